@@ -1,0 +1,79 @@
+import js from '@eslint/js';
+import astro from 'eslint-plugin-astro';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const CORE = ['protocol', 'server', 'host', 'mcp'];
+const LIBRARY = [...CORE, 'engines', 'authoring', 'conformance'];
+
+/** What each folder under src/ may import besides itself. */
+const MAY_IMPORT = {
+  protocol: [],
+  server: ['protocol'],
+  host: ['protocol'],
+  mcp: ['protocol', 'server', 'host'],
+  engines: ['protocol', 'server/index.ts'],
+  authoring: ['protocol', 'engines/harborview/grammar'],
+  conformance: [...CORE, 'engines'],
+  playground: LIBRARY,
+  cli: LIBRARY,
+  site: [...LIBRARY, 'playground', 'pages'],
+  pages: [...LIBRARY, 'playground', 'site'],
+};
+
+const zones = [
+  ...Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
+    target: `./src/${folder}`,
+    from: './src',
+    except: [folder, ...allowed].map((path) => `./${path}`),
+    message: `src/${folder} may import only: ${allowed.join(', ') || 'itself'}.`,
+  })),
+  {
+    target: ['./src/conformance/*.ts', './src/conformance/!(bindings)/**'],
+    from: './src/engines',
+    message: 'Only a binding may know an engine.',
+  },
+];
+
+const SDK = { group: ['@modelcontextprotocol/*'], message: 'Only src/mcp imports the MCP SDK.' };
+const NODE = { group: ['node:*'], message: 'Only src/mcp/node, src/cli and build-time code use the APIs of Node.' };
+const NODE_GLOBALS = ['process', 'Buffer'];
+const DOM_GLOBALS = ['window', 'document', 'localStorage', 'navigator', 'location'];
+
+/** Forbids imports and globals in some folders of src/. */
+const forbid = (folders, patterns, names) => ({
+  files: folders.map((folder) => `src/${folder}/**`),
+  rules: { 'no-restricted-imports': ['error', { patterns }], 'no-restricted-globals': ['error', ...names] },
+});
+
+export default defineConfig(
+  globalIgnores(['lib', 'dist', '.astro', '.cache', 'test-results']),
+  js.configs.recommended,
+  ts.configs.strict,
+  astro.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: {
+      'no-eval': 'error',
+      'no-new-func': 'error',
+      eqeqeq: 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['src/**'],
+    plugins: { 'import-x': importX },
+    settings: { 'import-x/resolver-next': [createNodeResolver()] },
+    rules: { 'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones }] },
+  },
+  { files: ['src/**/*.{ts,tsx}'], rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' } },
+  { files: ['tests/**'], rules: { '@typescript-eslint/no-dynamic-delete': 'off' } },
+  forbid(LIBRARY, [SDK, NODE], [...NODE_GLOBALS, ...DOM_GLOBALS]),
+  forbid(['mcp'], [NODE], [...NODE_GLOBALS, ...DOM_GLOBALS]),
+  forbid(['mcp/node'], [], DOM_GLOBALS),
+  forbid(['cli'], [SDK], DOM_GLOBALS),
+  forbid(['playground'], [SDK, NODE], NODE_GLOBALS),
+  forbid(['site', 'pages'], [SDK], []),
+);

@@ -1,0 +1,199 @@
+import type { Mode } from '../protocol/constants.ts';
+import type { JsonObject } from '../protocol/json.ts';
+import type {
+  CapabilityDeclaration,
+  CatalogEntry,
+  Diagnostic,
+  ExecuteResponse,
+  Guide,
+  LanguageEntry,
+  LoopObject,
+  Outcome,
+  Plan,
+  RequestError,
+  TraceStep,
+  ValidateResponse,
+} from '../protocol/wire.ts';
+
+export type Awaitable<Value> = Value | Promise<Value>;
+
+/** Who is asking. It is fixed when the Session opens (III 8.4). */
+export interface Caller {
+  readonly id: string;
+  readonly roles: readonly string[];
+}
+
+/** A server: what it calls itself, and the Languages that each of its Sessions gets. */
+export interface ServerDefinition {
+  readonly name: string;
+  readonly title?: string;
+  readonly version: string;
+  /** Names Pilotage and says to call `pilotage_manifest` first (welcome-text). The default does both. */
+  readonly instructions?: string;
+  /** Called once for each Session. State made here is private to that Session. */
+  open(caller: Caller): readonly Language[];
+}
+
+/** What an engine implements to get the whole protocol. `Program` is its own typed form of a valid program. */
+export interface Language<Program = unknown> {
+  readonly declaration: Declaration;
+  /** The teaching material: at least a core guide, and one reference guide with the topic `closed-sets`. */
+  guides(caller: Caller): readonly GuideSource[];
+  /** The entries that this caller may see. A frozen array is hashed once, any other on every call. */
+  catalog?(caller: Caller): readonly CatalogEntry[];
+  /** Undoes a host's wrapping of the program argument, before the core measures it. */
+  decode?(source: unknown): unknown;
+  /** Finds all that is wrong with an untrusted program, without effects. The core checks `context` itself. */
+  check(source: unknown, call: Call): Awaitable<Checked<Program> | RequestError>;
+  /** Previews a valid program. Needed with the capability `plan`. */
+  plan?(program: Program, call: Call): Plan;
+  /** Lists the catalog entries that a valid program uses: for a Host without a plan, and for promotion baselines. */
+  references?(program: Program, call: Call): readonly string[];
+  /** Checks that the request suits the program (II 6.5.5). Without it, any inline `input` is rejected. */
+  bind?(program: Program, request: RunRequest): readonly Diagnostic[];
+  /** Runs or installs a program. A request error may be returned only before any effect. */
+  run?(program: Program, request: RunRequest, trace: Recorder): Awaitable<RunResult | RequestError>;
+  /** Tools of the engine's own, outside the loop. */
+  readonly tools?: readonly OwnTool<Program>[];
+}
+
+/** The fixed facts about a Language, from which the core derives its manifest entry and its loop tools. */
+export interface Declaration extends Pick<LanguageEntry, 'name' | 'title' | 'locator' | 'execution' | 'trace'> {
+  /** The name of the tool argument that carries a program. */
+  readonly argument: string;
+  readonly loop: LoopObject;
+  readonly capabilities: CapabilityDeclaration;
+  /** The core keeps Runs in memory, so it cannot promise a duration (duration-is-durable). */
+  readonly retention?: 'none' | 'session';
+  readonly context_schema?: JsonObject;
+  /** The closed set of diagnostic codes, the three reserved ones included. Any other becomes `constraint`. */
+  readonly codes: readonly string[];
+  /** The closed set of catalog entry kinds. */
+  readonly kinds?: readonly string[];
+  /** Whether an own tool promotes programs, so that the execute tool takes `program_ref`. */
+  readonly promotes?: boolean;
+  /** Sentences that the core appends to its own tool descriptions and messages. */
+  readonly notes?: Partial<Record<'program' | 'validate' | 'execute' | 'trace' | 'unknownRef', string>>;
+}
+
+/** A guide as an engine writes it. The core computes its topics, size and version. */
+export interface GuideSource extends Pick<Guide, 'id' | 'title' | 'level'> {
+  /** Markdown. The body is the sections in order, with a blank line between them. */
+  readonly sections: readonly { readonly topic: string; readonly text: string }[];
+}
+
+/** The catalog as one caller sees it at one moment, promoted programs included. */
+export interface Catalog {
+  readonly version: string;
+  /** Sorted by id. */
+  readonly entries: readonly CatalogEntry[];
+  get(id: string): CatalogEntry | undefined;
+}
+
+/** What every call on a Language receives. */
+export interface Call {
+  readonly caller: Caller;
+  readonly catalog: Catalog;
+  /** The request's `context`, if it has one that fits `context_schema`. */
+  readonly context?: unknown;
+}
+
+/** The findings on a program, and its typed form unless one of them is an error. */
+export interface Checked<Program> {
+  readonly diagnostics: readonly Diagnostic[];
+  readonly program?: Program;
+}
+
+/** One Run, as the engine sees it. */
+export interface RunRequest extends Call {
+  /** The program as it was sent, after `decode`. */
+  readonly source: unknown;
+  readonly input: unknown;
+  readonly mode: Mode;
+  readonly testRun: boolean;
+  /** Whether the program came inline, by `program_ref`, or from the engine's own `startRun`. */
+  readonly origin: 'inline' | 'ref' | 'engine';
+}
+
+/** Takes down a Run in full detail. The core cuts it to the level that is asked for. */
+export interface Recorder {
+  /** Appends a step that is not control flow. `input` and `output` default to null, `outcome` to success. */
+  step(step: Pick<TraceStep, 'id' | 'calls' | 'input' | 'output'> & { outcome?: Outcome }): void;
+  /** Appends a branch or a loop, before its steps. `id` is its trace id. */
+  control(id: string): ControlRecorder;
+  /** Says why the Run must stop now, once it has used up its time or its trace size. Ask before each step. */
+  exhausted(): string | undefined;
+}
+
+/** Takes down what one activation of a branch or a loop does. */
+export interface ControlRecorder {
+  decide(took: string, because: string): void;
+  /** For a fault of the construct itself, not of a step inside it. */
+  fail(outcome: Outcome): void;
+}
+
+/** How a started Run ended. */
+export interface RunResult {
+  readonly outcome: Outcome;
+  readonly output?: unknown;
+}
+
+/** A tool of an engine's own. The core checks required members and JSON types before it calls. */
+export interface OwnTool<Program = unknown> {
+  readonly name: string;
+  readonly title: string;
+  readonly description: string;
+  readonly inputSchema: ArgumentsSchema;
+  /** The shapes of success. They may use `{ $ref: '#/$defs/<shape>' }`; the request error is added. */
+  readonly results: readonly JsonObject[];
+  readonly annotations: { readOnlyHint: boolean; destructiveHint?: boolean; openWorldHint?: boolean };
+  /** Whether it takes a program, under the Language's argument name (program-declaration). */
+  readonly takesProgram?: boolean;
+  /** Answers with a result or a request error. After a request error, the Runs that it started are forgotten. */
+  call(args: JsonObject, core: Core<Program>): Awaitable<object>;
+}
+
+/** The `inputSchema` of a tool. */
+export interface ArgumentsSchema {
+  readonly type: 'object';
+  readonly properties: Record<string, ArgumentSchema>;
+  readonly required?: string[];
+}
+
+/** One argument of a tool. Breaking `type`, `enum` or `minimum` is a carrier error (III 7.1). */
+export interface ArgumentSchema {
+  readonly description: string;
+  readonly type?: 'string' | 'number' | 'integer' | 'boolean' | 'object' | 'array';
+  readonly enum?: readonly string[];
+  readonly minimum?: number;
+}
+
+/** What the core lends to an own tool for the length of one call. */
+export interface Core<Program = unknown> {
+  readonly caller: Caller;
+  catalog(): Catalog;
+  /** Validates exactly as the validate tool does. */
+  validate(source: unknown, context?: unknown): Promise<Validation<Program> | RequestError>;
+  /**
+   * Stores a valid program as a catalog entry and records its baseline (II 5.4). `entry.id` is the ref wanted: the
+   * same body keeps its ref unless it has drifted, and another body gets `<id>_v2`, `<id>_v3` and so on. The hints
+   * are raised to those of the body if they look safer.
+   */
+  promote(valid: Validation<Program>, entry: CatalogEntry): Promotion | RequestError;
+  /** Validates a program again and runs it now as a stored Run, as a firing does. A refused Run is not stored. */
+  startRun(source: unknown, input?: unknown): Promise<ExecuteResponse | RequestError>;
+}
+
+/** A validate response, with the decoded source and, if it is valid, the typed program. */
+export interface Validation<Program = unknown> {
+  readonly response: ValidateResponse;
+  readonly source: unknown;
+  readonly program?: Program;
+}
+
+/** A promoted program, and the token of the catalog that now holds it. */
+export interface Promotion {
+  readonly ref: string;
+  readonly entry: CatalogEntry;
+  readonly catalog_version: string;
+}
