@@ -1,0 +1,66 @@
+/** A stretch of text, as UTF-16 offsets from 0; `end` is exclusive. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** Replaces a range of the text. The ranges of several edits all refer to the text before any of them. */
+export interface Edit extends Range {
+  text: string;
+}
+
+/** A repair that one click can make. */
+export interface Fix {
+  title: string;
+  edits: Edit[];
+}
+
+/** Something to say about a place in the text: a reader's problem, or a Server's diagnostic. */
+export interface Finding {
+  range: Range;
+  severity: 'error' | 'warning';
+  code: string;
+  message: string;
+  hint?: string;
+  /** The JSON Pointer of a diagnostic. A reader's problem has none. */
+  path?: string;
+  /** The repair of a reader's problem. Ask `quickFixes` for all the repairs of any finding. */
+  fix?: Fix;
+}
+
+/** A place as people count it: lines and columns from 1, columns in code points. */
+export interface Position {
+  line: number;
+  column: number;
+}
+
+/** Finds the line and column of an offset. A byte order mark takes no column. */
+export function positionAt(text: string, offset: number): Position {
+  const lines = text
+    .slice(0, offset)
+    .replace(/^\uFEFF/, '')
+    .split(/\r\n|\r|\n/);
+  return { line: lines.length, column: Array.from(lines.at(-1) ?? '').length + 1 };
+}
+
+/** Makes edits that do not overlap. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  let result = '';
+  let done = 0;
+  for (const edit of [...edits].sort((a, b) => a.start - b.start)) {
+    result += text.slice(done, edit.start) + edit.text;
+    done = edit.end;
+  }
+  return result + text.slice(done);
+}
+
+/** Gives a text the form in which editors hold it: no byte order mark, and LF between lines. */
+export function normalizeText(text: string): string {
+  return text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
+}
+
+/** Finds the white space that opens the line of an offset. */
+export function indentAt(text: string, offset: number): string {
+  const lineStart = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
+  return /^[ \t]*/.exec(text.slice(lineStart, offset))?.[0] ?? '';
+}
