@@ -1,0 +1,43 @@
+import preact from '@astrojs/preact';
+import sitemap from '@astrojs/sitemap';
+import starlight from '@astrojs/starlight';
+import { defineConfig } from 'astro/config';
+import { readDeployment } from './src/site/deployment.ts';
+import { markdownPlugins } from './src/site/markdown/plugins.ts';
+import { sidebar } from './src/site/navigation.ts';
+
+const { site, base, outDir } = readDeployment(process.env);
+
+const overrides = ['Footer', 'Head', 'Header', 'MobileMenuFooter', 'PageTitle', 'ThemeProvider'];
+
+export default defineConfig({
+  site,
+  base,
+  outDir,
+  cacheDir: './.cache/astro',
+  trailingSlash: 'ignore',
+  // A reader who only points at the playground's link must not download it.
+  prefetch: false,
+  devToolbar: { enabled: false },
+  markdown: {
+    // Smart punctuation would turn `--flag` into a dash.
+    smartypants: false,
+    shikiConfig: { theme: 'css-variables' },
+    ...markdownPlugins(base),
+  },
+  integrations: [
+    starlight({
+      title: 'Pilotage',
+      sidebar: sidebar(),
+      customCss: ['./src/site/styles/site.css', './src/site/styles/docs.css'],
+      components: Object.fromEntries(overrides.map((name) => [name, `./src/site/components/${name}.astro`])),
+      markdown: { processedDirs: ['./content'] },
+      expressiveCode: false,
+      pagefind: false,
+      disable404Route: true,
+    }),
+    preact(),
+    sitemap({ filter: (page) => !/^(r|source)\//.test(new URL(page).pathname.slice(base.length)) }),
+  ],
+  vite: { worker: { format: 'es' } },
+});

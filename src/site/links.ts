@@ -1,0 +1,9 @@
+/** Puts the site's base path before a root-relative path. Other URLs pass through. */
+export function withBase(path: string, base: string = import.meta.env?.BASE_URL ?? '/'): string {
+  return /^\/(?!\/)/.test(path) ? base.replace(/\/$/, '') + path : path;
+}
+
+/** Gives the whole URL of a root-relative path, for files that are read away from the site. */
+export function absoluteUrl(path: string): string {
+  return new URL(withBase(path), import.meta.env.SITE).href;
+}
