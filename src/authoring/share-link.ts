@@ -1,6 +1,6 @@
 import { deflateSync, Inflate } from 'fflate';
 import { MODES, type Mode } from '../protocol/constants.ts';
-import { isOneOf } from '../protocol/json.ts';
+import { isOneOf, utf8Size } from '../protocol/json.ts';
 import { quote, quoteAll } from '../protocol/suggest.ts';
 
 /** The most that a link's flow, or its input, may inflate to. */
@@ -88,9 +88,20 @@ export function readFragment(fragment: string): Link {
   return { kind: 'flow', flow: flow.text, ...(input && { input: input.text }), ...(isOneOf(MODES, mode) && { mode }) };
 }
 
-/** Says why a link may not arrive whole, if there is a reason. */
-export function lengthWarning(link: string): string | undefined {
-  if (link.length <= CHAT_LINK_LENGTH) return undefined;
+/** A link to pass on, and why it may not arrive whole. Work that no link could open gets only the warning. */
+export interface Sharing {
+  link?: string;
+  warning?: string;
+}
+
+/** Makes the link that opens some work in the playground at an address. */
+export function shareLink(address: string, shared: Shared): Sharing {
+  const advice = 'Download the flow, under Drafts, and send the file instead.';
+  if ([shared.flow, shared.input ?? ''].some((text) => utf8Size(text) > MAX_SHARED_BYTES)) {
+    return { warning: `A link holds at most 1 MB. ${advice}` };
+  }
+  const link = address + flowFragment(shared);
+  if (link.length <= CHAT_LINK_LENGTH) return { link };
   const length = link.length.toLocaleString('en');
-  return `At ${length} characters this link is too long for some chat programs. Download the flow and send the file instead.`;
+  return { link, warning: `At ${length} characters this link is too long for some chat programs. ${advice}` };
 }

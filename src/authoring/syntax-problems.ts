@@ -2,7 +2,7 @@ import { printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { quote } from '../protocol/suggest.ts';
 import { MAX_DEPTH, type Syntax } from './syntax.ts';
 import { positionAt, type Finding, type Fix, type Range } from './text.ts';
-import { unquoted, type Token } from './tokens.ts';
+import { closes, openBracket, unquoted, type Token } from './tokens.ts';
 
 /** The reader's own codes. They are no part of a Language: a text that earns one never reaches a Server. */
 export type ProblemCode = 'empty_text' | 'json_syntax' | 'wrong_quotes' | 'repeated_key' | 'too_deep';
@@ -63,15 +63,18 @@ function strayWord(word: Token): Finding {
   return broken(word, `${quote(word.text)} stands without quotes.`, 'Put keys and text in double quotes.', fix);
 }
 
-/** Finds the bracket that is still open at an offset. */
-function openBracket(tokens: readonly Token[], offset: number): Token | undefined {
-  const open: Token[] = [];
+/** Finds a string that opens straight and closes curly, and so has swallowed the JSON after it on its line. */
+function curlyEnding(text: string, tokens: readonly Token[], offset: number): Finding | undefined {
+  const lineStart = text.lastIndexOf('\n', offset) + 1;
   for (const token of tokens) {
-    if (token.start >= offset) break;
-    if (token.text === '{' || token.text === '[') open.push(token);
-    else if (token.text === '}' || token.text === ']') open.pop();
+    if (token.kind !== 'string' || token.start < lineStart || token.start > offset) continue;
+    const index = token.text.search(/[“”](?=\s*(?:[:,}\]]|$))/);
+    if (index < 0) continue;
+    const at = { start: token.start + index, end: token.start + index + 1 };
+    const fix = replace('Use a straight double quote', at, '"');
+    return problem('wrong_quotes', at, 'A curly quote cannot end a string.', 'Use a straight double quote (").', fix);
   }
-  return open.at(-1);
+  return undefined;
 }
 
 const isJsonWord = (text: string): boolean =>
@@ -117,7 +120,7 @@ function explain(text: string, all: readonly Token[], { error, offset, length }:
   if (code === 'ColonExpected') {
     return broken(before, 'A colon and a value must follow this key.', 'Write "key": value.');
   }
-  if (found.text === '}' || found.text === ']' || (found.text === ':' && closer === ']')) {
+  if (closes(found) || (found.text === ':' && closer === ']')) {
     const { line } = positionAt(text, open.start);
     return broken(found, `The "${open.text}" of line ${line} is still open here.`, `Close it with "${closer}" first.`);
   }
@@ -147,5 +150,6 @@ export function syntaxProblem(text: string, { body, tokens, errors, tooDeep }: S
   }
   const quotes = wrongQuotes(tokens);
   if (!error) return quotes;
-  return quotes && quotes.range.start <= error.offset ? quotes : explain(text, tokens, error);
+  if (quotes && quotes.range.start <= error.offset) return quotes;
+  return curlyEnding(text, tokens, error.offset) ?? explain(text, tokens, error);
 }

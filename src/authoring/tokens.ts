@@ -10,8 +10,6 @@ export interface Token extends Range {
 
 const TOKEN = new RegExp(
   [
-    // A string that was opened straight and closed curly ends at the curly quote, if JSON plainly goes on from there.
-    /"[^"\\\r\n“”]*[“”](?=[ \t]*(?::[ \t]*[“”„{[\d]|:[ \t]*"[\w$]|,[ \t]*(?:"[\w$]+["”]|[“„][\w$]+["”])[ \t]*:|[,}\] \t]*$))/,
     /"[^"\\\r\n]*(?:\\.?[^"\\\r\n]*)*"?/,
     /[“”„«»][^“”«»"\r\n]*[“”«»"]?/,
     /['‘’][^\r\n]*?(?:['‘’](?=[ \t]*(?:[,:}\]]|$))|$)/,
@@ -26,7 +24,7 @@ const TOKEN = new RegExp(
 
 function kindOf(text: string): TokenKind {
   const first = text.charAt(0);
-  if (first === '"') return text.endsWith('”') || text.endsWith('“') ? 'misquoted' : 'string';
+  if (first === '"') return 'string';
   if ('{}[]:,'.includes(first)) return 'punctuation';
   if ("“”„«»'‘’".includes(first)) return 'misquoted';
   return first === '/' && text.length > 1 ? 'comment' : 'word';
@@ -46,4 +44,32 @@ export function tokenize(text: string): Token[] {
 export function unquoted(token: Token): string {
   if (token.kind === 'word') return token.text;
   return token.text.slice(1).replace(token.kind === 'string' ? /"$/ : /["“”«»'‘’]$/, '');
+}
+
+/** Tells a string or comment that runs on because its end is missing. */
+export function isUnclosed({ kind, text }: Token): boolean {
+  if (kind === 'comment') return text.startsWith('/*') && !text.slice(2).endsWith('*/');
+  if (kind === 'misquoted') return !/.["“”«»'‘’]$/.test(text);
+  return kind === 'string' && !text.slice(1).replace(/\\./g, '').endsWith('"');
+}
+
+/** Tells `{` and `[`. */
+export function opens(token: Token | undefined): boolean {
+  return token?.text === '{' || token?.text === '[';
+}
+
+/** Tells `}` and `]`. */
+export function closes(token: Token | undefined): boolean {
+  return token?.text === '}' || token?.text === ']';
+}
+
+/** Finds the innermost bracket that is still open at an offset. */
+export function openBracket(tokens: readonly Token[], offset: number): Token | undefined {
+  const open: Token[] = [];
+  for (const token of tokens) {
+    if (token.start >= offset) break;
+    if (opens(token)) open.push(token);
+    else if (closes(token)) open.pop();
+  }
+  return open.at(-1);
 }

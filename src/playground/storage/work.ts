@@ -1,3 +1,4 @@
+import { memberOf, parseSyntax, stringOf } from '../../authoring/syntax.ts';
 import type { Mode } from '../../protocol/constants.ts';
 
 /** What a person has in the playground: the two texts, exactly as typed, and the mode. */
@@ -7,9 +8,11 @@ export interface Work {
   mode: Mode;
 }
 
+export const ORIGIN_KINDS = ['example', 'mission', 'link', 'file', 'new'] as const;
+
 /** Where some work came from. `name` is that of the example, mission or file. */
 export interface Origin {
-  kind: 'example' | 'mission' | 'link' | 'file' | 'new';
+  kind: (typeof ORIGIN_KINDS)[number];
   name?: string;
 }
 
@@ -17,4 +20,10 @@ export interface Origin {
 export interface Opened {
   work: Work;
   origin: Origin;
+}
+
+/** Names some work for a list or a file: by the `name` of its flow, or else by its origin. */
+export function titleOf({ work, origin }: Opened): string {
+  const name = stringOf(memberOf(parseSyntax(work.text).root, 'name'))?.trim() || origin.name || 'Untitled flow';
+  return Array.from(name.slice(0, 160)).slice(0, 80).join('');
 }

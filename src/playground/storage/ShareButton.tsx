@@ -1,0 +1,62 @@
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { shareLink, type Sharing } from '../../authoring/share-link.ts';
+import type { Workspace } from './workspace.ts';
+
+async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Copies a link to the work, and shows it in case the browser refuses. */
+export function ShareButton({ workspace }: { workspace: Workspace }): JSX.Element {
+  const [shared, setShared] = useState<Sharing & { copied: boolean }>();
+  const panel = useRef<HTMLDivElement>(null);
+
+  const share = async (button: HTMLElement): Promise<void> => {
+    const { text, input, mode } = workspace.current.peek().work;
+    const sharing = shareLink(location.origin + location.pathname, { flow: text, input, mode });
+    const { bottom, left } = button.getBoundingClientRect();
+    panel.current?.style.setProperty('--top', `${bottom}px`);
+    panel.current?.style.setProperty('--left', `${left}px`);
+    setShared(undefined);
+    setShared({ ...sharing, copied: sharing.link !== undefined && (await copy(sharing.link)) });
+  };
+
+  return (
+    <>
+      <button
+        type="button"
+        class="pg-button"
+        popovertarget="share"
+        popovertargetaction="show"
+        onClick={({ currentTarget }) => void share(currentTarget)}
+      >
+        Share
+      </button>
+      <div ref={panel} id="share" class="share" popover="auto" data-testid="share">
+        <div role="status">
+          {shared?.link && (
+            <p>
+              <strong>{shared.copied ? 'Link copied.' : 'Copy this link.'}</strong> It holds the flow, its input and the
+              mode. Opening it runs nothing.
+            </p>
+          )}
+          {shared?.warning && <p class="share-warning">{shared.warning}</p>}
+        </div>
+        {shared?.link && (
+          <input
+            readOnly
+            aria-label="Link to this flow"
+            value={shared.link}
+            onFocus={({ currentTarget }) => currentTarget.select()}
+          />
+        )}
+      </div>
+    </>
+  );
+}
