@@ -1,0 +1,85 @@
+import { DEFAULT_WIDTH, textOf, type Line } from './json-layout.ts';
+
+export interface FoldOptions {
+  /** Pointers to the values that matter. Their lines are marked and never folded. */
+  readonly marks?: readonly string[];
+  /** About how many lines to show before the rest is folded. */
+  readonly budget?: number;
+  /** Pointers to values that the reader has seen already, and that are folded first. */
+  readonly seen?: readonly string[];
+}
+
+/** Which lines are marked, and which are in view before any fold is opened. */
+export interface Folding {
+  readonly marked: ReadonlySet<Line>;
+  readonly shown: ReadonlySet<Line>;
+}
+
+const DEFAULT_BUDGET = 20;
+/** A marked value of at most this many lines is marked whole; a longer one by its first line. */
+const WHOLE_MARK = 6;
+/** Fewer lines than this are not worth a fold. */
+export const SHORTEST_FOLD = 3;
+
+/** Counts the rows that some lines take on screen, where long ones wrap. */
+export function heightOf(lines: readonly Line[]): number {
+  return lines.flatMap(textOf).reduce((rows, text) => rows + rowsOf(text), 0);
+}
+
+/** Shows the marked lines, the way to them and their neighbours, then others from the top while the budget lasts. */
+export function chooseFolds(root: Line, { marks = [], budget = DEFAULT_BUDGET, seen = [] }: FoldOptions): Folding {
+  const marked = new Set<Line>();
+  const shown = new Set<Line>();
+  let rows = 0;
+  const show = (line: Line): void => {
+    if (!shown.has(line)) rows += ownRows(line);
+    shown.add(line);
+  };
+  const showShortMembers = (line: Line): void =>
+    line.inner.filter((member) => member.name !== undefined && heightOf([member]) <= 2).forEach(show);
+
+  show(root);
+  showShortMembers(root);
+  for (const way of marks.map((pointer) => wayTo(root, pointer))) {
+    const [target = root, parent] = [...way].reverse();
+    const lines = heightOf([target]) <= WHOLE_MARK ? withInner(target) : [target];
+    [...way, ...lines].forEach(show);
+    lines.forEach((line) => marked.add(line));
+    if (parent) showShortMembers(parent);
+    // The first member of an item, usually its id, says which item this is.
+    way.forEach(
+      ({ name, inner: [first] }) => name === undefined && first?.name && heightOf([first]) === 1 && show(first),
+    );
+  }
+
+  const fill = (line: Line): void => {
+    if (seen.includes(line.pointer) && !line.inner.some((member) => shown.has(member))) return;
+    for (const member of line.inner) {
+      if (!shown.has(member) && rows + ownRows(member) > budget) continue;
+      if (rows >= budget) return;
+      show(member);
+      fill(member);
+    }
+  };
+  // What is marked gets the budget before what merely comes first.
+  [...marked, root].forEach(fill);
+  return { marked, shown };
+}
+
+/** Lists the lines from the root to the one that holds a value. */
+function wayTo(line: Line, pointer: string): Line[] {
+  const next = line.inner.find((member) => !member.prose && `${pointer}/`.startsWith(`${member.pointer}/`));
+  return next ? [line, ...wayTo(next, pointer)] : [line];
+}
+
+function withInner(line: Line): Line[] {
+  return [line, ...line.inner.flatMap(withInner)];
+}
+
+function ownRows({ depth, text, close }: Line): number {
+  return rowsOf('  '.repeat(depth) + text) + (close === undefined ? 0 : 1);
+}
+
+function rowsOf(text: string): number {
+  return Math.max(1, Math.ceil(text.length / DEFAULT_WIDTH));
+}
