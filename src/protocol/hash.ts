@@ -1,0 +1,7 @@
+import { sha256 } from '@noble/hashes/sha2';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils';
+
+/** Gives the first hex digits of the SHA-256 of a text. */
+export function hashText(text: string, digits = 64): string {
+  return bytesToHex(sha256(utf8ToBytes(text))).slice(0, digits);
+}
