@@ -1,3 +1,12 @@
+export { CLOSED_SETS_TOPIC, RESERVED_CODES, type Mode, type TraceLevel } from '../protocol/constants.ts';
+export { isObject, type JsonObject } from '../protocol/json.ts';
+export { appendPointer } from '../protocol/pointer.ts';
+export { seededHex, type RandomHex } from '../protocol/random.ts';
+export { failure, hasErrors, isRequestError, requestError, SUCCESS } from '../protocol/results.ts';
+export { aggregateRisk } from '../protocol/risk.ts';
+export { closestName, quote, quoteAll } from '../protocol/suggest.ts';
+export { hasReservedCharacter, traceId } from '../protocol/trace-ids.ts';
 export type * from '../protocol/wire.ts';
 export type * from './language.ts';
 export { DEFAULT_LIMITS, formatBytes, OMITTED_OUTPUT, SUMMARY_OUTPUT_LENGTH, type Limits } from './limits.ts';
+export { ANONYMOUS, openSession, type Session, type SessionOptions } from './session.ts';

@@ -181,7 +181,7 @@ export interface Core<Program = unknown> {
    */
   promote(valid: Validation<Program>, entry: CatalogEntry): Promotion | RequestError;
   /** Validates a program again and runs it now as a stored Run, as a firing does. A refused Run is not stored. */
-  startRun(source: unknown, input?: unknown): Promise<ExecuteResponse | RequestError>;
+  startRun(source: unknown, input?: unknown, context?: unknown): Promise<ExecuteResponse | RequestError>;
 }
 
 /** A validate response, with the decoded source and, if it is valid, the typed program. */

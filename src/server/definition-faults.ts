@@ -1,0 +1,60 @@
+import { declares } from '../protocol/capabilities.ts';
+import { CLOSED_SETS_TOPIC, RESERVED_ARGUMENTS, RESERVED_CODES } from '../protocol/constants.ts';
+import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../protocol/constants.ts';
+import { isOneOf } from '../protocol/json.ts';
+import { manifestFaults } from '../protocol/manifest-rules.ts';
+import { shapeFaults } from '../protocol/schema.ts';
+import type { Manifest } from '../protocol/wire.ts';
+import type { Caller, Language } from './language.ts';
+
+/** Lists what would make a server untruthful or its manifest invalid (truthful-declarations). */
+export function definitionFaults(languages: readonly Language[], manifest: Manifest, caller: Caller): string[] {
+  const toolNames = languages.flatMap(({ declaration, tools = [] }) => [
+    ...Object.values(declaration.loop),
+    ...tools.map(({ name }) => name),
+  ]);
+  return [
+    ...shapeFaults('Manifest', manifest).map(({ path, message }) => `manifest${path}: ${message}`),
+    ...manifestFaults(manifest),
+    ...repeats(
+      'Language',
+      manifest.languages.map(({ name }) => name),
+    ),
+    ...repeats('tool', [MANIFEST_TOOL, GUIDE_TOOL, CATALOG_TOOL, ...toolNames]),
+    ...repeats(
+      'guide',
+      languages.flatMap((language) => language.guides(caller).map(({ id }) => id)),
+    ),
+    ...languages.flatMap((language) =>
+      languageFaults(language, caller).map((fault) => `${language.declaration.name} ${fault}`),
+    ),
+  ];
+}
+
+function repeats(what: string, names: readonly string[]): string[] {
+  return names.filter((name, index) => names.indexOf(name) < index).map((name) => `the ${what} ${name} exists twice`);
+}
+
+function languageFaults(language: Language, caller: Caller): string[] {
+  const { capabilities, codes, argument, promotes, kinds, retention } = language.declaration;
+  const has = (feature: string): boolean => declares(capabilities, feature);
+  const guides = language.guides(caller);
+  const closedSets = guides.filter(({ sections }) => sections.some(({ topic }) => topic === CLOSED_SETS_TOPIC));
+  const rules: [broken: unknown, fault: string][] = [
+    [has('catalog') !== Boolean(language.catalog), 'has only one of the capability catalog and the method catalog()'],
+    [has('catalog') && !kinds?.length, 'declares catalog but lists no kinds'],
+    [has('plan') && !language.plan, 'declares plan but has no method plan()'],
+    [has('execute') && !language.run, 'declares execute but has no method run()'],
+    [has('trace_fetch.narrate'), 'declares trace_fetch.narrate, which this core does not offer'],
+    [retention?.startsWith('P'), 'declares a duration, but this core keeps Runs in memory (duration-is-durable)'],
+    [promotes && !(has('catalog') && language.references), 'promotes, so it needs a catalog and references()'],
+    [isOneOf(RESERVED_ARGUMENTS, argument), `takes its program in ${argument}, which is a reserved name`],
+    [RESERVED_CODES.some((code) => !codes.includes(code)), `must list the codes ${RESERVED_CODES.join(', ')}`],
+    [!guides.some(({ level }) => level === 'core'), 'has no core guide (core-guide-exists)'],
+    [
+      closedSets.length !== 1 || closedSets[0]?.level !== 'reference',
+      `needs exactly one guide with the topic ${CLOSED_SETS_TOPIC}, at level reference (closed-sets-guide-exists)`,
+    ],
+  ];
+  return rules.filter(([broken]) => broken).map(([, fault]) => fault);
+}

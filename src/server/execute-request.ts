@@ -1,0 +1,91 @@
+import { MODES, TRACE_LEVELS, type Mode, type TraceLevel } from '../protocol/constants.ts';
+import { hashText } from '../protocol/hash.ts';
+import { canonicalJson, isOneOf, type JsonObject } from '../protocol/json.ts';
+import { isRequestError, requestError } from '../protocol/results.ts';
+import { quoteAll } from '../protocol/suggest.ts';
+import type { RequestError } from '../protocol/wire.ts';
+import type { RunRequest } from './language.ts';
+import type { Promoted } from './promotions.ts';
+import type { Runtime } from './runtime.ts';
+import { decode } from './validate.ts';
+
+/** An execute request that has passed stage 1. */
+export interface Order extends Pick<RunRequest, 'source' | 'input' | 'context' | 'mode' | 'testRun' | 'origin'> {
+  readonly promoted?: Promoted;
+  readonly level: TraceLevel;
+  /** Whether the Run is to be kept for fetching. */
+  readonly keep: boolean;
+  readonly expectedVersion?: unknown;
+  /** The idempotency key, and a hash of what a repeat must share with the first request. */
+  readonly replay?: { readonly key: string; readonly identity: string };
+}
+
+const invalid = (message: string): RequestError => requestError('invalid_request', message);
+
+/** Stage 1 of II 6.5.2: finds the first reason that the request cannot be served. */
+export function checkRequest(runtime: Runtime, args: JsonObject): Order | RequestError {
+  const { name, retention, trace: ceiling = 'summary' } = runtime.declaration;
+  const { input, context, trace_level: level = ceiling, store, expected_catalog_version: expectedVersion } = args;
+  const undeclared = (member: string): RequestError => invalid(`${name} does not support ${member}. Leave it out.`);
+
+  const runnable = selectRunnable(runtime, args);
+  if (isRequestError(runnable)) return runnable;
+  if (!isOneOf(TRACE_LEVELS, level)) return invalid(`trace_level is one of ${quoteAll(TRACE_LEVELS)}.`);
+  if (args.test_run !== undefined && !runtime.declares('execute.test_run')) return undeclared('test_run');
+  const mode = selectMode(runtime, args.mode);
+  if (typeof mode !== 'string') return mode;
+  if (store === true && retention === 'none') {
+    return requestError('unsupported', `${name} keeps no Runs. Leave out store, and read the inline trace.`);
+  }
+  if (expectedVersion !== undefined && !runtime.declares('catalog')) return undeclared('expected_catalog_version');
+
+  const testRun = args.test_run === true;
+  const keep = retention !== 'none' && store !== false;
+  const order: Order = { ...runnable, input, context, mode, testRun, level, keep, expectedVersion };
+  const key = args.idempotency_key;
+  if (key === undefined) return order;
+  if (typeof key !== 'string' || !runtime.declares('execute.idempotency')) return undeclared('idempotency_key');
+
+  const what = runnable.promoted ? { ref: runnable.promoted.entry.id } : { program: runnable.source };
+  const identity = hashText(canonicalJson({ ...what, input, context, mode, testRun }));
+  const first = runtime.runs.findReplay(key);
+  if (first && first.identity !== identity) {
+    return requestError(
+      'idempotency_conflict',
+      'That idempotency_key was used with another program, input, context, mode or test_run. Choose a new key.',
+    );
+  }
+  return { ...order, replay: { key, identity } };
+}
+
+/** Takes the one runnable (runnable-selection-rejected), and resolves it if it is a ref. */
+function selectRunnable(
+  runtime: Runtime,
+  args: JsonObject,
+): Pick<Order, 'source' | 'origin' | 'promoted'> | RequestError {
+  const { name, argument, promotes, notes } = runtime.declaration;
+  const { [argument]: sent, program_ref: ref } = args;
+  if (ref === undefined) {
+    if (sent !== undefined) return { source: decode(runtime, sent), origin: 'inline' };
+    return invalid(`There is nothing to run. Send ${argument}${promotes ? ' or program_ref' : ''}.`);
+  }
+  if (!promotes) return invalid(`${name} has no promoted programs. Send ${argument}, and leave out program_ref.`);
+  if (sent !== undefined) return invalid(`Send either ${argument} or program_ref, not both.`);
+
+  const promoted = typeof ref === 'string' ? runtime.promotions.get(ref) : undefined;
+  if (promoted) return { source: promoted.source, origin: 'ref', promoted };
+  // The message never echoes the ref (unauthorized-ref-indistinguishable).
+  return requestError(
+    'not_found',
+    `No promoted program has that ref. ${notes?.unknownRef ?? 'The catalog lists them.'}`,
+  );
+}
+
+/** Takes `mode` from a Language that has both, and from no other (mode-required). */
+function selectMode({ declaration }: Runtime, mode: unknown): Mode | RequestError {
+  const { name, execution = 'immediate' } = declaration;
+  if (execution !== 'both')
+    return mode === undefined ? execution : invalid(`${name} has one mode only. Leave out mode.`);
+  if (isOneOf(MODES, mode)) return mode;
+  return invalid('Send mode: "immediate" to run the program now, or mode: "deploy" to install it for later.');
+}

@@ -1,0 +1,65 @@
+import { hasErrors, isRequestError } from '../protocol/results.ts';
+import type { Diagnostic, RequestError, ValidateResponse } from '../protocol/wire.ts';
+import { contextFindings } from './binding.ts';
+import { boundsRefusal } from './bounds.ts';
+import type { Call, Validation } from './language.ts';
+import type { Runtime } from './runtime.ts';
+
+/** The findings on a program and its context. `program` is set if they are valid. */
+export interface Verdict {
+  readonly source: unknown;
+  readonly diagnostics: Diagnostic[];
+  readonly program?: unknown;
+}
+
+/** Undoes a host's wrapping of a program argument. */
+export function decode({ language }: Runtime, sent: unknown): unknown {
+  return language.decode ? language.decode(sent) : sent;
+}
+
+/** Judges a decoded program. Validate and execute both come here, so they cannot disagree (execute-revalidates). */
+export async function judge(
+  runtime: Runtime,
+  source: unknown,
+  context: unknown,
+  call: Call,
+): Promise<Verdict | RequestError> {
+  const { language, declaration, environment } = runtime;
+  const refusal =
+    boundsRefusal('program', source, environment.limits) ?? boundsRefusal('context', context, environment.limits);
+  if (refusal) return refusal;
+
+  const onContext = contextFindings(declaration, context);
+  const checked = await language.check(source, onContext.length === 0 ? { ...call, context } : call);
+  if (isRequestError(checked)) return checked;
+
+  const diagnostics = [...withinClosedSet(runtime, checked.diagnostics), ...onContext];
+  if (hasErrors(diagnostics)) return { source, diagnostics };
+  if (checked.program === undefined) throw new Error(`check() of ${declaration.name} gave no error and no program.`);
+  return { source, diagnostics, program: checked.program };
+}
+
+/** Files a finding with an unlisted code under the catch-all (diagnostic-code-closed, constraint-fallback). */
+export function withinClosedSet({ declaration }: Runtime, diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return diagnostics.map((found) =>
+    declaration.codes.includes(found.code) ? found : { ...found, code: 'constraint' },
+  );
+}
+
+/** Validates a program against the current catalog, and previews it if it is valid (II 6.4). */
+export async function validate(runtime: Runtime, sent: unknown, context: unknown): Promise<Validation | RequestError> {
+  const { language } = runtime;
+  const call = runtime.call();
+  const verdict = await judge(runtime, decode(runtime, sent), context, call);
+  if (isRequestError(verdict)) return verdict;
+
+  const { source, diagnostics, program } = verdict;
+  const response: ValidateResponse = { valid: program !== undefined, diagnostics };
+  if (runtime.declares('catalog')) response.catalog_version = call.catalog.version;
+  if (response.valid && runtime.declares('plan')) {
+    response.plan = language.plan?.(program, { ...call, context });
+  } else if (response.valid && runtime.declares('catalog') && language.references) {
+    response.references = [...language.references(program, { ...call, context })];
+  }
+  return { response, source, program };
+}
