@@ -1,0 +1,94 @@
+import { ERROR_KINDS, RESERVED_STATUSES, type ErrorKind, type ReservedStatus } from '../protocol/constants.ts';
+import { isArray, isObject, isOneOf, type JsonObject } from '../protocol/json.ts';
+import type * as Wire from '../protocol/wire.ts';
+import type { CarrierError, Reply } from './connection.ts';
+
+/** A request that the Server could not serve. `value` is its `structuredContent`, untouched. */
+export interface Rejection {
+  readonly type: 'request-error';
+  readonly kind: ErrorKind;
+  readonly message: string;
+  readonly value: unknown;
+}
+
+export type Failure = Rejection | CarrierError;
+
+/** The answer to a call, by channel (II 8). An invalid program and a failed Run are results (values-not-failures). */
+export type Answer<Value> = { readonly type: 'result'; readonly value: Value } | Failure;
+
+/** Sorts a reply into its channel, from `structuredContent` alone (client-reads-structured-content). */
+export function readReply<Value>(reply: Reply, fits: (value: unknown) => value is Value): Answer<Value> {
+  if (reply.type === 'carrier-error') return reply;
+  const value = reply.structuredContent;
+  if (reply.isError) {
+    const { kind, message }: JsonObject = isObject(value) && isObject(value.error) ? value.error : {};
+    return {
+      type: 'request-error',
+      kind: isOneOf(ERROR_KINDS, kind) ? kind : 'internal', // unknown-kind-is-internal
+      message: typeof message === 'string' ? message : 'The server reported an error without a message.',
+      value,
+    };
+  }
+  if (fits(value)) return { type: 'result', value };
+  return {
+    type: 'carrier-error',
+    message: 'The structuredContent of the answer does not have the shape that Pilotage gives it.',
+  };
+}
+
+/** Reads a status as one of the reserved ones. An unknown failure may have had effects (unknown-status-is-partial). */
+export function reservedStatus({ ok, status }: Wire.Outcome): ReservedStatus {
+  if (ok) return 'success';
+  return status !== 'success' && isOneOf(RESERVED_STATUSES, status) ? status : 'partial';
+}
+
+// These guards check what the Host itself reads. They are lenient on purpose: the closed enums of the 1.1 schema
+// would refuse a later minor version (unknown-value-no-failure), and damaged risk data must reach the gate.
+
+const each = (value: unknown, member: string): boolean =>
+  isArray(value) && value.every((item) => isObject(item) && typeof item[member] === 'string');
+
+export function isManifest(value: unknown): value is Wire.Manifest {
+  if (!isObject(value) || typeof value.pilotage !== 'string' || !isArray(value.languages)) return false;
+  return (
+    value.languages.length > 0 &&
+    value.languages.every((it) => isObject(it) && typeof it.name === 'string' && isObject(it.loop))
+  );
+}
+
+export function isGuideIndex(value: unknown): value is Wire.GuideIndexResult {
+  return isObject(value) && each(value.guides, 'id');
+}
+
+export function isGuideFetch(value: unknown): value is Wire.GuideFetchResult {
+  return isObject(value) && each([value.guide], 'body');
+}
+
+export function isCatalogPage(value: unknown): value is Wire.CatalogListResult {
+  return isObject(value) && each(value.items, 'id');
+}
+
+export function isCatalogEntry(value: unknown): value is Wire.CatalogGetResult {
+  return isObject(value) && each([value.entry], 'id');
+}
+
+export function isCatalogChanges(value: unknown): value is Wire.CatalogChangedResult {
+  return isObject(value) && each(value.changes, 'id');
+}
+
+export function isValidation(value: unknown): value is Wire.ValidateResponse {
+  return isObject(value) && typeof value.valid === 'boolean' && each(value.diagnostics, 'code');
+}
+
+export function isRun(value: unknown): value is Wire.ExecuteResponse {
+  return (
+    isObject(value) &&
+    typeof value.run_id === 'string' &&
+    isObject(value.outcome) &&
+    typeof value.outcome.ok === 'boolean'
+  );
+}
+
+export function isStoredRun(value: unknown): value is Wire.TraceFetchResponse {
+  return isRun(value) && isObject(value.trace) && each(value.trace.steps, 'id');
+}

@@ -1,0 +1,57 @@
+import { effectiveCapabilities } from '../protocol/capabilities.ts';
+import { EXTENSION_KEY, MANIFEST_TOOL, PILOTAGE_VERSION } from '../protocol/constants.ts';
+import { isArray, isObject, isOneOf } from '../protocol/json.ts';
+import type { CapabilityDeclaration, LanguageEntry, Manifest } from '../protocol/wire.ts';
+import { isManifest, readReply } from './answers.ts';
+import type { Connection, ListedTool } from './connection.ts';
+
+/** What a Server says about itself. */
+export interface Discovery {
+  readonly manifest: Manifest;
+  readonly tools: readonly ListedTool[];
+}
+
+/** Thrown when a Server does not speak a Pilotage that this Host can use. */
+export class DiscoveryError extends Error {
+  override name = 'DiscoveryError';
+}
+
+/** Asks the manifest tool: its answer suffices, and wins over an inline one (manifest-tool-suffices, III 3.3). */
+export async function discover(connection: Connection): Promise<Discovery> {
+  const [tools, reply] = await Promise.all([connection.listTools(), connection.callTool(MANIFEST_TOOL, {})]);
+  const answer = readReply(reply, isManifest);
+  if (answer.type !== 'result') {
+    throw new DiscoveryError(`This is not a Pilotage server: ${MANIFEST_TOOL} gave no manifest. ${answer.message}`);
+  }
+  const manifest = answer.value;
+  // higher-major-refused
+  if (!(parseInt(manifest.pilotage) <= parseInt(PILOTAGE_VERSION))) {
+    throw new DiscoveryError(`The server speaks Pilotage ${manifest.pilotage}, and this Host ${PILOTAGE_VERSION}.`);
+  }
+  return { manifest, tools };
+}
+
+/** Gives the effective map, less what depends on a value that this Host does not know (unknown-value-fallback). */
+export function usableCapabilities(manifest: Manifest, entry: LanguageEntry): CapabilityDeclaration {
+  const { locator, execution, trace, retention } = entry;
+  const validates = isOneOf(['json-pointer', 'text-range'], locator);
+  const executes =
+    validates &&
+    isOneOf(['immediate', 'deploy', 'both'], execution) &&
+    isOneOf(['summary', 'full'], trace) &&
+    /^(none$|session$|P[\dT])/.test(String(retention));
+  return {
+    ...effectiveCapabilities(manifest, entry),
+    ...(!validates && { validate: false, plan: false }),
+    ...(!executes && { execute: false, trace_fetch: false }),
+  };
+}
+
+/** Reads where a tool takes the programs of a Language (declaration-full-key-only, no-guessed-arguments). */
+export function programArgument(tool: ListedTool | undefined, language: string): string | undefined {
+  const declaration = tool?._meta?.[EXTENSION_KEY];
+  if (!isObject(declaration)) return undefined;
+  const pairs = isArray(declaration.languages) ? declaration.languages : [declaration];
+  const argument = pairs.filter(isObject).find((pair) => pair.language === language)?.argument;
+  return typeof argument === 'string' ? argument : undefined;
+}

@@ -1,0 +1,18 @@
+export type { ErrorKind, Mode, ReservedStatus, TraceLevel } from '../protocol/constants.ts';
+export { correspondenceFaults, expectedSteps } from '../protocol/correspondence.ts';
+export type * from '../protocol/wire.ts';
+export { reservedStatus, type Answer, type Failure, type Rejection } from './answers.ts';
+export type { CarrierError, Connection, ListedTool, Reply } from './connection.ts';
+export { DiscoveryError } from './discovery.ts';
+export { CLAIMS_NOTICE, type ApprovalRequest, type Approver, type Assessment } from './gate.ts';
+export { openHost, type Host, type HostOptions } from './host.ts';
+export type {
+  Denied,
+  LanguageClient,
+  RunEvent,
+  Runnable,
+  RunOptions,
+  RunReport,
+  RunSettings,
+} from './language-client.ts';
+export type { CatalogQuery } from './language-reader.ts';

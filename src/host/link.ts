@@ -1,0 +1,44 @@
+import type { JsonObject } from '../protocol/json.ts';
+import { readReply, type Answer } from './answers.ts';
+import type { CarrierError, Connection } from './connection.ts';
+import { discover, type Discovery } from './discovery.ts';
+
+/** A connection together with what was last discovered on it. Calls made here pass no gate, so it stays internal. */
+export class Link {
+  readonly #connection: Connection;
+  discovery: Discovery;
+  #stale = false;
+  #refreshing: Promise<CarrierError | undefined> | undefined;
+
+  constructor(connection: Connection, discovery: Discovery) {
+    this.#connection = connection;
+    this.discovery = discovery;
+    connection.onToolsChanged(() => this.expire());
+  }
+
+  /** Has the next call discover again first (rediscover-on-notification). */
+  expire(): void {
+    this.#stale = true;
+  }
+
+  /** Discovers again if that is due. */
+  async refresh(): Promise<CarrierError | undefined> {
+    if (this.#stale) this.#refreshing ??= this.#rediscover().finally(() => (this.#refreshing = undefined));
+    return this.#refreshing;
+  }
+
+  async call<Value>(name: string, args: JsonObject, fits: (value: unknown) => value is Value): Promise<Answer<Value>> {
+    return readReply(await this.#connection.callTool(name, args), fits);
+  }
+
+  async #rediscover(): Promise<CarrierError | undefined> {
+    this.#stale = false;
+    try {
+      this.discovery = await discover(this.#connection);
+      return undefined;
+    } catch (error) {
+      this.#stale = true;
+      return { type: 'carrier-error', message: error instanceof Error ? error.message : String(error) };
+    }
+  }
+}
