@@ -1,0 +1,130 @@
+import { declares } from '../protocol/capabilities.ts';
+import { EXTENSION_KEY } from '../protocol/constants.ts';
+import type { JsonObject } from '../protocol/json.ts';
+import { aggregateRisk } from '../protocol/risk.ts';
+import type { ArgumentSchema, Caller, Declaration, Language } from '../server/language.ts';
+import type { Session } from '../server/session.ts';
+import { READ_ONLY, shapes, type Tool } from './tool.ts';
+
+const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');
+
+/** Makes the loop tools of a Language and its own tools. Reserved members get a type and no more (III 4.6). */
+export function languageTools(session: Session, language: Language, caller: Caller): Tool[] {
+  const { declaration, tools = [] } = language;
+  const { loop, name } = declaration;
+  const own = tools.map((tool): Tool => ({
+    name: tool.name,
+    title: tool.title,
+    description: tool.description,
+    inputSchema: tool.inputSchema,
+    results: tool.results,
+    annotations: tool.annotations,
+    ...(tool.takesProgram && { _meta: programDeclaration(declaration) }),
+    call: (args) => session.callOwnTool(name, tool, args),
+  }));
+  return [
+    validateTool(session, declaration),
+    ...(loop.execute ? [executeTool(session, language, loop.execute, caller)] : []),
+    ...(loop.trace ? [traceTool(session, declaration, loop.trace)] : []),
+    ...own,
+  ];
+}
+
+/** program-declaration */
+function programDeclaration({ argument, name }: Declaration): JsonObject {
+  return { [EXTENSION_KEY]: { argument, language: name } };
+}
+
+/** Neither has a type, so that any value reaches validation (program-schema-permissive, context-reaches-validation). */
+function programArguments({ argument, name, notes, context_schema }: Declaration): Record<string, ArgumentSchema> {
+  const context = context_schema
+    ? 'Needed. It must fit the context_schema in the manifest.'
+    : `Leave this out: ${name} takes no context.`;
+  return {
+    [argument]: { description: sentences(`The ${name} program.`, notes?.program) },
+    context: { description: context },
+  };
+}
+
+function validateTool(session: Session, declaration: Declaration): Tool {
+  const { name, loop, argument, capabilities, notes } = declaration;
+  return {
+    name: loop.validate,
+    title: `Validate a ${argument}`,
+    description: sentences(
+      `The validate stage for ${name}. It checks a program without any effect, and returns diagnostics that say what to change.`,
+      declares(capabilities, 'plan') && 'A valid program also gets its plan, with the risk of each step.',
+      notes?.validate,
+    ),
+    inputSchema: { type: 'object', properties: programArguments(declaration), required: [argument] },
+    results: shapes('ValidateResponse'),
+    annotations: READ_ONLY,
+    _meta: programDeclaration(declaration),
+    call: (args) => session.validate(name, args),
+  };
+}
+
+function executeTool(session: Session, language: Language, tool: string, caller: Caller): Tool {
+  const { declaration } = language;
+  const { name, argument, capabilities, notes, promotes, execution, retention } = declaration;
+  const has = (feature: string): boolean => declares(capabilities, feature);
+  const store = retention === 'none' ? 'No Run is kept here, so true is refused.' : 'False keeps no record to fetch.';
+  const reserved: [supported: unknown, name: string, ArgumentSchema['type'], description: string][] = [
+    [promotes, 'program_ref', 'string', `The catalog id of a promoted program, in place of ${argument}.`],
+    [language.bind ?? promotes, 'input', undefined, 'The values that the program takes.'],
+    [execution === 'both', 'mode', 'string', 'Always needed: "immediate" runs now, "deploy" installs for later.'],
+    [true, 'trace_level', 'string', '"none", "summary" or "full". The default is the most that the manifest offers.'],
+    [has('catalog'), 'expected_catalog_version', 'string', 'The catalog_version that you validated against.'],
+    [has('execute.idempotency'), 'idempotency_key', 'string', 'A repeat with this key gets the first result again.'],
+    [has('execute.test_run'), 'test_run', 'boolean', 'True evaluates the program without any effect.'],
+    [true, 'store', 'boolean', store],
+  ];
+  const properties = programArguments(declaration);
+  for (const [supported, member, type, description] of reserved) {
+    if (supported) properties[member] = { ...(type && { type }), description };
+  }
+  return {
+    name: tool,
+    title: `Run a ${argument}`,
+    description: sentences(
+      `The execute stage for ${name}. It validates a program again, runs it, and returns its outcome and trace.`,
+      notes?.execute,
+    ),
+    inputSchema: { type: 'object', properties },
+    results: shapes('ExecuteResponse'),
+    annotations: maximumEffect(language, caller),
+    _meta: programDeclaration(declaration),
+    call: (args) => session.execute(name, args),
+  };
+}
+
+/** execute-annotations. Without a catalog nothing is known, so the worst is stated. */
+function maximumEffect(language: Language, caller: Caller): Tool['annotations'] {
+  const entries = language.catalog?.(caller) ?? [];
+  if (entries.length === 0) return { readOnlyHint: false, destructiveHint: true, openWorldHint: true };
+  const { readOnly, destructive, openWorld } = aggregateRisk(entries.map((entry) => entry.risk_hints));
+  const installs = language.declaration.execution !== 'immediate';
+  return { readOnlyHint: readOnly && !installs, destructiveHint: destructive, openWorldHint: openWorld };
+}
+
+function traceTool(session: Session, { name, notes }: Declaration, tool: string): Tool {
+  return {
+    name: tool,
+    title: 'Fetch a trace',
+    description: sentences(
+      `The trace fetch stage for ${name}. It returns the outcome and the trace of a stored Run.`,
+      notes?.trace,
+    ),
+    inputSchema: {
+      type: 'object',
+      properties: {
+        run_id: { type: 'string', description: 'The run_id that the Run was given.' },
+        trace_level: { type: 'string', description: '"summary" or "full". The default is all that was recorded.' },
+      },
+      required: ['run_id'],
+    },
+    results: shapes('TraceFetchResponse'),
+    annotations: READ_ONLY,
+    call: (args) => session.trace(name, args),
+  };
+}
