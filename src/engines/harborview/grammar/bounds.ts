@@ -2,7 +2,7 @@
 export const BOUNDS = {
   /** Steps that a flow may declare, at any depth. */
   declaredSteps: 100,
-  /** Levels of steps. The flow's own `steps` are the first. */
+  /** Branches and loops inside one another. */
   nesting: 6,
   /** Steps that one Run may execute, branches and loops included. */
   executedSteps: 500,
@@ -12,8 +12,6 @@ export const BOUNDS = {
   diagnostics: 500,
   /** Automations deployed at one time. */
   automations: 100,
-  /** Firings that one `world_advance` may cause. */
-  firings: 1000,
   /** Minutes that one `world_advance` may pass: a week. */
   advanceMinutes: 7 * 24 * 60,
   /** People in the building. */

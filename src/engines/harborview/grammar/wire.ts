@@ -64,11 +64,11 @@ export interface WorldStatus {
   readonly occupancy: number;
   readonly power_kw: number;
   readonly devices: readonly { readonly id: string; readonly state: DeviceState }[];
-  /** `fired` counts the Runs that each has started. */
+  /** `fired` counts the firings of each, refused ones too. */
   readonly deployed_automations: readonly { readonly ref: string; readonly trigger: Trigger; readonly fired: number }[];
 }
 
-/** One firing of an automation. One that was refused has `diagnostics`, and no Run to fetch. */
+/** One firing of an automation. One that was refused has its first error in `diagnostics`, and no Run to fetch. */
 export interface Firing {
   readonly ref: string;
   readonly run_id: string;

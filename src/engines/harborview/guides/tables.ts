@@ -1,0 +1,90 @@
+// The closed sets as Markdown, for the reference guide and for the reference pages of the site.
+import { RESERVED_STATUSES, type ReservedStatus } from '../../../protocol/constants.ts';
+import { DEFAULT_LIMITS, formatBytes } from '../../../server/index.ts';
+import { DEVICE_KINDS, type Action } from '../building/kinds.ts';
+import { BOUNDS, CODES, OPERATORS, PATH_FORMS, RISK_LEVELS, RISK_NAMES, STEP_KINDS } from '../grammar/index.ts';
+import { describeParameter } from '../language/parameters.ts';
+import { code, table } from './markdown.ts';
+
+const STATUSES: Record<ReservedStatus, readonly [effects: string, meaning: string]> = {
+  success: ['yes', 'Every step that was reached has finished.'],
+  validation_error: ['none', 'The flow, its input or its mode is wrong. See `diagnostics`.'],
+  catalog_drift: ['none', '`expected_catalog_version` is stale. Validate again, and send the new token.'],
+  promotion_drift: ['none', 'A device of the promoted flow is gone. The ref is finished: promote again.'],
+  partial: ['possible', 'A step or the `output` failed, or a bound was hit. Earlier effects stay.'],
+  error: ['possible', 'A failure that nothing else fits. Harborview gives it to the failing step.'],
+};
+
+const count = (figure: number): string => figure.toLocaleString('en');
+
+/** Says what an action takes. */
+export function describeParameters({ parameters = {} }: Pick<Action, 'parameters'>): string {
+  const each = Object.entries(parameters).map(([name, schema]) => `${code(name)}: ${describeParameter(schema)}`);
+  return each.join('; ') || 'none';
+}
+
+export const TABLES = {
+  steps: table(
+    ['`do`', 'Members (`?` optional)', 'Output'],
+    Object.entries(STEP_KINDS).map(([kind, { members, output }]) => [
+      code(kind),
+      members.map(({ name, required }) => code(required ? name : `${name}?`)).join(', '),
+      output,
+    ]),
+  ),
+  paths: table(
+    ['Path', 'Value'],
+    PATH_FORMS.map(({ form, description }) => [code(form), description]),
+  ),
+  operators: table(
+    ['Operator', 'Meaning'],
+    Object.values(OPERATORS).map(({ form, description }) => [code(form), description]),
+  ),
+  actions: table(
+    ['Kind', 'Action', 'Arguments', 'Risk'],
+    Object.entries(DEVICE_KINDS).flatMap(([kind, { actions }]) =>
+      actions.map((action) => [code(kind), code(action.name), describeParameters(action), code(action.risk)]),
+    ),
+  ),
+  codes: table(
+    ['Code', 'Meaning'],
+    Object.entries(CODES).map(([name, meaning]) => [code(name), meaning]),
+  ),
+  statuses: table(
+    ['Status', '`ok`', 'Effects', 'Meaning'],
+    RESERVED_STATUSES.map((status) => [code(status), String(status === 'success'), ...STATUSES[status]]),
+  ),
+  risk: table(
+    ['Level', '`readOnly`', '`destructive`', '`openWorld`', 'Meaning'],
+    RISK_NAMES.map((name) => {
+      const { hints, description } = RISK_LEVELS[name];
+      return [code(name), ...[hints.readOnly, hints.destructive, hints.openWorld].map(String), description];
+    }),
+  ),
+  bounds: table(
+    ['What', 'At most', 'Beyond that'],
+    [
+      ['Steps declared in a flow', count(BOUNDS.declaredSteps), '`constraint`'],
+      ['Branches and loops inside one another', count(BOUNDS.nesting), '`constraint`'],
+      ['Findings listed in one answer', count(BOUNDS.diagnostics), 'a last `constraint` counts the rest'],
+      ['Size of a flow', formatBytes(DEFAULT_LIMITS.programBytes), '`bounds_exceeded`'],
+      ['Size of an `input`', formatBytes(DEFAULT_LIMITS.inputBytes), '`bounds_exceeded`'],
+      ['Depth of the JSON of either', count(DEFAULT_LIMITS.jsonDepth), '`bounds_exceeded`'],
+      ['Steps executed in a Run', count(BOUNDS.executedSteps), '`partial`'],
+      ['Iterations of a loop', count(BOUNDS.iterations), '`partial`'],
+      ['Size of a trace, and of an `output`', formatBytes(DEFAULT_LIMITS.traceBytes), '`partial`'],
+      ['Time of a Run', `${DEFAULT_LIMITS.runMs / 1000} s`, '`partial`'],
+      [
+        'Stored Runs in a Session',
+        `${count(DEFAULT_LIMITS.storedRuns)}, or ${formatBytes(DEFAULT_LIMITS.storedBytes)}`,
+        '`bounds_exceeded`',
+      ],
+      ['Idempotency keys in a Session', count(DEFAULT_LIMITS.idempotencyKeys), '`bounds_exceeded`'],
+      ['Promoted flows in a Session', count(DEFAULT_LIMITS.promotions), '`bounds_exceeded`'],
+      ['Deployed automations', count(BOUNDS.automations), '`bounds_exceeded`'],
+      ['Characters in the name of a promoted flow', count(BOUNDS.promotedName), '`invalid_request`'],
+      ['Minutes in one `world_advance`', count(BOUNDS.advanceMinutes), '`invalid_request`'],
+      ['Occupancy', count(BOUNDS.occupancy), '`invalid_request`'],
+    ],
+  ),
+};

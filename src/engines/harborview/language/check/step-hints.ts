@@ -1,0 +1,39 @@
+import { isOneOf, type JsonObject } from '../../../../protocol/json.ts';
+import { STEP_KIND_NAMES, STEP_KINDS, type StepKindName } from '../../grammar/index.ts';
+import { inline } from '../wording.ts';
+import type { Scope } from './scope.ts';
+
+/** The words, as a member or as a value, that give away which kind an invented step was meant to be. */
+const GIVEAWAYS: readonly (readonly [StepKindName, readonly string[]])[] = [
+  ['branch', ['branch', 'if', 'when', 'then', 'condition']],
+  ['for_each', ['for_each', 'foreach', 'for', 'loop', 'each', 'in']],
+  ['call', ['call', 'device', 'action']],
+  ['set', ['set', 'let', 'assign', 'value']],
+];
+
+const LONGEST_ECHO = 40;
+
+/** Shows how a malformed step should have been written, keeping what can be made out of it. */
+export function showRightStep(source: JsonObject, scope: Scope): string {
+  const { id, ...rest } = source;
+  const texts = Object.values(rest).filter((value) => typeof value === 'string');
+  const words = [...texts, ...Object.keys(rest)];
+  const guess = GIVEAWAYS.find(([, signs]) => signs.some((sign) => words.includes(sign)))?.[0] ?? 'call';
+  const kind = isOneOf(STEP_KIND_NAMES, source.do) ? source.do : guess;
+  const step = {
+    ...STEP_KINDS[kind].skeleton,
+    ...(typeof id === 'string' && id !== '' && id.length <= LONGEST_ECHO && { id }),
+    ...(kind === 'call' && guessCall(words, scope)),
+  };
+  return `Write a "${kind}" step like this: ${inline(step)}`;
+}
+
+function guessCall(words: readonly string[], scope: Scope): JsonObject {
+  const device = scope.devices.find(({ id }) => words.some((word) => word === id || word.startsWith(`${id}.`)));
+  if (!device) return {};
+  const named = device.actions.find(({ name }) => words.includes(name) || words.includes(`${device.id}.${name}`));
+  const action = named ?? device.actions[0];
+  const parameters = Object.entries(action?.parameters.properties ?? {});
+  const samples = parameters.map(([name, { minimum }]) => [name, minimum ?? '…']);
+  return { device: device.id, action: action?.name, ...(samples.length > 0 && { with: Object.fromEntries(samples) }) };
+}

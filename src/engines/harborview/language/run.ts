@@ -1,0 +1,165 @@
+import { isObject, jsonSize } from '../../../protocol/json.ts';
+import { failure, SUCCESS } from '../../../protocol/results.ts';
+import { quote } from '../../../protocol/suggest.ts';
+import { traceId } from '../../../protocol/trace-ids.ts';
+import { DEFAULT_LIMITS, formatBytes, type Recorder, type RunResult } from '../../../server/index.ts';
+import { BOUNDS, type DeviceState } from '../grammar/index.ts';
+import { asCondition, evaluate, Fault, show, type Environment } from './evaluate.ts';
+import { describeParameter, fitsParameter } from './parameters.ts';
+import type { Bindings, BranchStep, CallStep, Flow, LoopStep, SetStep, Step, Value } from './tree.ts';
+
+/** What a flow runs against. */
+export interface World {
+  readonly time: string;
+  readonly occupancy: number;
+  /** Performs an action that the device has, with arguments that fit, and returns its output. */
+  perform(device: string, action: string, args: DeviceState): DeviceState;
+}
+
+const LONGEST_REASON = 400;
+
+/** Runs a flow whose input has been bound. The first failure ends it as `partial`, and earlier effects stay. */
+export function runFlow(flow: Flow, input: unknown, world: World, trace: Recorder): RunResult {
+  const run = new Run(input, world, trace);
+  const result = run.steps(flow.steps) ?? (flow.output && run.output(flow.output));
+  if (result instanceof Fault) return { outcome: failure('partial', result.reason) };
+  return result ? { outcome: SUCCESS, output: result } : { outcome: SUCCESS };
+}
+
+/** One walk through a flow. A method that returns a Fault has ended the Run. */
+class Run implements Environment {
+  readonly input = new Map<string, Value>();
+  readonly outputs = new Map<string, Value>();
+  readonly world: World;
+  item: string | undefined;
+  readonly #trace: Recorder;
+  readonly #iterations: number[] = [];
+  #executed = 0;
+
+  constructor(input: unknown, world: World, trace: Recorder) {
+    this.world = world;
+    this.#trace = trace;
+    for (const [name, value] of Object.entries(isObject(input) ? input : {})) {
+      if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') {
+        this.input.set(name, value);
+      }
+    }
+  }
+
+  steps(steps: readonly Step[]): Fault | undefined {
+    for (const step of steps) {
+      const id = traceId(step.id, this.#iterations);
+      const spent = this.#spend();
+      if (spent !== undefined) return new Fault(`Stopped before the step ${quote(id)}. ${spent}`);
+      const output = this.#step(step, id);
+      if (output instanceof Fault) return output;
+      this.outputs.set(step.id, output);
+    }
+    return undefined;
+  }
+
+  output(bindings: Bindings): Record<string, Value> | Fault {
+    const members: [string, Value][] = [];
+    let size = 0;
+    for (const [key, expression] of bindings) {
+      const value = evaluate(expression, this);
+      if (value instanceof Fault)
+        return new Fault(`Every step ran, but the output ${quote(key)} failed. ${value.reason}`);
+      size += jsonSize(value);
+      if (size > DEFAULT_LIMITS.traceBytes) {
+        return new Fault(`Every step ran, but the output is over ${formatBytes(DEFAULT_LIMITS.traceBytes)}.`);
+      }
+      members.push([key, value]);
+    }
+    return Object.fromEntries(members);
+  }
+
+  /** Counts one step, unless a bound forbids it (bounded-evaluation). */
+  #spend(): string | undefined {
+    if (this.#executed++ < BOUNDS.executedSteps) return this.#trace.exhausted();
+    return `A Run may execute ${BOUNDS.executedSteps} steps.`;
+  }
+
+  #step(step: Step, id: string): Value | Fault {
+    switch (step.do) {
+      case 'call':
+        return this.#call(step, id);
+      case 'branch':
+        return this.#branch(step, id);
+      case 'for_each':
+        return this.#loop(step, id);
+      case 'set':
+        return this.#set(step, id);
+    }
+  }
+
+  #call(step: CallStep, id: string): Value | Fault {
+    const target = step.targets.find(({ device }) => !step.onItem || device === this.item);
+    if (!target) throw new Error(`The step ${id} was checked without the device ${this.item}.`);
+    const { device, action } = target;
+    const args: Record<string, string | number | boolean> = {};
+    for (const [name, expression] of step.with) {
+      const schema = action.parameters.properties[name];
+      if (!schema) throw new Error(`The step ${id} was checked with the unknown argument ${name}.`);
+      const value = evaluate(expression, this);
+      if (fitsParameter(schema, value)) {
+        args[name] = value;
+        continue;
+      }
+      const unfit = !(value instanceof Fault);
+      const reason = unfit ? `"${name}" must be ${describeParameter(schema)}, but it is ${show(value)}.` : value.reason;
+      const input = { action: action.name, ...args, ...(unfit && { [name]: value }) };
+      this.#trace.step({ id, calls: device, input, outcome: failure('error', reason) });
+      return stepFailed(id, reason);
+    }
+    const output = this.world.perform(device, action.name, args);
+    this.#trace.step({ id, calls: device, input: { action: action.name, ...args }, output });
+    return output;
+  }
+
+  #set(step: SetStep, id: string): Value | Fault {
+    const value = evaluate(step.value, this);
+    if (value instanceof Fault) {
+      this.#trace.step({ id, outcome: failure('error', value.reason) });
+      return stepFailed(id, value.reason);
+    }
+    this.#trace.step({ id, output: value });
+    return value;
+  }
+
+  #branch(step: BranchStep, id: string): Value | Fault {
+    const control = this.#trace.control(id);
+    const words: string[] = [];
+    const holds = asCondition(evaluate(step.when, this, words));
+    if (holds instanceof Fault) {
+      control.fail(failure('error', holds.reason));
+      return stepFailed(id, holds.reason);
+    }
+    const took = holds ? 'then' : 'else';
+    const condition = words.join('');
+    const shown = condition.length > LONGEST_REASON ? `${condition.slice(0, LONGEST_REASON)}…` : condition;
+    control.decide(took, `${shown} is ${holds}`);
+    return this.steps(step[took]) ?? { took };
+  }
+
+  #loop({ devices, steps }: LoopStep, id: string): Value | Fault {
+    const control = this.#trace.control(id);
+    const outer = this.item;
+    for (const [index, device] of devices.entries()) {
+      if (index === BOUNDS.iterations) return stepFailed(id, `A loop may run ${BOUNDS.iterations} times.`);
+      control.decide('continue', `device ${index + 1} of ${devices.length} is ${device}`);
+      this.item = device;
+      this.#iterations.push(index + 1);
+      const fault = this.steps(steps);
+      if (fault) return fault;
+      this.#iterations.pop();
+    }
+    this.item = outer;
+    control.decide('exit', devices.length === 0 ? 'no device matches' : `no device is left after ${devices.length}`);
+    return { iterations: devices.length };
+  }
+}
+
+function stepFailed(id: string, reason: string): Fault {
+  return new Fault(`The step ${quote(id)} failed. ${reason}`);
+}
