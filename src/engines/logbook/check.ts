@@ -1,0 +1,169 @@
+import { closestName, hasErrors, quote, quoteAll, RESERVED_CODES } from '../../server/index.ts';
+import type { Checked, Diagnostic, TextRange } from '../../server/index.ts';
+import type { Cell, Table } from './tables.ts';
+import { advance, START, statementTokens, type Token } from './tokens.ts';
+
+export const CODES = ['syntax_error', 'unknown_table', 'unknown_column', 'type_error', ...RESERVED_CODES] as const;
+export const MOST_STATEMENTS = 20;
+export const MOST_ROWS = 100;
+const VERBS = ['list', 'count', 'average'] as const;
+
+export const COMPARISONS = {
+  '=': (a: Cell, b: Cell): boolean => a === b,
+  '!=': (a: Cell, b: Cell): boolean => a !== b,
+  '<': (a: Cell, b: Cell): boolean => a < b,
+  '<=': (a: Cell, b: Cell): boolean => a <= b,
+  '>': (a: Cell, b: Cell): boolean => a > b,
+  '>=': (a: Cell, b: Cell): boolean => a >= b,
+};
+
+export interface Condition {
+  readonly column: string;
+  readonly compare: (a: Cell, b: Cell) => boolean;
+  readonly value: Cell;
+}
+
+export interface Statement {
+  readonly verb: (typeof VERBS)[number];
+  readonly table: Table;
+  /** What `average` averages. */
+  readonly column?: string;
+  readonly conditions: readonly Condition[];
+  readonly limit: number;
+}
+
+const finding = (code: (typeof CODES)[number], path: TextRange, message: string, hint: string): Diagnostic => ({
+  severity: 'error',
+  code,
+  path,
+  message,
+  hint,
+});
+
+/** Checks a query against the tables that the caller can see. Each statement is checked, whatever the others hold. */
+export function checkQuery(query: unknown, tables: readonly Table[]): Checked<Statement[]> {
+  const text = typeof query === 'string' ? query : '';
+  const whole = { start: START, end: advance(START, text) };
+  const statements = statementTokens(text);
+  if (statements.length === 0) {
+    return {
+      diagnostics: [finding('syntax_error', whole, 'There is no statement.', 'Send text such as "count doors".')],
+    };
+  }
+  if (statements.length > MOST_STATEMENTS) {
+    const message = `A query may have ${MOST_STATEMENTS} statements, and this has ${statements.length}.`;
+    return { diagnostics: [finding('constraint', whole, message, 'Split it into several queries.')] };
+  }
+  const diagnostics: Diagnostic[] = [];
+  const program = statements.flatMap((tokens) => new StatementReader(tokens, tables, diagnostics).read() ?? []);
+  return hasErrors(diagnostics) ? { diagnostics } : { diagnostics, program };
+}
+
+/** Reads one statement. After a syntax error or an unknown table it gives up on that statement. */
+class StatementReader {
+  readonly #tokens: readonly Token[];
+  readonly #tables: readonly Table[];
+  readonly #diagnostics: Diagnostic[];
+  #at = 0;
+
+  constructor(tokens: readonly Token[], tables: readonly Table[], diagnostics: Diagnostic[]) {
+    this.#tokens = tokens;
+    this.#tables = tables;
+    this.#diagnostics = diagnostics;
+  }
+
+  read(): Statement | undefined {
+    const verb = VERBS.find((word) => this.#skip(word));
+    if (!verb) return this.#expected(`one of ${quoteAll(VERBS)}`);
+    const column = verb === 'average' ? this.#take('a column', 'word') : undefined;
+    if (verb === 'average' && !(column && (this.#skip('of') || this.#expected('"of"')))) return undefined;
+
+    const name = this.#take('a table', 'word');
+    const table = this.#tables.find(({ id }) => id === name?.text);
+    if (!table)
+      return (
+        name &&
+        this.#unknown(
+          'table',
+          name,
+          this.#tables.map(({ id }) => id),
+        )
+      );
+    if (column) this.#checkType(table, column, 'number', column);
+
+    const conditions: Condition[] = [];
+    for (let joint = 'where'; this.#skip(joint); joint = 'and') {
+      const condition = this.#condition(table);
+      if (!condition) return undefined;
+      conditions.push(condition);
+    }
+    const limit = this.#skip('limit') ? this.#limit(verb) : MOST_ROWS;
+    if (limit === undefined || !this.#take('";" or the end of the query', 'end')) return undefined;
+    return { verb, table, column: column?.text, conditions, limit };
+  }
+
+  #condition(table: Table): Condition | undefined {
+    const column = this.#take('a column', 'word');
+    if (!column) return undefined;
+    const compare = Object.entries(COMPARISONS).find(([sign]) => this.#skip(sign))?.[1];
+    if (!compare) return this.#expected(`one of ${quoteAll(Object.keys(COMPARISONS))}`);
+    const value = this.#take('a number, or a string in straight double quotes', 'number', 'string');
+    if (!value) return undefined;
+    this.#checkType(table, column, value.kind, value);
+    return {
+      column: column.text,
+      compare,
+      value: value.kind === 'number' ? Number(value.text) : value.text.slice(1, -1),
+    };
+  }
+
+  #limit(verb: Statement['verb']): number | undefined {
+    const token = this.#take('a number', 'number');
+    if (!token) return undefined;
+    const limit = Number(token.text);
+    if (!Number.isInteger(limit) || limit < 1 || limit > MOST_ROWS) {
+      const hint = `Give a whole number from 1 to ${MOST_ROWS}.`;
+      this.#diagnostics.push(finding('constraint', token.range, 'This limit is out of range.', hint));
+    } else if (verb !== 'list') {
+      const unused = finding('constraint', token.range, `A limit has no effect on "${verb}".`, 'Leave it out.');
+      this.#diagnostics.push({ ...unused, severity: 'warning' });
+    }
+    return limit;
+  }
+
+  #checkType({ columns }: Table, column: Token, needed: string, blamed: Token): void {
+    if (!Object.hasOwn(columns, column.text)) return this.#unknown('column', column, Object.keys(columns));
+    const type = columns[column.text];
+    if (type === needed) return;
+    const hint = blamed === column ? 'Average a column of numbers.' : `Compare it with a ${type}.`;
+    this.#diagnostics.push(finding('type_error', blamed.range, `${quote(column.text)} holds a ${type}.`, hint));
+  }
+
+  #unknown(what: 'table' | 'column', { text, range }: Token, known: readonly string[]): undefined {
+    const near = closestName(text, known);
+    const hint = near ? `Did you mean ${quote(near)}?` : `The ${what}s are ${quoteAll(known)}.`;
+    this.#diagnostics.push(finding(`unknown_${what}`, range, `No ${what} ${quote(text)}.`, hint));
+    return undefined;
+  }
+
+  #skip(text: string): boolean {
+    const isNext = this.#tokens[this.#at]?.text.toLowerCase() === text;
+    if (isNext) this.#at++;
+    return isNext;
+  }
+
+  #take(what: string, ...kinds: Token['kind'][]): Token | undefined {
+    const token = this.#tokens[this.#at];
+    if (!token || !kinds.includes(token.kind)) return this.#expected(what);
+    this.#at++;
+    return token;
+  }
+
+  #expected(what: string): undefined {
+    const token = this.#tokens[this.#at];
+    if (!token) throw new Error('A statement was read past its end token.');
+    const message = token.kind === 'end' ? 'The statement ends too early.' : `${quote(token.text)} cannot stand here.`;
+    this.#diagnostics.push(finding('syntax_error', token.range, message, `Write ${what}.`));
+    return undefined;
+  }
+}

@@ -1,0 +1,42 @@
+import type { TextPosition, TextRange } from '../../server/index.ts';
+
+/** A piece of a query. An `end` token closes each statement: its semicolon, or the end of the text. */
+export interface Token {
+  readonly kind: 'word' | 'number' | 'string' | 'sign' | 'end';
+  readonly text: string;
+  readonly range: TextRange;
+}
+
+const PIECE =
+  /\s+|--[^\r\n]*|(?<word>[a-z_]\w*)|(?<number>-?\d+(?:\.\d+)?)|(?<string>"[^"\r\n]*")|(?<end>;)|(?<sign>[<>!]=|.)/gisu;
+const KINDS = ['word', 'number', 'string', 'end', 'sign'] as const;
+
+/** Moves a position over a text. Columns count UTF-16 code units, and ranges end exclusively. */
+export function advance({ line, column }: TextPosition, text: string): TextPosition {
+  const lines = text.split(/\r\n?|\n/);
+  const rest = lines.at(-1)?.length ?? 0;
+  return { line: line + lines.length - 1, column: (lines.length === 1 ? column : 1) + rest };
+}
+
+export const START: TextPosition = { line: 1, column: 1 };
+
+/** Cuts a query into the tokens of each statement that has any. */
+export function statementTokens(query: string): Token[][] {
+  const statements: Token[][] = [];
+  let tokens: Token[] = [];
+  let start = START;
+  const add = (token: Token): void => {
+    tokens.push(token);
+    if (token.kind !== 'end') return;
+    if (tokens.length > 1) statements.push(tokens);
+    tokens = [];
+  };
+  for (const { 0: text, groups = {} } of query.matchAll(PIECE)) {
+    const end = advance(start, text);
+    const kind = KINDS.find((name) => groups[name] !== undefined);
+    if (kind) add({ kind, text, range: { start, end } });
+    start = end;
+  }
+  add({ kind: 'end', text: '', range: { start, end: start } });
+  return statements;
+}
