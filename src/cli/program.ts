@@ -1,0 +1,18 @@
+import { Command } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { addServeCommand } from './serve.ts';
+import { addSiteCommand } from './site.ts';
+
+/** Builds the `pilotage` command. */
+export function createProgram(): Command {
+  const program = new Command('pilotage')
+    .description('Read the Pilotage specification, serve its example servers, check flows and test a server.')
+    .version(manifest.version)
+    .exitOverride()
+    .showHelpAfterError('Add --help to see the usage.')
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText('afterAll', '\nExit status: 0 fine, 1 findings, 2 bad usage or unreachable.');
+  addSiteCommand(program);
+  addServeCommand(program);
+  return program;
+}

@@ -1,0 +1,56 @@
+import type { Readable, Writable } from 'node:stream';
+import type { ServerDefinition } from '../../server/language.ts';
+import { formatBytes } from '../../server/limits.ts';
+import type { SessionOptions } from '../../server/session.ts';
+import { CARRIER_CODES, errorMessage } from '../messages.ts';
+import type { TextPort } from '../port.ts';
+import { servePort } from '../server.ts';
+import { TRANSPORT_LIMITS } from './limits.ts';
+
+const NEWLINE = 0x0a;
+
+/** Calls back with each line of a stream, or with `undefined` for one that passed `limit` bytes and was dropped. */
+function readLines(input: Readable, limit: number, onLine: (line: string | undefined) => void): void {
+  let pieces: Buffer[] = [];
+  let size = 0;
+  const add = (piece: Buffer): void => {
+    size += piece.length;
+    if (size <= limit) pieces.push(piece);
+  };
+  const flush = (): void => {
+    const line = size > limit ? undefined : Buffer.concat(pieces).toString().trim();
+    [pieces, size] = [[], 0];
+    if (line !== '') onLine(line);
+  };
+  input.on('data', (chunk: Buffer) => {
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
+      add(chunk.subarray(start, end));
+      flush();
+      start = end + 1;
+    }
+    add(chunk.subarray(start));
+  });
+  input.on('end', flush);
+}
+
+/** Makes a server's port of two streams. When the input ends, the answers still due are written. */
+function streamPort(input: Readable, output: Writable): TextPort {
+  const limit = TRANSPORT_LIMITS.messageBytes;
+  const tooLong = errorMessage(CARRIER_CODES.invalidRequest, `A message may have ${formatBytes(limit)} at most.`);
+  const port: TextPort = {
+    send: (text) => void output.write(`${text}\n`),
+    listen(onText) {
+      readLines(input, limit, (line) => (line === undefined ? port.send(JSON.stringify(tooLong)) : onText(line)));
+      // The client has gone, so there is nobody to tell.
+      output.on('error', () => port.close());
+    },
+    close: () => void input.destroy(),
+  };
+  return port;
+}
+
+/** Serves one Session on standard input and output, for the life of the process (III 8.1). */
+export function serveStdio(definition: ServerDefinition, options?: SessionOptions): Promise<void> {
+  return servePort(definition, streamPort(process.stdin, process.stdout), options);
+}
