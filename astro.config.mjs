@@ -2,12 +2,15 @@ import preact from '@astrojs/preact';
 import sitemap from '@astrojs/sitemap';
 import starlight from '@astrojs/starlight';
 import { defineConfig } from 'astro/config';
+import { fileURLToPath } from 'node:url';
+import { finishSite } from './src/site/build/integration.ts';
 import { readDeployment } from './src/site/deployment.ts';
 import { markdownPlugins } from './src/site/markdown/plugins.ts';
 import { sidebar } from './src/site/navigation.ts';
 
 const { site, base, outDir } = readDeployment(process.env);
 
+const withoutAjv = fileURLToPath(new URL('src/site/build/without-ajv.ts', import.meta.url));
 const overrides = ['Footer', 'Head', 'Header', 'MobileMenuFooter', 'PageTitle', 'ThemeProvider'];
 
 export default defineConfig({
@@ -38,6 +41,10 @@ export default defineConfig({
     }),
     preact(),
     sitemap({ filter: (page) => !/^(r|source)\//.test(new URL(page).pathname.slice(base.length)) }),
+    finishSite(),
   ],
-  vite: { worker: { format: 'es' } },
+  vite: {
+    worker: { format: 'es' },
+    resolve: { alias: [{ find: /^.*\/ajv-provider\.js$/, replacement: withoutAjv }] },
+  },
 });

@@ -2,11 +2,12 @@ import { createMarkdownProcessor } from '@astrojs/markdown-remark';
 import type { Loader, LoaderContext } from 'astro/loaders';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { CONTENT_DIR, readPages } from './pages.ts';
+import { refreshSpecIndex } from '../spec/index.ts';
+import { CONTENT_DIR } from './pages.ts';
 
 async function renderAll({ config, store, parseData }: LoaderContext): Promise<void> {
   const processor = await createMarkdownProcessor(config.markdown);
-  const pages = readPages();
+  const { pages } = refreshSpecIndex();
   for (const { id, file, frontmatter, body } of pages) {
     const data = await parseData({ id, data: frontmatter, filePath: file });
     const options = { frontmatter, fileURL: pathToFileURL(file) };

@@ -1,0 +1,76 @@
+import type { Link, Nodes, Parents, PhrasingContent, Root, Text } from 'mdast';
+import { visit } from 'unist-util-visit';
+import type { ContentPage } from '../content/pages.ts';
+import type { Place, Term } from '../spec/model.ts';
+import { placeHeadings, topOf } from './headings.ts';
+import { element, text } from './tree.ts';
+
+const UNLINKED = new Set<Nodes['type']>(['heading', 'link', 'linkReference', 'textDirective', 'leafDirective']);
+const DETERMINER = /\b(?:an?|the|its|their|each|every|any|no|one|this|whose)\s$/i;
+const OBJECT = /^\s(?:an?|the|it|them|this|these|your|all)\b/;
+
+/** Tells a term from the same word as a verb ("Run the harness", "to plan") or in a name ("Model Context Protocol"). */
+function readsAsTerm(term: string, before: string, after: string): boolean {
+  if (/^\s[A-Z][a-z]/.test(after)) return false;
+  if (term.includes(' ') || DETERMINER.test(before)) return true;
+  const opensSentence = /(^|[.:?!]\s)$/.test(before);
+  return /^[A-Z]/.test(term) && !(opensSentence && OBJECT.test(after));
+}
+
+const previewId = (term: Term): string => `about-${term.id}`;
+
+function termLink(term: Term, words: string): Link {
+  const hProperties = { className: ['term'], ariaDescribedBy: [previewId(term)] };
+  return { type: 'link', url: term.url, children: [text(words)], data: { hProperties } };
+}
+
+/** Links the first use of each term in every section but its own, and returns those uses. */
+export function linkTerms(tree: Root, page: ContentPage, terms: Term[]): { term: Term; place: Place }[] {
+  if (terms.length === 0) return [];
+  const byWords = new Map(terms.map((term) => [term.term, term]));
+  const choices = [...byWords.keys()].sort((a, b) => b.length - a.length).map((words) => words.replace(/[^\w ]/g, '\\$&'));
+  const pattern = new RegExp(`(?<![\\w/-])(${choices.join('|')})s?(?![\\w/-])`, 'g');
+  const places = placeHeadings(tree, page);
+  const uses: { term: Term; place: Place }[] = [];
+  let place = topOf(page);
+  let linked = new Set<Term>();
+
+  const split = ({ value }: Text): PhrasingContent[] => {
+    const pieces: PhrasingContent[] = [];
+    let done = 0;
+    for (const { 0: words, 1: key = '', index } of value.matchAll(pattern)) {
+      const term = byWords.get(key);
+      if (!term || linked.has(term) || term.place.url === place.url) continue;
+      if (!readsAsTerm(key, value.slice(0, index), value.slice(index + words.length))) continue;
+      pieces.push(text(value.slice(done, index)), termLink(term, words));
+      done = index + words.length;
+      linked.add(term);
+      uses.push({ term, place });
+    }
+    return [...pieces, text(value.slice(done))];
+  };
+
+  const walk = (parent: Parents): void => {
+    const children: Nodes[] = parent.children;
+    for (const child of children.slice(parent.type === 'table' ? 1 : 0)) {
+      place = places.get(child) ?? place;
+      if (child.type === 'heading' && child.depth <= 3) linked = new Set();
+      if (child.type === 'text') children.splice(children.indexOf(child), 1, ...split(child));
+      else if ('children' in child && !UNLINKED.has(child.type)) walk(child);
+    }
+  };
+  walk(tree);
+  return uses;
+}
+
+/** Appends, hidden, the definition of each linked term: the link's description, and the text of its preview. */
+export function appendPreviews(tree: Root, terms: Term[]): void {
+  const children = [...new Set(terms)].map((term) => {
+    const preview = element('span', { id: previewId(term) }, structuredClone(term.definition));
+    visit(preview, 'link', (link, position, parent) => {
+      if (parent && position !== undefined) parent.children[position] = element('span', {}, link.children);
+    });
+    return preview;
+  });
+  if (children.length > 0) tree.children.push({ type: 'paragraph', data: { hProperties: { hidden: true } }, children });
+}
