@@ -4,7 +4,10 @@ const lastSegment = (path: string): string => path.split('/').findLast(Boolean) 
 
 /** Turns the end of an address into words to search for. */
 export function lastWords(path: string): string {
-  return lastSegment(path).replace(/\.html$/, '').replace(/%\w\w|\W/g, ' ').trim();
+  return lastSegment(path)
+    .replace(/\.html$/, '')
+    .replace(/%\w\w|\W/g, ' ')
+    .trim();
 }
 
 /** Finds the address that a wrong one most likely meant: one in another folder, one cut short, or one misspelt. */

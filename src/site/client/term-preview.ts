@@ -6,7 +6,11 @@ const GAP = 8;
  * Escape dismisses it (WCAG 1.4.13).
  */
 export function wireTermPreviews(): void {
-  const preview = Object.assign(document.createElement('div'), { className: 'term-preview', role: 'tooltip', hidden: true });
+  const preview = Object.assign(document.createElement('div'), {
+    className: 'term-preview',
+    role: 'tooltip',
+    hidden: true,
+  });
   document.body.append(preview);
   let timer: number | undefined;
 

@@ -8,7 +8,8 @@ export function drawAliases(tree: Root, aliases: Record<string, string>): void {
     const holder = node.type === 'containerDirective' ? node.children[0] : node;
     if (holder?.type !== 'heading' && holder?.type !== 'paragraph') return;
     for (const [id, target] of Object.entries(aliases)) {
-      if (target === node.data?.hProperties?.id) holder.children.unshift(element('span', { id, className: ['alias'] }, []));
+      if (target === node.data?.hProperties?.id)
+        holder.children.unshift(element('span', { id, className: ['alias'] }, []));
     }
   });
 }

@@ -8,8 +8,12 @@ export function remarkCodeFrames(): (tree: Root) => void {
     visit(tree, 'code', (code, position, parent) => {
       if (!parent || position === undefined) return;
       const title = /\btitle="([^"]*)"/.exec(code.meta ?? '')?.[1];
-      const caption: Paragraph[] = title ? [{ type: 'paragraph', data: { hName: 'figcaption' }, children: [text(title)] }] : [];
-      const button = element('button', { type: 'button', className: ['button', 'small', 'copy-code', 'needs-js'] }, [text('Copy')]);
+      const caption: Paragraph[] = title
+        ? [{ type: 'paragraph', data: { hName: 'figcaption' }, children: [text(title)] }]
+        : [];
+      const button = element('button', { type: 'button', className: ['button', 'small', 'copy-code', 'needs-js'] }, [
+        text('Copy'),
+      ]);
       parent.children[position] = {
         type: 'blockquote',
         data: { hName: 'figure', hProperties: { className: ['code-frame'] } },

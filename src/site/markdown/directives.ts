@@ -33,7 +33,10 @@ export function drawDirectives(tree: Root, { requirements }: SpecIndex, complain
     if (node.type !== 'containerDirective' && node.type !== 'leafDirective' && node.type !== 'textDirective') return;
     if (node.data?.hName) return;
     if (!KNOWN[node.type].includes(node.name)) {
-      complain(node, `No directive "${node.name}". ${repair(node.name, KNOWN[node.type], 'docs/writing.md lists the markup.')}`);
+      complain(
+        node,
+        `No directive "${node.name}". ${repair(node.name, KNOWN[node.type], 'docs/writing.md lists the markup.')}`,
+      );
     } else if (node.type === 'textDirective') {
       const words = plainText(node);
       const [hName, id] = node.name === 'dfn' ? ['dfn', termAnchor(words)] : ['code', nameAnchor(words)];

@@ -16,7 +16,15 @@ function resolveScheme(link: Link, { requirements }: SpecIndex, complain: Compla
   if (scheme === 'rule') {
     const found = requirements.find(({ id }) => id === target);
     if (found) link.url = found.url;
-    else complain(link, `No requirement "${target}". ${repair(target, requirements.map(({ id }) => id), 'Write its id without "r-".')}`);
+    else
+      complain(
+        link,
+        `No requirement "${target}". ${repair(
+          target,
+          requirements.map(({ id }) => id),
+          'Write its id without "r-".',
+        )}`,
+      );
   } else if (scheme === 'source') {
     if (sourceFiles(target).length > 0) link.url = sourceUrl(target);
     else complain(link, `No source file "${target}". Write its path from the root of the repository.`);
@@ -31,7 +39,10 @@ export function linkReferences(tree: Root, index: SpecIndex, complain: Complain)
     const ref = `${part} ${number}`;
     const section = index.sections.find((candidate) => candidate.ref === ref);
     if (!section) {
-      complain(stack.findLast((node) => node.position), `No section "${ref}". Use the number of a heading of Part ${part}.`);
+      complain(
+        stack.findLast((node) => node.position),
+        `No section "${ref}". Use the number of a heading of Part ${part}.`,
+      );
       return false;
     }
     const data = { hProperties: { className: ['section-ref'] } };

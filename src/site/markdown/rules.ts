@@ -10,7 +10,10 @@ function vectorLinks(vectors: string[]): PhrasingContent[] {
   return vectors.flatMap((id, position): PhrasingContent[] => {
     const words = vectors.length === 1 ? 'vector' : position === 0 ? 'vectors 1' : String(position + 1);
     const data = { hProperties: { ariaLabel: `${words}: ${id}` } };
-    return [text(position === 0 ? ' · ' : ', '), { type: 'link', url: vectorUrl(id), title: id, children: [text(words)], data }];
+    return [
+      text(position === 0 ? ' · ' : ', '),
+      { type: 'link', url: vectorUrl(id), title: id, children: [text(words)], data },
+    ];
   });
 }
 

@@ -16,7 +16,8 @@ import { restoreColons } from './tree.ts';
 /** Draws one page's markup, and fails on every reference that leads nowhere. */
 export function drawPage(tree: Root, page: ContentPage, index: SpecIndex, aliases: Record<string, string>): void {
   const problems: string[] = [];
-  const complain: Complain = (node, message) => problems.push(`${locate(page, node?.position?.start.line)}: ${message}`);
+  const complain: Complain = (node, message) =>
+    problems.push(`${locate(page, node?.position?.start.line)}: ${message}`);
 
   restoreColons(tree);
   drawHeadings(tree, page);

@@ -28,7 +28,9 @@ function termLink(term: Term, words: string): Link {
 export function linkTerms(tree: Root, page: ContentPage, terms: Term[]): { term: Term; place: Place }[] {
   if (terms.length === 0) return [];
   const byWords = new Map(terms.map((term) => [term.term, term]));
-  const choices = [...byWords.keys()].sort((a, b) => b.length - a.length).map((words) => words.replace(/[^\w ]/g, '\\$&'));
+  const choices = [...byWords.keys()]
+    .sort((a, b) => b.length - a.length)
+    .map((words) => words.replace(/[^\w ]/g, '\\$&'));
   const pattern = new RegExp(`(?<![\\w/-])(${choices.join('|')})s?(?![\\w/-])`, 'g');
   const places = placeHeadings(tree, page);
   const uses: { term: Term; place: Place }[] = [];

@@ -13,7 +13,8 @@ const parser = unified().use(remarkParse).use(remarkGfm).use(remarkDirective);
 /** Turns what only looks like a directive, such as the `:30` of `19:30`, back into text. */
 export function restoreColons(tree: Root): void {
   visit(tree, 'textDirective', (node, position, parent) => {
-    if (node.children.length === 0 && parent && position !== undefined) parent.children[position] = text(`:${node.name}`);
+    if (node.children.length === 0 && parent && position !== undefined)
+      parent.children[position] = text(`:${node.name}`);
   });
 }
 

@@ -26,7 +26,10 @@ export function matches(row: Row, { q, part, party, level, vectors }: Filter): b
     (!party || row.party === party) &&
     (!level || row.level === level) &&
     (!vectors || row.hasVectors === (vectors === 'some')) &&
-    q.toLowerCase().split(/\s+/).every((word) => words.includes(word))
+    q
+      .toLowerCase()
+      .split(/\s+/)
+      .every((word) => words.includes(word))
   );
 }
 

@@ -13,9 +13,21 @@ function readRow(item: HTMLElement): Row {
   const { id = '', party = '', level = '', vectors } = item.dataset;
   const { part = '', section = '' } = item.closest('section')?.dataset ?? {};
   const body = item.querySelector('.statement') ?? item;
-  const markdown = markdownOf(body).replace(/\s*\n\s*/g, '\n').trim();
+  const markdown = markdownOf(body)
+    .replace(/\s*\n\s*/g, '\n')
+    .trim();
   const permalink = item.querySelector<HTMLAnchorElement>('a.permalink')?.href ?? '';
-  return { id, part, section, party, level, hasVectors: vectors === 'some', text: body.textContent, markdown, permalink };
+  return {
+    id,
+    part,
+    section,
+    party,
+    level,
+    hasVectors: vectors === 'some',
+    text: body.textContent,
+    markdown,
+    permalink,
+  };
 }
 
 function download(name: string, text: string): void {
@@ -26,13 +38,21 @@ function download(name: string, text: string): void {
 
 /** Filters the list of requirements as the form changes, keeps the filter in the URL, and exports the selection. */
 export function wireRequirements(form: HTMLFormElement): void {
-  const rows = new Map(Array.from(document.querySelectorAll<HTMLElement>('li[data-id]'), (item) => [item, readRow(item)]));
+  const rows = new Map(
+    Array.from(document.querySelectorAll<HTMLElement>('li[data-id]'), (item) => [item, readRow(item)]),
+  );
   const field = (name: string): HTMLInputElement | null => form.querySelector(`[name="${name}"]`);
   const value = (name: string): string => field(name)?.value.trim() ?? '';
   const selected = (): Row[] => [...rows].filter(([item]) => !item.hidden).map(([, row]) => row);
 
   const apply = (): void => {
-    const filter: Filter = { q: value('q'), part: value('part'), party: value('party'), level: value('level'), vectors: value('vectors') };
+    const filter: Filter = {
+      q: value('q'),
+      part: value('part'),
+      party: value('party'),
+      level: value('level'),
+      vectors: value('vectors'),
+    };
     for (const [item, row] of rows) item.hidden = !matches(row, filter);
     for (const section of document.querySelectorAll<HTMLElement>('section[data-section]')) {
       section.hidden = !section.querySelector('li[data-id]:not([hidden])');
@@ -55,7 +75,8 @@ export function wireRequirements(form: HTMLFormElement): void {
     apply();
   };
 
-  const onClick = (selector: string, act: () => unknown): void => form.querySelector(selector)?.addEventListener('click', act);
+  const onClick = (selector: string, act: () => unknown): void =>
+    form.querySelector(selector)?.addEventListener('click', act);
   const markdown = (): string => checklist(selected(), location.href);
   onClick('[data-clear]', () => fill(new URLSearchParams()));
   onClick('[data-export="copy"]', () => copyText(markdown(), 'Checklist copied', 'Download the checklist instead.'));

@@ -31,13 +31,26 @@ function drawResult({ url, excerpt, meta: { title, kind, where } }: Found): HTML
   return make('li', {}, make('a', { href: url }, name, ' ', place, make('p', {}, ...excerptNodes(excerpt))));
 }
 
-const input = make('input', { type: 'search', className: 'field', placeholder: 'Search', ariaLabel: 'Search the site', spellcheck: false, autocapitalize: 'off' });
+const input = make('input', {
+  type: 'search',
+  className: 'field',
+  placeholder: 'Search',
+  ariaLabel: 'Search the site',
+  spellcheck: false,
+  autocapitalize: 'off',
+});
 const close = make('button', { type: 'button', className: 'button quiet' }, 'Close');
 const form = make('form', { role: 'search' }, input, close);
 const status = make('p', { role: 'status' }, INVITATION);
 const list = make('ol', {});
 const more = make('button', { type: 'button', className: 'button', hidden: true }, 'More results');
-const dialog = make('dialog', { className: 'search-dialog', ariaLabel: 'Search' }, form, status, make('div', {}, list, more));
+const dialog = make(
+  'dialog',
+  { className: 'search-dialog', ariaLabel: 'Search' },
+  form,
+  status,
+  make('div', {}, list, more),
+);
 
 let hits: Hit[] = [];
 let shown = Promise.resolve();

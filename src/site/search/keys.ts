@@ -1,6 +1,9 @@
 /** Reduces an identifier or a query to its words, so that `Promotion drift` and `promotion_drift` meet. */
 export function searchKey(text: string): string {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ' ').trim();
+  return text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim();
 }
 
 /** Lists the shorter runs of a name's words: `catalog.changed_since` gives `changed since`, `since` and so on. */

@@ -23,7 +23,11 @@ let loading: Promise<Pagefind> | undefined;
 
 async function loadPagefind(): Promise<Pagefind> {
   const pagefind: Pagefind = await import(/* @vite-ignore */ withBase('/pagefind/pagefind.js'));
-  await pagefind.options({ baseUrl: withBase('/'), excerptLength: 24, ranking: { metaWeights: { kind: 0, where: 0.5 } } });
+  await pagefind.options({
+    baseUrl: withBase('/'),
+    excerptLength: 24,
+    ranking: { metaWeights: { kind: 0, where: 0.5 } },
+  });
   return pagefind;
 }
 

@@ -29,7 +29,9 @@ export async function writeSearchIndex(records: SearchRecord[], dir: string): Pr
     for (const [rank, { url, kind, title, where, content, keys, partialKeys }] of byDefiniteness(records).entries()) {
       const filters = { key: keys, part: partialKeys };
       const sort = { rank: String(rank) };
-      orThrow(await index.addCustomRecord({ url, content, language: 'en', meta: { title, kind, where }, filters, sort }));
+      orThrow(
+        await index.addCustomRecord({ url, content, language: 'en', meta: { title, kind, where }, filters, sort }),
+      );
     }
     for (const { path, content } of orThrow(await index.getFiles()).files) {
       if (UNUSED_FILE.test(path)) continue;

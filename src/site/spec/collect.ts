@@ -84,7 +84,7 @@ function collectPage(tree: Root, walk: Walk): void {
       const name = plainText(node);
       if (walk.define(node, `The name "${name}"`)) index.names.push({ name, url: urlOn(page, nameAnchor(name)) });
     } else if (node.type === 'link' && node.url.startsWith('source:')) {
-      index.sources.push(node.url.slice('source:'.length));
+      index.sources.push(node.url.slice('source:'.length).replace(/\/$/, ''));
     }
     if ('children' in node) for (const child of node.children) step(child, [...ancestors, node]);
   };

@@ -11,7 +11,18 @@ export function requirement(id: string): Requirement {
   const ids = requirements.map((candidate) => candidate.id);
   const message = `No requirement "${id}". ${repair(id, ids, '/spec/requirements/ lists them all.')}`;
   failOn([message]);
-  return { id, part: 'II', section: '1', level: 'MUST', party: 'Any', text: id, summary: id, url: '/spec/part-2/', vectors: [], content: [] };
+  return {
+    id,
+    part: 'II',
+    section: '1',
+    level: 'MUST',
+    party: 'Any',
+    text: id,
+    summary: id,
+    url: '/spec/part-2/',
+    vectors: [],
+    content: [],
+  };
 }
 
 /** Finds a section by a reference such as `II 6.5.2`, or fails the build. */

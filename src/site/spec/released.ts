@@ -25,15 +25,23 @@ export function checkReleased(released: ReleasedIds, anchors: SpecIndex['anchors
     const { ids = [], aliases = {} } = released[page] ?? {};
     const live = new Set(anchors[page]);
     for (const id of ids.filter((old) => !live.has(old) && !Object.hasOwn(aliases, old))) {
-      problems.push(`The released anchor /${page}/#${id} is gone. Restore it, or add "${id}": "<its successor>" to that page's aliases in ${RELEASED_FILE}.`);
+      problems.push(
+        `The released anchor /${page}/#${id} is gone. Restore it, or add "${id}": "<its successor>" to that page's aliases in ${RELEASED_FILE}.`,
+      );
     }
     for (const [old, target] of Object.entries(aliases)) {
-      if (live.has(old)) problems.push(`/${page}/#${old} is both an anchor and an alias. Remove the alias from ${RELEASED_FILE}.`);
-      if (!live.has(target)) problems.push(`The alias /${page}/#${old} leads to "${target}", which is not on that page. Correct it in ${RELEASED_FILE}.`);
+      if (live.has(old))
+        problems.push(`/${page}/#${old} is both an anchor and an alias. Remove the alias from ${RELEASED_FILE}.`);
+      if (!live.has(target))
+        problems.push(
+          `The alias /${page}/#${old} leads to "${target}", which is not on that page. Correct it in ${RELEASED_FILE}.`,
+        );
     }
     const unlisted = [...live].filter((id) => !ids.includes(id));
     if (unlisted.length > 0) {
-      problems.push(`/${page}/ has anchors that ${RELEASED_FILE} lacks: ${unlisted.join(', ')}. Run "npm run release-ids" to add them.`);
+      problems.push(
+        `/${page}/ has anchors that ${RELEASED_FILE} lacks: ${unlisted.join(', ')}. Run "npm run release-ids" to add them.`,
+      );
     }
   }
   return problems;
@@ -66,6 +74,7 @@ export function permalinks(released: ReleasedIds, requirements: Requirement[]): 
       links.set(id, { id, url, requirement: requirements.find((candidate) => candidate.url === url) });
     }
   }
-  for (const requirement of requirements) links.set(requirement.id, { id: requirement.id, url: requirement.url, requirement });
+  for (const requirement of requirements)
+    links.set(requirement.id, { id: requirement.id, url: requirement.url, requirement });
   return [...links.values()];
 }
