@@ -1,12 +1,18 @@
 import type { RehypePlugins, RemarkPlugins } from '@astrojs/markdown-remark';
 import { rehypeBaseLinks } from './base-links.ts';
 import { remarkCodeFrames } from './code-frames.ts';
+import { remarkDiagrams } from './diagrams.ts';
+import { remarkExamples } from './examples.ts';
+import { remarkSchemaLinks } from './schema-links.ts';
 import { remarkSpecMarkup } from './spec-markup.ts';
 
 /** Lists every Markdown plugin of the site, in the order in which they run. */
 export function markdownPlugins(base: string): { remarkPlugins: RemarkPlugins; rehypePlugins: RehypePlugins } {
   return {
     remarkPlugins: [
+      remarkExamples,
+      remarkDiagrams,
+      remarkSchemaLinks,
       // Plugins that expand directives or fences go first: the next one rejects any directive left over.
       remarkSpecMarkup,
       remarkCodeFrames,

@@ -1,0 +1,52 @@
+import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { z } from 'zod';
+
+const pointer = z.string().regex(/^(\/.*)?$/, 'A JSON Pointer starts with "/".');
+
+const call = z
+  .strictObject({
+    tool: z.string().optional(),
+    arguments: z.record(z.string(), z.unknown()).optional(),
+    method: z.enum(['initialize', 'tools/list']).optional(),
+    /** With `tools/list`: the one tool to show. */
+    pick: z.string().optional(),
+    /** What the response must hold, by JSON Pointer. These are the marked lines. */
+    expect: z.record(pointer, z.unknown()).optional(),
+    /** Pointers to the lines of the request to mark. */
+    mark: z.array(pointer).optional(),
+    /** A sentence to show above the call. */
+    note: z.string().optional(),
+    hidden: z.boolean().optional(),
+    wire: z.boolean().optional(),
+  })
+  .refine(({ tool, method }) => (tool === undefined) !== (method === undefined), 'Give either "tool" or "method".')
+  .refine(({ pick, method }) => pick === undefined || method === 'tools/list', '"pick" needs the method "tools/list".')
+  .refine(
+    ({ hidden, expect = {} }) => hidden === true || Object.keys(expect).length > 0,
+    'A call that is shown must say what it shows: add "expect", or "hidden": true.',
+  );
+
+const example = z
+  .strictObject({
+    title: z.string().min(1),
+    server: z.enum(['harborview', 'logbook']).default('harborview'),
+    calls: z.array(call),
+  })
+  .refine(({ calls }) => calls.some(({ hidden }) => !hidden), 'An example must show at least one call.');
+
+export type Example = z.infer<typeof example>;
+export type ExampleCall = z.infer<typeof call>;
+
+/** Reads the text of an `example` fence, or throws an error that says what is wrong with it. */
+export function parseExample(text: string): Example {
+  const faults: ParseError[] = [];
+  const json: unknown = parse(text, faults);
+  const [fault] = faults;
+  if (fault) {
+    const line = text.slice(0, fault.offset).split('\n').length;
+    throw new Error(`The example is not JSON: ${printParseErrorCode(fault.error)} on its line ${line}.`);
+  }
+  const result = example.safeParse(json);
+  if (!result.success) throw new Error(`The example is malformed.\n${z.prettifyError(result.error)}`);
+  return result.data;
+}

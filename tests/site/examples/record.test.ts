@@ -1,0 +1,142 @@
+import { describe, expect, it } from 'vitest';
+import { readFragment } from '../../../src/authoring/share-link.ts';
+import { exhibitsAsMarkdown } from '../../../src/site/examples/as-markdown.ts';
+import { parseExample } from '../../../src/site/examples/example-source.ts';
+import { renderExample } from '../../../src/site/examples/example-view.ts';
+import { readFact } from '../../../src/site/examples/facts.ts';
+import { record } from '../../../src/site/examples/record.ts';
+
+const flowOn = (device) => ({ steps: [{ id: 'on', do: 'call', device, action: 'turn_on' }] });
+const validate = (device, expected) => ({
+  tool: 'validate_flow',
+  arguments: { flow: flowOn(device) },
+  expect: expected,
+});
+const run = (args, expected = { '/outcome/ok': true }) => ({
+  tool: 'run_flow',
+  arguments: { flow: flowOn('light.lobby'), mode: 'immediate', ...args },
+  expect: expected,
+});
+const source = (...calls) => JSON.stringify({ title: 'A test', calls });
+const play = async (...calls) => record(parseExample(source(...calls)));
+const page = (...calls) => `Before.\n\n\`\`\`example\n${source(...calls)}\n\`\`\`\n\nAfter.\n`;
+
+describe('recording', () => {
+  it('gives the same page every time', async () => {
+    const [first, second] = [await play(run()), await play(run())];
+    expect(first.calls[0].response.run_id).toMatch(/^run_[0-9a-f]{12}$/);
+    expect(renderExample(first)).toBe(renderExample(second));
+  });
+
+  it('starts each example on a fresh building', async () => {
+    await play(run());
+    const { calls } = await play({ tool: 'world_status', expect: { '/devices/0/state/on': false } });
+    expect(calls[0].response.devices[0].id).toBe('light.lobby');
+  });
+
+  it('carries tokens and ids from call to call, and does not show set-up', async () => {
+    const { calls } = await play(
+      { ...validate('light.lobby'), hidden: true },
+      run({ expected_catalog_version: '$catalog_version' }),
+      { tool: 'trace_run', arguments: { run_id: '$run_id' }, expect: { '/run_id': '$run_id' } },
+    );
+    expect(calls.map(({ name }) => name)).toEqual(['run_flow', 'trace_run']);
+    expect(calls[0].request.expected_catalog_version).toMatch(/^cv_/);
+    expect(calls[1].response.trace).toEqual(calls[0].response.trace);
+  });
+
+  it('shows whole messages with "wire", and one tool with "pick"', async () => {
+    const { calls } = await play(
+      { tool: 'no_such_tool', wire: true, expect: { '/error/code': -32602 } },
+      { method: 'tools/list', pick: 'run_flow', wire: true, expect: { '/result/tools/1': '$absent' } },
+      { method: 'tools/list', pick: 'run_flow', expect: { '/name': 'run_flow' } },
+    );
+    expect(calls[0].request).toMatchObject({ jsonrpc: '2.0', method: 'tools/call' });
+    expect(calls[1].response.result.tools).toEqual([calls[2].response]);
+  });
+
+  it.each([
+    [validate('light.loby', { '/valid': false }), ['error', 'Invalid', '1 error']],
+    [validate('light.lobby', { '/valid': true }), ['ok', 'Valid', '1 step, risk `write`']],
+    [run(), ['ok', '`success`', 'a full trace of 1 entry']],
+    [run({ expected_catalog_version: 'old' }, { '/trace': '$absent' }), ['error', '`catalog_drift`', 'no trace']],
+    [run({ mode: 'soon' }, { '/error': '$present' }), ['error', 'Request error', '`invalid_request`']],
+    [{ tool: 'nothing', expect: { '/error/code': -32602 } }, ['error', 'Carrier error', '`-32602`']],
+  ])('sums up response %#', async (call, [tone, word, detail]) => {
+    expect((await play(call)).calls[0].verdict).toEqual({ tone, word, detail });
+  });
+});
+
+describe('an example that is not true', () => {
+  it('fails with the file, line, call, pointer, expected and actual value', async () => {
+    const text = page(run(), validate('light.loby', { '/valid': true }));
+    await expect(exhibitsAsMarkdown(text, 'page.md')).rejects.toThrow(
+      'page.md:3: Example "A test", call 2 (validate_flow):\n  /valid: expected true, got false',
+    );
+  });
+
+  it.each([
+    [[validate('light.loby', { '/plan': '$present' })], '/plan: expected a value, got nothing'],
+    [[validate('light.lobby', { '/valid': '$absent' })], '/valid: expected nothing, got true'],
+    [[validate('light.lobby', { '/missing': null })], '/missing: expected null, got nothing'],
+    [[validate('light.lobby')], 'must say what it shows'],
+    [[validate('light.lobby', {})], 'must say what it shows'],
+    [[{ ...validate('light.loby'), hidden: true }, run()], 'This set-up call failed'],
+    [[{ ...run(), hidden: true }], 'at least one call'],
+    [[{ ...run(), mark: ['/input'] }], 'nothing here to mark'],
+    [[{ ...run(), expects: {} }], 'expects'],
+    [[run({ program_ref: '$ref' })], 'No earlier call returned a value for "$ref"'],
+    [[{ method: 'tools/list', pick: 'run', expect: { '/name': 'run' } }], 'lists no tool "run"'],
+  ])('fails in case %#', async (calls, message) => {
+    await expect(play(...calls)).rejects.toThrow(message);
+  });
+
+  it('fails on broken JSON, with its line', () => {
+    expect(() => parseExample('{"title": "x",\n "calls": [}')).toThrow('on its line 2');
+  });
+});
+
+describe('the drawn example', () => {
+  it('marks the expected lines, and the place at which a diagnostic points', async () => {
+    const html = renderExample(await play(validate('light.loby', { '/diagnostics/0/code': 'unknown_device' })));
+    const marked = html.match(/<mark.*?<\/mark>/g);
+    expect(marked).toEqual([expect.stringContaining('light.loby'), expect.stringContaining('unknown_device')]);
+  });
+
+  it('links to the playground with flow, input and mode', async () => {
+    const flow = {
+      ...flowOn('light.lobby'),
+      input: { fields: [{ name: 'who', type: 'string', required: true }] },
+      trigger: { schedule: '07:00' },
+    };
+    const html = renderExample(await play(run({ flow, input: { who: 'Zoë' }, mode: 'deploy' })));
+    const [, fragment] = /href="\/playground\/(.*?)"/.exec(html);
+    const shared = readFragment(fragment.replaceAll('&amp;', '&'));
+    expect([JSON.parse(shared.flow), JSON.parse(shared.input), shared.mode]).toEqual([flow, { who: 'Zoë' }, 'deploy']);
+  });
+});
+
+describe('facts and Markdown', () => {
+  it('quotes the real size of the core guide', async () => {
+    const { calls } = await play({
+      tool: 'pilotage_get_guide',
+      arguments: { language: 'buildingflow/1', id: 'quickstart' },
+      expect: { '/guide/level': 'core' },
+    });
+    expect(await readFact('core-guide-bytes')).toBe(
+      Buffer.byteLength(calls[0].response.guide.body).toLocaleString('en'),
+    );
+  });
+
+  it('lists the facts when one is unknown', async () => {
+    await expect(readFact('size')).rejects.toThrow('core-guide-bytes');
+  });
+
+  it('replaces examples, facts and diagrams, and nothing else', async () => {
+    const text = `${page(validate('light.loby', { '/valid': false }))}\n:fact[tool-count] tools at 19:30.\n\n::diagram{name="trace-doors"}\n`;
+    const markdown = await exhibitsAsMarkdown(text, 'page.md');
+    expect(markdown).toMatch(/^Before\.\n\nExample, recorded from Harborview: A test\n/);
+    expect(markdown).toContain('"code": "unknown_device"');
+    expect(markdown).toContain('After.\n\n9 tools at 19:30.\n\nFigure: One trace, two doors.');
+  });
+});
