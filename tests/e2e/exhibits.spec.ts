@@ -1,0 +1,73 @@
+import { expect, test } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import { readFragment } from '../../src/authoring/share-link.ts';
+
+const START = ['cold-start', 'discovery', 'guides', 'catalog', 'validate', 'plan', 'execute', 'trace'];
+
+test.describe('without JavaScript', () => {
+  test.use({ javaScriptEnabled: false });
+
+  test('the landing page shows the loop on recorded responses, and credits the author', async ({ page }) => {
+    await page.goto('/');
+    const loop = page.getByRole('region', { name: /Light the lobby/ });
+    await expect(loop.locator('mark')).toContainText('light.loby');
+    await expect(loop.getByText('Did you mean "light.lobby"?', { exact: true })).toBeVisible();
+    await expect(loop.locator('.risk-destructive')).toBeVisible();
+    await expect(loop.getByText('{"locked": false}').first()).toBeVisible();
+    await expect(page.getByRole('main')).toContainText('Jaafar Nadher Jaafar Alaboosi');
+    await page.getByRole('navigation', { name: 'The seven layers' }).getByText('Plan').click();
+    await expect(page).toHaveURL(/\/start\/plan\/$/);
+  });
+
+  test('each cold-start page has marked examples, a flow to open, formal rules and a way on', async ({ page }) => {
+    await page.goto('/start/cold-start/');
+    for (const name of START) {
+      await expect(page).toHaveURL(new RegExp(`/start/${name}/$`));
+      await expect(page.locator('.example mark').first()).toBeVisible();
+      await expect(page.locator('.example details mark')).toHaveCount(0);
+      const href = await page.getByRole('link', { name: 'Open in playground' }).first().getAttribute('href');
+      expect(JSON.parse(readFragment(href.slice(href.indexOf('#'))).flow)).toHaveProperty('steps');
+      await expect(page.getByRole('heading', { name: 'Formal rules' })).toBeVisible();
+      await page
+        .locator('.sl-markdown-content p', { hasText: /Next[:,]/ })
+        .getByRole('link')
+        .first()
+        .click();
+    }
+    await expect(page).toHaveURL(/\/playground\/$/);
+  });
+
+  test('a fold opens from the keyboard', async ({ page }) => {
+    await page.goto('/start/guides/');
+    const fold = page.locator('.json .text details').first();
+    await expect(fold.locator('div').first()).toBeHidden();
+    await fold.locator('summary').press('Enter');
+    await expect(fold.locator('div').first()).toBeVisible();
+  });
+
+  test('a shape and its section link to each other', async ({ page }) => {
+    await page.goto('/schemas/#Plan');
+    await page.locator('#Plan ~ dl').first().getByRole('link', { name: 'II 5.6' }).click();
+    await expect(page).toHaveURL(/\/spec\/part-2\/#s-5-6$/);
+    await page.locator('.shape-links').getByRole('link', { name: 'PlanStep' }).click();
+    await expect(page.locator('h3:target')).toHaveText('PlanStep');
+  });
+});
+
+test('the schema file is served as it is', async ({ request }) => {
+  const response = await request.get('/schemas/1.1/pilotage.schema.json');
+  expect(await response.text()).toBe(readFileSync('schemas/1.1/pilotage.schema.json', 'utf8'));
+});
+
+test('no example or diagram is wider than a phone', async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 640 });
+  for (const path of ['/', '/schemas/', '/spec/part-1/', '/spec/part-2/', ...START.map((name) => `/start/${name}/`)]) {
+    await page.goto(path);
+    const tooWide = await page
+      .locator('html, .example, .diagram')
+      .evaluateAll((all) =>
+        all.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.outerHTML.slice(0, 120)),
+      );
+    expect(tooWide, path).toEqual([]);
+  }
+});
