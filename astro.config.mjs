@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { finishSite } from './src/site/build/integration.ts';
 import { readDeployment } from './src/site/deployment.ts';
 import { markdownPlugins } from './src/site/markdown/plugins.ts';
+import { monacoBundle } from './src/site/monaco/integration.ts';
 import { sidebar } from './src/site/navigation.ts';
 
 const { site, base, outDir } = readDeployment(process.env);
@@ -40,6 +41,7 @@ export default defineConfig({
       disable404Route: true,
     }),
     preact(),
+    monacoBundle(),
     sitemap({ filter: (page) => !/^(r|source)\//.test(new URL(page).pathname.slice(base.length)) }),
     finishSite(),
   ],

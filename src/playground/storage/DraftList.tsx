@@ -69,12 +69,12 @@ export function DraftList({ workspace, onOpened, onDeleted }: Props): JSX.Elemen
           <strong>{title}</strong>
           <small>{entry.isOpen ? `Open now · ${about}` : about}</small>
         </button>
-        <button type="button" class="pg-button" aria-label={`Download ${title}`} onClick={download}>
+        <button type="button" class="button small" aria-label={`Download ${title}`} onClick={download}>
           Download
         </button>
         <button
           type="button"
-          class="pg-button"
+          class="button small"
           data-danger={doomed === entry.id}
           aria-label={`${verb}: ${title}`}
           onClick={remove}

@@ -45,7 +45,7 @@ export function DraftsButton({ workspace }: { workspace: Workspace }): JSX.Eleme
     <>
       <button
         type="button"
-        class="pg-button"
+        class="button small"
         aria-haspopup="dialog"
         aria-label="Drafts"
         aria-describedby="save-state"
@@ -69,19 +69,19 @@ export function DraftsButton({ workspace }: { workspace: Workspace }): JSX.Eleme
           <>
             <header>
               <h2>Drafts and files</h2>
-              <button type="button" class="pg-button" onClick={close}>
+              <button type="button" class="button small" onClick={close}>
                 Close
               </button>
             </header>
             <p>Your work is saved as you type, in this browser only.</p>
             <div class="drafts-actions">
-              <button type="button" class="pg-button" onClick={() => open(BLANK)}>
+              <button type="button" class="button small" onClick={() => open(BLANK)}>
                 New flow
               </button>
-              <button type="button" class="pg-button" onClick={() => picker.current?.click()}>
+              <button type="button" class="button small" onClick={() => picker.current?.click()}>
                 Import a file
               </button>
-              <button type="button" class="pg-button" onClick={download}>
+              <button type="button" class="button small" onClick={download}>
                 Download this flow
               </button>
             </div>

@@ -31,7 +31,7 @@ export function ShareButton({ workspace }: { workspace: Workspace }): JSX.Elemen
     <>
       <button
         type="button"
-        class="pg-button"
+        class="button small"
         popovertarget="share"
         popovertargetaction="show"
         onClick={({ currentTarget }) => void share(currentTarget)}

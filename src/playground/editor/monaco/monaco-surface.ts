@@ -1,0 +1,121 @@
+import type { Edit, Finding, Range } from '../../../authoring/text.ts';
+import type { Surface, SurfaceEvents, SurfaceState } from '../surface.ts';
+import { LANGUAGE, monaco } from './api.ts';
+import { optionsFor } from './options.ts';
+import { toEdit, toRange, type Model } from './ranges.ts';
+
+const SEVERITIES = { error: monaco.MarkerSeverity.Error, warning: monaco.MarkerSeverity.Warning };
+
+const LIT = { isWholeLine: true, className: 'ed-step', marginClassName: 'ed-step ed-step-margin' };
+
+const { Immediate } = monaco.editor.ScrollType;
+
+function createModel({ text, openedText }: SurfaceState): Model {
+  const model = monaco.editor.createModel(openedText, LANGUAGE);
+  model.setEOL(monaco.editor.EndOfLineSequence.LF);
+  const bracketColorizationOptions = { enabled: false, independentColorPoolPerBracketType: false };
+  model.updateOptions({ tabSize: 2, indentSize: 2, insertSpaces: true, bracketColorizationOptions });
+  if (text !== openedText) model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
+  model.pushStackElement();
+  return model;
+}
+
+/** Monaco, carrying on exactly where the text area was. */
+export class MonacoSurface implements Surface {
+  readonly #model: Model;
+  readonly #editor: monaco.editor.IStandaloneCodeEditor;
+  readonly #lit: monaco.editor.IEditorDecorationsCollection;
+  #text: string;
+  #marked = false;
+
+  constructor(container: HTMLElement, state: SurfaceState, events: SurfaceEvents) {
+    const model = (this.#model = createModel(state));
+    const editor = (this.#editor = monaco.editor.create(container, { ...optionsFor(container), model }));
+    this.#lit = editor.createDecorationsCollection();
+    this.#text = model.getValue();
+
+    editor.setSelection(
+      monaco.Selection.fromPositions(model.getPositionAt(state.anchor), model.getPositionAt(state.caret)),
+    );
+    // The first pass measures the lines, without which there is no width to scroll in.
+    for (const position of [{ scrollTop: state.scrollTop }, { scrollLeft: state.scrollLeft }]) {
+      editor.setScrollPosition(position, Immediate);
+      editor.render(true);
+    }
+    if (state.focused) editor.focus();
+
+    editor.onDidChangeModelContent(({ isFlush }) => {
+      this.#text = model.getValue();
+      if (!isFlush) events.onChange();
+    });
+    editor.onDidChangeCursorPosition(({ reason }) => {
+      if (reason !== monaco.editor.CursorChangeReason.ContentFlush && editor.hasTextFocus()) events.onCaret();
+    });
+    // Tab indents, except straight after Escape, when it moves the focus on.
+    editor.onKeyDown(({ keyCode }) => {
+      if (keyCode !== monaco.KeyCode.Tab && keyCode !== monaco.KeyCode.Shift) {
+        this.#letTabLeave(keyCode === monaco.KeyCode.Escape);
+      }
+    });
+    editor.onDidBlurEditorText(() => this.#letTabLeave(false));
+  }
+
+  getText(): string {
+    return this.#text;
+  }
+
+  setText(text: string): void {
+    this.#model.setValue(text);
+    this.#model.setEOL(monaco.editor.EndOfLineSequence.LF);
+    this.showFindings([]);
+    this.#editor.setScrollPosition({ scrollTop: 0, scrollLeft: 0 }, Immediate);
+  }
+
+  applyEdits(edits: readonly Edit[]): void {
+    this.#editor.pushUndoStop();
+    this.#editor.executeEdits(
+      LANGUAGE,
+      edits.map((edit) => toEdit(this.#model, edit)),
+    );
+    this.#editor.pushUndoStop();
+  }
+
+  showFindings(findings: readonly Finding[]): void {
+    if (!this.#marked && findings.length === 0) return;
+    this.#marked = findings.length > 0;
+    const markers = findings.map(({ range, severity, code, message, hint }) => ({
+      ...toRange(this.#model, range),
+      severity: SEVERITIES[severity],
+      code,
+      message: hint ? `${message}\n${hint}` : message,
+    }));
+    monaco.editor.setModelMarkers(this.#model, LANGUAGE, markers);
+  }
+
+  highlight(range: Range | undefined, reveal: boolean): void {
+    const lines = range && toRange(this.#model, range);
+    this.#lit.set(lines ? [{ range: lines, options: LIT }] : []);
+    if (lines && reveal) this.#editor.revealLinesInCenterIfOutsideViewport(lines.startLineNumber, lines.endLineNumber);
+  }
+
+  select(range: Range): void {
+    const selection = toRange(this.#model, range);
+    this.#editor.layout();
+    this.#editor.focus();
+    this.#editor.setSelection(selection);
+    this.#editor.revealRangeInCenterIfOutsideViewport(selection, Immediate);
+  }
+
+  caret(): number {
+    const position = this.#editor.getPosition();
+    return position ? this.#model.getOffsetAt(position) : 0;
+  }
+
+  focus(): void {
+    this.#editor.focus();
+  }
+
+  #letTabLeave(tabFocusMode: boolean): void {
+    if (this.#editor.getRawOptions().tabFocusMode !== tabFocusMode) this.#editor.updateOptions({ tabFocusMode });
+  }
+}

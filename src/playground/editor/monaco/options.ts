@@ -1,0 +1,45 @@
+import { EDITOR_LABEL } from '../surface.ts';
+import type { monaco } from './api.ts';
+
+/** Sets Monaco to look like the text area in `host` (see editor.css), and turns off all that would need a worker. */
+export function optionsFor(host: HTMLElement): monaco.editor.IStandaloneEditorConstructionOptions {
+  const { fontFamily, fontSize, lineHeight } = getComputedStyle(host);
+  return {
+    ariaLabel: EDITOR_LABEL,
+    automaticLayout: true,
+    editContext: false,
+    fixedOverflowWidgets: true,
+    autoDetectHighContrast: false,
+
+    fontFamily,
+    fontSize: parseFloat(fontSize),
+    lineHeight: parseFloat(lineHeight),
+    padding: { top: 8, bottom: 8 },
+    lineNumbersMinChars: 4,
+    lineDecorationsWidth: 12,
+    folding: false,
+    scrollBeyondLastLine: false,
+    scrollbar: {
+      verticalScrollbarSize: 10,
+      horizontalScrollbarSize: 10,
+      useShadows: false,
+      alwaysConsumeMouseWheel: false,
+    },
+
+    minimap: { enabled: false },
+    overviewRulerBorder: false,
+    hideCursorInOverviewRuler: true,
+    renderLineHighlight: 'none',
+    renderWhitespace: 'none',
+    guides: { indentation: false },
+    contextmenu: false,
+    cursorBlinking: matchMedia('(prefers-reduced-motion: reduce)').matches ? 'solid' : 'blink',
+
+    quickSuggestions: { strings: 'on', other: 'on', comments: 'off' },
+    quickSuggestionsDelay: 0,
+    wordBasedSuggestions: 'off',
+    unusualLineTerminators: 'off',
+    colorDecorators: false,
+    links: false,
+  };
+}
