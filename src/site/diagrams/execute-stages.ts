@@ -6,25 +6,25 @@ export const executeStages = drawCourse('The five stages of execute. The first t
     waypoints: [
       {
         title: 'Well-formedness',
-        detail: 'One runnable, options that can be honoured, no key conflict',
+        detail: 'Fails on a bad choice of runnable, an option that cannot be honoured, or a key conflict',
         exit: 'Request error',
         exitDetail: 'there is no Run',
       },
       {
         title: 'Drift',
-        detail: 'The token sent is the current one',
+        detail: 'Fails if the token that was sent is stale',
         exit: '`catalog_drift`',
         exitDetail: 'read the catalog again, then retry',
       },
       {
         title: 'Re-validation or baseline',
-        detail: 'The program is valid now, or the entries behind its reference are unchanged',
+        detail: 'Fails if the program is invalid now, or an entry behind its reference has changed',
         exit: '`validation_error` or `promotion_drift`',
         exitDetail: 'repair it, or promote it again',
       },
       {
         title: 'Binding',
-        detail: 'The input and the context fit',
+        detail: 'Fails if the input or the context does not fit',
         exit: '`validation_error`',
         exitDetail: 'with `input_binding` or `context_binding`',
       },

@@ -6,7 +6,7 @@ const SERVERS = ['Queries', 'Workflows', 'Policies', 'Buildings'];
 const WIDTH = 320;
 const HEIGHT = 190;
 const BOX = { width: 78, height: 28 };
-const HUB = { x: WIDTH / 2, y: HEIGHT / 2, radius: 33 };
+const HUB = { x: WIDTH / 2, y: HEIGHT / 2, radius: 35 };
 const LEFT = BOX.width + 1;
 const RIGHT = WIDTH - LEFT;
 
@@ -39,7 +39,7 @@ const throughHub = [
   ...serverRows.map((y) => curve(HUB.x + HUB.radius, HUB.y, RIGHT, y)),
 ];
 
-const BEFORE = `Each agent is taught each server: ${everyPair.length} integrations.`;
+const BEFORE = `Each agent is taught each server: ${everyPair.length} in all.`;
 const AFTER = `Each side implements the loop once: ${throughHub.length} in all.`;
 
 export const nPlusM: Diagram = {

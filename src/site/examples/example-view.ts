@@ -32,8 +32,8 @@ function renderRequest(recorded: RecordedCall, title: string, earlier: readonly 
 
   const flow = call.wire ? '/params/arguments/flow' : '/flow';
   const isRepeat = earlier.some((other) => canonicalJson(other.args.flow) === canonicalJson(args.flow));
-  const faults = faultPaths(recorded).map((path) => flow + path);
-  const marks = [...(call.mark ?? []), ...faults.filter((pointer) => valueAt(request, pointer) !== undefined)];
+  const faults = args.flow === undefined ? [] : faultPaths(recorded).map((path) => flow + path);
+  const marks = [...(call.mark ?? []), ...faults];
   return paneHtml(head, renderJson(request, { marks, seen: isRepeat ? [flow] : [], budget: REQUEST_BUDGET }));
 }
 
@@ -50,6 +50,8 @@ function renderResponse({ call, response, verdict }: RecordedCall): string {
   const marks = Object.entries(call.expect ?? {}).flatMap(([pointer, value]) => (value === ABSENT ? [] : [pointer]));
   const word = verdict.word && ` <b class="tone-${verdict.tone}">${inlineHtml(verdict.word)}</b>`;
   const detail = call.pick === undefined ? verdict.detail : `cut to the tool \`${call.pick}\``;
-  const head = `Response${word} <span>${inlineHtml(detail)}</span>`;
+  const level = escapeHtml(verdict.risk ?? '');
+  const risk = level && ` <span class="risk risk-${level}">${level}</span>`;
+  const head = `Response${word} <span>${inlineHtml(detail)}</span>${risk}`;
   return paneHtml(head, renderJson(response, { marks, budget: RESPONSE_BUDGET }));
 }

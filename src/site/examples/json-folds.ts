@@ -18,6 +18,8 @@ export interface Folding {
 const DEFAULT_BUDGET = 20;
 /** A marked value of at most this many lines is marked whole; a longer one by its first line. */
 const WHOLE_MARK = 6;
+/** How many lines of a marked text are in view. */
+const OPENING_OF_A_TEXT = 22;
 /** Fewer lines than this are not worth a fold. */
 export const SHORTEST_FOLD = 3;
 
@@ -43,7 +45,7 @@ export function chooseFolds(root: Line, { marks = [], budget = DEFAULT_BUDGET, s
   for (const way of marks.map((pointer) => wayTo(root, pointer))) {
     const [target = root, parent] = [...way].reverse();
     const lines = heightOf([target]) <= WHOLE_MARK ? withInner(target) : [target];
-    [...way, ...lines].forEach(show);
+    [...way, ...lines, ...target.inner.filter(({ prose }) => prose).slice(0, OPENING_OF_A_TEXT)].forEach(show);
     lines.forEach((line) => marked.add(line));
     if (parent) showShortMembers(parent);
     // The first member of an item, usually its id, says which item this is.
@@ -52,13 +54,21 @@ export function chooseFolds(root: Line, { marks = [], budget = DEFAULT_BUDGET, s
     );
   }
 
+  const isHollow = ({ inner }: Line): boolean => inner.length > 0 && !inner.some((member) => shown.has(member));
   const fill = (line: Line): void => {
-    if (seen.includes(line.pointer) && !line.inner.some((member) => shown.has(member))) return;
+    if (seen.includes(line.pointer) && isHollow(line)) return;
     for (const member of line.inner) {
-      if (!shown.has(member) && rows + ownRows(member) > budget) continue;
       if (rows >= budget) return;
+      if (!shown.has(member) && rows + ownRows(member) > budget) {
+        // A later member of an object may still fit. A list or a text is not shown with holes in it.
+        if (member.name === undefined) return;
+        continue;
+      }
+      const wasShown = shown.has(member);
       show(member);
       fill(member);
+      // Brackets around nothing but a fold say less than a fold that names the member.
+      if (!wasShown && !seen.includes(member.pointer) && isHollow(member)) shown.delete(member);
     }
   };
   // What is marked gets the budget before what merely comes first.

@@ -7,6 +7,8 @@ export interface Verdict {
   readonly tone: 'ok' | 'warn' | 'error' | 'info';
   readonly word: string;
   readonly detail: string;
+  /** The highest risk level of a plan. */
+  readonly risk?: string;
 }
 
 /** Sums up a whole JSON-RPC response by its shape, so that it suits any server. */
@@ -22,12 +24,13 @@ export function verdictOf(message: unknown): Verdict {
 }
 
 function validationVerdict(answer: JsonObject): Verdict {
-  const risk = valueAt(answer, '/plan/max_risk');
-  const plan = risk === undefined ? [] : [`${counted(listAt(answer, '/plan/steps').length, 'step')}, risk \`${risk}\``];
+  const level = valueAt(answer, '/plan/max_risk');
+  const risk = typeof level === 'string' ? level : undefined;
+  const plan = risk === undefined ? [] : [`a plan of ${counted(listAt(answer, '/plan/steps').length, 'step')}`];
   const found = findings(answer);
   const detail = [...found, ...plan].join('; ');
   if (!answer.valid) return { tone: 'error', word: 'Invalid', detail };
-  return { tone: found.length > 0 ? 'warn' : 'ok', word: 'Valid', detail };
+  return { tone: found.length > 0 ? 'warn' : 'ok', word: 'Valid', detail, risk };
 }
 
 function runVerdict(answer: JsonObject, { ok, status }: JsonObject): Verdict {

@@ -57,13 +57,13 @@ describe('recording', () => {
 
   it.each([
     [validate('light.loby', { '/valid': false }), ['error', 'Invalid', '1 error']],
-    [validate('light.lobby', { '/valid': true }), ['ok', 'Valid', '1 step, risk `write`']],
+    [validate('light.lobby', { '/valid': true }), ['ok', 'Valid', 'a plan of 1 step', 'write']],
     [run(), ['ok', '`success`', 'a full trace of 1 entry']],
     [run({ expected_catalog_version: 'old' }, { '/trace': '$absent' }), ['error', '`catalog_drift`', 'no trace']],
     [run({ mode: 'soon' }, { '/error': '$present' }), ['error', 'Request error', '`invalid_request`']],
     [{ tool: 'nothing', expect: { '/error/code': -32602 } }, ['error', 'Carrier error', '`-32602`']],
-  ])('sums up response %#', async (call, [tone, word, detail]) => {
-    expect((await play(call)).calls[0].verdict).toEqual({ tone, word, detail });
+  ])('sums up response %#', async (call, [tone, word, detail, risk]) => {
+    expect((await play(call)).calls[0].verdict).toEqual({ tone, word, detail, risk });
   });
 });
 
