@@ -8,7 +8,7 @@ import type { RecordedCall, Recording } from './record.ts';
 export const SERVER_TITLES = { harborview: 'Harborview', logbook: 'Logbook' };
 
 /** A program is there to be read, so a request gets more lines than a response. */
-const REQUEST_BUDGET = 32;
+const REQUEST_BUDGET = 40;
 const RESPONSE_BUDGET = 18;
 
 /** Draws a recorded example: each request, its response, and the verdict in one line. */

@@ -57,6 +57,8 @@ export function chooseFolds(root: Line, { marks = [], budget = DEFAULT_BUDGET, s
   const isHollow = ({ inner }: Line): boolean => inner.length > 0 && !inner.some((member) => shown.has(member));
   const fill = (line: Line): void => {
     if (seen.includes(line.pointer) && isHollow(line)) return;
+    // The short members of an object go first, so that one long member does not push them all into a fold.
+    for (const member of line.inner) if (member.name && heightOf([member]) === 1 && rows < budget) show(member);
     for (const member of line.inner) {
       if (rows >= budget) return;
       if (!shown.has(member) && rows + ownRows(member) > budget) {

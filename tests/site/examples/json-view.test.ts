@@ -55,6 +55,11 @@ describe('the JSON view', () => {
     expect(markedLines(renderJson({ steps }, { marks: ['/steps/17/id'] }))).toEqual(['"id": "step-17",']);
   });
 
+  it('keeps the short members that follow a long one in view', () => {
+    const html = renderJson({ params: { flow: { steps }, mode: 'deploy', store: true, test_run: true } });
+    expect(inView(html)).toContain('"test_run": true');
+  });
+
   it('folds one very long string, and names it', () => {
     const html = renderJson({ isError: false, text: 'x'.repeat(3000) });
     expect(inView(html)).not.toContain('xxx');
