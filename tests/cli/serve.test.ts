@@ -1,0 +1,53 @@
+import { expect, it } from 'vitest';
+import manifest from '../../package.json';
+import { createProgram } from '../../src/cli/program.ts';
+import { connectHost, httpTransport } from '../../src/mcp/index.ts';
+import { CLI, runCli, startServing } from '../support/cli.ts';
+
+it('has --help and --version on every command', async () => {
+  for (const command of ['', ...createProgram().commands.map((it) => it.name())]) {
+    for (const [flag, text] of [
+      ['--help', `Usage: pilotage ${command}`],
+      ['--version', manifest.version],
+    ]) {
+      const program = createProgram();
+      let printed = '';
+      for (const each of [program, ...program.commands])
+        each.configureOutput({ writeOut: (more) => (printed += more) });
+      await expect(program.parseAsync([command, flag].filter(Boolean), { from: 'user' })).rejects.toMatchObject({
+        exitCode: 0,
+      });
+      expect(printed).toContain(text);
+    }
+  }
+});
+
+it.each([
+  [['serve', 'harbourview'], 'harborview, logbook'],
+  [['serve', '--port', '80a'], 'from 0 to 65535'],
+  [['serve', '--stdio', '--port', '1'], 'cannot be used with'],
+  [['site', '--dir', 'tests'], 'npm run build'],
+])('ends %j with status 2 and the repair', async (args, repair) => {
+  expect(await runCli(args)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(repair) });
+});
+
+it('serves on loopback, names a busy port, and stops cleanly with a client attached', async () => {
+  const { url, stop } = await startServing([...CLI, 'serve', 'logbook', '--port', '0', '--role', 'auditor']);
+  const { hostname, port } = new URL(url);
+  const host = await connectHost(httpTransport(url));
+  const seen = await host.language().entry('badges');
+  const second = await runCli(['serve', '--port', port]);
+  expect([await stop(), hostname, seen.type]).toEqual([0, '127.0.0.1', 'result']);
+  expect(second).toMatchObject({ status: 2, stderr: expect.stringContaining(`Port ${port} on 127.0.0.1 is in use`) });
+  await host.close();
+});
+
+it('writes only JSON-RPC on stdio, and answers all that was sent before the input ended', async () => {
+  const ping = (id) => JSON.stringify({ jsonrpc: '2.0', id, method: 'ping' });
+  const { stdout, status } = await runCli(['serve', '--stdio'], `\ufeff${ping(1)}\r\n\n${'x'.repeat(2e6)}\n${ping(2)}`);
+  const messages = stdout
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect([status, messages.map(({ id, error }) => id ?? error.code).sort()]).toEqual([0, [-32600, 1, 2]]);
+});
