@@ -47,6 +47,7 @@ export class Scope {
   /** A field whose declaration has an error is here without a value. */
   readonly fields = new Map<string, Field | undefined>();
   readonly declared = new Set<string>();
+  readonly offeredIds = new Set<string>();
   readonly finished = new Map<string, { readonly type: ValueType; readonly within: Skippable | undefined }>();
   readonly usedDevices = new Set<string>();
   readonly catalog: Catalog;

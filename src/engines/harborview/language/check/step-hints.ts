@@ -22,10 +22,15 @@ export function showRightStep(source: JsonObject, scope: Scope): string {
   const kind = isOneOf(STEP_KIND_NAMES, source.do) ? source.do : guess;
   const step = {
     ...STEP_KINDS[kind].skeleton,
-    ...(typeof id === 'string' && id !== '' && id.length <= LONGEST_ECHO && { id }),
+    ...(typeof id === 'string' && id !== '' && id.length <= LONGEST_ECHO && !isTaken(id, kind) && { id }),
     ...(kind === 'call' && guessCall(words, scope)),
   };
   return `Write a "${kind}" step like this: ${inline(step)}`;
+}
+
+/** Tells whether a step inside the sample of a kind has this id. */
+function isTaken(id: string, kind: StepKindName): boolean {
+  return (kind === 'branch' || kind === 'for_each') && id === STEP_KINDS.call.skeleton.id;
 }
 
 function guessCall(words: readonly string[], scope: Scope): JsonObject {

@@ -106,10 +106,12 @@ function declare(id: string, at: Place, scope: Scope): void {
   scope.declared.add(id);
 }
 
+/** Offers an id that no step has, and that no other hint has offered. */
 function offerId(id: string, scope: Scope): string {
   const stem = id.replace(/[#/]/g, '_');
   let free = stem;
-  for (let number = 2; scope.declared.has(free); number++) free = `${stem}_${number}`;
+  for (let number = 2; scope.declared.has(free) || scope.offeredIds.has(free); number++) free = `${stem}_${number}`;
+  scope.offeredIds.add(free);
   return didYouMean(free);
 }
 
