@@ -1,0 +1,45 @@
+import type { JSX } from 'preact';
+import { isObject } from '../../protocol/json.ts';
+import { executeVerdict } from '../stages/verdicts.ts';
+import { usePlayground } from '../state/context.ts';
+import { MOST_RUNS } from '../state/history.ts';
+import { resultOf, type Run } from '../state/run.ts';
+import { Choice, Sheet } from './Sheet.tsx';
+
+const ORIGINS: Readonly<Record<Run['origin'], string>> = {
+  editor: 'inline',
+  ref: 'by ref',
+  console: 'from the console',
+  firing: 'fired',
+};
+
+/** The Runs of this Session, newest first. Choosing one puts it on show in the stages. */
+export function HistorySheet(): JSX.Element {
+  const { history, showRun } = usePlayground();
+  const runs = history.runs.value;
+  return (
+    <Sheet label="Run history">
+      <p class="pg-aside">
+        {runs.length === 0
+          ? 'No Runs yet. Each Run of this Session will be listed here, firings of automations too.'
+          : `Choose a Run to see its outcome and trace. The latest ${MOST_RUNS} of this Session are kept.`}
+      </p>
+      <div>
+        {runs.toReversed().map((run) => {
+          const { tone, text } = executeVerdict(run);
+          const name = isObject(run.program) && typeof run.program.name === 'string' ? run.program.name : undefined;
+          return (
+            <Choice key={run.number} chosen={run === history.shown.value} onChoose={() => showRun(run.number)}>
+              <b class="pg-ordinal">Run {run.number}</b>{' '}
+              <span class="pg-grow">
+                {name ?? run.ref ?? 'Unnamed flow'} <span class="pg-aside">{ORIGINS[run.origin]}</span>
+              </span>{' '}
+              <span class={`pg-toned tone-${tone}`}>{text}</span>{' '}
+              <code class="pg-aside pg-run-id">{resultOf(run)?.run_id}</code>
+            </Choice>
+          );
+        })}
+      </div>
+    </Sheet>
+  );
+}

@@ -1,0 +1,194 @@
+import { formatValue } from '../../authoring/format.ts';
+import type { Mode } from '../../protocol/constants.ts';
+import type { JsonObject } from '../../protocol/json.ts';
+import type { Work } from '../storage/work.ts';
+
+/** A flow that shows one idea. Its name is public: `#example=<name>` leads to it. */
+export interface Example {
+  readonly name: string;
+  readonly title: string;
+  /** What to do with it, and what to look for. */
+  readonly invitation: string;
+  readonly flow: JsonObject;
+  readonly input?: JsonObject;
+  readonly mode?: Mode;
+  readonly testRun?: boolean;
+}
+
+const call = (id: string, device: string, action: string, args?: JsonObject): JsonObject => ({
+  id,
+  do: 'call',
+  device,
+  action,
+  ...(args && { with: args }),
+});
+
+const ALARM = {
+  name: 'Dock alarm',
+  trigger: { event: 'sensor.door_dock.opened' },
+  steps: [
+    call('light', 'light.lobby', 'turn_on'),
+    call('alert', 'notify.facilities', 'send', { message: 'The dock door has opened.' }),
+  ],
+};
+
+/** What a newcomer sees first. */
+export const FIRST_EXAMPLE: Example = {
+  name: 'first-run',
+  title: 'A first Run',
+  invitation: 'The server has checked this flow and planned it. Press Run, and watch the building.',
+  flow: {
+    name: 'Lights for whoever is in',
+    steps: [
+      call('people', 'sensor.occupancy', 'read'),
+      {
+        id: 'anyone_in',
+        do: 'branch',
+        when: { gt: ['$.steps.people.output.count', 0] },
+        then: [call('lobby', 'light.lobby', 'turn_on'), call('upstairs', 'light.floor2_east', 'turn_on')],
+        else: [call('save', 'hvac.zone1', 'eco_mode')],
+      },
+    ],
+  },
+};
+
+/** In the order of a tour. */
+export const EXAMPLES: readonly Example[] = [
+  FIRST_EXAMPLE,
+  {
+    name: 'typo',
+    title: 'A mistake and its hint',
+    invitation: 'One device is misspelt, so there is no plan. Follow the hint, fix the name, then Run.',
+    flow: {
+      name: 'Take a delivery',
+      steps: [call('light', 'light.loby', 'turn_on'), call('door', 'lock.dock_door', 'unlock')],
+    },
+  },
+  {
+    name: 'gate',
+    title: 'The risk gate',
+    invitation: 'This plan unlocks a door and sends a message, so the Host asks you first. Run it, and try denying.',
+    flow: {
+      name: 'Let the engineer in',
+      steps: [
+        call('cool', 'hvac.zone1', 'set_target', { celsius: 19 }),
+        call('door', 'lock.server_room', 'unlock'),
+        call('tell', 'notify.facilities', 'send', { message: 'The server room is unlocked.' }),
+      ],
+    },
+  },
+  {
+    name: 'loop',
+    title: 'A loop over devices',
+    invitation: 'The plan lists a loop’s body once; the trace lists every iteration. Run it, then step through.',
+    flow: {
+      name: 'Dim every light',
+      steps: [
+        {
+          id: 'lights',
+          do: 'for_each',
+          in: { devices: 'lighting' },
+          steps: [call('dim', '$.item', 'set_brightness', { percent: 60 })],
+        },
+      ],
+      output: { dimmed: '$.steps.lights.output.iterations' },
+    },
+  },
+  {
+    name: 'branch',
+    title: 'The arm not taken',
+    invitation: 'This Run succeeds and does nothing, and only its trace says why. Run it before and after 18:00.',
+    flow: {
+      name: 'Evening lights',
+      steps: [
+        {
+          id: 'evening',
+          do: 'branch',
+          when: { gt: ['$.world.time', '18:00'] },
+          then: [call('lobby', 'light.lobby', 'set_brightness', { percent: 40 })],
+        },
+      ],
+    },
+  },
+  {
+    name: 'input',
+    title: 'Input and output',
+    invitation: 'Input is bound when the flow runs. Run it, then make "celsius" a string and Run again.',
+    flow: {
+      name: 'Set the temperature upstairs',
+      input: { fields: [{ name: 'celsius', type: 'number', required: true }] },
+      steps: [call('heat', 'hvac.zone2', 'set_target', { celsius: '$.input.celsius' })],
+      output: { target: '$.steps.heat.output.target_celsius' },
+    },
+    input: { celsius: 24 },
+  },
+  {
+    name: 'partial',
+    title: 'A Run that fails halfway',
+    invitation: 'A warning does not block a Run. This one fails at its third step, and the first light stays on.',
+    flow: {
+      name: 'Match the lights to the crowd',
+      steps: [
+        call('lobby', 'light.lobby', 'turn_on'),
+        call('people', 'sensor.occupancy', 'read'),
+        call('east', 'light.floor2_east', 'set_brightness', { percent: '$.steps.people.output.total' }),
+        call('west', 'light.floor2_west', 'turn_on'),
+      ],
+    },
+  },
+  {
+    name: 'test-run',
+    title: 'A test run',
+    invitation: 'A test run gives a whole trace from a copy of the building. Run it: nothing real changes.',
+    flow: ALARM,
+    mode: 'deploy',
+    testRun: true,
+  },
+  {
+    name: 'deploy',
+    title: 'An automation on an event',
+    invitation: 'In deploy mode, Run installs the flow. Then open the dock door, and it fires as a Run of its own.',
+    flow: ALARM,
+    mode: 'deploy',
+  },
+  {
+    name: 'schedule',
+    title: 'An automation on the clock',
+    invitation: 'Deploy this, then move the building’s clock past 15:00.',
+    flow: {
+      name: 'Save energy in the afternoon',
+      trigger: { schedule: '15:00' },
+      steps: [{ id: 'zones', do: 'for_each', in: { devices: 'climate' }, steps: [call('eco', '$.item', 'eco_mode')] }],
+    },
+    mode: 'deploy',
+  },
+  {
+    name: 'drift',
+    title: 'Catalog drift',
+    invitation:
+      'Under Options, hold the catalog token. Remove the west wing’s light, then Run: refused once, then recovered.',
+    flow: { name: 'Lobby on', steps: [call('lobby', 'light.lobby', 'turn_on')] },
+  },
+  {
+    name: 'promote',
+    title: 'A promoted flow',
+    invitation:
+      'In the Promote drawer, store this flow and run it by ref. Then remove its light and try the ref again.',
+    flow: {
+      name: 'West wing',
+      input: { fields: [{ name: 'percent', type: 'number', required: true }] },
+      steps: [call('dim', 'light.floor2_west', 'set_brightness', { percent: '$.input.percent' })],
+    },
+    input: { percent: 70 },
+  },
+];
+
+/** Finds the example that a link names. */
+export function findExample(name: string): Example | undefined {
+  return EXAMPLES.find((example) => example.name === name);
+}
+
+/** Writes an example out for the editor. */
+export function workOf({ flow, input, mode = 'immediate' }: Example): Work {
+  return { text: formatValue(flow), input: input ? formatValue(input).trimEnd() : '', mode };
+}

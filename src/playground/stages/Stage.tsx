@@ -1,0 +1,97 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { Icon } from '../parts/Icon.tsx';
+import { Json } from '../parts/Json.tsx';
+import { SiteLink } from '../parts/Name.tsx';
+import type { Verdict } from './verdicts.ts';
+
+const STAGES = {
+  validate: { number: 1, title: 'Validate', about: 'The server checks the flow as you type, and changes nothing.' },
+  plan: {
+    number: 2,
+    title: 'Plan',
+    about: 'For a valid flow, the server lists every step it may take, with its risk.',
+  },
+  execute: {
+    number: 3,
+    title: 'Execute',
+    about: 'The Host weighs the plan’s risk, then asks the server to run the flow.',
+  },
+  trace: { number: 4, title: 'Trace', about: 'The server’s record of a Run: each step’s input, output and decisions.' },
+} as const;
+
+interface Props {
+  id: keyof typeof STAGES;
+  verdict: Verdict;
+  /** Stands after the verdict. */
+  badge?: ComponentChildren;
+  json: { value: unknown; label: string };
+  /** Whether there is something to draw. The stage is open then, unless the user has chosen otherwise. */
+  filled: boolean;
+  /** The user's choice to open or fold the stage lasts until this changes. */
+  occasion: unknown;
+  children: ComponentChildren;
+}
+
+/** One stage of the loop: a verdict that is always visible, and a body that is drawn or shown as JSON. */
+export function Stage({ id, verdict, badge, json, filled, occasion, children }: Props): JSX.Element {
+  const { number, title, about } = STAGES[id];
+  const [choice, setChoice] = useState<{ open: boolean; occasion: unknown }>();
+  const [wantsJson, setWantsJson] = useState(false);
+  const asJson = wantsJson && json.value !== undefined;
+  const open = choice && choice.occasion === occasion ? choice.open : filled || asJson;
+  const toggleJson = (): void => {
+    setWantsJson(!(asJson && open));
+    setChoice(undefined);
+  };
+
+  return (
+    <section class={`pg-stage tone-${verdict.tone}`} data-testid={id} aria-label={title}>
+      <div class="pg-stage-head">
+        <h2>
+          <button
+            type="button"
+            aria-expanded={open}
+            aria-controls={`pg-${id}-body`}
+            onClick={() => setChoice({ open: !open, occasion })}
+          >
+            <span class="pg-waypoint" aria-hidden="true">
+              {number}
+            </span>
+            <span class="pg-stage-title">{title}</span>{' '}
+            <span class="pg-verdict">
+              <span>{verdict.text}</span> {badge}
+            </span>
+            <Icon name="down" />
+          </button>
+        </h2>
+        <button
+          type="button"
+          class="button small quiet pg-as-json"
+          aria-label={`${title} as JSON`}
+          aria-pressed={asJson && open}
+          disabled={json.value === undefined}
+          onClick={toggleJson}
+        >
+          JSON
+        </button>
+      </div>
+      <div
+        id={`pg-${id}-body`}
+        class="pg-stage-body"
+        hidden={!open}
+        tabIndex={0}
+        role="group"
+        aria-label={`${title} details`}
+      >
+        {!asJson && !filled && (
+          <p class="pg-aside">
+            {about} <SiteLink to={`/start/${id}/`}>Read more</SiteLink>
+          </p>
+        )}
+        {!asJson && filled && children}
+        <Json {...json} testId={`${id}-json`} folded={!asJson || !open} />
+      </div>
+    </section>
+  );
+}

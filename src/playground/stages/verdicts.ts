@@ -1,0 +1,73 @@
+import { REFUSAL_STATUSES } from '../../protocol/constants.ts';
+import { isOneOf } from '../../protocol/json.ts';
+import { isRequestError } from '../../protocol/results.ts';
+import { needsApproval } from '../../protocol/risk.ts';
+import type { Plan, RequestError } from '../../protocol/wire.ts';
+import { hasStarted, isInstallation, traceOf, type Run } from '../state/run.ts';
+import type { Check } from '../state/validation.ts';
+
+/** What one stage has to say, in a line. */
+export interface Verdict {
+  readonly tone: 'ok' | 'warn' | 'error' | 'idle';
+  readonly text: string;
+}
+
+/** Writes a number with its noun: `1 step`, `2 steps`. */
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+function refusal({ error }: RequestError): Verdict {
+  return { tone: 'error', text: `Request error: ${error.kind}` };
+}
+
+export function validateVerdict({ response, findings }: Check): Verdict {
+  if (!response) return { tone: 'error', text: 'Not readable as JSON, so not sent' };
+  if (isRequestError(response)) return refusal(response);
+  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  const warnings = findings.length - errors;
+  const warned = warnings === 0 ? '' : `, ${count(warnings, 'warning')}`;
+  if (!response.valid) return { tone: 'error', text: `${count(errors, 'error')}${warned}` };
+  return { tone: warnings === 0 ? 'ok' : 'warn', text: `Valid${warned}` };
+}
+
+export function planVerdict(plan: Plan | undefined): Verdict {
+  if (!plan) return { tone: 'idle', text: 'None until the errors are fixed' };
+  const steps = count(plan.steps.length, 'step');
+  return needsApproval(plan.max_risk_hints) ? { tone: 'warn', text: `${steps}, gated` } : { tone: 'ok', text: steps };
+}
+
+export function executeVerdict(run: Run | undefined): Verdict {
+  if (!run) return { tone: 'idle', text: 'Not run yet' };
+  const further = run.attempts.length === 0 ? 'Nothing was sent' : 'Not sent again';
+  if (run.gate === 'denied') return { tone: 'warn', text: `Denied. ${further}` };
+  if (run.withheld !== undefined || !run.response) return { tone: 'warn', text: `Stopped. ${further}` };
+  if (isRequestError(run.response)) return refusal(run.response);
+  const { ok, status } = run.response.outcome;
+  const remark = remarkOn(run, ok, status);
+  return { tone: ok ? 'ok' : 'error', text: remark === undefined ? status : `${status}, ${remark}` };
+}
+
+function remarkOn(run: Run, ok: boolean, status: string): string | undefined {
+  if (isOneOf(REFUSAL_STATUSES, status)) return 'nothing ran';
+  if (run.replayOf !== undefined) return `a replay of Run ${run.replayOf}`;
+  if (run.attempts.length > 1) return 'after catalog_drift';
+  if (run.testRun) return 'as a test run';
+  if (run.origin === 'firing') return `when ${run.ref} fired`;
+  if (!ok) return 'earlier effects stay';
+  return isInstallation(run) ? 'deployed' : undefined;
+}
+
+export function traceVerdict(run: Run | undefined): Verdict {
+  const trace = traceOf(run);
+  if (!trace) {
+    if (!run) return { tone: 'idle', text: 'Comes with a Run' };
+    if (run.fetched && isRequestError(run.fetched)) return refusal(run.fetched);
+    return { tone: 'idle', text: hasStarted(run) ? 'None was asked for' : 'None, since nothing ran' };
+  }
+  const failed = trace.steps.find(({ outcome }) => !outcome.ok);
+  const steps = count(trace.steps.length, 'step');
+  if (failed) return { tone: 'error', text: `${steps}, failed at ${failed.id}` };
+  const decisions = trace.steps.flatMap((step) => step.decisions ?? []).length;
+  return { tone: 'ok', text: decisions === 0 ? steps : `${steps}, ${count(decisions, 'decision')}` };
+}
