@@ -31,9 +31,14 @@ function resolveScheme(link: Link, { requirements }: SpecIndex, complain: Compla
   }
 }
 
-/** Resolves `rule:` and `source:` links, and links section references such as `II 6.5.2`. */
-export function linkReferences(tree: Root, index: SpecIndex, complain: Complain): void {
+/** Gives each `rule:` and `source:` link its URL. */
+export function resolveSchemes(tree: Root, index: SpecIndex, complain: Complain): void {
   visit(tree, 'link', (link) => resolveScheme(link, index, complain));
+}
+
+/** Resolves those links, and links section references such as `II 6.5.2`. */
+export function linkReferences(tree: Root, index: SpecIndex, complain: Complain): void {
+  resolveSchemes(tree, index, complain);
 
   const toLink = (_: string, part: string, number: string, { stack }: { stack: Nodes[] }): Link | false => {
     const ref = `${part} ${number}`;

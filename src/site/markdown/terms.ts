@@ -28,6 +28,13 @@ function termLink(term: Term, words: string): Link {
 export function linkTerms(tree: Root, page: ContentPage, terms: Term[]): { term: Term; place: Place }[] {
   if (terms.length === 0) return [];
   const byWords = new Map(terms.map((term) => [term.term, term]));
+  // A term of several words is still itself when it opens a sentence.
+  for (const term of terms.filter(({ term }) => term.includes(' '))) {
+    byWords.set(
+      term.term.replace(/^./, (letter) => letter.toUpperCase()),
+      term,
+    );
+  }
   const choices = [...byWords.keys()]
     .sort((a, b) => b.length - a.length)
     .map((words) => words.replace(/[^\w ]/g, '\\$&'));

@@ -37,6 +37,7 @@ function isUnread(node: Element): boolean {
 function rawText(node: Nodes): string {
   if (node.type === 'text') return node.value;
   if (node.type !== 'element' || isUnread(node)) return '';
+  if (node.tagName === 'tr') return node.children.map(wordsOf).filter(Boolean).join(' · ');
   return node.children.map(rawText).join('') + (INLINE_TAGS.has(node.tagName) ? '' : ' ');
 }
 
@@ -93,11 +94,13 @@ export function recordsOf(page: Root, url: string): SearchRecord[] {
     const { id } = node.properties;
     const opened = typeof id === 'string' && !vector ? open(node, id, holder ?? node) : undefined;
     if (opened) records.push(opened);
+    // Titles are searched as such, and would only repeat in the excerpt.
+    if (opened?.kind === 'Section') return;
     // A row defines the name in it better than the cell's own paragraph does.
     const nextHolder = HOLDERS.has(node.tagName) && holder?.tagName !== 'tr' ? node : holder;
     for (const child of node.children) walk(child, opened ?? block, nextHolder);
     if (!INLINE_TAGS.has(node.tagName)) (block ?? section).content += ' ';
   };
   walk(main, undefined, undefined);
-  return records.map((found) => ({ ...found, content: tidy(found.content) }));
+  return records.map((found) => ({ ...found, content: tidy(found.content) || found.title }));
 }

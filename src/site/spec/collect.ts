@@ -55,10 +55,18 @@ function definitionAround(ancestors: Parents[]): PhrasingContent[] {
   );
 }
 
+/** A term keeps its capital only if it has one in the middle of a sentence too. */
+function inMidSentence(term: string, { body }: ContentPage): string {
+  const before = body.split(term).slice(0, -1);
+  return before.some((text) => /[a-z,] (:dfn\[)?$/.test(text.slice(-8)))
+    ? term
+    : term.replace(/^./, (c) => c.toLowerCase());
+}
+
 function addTerm(node: TextDirective, ancestors: Parents[], { index, page, place, complain, define }: Walk): void {
-  const term = plainText(node);
-  const id = termAnchor(term);
   const definition = quotable(definitionAround(ancestors));
+  const term = inMidSentence(plainText(node), page);
+  const id = termAnchor(term);
   if (definition.length === 0) return complain(node, `Move :dfn[${term}] into the paragraph that defines it.`);
   if (!define(node, `The term "${term.toLowerCase()}"`)) return;
   index.terms.push({ term, id, url: urlOn(page, id), place, definition, uses: [] });

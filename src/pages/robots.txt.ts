@@ -1,0 +1,5 @@
+import { absoluteUrl } from '../site/links.ts';
+
+export function GET(): Response {
+  return new Response(`User-agent: *\nAllow: /\n\nSitemap: ${absoluteUrl('/sitemap-index.xml')}\n`);
+}

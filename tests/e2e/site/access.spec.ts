@@ -1,0 +1,102 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from '@playwright/test';
+import { KINDS_OF_PAGE, searchFor, watchForFaults } from './reader.ts';
+
+const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+
+async function violations(page, configure = (axe) => axe) {
+  const axe = new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).withTags(WCAG_22_AA);
+  const { violations } = await configure(axe).analyze();
+  return violations.map(({ id, nodes }) => `${id} (${nodes.length}): ${nodes[0].html} ${nodes[0].failureSummary}`);
+}
+
+const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+
+for (const path of KINDS_OF_PAGE) {
+  test(`${path} meets WCAG 2.2 AA, light on a laptop and dark at 320 px, within its policy`, async ({ page }) => {
+    const faults = watchForFaults(page);
+    await page.goto(path);
+    if (!path.startsWith('/r/')) await expect(page).not.toHaveTitle(/Not on this chart/);
+    expect.soft(await violations(page)).toEqual([]);
+
+    await page.setViewportSize({ width: 320, height: 700 });
+    await page.getByRole('button', { name: 'Switch between light and dark' }).click();
+    await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
+    expect.soft(await violations(page)).toEqual([]);
+    expect(faults).toEqual([]);
+  });
+}
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`search and a term's preview meet it too, ${colorScheme}`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.goto('/start/plan/');
+    await page.locator('a.term').first().focus();
+    expect(await violations(page, (axe) => axe.include('.term-preview'))).toEqual([]);
+    await searchFor(page, 'drift');
+    expect(await violations(page, (axe) => axe.include('dialog'))).toEqual([]);
+  });
+}
+
+test('no page scrolls sideways at 320 px', async ({ page, request }) => {
+  const sitemap = await (await request.get('/sitemap-0.xml')).text();
+  const listed = Array.from(sitemap.matchAll(/<loc>(.*?)</g), ([, url]) => new URL(url).pathname);
+  await page.setViewportSize({ width: 320, height: 700 });
+  for (const path of new Set([...KINDS_OF_PAGE, ...listed.filter((path) => !/pil-|playground/.test(path))])) {
+    await page.goto(path);
+    expect.soft(await overflow(page), path).toBe(0);
+  }
+});
+
+test('the policy stops a script that the build did not write', async ({ page }) => {
+  const faults = watchForFaults(page);
+  await page.goto('/spec/glossary/');
+  await page.evaluate(() => document.head.append(Object.assign(document.createElement('script'), { text: 'ran = 1' })));
+  await expect.poll(() => faults.length).toBe(1);
+  expect(await page.evaluate(() => 'ran' in window)).toBe(false);
+});
+
+test('the chosen theme lasts, and blocked storage does no harm', async ({ page }) => {
+  const faults = watchForFaults(page);
+  const toggle = page.getByRole('button', { name: 'Switch between light and dark' });
+  await page.goto('/spec/glossary/');
+  await toggle.click();
+  await page.goto('/');
+  await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
+
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException('Blocked', 'SecurityError');
+    };
+    Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
+  });
+  await page.goto('/spec/glossary/');
+  await toggle.click();
+  await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
+  expect(faults).toEqual([]);
+});
+
+test('a Part prints dark on white, with its credit and ids and without navigation', async ({ page }) => {
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.goto('/spec/part-3/');
+  await page.emulateMedia({ media: 'print' });
+  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(255, 255, 255)');
+  await expect(page.locator('h1')).toHaveCSS('color', 'rgb(12, 37, 64)');
+  await expect(page.getByRole('navigation')).toHaveCount(0);
+  await expect(page.getByText('An independent edition, not endorsed')).toBeVisible();
+  await expect(page.getByRole('link', { name: 'manifest-tool', exact: true })).toBeVisible();
+});
+
+test.describe('on a phone without JavaScript', () => {
+  test.use({ javaScriptEnabled: false, viewport: { width: 390, height: 800 }, colorScheme: 'light' });
+
+  test('the menu opens, the theme follows the system, and every requirement can be read', async ({ page }) => {
+    await page.goto('/spec/requirements/');
+    await expect(page.locator('li[data-id]').filter({ visible: true })).toHaveCount(274);
+    await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(250, 247, 239)');
+    await page.getByRole('button', { name: 'Menu' }).click();
+    await page.getByRole('link', { name: 'Specification' }).click();
+    await page.getByRole('link', { name: /^Next/ }).click();
+    await expect(page.locator('.rule').filter({ visible: true })).toHaveCount(194);
+  });
+});

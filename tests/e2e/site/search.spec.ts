@@ -1,0 +1,65 @@
+import { expect, test } from '@playwright/test';
+import { expectInClearView, searchFor, watchForFaults } from './reader.ts';
+
+const DEFINING_PLACES = {
+  'gate-plan': '/spec/part-2/#r-gate-plan',
+  'r-manifest-tool': '/spec/part-3/#r-manifest-tool',
+  containment: '/spec/part-2/#r-containment',
+  promotion_drift: '/spec/part-2/#n-promotion_drift',
+  drift: '/spec/part-2/#n-promotion_drift',
+  promotion: '/spec/part-2/#n-promotion_drift',
+  'catalog.changed_since': '/spec/part-2/#n-catalog.changed_since',
+  changed_since: '/spec/part-2/#n-catalog.changed_since',
+  unknown_baseline: '/spec/part-3/#n-unknown_baseline',
+  unknown_device: '/harborview/diagnostics/#n-unknown_device',
+  'II 6.5.2': '/spec/part-2/#s-6-5-2',
+  'processing order': '/spec/part-2/#s-6-5-2',
+  'risk gate': '/spec/part-2/#s-7-3',
+  'what is a Session': '/spec/part-2/#t-session',
+  'missing risk data': '/spec/part-2/#r-gate-fails-closed',
+  'retry after a timeout': '/spec/part-2/#r-surface-retry-decision',
+  'PIL-VALIDATE-GOOD-G': '/vectors/pil-validate-good-g/',
+  'lookup-pagination-g': '/vectors/pil-lookup-pagination-g/',
+};
+
+const firstThree = (links) => links.evaluateAll((all) => all.slice(0, 3).map((link) => link.getAttribute('href')));
+
+test('each kind of query has its defining place in the first three results', async ({ page }) => {
+  const faults = watchForFaults(page);
+  await page.goto('/spec/glossary/');
+  for (const [query, place] of Object.entries(DEFINING_PLACES)) {
+    expect.soft(await firstThree(await searchFor(page, query)), query).toContain(place);
+  }
+  expect(faults).toEqual([]);
+});
+
+test('search works by keyboard alone, and lands on the anchor', async ({ page }) => {
+  await page.goto('/spec/part-3/');
+  await page.keyboard.press('/');
+  await expect(page.getByRole('searchbox')).toBeFocused();
+  const links = await searchFor(page, 'manifest-tool');
+  await page.keyboard.press('ArrowDown');
+  await expect(links.first()).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expectInClearView(page.locator('#r-manifest-tool'));
+
+  await page.keyboard.press('Control+k');
+  await page.getByRole('searchbox').fill('promotion_drift');
+  await page.keyboard.press('Enter');
+  await expectInClearView(page.locator('#n-promotion_drift'));
+});
+
+test('a query stays text, and no result is said plainly', async ({ page }) => {
+  await page.goto('/spec/glossary/');
+  await searchFor(page, '<b>zzqqxx</b>');
+  await expect(await searchFor(page, '???')).toHaveCount(0);
+  await expect(page.getByRole('dialog').getByRole('status')).toHaveText('No results for “???”');
+});
+
+test('an index that failed to load is said so', async ({ page, context }) => {
+  await context.route('**/pagefind/**', (route) => route.abort());
+  await page.goto('/spec/glossary/');
+  await page.keyboard.press('/');
+  await expect(page.getByRole('dialog').getByRole('status')).toContainText('could not be loaded');
+});

@@ -1,0 +1,22 @@
+import { createMarkdownProcessor } from '@astrojs/markdown-remark';
+import { expect, test } from 'vitest';
+import { rehypeBaseLinks } from '../../../src/site/markdown/base-links.ts';
+import { remarkCodeFrames } from '../../../src/site/markdown/code-frames.ts';
+
+const processor = await createMarkdownProcessor({
+  syntaxHighlight: false,
+  remarkPlugins: [remarkCodeFrames],
+  rehypePlugins: [[rehypeBaseLinks, '/docs/']],
+});
+const draw = async (markdown) => (await processor.render(markdown)).code;
+
+test('the base path goes before root-relative links only, in Markdown and in raw HTML', async () => {
+  const html = await draw('[a](/a/) [b](#b) [c](//example.org/) <a class="x" href="/d/">d</a> `<a href="/e/">`');
+  expect(html.match(/href="[^"]*"/g).join(' ')).toBe(
+    'href="/docs/a/" href="#b" href="//example.org/" href="/docs/d/" href="/e/"',
+  );
+});
+
+test('a code block gets its caption and a copy button', async () => {
+  expect(await draw('```ts title="a.ts"\nlet a;\n```')).toMatch(/<figcaption>a\.ts<.*<pre>.*let a;.*>Copy<\/button>/s);
+});
