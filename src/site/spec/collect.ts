@@ -58,7 +58,7 @@ function definitionAround(ancestors: Parents[]): PhrasingContent[] {
 /** A term keeps its capital only if it has one in the middle of a sentence too. */
 function inMidSentence(term: string, { body }: ContentPage): string {
   const before = body.split(term).slice(0, -1);
-  return before.some((text) => /[a-z,] (:dfn\[)?$/.test(text.slice(-8)))
+  return before.some((text) => /[A-Za-z,] (:dfn\[)?$/.test(text.slice(-8)))
     ? term
     : term.replace(/^./, (c) => c.toLowerCase());
 }
