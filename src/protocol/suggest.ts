@@ -20,11 +20,14 @@ const LONGEST_NAME = 80;
 /** Finds the name that a misspelt one most likely meant, if any is near enough. */
 export function closestName(written: string, names: Iterable<string>): string | undefined {
   if (written.length > LONGEST_NAME) return undefined;
+  const typed = written.toLowerCase();
   let best: string | undefined;
-  let bestDistance = Math.max(1, Math.floor(written.length / 3)) + 1;
+  let bestDistance = Math.max(1, Math.floor(typed.length / 3)) + 1;
   for (const name of names) {
-    if (Math.abs(name.length - written.length) >= bestDistance) continue;
-    const distance = editDistance(written.toLowerCase(), name.toLowerCase());
+    // A name that was only cut short is nearer than any but a slip of one character.
+    const isCutShort = typed.length * 2 > name.length && name.toLowerCase().startsWith(typed);
+    if (!isCutShort && Math.abs(name.length - typed.length) >= bestDistance) continue;
+    const distance = Math.min(editDistance(typed, name.toLowerCase()), isCutShort ? 1.5 : Infinity);
     if (distance < bestDistance) [best, bestDistance] = [name, distance];
   }
   return best;

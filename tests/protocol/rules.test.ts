@@ -60,9 +60,9 @@ it('measures and compares JSON', () => {
 });
 
 it('suggests a name only when it is near', () => {
-  const names = ['light.lobby', 'lock', 'unlock'];
-  const found = ['light.loby', 'lcok', 'UNLOCK', 'sprinkler'].map((name) => closestName(name, names));
-  expect(found).toEqual(['light.lobby', 'lock', 'unlock', undefined]);
+  const names = ['light.lobby', 'light.floor2_east', 'lock', 'unlock'];
+  const found = ['light.loby', 'light.floor2', 'lcok', 'UNLOCK', 'sprinkler'].map((name) => closestName(name, names));
+  expect(found).toEqual(['light.lobby', 'light.floor2_east', 'lock', 'unlock', undefined]);
 });
 
 describe('correspondence', () => {
