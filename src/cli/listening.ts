@@ -9,6 +9,9 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
+/** Gathers the values of an option that may be repeated. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 /** Parses `--port`. */
 export const parsePort = wholeNumber(0, 65535);
 

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addConformanceCommand } from './conformance.ts';
 import { addServeCommand } from './serve.ts';
 import { addSiteCommand } from './site.ts';
 
@@ -14,5 +15,6 @@ export function createProgram(): Command {
     .addHelpText('afterAll', '\nExit status: 0 fine, 1 findings, 2 bad usage or unreachable.');
   addSiteCommand(program);
   addServeCommand(program);
+  addConformanceCommand(program);
   return program;
 }

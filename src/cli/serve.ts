@@ -5,7 +5,7 @@ import { serveStdio } from '../mcp/node/stdio.ts';
 import { harborview } from '../engines/harborview/index.ts';
 import { logbook } from '../engines/logbook/index.ts';
 import { ANONYMOUS } from '../server/session.ts';
-import { closeOnSignal, parsePort, wholeNumber } from './listening.ts';
+import { closeOnSignal, collect, parsePort, wholeNumber } from './listening.ts';
 
 const SERVERS = { harborview, logbook };
 const WEEK_IN_SECONDS = 7 * 24 * 60 * 60;
@@ -19,8 +19,6 @@ interface ServeOptions {
   role?: string[];
   stdio?: true;
 }
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Adds `pilotage serve`. */
 export function addServeCommand(program: Command): void {

@@ -1,3 +1,5 @@
+import { isArray, isObject } from './json.ts';
+
 /** Extends an RFC 6901 pointer by one member name or index. */
 export function appendPointer(pointer: string, key: string | number): string {
   const plain = typeof key === 'number' || !/[~/]/.test(key);
@@ -10,4 +12,12 @@ export function splitPointer(pointer: string): string[] {
     .split('/')
     .slice(1)
     .map((token) => token.replaceAll('~1', '/').replaceAll('~0', '~'));
+}
+
+/** Follows an RFC 6901 pointer into a value of any shape. */
+export function valueAt(root: unknown, pointer: string): unknown {
+  return splitPointer(pointer).reduce<unknown>((value, key) => {
+    if (isArray(value)) return value[Number(key)];
+    return isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+  }, root);
 }

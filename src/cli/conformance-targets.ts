@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { validateHeaderName, validateHeaderValue } from 'node:http';
+import { pathToFileURL } from 'node:url';
+import { assertBinding, BINDINGS, builtInTargets, endpointTarget } from '../conformance/index.ts';
+import type { Binding, Targets } from '../conformance/index.ts';
+import { isObject } from '../protocol/json.ts';
+import { closestName, quote, quoteAll } from '../protocol/suggest.ts';
+import { UsageError } from './exit.ts';
+
+/** The flags that say what to test. */
+export interface TargetOptions {
+  endpoint?: string;
+  header?: string[];
+  binding?: string;
+  timeout: number;
+}
+
+/** Reads an address. No message repeats it, because it may hold a secret. */
+export function httpUrl(flag: string, text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !['http:', 'https:'].includes(url.protocol)) {
+    throw new UsageError(`${flag} needs a whole URL that starts with http:// or https://.`);
+  }
+  if (url.username || url.password) {
+    throw new UsageError(`${flag} takes no user name or password. Send them with --header "Authorization: …".`);
+  }
+  return url;
+}
+
+/** Reads one `--header`. No message repeats it either. */
+function readHeader(text: string, index: number): [name: string, value: string] {
+  const [, name = '', value = ''] = /^([^:]*):(.*)$/s.exec(text)?.map((part) => part.trim()) ?? [];
+  try {
+    validateHeaderName(name);
+    validateHeaderValue(name, value);
+    return [name, value];
+  } catch {
+    const form = '"Name: value", on one line and in ASCII, as in --header "Authorization: Bearer TOKEN"';
+    throw new UsageError(`--header number ${index + 1} is not a header. Write ${form}.`);
+  }
+}
+
+async function loadBinding(nameOrFile: string): Promise<Binding> {
+  const named = new Map(Object.entries(BINDINGS));
+  const known = named.get(nameOrFile);
+  if (known) return known;
+  if (!existsSync(nameOrFile)) {
+    const nearest = closestName(nameOrFile, named.keys());
+    const repair = nearest ? `Did you mean "${nearest}"?` : `Give an .mjs file, or one of ${quoteAll(named.keys())}.`;
+    throw new UsageError(`No binding or file ${JSON.stringify(nameOrFile)}. ${repair}`);
+  }
+  try {
+    const loaded: unknown = await import(pathToFileURL(nameOrFile).href);
+    const binding = isObject(loaded) ? loaded.default : undefined;
+    assertBinding(binding);
+    return binding;
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    const help = '"pilotage conformance --template" prints one that works.';
+    throw new UsageError(`Cannot use the binding ${nameOrFile}.\n${cause}\n${help}`);
+  }
+}
+
+/** Decides what the flags ask to have tested. */
+export async function chooseTargets({
+  endpoint,
+  header = [],
+  binding: named,
+  timeout,
+}: TargetOptions): Promise<Targets> {
+  const binding = named === undefined ? undefined : await loadBinding(named);
+  if (endpoint !== undefined) {
+    const headers = Object.fromEntries(header.map(readHeader));
+    const options = { binding: binding ?? BINDINGS.harborview, headers, timeoutMs: timeout * 1000 };
+    return { servers: [endpointTarget(httpUrl('--endpoint', endpoint), options)] };
+  }
+  if (header.length > 0) throw new UsageError('--header is sent to an endpoint. Add --endpoint URL.');
+  const builtIn = builtInTargets();
+  if (!binding) return builtIn;
+  const server = builtIn.servers.find((target) => target.binding?.language === binding.language);
+  if (!server)
+    throw new UsageError(`No built-in server has the Language ${quote(binding.language)}. Add --endpoint URL.`);
+  return { servers: [{ ...server, binding }] };
+}

@@ -1,0 +1,82 @@
+import { WireError } from '../mcp/index.ts';
+import { EXTENSION_KEY, MANIFEST_TOOL, PILOTAGE_VERSION } from '../protocol/constants.ts';
+import { appendPointer } from '../protocol/pointer.ts';
+import type { JsonObject } from '../protocol/json.ts';
+import { isShape } from '../protocol/schema.ts';
+import { quoteAll } from '../protocol/suggest.ts';
+import type { Manifest } from '../protocol/wire.ts';
+import type { Binding } from './binding.ts';
+import { redactText } from './secrets.ts';
+import { RecordedSession } from './session.ts';
+import type { ServerTarget } from './targets.ts';
+
+/** What a first Session tells about a target: enough to know which vectors apply. */
+export interface Survey {
+  readonly target: ServerTarget;
+  readonly tools: readonly JsonObject[];
+  /** Absent if the server claims Pilotage but gives no valid manifest. */
+  readonly manifest?: Manifest;
+  /** The target's binding, if it fits. */
+  readonly binding?: Binding;
+  /** Why it does not. */
+  readonly misfit?: string;
+}
+
+/** Thrown when a target cannot be tested at all: it is dead, silent, closed to this caller, or not Pilotage. */
+export class UnreachableError extends Error {
+  override name = 'UnreachableError';
+
+  constructor({ name, secrets = [] }: ServerTarget, cause: unknown) {
+    const text = cause instanceof Error ? cause.message : String(cause);
+    const advice = cause instanceof WireError ? ` ${adviceOn(cause)}` : '';
+    super(`Cannot test ${name}. ${redactText(text, secrets)}${advice}`);
+  }
+}
+
+function adviceOn({ status, message }: WireError): string {
+  if (status === undefined) {
+    return message.startsWith('No answer')
+      ? 'Check that the server is not stuck, or allow it a longer timeout.'
+      : 'Check the address, and that the server is running.';
+  }
+  if (status === 401 || status === 403) return 'It wants authorisation: send a valid credential in a header.';
+  if (status >= 300 && status < 400) return 'Redirects are not followed: give the final address.';
+  if (status >= 500) return 'The server failed, or a proxy in front of it did.';
+  return 'This is no MCP endpoint over Streamable HTTP. Check the path, which is often /mcp.';
+}
+
+/** Opens one Session to learn what a target is. */
+export async function survey(target: ServerTarget): Promise<Survey> {
+  const session = new RecordedSession(target.connect(), []);
+  try {
+    const greeting = await session.initialize();
+    const tools = await session.listTools();
+    const answer = await session.callTool(MANIFEST_TOOL);
+    const manifest = answer.at();
+    const declared = greeting.inMessage(appendPointer('/result/capabilities/extensions', EXTENSION_KEY));
+    if (!isShape('Manifest', manifest)) {
+      if (declared !== undefined || tools.some(({ name }) => name === MANIFEST_TOOL)) return { target, tools };
+      throw new Error(`It speaks MCP but not Pilotage: it neither declares ${EXTENSION_KEY} nor has ${MANIFEST_TOOL}.`);
+    }
+    // higher-major-refused
+    if (parseInt(manifest.pilotage) > parseInt(PILOTAGE_VERSION)) {
+      throw new Error(`It speaks Pilotage ${manifest.pilotage}, and these vectors are for ${PILOTAGE_VERSION}.`);
+    }
+    const misfit = target.binding && misfitOf(target.binding, manifest, tools);
+    return { target, tools, manifest, ...(misfit ? { misfit } : { binding: target.binding }) };
+  } catch (error) {
+    throw new UnreachableError(target, error);
+  } finally {
+    await session.close();
+  }
+}
+
+function misfitOf(binding: Binding, manifest: Manifest, tools: readonly JsonObject[]): string | undefined {
+  const languages = manifest.languages.map(({ name }) => name);
+  const missing = (binding.tools ?? []).filter((wanted) => !tools.some(({ name }) => name === wanted));
+  const head = `The binding "${binding.name}" does not fit`;
+  if (!languages.includes(binding.language)) {
+    return `${head}: it is for "${binding.language}", and the server has ${quoteAll(languages)}.`;
+  }
+  return missing.length > 0 ? `${head}: the server lacks the tools ${quoteAll(missing)}.` : undefined;
+}

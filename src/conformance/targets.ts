@@ -1,0 +1,63 @@
+import type { Approver, Host } from '../host/index.ts';
+import { httpWire, portWire, serveInMemory, type TextPort, type Wire } from '../mcp/index.ts';
+import type { Caller, ServerDefinition, SessionOptions } from '../server/index.ts';
+import type { Binding } from './binding.ts';
+import { secretsIn } from './secrets.ts';
+
+/** A server under test. The harness reaches it only through a transport, never at handler level (IV 4.3). */
+export interface ServerTarget {
+  readonly name: string;
+  readonly binding?: Binding;
+  /** Connects anew. Each connection becomes one Session. */
+  connect(): Wire;
+  /** Connects as a second caller, who can see the binding's hidden entry. */
+  connectAsOther?(): Wire;
+  /** The ids of the only vectors to try on it. */
+  readonly only?: readonly string[];
+  /** Texts that no report may show. */
+  readonly secrets?: readonly string[];
+}
+
+/** A Host under test. */
+export interface HostTarget {
+  readonly name: string;
+  connect(port: TextPort, approve: Approver): Promise<Pick<Host, 'language' | 'close'>>;
+}
+
+export interface EndpointOptions {
+  readonly binding?: Binding;
+  readonly headers?: Readonly<Record<string, string>>;
+  /** How long to wait for each answer. The default is 10 seconds. */
+  readonly timeoutMs?: number;
+}
+
+/** Makes a target of a Streamable HTTP endpoint. */
+export function endpointTarget(endpoint: string | URL, options: EndpointOptions = {}): ServerTarget {
+  const { binding, headers = {}, timeoutMs } = options;
+  const url = new URL(endpoint);
+  const other = binding?.otherCaller;
+  return {
+    name: url.origin + url.pathname,
+    binding,
+    connect: () => httpWire(url, { headers, timeoutMs }),
+    ...(other && { connectAsOther: () => httpWire(url, { headers: { ...headers, ...other }, timeoutMs }) }),
+    secrets: secretsIn([...Object.values(headers), ...Object.values(other ?? {}), ...url.searchParams.values()]),
+  };
+}
+
+export interface DefinitionOptions extends SessionOptions {
+  readonly binding?: Binding;
+  readonly otherCaller?: Caller;
+}
+
+/** Makes a target of a server built on this package, served in this thread over a port of JSON text. */
+export function definitionTarget(definition: ServerDefinition, options: DefinitionOptions = {}): ServerTarget {
+  const { binding, otherCaller, ...session } = options;
+  const connectAs = (caller?: Caller): Wire => portWire(serveInMemory(definition, { ...session, caller }));
+  return {
+    name: definition.title ?? definition.name,
+    binding,
+    connect: () => connectAs(session.caller),
+    ...(otherCaller && { connectAsOther: () => connectAs(otherCaller) }),
+  };
+}
