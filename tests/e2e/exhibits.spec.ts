@@ -47,7 +47,7 @@ test.describe('without JavaScript', () => {
 
   test('a shape and its section link to each other', async ({ page }) => {
     await page.goto('/schemas/#Plan');
-    await page.locator('#Plan ~ dl').first().getByRole('link', { name: 'II 5.6' }).click();
+    await page.locator('#Plan ~ div > dl').first().getByRole('link', { name: 'II 5.6' }).click();
     await expect(page).toHaveURL(/\/spec\/part-2\/#s-5-6$/);
     await page.locator('.shape-links').getByRole('link', { name: 'PlanStep' }).click();
     await expect(page.locator('h3:target')).toHaveText('PlanStep');
