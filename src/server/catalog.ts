@@ -39,7 +39,6 @@ export class CatalogKeeper {
     const catalog: Catalog = { version, entries, get: (id) => byId.get(id) };
     this.#latest = { own, promoted, catalog };
     this.#remember(version, contents);
-    this.#promotions.noticeDrift(catalog);
     return catalog;
   }
 

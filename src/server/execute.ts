@@ -5,6 +5,7 @@ import { contextFindings, inputFindings } from './binding.ts';
 import { boundsRefusal } from './bounds.ts';
 import { checkRequest, type Order } from './execute-request.ts';
 import type { RunRequest, RunResult } from './language.ts';
+import { findDrift } from './promotions.ts';
 import { traceAtLevel, TraceRecorder } from './recorder.ts';
 import type { Runtime } from './runtime.ts';
 import { judge, withinClosedSet } from './validate.ts';
@@ -45,8 +46,8 @@ function checkDrift({ order, request, runId }: Attempt): Answer | undefined {
 async function revalidate(attempt: Attempt): Promise<Answer | undefined> {
   const { runtime, order, request, runId } = attempt;
   if (order.promoted) {
-    const { driftedOn, program } = order.promoted;
-    attempt.program = program;
+    const driftedOn = findDrift(order.promoted, request.catalog);
+    attempt.program = order.promoted.program;
     if (driftedOn === undefined) return undefined;
     const error = `"${driftedOn}" has changed or gone since this program was promoted. This ref will not run again: promote the program anew, or send it inline.`;
     return { run_id: runId, outcome: failure('promotion_drift', error) };

@@ -27,6 +27,12 @@ function baselineOf(entry: CatalogEntry | undefined): string {
   return canonicalJson({ kind, input_schema, output_schema, risk, risk_hints, languages });
 }
 
+/** Compares a baseline with the catalog, and gives the id of an entry that differs or has ever been found to. */
+export function findDrift(promoted: Promoted, catalog: Catalog): string | undefined {
+  const { references, baseline } = promoted;
+  return (promoted.driftedOn ??= references.find((id) => baselineOf(catalog.get(id)) !== baseline.get(id)));
+}
+
 /** The promoted programs of one Language in one Session. */
 export class Promotions {
   readonly #limits: Limits;
@@ -54,7 +60,8 @@ export class Promotions {
     let ref = wanted.id;
     for (let version = 2; catalog.get(ref); version++) {
       const holder = this.#byRef.get(ref);
-      if (holder && holder.driftedOn === undefined && identity(holder) === identity(body)) return holder.entry;
+      if (holder && identity(holder) === identity(body) && findDrift(holder, catalog) === undefined)
+        return holder.entry;
       ref = `${wanted.id}_v${version}`;
     }
     if (this.size >= this.#limits.promotions) {
@@ -67,14 +74,5 @@ export class Promotions {
     const baseline = new Map(body.references.map((id) => [id, baselineOf(catalog.get(id))]));
     this.#byRef.set(ref, { ...body, entry, baseline });
     return entry;
-  }
-
-  /** Compares every baseline with a new state of the catalog. */
-  noticeDrift(catalog: Catalog): void {
-    for (const promoted of this.#byRef.values()) {
-      promoted.driftedOn ??= promoted.references.find(
-        (id) => baselineOf(catalog.get(id)) !== promoted.baseline.get(id),
-      );
-    }
   }
 }
