@@ -3,6 +3,7 @@ import { rehypeBaseLinks } from './base-links.ts';
 import { remarkCodeFrames } from './code-frames.ts';
 import { remarkDiagrams } from './diagrams.ts';
 import { remarkExamples } from './examples.ts';
+import { remarkHarborview } from './harborview.ts';
 import { remarkSchemaLinks } from './schema-links.ts';
 import { remarkSpecMarkup } from './spec-markup.ts';
 
@@ -12,6 +13,7 @@ export function markdownPlugins(base: string): { remarkPlugins: RemarkPlugins; r
     remarkPlugins: [
       remarkExamples,
       remarkDiagrams,
+      remarkHarborview,
       remarkSchemaLinks,
       // Plugins that expand directives or fences go first: the next one rejects any directive left over.
       remarkSpecMarkup,
