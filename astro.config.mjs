@@ -4,6 +4,7 @@ import starlight from '@astrojs/starlight';
 import { defineConfig } from 'astro/config';
 import { fileURLToPath } from 'node:url';
 import { finishSite } from './src/site/build/integration.ts';
+import { playgroundBundle } from './src/site/build/playground-bundle.ts';
 import { readDeployment } from './src/site/deployment.ts';
 import { markdownPlugins } from './src/site/markdown/plugins.ts';
 import { monacoBundle } from './src/site/monaco/integration.ts';
@@ -42,6 +43,7 @@ export default defineConfig({
     }),
     preact(),
     monacoBundle(),
+    playgroundBundle(),
     sitemap({ filter: (page) => !/^(r|source)\//.test(new URL(page).pathname.slice(base.length)) }),
     finishSite(),
   ],

@@ -35,9 +35,10 @@ export function PlanGraph({ nodes, course }: Props): JSX.Element {
                 {node.arms.map(({ label, nodes: steps }) => {
                   const taken = passage?.took.has(label);
                   return (
-                    <div class={`pg-arm pg-arm-${label}`} data-arm={label} data-taken={taken}>
+                    <div class={`pg-arm pg-arm-${label}`} data-arm={label} data-taken={taken?.toString()}>
                       <span class="pg-arm-label">
                         {label}
+                        {taken === false && steps.some(({ step }) => course?.get(step.id)?.fate === 'not-taken') && <span class="pg-fate"> not taken</span>}
                         {steps.length === 0 && <span class="pg-arm-empty"> nothing</span>}
                         {taken && <span class="sr-only"> (taken)</span>}
                       </span>
@@ -48,7 +49,7 @@ export function PlanGraph({ nodes, course }: Props): JSX.Element {
               </div>
             )}
             {node.body && node.body.length > 0 && (
-              <div class="pg-loop" data-taken={passage?.took.has('continue')}>
+              <div class="pg-loop" data-taken={passage?.took.has('continue').toString()}>
                 <PlanGraph nodes={node.body} course={course} />
               </div>
             )}
@@ -65,7 +66,7 @@ function StepCard({ node, passage }: { node: PlanNode; passage?: Passage }): JSX
   const selected = useComputed(() => selection.step.value === id).value;
   const fate = passage && FATES[passage.fate];
   const shape = node.arms ? 'branch' : node.body ? 'loop' : undefined;
-  const plain = passage?.fate === 'ran' || passage?.fate === 'ahead';
+  const spelledOut = passage?.fate === 'failed' || passage?.fate === 'not-reached';
   return (
     <button
       ref={useKeptInView<HTMLButtonElement>(selected)}
@@ -80,7 +81,7 @@ function StepCard({ node, passage }: { node: PlanNode; passage?: Passage }): JSX
         <b>{id}</b> <span class="pg-step-detail">{node.detail}</span>{' '}
         <span class="pg-step-marks">
           {passage && passage.times > 1 && <span class="pg-times">×{passage.times} </span>}
-          {fate && <span class={plain ? 'sr-only' : 'pg-fate'}>{fate.words} </span>}
+          {fate && <span class={spelledOut ? 'pg-fate' : 'sr-only'}>{fate.words} </span>}
           {calls !== undefined && <Risk level={risk} />}
         </span>
       </span>

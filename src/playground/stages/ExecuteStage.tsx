@@ -7,18 +7,19 @@ import { usePlayground } from '../state/context.ts';
 import { resultOf, type Attempt, type Run } from '../state/run.ts';
 import { Diagnostics, RequestErrorCard } from './Findings.tsx';
 import { Stage } from './Stage.tsx';
-import { executeVerdict } from './verdicts.ts';
+import { awaitingVerdict, executeVerdict } from './verdicts.ts';
 
 /** The outcome of the Run on show, and what the Host did on the way to it. */
 export function ExecuteStage(): JSX.Element {
-  const { history, runner } = usePlayground();
+  const { history, runner, validation } = usePlayground();
   const run = history.shown.value;
   const blocked = runner.blocked.value;
+  const verdict = run ? executeVerdict(run) : awaitingVerdict(validation.chart.value?.plan);
   const label = run?.origin === 'firing' ? 'The firing, from the answer of world_advance' : 'The answer of run_flow';
   return (
     <Stage
       id="execute"
-      verdict={blocked === undefined ? executeVerdict(run) : { tone: 'warn', text: blocked }}
+      verdict={blocked === undefined ? verdict : { tone: 'warn', text: blocked }}
       json={{ value: run?.response, label }}
       filled={run !== undefined}
       occasion={run?.number}

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { Icon } from '../parts/Icon.tsx';
 import { Json } from '../parts/Json.tsx';
 import { SiteLink } from '../parts/Name.tsx';
+import { usePlayground } from '../state/context.ts';
 import type { Verdict } from './verdicts.ts';
 
 const STAGES = {
@@ -39,7 +40,10 @@ export function Stage({ id, verdict, badge, json, filled, occasion, children }: 
   const [choice, setChoice] = useState<{ open: boolean; occasion: unknown }>();
   const [wantsJson, setWantsJson] = useState(false);
   const asJson = wantsJson && json.value !== undefined;
-  const open = choice && choice.occasion === occasion ? choice.open : filled || asJson;
+  const { history, view } = usePlayground();
+  // Until the first Run there is room for each empty stage to say what it is for.
+  const introduces = history.runs.value.length === 0 && view.drawer.value === undefined;
+  const open = choice && choice.occasion === occasion ? choice.open : filled || asJson || introduces;
   const toggleJson = (): void => {
     setWantsJson(!(asJson && open));
     setChoice(undefined);
@@ -58,10 +62,11 @@ export function Stage({ id, verdict, badge, json, filled, occasion, children }: 
             <span class="pg-waypoint" aria-hidden="true">
               {number}
             </span>
+            <span class="pg-stage-words">
             <span class="pg-stage-title">{title}</span>{' '}
             <span class="pg-verdict">
               <span>{verdict.text}</span> {badge}
-            </span>
+            </span></span>
             <Icon name="down" />
           </button>
         </h2>
@@ -86,7 +91,7 @@ export function Stage({ id, verdict, badge, json, filled, occasion, children }: 
       >
         {!asJson && !filled && (
           <p class="pg-aside">
-            {about} <SiteLink to={`/start/${id}/`}>Read more</SiteLink>
+            {about} <SiteLink to={`/start/${id}/`}>More<span class="sr-only"> on {id}</span></SiteLink>
           </p>
         )}
         {!asJson && filled && children}

@@ -22,7 +22,7 @@ function refusal({ error }: RequestError): Verdict {
 }
 
 export function validateVerdict({ response, findings }: Check): Verdict {
-  if (!response) return { tone: 'error', text: 'Not readable as JSON, so not sent' };
+  if (!response) return { tone: 'error', text: 'Not JSON, so not sent' };
   if (isRequestError(response)) return refusal(response);
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const warnings = findings.length - errors;
@@ -32,13 +32,17 @@ export function validateVerdict({ response, findings }: Check): Verdict {
 }
 
 export function planVerdict(plan: Plan | undefined): Verdict {
-  if (!plan) return { tone: 'idle', text: 'None until the errors are fixed' };
-  const steps = count(plan.steps.length, 'step');
-  return needsApproval(plan.max_risk_hints) ? { tone: 'warn', text: `${steps}, gated` } : { tone: 'ok', text: steps };
+  if (!plan) return { tone: 'idle', text: 'None while there are errors' };
+  return { tone: 'ok', text: count(plan.steps.length, 'step') };
 }
 
-export function executeVerdict(run: Run | undefined): Verdict {
-  if (!run) return { tone: 'idle', text: 'Not run yet' };
+/** What Execute says before a Run. */
+export function awaitingVerdict(plan: Plan | undefined): Verdict {
+  if (!plan) return { tone: 'idle', text: 'Needs a valid flow' };
+  return { tone: 'idle', text: needsApproval(plan.max_risk_hints) ? 'Will ask for your approval' : 'Ready to run' };
+}
+
+export function executeVerdict(run: Run): Verdict {
   const further = run.attempts.length === 0 ? 'Nothing was sent' : 'Not sent again';
   if (run.gate === 'denied') return { tone: 'warn', text: `Denied. ${further}` };
   if (run.withheld !== undefined || !run.response) return { tone: 'warn', text: `Stopped. ${further}` };
