@@ -54,6 +54,15 @@ test.describe('without JavaScript', () => {
   });
 });
 
+test('an example opens in the playground with its input, and runs as it was recorded', async ({ page }) => {
+  await page.goto('/start/execute/');
+  await page.getByRole('link', { name: 'Open in playground: Dimming the lobby' }).click();
+  await expect(page.getByTestId('playground')).toHaveAttribute('data-ready');
+  await expect(page.getByTestId('validate-json')).toContainText('"dim"');
+  await page.getByTestId('run').click();
+  await expect(page.getByTestId('execute-json')).toContainText(/"brightness": ?40/);
+});
+
 test('the schema file is served as it is', async ({ request }) => {
   const response = await request.get('/schemas/1.1/pilotage.schema.json');
   expect(await response.text()).toBe(readFileSync('schemas/1.1/pilotage.schema.json', 'utf8'));

@@ -1,5 +1,6 @@
 import { canonicalJson, isArray } from '../../protocol/json.ts';
-import { ABSENT, valueAt } from './expectations.ts';
+import { valueAt } from '../../protocol/pointer.ts';
+import { ABSENT } from './expectations.ts';
 import { escapeHtml, inlineHtml } from './html.ts';
 import { paneHtml, renderJson } from './json-view.ts';
 import { playgroundLink } from './playground-link.ts';

@@ -1,18 +1,10 @@
-import { canonicalJson, isArray, isObject } from '../../protocol/json.ts';
-import { splitPointer } from '../../protocol/pointer.ts';
+import { canonicalJson } from '../../protocol/json.ts';
+import { valueAt } from '../../protocol/pointer.ts';
 
 export const PRESENT = '$present';
 export const ABSENT = '$absent';
 
 const LONGEST_QUOTE = 400;
-
-/** Finds the value that a JSON Pointer names, if there is one. */
-export function valueAt(root: unknown, pointer: string): unknown {
-  return splitPointer(pointer).reduce<unknown>((value, key) => {
-    if (isArray(value)) return value[Number(key)];
-    return isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
-  }, root);
-}
 
 /** Says, for each expectation that a response does not meet, where, what was expected and what came. */
 export function unmetExpectations(response: unknown, expectations: Readonly<Record<string, unknown>>): string[] {

@@ -1,6 +1,7 @@
 import { isArray } from '../../protocol/json.ts';
+import { valueAt } from '../../protocol/pointer.ts';
 import type { ExampleCall } from './example-source.ts';
-import { PRESENT, valueAt } from './expectations.ts';
+import { PRESENT } from './expectations.ts';
 import { record } from './record.ts';
 
 const language = 'buildingflow/1';

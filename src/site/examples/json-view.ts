@@ -1,6 +1,6 @@
 import { counted, escapeHtml } from './html.ts';
 import { chooseFolds, heightOf, SHORTEST_FOLD, type FoldOptions, type Folding } from './json-folds.ts';
-import { layOut, textOf, type LayoutOptions, type Line } from './json-layout.ts';
+import { layOut, type LayoutOptions, type Line } from './json-layout.ts';
 
 export type JsonViewOptions = FoldOptions & Pick<LayoutOptions, 'width'>;
 
@@ -8,6 +8,7 @@ const TOKEN = /("(?:[^"\\]|\\.)*")(:)?|-?\d[\d.e+-]*|true|false|null/g;
 /** The stylesheet has a hanging indent for each depth up to this one. */
 const DEEPEST_INDENT = 9;
 const NAMES_IN_A_FOLD = 4;
+const LEADING_ID = /^\{?"id": "([^"\\]+)"/;
 
 /** Draws a JSON value as highlighted HTML that wraps, folds without JavaScript and stays out of the search index. */
 export function renderJson(value: unknown, options: JsonViewOptions = {}): string {
@@ -54,11 +55,16 @@ function runsOf(lines: readonly Line[], shown: ReadonlySet<Line>): Line[][] {
   return runs;
 }
 
-/** Says what a fold holds. */
+/** Says what a fold holds: members by their names, and items by their ids if they have any. */
 function describe(run: readonly Line[]): string {
-  const names = run.flatMap(({ name }) => name ?? []);
   if (run[0]?.prose) return counted(run.length, 'more line');
-  if (names.length === 0) return `${counted(run.length, 'item')}, ${counted(run.flatMap(textOf).length, 'line')}`;
+  const members = run.flatMap(({ name }) => name ?? []);
+  if (members.length > 0) return listSome(members);
+  const ids = run.flatMap(({ text, inner }) => LEADING_ID.exec(inner[0]?.text ?? text)?.[1] ?? []);
+  return counted(run.length, 'item') + (ids.length === run.length ? `: ${listSome(ids)}` : '');
+}
+
+function listSome(names: readonly string[]): string {
   const rest = names.length - NAMES_IN_A_FOLD;
   return names.slice(0, NAMES_IN_A_FOLD).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }

@@ -2,9 +2,10 @@ import { harborview } from '../../engines/harborview/index.ts';
 import { logbook } from '../../engines/logbook/index.ts';
 import { portWire, RawClient, serveInMemory, type Exchange } from '../../mcp/index.ts';
 import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
+import { valueAt } from '../../protocol/pointer.ts';
 import { seededHex } from '../../protocol/random.ts';
 import type { Example, ExampleCall } from './example-source.ts';
-import { quote, unmetExpectations, valueAt } from './expectations.ts';
+import { quote, unmetExpectations } from './expectations.ts';
 import { Placeholders } from './placeholders.ts';
 import { verdictOf, type Verdict } from './verdict.ts';
 

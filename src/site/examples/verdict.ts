@@ -1,5 +1,5 @@
 import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
-import { valueAt } from './expectations.ts';
+import { valueAt } from '../../protocol/pointer.ts';
 import { counted } from './html.ts';
 
 /** A response in one line. In both texts, `this` is code. */

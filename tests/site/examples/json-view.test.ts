@@ -43,6 +43,7 @@ describe('the JSON view', () => {
     expect(inView(html)).toContain('"status": "error"');
     expect(inView(html)).toContain('step-17');
     expect(inView(html)).not.toContain('step-29');
+    expect(html).toContain('12 items: step-18, step-19, step-20, step-21 and 8 more');
   });
 
   it('keeps every marked line in view, even beyond the budget', () => {
