@@ -36,6 +36,7 @@ export function ExamplePicker(): JSX.Element {
     <select
       class="field pg-examples"
       aria-label="Example"
+      autocomplete="off"
       value={selected?.name ?? ''}
       onChange={(event) => openExample(workspace, findExample(event.currentTarget.value))}
     >

@@ -2,8 +2,10 @@ import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { Editor } from '../editor/Editor.tsx';
 import { Icon } from '../parts/Icon.tsx';
-import { validateVerdict } from '../stages/verdicts.ts';
+import { Risk } from '../parts/Risk.tsx';
+import { planVerdict, validateVerdict } from '../stages/verdicts.ts';
 import { usePlayground } from '../state/context.ts';
+import { planOf } from '../state/validation.ts';
 import { FileMenu } from '../storage/FileMenu.tsx';
 import { ExamplePicker, Invitation } from './Examples.tsx';
 import { RunBar } from './RunBar.tsx';
@@ -52,9 +54,18 @@ function VerdictLine(): JSX.Element {
   const { validation, view } = usePlayground();
   const check = validation.drawn.value;
   const { tone, text } = validateVerdict(check);
+  const plan = planOf(check);
   return (
     <button type="button" class={`pg-verdict-line tone-${tone}`} onClick={() => (view.pane.value = 'stages')}>
-      <b>{text}</b> <span>{check.findings[0]?.message ?? (tone === 'ok' && 'See its plan')}</span>
+      <b>{text}</b>{' '}
+      <span>
+        {check.findings[0]?.message ??
+          (plan && (
+            <>
+              Plan: {planVerdict(plan).text} <Risk level={plan.max_risk} />
+            </>
+          ))}
+      </span>
       <Icon name="right" />
     </button>
   );

@@ -30,41 +30,47 @@ export function RunBar(): JSX.Element {
   return (
     <>
       <div class="pg-bar pg-run-bar">
-        <select
-          class="field"
-          aria-label="Mode"
-          title="Mode: run the flow now, or install it to run on its trigger"
-          value={mode}
-          onChange={({ currentTarget: { value } }) => isOneOf(MODES, value) && workspace.edit({ mode: value })}
-        >
-          {MODES.map((name) => (
-            <option value={name}>{name}</option>
-          ))}
-        </select>
-        <label class="pg-check" title="Run on a copy of the building, with no real effect">
-          <input
-            type="checkbox"
-            checked={options.testRun.value}
-            onChange={(event) => (options.testRun.value = event.currentTarget.checked)}
-          />
-          Test run
-        </label>
-        <button
-          type="button"
-          class="button small quiet pg-disclose"
-          aria-expanded={showsInput.value}
-          onClick={() => (showsInput.value = !showsInput.value)}
-        >
-          Input {input.trim() !== '' && !showsInput.value && <span class="pg-count">set</span>} <Icon name="down" />
-        </button>
-        <button
-          type="button"
-          class="button small quiet pg-disclose"
-          aria-expanded={showsOptions.value}
-          onClick={() => (showsOptions.value = !showsOptions.value)}
-        >
-          Options {optionsSet > 0 && <span class="pg-count">{optionsSet}</span>} <Icon name="down" />
-        </button>
+        <div class="pg-settings">
+          <select
+            class="field"
+            aria-label="Mode"
+            autocomplete="off"
+            title="Mode: run the flow now, or install it to run on its trigger"
+            value={mode}
+            onChange={({ currentTarget: { value } }) => isOneOf(MODES, value) && workspace.edit({ mode: value })}
+          >
+            {MODES.map((name) => (
+              <option value={name}>{name}</option>
+            ))}
+          </select>
+          <label class="pg-check" title="Run on a copy of the building, with no real effect">
+            <input
+              type="checkbox"
+              autocomplete="off"
+              checked={options.testRun.value}
+              onChange={(event) => (options.testRun.value = event.currentTarget.checked)}
+            />
+            Test run
+          </label>
+          <div>
+            <button
+              type="button"
+              class="button small quiet pg-disclose"
+              aria-expanded={showsInput.value}
+              onClick={() => (showsInput.value = !showsInput.value)}
+            >
+              Input {input.trim() !== '' && !showsInput.value && <span class="pg-count">set</span>} <Icon name="down" />
+            </button>
+            <button
+              type="button"
+              class="button small quiet pg-disclose"
+              aria-expanded={showsOptions.value}
+              onClick={() => (showsOptions.value = !showsOptions.value)}
+            >
+              Options {optionsSet > 0 && <span class="pg-count">{optionsSet}</span>} <Icon name="down" />
+            </button>
+          </div>
+        </div>{' '}
         <button
           type="button"
           class="button primary pg-run"

@@ -17,7 +17,7 @@ export function CatalogSheet(): JSX.Element {
   const found = useHost((host) => (q === '' ? undefined : host.language().catalog({ q })), `${version} ${q}`);
   const entries = q !== '' && found?.type === 'result' ? found.value.items : server.catalog.value;
   const [chosenId, setChosenId] = useState(selection.devices.peek()[0]);
-  const chosen = entries.find(({ id }) => id === chosenId) ?? entries[0];
+  const chosen = entries.find(({ id }) => id === chosenId) ?? entries.find(isDeviceEntry) ?? entries[0];
   return (
     <>
       <Sheet label="Catalog entries" narrow>

@@ -21,8 +21,8 @@ export function HistorySheet(): JSX.Element {
     <Sheet label="Run history">
       <p class="pg-aside">
         {runs.length === 0
-          ? 'No Runs yet. Each Run of this Session will be listed here, firings of automations too.'
-          : `Choose a Run to see its outcome and trace. The latest ${MOST_RUNS} of this Session are kept.`}
+          ? 'Nothing yet. Each Run of this Session will be listed here, with denied requests and firings of automations.'
+          : `Choose one to see its outcome and trace. The latest ${MOST_RUNS} of this Session are kept.`}
       </p>
       <div>
         {runs.toReversed().map((run) => {
@@ -30,7 +30,7 @@ export function HistorySheet(): JSX.Element {
           const name = isObject(run.program) && typeof run.program.name === 'string' ? run.program.name : undefined;
           return (
             <Choice key={run.number} chosen={run === history.shown.value} onChoose={() => showRun(run.number)}>
-              <b class="pg-ordinal">Run {run.number}</b>{' '}
+              <b class="pg-ordinal">#{run.number}</b>{' '}
               <span class="pg-grow">
                 {name ?? run.ref ?? 'Unnamed flow'} <span class="pg-aside">{ORIGINS[run.origin]}</span>
               </span>{' '}

@@ -28,7 +28,7 @@ export function WireSheet(): JSX.Element {
     <>
       <Sheet label="Messages">
         <div class="pg-row">
-          <span class="pg-aside pg-grow">JSON-RPC between Host and engine, newest first</span>
+          <span class="pg-aside pg-grow">JSON-RPC, newest first</span>
           <CopyButton label="Copy all" text={() => exportWire(all)} />
           <button
             type="button"
@@ -51,7 +51,7 @@ export function WireSheet(): JSX.Element {
                   aria-expanded={open}
                   onClick={() => setUnfolded(open ? undefined : exchange.number)}
                 >
-                  and {count(superseded.length, 'earlier validation')} while typing
+                  and {count(superseded.length, 'validation')} just before
                 </button>
               );
               return [line(exchange), toggle, ...(open ? superseded.toReversed().map(line) : [])];

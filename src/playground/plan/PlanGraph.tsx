@@ -38,7 +38,9 @@ export function PlanGraph({ nodes, course }: Props): JSX.Element {
                     <div class={`pg-arm pg-arm-${label}`} data-arm={label} data-taken={taken?.toString()}>
                       <span class="pg-arm-label">
                         {label}
-                        {taken === false && steps.some(({ step }) => course?.get(step.id)?.fate === 'not-taken') && <span class="pg-fate"> not taken</span>}
+                        {taken === false && steps.some(({ step }) => course?.get(step.id)?.fate === 'not-taken') && (
+                          <span class="pg-fate"> not taken</span>
+                        )}
                         {steps.length === 0 && <span class="pg-arm-empty"> nothing</span>}
                         {taken && <span class="sr-only"> (taken)</span>}
                       </span>
@@ -69,7 +71,7 @@ function StepCard({ node, passage }: { node: PlanNode; passage?: Passage }): JSX
   const spelledOut = passage?.fate === 'failed' || passage?.fate === 'not-reached';
   return (
     <button
-      ref={useKeptInView<HTMLButtonElement>(selected)}
+      ref={useKeptInView<HTMLButtonElement>(selected || passage?.fate === 'failed')}
       type="button"
       class="pg-step"
       data-step={id}

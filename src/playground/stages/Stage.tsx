@@ -7,7 +7,11 @@ import { usePlayground } from '../state/context.ts';
 import type { Verdict } from './verdicts.ts';
 
 const STAGES = {
-  validate: { number: 1, title: 'Validate', about: 'The server checks the flow as you type, and changes nothing.' },
+  validate: {
+    number: 1,
+    title: 'Validate',
+    about: 'The server checks the flow as you type. Checking changes nothing in the building.',
+  },
   plan: {
     number: 2,
     title: 'Plan',
@@ -29,13 +33,15 @@ interface Props {
   json: { value: unknown; label: string };
   /** Whether there is something to draw. The stage is open then, unless the user has chosen otherwise. */
   filled: boolean;
+  /** Keeps a filled stage folded at first, to leave the room to others. */
+  yields?: boolean;
   /** The user's choice to open or fold the stage lasts until this changes. */
   occasion: unknown;
   children: ComponentChildren;
 }
 
 /** One stage of the loop: a verdict that is always visible, and a body that is drawn or shown as JSON. */
-export function Stage({ id, verdict, badge, json, filled, occasion, children }: Props): JSX.Element {
+export function Stage({ id, verdict, badge, json, filled, yields, occasion, children }: Props): JSX.Element {
   const { number, title, about } = STAGES[id];
   const [choice, setChoice] = useState<{ open: boolean; occasion: unknown }>();
   const [wantsJson, setWantsJson] = useState(false);
@@ -43,7 +49,7 @@ export function Stage({ id, verdict, badge, json, filled, occasion, children }: 
   const { history, view } = usePlayground();
   // Until the first Run there is room for each empty stage to say what it is for.
   const introduces = history.runs.value.length === 0 && view.drawer.value === undefined;
-  const open = choice && choice.occasion === occasion ? choice.open : filled || asJson || introduces;
+  const open = choice && choice.occasion === occasion ? choice.open : (filled && !yields) || asJson || introduces;
   const toggleJson = (): void => {
     setWantsJson(!(asJson && open));
     setChoice(undefined);
@@ -63,10 +69,11 @@ export function Stage({ id, verdict, badge, json, filled, occasion, children }: 
               {number}
             </span>
             <span class="pg-stage-words">
-            <span class="pg-stage-title">{title}</span>{' '}
-            <span class="pg-verdict">
-              <span>{verdict.text}</span> {badge}
-            </span></span>
+              <span class="pg-stage-title">{title}</span>{' '}
+              <span class="pg-verdict">
+                <span>{verdict.text}</span> {badge}
+              </span>
+            </span>
             <Icon name="down" />
           </button>
         </h2>
@@ -91,7 +98,10 @@ export function Stage({ id, verdict, badge, json, filled, occasion, children }: 
       >
         {!asJson && !filled && (
           <p class="pg-aside">
-            {about} <SiteLink to={`/start/${id}/`}>More<span class="sr-only"> on {id}</span></SiteLink>
+            {about}{' '}
+            <SiteLink to={`/start/${id}/`}>
+              More<span class="sr-only"> on {id}</span>
+            </SiteLink>
           </p>
         )}
         {!asJson && filled && children}

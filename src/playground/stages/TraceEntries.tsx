@@ -72,7 +72,9 @@ function Entry({ step, index }: { step: TraceStep; index: number }): JSX.Element
   const current = useComputed(() => selection.cursor.value === index).value;
   const isTabStop = useComputed(() => (selection.cursor.value ?? 0) === index).value;
   const lit = useComputed(() => selection.cursor.value === undefined && selection.step.value === baseId(id)).value;
-  const row = useKeptInView<HTMLLIElement>(current || (lit && iterationsOf(id).every((turn) => turn === 1)));
+  const isFirstOfStep = iterationsOf(id).every((turn) => turn === 1);
+  const idle = useComputed(() => selection.step.value === undefined).value;
+  const row = useKeptInView<HTMLLIElement>(current || (lit && isFirstOfStep) || (!outcome.ok && idle));
   useEffect(() => {
     const listHasFocus = row.current?.parentElement?.contains(document.activeElement);
     if (current && listHasFocus) row.current?.querySelector('button')?.focus({ preventScroll: true });

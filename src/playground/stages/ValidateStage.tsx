@@ -11,16 +11,18 @@ const MOST_SHOWN = 100;
 
 /** The diagnostics of the text in the editor. Each leads to its place, and offers its repairs. */
 export function ValidateStage(): JSX.Element {
-  const { validation, runner, workspace } = usePlayground();
+  const { validation, runner, workspace, showsEditedFlow } = usePlayground();
   const check = validation.drawn.value;
   const { response, findings, text } = check;
+  const verdict = validateVerdict(check);
   const error = response && isRequestError(response) ? response : undefined;
   return (
     <Stage
       id="validate"
-      verdict={validateVerdict(check)}
+      verdict={verdict}
       json={{ value: response, label: 'The answer of validate_flow' }}
       filled={findings.length > 0 || error !== undefined}
+      yields={showsEditedFlow.value && verdict.tone === 'warn'}
       occasion={`${workspace.opens.value} ${runner.blocked.value}`}
     >
       {error && <RequestErrorCard {...error} />}

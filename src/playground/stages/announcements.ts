@@ -18,5 +18,5 @@ export function announceCheck(check: Check): string {
 
 /** Words the last two. The number makes a Run that ends like the one before it news all the same. */
 export function announceRun(run: Run | undefined): string {
-  return run ? `Run ${run.number}: ${executeVerdict(run).text}. Trace: ${traceVerdict(run).text}.` : '';
+  return run ? `Request ${run.number}: ${executeVerdict(run).text}. Trace: ${traceVerdict(run).text}.` : '';
 }

@@ -54,7 +54,7 @@ export function executeVerdict(run: Run): Verdict {
 
 function remarkOn(run: Run, ok: boolean, status: string): string | undefined {
   if (isOneOf(REFUSAL_STATUSES, status)) return 'nothing ran';
-  if (run.replayOf !== undefined) return `a replay of Run ${run.replayOf}`;
+  if (run.replayOf !== undefined) return `a replay of #${run.replayOf}`;
   if (run.attempts.length > 1) return 'after catalog_drift';
   if (run.testRun) return 'as a test run';
   if (run.origin === 'firing') return `when ${run.ref} fired`;

@@ -81,7 +81,7 @@ export class Playground {
       follow([engine.sessions], () => this.#enterSession()),
       follow([text, server.catalogVersion, engine.sessions], () => void this.validation.check(text.value)),
       follow([workspace.opens], () => this.#enterFlow()),
-      follow([workspace.current], () => (this.runner.blocked.value = undefined)),
+      follow([workspace.current, history.runs], () => (this.runner.blocked.value = undefined)),
       follow([computed(() => history.shown.value?.number)], () => selection.clear()),
       () => engine.stop(),
     ];
@@ -119,7 +119,7 @@ export class Playground {
     this.gate.answer(false);
     this.history.clear();
     this.selection.clear();
-    this.runner.blocked.value = undefined;
+    this.options.heldToken.value = undefined;
     void this.server.readWorld();
     void this.server.readCatalog();
   }

@@ -16,11 +16,13 @@ export function playgroundBundle(): AstroIntegration {
   const scripts: string[] = [];
   const findScripts = (base: string): Plugin => ({
     name: 'find-playground-scripts',
-    generateBundle(_options, bundle) {
+    // Only now have the chunks that hold nothing but CSS been taken out.
+    writeBundle(_options, bundle) {
       const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
       const main = chunks.find(({ moduleIds }) => moduleIds.some((id) => id.endsWith('/src/playground/main.tsx')));
       const files = new Set(main ? [main.fileName] : []);
-      for (const file of files) chunks.find(({ fileName }) => fileName === file)?.imports.forEach((id) => files.add(id));
+      for (const file of files)
+        chunks.find(({ fileName }) => fileName === file)?.imports.forEach((id) => files.add(id));
       scripts.push(...[...files].map((file) => `${base.replace(/\/$/, '')}/${file}`));
     },
   });
