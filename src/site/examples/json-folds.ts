@@ -21,7 +21,7 @@ const WHOLE_MARK = 6;
 /** How many lines of a marked text are in view. */
 const OPENING_OF_A_TEXT = 22;
 /** Fewer lines than this are not worth a fold. */
-export const SHORTEST_FOLD = 3;
+export const SHORTEST_FOLD = 4;
 
 /** Counts the rows that some lines take on screen, where long ones wrap. */
 export function heightOf(lines: readonly Line[]): number {
