@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { BuildingPane } from './building/BuildingPane.tsx';
+import { Building } from './building/Building.tsx';
 import { FlowPane } from './compose/FlowPane.tsx';
 import { Dock } from './drawer/Dock.tsx';
+import { Later } from './parts/Later.tsx';
 import { Notices } from './parts/Notices.tsx';
 import { Tabs } from './parts/Tabs.tsx';
 import { Announcer } from './stages/Announcer.tsx';
@@ -46,7 +47,9 @@ export function App({ playground }: { playground: Playground }): JSX.Element {
       >
         <h1 class="sr-only">Playground</h1>
         <Notices />
-        <div class="pg-mission" />
+        <div class="pg-mission">
+          <Later load={async () => (await import('./missions/MissionPanel.tsx')).MissionPanel} />
+        </div>
         <Tabs
           class="pg-panes"
           label="Parts of the playground"
@@ -65,7 +68,7 @@ export function App({ playground }: { playground: Playground }): JSX.Element {
           <TraceStage />
         </div>
         <div id="pg-building">
-          <BuildingPane />
+          <Building />
         </div>
         <Dock />
         <GateDialog />

@@ -1,6 +1,7 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { Editor } from '../editor/Editor.tsx';
+import { MissionsButton } from '../missions/MissionsButton.tsx';
 import { Icon } from '../parts/Icon.tsx';
 import { Risk } from '../parts/Risk.tsx';
 import { planVerdict, validateVerdict } from '../stages/verdicts.ts';
@@ -17,6 +18,7 @@ export function FlowPane(): JSX.Element {
     <>
       <div class="pg-bar">
         <ExamplePicker />
+        <MissionsButton />
         <FileMenu workspace={workspace} />
       </div>
       <Invitation />

@@ -2,6 +2,7 @@ import { formatValue } from '../../authoring/format.ts';
 import type { Mode } from '../../protocol/constants.ts';
 import type { JsonObject } from '../../protocol/json.ts';
 import type { Work } from '../storage/work.ts';
+import { call } from './steps.ts';
 
 /** A flow that shows one idea. Its name is public: `#example=<name>` leads to it. */
 export interface Example {
@@ -14,14 +15,6 @@ export interface Example {
   readonly mode?: Mode;
   readonly testRun?: boolean;
 }
-
-const call = (id: string, device: string, action: string, args?: JsonObject): JsonObject => ({
-  id,
-  do: 'call',
-  device,
-  action,
-  ...(args && { with: args }),
-});
 
 const ALARM = {
   name: 'Dock alarm',

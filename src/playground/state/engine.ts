@@ -83,6 +83,16 @@ export class Engine {
     this.#end?.();
   }
 
+  /** Does a task in a Session of its own, which nothing else sees. Its building is thrown away, so all is approved. */
+  async inSpareSession<Result>(task: (host: Host) => Promise<Result>): Promise<Result> {
+    const port = this.#launch(() => port.close());
+    try {
+      return await task(await openHost(await openConnection(port), { approve: () => true }));
+    } finally {
+      port.close();
+    }
+  }
+
   #open(): void {
     this.stop();
     let ended = false;

@@ -12,6 +12,12 @@ export class RunOptions {
   /** A catalog token to send in place of the one that validation has just given. */
   readonly heldToken = signal<string | undefined>(undefined);
 
+  reset(): void {
+    this.testRun.value = false;
+    this.idempotencyKey.value = '';
+    this.traceLevel.value = this.store.value = this.heldToken.value = undefined;
+  }
+
   /** Counts the options that are out of sight and not at their default. */
   countSet(): number {
     const values = [

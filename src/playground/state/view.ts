@@ -19,6 +19,8 @@ export type DrawerName = (typeof DRAWERS)[number]['id'];
 export class View {
   readonly pane = signal<Pane>('flow');
   readonly drawer = signal<DrawerName | undefined>(undefined);
+  readonly missions = signal(false);
+  readonly handControls = signal(false);
   readonly editor: { current: FlowEditor | null } = { current: null };
 
   openDrawer(name: DrawerName): void {

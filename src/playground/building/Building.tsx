@@ -1,0 +1,38 @@
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { Later } from '../parts/Later.tsx';
+import { usePlayground } from '../state/context.ts';
+import './building.css';
+import { Caption } from './Caption.tsx';
+import './floor-plan.css';
+import { FloorPlan } from './FloorPlan.tsx';
+import { Messages } from './Messages.tsx';
+import { evidenceOf, sceneOf } from './scene.ts';
+
+const TENSES = {
+  now: { label: 'Now', tone: '' },
+  past: { label: 'Earlier', tone: 'tone-info' },
+  rehearsal: { label: 'Rehearsal', tone: 'tone-warn' },
+};
+
+/** The building: its floor plan, what it has sent, what is deployed in it, and the controls of the world outside. */
+export function Building(): JSX.Element {
+  const playground = usePlayground();
+  const { history, selection } = playground;
+  const scene = useComputed(() => sceneOf(evidenceOf(playground), history.shown.value, selection.cursor.value)).value;
+  const { label, tone } = TENSES[scene.tense];
+  return (
+    <section class="hv" data-testid="building" data-tense={scene.tense} aria-labelledby="hv-title">
+      <header class="hv-head">
+        <h2 id="hv-title">
+          Harborview <small>a simulated building</small>
+        </h2>
+        <span class={`chip ${tone}`}>{label}</span>
+      </header>
+      <FloorPlan moment={scene.moment} />
+      <Caption scene={scene} />
+      <Later load={async () => (await import('./ByHand.tsx')).ByHand} />
+      <Messages messages={scene.messages} />
+    </section>
+  );
+}

@@ -1,0 +1,54 @@
+import type { JSX } from 'preact';
+import { usePlayground } from '../state/context.ts';
+import { traceOf } from '../state/run.ts';
+import { stateOf } from './devices.ts';
+import type { Scene } from './scene.ts';
+
+/** Says what the plan shows, whenever that is more than the building as it is. */
+export function Caption({ scene }: { scene: Scene }): JSX.Element | null {
+  const { selection, history, view } = usePlayground();
+  const run = history.shown.value;
+  const device = selection.device.value;
+  const step = selection.step.value;
+
+  if (scene.tense !== 'now') {
+    return (
+      <p class="hv-caption">
+        <span>
+          Just after <code>{scene.after}</code> in Run {run?.number}
+          {scene.tense === 'rehearsal' ? ', on a copy of the building. None of this really happened.' : '.'}
+        </span>
+        <button type="button" class="button small" onClick={() => selection.clear()}>
+          Back to now
+        </button>
+      </p>
+    );
+  }
+  if (device !== undefined) {
+    return (
+      <p class="hv-caption">
+        <span role="status">
+          <code>{device}</code> is called by {step === undefined ? 'no step of the plan' : <code>{step}</code>}.
+        </span>
+        {stateOf(scene.moment, device) && (
+          <button
+            type="button"
+            class="button small"
+            onClick={() => view.withEditor((editor) => editor.insertDevice(device))}
+          >
+            Add a step
+          </button>
+        )}
+      </p>
+    );
+  }
+  if (!run?.testRun || !traceOf(run)) return null;
+  return (
+    <p class="hv-caption">
+      <span>Run {run.number} was a rehearsal, so nothing here has changed.</span>
+      <button type="button" class="button small" onClick={() => selection.pickEntry(Infinity)}>
+        Show it
+      </button>
+    </p>
+  );
+}

@@ -1,0 +1,98 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { Icon } from '../parts/Icon.tsx';
+import { SiteLink } from '../parts/Name.tsx';
+import { Goals } from './Goals.tsx';
+import type { Mission } from './mission.ts';
+import type { Voyage } from './voyage.ts';
+import { Words } from './Words.tsx';
+
+interface Props {
+  voyage: Voyage;
+  mission: Mission;
+  /** Folded, it shows only what to do next. */
+  isFolded: boolean;
+  /** Begins a mission, or goes back to the list. */
+  turnTo(mission: Mission | undefined): void;
+}
+
+/** The mission that is under way: its task, its goals as they stand, help on request, and at the end its lesson. */
+export function Briefing({ voyage, mission, isFolded, turnTo }: Props): JSX.Element {
+  const hintsShown = useSignal(0);
+  const showsSolution = useSignal(false);
+  const isSolved = voyage.isSolved.value;
+  const { hints, solution } = mission;
+  const next = voyage.next;
+
+  return (
+    <div class="ms-body" data-folded={isFolded && !isSolved} data-solved={isSolved}>
+      <div class="ms-task">
+        {!isSolved && <p>{mission.brief}</p>}
+        <div role="status">
+          {isSolved && (
+            <p class="ms-lesson">
+              <b>{next ? 'Mission complete.' : 'Mission complete, and with it all of them.'}</b>{' '}
+              <Words text={mission.lesson} /> <SiteLink to={`/r/${mission.rule}/`}>Read the rule</SiteLink>
+            </p>
+          )}
+        </div>
+      </div>
+      <Goals voyage={voyage} mission={mission} />
+      <div class="ms-actions">
+        {isSolved && next && (
+          <button type="button" class="button small primary" onClick={() => turnTo(next)}>
+            Next: {next.title} <Icon name="right" />
+          </button>
+        )}
+        {isSolved && !next && <SiteLink to="/build/">Connect an agent of your own</SiteLink>}
+        {!isSolved && (
+          <>
+            <button
+              type="button"
+              class="button small"
+              onClick={() => (hintsShown.value = (hintsShown.value + 1) % (hints.length + 1))}
+            >
+              {hintsShown.value === 0 ? 'Hint' : hintsShown.value < hints.length ? 'Another hint' : 'Hide the hints'}
+            </button>
+            <button
+              type="button"
+              class="button small"
+              aria-expanded={showsSolution.value}
+              onClick={() => (showsSolution.value = !showsSolution.value)}
+            >
+              Solution
+            </button>
+          </>
+        )}
+        <button type="button" class="ms-link" onClick={() => turnTo(mission)}>
+          Start over
+        </button>
+        <button type="button" class="ms-link" onClick={() => turnTo(undefined)}>
+          All missions
+        </button>
+      </div>
+      <div class="ms-help" aria-live="polite">
+        {!isSolved &&
+          hints.slice(0, hintsShown.value).map((hint) => (
+            <p key={hint}>
+              <b>Hint.</b> <Words text={hint} />
+            </p>
+          ))}
+        {!isSolved && showsSolution.value && (
+          <ol aria-label="Solution">
+            {solution.map(({ text, sheet }) => (
+              <li key={text}>
+                <Words text={text} />{' '}
+                {sheet && (
+                  <button type="button" class="ms-link" onClick={() => voyage.open(mission, sheet)}>
+                    Open this flow
+                  </button>
+                )}
+              </li>
+            ))}
+          </ol>
+        )}
+      </div>
+    </div>
+  );
+}
