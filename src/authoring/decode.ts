@@ -1,3 +1,5 @@
+import { MAX_TEXT_BYTES } from './text.ts';
+
 /** The text of a file, or why it has none. */
 export type Decoded = { ok: true; text: string } | { ok: false; message: string };
 
@@ -9,6 +11,9 @@ function encodingOf([first, second]: Uint8Array): string {
 
 /** Turns the bytes of a file into text. Anything but UTF-8 and UTF-16 is refused, since a guess could change a string. */
 export function decodeText(bytes: Uint8Array): Decoded {
+  if (bytes.length > MAX_TEXT_BYTES) {
+    return { ok: false, message: 'The file is larger than 1 MB, far more than a flow can be.' };
+  }
   try {
     return { ok: true, text: new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes) };
   } catch {

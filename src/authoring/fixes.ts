@@ -1,7 +1,7 @@
 import { isCode, type Code } from '../engines/harborview/grammar/index.ts';
 import { splitPointer } from '../protocol/pointer.ts';
 import { quote } from '../protocol/suggest.ts';
-import { actionOf, sampleArguments, type Catalog } from './devices.ts';
+import { actionOf, loopAround, sampleArguments, type Catalog } from './devices.ts';
 import { formatValue } from './format.ts';
 import { blamesKey, followPointer } from './locate.ts';
 import { freshIds } from './new-steps.ts';
@@ -9,7 +9,7 @@ import { readJson } from './reader.ts';
 import { kindOfStep, shapeOf, stepAround } from './shapes.ts';
 import { repairStep } from './step-repair.ts';
 import { addMember, removeMember, replaceNode } from './structure.ts';
-import { containerOf, keyOf, memberOf, parseSyntax, stringOf, type Node } from './syntax.ts';
+import { containerOf, keyOf, memberOf, membersOf, parseSyntax, rangeOf, stringOf, type Node } from './syntax.ts';
 import type { Finding, Fix } from './text.ts';
 import { valueTerms } from './vocabulary.ts';
 
@@ -61,9 +61,31 @@ const loopSource: Fixer = ({ text, finding, step }) => {
   return reading.ok ? [changeTo(text, source, reading.value)] : [];
 };
 
+/** Follows a hint that narrows a loop to the devices that have the action. */
+const loopKind: Fixer = ({ text, finding, step }) => {
+  const [, kind] = /add "kind": "(\w+)"/.exec(finding.hint ?? '') ?? [];
+  const source = memberOf(loopAround(step), 'in');
+  if (!kind || !source || memberOf(source, 'kind')) return [];
+  return [{ title: `Narrow the loop to the kind "${kind}"`, edits: addMember(text, source, 'kind', kind) }];
+};
+
+/** Follows a hint that shows the right form of an operator, such as `{"not": {"lt": [a, b]}}` for `gte`. */
+const operatorForm: Fixer = ({ text, finding, node }) => {
+  const [, negated, name] = /^Write (\{"not": (?=\{))?\{"(\w+)":/.exec(finding.hint ?? '') ?? [];
+  const [member, other] = membersOf(node);
+  if (finding.code !== 'expression_error' || !name || !member || other || member.name === name) return [];
+  const rename = replaceNode(text, member.key, name);
+  if (!negated) return [{ title: `Change to "${name}"`, edits: [rename] }];
+  const { start, end } = rangeOf(node);
+  const edits = [{ start, end: start, text: '{ "not": ' }, rename, { start: end, end, text: ' }' }];
+  return [{ title: `Change to "not" of "${name}"`, edits }];
+};
+
 const fewChoices: Fixer = ({ text, catalog, root, node, missing }) => {
   const terms = missing || node.type !== 'string' ? [] : valueTerms(root, node, catalog);
-  return terms.length > MAX_CHOICES ? [] : terms.map(({ name }) => changeTo(text, node, name));
+  return terms.length > MAX_CHOICES || terms.some(({ name }) => name === node.value)
+    ? []
+    : terms.map(({ name }) => changeTo(text, node, name));
 };
 
 function missingArguments({ catalog, step }: Case): [string, unknown][] {
@@ -94,11 +116,6 @@ const removeUnknown: Fixer = ({ text, finding, node, missing }) => {
   return [{ title: `Remove ${quote(name)}`, edits: removeMember(text, node) }];
 };
 
-const renameStep: Fixer = ({ text, root, step }) => {
-  const id = memberOf(step, 'id');
-  return id ? [changeTo(text, id, freshIds(root)(String(id.value).replace(/[#/]/g, '_')))] : [];
-};
-
 const reshapeStep: Fixer = ({ text, catalog, finding, root, step }) => {
   if (!step || !/\/(?:id|do)$/.test(finding.path ?? '')) return [];
   const kind = kindOfStep(step);
@@ -111,8 +128,6 @@ const reshapeStep: Fixer = ({ text, catalog, finding, root, step }) => {
 /** What to try for each code, besides what its hint spells out. */
 const FIXERS: Partial<Record<Code, Fixer[]>> = {
   invalid_document: [reshapeStep, removeUnknown],
-  duplicate_id: [renameStep],
-  reserved_character: [renameStep],
   unknown_step_kind: [reshapeStep],
   unknown_action: [fewChoices],
   unknown_argument: [renameArgument, removeUnknown],
@@ -127,10 +142,13 @@ export function quickFixes(text: string, finding: Finding, catalog: Catalog): Fi
   const target = followPointer(text, finding.path);
   if (!root || !target || finding.code === 'input_binding') return [];
 
-  const { node } = target;
+  // A fault in a trigger is reported on all of it, and repaired in its one member.
+  const inTrigger =
+    finding.code === 'bad_trigger' && (memberOf(target.node, 'event') ?? memberOf(target.node, 'schedule'));
+  const node = inTrigger || target.node;
   const step = node.type === 'object' && shapeOf(node) === 'step' ? node : stepAround(node);
   const found: Case = { text, catalog, finding, root, node, missing: target.missing.length > 0, step };
-  const hinted = [...closeMatch(found), ...loopSource(found)];
+  const hinted = [closeMatch, loopSource, loopKind, operatorForm].flatMap((fixer) => fixer(found));
   if (hinted.length > 0) return hinted;
   return (isCode(finding.code) ? (FIXERS[finding.code] ?? []) : []).flatMap((fixer) => fixer(found));
 }

@@ -3,6 +3,9 @@ import type { Diagnostic } from '../protocol/wire.ts';
 import { itemsOf, keyOf, memberOf, parseSyntax, rangeOf, type Node } from './syntax.ts';
 import type { Finding, Range } from './text.ts';
 
+/** A value of more lines than this is not underlined whole: the findings inside it would be lost in the underline. */
+const MAX_UNDERLINED_LINES = 12;
+
 /** How far a pointer leads into a text. */
 export interface Target {
   /** The last node on the way that exists. */
@@ -38,7 +41,8 @@ export function rangeOfPointer(text: string, pointer: string, part: 'value' | 'k
   if (!target) return { start: 0, end: 0 };
   const { node, missing } = target;
   if (missing.length > 0 || !node.parent) return handleOf(node);
-  return rangeOf((part === 'key' && keyOf(node)) || node);
+  const range = rangeOf((part === 'key' && keyOf(node)) || node);
+  return text.slice(range.start, range.end).split('\n').length > MAX_UNDERLINED_LINES ? handleOf(node) : range;
 }
 
 /** Tells whether a diagnostic finds fault with the name of a member, and not with its value. */

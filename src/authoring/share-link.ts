@@ -2,9 +2,7 @@ import { deflateSync, Inflate } from 'fflate';
 import { MODES, type Mode } from '../protocol/constants.ts';
 import { isOneOf, utf8Size } from '../protocol/json.ts';
 import { quote, quoteAll } from '../protocol/suggest.ts';
-
-/** The most that a link's flow, or its input, may inflate to. */
-export const MAX_SHARED_BYTES = 1024 * 1024;
+import { MAX_TEXT_BYTES } from './text.ts';
 
 /** Chat programs cut or refuse messages from about this many characters. */
 export const CHAT_LINK_LENGTH = 2000;
@@ -46,14 +44,14 @@ function unpack(packed: string, what: string): Unpacked {
       size += chunk.length;
       text += decoder.decode(chunk, { stream: !final });
     });
-    for (let at = 0; at < bytes.length && size <= MAX_SHARED_BYTES; at += SLICE_BYTES) {
+    for (let at = 0; at < bytes.length && size <= MAX_TEXT_BYTES; at += SLICE_BYTES) {
       inflate.push(bytes.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= bytes.length);
     }
   } catch {
     const message = `The ${what} in this link is cut short or damaged. Ask for the whole link, or for the flow as a file.`;
     return { kind: 'damaged', message };
   }
-  if (size <= MAX_SHARED_BYTES) return { kind: 'text', text };
+  if (size <= MAX_TEXT_BYTES) return { kind: 'text', text };
   return { kind: 'too-large', message: `The ${what} in this link is too large: it unpacks to more than 1 MB.` };
 }
 
@@ -97,7 +95,7 @@ export interface Sharing {
 /** Makes the link that opens some work in the playground at an address. */
 export function shareLink(address: string, shared: Shared): Sharing {
   const advice = 'Download the flow, under Drafts, and send the file instead.';
-  if ([shared.flow, shared.input ?? ''].some((text) => utf8Size(text) > MAX_SHARED_BYTES)) {
+  if ([shared.flow, shared.input ?? ''].some((text) => utf8Size(text) > MAX_TEXT_BYTES)) {
     return { warning: `A link holds at most 1 MB. ${advice}` };
   }
   const link = address + flowFragment(shared);

@@ -1,3 +1,6 @@
+/** The most that is read from a file, or inflated from a link. A flow itself is at most 64 KiB. */
+export const MAX_TEXT_BYTES = 1024 * 1024;
+
 /** A stretch of text, as UTF-16 offsets from 0; `end` is exclusive. */
 export interface Range {
   start: number;

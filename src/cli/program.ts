@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addConformanceCommand } from './conformance.ts';
+import { addCheckCommand } from './check.ts';
 import { addServeCommand } from './serve.ts';
 import { addSiteCommand } from './site.ts';
 
@@ -16,5 +17,6 @@ export function createProgram(): Command {
   addSiteCommand(program);
   addServeCommand(program);
   addConformanceCommand(program);
+  addCheckCommand(program);
   return program;
 }

@@ -1,5 +1,5 @@
 import { decodeText } from '../../authoring/decode.ts';
-import { MAX_SHARED_BYTES } from '../../authoring/share-link.ts';
+import { MAX_TEXT_BYTES } from '../../authoring/text.ts';
 import { quote } from '../../protocol/suggest.ts';
 import type { Opened } from './work.ts';
 
@@ -12,8 +12,10 @@ export async function importFile(file: File): Promise<Imported> {
     ok: false,
     message: `${quote(file.name)} was not opened. ${reason}`,
   });
-  if (file.size > MAX_SHARED_BYTES) return refuse('It is larger than 1 MB, far more than a flow can be.');
-  const bytes = await file.arrayBuffer().catch(() => undefined);
+  const bytes = await file
+    .slice(0, MAX_TEXT_BYTES + 1)
+    .arrayBuffer()
+    .catch(() => undefined);
   if (!bytes) return refuse('The browser could not read it.');
   const decoded = decodeText(new Uint8Array(bytes));
   if (!decoded.ok) return refuse(decoded.message);

@@ -1,0 +1,83 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+
+const folder = mkdtempSync(join(tmpdir(), 'pilotage-check-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const FLOW = `{
+  "name": "Dusk 🌇", "steps": [
+    { "id": "late", "do": "branch", "when": { "gt": ["$.world.time", "21:00"] }, "then": [
+      { "id": "open 🚪", "do": "call", "device": "lock.dock_door", "action": "unlock" }
+    ] }
+  ]
+}
+`;
+
+/** Writes some files and checks them. A file without content is only named. */
+function check(files, flags = [], input = '') {
+  const paths = Object.entries(files).map(([name, content]) => {
+    if (content !== undefined) writeFileSync(join(folder, name), content);
+    return join(folder, name);
+  });
+  const command = ['--import', 'tsx', 'src/cli/main.ts', 'check', ...flags, ...paths];
+  const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8', input });
+  return { status, stdout: stdout.replaceAll(join(folder, '/'), ''), stderr };
+}
+
+test('prints diagnostics at file:line:column with their hints, and the plan', () => {
+  const typo = FLOW.replace('dock_door', 'dok_door').replaceAll('\n', '\r\n');
+  const { status, stdout } = check({ 'good.json': FLOW, 'typo.json': typo });
+  expect(status).toBe(1);
+  expect(stdout).toBe(`good.json: valid, 2 steps, highest risk destructive, needs approval to run
+  step     risk         calls           where
+  late     safe
+  open 🚪  destructive  lock.dock_door  then of late
+
+typo.json:4:49: error unknown_device: No device "lock.dok_door".
+  hint: Did you mean "lock.dock_door"?
+typo.json: invalid, 1 error
+`);
+});
+
+test('files as people save them, and standard input, give the result of a clean file', () => {
+  const files = {
+    bom: `\uFEFF${FLOW}`,
+    utf16: Buffer.from(`\uFEFF${FLOW.replaceAll('\n', '\r\n')}`, 'utf16le'),
+    comments: `// dusk\n${FLOW.replace('    ] }', '], /* more later */ },')}`,
+    fence: `\`\`\`json\n${FLOW}\`\`\`\n`,
+  };
+  const { status, stdout } = check(files, ['--json', '-'], FLOW);
+  const [clean, ...others] = JSON.parse(stdout).files.map(({ file: _file, ...verdict }) => verdict);
+  expect([status, clean.plan.max_risk]).toEqual([0, 'destructive']);
+  expect(others).toEqual(Array(4).fill(clean));
+});
+
+test('names the cause where a file holds no flow', () => {
+  const { status, stdout } = check({
+    curly: FLOW.replace('"late"', '“late”'),
+    repeated: FLOW.replace('"name"', '"steps"'),
+    empty: '',
+    latin: Buffer.from('"é"', 'latin1'),
+    large: JSON.stringify({ name: 'x'.repeat(70_000) }),
+    escape: FLOW.replace('open', '\\u001b[2J'),
+  });
+  expect(status).toBe(1);
+  expect(stdout.match(/^\w+:\d+:\d+: error \w+/gm)).toEqual([
+    'curly:3:13: error wrong_quotes',
+    'repeated:2:22: error repeated_key',
+    'empty:1:1: error empty_text',
+    'latin:1:1: error unreadable',
+    'large:1:1: error bounds_exceeded',
+  ]);
+  expect(stdout).toContain('  \\u001b[2J');
+});
+
+test('a missing file or a directory is status 2, and the others are still checked', () => {
+  const { status, stdout, stderr } = check({ 'absent.json': undefined, '.': undefined, 'good.json': FLOW });
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/absent\.json: There is no such file[^]*This is a directory/);
+  expect(stdout).toContain('good.json: valid');
+});
