@@ -15,7 +15,7 @@ export function markdownPlugins(base: string): { remarkPlugins: RemarkPlugins; r
       remarkDiagrams,
       remarkHarborview,
       remarkSchemaLinks,
-      // Plugins that expand directives or fences go first: the next one rejects any directive left over.
+      // This one rejects any directive that the plugins above have left over.
       remarkSpecMarkup,
       remarkCodeFrames,
     ],

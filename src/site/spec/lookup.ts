@@ -1,7 +1,7 @@
 import { withBase } from '../links.ts';
 import { specIndex } from './index.ts';
 import type { Requirement, Section } from './model.ts';
-import { failOn, repair } from './problems.ts';
+import { repair } from './problems.ts';
 
 /** Finds a requirement by its id, or fails the build. */
 export function requirement(id: string): Requirement {
@@ -9,28 +9,14 @@ export function requirement(id: string): Requirement {
   const found = requirements.find((candidate) => candidate.id === id);
   if (found) return found;
   const ids = requirements.map((candidate) => candidate.id);
-  const message = `No requirement "${id}". ${repair(id, ids, '/spec/requirements/ lists them all.')}`;
-  failOn([message]);
-  return {
-    id,
-    part: 'II',
-    section: '1',
-    level: 'MUST',
-    party: 'Any',
-    text: id,
-    summary: id,
-    url: '/spec/part-2/',
-    vectors: [],
-    content: [],
-  };
+  throw new Error(`No requirement "${id}". ${repair(id, ids, '/spec/requirements/ lists them all.')}`);
 }
 
 /** Finds a section by a reference such as `II 6.5.2`, or fails the build. */
 export function section(ref: string): Section {
   const found = specIndex().sections.find((candidate) => candidate.ref === ref);
   if (found) return found;
-  failOn([`No section "${ref}". Write the Part’s numeral and the number of a heading, as in "II 6.5.2".`]);
-  return { ref, part: 'II', number: '1', title: ref, url: '/spec/part-2/' };
+  throw new Error(`No section "${ref}". Write the Part’s numeral and the number of a heading, as in "II 6.5.2".`);
 }
 
 /** Maps each wire name (status, code, error kind, capability…) to the place that defines it, base path included. */

@@ -2,9 +2,7 @@ import { closestName } from '../../protocol/suggest.ts';
 
 /** Fails the build with every fault that a check found. */
 export function failOn(problems: string[]): void {
-  if (problems.length === 0) return;
-  if (process.env.LENIENT_LINKS) console.warn(problems.map((problem) => `[content] ${problem}`).join('\n'));
-  else throw new Error(problems.join('\n'));
+  if (problems.length > 0) throw new Error(problems.join('\n'));
 }
 
 /** Offers the nearest known name, or the given advice when none is near. */

@@ -58,11 +58,11 @@ export function withNewIds(released: ReleasedIds, anchors: SpecIndex['anchors'])
 }
 
 /** Where `/r/<id>/` leads. A retired id whose successor is a section has no requirement. */
-export interface Permalink {
+export type Permalink = {
   id: string;
   url: string;
   requirement: Requirement | undefined;
-}
+};
 
 /** Lists a permalink for every requirement id, the retired ones included. */
 export function permalinks(released: ReleasedIds, requirements: Requirement[]): Permalink[] {

@@ -22,6 +22,8 @@ for (const [path, budget] of Object.entries(pageKilobytes)) {
 }
 
 test('Part II does not shift as it loads', async ({ page }) => {
+  // On a slow processor the page is painted while it is still being parsed.
+  await (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: 3 });
   await page.goto('/spec/part-2/', { waitUntil: 'networkidle' });
   const shift = await page.evaluate(() => {
     const observer = new PerformanceObserver(() => undefined);

@@ -14,7 +14,7 @@ const DEFINING_PLACES = {
   unknown_device: '/harborview/diagnostics/#n-unknown_device',
   'II 6.5.2': '/spec/part-2/#s-6-5-2',
   'processing order': '/spec/part-2/#s-6-5-2',
-  'risk gate': '/spec/part-2/#s-7-3',
+  'risk gate': '/spec/part-2/#t-risk-gate',
   'what is a Session': '/spec/part-2/#t-session',
   'missing risk data': '/spec/part-2/#r-gate-fails-closed',
   'retry after a timeout': '/spec/part-2/#r-surface-retry-decision',

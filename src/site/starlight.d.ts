@@ -1,0 +1,2 @@
+// Brings in the type of `Astro.locals.starlightRoute`.
+import '@astrojs/starlight';
