@@ -6,6 +6,7 @@ import { Dock } from './drawer/Dock.tsx';
 import { Later } from './parts/Later.tsx';
 import { Notices } from './parts/Notices.tsx';
 import { Tabs } from './parts/Tabs.tsx';
+import { useFocusFollowsPane, useRunShortcut } from './parts/use-keyboard.ts';
 import { Announcer } from './stages/Announcer.tsx';
 import { ExecuteStage } from './stages/ExecuteStage.tsx';
 import { GateDialog } from './stages/GateDialog.tsx';
@@ -25,17 +26,11 @@ const PANES: readonly { id: Pane; label: string }[] = [
 
 /** The whole screen: the flow, the four stages, the building, and the drawer below. */
 export function App({ playground }: { playground: Playground }): JSX.Element {
-  const { view, engine, workspace, gate } = playground;
-  useLayoutEffect(() => {
-    workspace.start();
-    const runOnShortcut = (event: KeyboardEvent): void => {
-      if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
-      event.preventDefault();
-      if (!gate.pending.peek()) void playground.run();
-    };
-    addEventListener('keydown', runOnShortcut);
-    return () => removeEventListener('keydown', runOnShortcut);
-  }, []);
+  const { view, engine, workspace } = playground;
+  // After the editor has mounted, so that text typed before this script ran is already a draft.
+  useLayoutEffect(() => workspace.start(), []);
+  useRunShortcut(playground.run);
+  useFocusFollowsPane(view.pane.value);
 
   return (
     <PlaygroundContext.Provider value={playground}>

@@ -3,7 +3,7 @@ import { isObject } from '../../protocol/json.ts';
 import { executeVerdict } from '../stages/verdicts.ts';
 import { usePlayground } from '../state/context.ts';
 import { MOST_RUNS } from '../state/history.ts';
-import { resultOf, type Run } from '../state/run.ts';
+import { labelOf, resultOf, type Run } from '../state/run.ts';
 import { Choice, Sheet } from './Sheet.tsx';
 
 const ORIGINS: Readonly<Record<Run['origin'], string>> = {
@@ -30,7 +30,7 @@ export function HistorySheet(): JSX.Element {
           const name = isObject(run.program) && typeof run.program.name === 'string' ? run.program.name : undefined;
           return (
             <Choice key={run.number} chosen={run === history.shown.value} onChoose={() => showRun(run.number)}>
-              <b class="pg-ordinal">#{run.number}</b>{' '}
+              <b class="pg-ordinal">{labelOf(run)}</b>{' '}
               <span class="pg-grow">
                 {name ?? run.ref ?? 'Unnamed flow'} <span class="pg-aside">{ORIGINS[run.origin]}</span>
               </span>{' '}

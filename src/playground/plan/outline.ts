@@ -1,16 +1,15 @@
+import { STEP_LISTS } from '../../authoring/steps.ts';
 import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
 
-/** What a flow's own text says about one step. A plan names steps, but not their kind, action or place. */
+/** What a flow's own text says about one step. A plan names steps, but not their kind or action. */
 export interface StepOutline {
   readonly kind: string;
-  readonly pointer: string;
   /** A few words on what it does, or `''`. */
   readonly detail: string;
 }
 
 export type Outline = ReadonlyMap<string, StepOutline>;
 
-const STEP_LISTS = ['then', 'else', 'steps'];
 const SIGNS: Readonly<Record<string, string>> = { gt: '>', lt: '<', eq: '=', and: 'and', or: 'or' };
 
 /** Deeper than any flow that the engine accepts. */
@@ -19,21 +18,19 @@ const DEEPEST = 32;
 /** Lists the steps of a flow by id. The flow need not be valid; of two steps with one id, the first counts. */
 export function outlineFlow(flow: unknown): Outline {
   const outline = new Map<string, StepOutline>();
-  const visit = (owner: JsonObject, ownerPointer: string, depth: number): void => {
+  const visit = (owner: JsonObject, depth: number): void => {
     for (const list of STEP_LISTS) {
       const steps = owner[list];
       if (!isArray(steps)) continue;
-      steps.forEach((step, index) => {
-        if (!isObject(step)) return;
-        const pointer = `${ownerPointer}/${list}/${index}`;
+      for (const step of steps.filter(isObject)) {
         if (typeof step.id === 'string' && !outline.has(step.id)) {
-          outline.set(step.id, { kind: word(step.do), pointer, detail: describeStep(step) });
+          outline.set(step.id, { kind: word(step.do), detail: describeStep(step) });
         }
-        if (depth < DEEPEST) visit(step, pointer, depth + 1);
-      });
+        if (depth < DEEPEST) visit(step, depth + 1);
+      }
     }
   };
-  if (isObject(flow)) visit(flow, '', 0);
+  if (isObject(flow)) visit(flow, 0);
   return outline;
 }
 

@@ -80,7 +80,7 @@ function Result({ result, run }: { result: ExecuteResponse; run: Run }): JSX.Ele
           <Name name={outcome.status} /> {outcome.error}
           {run.gate === 'approved' && outcome.ok && <span class="pg-aside">with your approval</span>}
         </dd>
-        <dt>run_id</dt>
+        <dt>Run {run.number}</dt>
         <dd>
           <code>{result.run_id}</code> {run.ref !== undefined && <span class="pg-aside">of {run.ref}</span>}
         </dd>

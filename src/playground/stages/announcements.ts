@@ -1,4 +1,4 @@
-import type { Run } from '../state/run.ts';
+import { labelOf, type Run } from '../state/run.ts';
 import { planOf, type Check } from '../state/validation.ts';
 import { executeVerdict, planVerdict, traceVerdict, validateVerdict } from './verdicts.ts';
 
@@ -18,5 +18,5 @@ export function announceCheck(check: Check): string {
 
 /** Words the last two. The number makes a Run that ends like the one before it news all the same. */
 export function announceRun(run: Run | undefined): string {
-  return run ? `Request ${run.number}: ${executeVerdict(run).text}. Trace: ${traceVerdict(run).text}.` : '';
+  return run ? `${labelOf(run)}: ${executeVerdict(run).text}. Trace: ${traceVerdict(run).text}.` : '';
 }

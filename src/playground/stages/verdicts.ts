@@ -21,7 +21,8 @@ function refusal({ error }: RequestError): Verdict {
   return { tone: 'error', text: `Request error: ${error.kind}` };
 }
 
-export function validateVerdict({ response, findings }: Check): Verdict {
+export function validateVerdict({ program, response, findings }: Check): Verdict {
+  if (!response && program !== undefined) return { tone: 'idle', text: 'Waiting for the engine' };
   if (!response) return { tone: 'error', text: 'Not JSON, so not sent' };
   if (isRequestError(response)) return refusal(response);
   const errors = findings.filter(({ severity }) => severity === 'error').length;
@@ -32,7 +33,7 @@ export function validateVerdict({ response, findings }: Check): Verdict {
 }
 
 export function planVerdict(plan: Plan | undefined): Verdict {
-  if (!plan) return { tone: 'idle', text: 'None while there are errors' };
+  if (!plan) return { tone: 'idle', text: 'Comes with a valid flow' };
   return { tone: 'ok', text: count(plan.steps.length, 'step') };
 }
 
@@ -54,7 +55,7 @@ export function executeVerdict(run: Run): Verdict {
 
 function remarkOn(run: Run, ok: boolean, status: string): string | undefined {
   if (isOneOf(REFUSAL_STATUSES, status)) return 'nothing ran';
-  if (run.replayOf !== undefined) return `a replay of #${run.replayOf}`;
+  if (run.replayOf !== undefined) return `a replay of Run ${run.replayOf}`;
   if (run.attempts.length > 1) return 'after catalog_drift';
   if (run.testRun) return 'as a test run';
   if (run.origin === 'firing') return `when ${run.ref} fired`;

@@ -59,3 +59,8 @@ export function hasStarted(run: Pick<Run, 'response'>): boolean {
   const result = resultOf(run);
   return result !== undefined && !isOneOf(REFUSAL_STATUSES, result.outcome.status);
 }
+
+/** Names an entry of the history. What was denied or could not be served never became a Run (II 3.6). */
+export function labelOf(run: Run): string {
+  return `${resultOf(run) ? 'Run' : 'Request'} ${run.number}`;
+}

@@ -7,7 +7,8 @@ import type { Plan, ValidateToolOutput } from '../../protocol/wire.ts';
 import { outlineFlow } from '../plan/outline.ts';
 import { nestPlan, type PlanNode } from '../plan/plan-tree.ts';
 
-/** What is known about one text. Text that is not JSON is never sent, so it has no program and no response. */
+/** What is known about one text. Text that is not JSON is never sent, so it has no program and no response. While
+ * the engine is down, a program has no response either. */
 export interface Check {
   readonly text: string;
   readonly program?: unknown;
@@ -64,7 +65,8 @@ export class Validation {
     const turn = ++this.#turn;
     const reading = readJson(text);
     const response = reading.ok ? await this.#ask(reading.value) : undefined;
-    if (turn !== this.#turn || (reading.ok && !response)) return;
+    if (turn !== this.#turn) return;
+    if (reading.ok && !response && text === this.latest.peek().text) return;
     this.latest.value = toCheck(text, response);
     this.#afterPaint(() => (this.drawn.value = this.latest.peek()));
   }

@@ -1,0 +1,145 @@
+import { expect, test } from 'vitest';
+import { executeVerdict, traceVerdict } from '../../../src/playground/stages/verdicts.ts';
+import { MOST_RUNS } from '../../../src/playground/state/history.ts';
+import { labelOf, traceOf } from '../../../src/playground/state/run.ts';
+import { call, rig, settle } from '../rig.ts';
+
+const LIGHT = { steps: [call('on', 'light.lobby', 'turn_on')] };
+const UNLOCK = { steps: [call('open', 'lock.dock_door', 'unlock')] };
+
+test('a Run keeps its request, both doors’ answers and the building before it', async () => {
+  const pg = await rig();
+  await pg.type(LIGHT);
+  const { run } = await pg.answering(pg.run);
+  const request = { flow: LIGHT, mode: 'immediate', expected_catalog_version: pg.server.catalogVersion.value };
+  expect(run).toMatchObject({ number: 1, origin: 'editor', gate: 'open', attempts: [{ request }] });
+  expect(run.fetched.trace).toEqual(run.response.trace);
+  expect(run.before.devices[0].state.on).toBe(false);
+  expect(pg.stateOf('light.lobby').on).toBe(true);
+});
+
+test('a denial sends nothing, for a test run too', async () => {
+  const pg = await rig();
+  await pg.type(UNLOCK);
+  for (const testRun of [false, true]) {
+    pg.options.testRun.value = testRun;
+    const { run } = await pg.answering(pg.run, false);
+    expect(executeVerdict(run).text).toBe('Denied. Nothing was sent');
+    expect(labelOf(run)).toMatch(/^Request/);
+  }
+  expect(pg.sent('run_flow')).toEqual([]);
+});
+
+test.each([
+  [{ steps: [call('on', 'light.loby', 'turn_on')] }, '', 'Not run: fix the errors first'],
+  ['{', '', 'Not run: fix the errors first'],
+  [LIGHT, '{oops', 'Not run: the input is not JSON'],
+])('what cannot run is not sent, until an edit: %j %s', async (flow, input, reason) => {
+  const pg = await rig();
+  await pg.type(flow, { input });
+  await pg.run();
+  expect(pg.runner.blocked.value).toBe(reason);
+  expect(pg.sent('run_flow')).toEqual([]);
+  await pg.type(LIGHT, { input: '' });
+  expect(pg.runner.blocked.value).toBeUndefined();
+});
+
+test('a double click runs once', async () => {
+  const pg = await rig();
+  await Promise.all([pg.run(), pg.run()]);
+  expect(pg.sent('run_flow')).toHaveLength(1);
+});
+
+test('opening another flow withdraws the question at the gate', async () => {
+  const pg = await rig();
+  await pg.type(UNLOCK);
+  const running = pg.run();
+  await settle();
+  expect(pg.gate.pending.value).toBeDefined();
+  await pg.example('loop');
+  await running;
+  expect(pg.gate.pending.value).toBeUndefined();
+  expect(pg.sent('run_flow')).toEqual([]);
+});
+
+test('after drift the gate asks again, and the Host then holds the new token', async () => {
+  const pg = await rig();
+  await pg.type(UNLOCK);
+  const stale = (pg.options.heldToken.value = pg.server.catalogVersion.value);
+  await pg.runner.call('world_advance', { remove_device: 'meter.power' });
+
+  const refused = await pg.answering(pg.run, true, false);
+  expect(executeVerdict(refused.run).text).toBe('Denied. Not sent again');
+  expect(pg.stateOf('lock.dock_door').locked).toBe(true);
+
+  const { run, asked } = await pg.answering(pg.run, true, true);
+  expect(asked).toHaveLength(2);
+  expect(
+    run.attempts.map(({ request, response }) => [request.expected_catalog_version, response.outcome.status]),
+  ).toEqual([
+    [stale, 'catalog_drift'],
+    [pg.server.catalogVersion.value, 'success'],
+  ]);
+  expect(pg.options.heldToken.value).toBe(pg.server.catalogVersion.value);
+});
+
+test('an idempotency key replays the same request and conflicts with another', async () => {
+  const pg = await rig();
+  await pg.type({ steps: [call('tell', 'notify.facilities', 'send', { message: 'Hello' })] });
+  pg.options.idempotencyKey.value = 'once';
+  await pg.answering(pg.run, true);
+  expect(executeVerdict((await pg.answering(pg.run, true)).run).text).toBe('success, a replay of Run 1');
+  expect(pg.stateOf('notify.facilities').sent_today).toBe(1);
+  await pg.type(LIGHT);
+  expect(executeVerdict((await pg.answering(pg.run)).run).text).toBe('Request error: idempotency_conflict');
+});
+
+test('level none is sent only for a flow that has been traced, and the second door still opens', async () => {
+  const pg = await rig();
+  pg.options.traceLevel.value = 'none';
+  expect(traceOf((await pg.answering(pg.run)).run).level).toBe('summary');
+  const { run } = await pg.answering(pg.run);
+  expect(traceVerdict(run).text).toBe('None was asked for');
+  await pg.runner.fetchTrace(run, 'full');
+  expect(traceOf(pg.history.shown.value).level).toBe('full');
+});
+
+test('a Run that was not stored has its inline trace, and none to fetch', async () => {
+  const pg = await rig();
+  pg.options.store.value = false;
+  const { run } = await pg.answering(pg.run);
+  expect(pg.sent('trace_run')).toEqual([]);
+  await pg.runner.fetchTrace(run, 'full');
+  expect(pg.history.shown.value.fetched.error.kind).toBe('not_found');
+  expect(traceOf(pg.history.shown.value)).toEqual(run.response.trace);
+});
+
+test('a raw call passes the gate, and enters the history', async () => {
+  const pg = await rig();
+  const send = () => pg.runner.call('run_flow', { flow: UNLOCK, mode: 'immediate' });
+  expect((await pg.answering(send, false)).result.type).toBe('denied');
+  expect(pg.sent('run_flow')).toEqual([]);
+  expect((await pg.answering(send, true)).run).toMatchObject({ origin: 'console', gate: 'approved', program: UNLOCK });
+  expect(pg.stateOf('lock.dock_door').locked).toBe(false);
+});
+
+test('a firing knows its flow, so its path shows once that flow is open', async () => {
+  const pg = await rig();
+  await pg.example('schedule');
+  await pg.run();
+  await pg.example('loop');
+  await pg.runner.call('world_advance', { minutes: 60 });
+  expect(pg.showsEditedFlow.value).toBe(false);
+  pg.openFlowOf(pg.history.shown.value);
+  await settle();
+  expect(pg.showsEditedFlow.value).toBe(true);
+  expect(traceOf(pg.history.shown.value).steps.map(({ id }) => id)).toEqual(['zones', 'eco#1', 'eco#2']);
+});
+
+test('the history is bounded', async () => {
+  const pg = await rig();
+  for (let turn = 0; turn < MOST_RUNS + 2; turn++) await pg.run();
+  expect(pg.history.runs.value.map(({ number }) => number)).toEqual(
+    Array.from({ length: MOST_RUNS }, (_, at) => at + 3),
+  );
+});
