@@ -33,21 +33,17 @@ function toolArguments({ inputSchema: { properties, required } }: OwnTool): stri
 function deviceKind(kind: grammar.DeviceKindName): string {
   const { description, actions } = DEVICE_KINDS[kind];
   const { devices } = new Building().status();
-  const installed = BOOT_CATALOG.filter((entry) => entry.kind === kind).map(({ id, name, tags }) => [
-    `${code(id)}<br>${name}`,
-    codes(tags),
-    code(inline(devices.find((device) => device.id === id)?.state)),
-  ]);
+  // Two columns are all that a phone has room for.
+  const installed = BOOT_CATALOG.filter((entry) => entry.kind === kind).map(({ id, name, tags }) => {
+    const state = inline(devices.find((device) => device.id === id)?.state);
+    return [`${code(id)}<br>${name}`, `Tags ${codes(tags)}<br>Boots as ${code(state)}`];
+  });
   const rows = actions.map((action) => [
-    code(action.name),
-    action.description + (action.parameters ? ` Takes ${describeParameters(action)}.` : ''),
-    code(action.risk),
+    `${code(action.name)}<br>${code(action.risk)}`,
+    action.description + (action.parameters ? `<br>Takes ${describeParameters(action)}.` : ''),
   ]);
-  return [
-    description,
-    table(['Device', 'Tags', 'State at boot'], installed),
-    table(['Action', 'Effect', 'Risk'], rows),
-  ].join('\n\n');
+  const tables = [table(['Device', 'Tags and state'], installed), table(['Action and risk', 'Effect'], rows)];
+  return [`Kind ${code(kind)}. ${description}`, ...tables].join('\n\n');
 }
 
 function tags(): string {

@@ -17,13 +17,13 @@ export function remarkHarborview(): (tree: Root) => void {
   };
 }
 
-/** A cell that holds just a risk level gets the colour and icon that it has everywhere. Row 0 names the hints. */
+/** A risk level that ends a cell gets its usual colour and icon. In a table's head, `destructive` is the hint. */
 function drawRiskLevels(tree: Root): void {
   visit(tree, 'table', ({ children: rows }) => {
     for (const cell of rows.slice(1).flatMap((row) => row.children)) {
-      const [only, ...others] = cell.children;
-      if (others.length > 0 || only?.type !== 'inlineCode' || !isOneOf(RISK_NAMES, only.value)) continue;
-      cell.children = [element('span', { className: ['risk', `risk-${only.value}`] }, [text(only.value)])];
+      const last = cell.children.at(-1);
+      if (last?.type !== 'inlineCode' || !isOneOf(RISK_NAMES, last.value)) continue;
+      cell.children.splice(-1, 1, element('span', { className: ['risk', `risk-${last.value}`] }, [text(last.value)]));
     }
   });
 }
