@@ -84,6 +84,14 @@ test('a long key is not repeated through every finding', async () => {
   expect(size(answer)).toBeLessThan(256 * KIB);
 });
 
+test('the search for close matches ends, and the later findings still get a hint', async () => {
+  const long = (index) => `a_step_with_a_rather_long_name_${index}`;
+  const misspelt = { or: many(400, () => `$.steps.${long('x')}.output`) };
+  const { diagnostics } = await harbor.validate(flowOf(...sets(99, long('')), set('last', misspelt)));
+  expect(diagnostics[0].hint).toMatch(/^Did you mean/);
+  expect(diagnostics.at(-1).hint).toMatch(/^The steps that have/);
+});
+
 test('a building holds 100 automations, and removing one makes room', async () => {
   const deploy = () => harbor.deploy({ schedule: '22:00' }, [lightOn], { trace_level: 'none' });
   await Promise.all(many(100, deploy));

@@ -53,7 +53,7 @@ const ERRORS = [
   ['an action from the prototype', flowOf(act('a', 'light.lobby', 'toString')), 'unknown_action', '/steps/0/action'],
   ['an action that one device of a loop lacks', flowOf(loop('l', 'floor2', [onItem('turn_on')])), 'unknown_action', '/steps/0/steps/0/action', 'add "kind": "light"'],
   ['an argument too many', flowOf(act('a', 'light.lobby', 'turn_on', { 'a/b~': 1 })), 'unknown_argument', '/steps/0/with/a~1b~0'],
-  ['an argument from the prototype', dim({ percent: 1, constructor: 1 }), 'unknown_argument', '/steps/0/with/constructor'],
+  ['an argument from the prototype', dim({ percent: 1, constructor: 1 }), 'unknown_argument', '/steps/0/with/constructor', 'Remove it'],
   ['a missing argument', dim(), 'missing_required_argument', '/steps/0/with', 'from 0 to 100'],
   ['an undeclared input', value('$.input.who'), 'unknown_reference', '/steps/0/value', 'Declare it'],
   ['a misspelt input', { input: fields(['level', 'number']), ...value('$.input.levl') }, 'unknown_reference', '/steps/0/value', meant('$.input.level')],
@@ -71,6 +71,7 @@ const ERRORS = [
   ['a path into the world', value('$.world.weather'), 'expression_error', '/steps/0/value'],
   ['an array as an expression', value([1]), 'expression_error', '/steps/0/value'],
   ['an object that is no operator', value({ gte: [1, 2] }), 'expression_error', '/steps/0/value', '{"not": {"lt": [a, b]}}'],
+  ['a record as a value', value({ on: true }), 'expression_error', '/steps/0/value', 'give each a key'],
   ['two operators in one object', value({ gt: [1, 2], lt: [1, 2] }), 'expression_error', '/steps/0/value'],
   ['three operands', value({ gt: [1, 2, 3] }), 'expression_error', '/steps/0/value'],
   ['no operands', value({ and: [] }), 'expression_error', '/steps/0/value'],
@@ -175,6 +176,11 @@ test('all findings come at once, in the order written, with context last', async
     'error bad_trigger /trigger',
     'error context_binding ',
   ]);
+});
+
+test('an unknown argument is taken for the one that is missing', async () => {
+  const { diagnostics } = await harbor.validate(dim({ brightness: 50 }));
+  expect(diagnostics[0]).toMatchObject({ code: 'unknown_argument', hint: meant('percent') });
 });
 
 test('a number too large for a double is no literal', async () => {

@@ -29,10 +29,12 @@ test('the quickstart fits 2,653 bytes, and still names the whole grammar', async
   for (const { form } of [...grammar.PATH_FORMS, ...Object.values(grammar.OPERATORS)]) expect(text).toContain(form);
 });
 
-test('the flow of the quickstart switches every light on', async () => {
-  const [flow, ...others] = blocks(await body('quickstart'));
-  expect(others).toEqual([]);
-  await harbor.run(flow);
+test('the flows of the quickstart switch every light on, and heat the lobby', async () => {
+  for (const flow of blocks(await body('quickstart'))) {
+    expect((await harbor.validate(flow)).diagnostics).toEqual([]);
+    expect((await harbor.run(flow)).outcome.ok).toBe(true);
+  }
+  expect((await harbor.state('hvac.zone1')).target_celsius).toBe(23);
   const lights = (await harbor.status()).devices.filter(({ id }) => id.startsWith('light.'));
   expect(lights.map(({ state }) => state.on)).toEqual([true, true, true]);
 });

@@ -2,6 +2,16 @@ import type { GuideSource } from '../../../server/index.ts';
 import { INPUT_TYPES, LANGUAGE_NAME, OPERATORS, PATH_FORMS, STEP_KINDS } from '../grammar/index.ts';
 import { code, codes, jsonBlock } from './markdown.ts';
 
+const READ_THEN_ACT = [
+  { id: 'door', do: 'call', device: 'sensor.door_dock', action: 'read' },
+  {
+    id: 'shut',
+    do: 'branch',
+    when: { not: '$.steps.door.output.open' },
+    then: [{ id: 'heat', do: 'call', device: 'hvac.zone1', action: 'set_target', with: { celsius: 23 } }],
+  },
+];
+
 const shape = `# ${LANGUAGE_NAME}
 
 A flow is a JSON object. This one switches every light on:
@@ -20,7 +30,9 @@ Each has an \`id\` (unique in the flow; no \`#\` or \`/\`) and a \`do\`:
 - \`call\`: \`device\`, \`action\`, optional \`with\` (\`{parameter: expression}\`). Output: the action's.
 - \`branch\`: \`when\` (a boolean), \`then\`, optional \`else\` (step arrays). Output: \`{took}\`.
 - \`for_each\`: \`in\` (\`{"devices": TAG}\`: one catalog tag, optional \`kind\`), \`steps\`. Output: \`{iterations}\`.
-- \`set\`: \`value\`. Output: that value.`;
+- \`set\`: \`value\`. Output: that value.
+
+${jsonBlock({ steps: READ_THEN_ACT })}`;
 
 const expressions = `## Expressions
 

@@ -5,7 +5,7 @@ import { TRIGGER_FORMS } from './check/trigger.ts';
 import { Findings } from './findings.ts';
 import { child, ROOT } from './places.ts';
 import type { Field, Flow } from './tree.ts';
-import { list, nearest, typeName } from './wording.ts';
+import { list, typeName } from './wording.ts';
 
 /** Checks that a request suits a valid flow: its mode the trigger, and its input the fields (II 6.5.5). */
 export function bindFlow(flow: Flow, request: RunRequest): Diagnostic[] {
@@ -49,7 +49,7 @@ function checkInput(fields: readonly Field[], input: unknown): Diagnostic[] {
   const known = new Set(names);
   for (const key of Object.keys(input).filter((name) => !known.has(name))) {
     findings.error('input_binding', child(ROOT, key), `The flow declares no input field ${quote(key)}.`, () => {
-      const meant = nearest(key, names);
+      const meant = findings.nearest(key, names);
       return meant === undefined ? `Leave it out, or declare it. ${declared}` : `Rename it to ${quote(meant)}.`;
     });
   }

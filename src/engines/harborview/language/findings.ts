@@ -1,3 +1,4 @@
+import { closestName } from '../../../protocol/suggest.ts';
 import type { Diagnostic } from '../../../protocol/wire.ts';
 import { BOUNDS, type Code } from '../grammar/index.ts';
 import { inDocumentOrder, pointerTo, type Place } from './places.ts';
@@ -16,9 +17,13 @@ interface Finding {
 /** A pointer repeats the keys above it, so a few long keys could swell an answer far past its request. */
 const MOST_POINTER_CHARACTERS = 128 * 1024;
 
+/** Comparing two names costs the product of their lengths. This is what one answer may spend on it. */
+const MATCHING_BUDGET = 1_000_000;
+
 /** Collects what is wrong with one JSON document. */
 export class Findings {
   readonly #all: Finding[] = [];
+  #matching = 0;
 
   error(code: Code, at: Place, message: string, hint: Hint): void {
     this.#all.push({ severity: 'error', code, at, message, hint });
@@ -26,6 +31,12 @@ export class Findings {
 
   warn(code: Code, at: Place, message: string, hint: Hint): void {
     this.#all.push({ severity: 'warning', code, at, message, hint });
+  }
+
+  /** Finds the name that a misspelt one meant among names that the flow chose, while the budget lasts. */
+  nearest(written: string, names: readonly string[]): string | undefined {
+    this.#matching += written.length * names.reduce((sum, name) => sum + name.length, 0);
+    return this.#matching > MATCHING_BUDGET ? undefined : closestName(written, names);
   }
 
   /** Lists the findings in document order. Past the bound, one last diagnostic counts the rest. */

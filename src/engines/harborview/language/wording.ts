@@ -1,9 +1,6 @@
 import { isArray } from '../../../protocol/json.ts';
 import { closestName, quote } from '../../../protocol/suggest.ts';
 
-/** Comparing names costs the product of their lengths, and the flow chooses both. */
-const LONGEST_MATCHED = 40;
-const MOST_MATCHED = 100;
 const MOST_LISTED = 20;
 
 /** Words a close match. Editors make a quick fix from exactly this form. */
@@ -11,10 +8,9 @@ export function didYouMean(replacement: string): string {
   return `Did you mean ${JSON.stringify(replacement)}?`;
 }
 
-/** Finds the name that a misspelt one meant, at a bounded cost. */
+/** Finds the name that a misspelt one meant, among a few of our own. */
 export function nearest(written: unknown, names: readonly string[]): string | undefined {
-  if (typeof written !== 'string' || written.length > LONGEST_MATCHED) return undefined;
-  return closestName(written, names.slice(0, MOST_MATCHED));
+  return typeof written === 'string' ? closestName(written, names) : undefined;
 }
 
 /** Offers the close match to a misspelt name, if there is one. */

@@ -22,7 +22,7 @@ export const promoteFlow: OwnTool<Flow> = {
     type: 'object',
     properties: {
       flow: { description: `The ${LANGUAGE_NAME} flow, as a JSON object.` },
-      name: { type: 'string', description: 'A name for it. "Night mode" gives the ref auto_night_mode.' },
+      name: { type: 'string', description: 'A name for it. "Night mode" gives the ref `auto_night_mode`.' },
     },
     required: ['flow', 'name'],
   },

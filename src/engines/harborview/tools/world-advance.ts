@@ -14,13 +14,19 @@ const ARGUMENTS: ArgumentsSchema = {
   properties: {
     minutes: {
       type: 'number',
-      description: `Whole minutes to move the clock forward, at most ${BOUNDS.advanceMinutes}. Not with to_time.`,
+      description: `Whole minutes to move the clock forward, at most ${BOUNDS.advanceMinutes}. Not with \`to_time\`.`,
     },
-    to_time: { type: 'string', description: 'A time of day, HH:MM. An earlier one rewinds, and fires nothing.' },
-    fire_event: { type: 'string', description: 'An event of a device, such as sensor.door_dock.opened.' },
+    to_time: {
+      type: 'string',
+      description: 'A time of day to move to, as `HH:MM`. An earlier one rewinds, and fires nothing.',
+    },
+    fire_event: { type: 'string', description: 'An event of a device, such as `sensor.door_dock.opened`.' },
     set_occupancy: { type: 'number', description: `The number of people in the building, 0 to ${BOUNDS.occupancy}.` },
-    remove_device: { type: 'string', description: 'The id of a device to take out. This changes catalog_version.' },
-    remove_automation: { type: 'string', description: 'The ref of a deployed automation to remove, such as auto_001.' },
+    remove_device: { type: 'string', description: 'The id of a device to take out. This changes `catalog_version`.' },
+    remove_automation: {
+      type: 'string',
+      description: 'The ref of a deployed automation to remove, such as `auto_001`.',
+    },
   },
 };
 

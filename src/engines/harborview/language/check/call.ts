@@ -11,7 +11,7 @@ import {
 import { describeParameter, fitsParameter } from '../parameters.ts';
 import { child, END, type Place } from '../places.ts';
 import type { Bindings, Target } from '../tree.ts';
-import { didYouMean, list, suggest, typeName } from '../wording.ts';
+import { didYouMean, list, nearest, suggest, typeName } from '../wording.ts';
 import { checkExpression } from './expression.ts';
 import { isAbsent, reportShape } from './members.ts';
 import { reportItemOutsideLoop } from './path.ts';
@@ -70,10 +70,10 @@ function checkAction(source: JsonObject, devices: readonly DeviceEntry[], at: Pl
   if (typeof name === 'string' && targets.length === devices.length) return targets;
 
   const lacking = devices.filter(({ id }) => !targets.some(({ device }) => device === id));
-  const subject = source.device === ITEM_PATH ? 'The loop visits devices without' : 'The device has no';
+  const which = list(lacking.map(({ id }) => id));
   const message =
     typeof name === 'string'
-      ? `${subject} action ${quote(name)}: ${list(lacking.map(({ id }) => id))}.`
+      ? `No action ${quote(name)} on ${which}${source.device === ITEM_PATH ? ', which the loop visits' : ''}.`
       : `"action" must be the name of an action, but it is ${typeName(name)}.`;
   scope.findings.error('unknown_action', child(at, 'action'), message, () => offerAction(name, devices));
   return [];
@@ -96,14 +96,17 @@ function checkArguments(source: unknown, action: ActionEntry | undefined, at: Pl
     reportShape(given, at, 'an object', 'Name each argument: "with": {"percent": 50}.', scope);
     return [];
   }
+  const missing = action?.parameters.required.filter((name) => !Object.hasOwn(given, name)) ?? [];
   const bindings = Object.keys(given).map((name) => {
     const typed = checkExpression(given[name], child(at, name), scope);
-    if (action) checkArgument(name, typed, action, child(at, name), scope);
+    const schema = action && parameterOf(action, name);
+    if (schema) checkArgumentValue(name, typed, schema, child(at, name), scope);
+    else if (action) reportUnknownArgument(name, action, missing, child(at, name), scope);
     return [name, typed.expression] as const;
   });
-  for (const name of action?.parameters.required ?? []) {
-    const schema = action?.parameters.properties[name];
-    if (!schema || Object.hasOwn(given, name)) continue;
+  for (const name of missing) {
+    const schema = action && parameterOf(action, name);
+    if (!schema) continue;
     const message = `The action "${action.name}" needs the argument "${name}".`;
     const hint = `Add "${name}" to "with": ${describeParameter(schema)}.`;
     scope.findings.error('missing_required_argument', child(at, END), message, hint);
@@ -111,15 +114,16 @@ function checkArguments(source: unknown, action: ActionEntry | undefined, at: Pl
   return bindings;
 }
 
-function checkArgument(name: string, typed: Typed, action: ActionEntry, at: Place, scope: Scope): void {
-  const { properties } = action.parameters;
-  const schema = Object.hasOwn(properties, name) ? properties[name] : undefined;
-  if (schema) return checkArgumentValue(name, typed, schema, at, scope);
-  const names = Object.keys(properties);
-  const [only] = names;
-  const hint = only === undefined ? 'Remove it: this action takes no arguments.' : didYouMean(only);
-  const message = `The action "${action.name}" has no parameter ${quote(name)}.`;
-  scope.findings.error('unknown_argument', at, message, () => suggest(name, names) ?? hint);
+function parameterOf({ parameters: { properties } }: ActionEntry, name: string): ValueSchema | undefined {
+  return Object.hasOwn(properties, name) ? properties[name] : undefined;
+}
+
+/** An argument too many, where one is missing, was most likely meant as that one, however it is spelt. */
+function reportUnknownArgument(name: string, action: ActionEntry, missing: string[], at: Place, scope: Scope): void {
+  const meant = nearest(name, missing) ?? missing[0];
+  const parameters = list(Object.keys(action.parameters.properties));
+  const hint = meant === undefined ? `Remove it. The parameters of this action are: ${parameters}.` : didYouMean(meant);
+  scope.findings.error('unknown_argument', at, `The action "${action.name}" has no parameter ${quote(name)}.`, hint);
 }
 
 function checkArgumentValue(name: string, typed: Typed, schema: ValueSchema, at: Place, scope: Scope): void {
@@ -136,7 +140,7 @@ function checkArgumentValue(name: string, typed: Typed, schema: ValueSchema, at:
 
 function outputType(targets: readonly Target[]): ValueType {
   const first = targets[0]?.action.output;
-  if (!first || targets.every(({ action }) => action.output === first)) return first ?? 'unknown';
+  if (!first || targets.length === 1) return first ?? 'unknown';
   const outputs = targets.map(({ action }) => action.output);
   return {
     properties: Object.fromEntries(outputs.flatMap(({ properties }) => Object.entries(properties))),

@@ -51,7 +51,7 @@ function checkOperator(source: JsonObject, at: Place, scope: Scope): Typed {
   const [op] = keys;
   if (keys.length !== 1 || !isOneOf(OPERATOR_NAMES, op)) {
     const message = `An object in an expression must be an operator, with one member. This one has: ${list(keys)}.`;
-    scope.findings.error('expression_error', at, message, () => offerOperator(keys));
+    scope.findings.error('expression_error', at, message, () => offerOperator(source));
     return FAULTY;
   }
   const expression = checkOperands(op, source[op], at, scope);
@@ -61,12 +61,13 @@ function checkOperator(source: JsonObject, at: Place, scope: Scope): Typed {
   return FAULTY;
 }
 
-function offerOperator(keys: readonly string[]): string {
+function offerOperator(source: JsonObject): string {
+  const keys = Object.keys(source);
   if (keys.length > 1 && keys.every((key) => isOneOf(OPERATOR_NAMES, key))) {
     return `Give each operator an object of its own, and join them: ${OPERATORS.and.form}.`;
   }
   const [key = ''] = keys;
-  const meant = nearest(key, OPERATOR_NAMES);
+  const meant = isArray(source[key]) ? nearest(key, OPERATOR_NAMES) : undefined;
   const form = REWRITES.get(key) ?? (isOneOf(OPERATOR_NAMES, meant) ? OPERATORS[meant].form : undefined);
   return form ? `Write ${form}.` : `${EXPRESSIONS} To return several values, give each a key of "output".`;
 }

@@ -52,7 +52,7 @@ function typeOfField(name: string, at: Place, scope: Scope): ValueType {
   const field = scope.fields.get(name);
   if (!scope.fields.has(name)) {
     scope.findings.error('unknown_reference', at, `The flow declares no input field ${quote(name)}.`, () => {
-      const meant = nearest(name, [...scope.fields.keys()]);
+      const meant = scope.findings.nearest(name, [...scope.fields.keys()]);
       if (meant !== undefined) return didYouMean(`$.input.${meant}`);
       return `Declare it: "input": {"fields": [{"name": ${quote(name)}, "type": "string", "required": true}]}.`;
     });
@@ -70,7 +70,7 @@ function typeOfOutput(id: string, key: string | undefined, at: Place, scope: Sco
     scope.findings.error('unknown_reference', at, `No step ${quote(id)} has finished at this point.`, () => {
       if (scope.declared.has(id)) return `Read its output from a step that comes after the whole of ${quote(id)}.`;
       const ids = [...scope.finished.keys()].slice(0, earlier);
-      const meant = nearest(id, ids);
+      const meant = scope.findings.nearest(id, ids);
       return meant === undefined ? `The steps that have are: ${list(ids)}.` : didYouMean(stepPath(meant, key));
     });
     return 'unknown';
