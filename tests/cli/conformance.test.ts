@@ -1,0 +1,83 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { chooseTargets } from '../../src/cli/conformance-targets.ts';
+import { VECTORS } from '../../src/conformance/index.ts';
+import { logbook } from '../../src/engines/logbook/index.ts';
+import { serveHttp } from '../../src/mcp/node/index.ts';
+import { listen } from '../conformance/stranger.ts';
+import { runCli } from '../support/cli.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'pilotage-binding-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function fileOf(name, text) {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+const conformance = (...args) => runCli(['conformance', ...args]);
+
+test('with no flags, each of the 54 vectors gets a line that says PASS', async () => {
+  const { stdout, stderr, status } = await conformance();
+  expect(stdout.match(/^(PASS|FAIL|SKIP) \S+/gm)).toEqual(VECTORS.map(({ id }) => `PASS ${id}`));
+  expect(stdout).toMatch(/\n54 passed, 0 failed, 0 skipped, of 54 vectors\n$/);
+  expect({ stderr, status }).toEqual({ stderr: '', status: 0 });
+});
+
+test('a copy of the template is loaded, and a FAIL exits with 1', async () => {
+  const template = (await conformance('--template')).stdout;
+  const file = fileOf('copy.mjs', template.replace('light.loby', 'light.lobby'));
+  const only = ['--only', 'validate-good-g', '--only', 'PIL-VALIDATE-UNKNOWN-NAME-B'];
+  const { stdout, status } = await conformance('--binding', file, ...only, '--reporter', 'json');
+  expect(JSON.parse(stdout).results.map(({ verdict }) => verdict)).toEqual(['PASS', 'FAIL']);
+  expect(status).toBe(1);
+});
+
+test('the binding in the guide works on an endpoint that wants a header', async () => {
+  const identify = ({ headers }) => (headers.authorization === 'Bearer a:b' ? { id: 'me', roles: [] } : undefined);
+  const server = await serveHttp(logbook, { port: 0, identify });
+  onTestFinished(() => server.close());
+  const [, code] = /title="logbook.mjs"\n(.*?)```/s.exec(readFileSync('content/build/test-a-server.md', 'utf8'));
+  const flags = ['--binding', fileOf('logbook.mjs', code), '--header', 'Authorization: Bearer a:b'];
+  const { stdout, status } = await conformance('--endpoint', server.url, ...flags, '--reporter', 'junit');
+  expect(stdout).toMatch(/^<\?xml.*\n<testsuites .*tests="54" failures="0" errors="0" skipped="26"/);
+  expect(status).toBe(0);
+});
+
+test('a hanging endpoint exits with 2 once the timeout is over', async () => {
+  const server = await listen(() => undefined);
+  onTestFinished(() => server.close());
+  const { stdout, stderr, status } = await conformance('--endpoint', server.url, '--timeout', '1');
+  expect(stderr).toContain(`pilotage: Cannot test ${server.url}. No answer came within 1000 ms.`);
+  expect({ stdout, status }).toEqual({ stdout: '', status: 2 });
+});
+
+test('an unknown id exits with 2, naming the nearest', async () => {
+  const { stderr, status } = await conformance('--only', 'PIL-EXECUTE-GAURD-B');
+  expect(stderr).toContain('Did you mean "PIL-EXECUTE-GUARD-B"?');
+  expect(status).toBe(2);
+});
+
+describe('bad usage names its repair, and repeats no secret', () => {
+  // Each is refused before any connection is made.
+  const endpoint = 'http://127.0.0.1:8787/mcp';
+
+  test.each([
+    [{ endpoint: 'localhost:8787/mcp?key=hush' }, 'starts with http:// or https://'],
+    [{ endpoint: 'http://me:hush@127.0.0.1/mcp' }, 'takes no user name or password'],
+    [{ endpoint, header: ['Bearer hush'] }, '--header number 1 is not a header'],
+    [{ endpoint, header: ['A: b', 'Authorization: hush\nhush'] }, '--header number 2 is not a header'],
+    [{ header: ['Authorization: hush'] }, 'Add --endpoint URL.'],
+    [{ binding: 'harbourview' }, 'Did you mean "harborview"?'],
+    [{ binding: './missing.mjs' }, 'No binding or file "./missing.mjs"'],
+    [{ binding: fileOf('bare.mjs', 'export const name = "x";') }, 'A binding is an object: export default'],
+    [{ binding: fileOf('throws.mjs', 'throw new Error("No database.");') }, 'No database.'],
+    [{ binding: fileOf('other.mjs', 'export default { name: "x", language: "sql/1" };') }, 'Add --endpoint URL.'],
+  ])('%j', async (options, message) => {
+    const error = await chooseTargets({ timeout: 1, ...options }).catch((thrown) => thrown);
+    expect(error).toMatchObject({ name: 'UsageError', message: expect.stringContaining(message) });
+    expect(error.message).not.toContain('hush');
+  });
+});

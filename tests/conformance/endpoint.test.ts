@@ -1,0 +1,144 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { BINDINGS, endpointTarget, formatJson, formatJunit, formatResult } from '../../src/conformance/index.ts';
+import { runVectors, vectorById } from '../../src/conformance/index.ts';
+import { harborview } from '../../src/engines/harborview/index.ts';
+import { logbook } from '../../src/engines/logbook/index.ts';
+import { serveHttp } from '../../src/mcp/node/index.ts';
+import { editAnswer, on, sabotaged } from './sabotage.ts';
+import { listen, startStranger, STRANGER_BINDING } from './stranger.ts';
+
+async function started(starting) {
+  const server = await starting;
+  onTestFinished(() => server.close());
+  return server.url;
+}
+
+const runOn = (url, options, vectors) => runVectors({ servers: [endpointTarget(url, options)], vectors });
+const having = ({ results }, verdict) => results.filter((it) => it.verdict === verdict).map(({ id }) => id.slice(4));
+const failures = ({ results }) => results.filter(({ verdict }) => verdict === 'FAIL').map((it) => formatResult(it));
+
+const PROGRAM_FREE = [
+  'DISCOVER-MANIFEST-G',
+  'COLDSTART-SIGNPOSTS-G',
+  'LEARN-INDEX-G',
+  'LEARN-FETCH-G',
+  'LEARN-UNKNOWN-ID-B',
+  'LOOKUP-LIST-G',
+  'LOOKUP-PAGINATION-G',
+  'LOOKUP-GET-UNKNOWN-B',
+  'CATALOG-VERSION-STABLE-G',
+  'EXECUTE-NO-RUNNABLE-B',
+  'CARRIER-UNKNOWN-TOOL-B',
+  'CARRIER-MALFORMED-B',
+];
+
+test('Harborview over HTTP passes all that it can reach, with two Sessions at most', async () => {
+  const url = await started(serveHttp(harborview, { port: 0, sessions: 2 }));
+  const report = await runOn(url, { binding: BINDINGS.harborview });
+  expect(report.summary).toEqual({ total: 54, passed: 44, failed: 0, skipped: 10 });
+  expect(report.results.filter(({ verdict, reason }) => verdict === 'SKIP' && !reason)).toEqual([]);
+  expect(report.notices).toEqual([]);
+});
+
+test.each([
+  ['Logbook', () => serveHttp(logbook, { port: 0 })],
+  ['a stranger', startStranger],
+])('where the binding does not fit %s, the vectors that need no program still run', async (_, start) => {
+  const report = await runOn(await started(start()), { binding: BINDINGS.harborview });
+  expect(failures(report)).toEqual([]);
+  expect(having(report, 'PASS')).toEqual(expect.arrayContaining(PROGRAM_FREE));
+  expect(having(report, 'SKIP')).toContain('VALIDATE-GOOD-G');
+  expect(report.notices).toEqual([expect.stringContaining('The binding "harborview" does not fit')]);
+});
+
+test('a conforming server that is nothing like ours fails no vector', async () => {
+  const report = await runOn(await started(startStranger()), { binding: STRANGER_BINDING });
+  expect(failures(report)).toEqual([]);
+  expect(report.summary.passed).toBe(29);
+});
+
+test('headers name the caller, and the binding names a second one', async () => {
+  const callers = {
+    'Bearer guest-token': { id: 'g', roles: [] },
+    'Bearer audit-token': { id: 'a', roles: ['auditor'] },
+  };
+  const url = await started(serveHttp(logbook, { port: 0, identify: ({ headers }) => callers[headers.authorization] }));
+  const binding = { ...BINDINGS.logbook, otherCaller: { Authorization: 'Bearer audit-token' } };
+  const headers = { authorization: 'Bearer guest-token' };
+  const { results } = await runOn(url, { binding, headers }, [vectorById('AUTHZ-INVISIBLE-ENTRY-B')]);
+  expect(results[0].verdict).toBe('PASS');
+  expect(results[0].trials[0].exchanges[0]).toMatchObject({
+    otherCaller: true,
+    response: { result: { isError: false } },
+  });
+  await expect(runOn(url, { binding })).rejects.toThrow(/authoris/);
+});
+
+describe('an endpoint that cannot be tested gets a clear message', () => {
+  const answering = (status, headers, body) => () =>
+    listen((_, response) => response.writeHead(status, headers).end(body));
+  const dead = async () => {
+    const server = await listen(() => undefined);
+    await server.close();
+    return server;
+  };
+  const silentStream = () =>
+    listen((_, response) => response.writeHead(200, { 'content-type': 'text/event-stream' }).write(': wait\n\n'));
+
+  test.each([
+    ['dead', dead, /ECONNREFUSED.*Check the address/],
+    ['hanging', () => listen(() => undefined), /No answer came within 300 ms.*longer timeout/],
+    ['hanging in a stream', silentStream, /No answer came within 300 ms/],
+    ['unauthorised', answering(401), /HTTP 401.*wants authorisation/],
+    ['redirecting', answering(307, { location: '/elsewhere' }), /Redirects are not followed/],
+    ['a web page', answering(200, { 'content-type': 'text/html' }, '<h1>Hello</h1>'), /no MCP endpoint/],
+  ])('%s', async (name, start, message) => {
+    const timeoutMs = name.startsWith('hanging') ? 300 : undefined;
+    await expect(runOn(await started(start()), { timeoutMs })).rejects.toThrow(message);
+  });
+
+  test('MCP without Pilotage', async () => {
+    await expect(runOn(await started(startStranger({ pilotage: false })))).rejects.toThrow('MCP but not Pilotage');
+  });
+
+  test('one that dies on the way', async () => {
+    const server = await startStranger();
+    const running = runVectors({ servers: [endpointTarget(server.url)], onResult: () => server.close() });
+    await expect(running).rejects.toThrow(/Cannot test .* The connection failed/);
+  });
+});
+
+test('a call that gets no answer fails its vector alone, and shows the request', async () => {
+  const target = endpointTarget(await started(startStranger()));
+  const silent = on('guide', () => Promise.reject(new Error('No answer came.')));
+  const vectors = ['LEARN-INDEX-G', 'LOOKUP-LIST-G'].map(vectorById);
+  const { results } = await runVectors({ servers: [sabotaged(target, silent)], vectors });
+  expect(results.map(({ verdict }) => verdict)).toEqual(['FAIL', 'PASS']);
+  expect(formatResult(results[0])).toMatch(/→ .*pilotage_get_guide.*\n\s*← no answer/);
+});
+
+describe('no report shows a secret', () => {
+  const headers = { Authorization: 'Bearer s3cret"token', Cookie: 'a=1; session=cookie-value' };
+  const LEAKS = /s3cret|cookie-value|query-key/;
+
+  test('that the server repeats', async () => {
+    const target = endpointTarget(`${await started(startStranger())}?key=query-key`, { headers });
+    const leak = editAnswer('guide', (body) => (body.error.kind = 's3cret"token cookie-value query-key'));
+    const report = await runVectors({
+      servers: [sabotaged(target, leak)],
+      vectors: [vectorById('LEARN-UNKNOWN-ID-B')],
+    });
+    for (const text of [formatResult(report.results[0]), formatJson(report), formatJunit(report)]) {
+      expect(text).toContain('[redacted] [redacted] [redacted]');
+      expect(text).not.toMatch(LEAKS);
+    }
+  });
+
+  test('in a refusal of the handshake', async () => {
+    const refuse = ({ headers: sent }, response) =>
+      response.end(
+        JSON.stringify({ jsonrpc: '2.0', id: 1, error: { code: -1, message: `Bad ${sent.authorization}` } }),
+      );
+    await expect(runOn(await started(listen(refuse)), { headers })).rejects.toThrow('"Bad [redacted]"');
+  });
+});

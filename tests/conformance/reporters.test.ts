@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { builtInTargets, formatJson, formatJunit, formatResult, formatSummary } from '../../src/conformance/index.ts';
+import { runVectors, vectorById } from '../../src/conformance/index.ts';
+import { editAnswer, sabotaged } from './sabotage.ts';
+
+function reportWith(error) {
+  const target = sabotaged(
+    builtInTargets().servers[0],
+    editAnswer('guide', (body) => (body.error = error)),
+  );
+  const vectors = ['LEARN-UNKNOWN-ID-B', 'LOOKUP-LIST-G', 'LOOKUP-UNKNOWN-BASELINE-B'].map(vectorById);
+  return runVectors({ servers: [target], vectors, now: () => 0 });
+}
+
+const WRONG_KIND = { kind: 'internal', message: 'Oops.' };
+
+test('a FAIL shows the assertion, expected and actual, the exchange and the links', async () => {
+  const report = await reportWith(WRONG_KIND);
+  const lines = report.results.map((result) => formatResult(result, 'https://example.org/docs/'));
+  expect([...lines, formatSummary(report)].join('\n')).toMatchInlineSnapshot(`
+    "FAIL PIL-LEARN-UNKNOWN-ID-B                 Does not hold: The kind of the request error is \`not_found\`.
+      On Harborview:
+        ✓ The result has \`isError: true\`.
+        ✓ \`structuredContent\` validates as \`RequestError\`.
+        ✗ The kind of the request error is \`not_found\`.
+            expected: "not_found"
+            actual:   "internal"
+      Exchange:
+        → {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"pilotage_get_guide","arguments":{"language":"buildingflow/1","id":"conformance_no_such_name"}}}
+        ← {"result":{"structuredContent":{"error":{"kind":"internal","message":"Oops."}},"isError":true},"jsonrpc":"2.0","id":3}
+      Requirements:
+        https://example.org/docs/r/learn-unknown-not-found/
+      Vector: https://example.org/docs/vectors/pil-learn-unknown-id-b/
+
+    PASS PIL-LOOKUP-LIST-G                      Harborview
+    SKIP PIL-LOOKUP-UNKNOWN-BASELINE-B          buildingflow/1 does not declare catalog.changed_since.
+
+    1 passed, 1 failed, 1 skipped, of 3 vectors"
+  `);
+});
+
+test('the JUnit report has a case for each vector', async () => {
+  const xml = formatJunit(await reportWith(WRONG_KIND));
+  expect(xml).toContain('<testsuite name="Harborview" tests="3" failures="1" errors="0" skipped="1" time="0.000">');
+  expect(xml).toContain('<testcase name="PIL-LOOKUP-LIST-G" classname="pilotage.conformance" time="0.000"/>');
+  expect(xml).toContain('<skipped message="buildingflow/1 does not declare catalog.changed_since."/>');
+  expect(xml).toMatch(/<failure message="Does not hold: [^"]*">[^<]*\/r\/learn-unknown-not-found\/[^<]*<\/failure>/);
+});
+
+test('the JSON report has the totals, the links and whole messages', async () => {
+  expect(JSON.parse(formatJson(await reportWith(WRONG_KIND), 'https://example.org'))).toMatchObject({
+    version: 1,
+    summary: { total: 3, passed: 1, failed: 1, skipped: 1 },
+    results: [
+      {
+        id: 'PIL-LEARN-UNKNOWN-ID-B',
+        verdict: 'FAIL',
+        url: 'https://example.org/vectors/pil-learn-unknown-id-b/',
+        requirement_urls: ['https://example.org/r/learn-unknown-not-found/'],
+        trials: [{ exchanges: [{ request: { method: 'tools/call' }, response: { result: { content: [{}] } } }] }],
+      },
+      { verdict: 'PASS' },
+      { verdict: 'SKIP', trials: [] },
+    ],
+  });
+});
+
+test('what a server writes stays text: it forges no line, no element and no terminal code', async () => {
+  const report = await reportWith({ kind: '\nPASS PIL-X </failure>&\u009b31m', message: 'x'.repeat(100_000) });
+  const text = formatResult(report.results[0]);
+  expect(text.match(/^\S.*/gm)).toHaveLength(1);
+  expect(text).not.toContain('\u009b');
+  expect(text.length).toBeLessThan(5000);
+  expect(formatJunit(report).match(/<\/failure>/g)).toHaveLength(1);
+});
