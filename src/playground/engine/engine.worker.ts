@@ -1,3 +1,4 @@
+import './no-location.ts';
 import '../../mcp/jitless.ts';
 import { harborview } from '../../engines/harborview/index.ts';
 import { messagePort } from '../../mcp/port.ts';

@@ -52,7 +52,7 @@ export function Briefing({ voyage, mission, isFolded, turnTo }: Props): JSX.Elem
               class="button small"
               onClick={() => (hintsShown.value = (hintsShown.value + 1) % (hints.length + 1))}
             >
-              {hintsShown.value === 0 ? 'Hint' : hintsShown.value < hints.length ? 'Another hint' : 'Hide the hints'}
+              {hintsShown.value === 0 ? 'Hint' : hintsShown.value < hints.length ? 'Next hint' : 'Hide hints'}
             </button>
             <button
               type="button"

@@ -52,7 +52,7 @@ function hasFired({ world, runs }: Findings): Verdict {
 
 export const deploy: Mission = {
   id: 'deploy',
-  title: 'After everyone has left',
+  title: 'After hours',
   subject: 'Deploying',
   brief: `Both zones should go into eco mode at ${CLOSING}, when nobody is here to press Run. The steps are already right.`,
   start: { flow: { name, steps } },

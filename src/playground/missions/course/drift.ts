@@ -29,7 +29,7 @@ function recovers({ world, runs }: Findings): Verdict {
 
 export const drift: Mission = {
   id: 'drift',
-  title: 'The building has changed',
+  title: 'A stale token',
   subject: 'Catalog drift',
   brief:
     'Each Run carries a token of the catalog that its flow was checked against. ' +
