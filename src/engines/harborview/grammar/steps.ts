@@ -41,7 +41,7 @@ export const STEP_KINDS: Readonly<Record<StepKindName, StepKind>> = {
     skeleton: { id: 'on', do: 'call', device: 'light.lobby', action: 'turn_on' },
   },
   branch: {
-    description: 'Runs one of two lists of steps, chosen by a condition.',
+    description: 'Chooses between two lists of steps by a condition.',
     members: [
       required('when', 'expression', 'The condition. It must give `true` or `false`.'),
       required('then', 'steps', 'The steps to run when the condition is true.'),
@@ -57,7 +57,7 @@ export const STEP_KINDS: Readonly<Record<StepKindName, StepKind>> = {
     },
   },
   for_each: {
-    description: 'Runs a list of steps once for each device that has a tag.',
+    description: 'Repeats a list of steps for each device that has a tag.',
     members: [
       required('in', 'loop-source', 'The devices to visit, as `{"devices": TAG}`.'),
       optional('as', 'text', 'A label for people. The current device is always `$.item`.'),

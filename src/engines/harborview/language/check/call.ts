@@ -121,8 +121,9 @@ function parameterOf({ parameters: { properties } }: ActionEntry, name: string):
 /** An argument too many, where one is missing, was most likely meant as that one, however it is spelt. */
 function reportUnknownArgument(name: string, action: ActionEntry, missing: string[], at: Place, scope: Scope): void {
   const meant = nearest(name, missing) ?? missing[0];
-  const parameters = list(Object.keys(action.parameters.properties));
-  const hint = meant === undefined ? `Remove it. The parameters of this action are: ${parameters}.` : didYouMean(meant);
+  const names = Object.keys(action.parameters.properties);
+  const takes = names.length === 0 ? 'no arguments' : `only ${list(names)}`;
+  const hint = meant === undefined ? `Remove it: this action takes ${takes}.` : didYouMean(meant);
   scope.findings.error('unknown_argument', at, `The action "${action.name}" has no parameter ${quote(name)}.`, hint);
 }
 
