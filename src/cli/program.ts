@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { addConformanceCommand } from './conformance.ts';
 import { addCheckCommand } from './check.ts';
+import { addConformanceCommand } from './conformance.ts';
 import { addServeCommand } from './serve.ts';
 import { addSiteCommand } from './site.ts';
 
@@ -16,7 +16,7 @@ export function createProgram(): Command {
     .addHelpText('afterAll', '\nExit status: 0 fine, 1 findings, 2 bad usage or unreachable.');
   addSiteCommand(program);
   addServeCommand(program);
-  addConformanceCommand(program);
   addCheckCommand(program);
+  addConformanceCommand(program);
   return program;
 }

@@ -51,6 +51,7 @@ export function registerLanguage({ catalog, findings }: Knowledge): void {
       ['{', '}'],
       ['[', ']'],
     ],
+    colorizedBracketPairs: [],
     autoClosingPairs: ['{}', '[]', '""'].map((pair) => ({
       open: pair.charAt(0),
       close: pair.charAt(1),

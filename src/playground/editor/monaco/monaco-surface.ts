@@ -13,8 +13,6 @@ const { Immediate } = monaco.editor.ScrollType;
 function createModel({ text, openedText }: SurfaceState): Model {
   const model = monaco.editor.createModel(openedText, LANGUAGE);
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
-  const bracketColorizationOptions = { enabled: false, independentColorPoolPerBracketType: false };
-  model.updateOptions({ tabSize: 2, indentSize: 2, insertSpaces: true, bracketColorizationOptions });
   if (text !== openedText) model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
   model.pushStackElement();
   return model;

@@ -17,6 +17,8 @@ export function optionsFor(host: HTMLElement): monaco.editor.IStandaloneEditorCo
     padding: { top: 8, bottom: 8 },
     lineNumbersMinChars: 4,
     lineDecorationsWidth: 12,
+    tabSize: 2,
+    detectIndentation: false,
     folding: false,
     scrollBeyondLastLine: false,
     scrollbar: {
@@ -30,6 +32,7 @@ export function optionsFor(host: HTMLElement): monaco.editor.IStandaloneEditorCo
     overviewRulerBorder: false,
     hideCursorInOverviewRuler: true,
     renderLineHighlight: 'none',
+    matchBrackets: 'near',
     renderWhitespace: 'none',
     guides: { indentation: false },
     contextmenu: false,
