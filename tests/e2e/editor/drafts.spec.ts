@@ -90,7 +90,7 @@ for (const [kind, fragment, notice] of [
   ['cut', linkTo(LIGHT).slice(0, -12), 'cut short or damaged'],
   ['oversized', `#flow=${deflateRawSync(Buffer.alloc(2 ** 24, ' ')).toString('base64url')}`, 'more than 1 MB'],
 ]) {
-  test(`a ${kind} link gets a notice, and the draft stays`, async ({ me, page }) => {
+  test(`a link that is ${kind} gets a notice, and the draft stays`, async ({ me, page }) => {
     await me.open();
     await me.area.fill(named('Mine'));
     await page.goto('about:blank');

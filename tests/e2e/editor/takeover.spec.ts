@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { LIGHT, linkTo, MONACO, test } from './writer.ts';
+import { LIGHT, linkTo, test } from './writer.ts';
 
 const LONG = `{\n${Array.from({ length: 120 }, (_, n) => `  "key${n}": "${'long '.repeat(30)}", "after${n}": ${n},\n`).join('')}}`;
 
@@ -44,12 +44,9 @@ test('Monaco leaves the focus where it is, and follows the theme', async ({ me, 
   await expect(me.editor.getByText('"steps"')).toHaveCSS('color', 'rgb(138, 196, 245)');
 });
 
-for (const file of [MONACO, /\/monaco\.[^/]*\.css$/]) {
-  test(`without ${file.source.slice(-4, -1).replace('.', '')} of Monaco, a notice and a working text area remain`, async ({
-    me,
-    page,
-  }) => {
-    await page.route(file, (route) => route.abort());
+for (const type of ['js', 'css']) {
+  test(`without the ${type} of Monaco, a notice and a working text area remain`, async ({ me, page }) => {
+    await page.route(`**/monaco.*.${type}`, (route) => route.abort());
     await page.goto('/playground/');
     await expect(me.notice).toContainText('plain text area');
     await me.area.fill(LIGHT);

@@ -2,7 +2,7 @@ import { expect, test as base, type Page } from '@playwright/test';
 import { flowFragment } from '../../../src/authoring/share-link.ts';
 import { watchForFaults } from '../site/reader.ts';
 
-export const MONACO = /\/monaco\.[^/]*\.js$/;
+const MONACO = /\/monaco\.[^/]*\.js$/;
 
 export const LIGHT = '{"steps": [{"id": "a", "do": "call", "device": "light.lobby", "action": "turn_on"}]}';
 

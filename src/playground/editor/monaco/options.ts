@@ -40,6 +40,7 @@ export function optionsFor(host: HTMLElement): monaco.editor.IStandaloneEditorCo
 
     quickSuggestions: { strings: 'on', other: 'on', comments: 'off' },
     quickSuggestionsDelay: 0,
+    acceptSuggestionOnEnter: 'smart',
     wordBasedSuggestions: 'off',
     unusualLineTerminators: 'off',
     colorDecorators: false,
