@@ -28,7 +28,10 @@ export class Link {
   }
 
   async call<Value>(name: string, args: JsonObject, fits: (value: unknown) => value is Value): Promise<Answer<Value>> {
-    return readReply(await this.#connection.callTool(name, args), fits);
+    const answer = readReply(await this.#connection.callTool(name, args), fits);
+    // rediscover-when-stateless
+    if (answer.type === 'request-error' && answer.kind === 'unknown_baseline') this.expire();
+    return answer;
   }
 
   async #rediscover(): Promise<CarrierError | undefined> {

@@ -35,7 +35,7 @@ export function inputFindings(
   const schema = promoted?.entry.input_schema;
   if (schema) {
     const hint = 'Send an "input" that fits the input_schema of the catalog entry.';
-    return misfits('input_binding', schema, request.input === undefined ? {} : request.input, hint);
+    return misfits('input_binding', schema, request.input ?? {}, hint);
   }
   if (language.bind || request.input === undefined) return [];
   const message = `Programs of ${language.declaration.name} take no input.`;

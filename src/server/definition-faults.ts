@@ -5,15 +5,22 @@ import { isOneOf } from '../protocol/json.ts';
 import { manifestFaults } from '../protocol/manifest-rules.ts';
 import { shapeFaults } from '../protocol/schema.ts';
 import type { Manifest } from '../protocol/wire.ts';
-import type { Caller, Language } from './language.ts';
+import type { Caller, Language, ServerDefinition } from './language.ts';
 
 /** Lists what would make a server untruthful or its manifest invalid (truthful-declarations). */
-export function definitionFaults(languages: readonly Language[], manifest: Manifest, caller: Caller): string[] {
+export function definitionFaults(
+  { instructions }: ServerDefinition,
+  languages: readonly Language[],
+  manifest: Manifest,
+  caller: Caller,
+): string[] {
   const toolNames = languages.flatMap(({ declaration, tools = [] }) => [
     ...Object.values(declaration.loop),
     ...tools.map(({ name }) => name),
   ]);
+  const welcomes = instructions?.includes(MANIFEST_TOOL) ?? true;
   return [
+    ...(welcomes ? [] : [`its instructions do not say to call ${MANIFEST_TOOL} first (welcome-text)`]),
     ...shapeFaults('Manifest', manifest).map(({ path, message }) => `manifest${path}: ${message}`),
     ...manifestFaults(manifest),
     ...repeats(

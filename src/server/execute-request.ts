@@ -47,7 +47,7 @@ export function checkRequest(runtime: Runtime, args: JsonObject): Order | Reques
   if (typeof key !== 'string' || !runtime.declares('execute.idempotency')) return undeclared('idempotency_key');
 
   const what = runnable.promoted ? { ref: runnable.promoted.entry.id } : { program: runnable.source };
-  const identity = hashText(canonicalJson({ ...what, input, context, mode, testRun }));
+  const identity = hashText(canonicalJson({ name, ...what, input, context, mode, testRun }));
   const first = runtime.runs.findReplay(key);
   if (first && first.identity !== identity) {
     return requestError(

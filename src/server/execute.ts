@@ -31,6 +31,8 @@ export async function execute(runtime: Runtime, args: JsonObject): Promise<Answe
 export async function carryOut(runtime: Runtime, order: Order): Promise<Answer> {
   const first = order.replay && runtime.runs.findReplay(order.replay.key);
   if (first) return first.response;
+  const noRoom = runtime.runs.refusal({ record: order.keep, key: order.replay !== undefined });
+  if (noRoom) return noRoom;
 
   const { source, input, context, mode, testRun, origin } = order;
   const request = { ...runtime.call(), source, input, context, mode, testRun, origin };
@@ -82,9 +84,6 @@ function refuseIfInvalid(runId: string, diagnostics: Diagnostic[]): ExecuteRespo
 
 async function run(attempt: Attempt): Promise<Answer> {
   const { runtime, order, runId } = attempt;
-  const noRoom = runtime.runs.refusal({ record: order.keep, key: order.replay !== undefined });
-  if (noRoom) return noRoom;
-
   const recorder = new TraceRecorder(runtime.environment);
   const result = await runGuarded(attempt, recorder);
   if (isRequestError(result)) return result;
@@ -115,8 +114,9 @@ async function runGuarded(
     return result;
   } catch (error) {
     runtime.environment.onError(error);
-    return {
-      outcome: failure('partial', 'The Engine failed during this Run. The traced steps have had their effects.'),
-    };
+    const { entries } = request.catalog;
+    const isReadOnly = entries.length > 0 && entries.every((entry) => entry.risk_hints.readOnly);
+    const status = isReadOnly && request.mode === 'immediate' ? 'error' : 'partial';
+    return { outcome: failure(status, 'The Engine failed during this Run. The trace shows how far it came.') };
   }
 }

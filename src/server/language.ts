@@ -176,8 +176,8 @@ export interface Core<Program = unknown> {
   validate(source: unknown, context?: unknown): Promise<Validation<Program> | RequestError>;
   /**
    * Stores a valid program as a catalog entry and records its baseline (II 5.4). `entry.id` is the ref wanted: the
-   * same body keeps its ref unless it has drifted, and another body gets `<id>_v2`, `<id>_v3` and so on. The hints
-   * are raised to those of the body if they look safer.
+   * same body keeps its ref unless it has drifted, and another body gets `<id>_v2`, `<id>_v3` and so on. It throws if
+   * the entry has no `input_schema`, or looks safer than the body.
    */
   promote(valid: Validation<Program>, entry: CatalogEntry): Promotion | RequestError;
   /** Validates a program again and runs it now as a stored Run, as a firing does. A refused Run is not stored. */

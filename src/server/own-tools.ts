@@ -1,4 +1,4 @@
-import type { JsonObject } from '../protocol/json.ts';
+import { canonicalJson, type JsonObject } from '../protocol/json.ts';
 import { isRequestError } from '../protocol/results.ts';
 import { aggregateRisk } from '../protocol/risk.ts';
 import type { CatalogEntry, RequestError } from '../protocol/wire.ts';
@@ -47,14 +47,17 @@ function promote(
   const { language, declaration } = runtime;
   if (!declaration.promotes) throw new Error(`To promote, ${declaration.name} must declare promotes: true.`);
   if (program === undefined) throw new Error('Only a valid program can be promoted.');
+  if (!wanted.input_schema) throw new Error(`The entry ${wanted.id} needs an input_schema (promoted-in-catalog).`);
 
   const call = runtime.call();
   const references = language.references?.(program, call) ?? [];
   const bodyRisk = response.plan
     ? [response.plan.max_risk_hints]
     : references.flatMap((id) => call.catalog.get(id)?.risk_hints ?? []);
-  // The entry never looks safer than its body (promoted-risk-honest).
-  const honest = { ...wanted, risk_hints: aggregateRisk([wanted.risk_hints, ...bodyRisk]) };
-  const entry = runtime.promotions.add({ source, program, references }, honest, call.catalog);
+  const hints = aggregateRisk([wanted.risk_hints]);
+  if (canonicalJson(aggregateRisk([hints, ...bodyRisk])) !== canonicalJson(hints)) {
+    throw new Error(`The entry ${wanted.id} looks safer than its body (promoted-risk-honest).`);
+  }
+  const entry = runtime.promotions.add({ source, program, references }, wanted, call.catalog);
   return isRequestError(entry) ? entry : { ref: entry.id, entry, catalog_version: runtime.catalog.current().version };
 }

@@ -4,7 +4,7 @@ import { CatalogKeeper } from './catalog.ts';
 import type { Call, Caller, Declaration, Language } from './language.ts';
 import type { Limits } from './limits.ts';
 import { Promotions } from './promotions.ts';
-import { RunStore } from './run-store.ts';
+import type { RunStore } from './run-store.ts';
 
 /** What a Session gets from outside. */
 export interface Environment {
@@ -24,14 +24,15 @@ export class Runtime {
   readonly environment: Environment;
   readonly promotions: Promotions;
   readonly catalog: CatalogKeeper;
+  /** Shared by the Languages of the Session, because a key is not scoped to one (II 6.5.6). */
   readonly runs: RunStore;
 
-  constructor(language: Language, environment: Environment) {
+  constructor(language: Language, environment: Environment, runs: RunStore) {
     this.language = language;
     this.declaration = language.declaration;
     this.environment = environment;
     this.promotions = new Promotions(environment.limits);
-    this.runs = new RunStore(environment.limits);
+    this.runs = runs;
     this.catalog = new CatalogKeeper(
       () => language.catalog?.(environment.caller),
       this.promotions,

@@ -12,6 +12,7 @@ import { learn } from './learn.ts';
 import { DEFAULT_LIMITS, type Limits } from './limits.ts';
 import { lookup } from './lookup.ts';
 import { callOwnTool } from './own-tools.ts';
+import { RunStore } from './run-store.ts';
 import { Runtime, type Environment } from './runtime.ts';
 import { validate } from './validate.ts';
 
@@ -46,11 +47,12 @@ export function openSession(definition: ServerDefinition, options: SessionOption
   };
   const languages = definition.open(environment.caller);
   const manifest = buildManifest(languages.map(({ declaration }) => declaration));
-  const faults = definitionFaults(languages, manifest, environment.caller);
+  const faults = definitionFaults(definition, languages, manifest, environment.caller);
   if (faults.length > 0)
     throw new Error(`The server "${definition.name}" is not well defined:\n- ${faults.join('\n- ')}`);
 
-  const runtimes = languages.map((language) => new Runtime(language, environment));
+  const runs = new RunStore(environment.limits);
+  const runtimes = languages.map((language) => new Runtime(language, environment, runs));
   let queue: Promise<unknown> = Promise.resolve();
 
   /** Serves one request at a time, so nothing moves between a drift check and its Run, and twins share one Run. */

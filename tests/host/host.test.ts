@@ -85,6 +85,13 @@ describe('the loop', () => {
     );
   });
 
+  it('discovers again after an unknown baseline', async () => {
+    const { language, calls } = await open(toyServer().definition);
+    expect((await language.changesSince('old')).kind).toBe('unknown_baseline');
+    await language.catalog();
+    expect(calls('pilotage_manifest')).toHaveLength(2);
+  });
+
   it('discovers again after a notification', async () => {
     const { language, calls, notify } = await open(harborview);
     notify('notifications/tools/list_changed');

@@ -81,3 +81,7 @@ it.each([
 ])('will not open a server that could not keep its word: %#', (overrides, fault) => {
   expect(() => openSession(toyServer(overrides).definition)).toThrow(fault);
 });
+
+it('will not open a server whose instructions lead nowhere', () => {
+  expect(() => openSession({ ...toyServer().definition, instructions: 'Hello' })).toThrow('welcome-text');
+});

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { connect } from '../support/client.ts';
-import { RISKY, toyServer } from '../support/toy.ts';
+import { SAFE, toyServer } from '../support/toy.ts';
 
 async function open(overrides = {}, options = {}) {
   const { definition, state } = toyServer(overrides);
@@ -53,9 +53,11 @@ describe('a Language that throws', () => {
       trace.step({ id: 'first' });
       throw new Error('secret');
     };
-    const { call } = await open({ run }, { onError: () => undefined });
+    const { call, state } = await open({ run }, { onError: () => undefined });
     const answer = await call('run', { ops: [] });
     expect([verdict(answer), answer.trace.steps.map(({ id }) => id)]).toEqual(['partial', ['first']]);
+    state.entries.pop();
+    expect(verdict(await call('run', { ops: [] })), 'where every entry is read-only').toBe('error');
   });
 });
 
@@ -91,6 +93,18 @@ describe('idempotency', () => {
     expect([second, state.ran]).toEqual([first, ['read']]);
   });
 
+  it('scopes a key to the Session, not to one Language', async () => {
+    const { language, definition } = toyServer();
+    const loop = { validate: 'check2', execute: 'run2', trace: 'fetch2' };
+    const guides = () => language.guides().map((guide) => ({ ...guide, id: `${guide.id}2` }));
+    const second = toyServer({ declaration: { name: 'toy/2', loop }, guides, tools: [] }).language;
+    const { call } = await connect({ ...definition, open: () => [language, second] });
+    expect([await call('run', keyed), await call('run2', keyed)].map(verdict)).toEqual([
+      'success',
+      'idempotency_conflict',
+    ]);
+  });
+
   it('replays before the drift check, from a copy that cannot be fetched', async () => {
     const { call } = await open();
     const first = await call('run', { ...keyed, store: false });
@@ -110,7 +124,8 @@ describe('promotion', () => {
   it('keeps the ref of a body, and never lets it look safer', async () => {
     const { call } = await open();
     const first = await call('save', { ops: ['wipe'] });
-    expect(first.entry.risk_hints).toEqual(RISKY);
+    await expect(call('save', { ops: ['wipe'], risk_hints: SAFE })).rejects.toThrow('promoted-risk-honest');
+    await expect(call('save', { ops: [], input_schema: null })).rejects.toThrow('promoted-in-catalog');
     expect(await call('save', { ops: ['wipe'] })).toEqual(first);
     expect((await call('save', { ops: ['read'] })).ref).toBe('mine_v2');
   });
@@ -151,6 +166,7 @@ describe('caps', () => {
       expect.stringContaining(wayOut),
       ['read'],
     ]);
+    expect(verdict(await call('run', { ops: [], ...second, expected_catalog_version: 'old' }))).toBe('bounds_exceeded');
     expect(verdict(await call('run', { ops: ['read'], store: false }))).toBe('success');
     expect(verdict(await call('fetch', { run_id }))).toBe('success');
   });

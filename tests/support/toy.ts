@@ -66,14 +66,14 @@ export function toyServer({ declaration = {}, ...overrides } = {}) {
       return { outcome: SUCCESS, output: ops.length };
     },
     tools: [
-      ownTool('save', async ({ ops, input_schema = { type: 'object' } }, core) =>
+      ownTool('save', async ({ ops, input_schema = { type: 'object' }, risk_hints = RISKY }, core) =>
         core.promote(await core.validate(ops), {
           id: 'mine',
           kind: 'saved',
           name: 'Mine',
           input_schema,
-          risk: 'safe',
-          risk_hints: SAFE,
+          risk: risk_hints.readOnly ? 'safe' : 'risky',
+          risk_hints,
         }),
       ),
       ownTool('fire', async ({ times }, core) => {
