@@ -15,6 +15,9 @@ const { site, base, outDir } = readDeployment(process.env);
 const withoutAjv = fileURLToPath(new URL('src/site/build/without-ajv.ts', import.meta.url));
 const overrides = ['Footer', 'Head', 'Header', 'MobileMenuFooter', 'PageTitle', 'ThemeProvider'];
 
+/** Two comments in Zod only mention a Rollup annotation, which Rollup would report on every build. */
+const onwarn = (warning, warn) => warning.code === 'INVALID_ANNOTATION' || warn(warning);
+
 export default defineConfig({
   site,
   base,
@@ -48,7 +51,8 @@ export default defineConfig({
     finishSite(),
   ],
   vite: {
-    worker: { format: 'es' },
+    worker: { format: 'es', rollupOptions: { onwarn } },
+    build: { rollupOptions: { onwarn } },
     resolve: { alias: [{ find: /^.*\/ajv-provider\.js$/, replacement: withoutAjv }] },
   },
 });

@@ -39,14 +39,14 @@ export function pagesIn(folder: string, pages: ContentPage[]): ContentPage[] {
 }
 
 /** Builds Starlight's sidebar from the pages that exist. */
-export function sidebar(): { label: string; items: (string | NavLink)[] }[] {
+export function sidebar(): { label: string; collapsed?: boolean; items: (string | NavLink)[] }[] {
   const pages = readPages();
   const slugs = (folder: string): string[] => pagesIn(folder, pages).map(({ id }) => id);
   return [
-    { label: 'Start', items: slugs('start') },
+    { label: 'Start', collapsed: true, items: slugs('start') },
     { label: 'Specification', items: [...slugs('spec'), ...SPEC_INDEXES] },
-    { label: 'Harborview', items: slugs('harborview') },
-    { label: 'Build', items: slugs('build') },
+    { label: 'Harborview', collapsed: true, items: slugs('harborview') },
+    { label: 'Build', collapsed: true, items: slugs('build') },
     { label: 'Check and try', items: MAIN_LINKS.slice(-3) },
   ];
 }

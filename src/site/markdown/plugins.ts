@@ -6,6 +6,7 @@ import { remarkExamples } from './examples.ts';
 import { remarkHarborview } from './harborview.ts';
 import { remarkSchemaLinks } from './schema-links.ts';
 import { remarkSpecMarkup } from './spec-markup.ts';
+import { remarkTables } from './tables.ts';
 
 /** Lists every Markdown plugin of the site, in the order in which they run. */
 export function markdownPlugins(base: string): { remarkPlugins: RemarkPlugins; rehypePlugins: RehypePlugins } {
@@ -18,6 +19,7 @@ export function markdownPlugins(base: string): { remarkPlugins: RemarkPlugins; r
       // This one rejects any directive that the plugins above have left over.
       remarkSpecMarkup,
       remarkCodeFrames,
+      remarkTables,
     ],
     rehypePlugins: [[rehypeBaseLinks, base]],
   };

@@ -6,6 +6,7 @@ import { withBase } from '../links.ts';
 import { specIndex } from '../spec/index.ts';
 import { failOn } from '../spec/problems.ts';
 import { linkReferences } from './references.ts';
+import { remarkTables } from './tables.ts';
 import { parseMarkdown, plainText } from './tree.ts';
 
 /** Draws prose as HTML for an `.astro` page, with its references linked and checked. */
@@ -14,6 +15,7 @@ export function renderProse(nodes: RootContent[]): string {
   const problems: string[] = [];
   linkReferences(tree, specIndex(), (_, message) => problems.push(`In "${plainText(tree)}": ${message}`));
   failOn(problems);
+  remarkTables()(tree);
   visit(tree, 'link', (link) => void (link.url = withBase(link.url)));
   // Angle brackets are text here: a placeholder such as <run id> is not a tag.
   return toHtml(toHast(tree, { handlers: { html: (_, { value }: { value: string }) => ({ type: 'text', value }) } }));

@@ -1,5 +1,4 @@
 import type { Root } from 'mdast';
-import { resolve } from 'node:path';
 import type { VFile } from 'vfile';
 import { locate, type ContentPage } from '../content/pages.ts';
 import { specIndex } from '../spec/index.ts';
@@ -9,6 +8,7 @@ import { readReleased } from '../spec/released.ts';
 import { drawAliases } from './aliases.ts';
 import { drawDirectives } from './directives.ts';
 import { drawHeadings } from './headings.ts';
+import { pageOfFile } from './page-of-file.ts';
 import { linkReferences, type Complain } from './references.ts';
 import { appendPreviews, linkTerms } from './terms.ts';
 import { restoreColons } from './tree.ts';
@@ -32,8 +32,7 @@ export function drawPage(tree: Root, page: ContentPage, index: SpecIndex, aliase
 /** The plugin for the markup of docs/writing.md: sections, rules, notes, terms, names and references. */
 export function remarkSpecMarkup(): (tree: Root, file: VFile) => void {
   return (tree, file) => {
-    const index = specIndex();
-    const page = index.pages.find((candidate) => resolve(candidate.file) === file.path);
-    if (page) drawPage(tree, page, index, readReleased()[page.id]?.aliases ?? {});
+    const page = pageOfFile(file);
+    if (page) drawPage(tree, page, specIndex(), readReleased()[page.id]?.aliases ?? {});
   };
 }

@@ -6,15 +6,21 @@ import { placeHeadings, topOf } from './headings.ts';
 import { element, text } from './tree.ts';
 
 const UNLINKED = new Set<Nodes['type']>(['heading', 'link', 'linkReference', 'textDirective', 'leafDirective']);
+const ALSO_VERBS = new Set(['guide', 'plan', 'trace']);
 const DETERMINER = /\b(?:an?|the|its|their|each|every|any|no|one|this|whose)\s$/i;
 const OBJECT = /^\s(?:an?|the|it|them|this|these|your|all)\b/;
 
 /** Tells a term from the same word as a verb ("Run the harness", "to plan") or in a name ("Model Context Protocol"). */
 function readsAsTerm(term: string, before: string, after: string): boolean {
   if (/^\s[A-Z][a-z]/.test(after)) return false;
-  if (term.includes(' ') || DETERMINER.test(before)) return true;
-  const opensSentence = /(^|[.:?!]\s)$/.test(before);
-  return /^[A-Z]/.test(term) && !(opensSentence && OBJECT.test(after));
+  if (ALSO_VERBS.has(term)) return DETERMINER.test(before);
+  return !(/(^|[.:?!]\s)$/.test(before) && OBJECT.test(after));
+}
+
+/** Lists a term's spellings: singular and plural, and for several words also as they open a sentence. */
+function formsOf(term: string): string[] {
+  const forms = [term, term.endsWith('y') ? `${term.slice(0, -1)}ies` : `${term}s`];
+  return term.includes(' ') ? [...forms, ...forms.map((form) => form.charAt(0).toUpperCase() + form.slice(1))] : forms;
 }
 
 const previewId = (term: Term): string => `about-${term.id}`;
@@ -27,18 +33,11 @@ function termLink(term: Term, words: string): Link {
 /** Links the first use of each term in every section but its own, and returns those uses. */
 export function linkTerms(tree: Root, page: ContentPage, terms: Term[]): { term: Term; place: Place }[] {
   if (terms.length === 0) return [];
-  const byWords = new Map(terms.map((term) => [term.term, term]));
-  // A term of several words is still itself when it opens a sentence.
-  for (const term of terms.filter(({ term }) => term.includes(' '))) {
-    byWords.set(
-      term.term.replace(/^./, (letter) => letter.toUpperCase()),
-      term,
-    );
-  }
+  const byWords = new Map(terms.flatMap((term) => formsOf(term.term).map((form) => [form, term] as const)));
   const choices = [...byWords.keys()]
     .sort((a, b) => b.length - a.length)
     .map((words) => words.replace(/[^\w ]/g, '\\$&'));
-  const pattern = new RegExp(`(?<![\\w/-])(${choices.join('|')})s?(?![\\w/-])`, 'g');
+  const pattern = new RegExp(`(?<![\\w/-])(?:${choices.join('|')})(?![\\w/-])`, 'g');
   const places = placeHeadings(tree, page);
   const uses: { term: Term; place: Place }[] = [];
   let place = topOf(page);
@@ -47,10 +46,10 @@ export function linkTerms(tree: Root, page: ContentPage, terms: Term[]): { term:
   const split = ({ value }: Text): PhrasingContent[] => {
     const pieces: PhrasingContent[] = [];
     let done = 0;
-    for (const { 0: words, 1: key = '', index } of value.matchAll(pattern)) {
-      const term = byWords.get(key);
+    for (const { 0: words, index } of value.matchAll(pattern)) {
+      const term = byWords.get(words);
       if (!term || linked.has(term) || term.place.url === place.url) continue;
-      if (!readsAsTerm(key, value.slice(0, index), value.slice(index + words.length))) continue;
+      if (!readsAsTerm(term.term, value.slice(0, index), value.slice(index + words.length))) continue;
       pieces.push(text(value.slice(done, index)), termLink(term, words));
       done = index + words.length;
       linked.add(term);

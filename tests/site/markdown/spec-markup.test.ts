@@ -49,7 +49,7 @@ test.each([
 
 describe('terms', () => {
   const definitions = partTwo(
-    'A :dfn[Run] is [work](/x/). Runs end.\n\nThe :dfn[Model] writes a :dfn[trace] in a :dfn[trace envelope].',
+    'A :dfn[Run] is [work](/x/). Runs end.\n\nThe :dfn[Model] writes a :dfn[trace] in a :dfn[trace envelope], by :dfn[capability].',
   );
   const draw = (body) => htmlOf({ ...definitions, 'start/a': body });
   const linked = (html) => Array.from(html.matchAll(/class="term"[^>]*>([^<]*)/g), ([, words]) => words);
@@ -57,6 +57,7 @@ describe('terms', () => {
   test.each([
     ['the first use in each section', 'A Run, a Run.\n\n## Next Run\n\nTwo Runs.', ['Run', 'Runs']],
     ['the longest term', 'Trace envelopes hold the trace.', ['Trace envelopes', 'trace']],
+    ['a plural', 'It declares capabilities.', ['capabilities']],
     ['no verb', 'Run the tests, run them, then trace it.', []],
     ['no part of a name', 'The Model Context Protocol, a Runner, a Run-time.', []],
     ['nothing in code, links or table heads', '`Run` [a Run](/x/)\n\n| A Run |\n|-|\n| x |', []],

@@ -1,0 +1,22 @@
+import type { Root } from 'mdast';
+import { visit } from 'unist-util-visit';
+import { plainText } from './tree.ts';
+
+const FEWEST_COLUMNS_TO_STACK = 3;
+
+/** Gives each cell of a wide table the name of its column, so that a phone can show a row as a short list. */
+export function remarkTables(): (tree: Root) => void {
+  return (tree) => {
+    visit(tree, 'table', (table) => {
+      const [head, ...rows] = table.children;
+      const labels = head?.children.map(plainText) ?? [];
+      if (labels.length < FEWEST_COLUMNS_TO_STACK) return;
+      table.data = { hProperties: { className: ['stacks'] } };
+      for (const { children } of rows) {
+        children.forEach((cell, column) => {
+          if (column > 0) cell.data = { hProperties: { dataLabel: labels[column] } };
+        });
+      }
+    });
+  };
+}
