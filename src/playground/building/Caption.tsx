@@ -16,7 +16,7 @@ export function Caption({ scene }: { scene: Scene }): JSX.Element | null {
       <p class="hv-caption">
         <span>
           Just after <code>{scene.after}</code> in Run {run?.number}
-          {scene.tense === 'rehearsal' ? ', on a copy of the building. None of this really happened.' : '.'}
+          {scene.tense === 'rehearsal' ? ', on a copy. None of this really happened.' : '.'}
         </span>
         <button type="button" class="button small" onClick={() => selection.clear()}>
           Back to now

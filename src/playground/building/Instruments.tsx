@@ -63,7 +63,7 @@ export function Instruments({ moment }: { moment: Moment }): JSX.Element {
         moment={moment}
         id={HEAD_COUNT}
         name="Occupancy"
-        box={[86, 0, 76, 42]}
+        box={[89, 0, 76, 42]}
         icon={PEOPLE}
         unit={people}
         value={moment.occupancy}
@@ -72,7 +72,7 @@ export function Instruments({ moment }: { moment: Moment }): JSX.Element {
         moment={moment}
         id={METER}
         name="Power"
-        box={[162, 0, 82, 42]}
+        box={[165, 0, 80, 42]}
         icon={BOLT}
         unit="kW"
         value={moment.power_kw}

@@ -72,12 +72,15 @@ export function Briefing({ voyage, mission, isFolded, turnTo }: Props): JSX.Elem
         </button>
       </div>
       <div class="ms-help" aria-live="polite">
-        {!isSolved &&
-          hints.slice(0, hintsShown.value).map((hint) => (
-            <p key={hint}>
-              <b>Hint.</b> <Words text={hint} />
-            </p>
-          ))}
+        {!isSolved && hintsShown.value > 0 && (
+          <div>
+            {hints.slice(0, hintsShown.value).map((hint) => (
+              <p key={hint}>
+                <b>Hint.</b> <Words text={hint} />
+              </p>
+            ))}
+          </div>
+        )}
         {!isSolved && showsSolution.value && (
           <ol aria-label="Solution">
             {solution.map(({ text, sheet }) => (

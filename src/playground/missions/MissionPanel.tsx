@@ -22,6 +22,16 @@ export function MissionPanel(): JSX.Element | null {
     if (document.activeElement?.id === 'missions-button') heading.current?.focus();
   }, [isOpen]);
 
+  useEffect(() => {
+    // A narrow screen has no room for both the briefing and the work, so turning to the work folds it.
+    const fold = (event: Event): void => {
+      const isInside = event.composedPath().some((node) => node instanceof Element && node.matches('.ms'));
+      if (!isInside && matchMedia('(width < 62rem)').matches) isFolded.value = true;
+    };
+    if (isOpen) addEventListener('click', fold);
+    return () => removeEventListener('click', fold);
+  }, [isOpen]);
+
   if (!isOpen) return null;
 
   const mission = voyage.current.value;

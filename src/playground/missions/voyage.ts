@@ -5,7 +5,7 @@ import type { Playground } from '../state/playground.ts';
 import { loadProgress, resetProgress, saveProgress } from '../storage/progress.ts';
 import type { Store } from '../storage/store.ts';
 import { MISSIONS } from './course/index.ts';
-import type { Mission, Sheet, Verdict } from './mission.ts';
+import type { Findings, Mission, Sheet, Verdict } from './mission.ts';
 import { tryAlarm, type Trial } from './trial.ts';
 
 const UNSAVED = 'Your progress in the missions could not be saved in this browser. It lasts as long as this tab.';
@@ -52,7 +52,7 @@ export class Voyage {
         this.#trials.value = new Map();
       }),
       effect(() => this.#startTrials()),
-      effect(() => this.#judge()),
+      effect(() => this.#judgeSoon()),
       effect(() => this.#save()),
     ];
     return () => stops.forEach((stop) => stop());
@@ -94,11 +94,16 @@ export class Voyage {
     this.completed.value = [];
   }
 
-  #judge(): void {
+  /** A Run changes the building just before it enters the history, so the verdict waits until both have happened. */
+  #judgeSoon(): (() => void) | undefined {
     const mission = this.current.value;
-    // In the middle of a Run, the building is ahead of the history.
-    if (!mission || this.isSolved.value || this.#playground.runner.busy.value) return;
+    if (!mission || this.isSolved.value) return undefined;
     const findings = { ...evidenceOf(this.#playground), trials: this.#trials.value };
+    const timer = setTimeout(() => this.#judge(mission, findings));
+    return () => clearTimeout(timer);
+  }
+
+  #judge(mission: Mission, findings: Findings): void {
     const verdicts = mission.goals.map((goal) => goal.judge(findings));
     if (JSON.stringify(verdicts) !== JSON.stringify(this.verdicts.peek())) this.verdicts.value = verdicts;
     if (verdicts.some(({ state }) => state !== 'met')) return;

@@ -1,10 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { call } from '../../../src/playground/examples/steps.ts';
 import { MISSIONS } from '../../../src/playground/missions/course/index.ts';
 import { Voyage } from '../../../src/playground/missions/voyage.ts';
-import { requirement } from '../../../src/site/spec/lookup.ts';
 import { drive, settle } from './driver.ts';
 import { memoryStore } from './memory-store.ts';
+
+const released = readFileSync('content/released-ids.json', 'utf8');
 
 async function begin(id) {
   const user = await drive();
@@ -21,7 +23,7 @@ async function begin(id) {
     solved: () => voyage.isSolved.value,
     /** Runs the flow that a step of the published solution offers. */
     runSolution: (step) => user.run(mission.solution[step].sheet.flow, mission.solution[step].sheet),
-    readGuide: async (guide) => (await user.playground.engine.host()).language().guide(guide),
+    readGuide: async (guide) => (await user.playground.engine.host()).language().guide(guide).then(settle),
   };
 }
 
@@ -36,7 +38,7 @@ it('keeps the ids under which progress is stored', () => {
 it.each(MISSIONS)('$id begins with every goal open, and ends on a real rule', async ({ id, goals, rule }) => {
   const user = await begin(id);
   expect(user.states()).toEqual(goals.map(() => 'open'));
-  expect(requirement(rule).id).toBe(rule);
+  expect(released).toContain(`"r-${rule}"`);
 });
 
 describe('cold-start', () => {

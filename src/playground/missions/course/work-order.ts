@@ -107,9 +107,12 @@ export const workOrder: Mission = {
     'A test run uses the building’s clock. Set that past 21:00, switch “Test run” on, and Run the alarm.',
   ],
   solution: [
-    { text: 'Run this, and approve.', sheet: { flow: OPENING_UP } },
-    { text: 'Deploy the alarm.', sheet: { flow: ALARM, mode: 'deploy' } },
-    { text: 'Set the clock to 22:00, and make a test run.', sheet: { flow: ALARM, mode: 'deploy', testRun: true } },
+    { text: 'Loop over the lights, unlock the door, and approve the Run.', sheet: { flow: OPENING_UP } },
+    { text: 'Deploy a flow that checks the time when the door opens.', sheet: { flow: ALARM, mode: 'deploy' } },
+    {
+      text: 'Set the clock to 22:00, and make a test run of that flow.',
+      sheet: { flow: ALARM, mode: 'deploy', testRun: true },
+    },
   ],
   lesson: 'A status of `success` says only that a program ran: it takes the trace to show that it did the task.',
   rule: 'mission-verification',
