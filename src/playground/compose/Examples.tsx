@@ -1,6 +1,6 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { EXAMPLES, findExample, workOf, type Example } from '../examples/examples.ts';
+import { exampleOf, EXAMPLES, findExample, workOf, type Example } from '../examples/examples.ts';
 import { Icon } from '../parts/Icon.tsx';
 import { usePlayground } from '../state/context.ts';
 import type { Origin } from '../storage/work.ts';
@@ -18,20 +18,17 @@ function openExample(workspace: Workspace, example: Example | undefined): void {
   if (example) workspace.open({ work: workOf(example), origin: { kind: 'example', name: example.name } });
 }
 
-function exampleOf({ kind, name = '' }: Origin): Example | undefined {
-  return kind === 'example' ? findExample(name) : undefined;
-}
-
 /** The list of examples. Edited work stands apart from its example, which can then be opened afresh. */
 export function ExamplePicker(): JSX.Element {
   const { workspace } = usePlayground();
-  const { work, origin } = workspace.current.value;
-  const example = exampleOf(origin);
+  const origin = useComputed(() => workspace.current.value.origin);
   const pristine = useComputed(() => {
-    const source = exampleOf(workspace.current.value.origin);
+    const source = exampleOf(origin.value);
     return source && workOf(source).text;
-  }).value;
-  const selected = work.text === pristine ? example : undefined;
+  });
+  const isPristine = useComputed(() => workspace.current.value.work.text === pristine.value).value;
+  const example = exampleOf(origin.value);
+  const selected = isPristine ? example : undefined;
   return (
     <select
       class="field pg-examples"
@@ -42,7 +39,7 @@ export function ExamplePicker(): JSX.Element {
     >
       {!selected && (
         <option key="" value="">
-          {example ? `${example.title} (edited)` : ORIGINS[origin.kind]}
+          {example ? `${example.title} (edited)` : ORIGINS[origin.value.kind]}
         </option>
       )}
       <optgroup key="examples" label="Examples">

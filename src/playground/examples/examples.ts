@@ -1,7 +1,7 @@
 import { formatValue } from '../../authoring/format.ts';
 import type { Mode } from '../../protocol/constants.ts';
 import type { JsonObject } from '../../protocol/json.ts';
-import type { Work } from '../storage/work.ts';
+import type { Origin, Work } from '../storage/work.ts';
 import { call } from './steps.ts';
 
 /** A flow that shows one idea. Its name is public: `#example=<name>` leads to it. */
@@ -14,6 +14,8 @@ export interface Example {
   readonly input?: JsonObject;
   readonly mode?: Mode;
   readonly testRun?: boolean;
+  /** Whether it needs the building's hand controls, which then open with it. */
+  readonly byHand?: boolean;
 }
 
 const ALARM = {
@@ -89,8 +91,9 @@ export const EXAMPLES: readonly Example[] = [
   },
   {
     name: 'branch',
+    byHand: true,
     title: 'The arm not taken',
-    invitation: 'This Run succeeds and does nothing, and only its trace says why. Run it before and after 18:00.',
+    invitation: 'This Run succeeds yet does nothing, and the trace says why. Set the clock to 19:00, and Run again.',
     flow: {
       name: 'Evening lights',
       steps: [
@@ -139,6 +142,7 @@ export const EXAMPLES: readonly Example[] = [
   },
   {
     name: 'deploy',
+    byHand: true,
     title: 'An automation on an event',
     invitation: 'In deploy mode, Run installs the flow. Then open the dock door, and it fires as a Run of its own.',
     flow: ALARM,
@@ -146,6 +150,7 @@ export const EXAMPLES: readonly Example[] = [
   },
   {
     name: 'schedule',
+    byHand: true,
     title: 'An automation on the clock',
     invitation: 'Deploy this, then move the building’s clock past 15:00.',
     flow: {
@@ -157,13 +162,15 @@ export const EXAMPLES: readonly Example[] = [
   },
   {
     name: 'drift',
+    byHand: true,
     title: 'Catalog drift',
     invitation:
-      'Under Options, hold the catalog token. Remove the west wing’s light, then Run: refused once, then recovered.',
+      'Under Options, hold the catalog token. Remove any other device, then Run: refused once, then recovered.',
     flow: { name: 'Lobby on', steps: [call('lobby', 'light.lobby', 'turn_on')] },
   },
   {
     name: 'promote',
+    byHand: true,
     title: 'A promoted flow',
     invitation:
       'In the Promote drawer, store this flow and run it by ref. Then remove its light and try the ref again.',
@@ -179,6 +186,11 @@ export const EXAMPLES: readonly Example[] = [
 /** Finds the example that a link names. */
 export function findExample(name: string): Example | undefined {
   return EXAMPLES.find((example) => example.name === name);
+}
+
+/** Finds the example that some work began as. */
+export function exampleOf({ kind, name = '' }: Origin): Example | undefined {
+  return kind === 'example' ? findExample(name) : undefined;
 }
 
 /** Writes an example out for the editor. */

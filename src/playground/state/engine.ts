@@ -34,7 +34,7 @@ const PATIENCE_SECONDS = 5;
 const RESTARTED =
   'The engine stopped and has been restarted. Your flow is untouched; the building is back at its start.';
 const DOWN =
-  'The engine is not running, so nothing can be checked or run. Your flow is saved, and you can go on editing.';
+  'The engine is not running, so nothing can be checked or run. Your flow is untouched, and you can go on editing.';
 
 /** Gives the `structuredContent` of an answer. A carrier error has none. */
 export function contentOf<Value>(answer: Answer<Value> | undefined): Value | RequestError | undefined {

@@ -1,7 +1,7 @@
 import { batch, computed, effect, untracked, type ReadonlySignal } from '@preact/signals';
 import { formatValue } from '../../authoring/format.ts';
 import { canonicalJson } from '../../protocol/json.ts';
-import { findExample, FIRST_EXAMPLE, workOf } from '../examples/examples.ts';
+import { exampleOf, findExample, FIRST_EXAMPLE, workOf } from '../examples/examples.ts';
 import { createWorkspace, type Workspace } from '../storage/workspace.ts';
 import { contentOf, Engine, type Launch } from './engine.ts';
 import type { FirstState } from './first-state.ts';
@@ -125,9 +125,10 @@ export class Playground {
   }
 
   #enterFlow(): void {
-    const { kind, name = '' } = this.workspace.current.peek().origin;
+    const example = exampleOf(this.workspace.current.peek().origin);
     this.gate.answer(false);
-    this.options.testRun.value = kind === 'example' && findExample(name)?.testRun === true;
+    this.options.testRun.value = example?.testRun === true;
+    if (example?.byHand) this.view.handControls.value = true;
     this.history.show(undefined);
     this.selection.clear();
   }

@@ -35,7 +35,6 @@ test('a deployed automation fires, and its trace opens', async ({ me }) => {
   await me.run();
   await me.part('approve').click();
   await expect(me.verdict('execute')).toHaveText('success, deployed');
-  await me.openHandControls();
   await me.button('Open the dock door').click();
   await expect(me.verdict('execute')).toHaveText('success, when auto_001 fired');
   await expect(me.entry('alert')).toContainText('"delivered": true');

@@ -117,6 +117,5 @@ test('it keeps to its byte budgets, and asks no other origin', async ({ me, page
     const kilobytes = bodies.reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000;
     expect.soft(kilobytes, name).toBeGreaterThan(budgets[name] / 2);
     expect.soft(kilobytes, name).toBeLessThanOrEqual(budgets[name]);
-    console.log(name, kilobytes, members.map((m) => m.split('/').pop()).join(' '));
   }
 });

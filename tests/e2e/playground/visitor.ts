@@ -56,7 +56,6 @@ export class Visitor {
   }
 
   async removeDevice(id) {
-    await this.openHandControls();
     await this.page.getByLabel('Device', { exact: true }).selectOption(id);
     await this.button('Remove device').click();
     await expect(this.device(id)).toHaveAccessibleName(/removed/);
