@@ -52,7 +52,7 @@ function strayWord(word: Token): Finding {
     return broken(word, `JSON has no ${word.text}.`, `Write ${keyword}.`, replace(`Write ${keyword}`, word, keyword));
   }
   if (word.text.startsWith('#')) return broken(word, 'A comment cannot start with "#".', 'Start it with "//".');
-  if (/^[-+.\d]/.test(word.text)) {
+  if (/^(?:[-+.\d]|NaN$|Infinity$)/.test(word.text)) {
     return broken(
       word,
       `${quote(word.text)} is not a JSON number.`,

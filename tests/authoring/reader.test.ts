@@ -47,6 +47,7 @@ describe('names the cause, at its place', () => {
     ['{a: 1}', 'json_syntax', 'a', /without quotes/],
     ['{"a": True}', 'json_syntax', 'True', /no True/],
     ['{"a": 007}', 'json_syntax', '007', /not a JSON number/],
+    ['{"a": NaN}', 'json_syntax', 'NaN', /not a JSON number/],
     ['{"a": 1e999}', 'json_syntax', '1e999', /too large/],
     ['{"a": "b\n}', 'json_syntax', '"b', /never closed/],
     ['{"a": "C:\\x"}', 'json_syntax', '"C:\\x"', /backslash/],
