@@ -17,6 +17,9 @@ const replace =
   (source) =>
     source.replace(old, replacement);
 
+/** Blanks the sentences that describe settings and colours, which only the settings page of VS Code shows. */
+const undescribed = replace(/(?<=localize\(\d+, )(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')/g, '""');
+
 /** What Monaco's core imports although no option of ours reaches it, by path under `esm/vs/`. */
 const REWRITES: Record<string, Rewrite> = {
   // Diff editors
@@ -37,6 +40,13 @@ const REWRITES: Record<string, Rewrite> = {
   'editor/contrib/gotoSymbol/browser/link/goToDefinitionAtPosition.js': hollow,
   'editor/contrib/colorPicker/browser/hoverColorPicker/hoverColorPicker.js': () =>
     'export const isOnColorDecorator = () => false;',
+  // Drop-down lists
+  'base/browser/ui/selectBox/selectBoxCustom.js': hollow,
+  // The tables of look-alike and invisible characters
+  'base/common/strings.js': replace(/JSON\.parse\('\{.*'\)/g, '{ _common: [], _default: [] }'),
+  'editor/common/config/editorOptions.js': undescribed,
+  'editor/common/core/editorColorRegistry.js': undescribed,
+  'platform/theme/common/colors/editorColors.js': undescribed,
 
   'platform/undoRedo/common/undoRedoService.js': replace(
     /this\._future = \[\];\s+this\._past\.push\(element\);/,
