@@ -16,7 +16,7 @@ const withoutAjv = fileURLToPath(new URL('src/site/build/without-ajv.ts', import
 const overrides = ['Footer', 'Head', 'Header', 'MobileMenuFooter', 'PageTitle', 'ThemeProvider'];
 
 /** Two comments in Zod only mention a Rollup annotation, which Rollup would report on every build. */
-const onwarn = (warning, warn) => warning.code === 'INVALID_ANNOTATION' || warn(warning);
+const onLog = (level, log, report) => log.code === 'INVALID_ANNOTATION' || report(level, log);
 
 export default defineConfig({
   site,
@@ -51,8 +51,8 @@ export default defineConfig({
     finishSite(),
   ],
   vite: {
-    worker: { format: 'es', rollupOptions: { onwarn } },
-    build: { rollupOptions: { onwarn } },
+    worker: { format: 'es', rollupOptions: { onLog } },
+    build: { rollupOptions: { onLog } },
     resolve: { alias: [{ find: /^.*\/ajv-provider\.js$/, replacement: withoutAjv }] },
   },
 });

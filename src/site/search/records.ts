@@ -81,6 +81,10 @@ export function recordsOf(page: Root, url: string): SearchRecord[] {
       return record('Editor’s note', at, wordsOf(select('b', node) ?? node), where, []);
     } else if (/^h[2-4]$/.test(node.tagName)) {
       const words = wordsOf(node);
+      const defined = select('[id^="n-"]', node);
+      // A heading that defines a name makes its whole section the definition.
+      if (defined)
+        return (section = record('Name', `${url}#${defined.properties.id}`, words, pageName, [wordsOf(defined)]));
       const [, number = '', name = words] = (part && /^([\d.]+) (.*)$/.exec(words)) || [];
       const refs = number ? [number, `${part?.[1]} ${number}`, `${pageName} ${number}`] : [];
       return (section = record('Section', at, words, pageName, [name, ...refs]));
@@ -95,7 +99,7 @@ export function recordsOf(page: Root, url: string): SearchRecord[] {
     const opened = typeof id === 'string' && !vector ? open(node, id, holder ?? node) : undefined;
     if (opened) records.push(opened);
     // Titles are searched as such, and would only repeat in the excerpt.
-    if (opened?.kind === 'Section') return;
+    if (opened === section) return;
     // A row defines the name in it better than the cell's own paragraph does.
     const nextHolder = HOLDERS.has(node.tagName) && holder?.tagName !== 'tr' ? node : holder;
     for (const child of node.children) walk(child, opened ?? block, nextHolder);

@@ -35,3 +35,8 @@ test('a question is searched by its meaningful words', () => {
   expect(meaningfulWords('"is a Run"')).toEqual(['"is', 'a', 'Run"']);
   expect(meaningfulWords('when')).toEqual(['when']);
 });
+
+test('a name in a heading is defined by its section', () => {
+  const [, ...found] = records(htmlOf({ 'harborview/a': '### :name[unknown_device]\n\nNo such device.' }), '/p/');
+  expect(found).toMatchObject([{ kind: 'Name', url: '/p/#n-unknown_device', content: 'No such device.' }]);
+});
