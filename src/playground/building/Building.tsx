@@ -1,5 +1,6 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import { Later } from '../parts/Later.tsx';
 import { usePlayground } from '../state/context.ts';
 import './building.css';
@@ -20,17 +21,27 @@ export function Building(): JSX.Element {
   const playground = usePlayground();
   const { history, selection } = playground;
   const scene = useComputed(() => sceneOf(evidenceOf(playground), history.shown.value, selection.cursor.value)).value;
+  const title = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    // The column may have been scrolled down to the controls.
+    if (scene.tense !== 'now') title.current?.scrollIntoView({ block: 'nearest' });
+  }, [scene.tense]);
+  const backToNow = (): void => {
+    selection.clear();
+    title.current?.focus();
+  };
+
   const { label, tone } = TENSES[scene.tense];
   return (
     <section class="hv" data-testid="building" data-tense={scene.tense} aria-labelledby="hv-title">
       <header class="hv-head">
-        <h2 id="hv-title">
+        <h2 id="hv-title" ref={title} tabIndex={-1}>
           Harborview <small>a simulated building</small>
         </h2>
         <span class={`chip ${tone}`}>{label}</span>
       </header>
       <FloorPlan moment={scene.moment} />
-      <Caption scene={scene} />
+      <Caption scene={scene} backToNow={backToNow} />
       <Later load={async () => (await import('./ByHand.tsx')).ByHand} />
       <Messages messages={scene.messages} />
     </section>

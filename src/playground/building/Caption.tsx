@@ -5,7 +5,7 @@ import { stateOf } from './devices.ts';
 import type { Scene } from './scene.ts';
 
 /** Says what the plan shows, whenever that is more than the building as it is. */
-export function Caption({ scene }: { scene: Scene }): JSX.Element | null {
+export function Caption({ scene, backToNow }: { scene: Scene; backToNow(): void }): JSX.Element | null {
   const { selection, history, view } = usePlayground();
   const run = history.shown.value;
   const device = selection.device.value;
@@ -18,7 +18,7 @@ export function Caption({ scene }: { scene: Scene }): JSX.Element | null {
           Just after <code>{scene.after}</code> in Run {run?.number}
           {scene.tense === 'rehearsal' ? ', on a copy. None of this really happened.' : '.'}
         </span>
-        <button type="button" class="button small" onClick={() => selection.clear()}>
+        <button type="button" class="button small" onClick={backToNow}>
           Back to now
         </button>
       </p>

@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import { Icon } from '../parts/Icon.tsx';
 import { SiteLink } from '../parts/Name.tsx';
 import { Goals } from './Goals.tsx';
@@ -23,6 +24,10 @@ export function Briefing({ voyage, mission, isFolded, turnTo }: Props): JSX.Elem
   const isSolved = voyage.isSolved.value;
   const { hints, solution } = mission;
   const next = voyage.next;
+  const help = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    help.current?.lastElementChild?.scrollIntoView({ block: 'nearest' });
+  }, [hintsShown.value, showsSolution.value]);
 
   return (
     <div class="ms-body" data-folded={isFolded && !isSolved} data-solved={isSolved}>
@@ -41,7 +46,7 @@ export function Briefing({ voyage, mission, isFolded, turnTo }: Props): JSX.Elem
       <div class="ms-actions">
         {isSolved && next && (
           <button type="button" class="button small primary" onClick={() => turnTo(next)}>
-            Next: {next.title} <Icon name="right" />
+            Next mission <Icon name="right" />
           </button>
         )}
         {isSolved && !next && <SiteLink to="/build/">Connect an agent of your own</SiteLink>}
@@ -71,7 +76,7 @@ export function Briefing({ voyage, mission, isFolded, turnTo }: Props): JSX.Elem
           All missions
         </button>
       </div>
-      <div class="ms-help" aria-live="polite">
+      <div class="ms-help" ref={help} aria-live="polite">
         {!isSolved && hintsShown.value > 0 && (
           <div>
             {hints.slice(0, hintsShown.value).map((hint) => (

@@ -59,7 +59,7 @@ export function MissionPanel(): JSX.Element | null {
           )}
           {mission?.title ?? 'The whole loop in ten minutes'}
         </h2>
-        {mission && (
+        {mission && !voyage.isSolved.value && (
           <button
             type="button"
             class="button small quiet ms-fold"

@@ -18,7 +18,7 @@ test('cold start: the guide, the catalog and a first Run; progress survives a re
   const rule = await page.request.get(await missions.getByRole('link', { name: 'Read the rule' }).getAttribute('href'));
   expect(await rule.text()).toContain('#r-core-guide-exists');
 
-  await press('Next: Two mistakes');
+  await press('Next mission');
   await page.reload();
   await expect(missions.getByRole('heading')).toContainText('Two mistakes');
   await expect(page.getByTestId('validate')).toContainText('light.loby');

@@ -40,9 +40,10 @@ const bodyOf = (program: unknown): string => canonicalJson(isObject(program) ? p
 const isAlarm = ({ program }: Run): boolean => isObject(program) && 'trigger' in program;
 
 function isOpenedUp({ world, runs }: Findings): Verdict {
-  const verdict = reaches(world, WANTED, runs);
+  if (reaches(world, WANTED, runs) === MET) return MET;
+  // Someone who begins with the alarm has not tried this yet.
   const tries = runs.filter((run) => !isAlarm(run));
-  return verdict === MET ? MET : reaches(world, WANTED, tries);
+  return reaches(world, WANTED, tries);
 }
 
 function hasAlarm({ world, runs, trials }: Findings): Verdict {
