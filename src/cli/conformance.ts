@@ -58,6 +58,7 @@ async function conformance(options: ConformanceOptions): Promise<void> {
   }).catch((error: unknown) => {
     throw error instanceof UnreachableError ? new UsageError(error.message) : error;
   });
-  console.log(REPORTERS[reporter](report, site));
   process.exitCode = report.summary.failed > 0 ? EXIT.findings : EXIT.fine;
+  // A binding may have left a connection to its database open, which would keep the process alive.
+  process.stdout.write(`${REPORTERS[reporter](report, site)}\n`, () => process.exit());
 }

@@ -23,7 +23,7 @@ export interface HarnessOptions extends Targets, Partial<Sources> {
   onResult?(result: VectorResult): unknown;
 }
 
-/** Runs vectors, one after the other, on every target that can reach them. Throws an `UnreachableError` for one that is not there. */
+/** Runs each vector on every target that can reach it. Throws an `UnreachableError` if a target cannot be tested. */
 export async function runVectors(options: HarnessOptions): Promise<Report> {
   const { servers, host, vectors = VECTORS, randomHex = secureHex, now = () => performance.now() } = options;
   const surveys = await Promise.all(servers.map(survey));

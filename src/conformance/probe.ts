@@ -53,6 +53,11 @@ export class Probe {
     return subjectDeclares(this.#subject, feature);
   }
 
+  /** Skips a vector that tests the absence of a feature, if the Language has it. */
+  needsUndeclared(feature: Feature): void {
+    orSkip(!this.declares(feature), `${this.language.name} declares ${feature}, and the vector tests its absence.`);
+  }
+
   /** The binding, or a SKIP. */
   get binding(): Binding {
     return orSkip(this.#subject.binding, `It needs a binding for ${this.language.name}.`);

@@ -24,7 +24,9 @@ export class RecordedSession implements Tools {
     reply.exchange.role = 'opening';
     if (isObject(reply.inMessage('/result'))) return reply;
     const refusal = JSON.stringify(reply.error);
-    throw new Error(`It refused initialize with ${refusal}. If it needs authorisation, send that in a header.`);
+    throw new Error(
+      `It refused initialize with ${refusal}. Check the path, and whether it needs a header for authorisation.`,
+    );
   }
 
   /** Lists the tools, following every cursor. */

@@ -26,9 +26,9 @@ test('with no flags, each of the 54 vectors gets a line that says PASS', async (
   expect({ stderr, status }).toEqual({ stderr: '', status: 0 });
 });
 
-test('a copy of the template is loaded, and a FAIL exits with 1', async () => {
+test('a copy of the template is loaded, and a FAIL exits with 1, whatever the binding leaves open', async () => {
   const template = (await conformance('--template')).stdout;
-  const file = fileOf('copy.mjs', template.replace('light.loby', 'light.lobby'));
+  const file = fileOf('copy.mjs', `${template.replace('light.loby', 'light.lobby')}setInterval(() => {}, 1000);`);
   const only = ['--only', 'validate-good-g', '--only', 'PIL-VALIDATE-UNKNOWN-NAME-B'];
   const { stdout, status } = await conformance('--binding', file, ...only, '--reporter', 'json');
   expect(JSON.parse(stdout).results.map(({ verdict }) => verdict)).toEqual(['PASS', 'FAIL']);
@@ -42,7 +42,7 @@ test('the binding in the guide works on an endpoint that wants a header', async 
   const [, code] = /title="logbook.mjs"\n(.*?)```/s.exec(readFileSync('content/build/test-a-server.md', 'utf8'));
   const flags = ['--binding', fileOf('logbook.mjs', code), '--header', 'Authorization: Bearer a:b'];
   const { stdout, status } = await conformance('--endpoint', server.url, ...flags, '--reporter', 'junit');
-  expect(stdout).toMatch(/^<\?xml.*\n<testsuites .*tests="54" failures="0" errors="0" skipped="26"/);
+  expect(stdout).toMatch(/^<\?xml.*\n<testsuites .*tests="54" failures="0" errors="0" skipped="25"/);
   expect(status).toBe(0);
 });
 

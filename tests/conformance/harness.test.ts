@@ -105,7 +105,7 @@ describe('a SKIP has its reason', () => {
 
   test.each([
     ['LOOKUP-UNKNOWN-BASELINE-B', HARBORVIEW, 'buildingflow/1 does not declare catalog.changed_since.'],
-    ['EXECUTE-TEST-RUN-UNDECLARED-B', HARBORVIEW, 'buildingflow/1 declares execute.test_run.'],
+    ['EXECUTE-TEST-RUN-UNDECLARED-B', HARBORVIEW, 'buildingflow/1 declares execute.test_run, and the vector tests'],
     ['EXECUTE-ENGINE-ERROR-B', HARBORVIEW, 'The binding "harborview" has no programs.failsCleanly.'],
     ['EXECUTE-GUARD-B', rebound({ state: undefined }), 'The binding "harborview" has no state hook.'],
     ['VALIDATE-GOOD-G', definitionTarget(logbook), 'It needs a binding for logquery/1.'],

@@ -22,6 +22,6 @@ export function builtInTargets(options: SessionOptions = {}): Required<Targets> 
       definitionTarget(logbook, { ...options, binding: logbookBinding, otherCaller: auditor }),
       { ...crashing, only: ['PIL-EXECUTE-INTERNAL-B'] },
     ],
-    host: { name: 'Host', connect: (port, approve) => connectHost(port, { approve }) },
+    host: { name: 'Pilotage Host', connect: (port, approve) => connectHost(port, { approve }) },
   };
 }

@@ -1,7 +1,6 @@
 import { CLOSED_SETS_TOPIC } from '../../protocol/constants.ts';
 import { isArray } from '../../protocol/json.ts';
 import type { Guide } from '../../protocol/wire.ts';
-import { orSkip } from '../judge.ts';
 import type { Probe } from '../probe.ts';
 import { UNKNOWN, type LanguageChecks } from './check.ts';
 
@@ -51,7 +50,7 @@ export const LEARN_CHECKS: LanguageChecks = {
   },
 
   async 'PIL-LEARN-TOPIC-UNDECLARED-B'(probe, judge) {
-    orSkip(!probe.declares('guides.topic_fetch'), `${probe.language.name} declares guides.topic_fetch.`);
+    probe.needsUndeclared('guides.topic_fetch');
     const { id, topics } = await indexedGuide(probe);
     judge.action(await probe.learn({ id, topic: topics[0] ?? CLOSED_SETS_TOPIC }));
   },

@@ -45,7 +45,7 @@ export const LOOKUP_CHECKS: LanguageChecks = {
   },
 
   async 'PIL-LOOKUP-CHANGED-UNDECLARED-B'(probe, judge) {
-    orSkip(!probe.declares('catalog.changed_since'), `${probe.language.name} declares catalog.changed_since.`);
+    probe.needsUndeclared('catalog.changed_since');
     judge.action(await probe.lookup('changed_since', { catalog_version: await probe.currentToken() }));
   },
 
@@ -66,7 +66,7 @@ export const LOOKUP_CHECKS: LanguageChecks = {
     const [before, after] = [first.at('/catalog_version'), second.at('/catalog_version')];
     // A change on a later page does not show here, so only a complete list can prove the hook idle.
     const idle = canonicalJson(first.at()) === canonicalJson(second.at()) && first.at('/next_cursor') === undefined;
-    orSkip(!idle || first.error !== undefined, `The changeEntry hook changed nothing that the caller can see.`);
+    orSkip(!idle || first.error !== undefined, 'The changeEntry hook changed nothing that the caller can see.');
     judge.holds('differs', after !== before, `a token other than ${JSON.stringify(before)}`, after);
   },
 

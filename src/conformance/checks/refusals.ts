@@ -4,6 +4,9 @@ import type { Probe } from '../probe.ts';
 import { valueAt } from '../../protocol/pointer.ts';
 import { isPointer, UNKNOWN, type LanguageChecks } from './check.ts';
 
+/** Tokens are opaque, so any other than the current one is stale (opaque-equality-only). */
+const STALE_TOKEN = 'conformance_stale_token';
+
 function promote(probe: Probe): Promise<Promoted> {
   return probe.part(probe.binding.promote, 'promote hook').call(probe.binding, probe.means.session);
 }
@@ -28,13 +31,13 @@ export const REFUSAL_CHECKS: LanguageChecks = {
   async 'PIL-EXECUTE-DRIFT-B'(probe, judge) {
     const sample = probe.sample('valid');
     const before = await probe.state();
-    const reply = judge.action(await probe.execute(sample, { expected_catalog_version: UNKNOWN }));
+    const reply = judge.action(await probe.execute(sample, { expected_catalog_version: STALE_TOKEN }));
     judge.equal('`catalog_drift`', reply.at('/outcome/status'), 'catalog_drift');
     judge.equal('state of the Engine', await probe.state(), before);
   },
 
   async 'PIL-EXECUTE-DRIFT-BEFORE-VALIDATION-B'(probe, judge) {
-    const reply = judge.action(await probe.execute(probe.sample('invalid'), { expected_catalog_version: UNKNOWN }));
+    const reply = judge.action(await probe.execute(probe.sample('invalid'), { expected_catalog_version: STALE_TOKEN }));
     judge.equal('`catalog_drift`', reply.at('/outcome/status'), 'catalog_drift');
   },
 
@@ -78,7 +81,7 @@ export const REFUSAL_CHECKS: LanguageChecks = {
   },
 
   async 'PIL-EXECUTE-TEST-RUN-UNDECLARED-B'(probe, judge) {
-    orSkip(!probe.declares('execute.test_run'), `${probe.language.name} declares execute.test_run.`);
+    probe.needsUndeclared('execute.test_run');
     judge.action(await probe.execute(probe.sample('valid'), { test_run: true }));
   },
 

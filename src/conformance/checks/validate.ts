@@ -78,7 +78,10 @@ export const VALIDATE_CHECKS: LanguageChecks = {
   },
 
   async 'PIL-VALIDATE-CONTEXT-UNDECLARED-B'(probe, judge) {
-    orSkip(!probe.language.context_schema, `${probe.language.name} has a context_schema.`);
+    orSkip(
+      !probe.language.context_schema,
+      `${probe.language.name} has a context_schema, and the vector tests its absence.`,
+    );
     const reply = judge.action(await probe.validate(probe.sample('valid'), { context: { [UNKNOWN]: true } }));
     judge.equal('`valid`', reply.at('/valid'), false);
     judge.includes('`context_binding`', reply.each('/diagnostics', 'code'), 'context_binding');

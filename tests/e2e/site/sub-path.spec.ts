@@ -52,6 +52,12 @@ test('under a sub-path, the playground connects to its engine, within the securi
   expect(faults).toEqual([]);
 });
 
+test('under a sub-path, all the vectors run', async ({ page }) => {
+  await page.goto(`${root}vectors/`);
+  await page.getByTestId('run-all').click();
+  await expect(page.getByTestId('vector-total')).toHaveText('54 of 54');
+});
+
 test('under a sub-path, nothing is broken', async () => {
   const { problems, pages } = await crawl(root, env.SITE_URL);
   expect(problems).toEqual([]);
