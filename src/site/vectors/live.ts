@@ -10,14 +10,15 @@ export function runInPage(ids: readonly string[], onResult?: (result: VectorResu
   return runVectors({
     ...builtInTargets(),
     vectors: ids.map(vectorById),
-    onResult(result) {
+    async onResult(result) {
       onResult?.(result);
       // A message, because a tab in the background gets only one timer a second.
       const { port1, port2 } = new MessageChannel();
-      return new Promise((resolve) => {
+      await new Promise((resolve) => {
         port1.onmessage = resolve;
         port2.postMessage(null);
-      }).finally(() => port1.close());
+      });
+      port1.close();
     },
   });
 }
