@@ -53,7 +53,7 @@ export const EXAMPLES: readonly Example[] = [
   {
     name: 'typo',
     title: 'A mistake and its hint',
-    invitation: 'One device is misspelt, so there is no plan. Follow the hint, fix the name, then Run.',
+    invitation: 'A misspelt device gets a diagnostic, and no plan. Follow the hint, fix the name, then Run.',
     flow: {
       name: 'Take a delivery',
       steps: [call('light', 'light.loby', 'turn_on'), call('door', 'lock.dock_door', 'unlock')],
@@ -121,11 +121,11 @@ export const EXAMPLES: readonly Example[] = [
   {
     name: 'partial',
     title: 'A Run that fails halfway',
-    invitation: 'A warning does not block a Run. This one fails at its third step, and the first light stays on.',
+    invitation: 'A warning does not block a Run. This one fails at its third step, and the lobby stays dimmed.',
     flow: {
       name: 'Match the lights to the crowd',
       steps: [
-        call('lobby', 'light.lobby', 'turn_on'),
+        call('lobby', 'light.lobby', 'set_brightness', { percent: 20 }),
         call('people', 'sensor.occupancy', 'read'),
         call('east', 'light.floor2_east', 'set_brightness', { percent: '$.steps.people.output.total' }),
         call('west', 'light.floor2_west', 'turn_on'),

@@ -42,5 +42,13 @@ export function Json({ value, label, testId, folded = false }: Props): JSX.Eleme
 
 /** A JSON value on one line, which wraps. */
 export function Value({ value }: { value: unknown }): JSX.Element {
-  return <code class="pg-value">{colour(JSON.stringify(value ?? null, null, 1).replace(/\n */g, ' '))}</code>;
+  return (
+    <code class="pg-value">
+      {colour(
+        JSON.stringify(value ?? null, null, 1)
+          .replace(/,\n */g, ', ')
+          .replace(/\n */g, ''),
+      )}
+    </code>
+  );
 }

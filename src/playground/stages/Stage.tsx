@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from '../parts/Icon.tsx';
 import { Json } from '../parts/Json.tsx';
 import { SiteLink } from '../parts/Name.tsx';
@@ -10,7 +10,7 @@ const STAGES = {
   validate: {
     number: 1,
     title: 'Validate',
-    about: 'The server checks the flow as you type. Checking changes nothing in the building.',
+    about: 'The server checks the flow as you type.',
   },
   plan: {
     number: 2,
@@ -35,7 +35,7 @@ interface Props {
   filled: boolean;
   /** Keeps a filled stage folded at first, to leave the room to others. */
   yields?: boolean;
-  /** The user's choice to open or fold the stage lasts until this changes. */
+  /** The user's choice to open or fold the stage, and its scroll position, last until this changes. */
   occasion: unknown;
   children: ComponentChildren;
 }
@@ -50,6 +50,8 @@ export function Stage({ id, verdict, badge, json, filled, yields, occasion, chil
   // Until the first Run there is room for each empty stage to say what it is for.
   const introduces = history.runs.value.length === 0 && view.drawer.value === undefined;
   const open = choice && choice.occasion === occasion ? choice.open : (filled && !yields) || asJson || introduces;
+  const body = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => body.current?.scrollTo(0, 0), [occasion, asJson]);
   const toggleJson = (): void => {
     setWantsJson(!(asJson && open));
     setChoice(undefined);
@@ -89,6 +91,7 @@ export function Stage({ id, verdict, badge, json, filled, yields, occasion, chil
         </button>
       </div>
       <div
+        ref={body}
         id={`pg-${id}-body`}
         class="pg-stage-body"
         hidden={!open}

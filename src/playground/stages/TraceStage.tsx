@@ -39,11 +39,14 @@ function SecondDoor({ run }: { run: Run }): JSX.Element {
             ? 'A stored Run can be fetched by its id.'
             : `Level ${level}, ${fetched ? 'from trace_run' : 'inline with the outcome'}.`}
         </span>
-        {(['summary', 'full'] as const).map((wanted) => (
-          <button type="button" class="button small" onClick={() => runner.fetchTrace(run, wanted)}>
-            Fetch {wanted}
-          </button>
-        ))}
+        <span class="pg-row">
+          {' '}
+          {(['summary', 'full'] as const).map((wanted) => (
+            <button type="button" class="button small" onClick={() => runner.fetchTrace(run, wanted)}>
+              Fetch {wanted}
+            </button>
+          ))}
+        </span>
       </p>
     </>
   );

@@ -38,6 +38,8 @@ export class Playground {
   readonly runner: Runner;
   readonly selection: Selection;
 
+  /** These notices are about a link, a file or a draft, so they go when other work is opened. */
+  readonly #noticesOnWork = new Set<string>();
   readonly #shownIdentity = computed(() => canonicalJson(this.history.shown.value?.program));
 
   /** Whether the Run on show is a Run of the flow in the editor. */
@@ -56,7 +58,12 @@ export class Playground {
         const example = findExample(name);
         return example && workOf(example);
       },
-      notify: (message) => this.notices.show(message),
+      notify: (message) => {
+        this.notices.show(message);
+        this.#noticesOnWork.delete(message);
+        // Not at once: a damaged link is reported first, and the work to fall back on is opened straight after.
+        queueMicrotask(() => this.#noticesOnWork.add(message));
+      },
     });
     this.engine = new Engine(launch, (request) => this.gate.ask(request), this.notices);
     this.server = new ServerView(this.engine, first.world, first.catalog);
@@ -129,6 +136,8 @@ export class Playground {
     this.gate.answer(false);
     this.options.testRun.value = example?.testRun === true;
     if (example?.byHand) this.view.handControls.value = true;
+    for (const message of this.#noticesOnWork) this.notices.dismiss(message);
+    this.#noticesOnWork.clear();
     this.history.show(undefined);
     this.selection.clear();
   }

@@ -15,7 +15,7 @@ test('the newcomer’s path: typo, marker and hint, fix, plan, gate, run, trace,
 
   await page.getByRole('button', { name: /^line \d+, column \d+$/ }).click();
   await expect(me.part('editor').getByRole('textbox')).toBeFocused();
-  await page.keyboard.insertText('"light.lobby"');
+  await page.keyboard.type('"light.lobby"');
   await expect(me.verdict('validate')).toHaveText('Valid');
   await expect(me.part('editor').locator('.squiggly-error')).toHaveCount(0);
   await expect(me.step('door')).toContainText('destructive');
@@ -71,6 +71,8 @@ test('a link loads its flow, input and mode, and never runs it, on a change of h
   await me.follow('#example=no-such');
   await expect(me.part('notice')).toContainText('There is no example "no-such"');
   await expect(me.step('dim')).toBeVisible();
+  await me.follow('#example=gate');
+  await expect(me.part('notice')).toHaveCount(0);
   expect(await me.callsOf('run_flow')).toEqual([]);
 });
 

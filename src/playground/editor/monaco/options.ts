@@ -40,6 +40,8 @@ export function optionsFor(host: HTMLElement): monaco.editor.IStandaloneEditorCo
 
     quickSuggestions: { strings: 'on', other: 'on', comments: 'off' },
     quickSuggestionsDelay: 0,
+    // A diagnostic selects a whole string. Retyping it from its opening quote must replace it, not wrap it.
+    autoSurround: 'never',
     acceptSuggestionOnEnter: 'smart',
     wordBasedSuggestions: 'off',
     unusualLineTerminators: 'off',
