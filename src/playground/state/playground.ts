@@ -86,7 +86,7 @@ export class Playground {
     const text = computed(() => workspace.current.value.work.text);
     const stops = [
       follow([engine.sessions], () => this.#enterSession()),
-      follow([text, server.catalogVersion, engine.sessions], () => void this.validation.check(text.value)),
+      follow([text, server.catalogVersion, engine.sessions], () => this.#validate(text.value)),
       follow([workspace.opens], () => this.#enterFlow()),
       follow([workspace.current, history.runs], () => (this.runner.blocked.value = undefined)),
       follow([computed(() => history.shown.value?.number)], () => selection.clear()),
@@ -121,6 +121,11 @@ export class Playground {
     this.options.testRun.value = testRun;
     this.showRun(number);
   };
+
+  #validate(text: string): void {
+    if (this.engine.status.peek() !== 'ready') this.validation.withdraw(text);
+    void this.validation.check(text);
+  }
 
   #enterSession(): void {
     this.gate.answer(false);

@@ -60,6 +60,11 @@ export class Validation {
     this.#afterPaint = afterPaint;
   }
 
+  /** Takes back what was said of other text, when the answer on this one may be long in coming. */
+  withdraw(text: string): void {
+    if (text !== this.latest.peek().text) this.drawn.value = this.latest.value = toCheck(text);
+  }
+
   /** Validates a text. An answer counts only if nothing newer has been asked since. */
   async check(text: string): Promise<void> {
     const turn = ++this.#turn;

@@ -78,7 +78,8 @@ test('once loaded it needs neither the network nor the site’s files, even to r
   await me.tab('Guides').click();
   await expect(me.drawer).toContainText('A flow is a JSON object');
   await expect(me.part('notice')).toHaveCount(0);
-  expect(asked).toEqual([]);
+  // The browser itself asks for the icon whenever the address changes.
+  expect(asked.filter((url) => !url.endsWith('/favicon.svg'))).toEqual([]);
 });
 
 test('if a deployment takes a part away as it loads, it asks to reload, and the draft is safe', async ({

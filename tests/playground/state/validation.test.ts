@@ -67,3 +67,13 @@ test('the same text is validated again when the catalog changes', async () => {
   await settle();
   expect(pg.validation.latest.value.findings).toMatchObject([{ code: 'unknown_device' }]);
 });
+
+test('while the engine starts, new text does not stand beside the plan of the old', async () => {
+  const pg = await rig();
+  pg.engine.restart();
+  expect(pg.validation.chart.value).toBeDefined();
+  pg.workspace.edit({ text: '{"steps": []}' });
+  expect(validateVerdict(pg.validation.drawn.value).text).toBe('Waiting for the engine');
+  await settle();
+  expect(validateVerdict(pg.validation.drawn.value).text).toBe('1 error');
+});
