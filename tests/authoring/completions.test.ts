@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { applyEdits, completionsAt, hoverAt } from '../../src/authoring/index.ts';
+import { DOCUMENT_MEMBERS, OPERATORS, STEP_KINDS } from '../../src/engines/harborview/grammar/index.ts';
 import { atMark, catalog, findingsIn, flowOf, LIGHT } from './support.ts';
 
 const offered = (marked, entries = catalog) => completionsAt(atMark(marked).text, atMark(marked).offset, entries);
@@ -111,10 +112,10 @@ describe('a hover', () => {
     [call('"device": "hvac.zone1", "action": "set_target", "with": {"cel|sius": 1}'), /number, 10 to 35/],
     [loop('{"devices": "ligh|ting"}', ''), /3 devices/],
     [loop('{"devices": "access"}', '{"device": "$.it|em"}'), /lock\.server/],
-    [flowOf('{"do": "bra|nch"}'), /one of two lists/],
-    [flowOf('{"when": {"a|nd": []}}'), /every operand/],
+    [flowOf('{"do": "bra|nch"}'), STEP_KINDS.branch.description],
+    [flowOf('{"when": {"a|nd": []}}'), OPERATORS.and.description],
     [flowOf('{"when": "$.world.ti|me"}'), /clock/],
-    ['{"trig|ger": {}}', /What starts the flow/],
+    ['{"trig|ger": {}}', DOCUMENT_MEMBERS.find(({ name }) => name === 'trigger').description],
   ])('explains %s', (marked, expected) => expect(hover(marked)).toMatch(expected));
 
   test('says nothing of unknown names', () => expect(hover(call('"device": "no|pe"'))).toBeUndefined());
