@@ -44,13 +44,18 @@ async function sessions(): Promise<Figure> {
 /** Reads a worker's heap. Playwright gives no session to one, so the commands go through the page's. */
 async function workerHeap(cdp: CDPSession, targetId: string): Promise<number> {
   const { sessionId } = await cdp.send('Target.attachToTarget', { targetId });
-  const ask = (method: string): Promise<string> =>
+  const ask = (id: number, method: string): Promise<{ usedSize: number }> =>
     new Promise((resolve, reject) => {
-      cdp.once('Target.receivedMessageFromTarget', ({ message }) => resolve(message));
-      cdp.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) }).catch(reject);
+      cdp.on('Target.receivedMessageFromTarget', (event) => {
+        const answer = JSON.parse(event.message);
+        if (event.sessionId !== sessionId || answer.id !== id) return;
+        if (answer.error) reject(new Error(`${method}: ${answer.error.message}`));
+        else resolve(answer.result);
+      });
+      cdp.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id, method }) }).catch(reject);
     });
-  await ask('HeapProfiler.collectGarbage');
-  return JSON.parse(await ask('Runtime.getHeapUsage')).result.usedSize;
+  await ask(1, 'HeapProfiler.collectGarbage');
+  return (await ask(2, 'Runtime.getHeapUsage')).usedSize;
 }
 
 /** The heaps of a page and its workers together, after collecting garbage. */
