@@ -1,5 +1,5 @@
 import type { AstroIntegration } from 'astro';
-import { readFile, writeFile } from 'node:fs/promises';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { transformWithEsbuild, type Plugin } from 'vite';
 
 /** The page takes the engine worker's address from the server build, which Astro does not minify. */
@@ -11,7 +11,17 @@ const minifyEngine: Plugin = {
   },
 };
 
-/** Makes the playground start sooner: a small worker, and all of the page's scripts asked for at once. */
+/** Puts a page's style sheets into it. As files they would share the line with its scripts, and hold up the first paint. */
+function withInlineStyles(html: string, dir: URL): string {
+  return html.replace(
+    /<link rel="stylesheet" href="[^"]*\/(_astro\/[^"]+)">/g,
+    // A disabled link is not fetched, and it keeps Vite from adding the sheet again with a later chunk.
+    (link, file: string) =>
+      `<style>${readFileSync(new URL(file, dir), 'utf8')}</style>${link.replace('>', ' disabled>')}`,
+  );
+}
+
+/** Makes the playground start sooner: a small worker, styles in the page, and all its scripts asked for at once. */
 export function playgroundBundle(): AstroIntegration {
   const scripts: string[] = [];
   const findScripts = (base: string): Plugin => ({
@@ -32,11 +42,12 @@ export function playgroundBundle(): AstroIntegration {
       'astro:config:setup': ({ config, updateConfig }) => {
         updateConfig({ vite: { plugins: [findScripts(config.base)], worker: { plugins: () => [minifyEngine] } } });
       },
-      'astro:build:done': async ({ dir }) => {
+      'astro:build:done': ({ dir }) => {
         if (scripts.length === 0) throw new Error('No chunk of the build holds src/playground/main.tsx.');
         const page = new URL('playground/index.html', dir);
         const links = scripts.map((href) => `<link rel="modulepreload" href="${href}">`).join('');
-        await writeFile(page, (await readFile(page, 'utf8')).replace('</head>', `${links}</head>`));
+        const html = withInlineStyles(readFileSync(page, 'utf8'), dir);
+        writeFileSync(page, html.replace('</head>', `${links}</head>`));
       },
     },
   };
