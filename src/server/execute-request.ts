@@ -59,7 +59,7 @@ export function checkRequest(runtime: Runtime, args: JsonObject): Order | Reques
 }
 
 /** Takes the one runnable (runnable-selection-rejected), and resolves it if it is a ref. */
-function selectRunnable(
+export function selectRunnable(
   runtime: Runtime,
   args: JsonObject,
 ): Pick<Order, 'source' | 'origin' | 'promoted'> | RequestError {

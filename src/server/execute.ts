@@ -35,7 +35,7 @@ export async function carryOut(runtime: Runtime, order: Order): Promise<Answer> 
   if (noRoom) return noRoom;
 
   const { source, input, context, mode, testRun, origin } = order;
-  const request = { ...runtime.call(), source, input, context, mode, testRun, origin };
+  const request = { ...runtime.call(), source, input, context, mode, testRun, origin, ref: order.promoted?.entry.id };
   const attempt: Attempt = { runtime, order, request, runId: `run_${runtime.environment.randomHex(12)}` };
   return checkDrift(attempt) ?? (await revalidate(attempt)) ?? bind(attempt) ?? run(attempt);
 }

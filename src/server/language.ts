@@ -111,8 +111,10 @@ export interface RunRequest extends Call {
   readonly input: unknown;
   readonly mode: Mode;
   readonly testRun: boolean;
-  /** Whether the program came inline, by `program_ref`, or from the engine's own `startRun`. */
+  /** Whether the program came inline, by `program_ref`, or from the engine's own `startRun` or `startPromoted`. */
   readonly origin: 'inline' | 'ref' | 'engine';
+  /** The ref of the program, if it is a promoted one. */
+  readonly ref?: string;
 }
 
 /** Takes down a Run in full detail. The core cuts it to the level that is asked for. */
@@ -182,6 +184,8 @@ export interface Core<Program = unknown> {
   promote(valid: Validation<Program>, entry: CatalogEntry): Promotion | RequestError;
   /** Validates a program again and runs it now as a stored Run, as a firing does. A refused Run is not stored. */
   startRun(source: unknown, input?: unknown, context?: unknown): Promise<ExecuteResponse | RequestError>;
+  /** Does the same for a promoted program, which is compared with its baseline and not validated again (II 6.5.2). */
+  startPromoted(ref: string, input?: unknown, context?: unknown): Promise<ExecuteResponse | RequestError>;
 }
 
 /** A validate response, with the decoded source and, if it is valid, the typed program. */

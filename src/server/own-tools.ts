@@ -2,40 +2,44 @@ import { canonicalJson, type JsonObject } from '../protocol/json.ts';
 import { isRequestError } from '../protocol/results.ts';
 import { aggregateRisk } from '../protocol/risk.ts';
 import type { CatalogEntry, RequestError } from '../protocol/wire.ts';
+import { selectRunnable, type Order } from './execute-request.ts';
 import { carryOut } from './execute.ts';
 import type { Core, OwnTool, Promotion, Validation } from './language.ts';
 import type { Runtime } from './runtime.ts';
 import { decode, validate } from './validate.ts';
 
-/** Calls a tool of the engine's own. If it does not succeed, the Runs that it started are not kept. */
+/** Calls a tool of the engine's own. If it does not succeed, the Runs that it started leave nothing behind. */
 export async function callOwnTool(runtime: Runtime, tool: OwnTool, args: JsonObject): Promise<object> {
-  let unannounced: string[] = [];
+  const undo = [runtime.promotions.checkpoint()];
+  const start = async (order: Pick<Order, 'source' | 'promoted' | 'input' | 'context'>) => {
+    const answer = await carryOut(runtime, {
+      ...order,
+      mode: 'immediate',
+      testRun: false,
+      origin: 'engine',
+      level: 'full',
+      keep: runtime.declaration.retention !== 'none',
+    });
+    if (!isRequestError(answer)) undo.push(() => runtime.runs.forget(answer.run_id));
+    return answer;
+  };
   const core: Core = {
     caller: runtime.environment.caller,
     catalog: () => runtime.catalog.current(),
     validate: (source, context) => validate(runtime, source, context),
     promote: (valid, entry) => promote(runtime, valid, entry),
-    async startRun(sent, input, context) {
-      const answer = await carryOut(runtime, {
-        source: decode(runtime, sent),
-        input,
-        context,
-        mode: 'immediate',
-        testRun: false,
-        origin: 'engine',
-        level: 'full',
-        keep: runtime.declaration.retention !== 'none',
-      });
-      if (!isRequestError(answer)) unannounced.push(answer.run_id);
-      return answer;
+    startRun: (sent, input, context) => start({ source: decode(runtime, sent), input, context }),
+    async startPromoted(ref, input, context) {
+      const runnable = selectRunnable(runtime, { program_ref: ref });
+      return isRequestError(runnable) ? runnable : start({ ...runnable, input, context });
     },
   };
   try {
     const answer = await tool.call(args, core);
-    if (!isRequestError(answer)) unannounced = [];
+    if (!isRequestError(answer)) undo.length = 0;
     return answer;
   } finally {
-    for (const runId of unannounced) runtime.runs.forget(runId);
+    for (const takeBack of undo) takeBack();
   }
 }
 

@@ -54,6 +54,14 @@ export class Promotions {
     return Array.from(this.#byRef.values(), ({ entry }) => entry);
   }
 
+  /** Gives a function that takes back the drift found from now on, for a change of the catalog that is itself undone. */
+  checkpoint(): () => void {
+    const sound = [...this.#byRef.values()].filter(({ driftedOn }) => driftedOn === undefined);
+    return () => {
+      for (const promoted of sound) promoted.driftedOn = undefined;
+    };
+  }
+
   /** Stores a body under the first ref that is free or already its own (promoted-ref-immutable). */
   add(body: Body, wanted: CatalogEntry, catalog: Catalog): CatalogEntry | RequestError {
     const identity = ({ source, references }: Body): string => canonicalJson([source, references]);

@@ -50,7 +50,8 @@ function deploy(building: Building, trigger: Trigger, request: RunRequest, trace
     const wayOut = 'Remove one with world_advance and "remove_automation", or open a new Session.';
     return requestError('bounds_exceeded', `A building holds at most ${BOUNDS.automations} automations. ${wayOut}`);
   }
-  const output = { ref: building.deploy(trigger, request.source, request.input), trigger };
+  const runnable = request.ref === undefined ? { source: request.source } : { programRef: request.ref };
+  const output = { ref: building.deploy(trigger, runnable, request.input), trigger };
   trace.step({ id: 'deploy', output });
   return { outcome: SUCCESS, output };
 }

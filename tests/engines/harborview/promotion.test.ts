@@ -103,3 +103,24 @@ test('a removal that is taken back leaves the ref alive', async () => {
   expect(error.kind).toBe('bounds_exceeded');
   expect((await harbor.runRef(ref)).outcome.status).toBe('success');
 });
+
+test('a deployed ref keeps the devices of its loop, where a deployed source takes those that are left', async () => {
+  const flow = { ...allOn, trigger: { event: OPENED } };
+  const { ref } = await harbor.promote(flow, 'all');
+  await harbor.runRef(ref, { mode: 'deploy' });
+  await harbor.deploy(flow.trigger, flow.steps);
+  const statuses = async (change) =>
+    (await harbor.advance({ ...change, fire_event: OPENED })).fired.map(({ outcome }) => outcome.status);
+  expect(await statuses({ remove_device: 'hvac.zone1' })).toEqual(['success', 'success']);
+  expect(await statuses({ remove_device: 'light.lobby' })).toEqual(['promotion_drift', 'success']);
+});
+
+test('drift that a firing found is taken back with the removal that caused it', async () => {
+  harbor = await openHarborview({ limits: { storedRuns: 3 } });
+  const { ref } = await harbor.promote({ ...allOn, trigger: { schedule: '14:30' } }, 'all');
+  await harbor.runRef(ref, { mode: 'deploy' });
+  await harbor.deploy({ schedule: '15:00' }, [send('x')]);
+  const { error } = await harbor.advance({ remove_device: 'light.lobby', minutes: 2 * 24 * 60 });
+  expect(error.kind).toBe('bounds_exceeded');
+  expect((await harbor.runRef(ref)).outcome.status).toBe('success');
+});

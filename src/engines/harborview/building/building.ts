@@ -4,11 +4,14 @@ import { BOOT_CATALOG } from './catalog.ts';
 import { BOOT, DEVICES, type Device } from './devices.ts';
 import { DEVICE_KINDS } from './kinds.ts';
 
-/** A deployed flow. It keeps its source, because each firing validates it again. */
+/** What a firing runs. Each firing validates a source again, or compares a promoted flow with its baseline. */
+export type Runnable = { readonly source: unknown } | { readonly programRef: string };
+
+/** A deployed flow. */
 export interface Automation {
   readonly ref: string;
   readonly trigger: Trigger;
-  readonly source: unknown;
+  readonly runnable: Runnable;
   readonly input: unknown;
   readonly fired: number;
 }
@@ -80,9 +83,9 @@ export class Building implements World {
   }
 
   /** Installs a flow, and returns its ref. No ref is given out twice. */
-  deploy(trigger: Trigger, source: unknown, input: unknown): string {
+  deploy(trigger: Trigger, runnable: Runnable, input: unknown): string {
     const ref = `auto_${String(++this.#deployments).padStart(3, '0')}`;
-    this.automations.set(ref, { ref, trigger, source, input, fired: 0 });
+    this.automations.set(ref, { ref, trigger, runnable, input, fired: 0 });
     return ref;
   }
 

@@ -36,7 +36,7 @@ ${TABLES.statuses}
 
 A step is \`success\` (ok) or \`error\` (not ok; that step had no effect). The first \`error\` ends the Run as \`partial\`. A branch or a loop is not \`error\` for a failure inside it.
 
-The \`output\` of a successful Run is the flow's \`output\`, evaluated after the last step; a flow that declares none has none. With \`mode: "deploy"\` it is \`{ref, trigger}\`, and the trace is one step, \`deploy\`. That ref names the installed automation in \`world_status\` and \`world_advance\`; it is not a \`program_ref\`. Each firing validates the flow again and is a Run of its own. \`test_run\` runs the steps once, now, on a copy of the building, and installs nothing.`;
+The \`output\` of a successful Run is the flow's \`output\`, evaluated after the last step; a flow that declares none has none. With \`mode: "deploy"\` it is \`{ref, trigger}\`, and the trace is one step, \`deploy\`. That ref names the installed automation in \`world_status\` and \`world_advance\`; it is not a \`program_ref\`. Each firing is a Run of its own: it validates the flow again, or checks a promoted one for drift. \`test_run\` runs the steps once, now, on a copy of the building, and installs nothing.`;
 
 const risk = `## Risk
 

@@ -90,7 +90,10 @@ function* due(building: Building, { minutes, to_time, fire_event }: JsonObject):
 async function fire(building: Building, ref: string, core: Core<Flow>): Promise<Firing | RequestError> {
   const automation = building.automations.get(ref);
   if (!automation) throw new Error(`${ref} came due, but is not deployed.`);
-  const run = await core.startRun(automation.source, automation.input);
+  const { runnable, input } = automation;
+  const run = await ('source' in runnable
+    ? core.startRun(runnable.source, input)
+    : core.startPromoted(runnable.programRef, input));
   if (isRequestError(run)) return run;
   building.automations.set(ref, { ...automation, fired: automation.fired + 1 });
   const cause = run.diagnostics?.find(({ severity }) => severity === 'error');
