@@ -31,7 +31,11 @@ export async function execute(runtime: Runtime, args: JsonObject): Promise<Answe
 export async function carryOut(runtime: Runtime, order: Order): Promise<Answer> {
   const first = order.replay && runtime.runs.findReplay(order.replay.key);
   if (first) return first.response;
-  const noRoom = runtime.runs.refusal({ record: order.keep, key: order.replay !== undefined });
+  const noRoom = runtime.runs.refusal({
+    record: order.keep,
+    key: order.replay !== undefined,
+    byEngine: order.origin === 'engine',
+  });
   if (noRoom) return noRoom;
 
   const { source, input, context, mode, testRun, origin } = order;

@@ -20,10 +20,15 @@ export class RunStore {
   }
 
   /** Refuses a Run, before it starts, that there is no room to keep. Nothing is ever dropped to make room. */
-  refusal(needs: { record: boolean; key: boolean }): RequestError | undefined {
+  refusal(needs: { record: boolean; key: boolean; byEngine: boolean }): RequestError | undefined {
     const { storedRuns, storedBytes, idempotencyKeys } = this.#limits;
-    const full = (what: string, instead: string): RequestError =>
-      requestError('bounds_exceeded', `This Session holds its limit of ${what}. ${instead}, or open a new Session.`);
+    const full = (what: string, instead: string): RequestError => {
+      // An own tool has no `store` argument to offer.
+      const message = needs.byEngine
+        ? `This request would take the Session past its limit of ${what}. Ask for less at once`
+        : `This Session holds its limit of ${what}. ${instead}`;
+      return requestError('bounds_exceeded', `${message}, or open a new Session.`);
+    };
     if (needs.record && this.#records.size >= storedRuns) return full(`${storedRuns} Runs`, 'Run with store: false');
     if (needs.key && this.#replays.size >= idempotencyKeys) {
       return full(`${idempotencyKeys} idempotency keys`, 'Run without a key');

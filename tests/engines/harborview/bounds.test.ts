@@ -107,7 +107,11 @@ test('an advance whose firings cannot all be stored changes nothing, and uses no
   harbor = await openHarborview({ limits: { storedRuns: 3 } });
   await harbor.deploy({ schedule: '15:00' }, [lightOn, send('x')]);
   const before = await harbor.status();
-  expect((await harbor.advance({ minutes: 3 * 24 * 60, set_occupancy: 1 })).error.kind).toBe('bounds_exceeded');
+  expect((await harbor.advance({ minutes: 3 * 24 * 60, set_occupancy: 1 })).error).toEqual({
+    kind: 'bounds_exceeded',
+    message:
+      'This request would take the Session past its limit of 3 Runs. Ask for less at once, or open a new Session.',
+  });
   expect(await harbor.status()).toEqual(before);
   expect((await harbor.advance({ minutes: 2 * 24 * 60 })).fired).toHaveLength(2);
 });
