@@ -33,7 +33,7 @@ export function typeOf({ type, minimum, maximum }: ValueSchema): string {
 }
 
 /** Writes an action with its parameters: `set_brightness(percent)`. */
-export function signatureOf({ name, parameters }: ActionEntry): string {
+function signatureOf({ name, parameters }: ActionEntry): string {
   const names = Object.keys(parameters.properties);
   return names.length > 0 ? `${name}(${names.join(', ')})` : name;
 }

@@ -49,14 +49,10 @@ const closeMatch: Fixer = ({ text, finding, node, missing }) => {
 const loopSource: Fixer = ({ text, finding, step }) => {
   const [shown] = /\{ ?"devices": ?"[^{}]*\}/.exec(finding.hint ?? '') ?? [];
   const source = memberOf(step, 'in');
-  if (
-    !shown ||
-    !source ||
-    !splitPointer(finding.path ?? '')
-      .slice(-2)
-      .includes('in')
-  )
-    return [];
+  const blamesSource = splitPointer(finding.path ?? '')
+    .slice(-2)
+    .includes('in');
+  if (!shown || !source || !blamesSource) return [];
   const reading = readJson(shown);
   return reading.ok ? [changeTo(text, source, reading.value)] : [];
 };

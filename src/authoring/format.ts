@@ -1,6 +1,6 @@
 import { STEP_LISTS } from './steps.ts';
 import { parseSyntax } from './syntax.ts';
-import { applyEdits, type Edit } from './text.ts';
+import { applyEdits, lineEndOf, type Edit } from './text.ts';
 import { closes, isUnclosed, opens, tokenize, unquoted, type Token } from './tokens.ts';
 
 /** What fits the playground's editor on a laptop. */
@@ -49,7 +49,7 @@ function layOut(text: string, tokens: readonly Token[], margin: string): Edit[] 
   const pairs = pairBrackets(tokens);
   if (!pairs || tokens.some(isUnclosed)) return undefined;
 
-  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+  const lineEnd = lineEndOf(text);
   const edits: Edit[] = [];
   let depth = 0;
   let column = margin.length;
@@ -93,7 +93,7 @@ export function formatEdits(text: string): Edit[] | undefined {
   const edits = tooDeep ? undefined : layOut(text, tokens, '');
   if (!edits) return undefined;
 
-  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+  const lineEnd = lineEndOf(text);
   const margins = [
     { start: body.start, end: first.start, text: body.start > 0 ? lineEnd : '' },
     { start: last.end, end: body.end, text: lineEnd },

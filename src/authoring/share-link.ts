@@ -5,7 +5,7 @@ import { quote, quoteAll } from '../protocol/suggest.ts';
 import { MAX_TEXT_BYTES } from './text.ts';
 
 /** Chat programs cut or refuse messages from about this many characters. */
-export const CHAT_LINK_LENGTH = 2000;
+const CHAT_LINK_LENGTH = 2000;
 
 /** What a link carries. `flow` and `input` are texts, exactly as typed. */
 export interface Shared {

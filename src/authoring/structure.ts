@@ -1,14 +1,14 @@
 // Edits to objects and arrays that follow the layout around them and leave every comment where it is.
 import { formatValue, INDENT } from './format.ts';
 import { parseSyntax, rangeOf, type Node } from './syntax.ts';
-import { indentAt, type Edit } from './text.ts';
+import { indentAt, lineEndOf, type Edit } from './text.ts';
 
 const insert = (offset: number, text: string): Edit => ({ start: offset, end: offset, text });
 
 /** Adds an entry after another, or else as the first. `write` is given the indent of the entry's line. */
 function addEntry(text: string, container: Node, write: (margin: string) => string, after: Node | undefined): Edit[] {
   const { start, end } = rangeOf(container);
-  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+  const lineEnd = lineEndOf(text);
   const neighbour = after ?? container.children?.[0];
   const outer = indentAt(text, start);
   const ownLine = neighbour ? text.slice(start, neighbour.offset).includes('\n') : container.type === 'array';

@@ -113,6 +113,7 @@ function explain(text: string, all: readonly Token[], { error, offset, length }:
         )
       : broken(at, `JSON cannot start with ${quote(found?.text ?? '')}.`, 'Start with "{".');
   }
+  const { line } = positionAt(text, open.start);
   const closer = open.text === '{' ? '}' : ']';
   if (!found) return broken(open, `This "${open.text}" is never closed.`, `Add the missing "${closer}".`);
   if (before.text === ':')
@@ -121,7 +122,6 @@ function explain(text: string, all: readonly Token[], { error, offset, length }:
     return broken(before, 'A colon and a value must follow this key.', 'Write "key": value.');
   }
   if (closes(found) || (found.text === ':' && closer === ']')) {
-    const { line } = positionAt(text, open.start);
     return broken(found, `The "${open.text}" of line ${line} is still open here.`, `Close it with "${closer}" first.`);
   }
   if (found.text === ',' || found.text === ':') {
@@ -130,7 +130,6 @@ function explain(text: string, all: readonly Token[], { error, offset, length }:
   if (code === 'CommaExpected') {
     return broken(before, 'A comma is missing after this.', 'Add ",".', append('Add the comma', before, ','));
   }
-  const { line } = positionAt(text, open.start);
   return broken(found, 'A key in quotes must come here.', `Write one, or close the "{" of line ${line} first.`);
 }
 
