@@ -11,6 +11,7 @@ import {
   type ValueSchema,
 } from '../engines/harborview/grammar/index.ts';
 import { isOneOf } from '../protocol/json.ts';
+import { count } from '../protocol/wording.ts';
 
 /** Keeps the words of a user or a Server from being read as Markdown. */
 export function plain(text: string): string {
@@ -61,7 +62,7 @@ export function describeParameter(name: string, schema: ValueSchema): string {
 }
 
 export function describeDevices(devices: readonly DeviceEntry[]): string {
-  return `${devices.length} device${devices.length === 1 ? '' : 's'}: ${codes(devices.map(({ id }) => id))}.`;
+  return `${count(devices.length, 'device')}: ${codes(devices.map(({ id }) => id))}.`;
 }
 
 export function describeStepKind(kind: StepKindName): string {

@@ -1,6 +1,7 @@
 import { plannedDevices } from '../engines/harborview/grammar/index.ts';
 import type { Plan, PlanStep } from '../host/index.ts';
 import { needsApproval } from '../protocol/risk.ts';
+import { count } from '../protocol/wording.ts';
 import type { Verdict } from './check-flow.ts';
 
 /** The verdict on a file. `error` says why it could not be read. */
@@ -8,8 +9,6 @@ export interface FileReport extends Verdict {
   file: string;
   error?: string;
 }
-
-const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 
 /** Keeps a flow's own text from moving the cursor or colouring the terminal. */
 const printable = (text: string): string =>

@@ -5,6 +5,7 @@ import { assertBinding, BINDINGS, builtInTargets, endpointTarget } from '../conf
 import type { Binding, Targets } from '../conformance/index.ts';
 import { isObject } from '../protocol/json.ts';
 import { closestName, quote, quoteAll } from '../protocol/suggest.ts';
+import { messageOf } from '../protocol/wording.ts';
 import { UsageError } from './exit.ts';
 
 /** The flags that say what to test. */
@@ -55,9 +56,8 @@ async function loadBinding(nameOrFile: string): Promise<Binding> {
     assertBinding(binding);
     return binding;
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
     const help = '"pilotage conformance --template" prints one that works.';
-    throw new UsageError(`Cannot use the binding ${nameOrFile}.\n${cause}\n${help}`);
+    throw new UsageError(`Cannot use the binding ${nameOrFile}.\n${messageOf(error)}\n${help}`);
   }
 }
 

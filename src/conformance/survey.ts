@@ -5,6 +5,7 @@ import type { JsonObject } from '../protocol/json.ts';
 import { isShape } from '../protocol/schema.ts';
 import { quoteAll } from '../protocol/suggest.ts';
 import type { Manifest } from '../protocol/wire.ts';
+import { messageOf } from '../protocol/wording.ts';
 import type { Binding } from './binding.ts';
 import { redactText } from './secrets.ts';
 import { RecordedSession } from './session.ts';
@@ -27,9 +28,8 @@ export class UnreachableError extends Error {
   override name = 'UnreachableError';
 
   constructor({ name, secrets = [] }: ServerTarget, cause: unknown) {
-    const text = cause instanceof Error ? cause.message : String(cause);
     const advice = cause instanceof WireError ? ` ${adviceOn(cause)}` : '';
-    super(`Cannot test ${name}. ${redactText(text, secrets)}${advice}`);
+    super(`Cannot test ${name}. ${redactText(messageOf(cause), secrets)}${advice}`);
   }
 }
 

@@ -1,4 +1,5 @@
 import { isObject } from '../protocol/json.ts';
+import { messageOf } from '../protocol/wording.ts';
 import { Judge, Skip } from './judge.ts';
 import type { RecordedExchange, Trial } from './report.ts';
 import { redact, redactText } from './secrets.ts';
@@ -19,7 +20,7 @@ export async function runTrial(
   } catch (error) {
     if (error instanceof Skip) return error;
     if (error instanceof UnreachableError) throw error;
-    problem = error instanceof Error ? error.message : String(error);
+    problem = messageOf(error);
   }
   const assertions = judge.results();
   const passed = problem === undefined && assertions.every(({ verdict }) => verdict === 'PASS');

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../protocol/json.ts';
+import { messageOf } from '../protocol/wording.ts';
 import { readReply, type Answer } from './answers.ts';
 import type { CarrierError, Connection } from './connection.ts';
 import { discover, type Discovery } from './discovery.ts';
@@ -41,7 +42,7 @@ export class Link {
       return undefined;
     } catch (error) {
       this.#stale = true;
-      return { type: 'carrier-error', message: error instanceof Error ? error.message : String(error) };
+      return { type: 'carrier-error', message: messageOf(error) };
     }
   }
 }

@@ -10,6 +10,7 @@ import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/sdk/validatio
 import type { Connection, ListedTool } from '../host/connection.ts';
 import { openHost, type Host, type HostOptions } from '../host/host.ts';
 import { EXTENSION_KEY, PILOTAGE_VERSION } from '../protocol/constants.ts';
+import { messageOf } from '../protocol/wording.ts';
 import { portTransport } from './port-transport.ts';
 import type { TextPort } from './port.ts';
 
@@ -56,7 +57,7 @@ export async function openConnection(
         const { isError, structuredContent } = await client.request(request, ResultSchema, { timeout });
         return { type: 'reply', isError: isError === true, structuredContent };
       } catch (error) {
-        const message = error instanceof Error ? error.message.replace(/^(MCP error -?\d+: )+/, '') : String(error);
+        const message = messageOf(error).replace(/^(MCP error -?\d+: )+/, '');
         return { type: 'carrier-error', ...(error instanceof McpError && { code: error.code }), message };
       }
     },

@@ -1,5 +1,6 @@
 import { JSONRPCMessageSchema, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import { isArray, isObject } from '../protocol/json.ts';
+import { messageOf } from '../protocol/wording.ts';
 
 /** The MCP revisions that the server speaks, newest first. */
 export const MCP_REVISIONS = ['2025-11-25', '2025-06-18'] as const;
@@ -35,8 +36,7 @@ export function readMessage(text: string): { message: JSONRPCMessage } | { fault
   try {
     value = JSON.parse(text);
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    return { fault: errorMessage(CARRIER_CODES.parse, `The message is not JSON: ${cause}`) };
+    return { fault: errorMessage(CARRIER_CODES.parse, `The message is not JSON: ${messageOf(error)}`) };
   }
   const parsed = JSONRPCMessageSchema.safeParse(value);
   if (parsed.success) return { message: parsed.data };

@@ -1,4 +1,5 @@
 import { isObject } from '../../protocol/json.ts';
+import { count } from '../../protocol/wording.ts';
 import type { AssertionResult, RecordedExchange, Report, Trial, VectorResult } from '../report.ts';
 import { VECTORS } from '../vectors.ts';
 import { DEFAULT_SITE, requirementUrl, vectorUrl } from './links.ts';
@@ -61,6 +62,6 @@ export function formatResult(result: VectorResult, site = DEFAULT_SITE): string 
 
 /** Writes the end of a text report: the notices and the totals. */
 export function formatSummary({ notices, summary: { total, passed, failed, skipped } }: Report): string {
-  const totals = `${passed} passed, ${failed} failed, ${skipped} skipped, of ${total} ${total === 1 ? 'vector' : 'vectors'}`;
+  const totals = `${passed} passed, ${failed} failed, ${skipped} skipped, of ${count(total, 'vector')}`;
   return ['', ...notices.map(plain), totals].join('\n');
 }
