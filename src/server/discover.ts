@@ -6,7 +6,7 @@ import type { Declaration } from './language.ts';
 export const MANIFEST_URI = 'pilotage://manifest';
 
 /** Gives the URI of a Language's guide index or catalog (resource-language-encoded). */
-export function resourceUri(what: 'guides' | 'catalog', language: string): string {
+function resourceUri(what: 'guides' | 'catalog', language: string): string {
   return `pilotage://${what}/${encodeURIComponent(language)}`;
 }
 

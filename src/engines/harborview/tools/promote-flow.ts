@@ -1,14 +1,15 @@
 import type { JsonObject } from '../../../protocol/json.ts';
 import { isRequestError, requestError } from '../../../protocol/results.ts';
+import { shapeRef } from '../../../protocol/schema.ts';
 import type { CatalogEntry, Diagnostic, OwnTool } from '../../../server/index.ts';
 import { looksDeployed } from '../building/building.ts';
 import { AUTOMATION_KIND, BOUNDS, LANGUAGE_NAME } from '../grammar/index.ts';
 import { planFlow } from '../language/plan.ts';
 import type { Field, Flow } from '../language/tree.ts';
 import { inline } from '../language/wording.ts';
-import { arrayOf, objectOf, shape, STRING } from './shapes.ts';
+import { arrayOf, objectOf, STRING } from './shapes.ts';
 
-const DIAGNOSTICS = arrayOf(shape('Diagnostic'));
+const DIAGNOSTICS = arrayOf(shapeRef('Diagnostic'));
 
 /** Stores a valid flow in the catalog, to be run by reference (II 3.5). */
 export const promoteFlow: OwnTool<Flow> = {
@@ -27,7 +28,7 @@ export const promoteFlow: OwnTool<Flow> = {
     required: ['flow', 'name'],
   },
   results: [
-    objectOf({ ref: STRING, entry: shape('CatalogEntry'), catalog_version: STRING, diagnostics: DIAGNOSTICS }),
+    objectOf({ ref: STRING, entry: shapeRef('CatalogEntry'), catalog_version: STRING, diagnostics: DIAGNOSTICS }),
     objectOf({ valid: { const: false }, diagnostics: DIAGNOSTICS }, { catalog_version: STRING }),
   ],
   annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },

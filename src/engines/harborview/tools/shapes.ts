@@ -5,11 +5,6 @@ export const STRING: JsonObject = { type: 'string' };
 export const COUNT: JsonObject = { type: 'integer', minimum: 0 };
 export const TIME: JsonObject = { type: 'string', pattern: TIME_PATTERN.source };
 
-/** Refers to a shape of the Pilotage schema. */
-export function shape(name: string): JsonObject {
-  return { $ref: `#/$defs/${name}` };
-}
-
 /** Describes an array. */
 export function arrayOf(items: JsonObject): JsonObject {
   return { type: 'array', items };

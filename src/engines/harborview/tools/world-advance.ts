@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../../protocol/json.ts';
 import { isRequestError, requestError } from '../../../protocol/results.ts';
+import { shapeRef } from '../../../protocol/schema.ts';
 import { quote } from '../../../protocol/suggest.ts';
 import type { ArgumentsSchema, Core, OwnTool, RequestError } from '../../../server/index.ts';
 import type { Building } from '../building/building.ts';
@@ -7,7 +8,7 @@ import { passMinutes, raiseEvent } from '../building/clock.ts';
 import { BOUNDS, padTime, parseTime, type Firing, type WorldAdvance } from '../grammar/index.ts';
 import type { Flow } from '../language/tree.ts';
 import { didYouMean, list, suggest } from '../language/wording.ts';
-import { arrayOf, objectOf, shape, STRING, TIME } from './shapes.ts';
+import { arrayOf, objectOf, STRING, TIME } from './shapes.ts';
 
 const ARGUMENTS: ArgumentsSchema = {
   type: 'object',
@@ -31,8 +32,8 @@ const ARGUMENTS: ArgumentsSchema = {
 };
 
 const FIRING = objectOf(
-  { ref: STRING, run_id: STRING, outcome: shape('Outcome'), time: TIME },
-  { diagnostics: arrayOf(shape('Diagnostic')) },
+  { ref: STRING, run_id: STRING, outcome: shapeRef('Outcome'), time: TIME },
+  { diagnostics: arrayOf(shapeRef('Diagnostic')) },
 );
 
 /** Makes the tool that plays the world around a Session's building. */
