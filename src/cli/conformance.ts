@@ -5,7 +5,7 @@ import { runVectors, UnreachableError, vectorById, type Vector } from '../confor
 import { DEFAULT_SITE } from '../conformance/reporters/links.ts';
 import { chooseTargets, httpUrl, type TargetOptions } from './conformance-targets.ts';
 import { EXIT, UsageError } from './exit.ts';
-import { collect, wholeNumber } from './listening.ts';
+import { collect, wholeNumber } from './options.ts';
 
 const TEMPLATE = new URL('../../vectors/binding.mjs', import.meta.url);
 const REPORTERS = { text: formatSummary, json: formatJson, junit: formatJunit };

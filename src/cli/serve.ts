@@ -5,7 +5,8 @@ import { serveStdio } from '../mcp/node/stdio.ts';
 import { harborview } from '../engines/harborview/index.ts';
 import { logbook } from '../engines/logbook/index.ts';
 import { ANONYMOUS } from '../server/session.ts';
-import { closeOnSignal, collect, parsePort, wholeNumber } from './listening.ts';
+import { collect, parsePort, wholeNumber } from './options.ts';
+import { closeOnSignal } from './signals.ts';
 
 const SERVERS = { harborview, logbook };
 const WEEK_IN_SECONDS = 7 * 24 * 60 * 60;

@@ -5,7 +5,8 @@ import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import { listen } from '../mcp/node/listen.ts';
 import { UsageError } from './exit.ts';
-import { closeOnSignal, parsePort } from './listening.ts';
+import { parsePort } from './options.ts';
+import { closeOnSignal } from './signals.ts';
 import { siteBase, siteHandler } from './site-server.ts';
 
 const BUILT_SITE = fileURLToPath(new URL('../../dist', import.meta.url));

@@ -1,5 +1,4 @@
 import { InvalidArgumentError } from 'commander';
-import type { Listening } from '../mcp/node/listen.ts';
 
 /** Makes the parser of an option that takes a whole number within bounds. */
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -14,8 +13,3 @@ export const collect = (value: string, earlier: string[] = []): string[] => [...
 
 /** Parses `--port`. */
 export const parsePort = wholeNumber(0, 65535);
-
-/** Closes a server on Ctrl+C or SIGTERM, after which the process ends by itself with status 0. */
-export function closeOnSignal(server: Pick<Listening, 'close'>): void {
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
-}
