@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { MAX_TEXT_BYTES } from '../authoring/text.ts';
 import { harborview } from '../engines/harborview/index.ts';
+import type { LanguageClient } from '../host/index.ts';
 import { connectHost, serveInMemory } from '../mcp/index.ts';
 import { checkBytes } from './check-flow.ts';
 import { printReport, type FileReport } from './check-report.ts';
@@ -24,24 +24,37 @@ export function addCheckCommand(program: Command): void {
     .action(check);
 }
 
-/** Reads a file, stopping one byte past the limit, or says why it cannot be read. */
-async function read(file: string): Promise<Uint8Array | string> {
-  try {
-    return await buffer(file === '-' ? process.stdin : createReadStream(file, { end: MAX_TEXT_BYTES }));
-  } catch (error) {
-    return (error instanceof Error && 'code' in error && REASONS[String(error.code)]) || String(error);
+/** Reads a file or standard input, and stops once it is past the limit. */
+async function read(file: string): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of file === '-' ? process.stdin : createReadStream(file)) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > MAX_TEXT_BYTES) break;
   }
+  return Buffer.concat(chunks);
+}
+
+function whyUnread(error: unknown): string {
+  return (error instanceof Error && 'code' in error && REASONS[String(error.code)]) || String(error);
+}
+
+function checkFile(file: string, language: LanguageClient): Promise<FileReport> {
+  return read(file).then(
+    async (bytes) => ({ file, ...(await checkBytes(bytes, language)) }),
+    (error: unknown) => ({ file, valid: false, diagnostics: [], error: whyUnread(error) }),
+  );
 }
 
 async function check(files: string[], { json }: { json?: true }): Promise<void> {
   const host = await connectHost(serveInMemory(harborview));
   const reports: FileReport[] = [];
   for (const file of files) {
-    const bytes = await read(file);
-    const verdict = typeof bytes === 'string' ? undefined : await checkBytes(bytes, host.language());
-    if (!verdict) console.error(`pilotage: ${file}: ${bytes}`);
-    else if (!json) console.log((reports.length > 0 ? '\n' : '') + printReport({ file, ...verdict }));
-    reports.push({ file, ...(verdict ?? { valid: false, diagnostics: [], error: String(bytes) }) });
+    const report = await checkFile(file, host.language());
+    if (report.error) console.error(`pilotage: ${file}: ${report.error}`);
+    else if (!json) console.log((reports.length > 0 ? '\n' : '') + printReport(report));
+    reports.push(report);
   }
   await host.close();
 

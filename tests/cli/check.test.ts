@@ -1,8 +1,11 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { text } from 'node:stream/consumers';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { CLI } from '../support/cli.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'pilotage-check-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -80,4 +83,12 @@ test('a missing file or a directory is status 2, and the others are still checke
   expect(status).toBe(2);
   expect(stderr).toMatch(/absent\.json: There is no such file[^]*This is a directory/);
   expect(stdout).toContain('good.json: valid');
+});
+
+test('standard input is refused at the limit, without waiting for its end', async () => {
+  const child = spawn(process.execPath, [...CLI, 'check', '-']);
+  onTestFinished(() => void child.kill());
+  child.stdin.write(Buffer.alloc(2 ** 20 + 1, ' '));
+  const [stdout, [status]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/^-:1:1: error unreadable: .* larger than 1 MB/)]);
 });
