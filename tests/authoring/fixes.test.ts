@@ -110,3 +110,18 @@ describe('insertDevice', () => {
     expect(insert('{"steps": [|]}', 'toaster')).toBeUndefined();
   });
 });
+
+test.each([
+  ['branch', '"when": true'],
+  ['branch', '"then": []'],
+  ['for_each', '"in": {"devices": "lighting"}'],
+  ['for_each', '"steps": []'],
+  ['call', '"device": "light.lobby"'],
+  ['call', '"action": "turn_on"'],
+  ['set', '"value": 1'],
+])('the hint and the fix both take an invented step for a %s if it has %s', async (kind, member) => {
+  const text = flowOf(`{"id": "a", "do": "repeat", ${member}}`);
+  const [finding] = await findingsIn(text);
+  expect(finding.hint).toContain(`Write a "${kind}" step`);
+  expect(quickFixes(text, finding, catalog).map(({ title }) => title)).toEqual([`Rewrite as a "${kind}" step`]);
+});

@@ -6,7 +6,7 @@ import type { Scope } from './scope.ts';
 /** The words, as a member or as a value, that give away which kind an invented step was meant to be. */
 const GIVEAWAYS: readonly (readonly [StepKindName, readonly string[]])[] = [
   ['branch', ['branch', 'if', 'when', 'then', 'condition']],
-  ['for_each', ['for_each', 'foreach', 'for', 'loop', 'each', 'in']],
+  ['for_each', ['for_each', 'foreach', 'for', 'loop', 'each', 'in', 'steps']],
   ['call', ['call', 'device', 'action']],
   ['set', ['set', 'let', 'assign', 'value']],
 ];
