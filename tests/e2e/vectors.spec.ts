@@ -61,10 +61,10 @@ test('the filter narrows the catalog, and lives in the URL', async ({ page }) =>
   expect(await shownIds(page)).toEqual(['PIL-EXECUTE-IDEMPOTENT-CONFLICT-B']);
 
   await page.reload();
-  await expect(page.locator('output')).toHaveText('Showing 1 of 54 vectors');
+  await expect(page.locator('output')).toHaveText('1 of 54 vectors');
   await expect(page.locator('.vector-group:visible h3')).toHaveText(['Execute']);
   await page.getByLabel('Text or id').fill('no such words');
-  await expect(page.locator('output')).toContainText('No vector matches');
+  await expect(page.locator('output')).toContainText('0 of 54 vectors. Loosen or clear the filter.');
   await page.getByRole('button', { name: 'Clear' }).click();
   await expect(page).toHaveURL(/\/vectors\/$/);
   expect(await shownIds(page)).toHaveLength(54);

@@ -1,7 +1,4 @@
-/** The fields of the filter, which are also the parameters of its URL. */
-export const FIELDS = ['q', 'part', 'party', 'level', 'vectors'] as const;
-
-export type Filter = Record<(typeof FIELDS)[number], string>;
+import { hasEveryWord } from '../filter/words.ts';
 
 /** One requirement as the index page holds it. */
 export interface Row {
@@ -18,25 +15,16 @@ export interface Row {
   permalink: string;
 }
 
-/** Tells whether a requirement passes every field that is set. Each word of the text must occur in it. */
-export function matches(row: Row, { q, part, party, level, vectors }: Filter): boolean {
-  const words = `${row.id} ${row.section} ${row.text}`.toLowerCase();
+/** Tells whether a requirement passes every field that is set. */
+export function matches(row: Row, filter: URLSearchParams): boolean {
+  const { q = '', part, party, level, vectors } = Object.fromEntries(filter);
   return (
     (!part || row.part === part) &&
     (!party || row.party === party) &&
     (!level || row.level === level) &&
     (!vectors || row.hasVectors === (vectors === 'some')) &&
-    q
-      .toLowerCase()
-      .split(/\s+/)
-      .every((word) => words.includes(word))
+    hasEveryWord(`${row.id} ${row.section} ${row.text}`, q)
   );
-}
-
-/** Writes the fields that are set as a query string, with its `?`. */
-export function toQuery(filter: Filter): string {
-  const query = new URLSearchParams(FIELDS.filter((name) => filter[name]).map((name) => [name, filter[name]]));
-  return query.size > 0 ? `?${query}` : '';
 }
 
 /** Writes requirements as a Markdown checklist, under the headings of their sections. */

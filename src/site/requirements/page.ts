@@ -1,5 +1,6 @@
 import { copyText } from '../client/toast.ts';
-import { checklist, FIELDS, matches, toQuery, type Filter, type Row } from './filter.ts';
+import { wireFilter } from '../filter/form.ts';
+import { checklist, matches, type Row } from './filter.ts';
 
 function markdownOf(node: Node): string {
   if (node.nodeName === 'CODE') return `\`${node.textContent}\``;
@@ -30,58 +31,34 @@ function readRow(item: HTMLElement): Row {
   };
 }
 
+/** A browser may read the file only after the click has returned, so its URL has to outlive it. */
+const DOWNLOAD_MS = 60_000;
+
 function download(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: 'text/markdown' }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
-  URL.revokeObjectURL(href);
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
-/** Filters the list of requirements as the form changes, keeps the filter in the URL, and exports the selection. */
+/** Filters the list of requirements, and exports the selection. */
 export function wireRequirements(form: HTMLFormElement): void {
-  const rows = new Map(
-    Array.from(document.querySelectorAll<HTMLElement>('li[data-id]'), (item) => [item, readRow(item)]),
-  );
-  const field = (name: string): HTMLInputElement | null => form.querySelector(`[name="${name}"]`);
-  const value = (name: string): string => field(name)?.value.trim() ?? '';
-  const selected = (): Row[] => [...rows].filter(([item]) => !item.hidden).map(([, row]) => row);
+  const items = document.querySelectorAll<HTMLElement>('li[data-id]');
+  let selected: Row[] = [];
+  wireFilter(form, {
+    noun: 'requirements',
+    rows: new Map(Array.from(items, (item) => [item, readRow(item)])),
+    matches,
+    onSelect(rows) {
+      selected = rows;
+      for (const button of form.querySelectorAll<HTMLButtonElement>('[data-export]'))
+        button.disabled = rows.length === 0;
+    },
+  });
 
-  const apply = (): void => {
-    const filter: Filter = {
-      q: value('q'),
-      part: value('part'),
-      party: value('party'),
-      level: value('level'),
-      vectors: value('vectors'),
-    };
-    for (const [item, row] of rows) item.hidden = !matches(row, filter);
-    for (const section of document.querySelectorAll<HTMLElement>('section[data-section]')) {
-      section.hidden = !section.querySelector('li[data-id]:not([hidden])');
-    }
-    const count = selected().length;
-    const advice = count === 0 ? '. Loosen or clear the filter.' : '';
-    form.querySelector('output')?.replaceChildren(`${count} of ${rows.size} requirements${advice}`);
-    for (const button of form.querySelectorAll<HTMLButtonElement>('[data-export]')) button.disabled = count === 0;
-    history.replaceState(null, '', location.pathname + toQuery(filter) + location.hash);
-  };
-
-  const fill = (query: URLSearchParams): void => {
-    for (const name of FIELDS) {
-      const control = field(name);
-      if (!control) continue;
-      control.value = query.get(name) ?? '';
-      // A value that is not among a list's options reads back as empty, and this selects "all" for it.
-      control.value ||= '';
-    }
-    apply();
-  };
-
-  const onClick = (selector: string, act: () => unknown): void =>
-    form.querySelector(selector)?.addEventListener('click', act);
-  const markdown = (): string => checklist(selected(), location.href);
-  onClick('[data-clear]', () => fill(new URLSearchParams()));
-  onClick('[data-export="copy"]', () => copyText(markdown(), 'Checklist copied', 'Download the checklist instead.'));
-  onClick('[data-export="download"]', () => download('pilotage-requirements.md', markdown()));
-  form.addEventListener('input', apply);
-  form.addEventListener('submit', (event) => event.preventDefault());
-  fill(new URLSearchParams(location.search));
+  const onExport = (how: string, act: (markdown: string) => unknown): void =>
+    form
+      .querySelector(`[data-export="${how}"]`)
+      ?.addEventListener('click', () => act(checklist(selected, location.href)));
+  onExport('copy', (markdown) => copyText(markdown, 'Checklist copied', 'Download the checklist instead.'));
+  onExport('download', (markdown) => download('pilotage-requirements.md', markdown));
 }

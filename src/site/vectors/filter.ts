@@ -1,5 +1,4 @@
-/** The fields of the filter, which are also the parameters of its URL. */
-export const FIELDS = ['q', 'polarity', 'target', 'capability'] as const;
+import { hasEveryWord } from '../filter/words.ts';
 
 /** The value of `capability` that selects the vectors which apply to every Language. */
 export const NO_CAPABILITY = 'none';
@@ -18,17 +17,13 @@ function needs({ requires }: Row, capability: string): boolean {
   return requires.some((feature) => feature === capability || feature.startsWith(`${capability}.`));
 }
 
-/** Tells whether a vector passes every field that is set. Each word of `q` must occur in its text. */
+/** Tells whether a vector passes every field that is set. */
 export function matches(row: Row, filter: URLSearchParams): boolean {
-  const [q = '', polarity, target, capability] = FIELDS.map((name) => filter.get(name) ?? '');
-  const text = row.text.toLowerCase();
+  const { q = '', polarity, target, capability } = Object.fromEntries(filter);
   return (
     (!polarity || row.polarity === polarity) &&
     (!target || row.target === target) &&
     (!capability || needs(row, capability)) &&
-    q
-      .toLowerCase()
-      .split(/\s+/)
-      .every((word) => text.includes(word))
+    hasEveryWord(row.text, q)
   );
 }
