@@ -1,5 +1,5 @@
 import { withBase } from '../links.ts';
-import { meaningfulWords, searchKey } from './keys.ts';
+import { inOwnWords, meaningfulWords, memberKey, searchKey } from './keys.ts';
 
 export interface Found {
   url: string;
@@ -46,15 +46,21 @@ async function searchText(pagefind: Pagefind, query: string): Promise<Hit[]> {
   return [...strict, ...relaxed.flat().sort((a, b) => b.score - a.score)];
 }
 
-/** Searches the site: first what the query names, then the names of which it is a part, then the text. */
-export async function search(query: string): Promise<Hit[]> {
+/** Searches the site: what the query names, the names of which it is a part, the member that ends it, then the text. */
+export async function search(written: string): Promise<Hit[]> {
   const pagefind = await (loading ??= loadPagefind());
+  const query = inOwnWords(written);
   const key = searchKey(query);
   if (key === '') return [];
-  const keyed = async (filter: string): Promise<Hit[]> =>
-    (await pagefind.search(null, { filters: { [filter]: key }, sort: { rank: 'asc' } })).results;
+  const keyed = async (filter: string, value: string | undefined): Promise<Hit[]> =>
+    value ? (await pagefind.search(null, { filters: { [filter]: value }, sort: { rank: 'asc' } })).results : [];
 
-  const [exact, partial, text] = await Promise.all([keyed('key'), keyed('part'), searchText(pagefind, query)]);
-  const ordered = [...exact.slice(0, 2), ...partial.slice(0, 3), ...exact, ...text, ...partial];
+  const [exact, partial, text] = await Promise.all([
+    keyed('key', key),
+    keyed('part', key),
+    searchText(pagefind, query),
+  ]);
+  const member = exact.length > 0 ? [] : await keyed('key', memberKey(query));
+  const ordered = [...exact.slice(0, 2), ...partial.slice(0, 3), ...exact, ...member.slice(0, 1), ...text, ...partial];
   return [...new Map(ordered.map((hit) => [hit.id, hit])).values()];
 }
