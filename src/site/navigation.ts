@@ -6,15 +6,19 @@ export interface NavLink {
   link: string;
 }
 
-/** The ways in, as the header and the footer list them. */
+const TOOLS: NavLink[] = [
+  { label: 'Vectors', link: '/vectors/' },
+  { label: 'Schemas', link: '/schemas/' },
+  { label: 'Playground', link: '/playground/' },
+];
+
+/** The ways in, as the header lists them. */
 export const MAIN_LINKS: NavLink[] = [
   { label: 'Start', link: '/start/cold-start/' },
   { label: 'Specification', link: '/spec/part-1/' },
   { label: 'Harborview', link: '/harborview/' },
   { label: 'Build', link: '/build/' },
-  { label: 'Vectors', link: '/vectors/' },
-  { label: 'Schemas', link: '/schemas/' },
-  { label: 'Playground', link: '/playground/' },
+  ...TOOLS,
 ];
 
 export const SPEC_INDEXES: NavLink[] = [
@@ -23,13 +27,12 @@ export const SPEC_INDEXES: NavLink[] = [
   { label: 'Editor’s notes', link: '/spec/editors-notes/' },
 ];
 
-const START_ORDER = ['cold-start', 'discovery', 'guides', 'catalog', 'validate', 'plan', 'execute', 'trace'];
+/** The folders of the content, in reading order, with their headings. */
+export const FOLDERS = { start: 'Start', spec: 'Specification', harborview: 'Harborview', build: 'Build' };
 
-/** Orders a folder's pages: its index, the cold-start sequence, then `sidebar.order` of the front matter. */
+/** Orders a folder's pages: its index, then by `sidebar.order` of the front matter. */
 function rank({ id, frontmatter: { sidebar } }: ContentPage): number {
-  const [folder, name] = id.split('/');
-  if (name === undefined) return -1;
-  if (folder === 'start' && START_ORDER.includes(name)) return START_ORDER.indexOf(name);
+  if (!id.includes('/')) return -1;
   return isObject(sidebar) && typeof sidebar.order === 'number' ? sidebar.order : 100;
 }
 
@@ -41,12 +44,9 @@ export function pagesIn(folder: string, pages: ContentPage[]): ContentPage[] {
 /** Builds Starlight's sidebar from the pages that exist. */
 export function sidebar(): { label: string; collapsed?: boolean; items: (string | NavLink)[] }[] {
   const pages = readPages();
-  const slugs = (folder: string): string[] => pagesIn(folder, pages).map(({ id }) => id);
-  return [
-    { label: 'Start', collapsed: true, items: slugs('start') },
-    { label: 'Specification', items: [...slugs('spec'), ...SPEC_INDEXES] },
-    { label: 'Harborview', collapsed: true, items: slugs('harborview') },
-    { label: 'Build', collapsed: true, items: slugs('build') },
-    { label: 'Check and try', items: MAIN_LINKS.slice(-3) },
-  ];
+  const folders = Object.entries(FOLDERS).map(([folder, label]) => {
+    const slugs = pagesIn(folder, pages).map(({ id }) => id);
+    return folder === 'spec' ? { label, items: [...slugs, ...SPEC_INDEXES] } : { label, collapsed: true, items: slugs };
+  });
+  return [...folders, { label: 'Check and try', items: TOOLS }];
 }

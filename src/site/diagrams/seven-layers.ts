@@ -32,7 +32,7 @@ function drawLayer({ name, question, carrier, needs }: Layer, index: number): st
 
 export const sevenLayers: Diagram = {
   caption:
-    'The seven layers. An arrow points from a layer to one that it needs. They are no pipeline: the agent goes back and forth between them.',
+    'The seven layers. An arrow points from a layer to one that it needs. They are not a pipeline: the agent goes back and forth between them.',
   html: `<div class="layers"><div class="hub">Agent</div><ol>${LAYERS.map(drawLayer).join('')}</ol></div>`,
   lines: LAYERS.map(
     ({ name, question, carrier, needs }) => `${name} (${carrier}): ${question}${needs ? ` Needs ${needs}.` : ''}`,

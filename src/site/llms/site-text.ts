@@ -1,12 +1,10 @@
 import type { ContentPage } from '../content/pages.ts';
 import { exhibitsAsMarkdown } from '../examples/as-markdown.ts';
 import { absoluteUrl } from '../links.ts';
-import { pagesIn } from '../navigation.ts';
+import { FOLDERS, pagesIn } from '../navigation.ts';
 import { ORIGINAL } from '../provenance.ts';
 import { specIndex } from '../spec/index.ts';
 import { pageText } from './page-text.ts';
-
-const FOLDERS = { start: 'Start', spec: 'Specification', harborview: 'Harborview', build: 'Build' };
 
 const FILES = [
   ['The whole text', '/llms-full.txt', 'every page below in one file, with its ids and recorded examples'],

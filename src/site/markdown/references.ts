@@ -15,16 +15,9 @@ function resolveScheme(link: Link, { requirements }: SpecIndex, complain: Compla
   const [, scheme, target = ''] = /^(rule|source):(.*)$/.exec(link.url) ?? [];
   if (scheme === 'rule') {
     const found = requirements.find(({ id }) => id === target);
+    const ids = requirements.map(({ id }) => id);
     if (found) link.url = found.url;
-    else
-      complain(
-        link,
-        `No requirement "${target}". ${repair(
-          target,
-          requirements.map(({ id }) => id),
-          'Write its id without "r-".',
-        )}`,
-      );
+    else complain(link, `No requirement "${target}". ${repair(target, ids, 'Write its id without "r-".')}`);
   } else if (scheme === 'source') {
     if (sourceFiles(target).length > 0) link.url = sourceUrl(target);
     else complain(link, `No source file "${target}". Write its path from the root of the repository.`);
