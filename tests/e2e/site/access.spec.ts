@@ -36,6 +36,12 @@ for (const colorScheme of ['light', 'dark']) {
     await searchFor(page, 'drift');
     expect(await violations(page, (axe) => axe.include('dialog'))).toEqual([]);
   });
+
+  test(`the diagrams that only Part II has meet it too, ${colorScheme}`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.goto('/spec/part-2/');
+    expect(await violations(page, (axe) => axe.include('.diagram'))).toEqual([]);
+  });
 }
 
 test('no page scrolls sideways at 320 px', async ({ page, request }) => {
