@@ -2,6 +2,7 @@ import '../mcp/jitless.ts';
 import { hydrate } from 'preact';
 import { App } from './App.tsx';
 import { workerLauncher } from './engine/launch.ts';
+import { takeOver } from './startup/take-over.ts';
 import type { FirstState } from './state/first-state.ts';
 import { Playground } from './state/playground.ts';
 
@@ -16,4 +17,4 @@ const playground = new Playground(first, {
   afterPaint: (task) => (document.hidden ? task() : requestAnimationFrame(() => setTimeout(task))),
 });
 playground.start();
-hydrate(<App playground={playground} />, root);
+void takeOver(playground, () => hydrate(<App playground={playground} />, root));

@@ -21,7 +21,7 @@ const STOPPED = 'the engine stopped';
 
 /** Does all that may change the building, one thing at a time. */
 export class Runner {
-  /** Why the last press of Run came to nothing. */
+  /** Why the last press of Run has come to nothing, for good or so far. */
   readonly blocked = signal<string | undefined>(undefined);
   readonly #parts: Parts;
   #queue: Promise<unknown> = Promise.resolve();
@@ -67,10 +67,11 @@ export class Runner {
     if (fetched && turn === this.#fetches) this.#parts.history.attach(run.number, fetched);
   }
 
-  /** A second press while the first is under way does nothing: a double click must not run a flow twice. */
+  /** A second press while the first is under way does nothing. */
   async #run(runnable: Runnable, facts: Omit<Intent, 'testRun'>): Promise<void> {
     if (this.#running) return;
-    const { options, server } = this.#parts;
+    const { options, server, engine } = this.#parts;
+    if (engine.status.peek() === 'starting') this.blocked.value = 'Runs once the engine starts';
     const intent = { ...facts, testRun: options.testRun.peek() };
     const request = { ...runnable, ...this.#settingsFor(intent) };
     this.#running = true;

@@ -1,7 +1,10 @@
 import { decodeDraft, encodeDraft, type Draft, type Stored } from './formats.ts';
-import type { Refusal, Store } from './store.ts';
+import { PREFIX as SITE_PREFIX, type Refusal, type Store } from './store.ts';
 
 const PREFIX = 'draft:';
+
+/** The key of a draft in local storage, but for its id. */
+export const DRAFT_KEY = SITE_PREFIX + PREFIX;
 
 /** One row of the list of drafts. `raw` is the record as stored, which is all there is of an unreadable one. */
 export type DraftEntry = Stored<Draft> & { id: string; raw: string; unsaved: boolean };

@@ -10,7 +10,8 @@ export interface Store {
   names(): string[];
 }
 
-const PREFIX = 'pilotage:';
+/** What every key of this site starts with. */
+export const PREFIX = 'pilotage:';
 
 /** Guards a storage. It comes as a function, since a browser that blocks it throws when it is merely named. */
 export function openStore(storage: () => Storage = () => localStorage): Store {

@@ -138,7 +138,9 @@ export function createWorkspace({ initial, findExample, notify }: WorkspaceOptio
 
     const typedEarly = editedAt > 0;
     if (typedEarly) save();
-    if (!visit(fragment, typedEarly ? null : state) && !typedEarly) {
+    const found = visit(fragment, typedEarly ? null : state);
+    if (found && typedEarly) notify('The link has opened. What you typed while the page was loading is under Drafts.');
+    if (!found && !typedEarly) {
       // The latest draft may be open in another tab, so it is shown but not held: an edit makes a copy.
       const [latest] = own.list();
       if (latest?.kind === 'readable') show(latest.value);

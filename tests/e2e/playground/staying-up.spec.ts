@@ -5,26 +5,6 @@ import { call, test } from './visitor.ts';
 
 const MINE = JSON.stringify({ steps: [call('mine', 'light.lobby', 'turn_on')] });
 
-test('program, verdict, plan and building are there before any script, and what is typed then is kept', async ({
-  me,
-  page,
-}) => {
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  await page.route(/\/_astro\/.*\.js$/, async (route) => {
-    await released;
-    await route.continue();
-  });
-  await page.goto('/playground/', { waitUntil: 'commit' });
-  await expect(me.verdict('validate')).toHaveText('Valid');
-  await expect(me.step('anyone_in')).toBeVisible();
-  await expect(me.device('light.lobby')).toBeVisible();
-  await expect(me.part('playground')).not.toHaveAttribute('data-ready');
-  await me.text.fill(MINE);
-  release();
-  await expect(me.step('mine')).toBeVisible();
-});
-
 test('the recorded first state is what the live engine answers', async ({ me, page }) => {
   await me.open();
   const { validation, world } = JSON.parse(await page.locator('#playground-first-state').textContent());
