@@ -4,6 +4,7 @@ import { MODES } from '../../protocol/constants.ts';
 import { isObject, isOneOf } from '../../protocol/json.ts';
 import { Icon } from '../parts/Icon.tsx';
 import { JsonField } from '../parts/JsonField.tsx';
+import { once } from '../parts/once.ts';
 import { usePlayground } from '../state/context.ts';
 import { OptionsPanel } from './OptionsPanel.tsx';
 
@@ -77,7 +78,7 @@ export function RunBar(): JSX.Element {
           data-testid="run"
           title="Run (Ctrl+Enter or ⌘ Enter)"
           aria-keyshortcuts="Control+Enter Meta+Enter"
-          onClick={run}
+          onClick={once(run)}
         >
           <Icon name="play" /> Run
         </button>

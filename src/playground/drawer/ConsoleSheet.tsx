@@ -7,6 +7,7 @@ import { Json } from '../parts/Json.tsx';
 import { JsonField } from '../parts/JsonField.tsx';
 import { SiteLink } from '../parts/Name.tsx';
 import { FindingCard } from '../stages/Findings.tsx';
+import { once } from '../parts/once.ts';
 import { usePlayground } from '../state/context.ts';
 import { readField } from '../state/run-options.ts';
 import { resultOf } from '../state/run.ts';
@@ -75,7 +76,7 @@ export function ConsoleSheet(): JSX.Element {
                 onInput={(event) => setUnlisted(event.currentTarget.value)}
               />
             )}
-            <button class="button" disabled={!isObject(args)}>
+            <button onClick={once()} class="button" disabled={!isObject(args)}>
               Send
             </button>
           </div>

@@ -9,6 +9,7 @@ import { JsonField } from '../parts/JsonField.tsx';
 import { Name } from '../parts/Name.tsx';
 import { Risk } from '../parts/Risk.tsx';
 import { Diagnostics, FindingCard } from '../stages/Findings.tsx';
+import { once } from '../parts/once.ts';
 import { usePlayground } from '../state/context.ts';
 import { readField } from '../state/run-options.ts';
 import type { CallAnswer } from '../state/runner.ts';
@@ -60,7 +61,9 @@ function PromoteForm(): JSX.Element {
           value={name}
           onInput={(event) => setName(event.currentTarget.value)}
         />
-        <button class="button">Promote this flow</button>
+        <button onClick={once()} class="button">
+          Promote this flow
+        </button>
       </form>
       <div class="pg-stack" role="status">
         {answer && <PromoteAnswer answer={answer} />}
@@ -110,7 +113,7 @@ function Promoted({ entry }: { entry: CatalogEntry }): JSX.Element {
           class="button small"
           aria-label={`Run by ref: ${entry.id}`}
           disabled={!reading.ok}
-          onClick={run}
+          onClick={once(run)}
         >
           Run by ref
         </button>

@@ -148,10 +148,13 @@ export class FlowEditor {
   }
 
   #onKey(event: KeyboardEvent): void {
-    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) this.#events.onRun();
-    else if (event.code === 'KeyF' && event.shiftKey && event.altKey) this.format();
-    else return;
+    const runs = event.key === 'Enter' && (event.ctrlKey || event.metaKey);
+    const formats = event.code === 'KeyF' && event.shiftKey && event.altKey;
+    if (!runs && !formats) return;
     event.preventDefault();
     event.stopPropagation();
+    if (event.repeat) return;
+    if (runs) this.#events.onRun();
+    else this.format();
   }
 }

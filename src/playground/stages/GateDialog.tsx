@@ -5,6 +5,7 @@ import { Icon } from '../parts/Icon.tsx';
 import { Json } from '../parts/Json.tsx';
 import { SiteLink } from '../parts/Name.tsx';
 import { Risk } from '../parts/Risk.tsx';
+import { once } from '../parts/once.ts';
 import { usePlayground } from '../state/context.ts';
 import { stateCase } from './gate-case.ts';
 
@@ -64,7 +65,7 @@ function Question({ request }: { request: ApprovalRequest }): JSX.Element {
         <button type="button" class="button" data-testid="deny" autofocus onClick={() => gate.answer(false)}>
           Deny
         </button>
-        <button type="button" class="button primary" data-testid="approve" onClick={() => gate.answer(true)}>
+        <button type="button" class="button primary" data-testid="approve" onClick={once(() => gate.answer(true))}>
           Approve
         </button>
       </footer>

@@ -126,3 +126,21 @@ test('every code, status and error kind links to the place that defines it', asy
     expect((await (await request.get(path)).text()).includes(`id="${id}"`), name).toBe(true);
   }
 });
+
+test('a double click, or keys held down, make one Run', async ({ me, page }) => {
+  await me.open();
+  await me.part('run').dblclick({ delay: 150 });
+  await expect(me.verdict('execute')).toHaveText('success');
+  await me.text.focus();
+  await page.keyboard.down('Control');
+  await page.keyboard.down('Enter');
+  await expect(me.part('execute')).toContainText('Run 2');
+  await page.keyboard.down('Enter');
+  await page.keyboard.up('Enter');
+  await page.keyboard.up('Control');
+  expect(await me.callsOf('run_flow')).toHaveLength(2);
+
+  await me.tab('Promote').click();
+  await me.button('Promote this flow').dblclick({ delay: 150 });
+  expect(await me.callsOf('promote_flow')).toHaveLength(1);
+});
