@@ -31,7 +31,7 @@ const ALARM = {
 export const FIRST_EXAMPLE: Example = {
   name: 'first-run',
   title: 'A first Run',
-  invitation: 'The server has checked this flow and planned it. Press Run, and watch the building.',
+  invitation: 'The server checks and plans as you type. Press Run, and watch the building.',
   flow: {
     name: 'Lights for whoever is in',
     steps: [
@@ -52,7 +52,7 @@ export const EXAMPLES: readonly Example[] = [
   FIRST_EXAMPLE,
   {
     name: 'typo',
-    title: 'A mistake and its hint',
+    title: 'A typo and its hint',
     invitation: 'A misspelt device gets a diagnostic, and no plan. Follow the hint, fix the name, then Run.',
     flow: {
       name: 'Take a delivery',
@@ -120,7 +120,7 @@ export const EXAMPLES: readonly Example[] = [
   },
   {
     name: 'partial',
-    title: 'A Run that fails halfway',
+    title: 'A half-failed Run',
     invitation: 'A warning does not block a Run. This one fails at its third step, and the lobby stays dimmed.',
     flow: {
       name: 'Match the lights to the crowd',
@@ -143,7 +143,7 @@ export const EXAMPLES: readonly Example[] = [
   {
     name: 'deploy',
     byHand: true,
-    title: 'An automation on an event',
+    title: 'Firing on an event',
     invitation: 'In deploy mode, Run installs the flow. Then open the dock door, and it fires as a Run of its own.',
     flow: ALARM,
     mode: 'deploy',
@@ -151,7 +151,7 @@ export const EXAMPLES: readonly Example[] = [
   {
     name: 'schedule',
     byHand: true,
-    title: 'An automation on the clock',
+    title: 'Firing on the clock',
     invitation: 'Deploy this, then move the building’s clock past 15:00.',
     flow: {
       name: 'Save energy in the afternoon',

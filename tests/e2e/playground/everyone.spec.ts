@@ -116,6 +116,32 @@ test('the whole loop works by keyboard alone, and its verdicts are announced', a
   await expect(me.tab('Console')).toBeFocused();
 });
 
+test('at each common width the picker shows the whole title of every example', async ({ me, page }) => {
+  await me.open();
+  for (const width of [320, 390, 1024, 1280, 1440]) {
+    await page.setViewportSize({ width, height: 720 });
+    const { room, needed } = await page.getByLabel('Example', { exact: true }).evaluate((select) => {
+      const room = select.offsetWidth;
+      // Left to itself, a select is as wide as its longest option.
+      select.style.cssText = 'position: fixed; width: auto';
+      const needed = select.offsetWidth;
+      select.style.cssText = '';
+      return { room, needed };
+    });
+    expect.soft(needed, `${width} px`).toBeLessThanOrEqual(room);
+  }
+});
+
+test('on a small laptop, a mission and the drawer leave room for the editor', async ({ me, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await me.open();
+  await me.button('Missions').click();
+  await page.getByRole('button', { name: /Arrive knowing nothing/ }).click();
+  await me.tab('Catalog').click();
+  await expect(me.button('Format')).toBeInViewport({ ratio: 1 });
+  expect((await me.part('editor').boundingBox()).height).toBeGreaterThan(140);
+});
+
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
