@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { CopyButton } from '../parts/CopyButton.tsx';
 import { Json } from '../parts/Json.tsx';
-import { count } from '../stages/verdicts.ts';
+import { count } from '../../protocol/wording.ts';
 import { usePlayground } from '../state/context.ts';
 import { exportWire, foldTyping, readMessage, WIRE_LIMITS, type Exchange } from '../state/wire-log.ts';
 import { downloadText } from '../storage/files.ts';

@@ -3,6 +3,7 @@ import { isOneOf } from '../../protocol/json.ts';
 import { isRequestError } from '../../protocol/results.ts';
 import { needsApproval } from '../../protocol/risk.ts';
 import type { Plan, RequestError } from '../../protocol/wire.ts';
+import { count } from '../../protocol/wording.ts';
 import { hasStarted, isInstallation, traceOf, type Run } from '../state/run.ts';
 import type { Check } from '../state/validation.ts';
 
@@ -10,11 +11,6 @@ import type { Check } from '../state/validation.ts';
 export interface Verdict {
   readonly tone: 'ok' | 'warn' | 'error' | 'idle';
   readonly text: string;
-}
-
-/** Writes a number with its noun: `1 step`, `2 steps`. */
-export function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? '' : 's'}`;
 }
 
 function refusal({ error }: RequestError): Verdict {

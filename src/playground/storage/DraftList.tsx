@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { count } from '../../protocol/wording.ts';
 import type { DraftEntry } from './drafts.ts';
 import { downloadText, fileNameFor } from './files.ts';
 import { titleOf, type Origin } from './work.ts';
@@ -23,11 +24,7 @@ function describe(entry: DraftEntry): { title: string; about: string } {
   const { work, origin, savedAt } = entry.value;
   const time = new Date(savedAt).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
   const lines = work.text.trimEnd().split('\n').length;
-  const about = [
-    entry.unsaved ? 'Only in this tab' : time,
-    `${lines} line${lines === 1 ? '' : 's'}`,
-    ORIGINS[origin.kind],
-  ];
+  const about = [entry.unsaved ? 'Only in this tab' : time, count(lines, 'line'), ORIGINS[origin.kind]];
   return { title: titleOf(entry.value), about: about.join(' · ') };
 }
 
