@@ -1,29 +1,12 @@
-import { STEP_KIND_NAMES, STEP_KINDS, type StepKindName } from '../engines/harborview/grammar/index.ts';
+import { FOREIGN, meantKind } from '../engines/harborview/grammar/index.ts';
 import { devicesOf, type Catalog } from './devices.ts';
 import { freshIds } from './new-steps.ts';
 import { addMember, replaceNode } from './structure.ts';
-import { memberOf, membersOf, parseSyntax, stringOf, type Member, type Node } from './syntax.ts';
+import { memberOf, membersOf, parseSyntax, stringOf, type Node } from './syntax.ts';
 import { applyEdits, type Edit, type Fix } from './text.ts';
 
 /** The keys under which writers put what belongs under `do`. */
 const KIND_KEYS = ['do', 'kind', 'type', 'run', 'op', 'call'];
-
-/** What other languages call each kind of step, and its members. */
-const FOREIGN: Record<StepKindName, { kinds: string[]; members: Record<string, string[]> }> = {
-  call: { kinds: ['run', 'invoke', 'action'], members: { with: ['args', 'arguments', 'params', 'parameters'] } },
-  branch: { kinds: ['if', 'when', 'condition'], members: { when: ['if', 'condition'] } },
-  for_each: { kinds: ['for', 'foreach', 'each', 'loop'], members: { steps: ['body'] } },
-  set: { kinds: ['let', 'assign'], members: {} },
-};
-
-/** Works out the kind that a step was meant to be: from the word written for it, or else from its members. */
-function meantKind(word: string | undefined, members: readonly Member[]): StepKindName | undefined {
-  const has = (name: string): boolean => members.some((member) => member.name === name);
-  return (
-    STEP_KIND_NAMES.find((kind) => [kind, ...FOREIGN[kind].kinds].includes(word?.toLowerCase() ?? '')) ??
-    STEP_KIND_NAMES.find((kind) => STEP_KINDS[kind].members.some(({ name, required }) => required && has(name)))
-  );
-}
 
 /** Reads `light.lobby.turn_on`, `light.lobby` or `turn_on` as the members of a call. */
 function callNamed(word: string | undefined, catalog: Catalog): { device?: string; action?: string } | undefined {
@@ -39,7 +22,8 @@ export function repairStep(text: string, step: Node, catalog: Catalog): Fix | un
   const written = KIND_KEYS.flatMap((key) => members.filter(({ name, value }) => name === key && stringOf(value)))[0];
   const word = stringOf(written?.value);
   const call = callNamed(word, catalog);
-  const kind = call ? 'call' : meantKind(word, members);
+  const names = members.map(({ name }) => name);
+  const kind = call ? 'call' : meantKind(word ? [word] : [], names);
   if (!kind || (memberOf(step, 'do') && written?.name !== 'do')) return undefined;
 
   const id = memberOf(step, 'id');

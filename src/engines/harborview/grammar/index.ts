@@ -3,6 +3,7 @@
 export * from './bounds.ts';
 export * from './codes.ts';
 export * from './document.ts';
+export * from './foreign.ts';
 export * from './operators.ts';
 export * from './paths.ts';
 export * from './risk.ts';

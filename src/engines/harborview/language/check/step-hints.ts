@@ -1,15 +1,7 @@
 import { isOneOf, type JsonObject } from '../../../../protocol/json.ts';
-import { STEP_KIND_NAMES, STEP_KINDS, type StepKindName } from '../../grammar/index.ts';
+import { meantKind, STEP_KIND_NAMES, STEP_KINDS, type StepKindName } from '../../grammar/index.ts';
 import { inline } from '../wording.ts';
 import type { Scope } from './scope.ts';
-
-/** The words, as a member or as a value, that give away which kind an invented step was meant to be. */
-const GIVEAWAYS: readonly (readonly [StepKindName, readonly string[]])[] = [
-  ['branch', ['branch', 'if', 'when', 'then', 'condition']],
-  ['for_each', ['for_each', 'foreach', 'for', 'loop', 'each', 'in', 'steps']],
-  ['call', ['call', 'device', 'action']],
-  ['set', ['set', 'let', 'assign', 'value']],
-];
 
 const LONGEST_ECHO = 40;
 
@@ -18,7 +10,7 @@ export function showRightStep(source: JsonObject, scope: Scope): string {
   const { id, ...rest } = source;
   const texts = Object.values(rest).filter((value) => typeof value === 'string');
   const words = [...texts, ...Object.keys(rest)];
-  const guess = GIVEAWAYS.find(([, signs]) => signs.some((sign) => words.includes(sign)))?.[0] ?? 'call';
+  const guess = meantKind(texts, Object.keys(rest)) ?? 'call';
   const kind = isOneOf(STEP_KIND_NAMES, source.do) ? source.do : guess;
   const step = {
     ...STEP_KINDS[kind].skeleton,
