@@ -51,8 +51,11 @@ it.each([
   [{ origin: 'null' }, 403],
   [{ host: 'LOCALHOST:1', origin: 'http://[::1]:6274' }, 200],
   [{ host: 'mine.example', origin: 'https://mine.example' }, 200],
+  [{ host: 'second.example:8080', origin: 'https://third.example' }, 200],
 ])('answers the headers %j with %i', async (headers, status) => {
-  const { initialize } = await start({ allowedHosts: ['mine.example'] });
+  const { initialize } = await start({
+    allowedHosts: ['', 'mine.example', 'Second.example:8080', 'https://third.example'],
+  });
   expect((await initialize(headers)).status).toBe(status);
 });
 

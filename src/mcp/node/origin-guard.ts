@@ -15,7 +15,9 @@ export function originGuard(
   bound: string,
   allowed: readonly string[],
 ): (headers: IncomingHttpHeaders) => string | undefined {
-  const names = new Set([...LOOPBACK, bound, ...allowed].map((name) => name.toLowerCase()));
+  // People give a name with its port, or as a whole origin, too.
+  const bare = (name: string): string => hostnameOf(name.includes('://') ? name : `http://${name}`) || name;
+  const names = new Set([...LOOPBACK, bound, ...allowed].filter(Boolean).map(bare));
   const onEveryAddress = bound === '0.0.0.0' || bound === '::';
   const repair = 'If it is yours, start the server with that name among its allowed hosts (--allow-host).';
 
