@@ -69,6 +69,8 @@ export function traceVerdict(run: Run | undefined): Verdict {
   const failed = trace.steps.find(({ outcome }) => !outcome.ok);
   const steps = count(trace.steps.length, 'step');
   if (failed) return { tone: 'error', text: `${steps}, failed at ${failed.id}` };
+  const stopped = run?.response && !isRequestError(run.response) && !run.response.outcome.ok;
+  if (stopped) return { tone: 'error', text: `${steps}, then the Run failed` };
   const decisions = trace.steps.flatMap((step) => step.decisions ?? []).length;
   return { tone: 'ok', text: decisions === 0 ? steps : `${steps}, ${count(decisions, 'decision')}` };
 }

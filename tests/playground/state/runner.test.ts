@@ -143,3 +143,10 @@ test('the history is bounded', async () => {
     Array.from({ length: MOST_RUNS }, (_, at) => at + 3),
   );
 });
+
+test('the trace of a Run that failed outside any step does not look like a success', async () => {
+  const pg = await rig();
+  await pg.type({ ...LIGHT, output: { missing: '$.steps.on.output.colour' } });
+  const { run } = await pg.answering(pg.run);
+  expect(traceVerdict(run)).toEqual({ tone: 'error', text: '1 step, then the Run failed' });
+});
