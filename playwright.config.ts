@@ -1,6 +1,9 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/chromium.mjs';
 
+// Playwright sets this in its workers, where it would colour the output of every command that a test reads.
+delete process.env.FORCE_COLOR;
+
 const port = Number(process.env.PORT ?? 4329);
 
 export default defineConfig({

@@ -17,7 +17,7 @@ declare global {
 /** Runs in the page, before its own scripts. */
 function watch(selectors: readonly string[]): void {
   const seenAt: Record<string, number> = {};
-  const watched = (globalThis.watched = { largestPaint: 0, layoutShift: 0, firstPaint: 0, seenAt });
+  const watched = (globalThis.watched = { largestPaint: NaN, layoutShift: 0, firstPaint: NaN, seenAt });
   const observer = new PerformanceObserver((list) => {
     for (const entry of list.getEntries()) {
       if (entry.name === 'first-contentful-paint') watched.firstPaint = entry.startTime;

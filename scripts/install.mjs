@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { fail, ROOT, run } from './run.mjs';
 
 /**
@@ -15,7 +16,8 @@ function packagesOf(path) {
 /** Installs the packages of the lock file, unless npm's own record says that they are there. */
 export function ensurePackages() {
   const { node } = process.versions;
-  if (parseInt(node) < 20) fail(`This needs Node 20 or later, and this is Node ${node}.`);
+  if (node.localeCompare('20.19.0', 'en', { numeric: true }) < 0)
+    fail(`This needs Node 20.19 or later, and this is Node ${node}.`);
   const installed = packagesOf('node_modules/.package-lock.json');
   const isMissing = Object.entries(packagesOf('package-lock.json')).some(
     ([path, { version, optional }]) => path !== '' && !optional && installed[path]?.version !== version,
@@ -25,4 +27,4 @@ export function ensurePackages() {
   if (!run('npm ci --include=dev --ignore-scripts')) fail('"npm ci" failed. Its output above says why.');
 }
 
-if (process.argv[1] === import.meta.filename) ensurePackages();
+if (process.argv[1] === fileURLToPath(import.meta.url)) ensurePackages();

@@ -132,9 +132,9 @@ for (const [origin, makeSource] of Object.entries({ 'npm pack': tarball, 'a git 
       expect([checked.stdout, checked.status]).toEqual(['', 0]);
       run(cwd, process.execPath, 'all.js');
 
-      const env = { ...process.env, FORCE_COLOR: '0', PORT: '0' };
+      const env = { ...process.env, PORT: '0' };
       const unlock = (input) =>
-        execFileSync(process.execPath, ['unlock.js', harborview.url], { cwd, input, env, encoding: 'utf8' });
+        execFileSync(process.execPath, ['unlock.js', harborview.url], { cwd, input, encoding: 'utf8' });
       expect(unlock('n\n')).toMatch(/destructive.*Nothing was sent/s);
       expect(unlock('y\n')).toContain('success { locked: false }');
 
