@@ -14,6 +14,7 @@ const overflow = (page) => page.evaluate(() => document.documentElement.scrollWi
 
 for (const path of KINDS_OF_PAGE) {
   test(`${path} meets WCAG 2.2 AA, light on a laptop and dark at 320 px, within its policy`, async ({ page }) => {
+    test.slow(path === '/spec/part-2/', 'It is by far the longest page.');
     const faults = watchForFaults(page);
     await page.goto(path);
     if (!path.startsWith('/r/')) await expect(page).not.toHaveTitle(/Not on this chart/);
@@ -35,12 +36,6 @@ for (const colorScheme of ['light', 'dark']) {
     expect(await violations(page, (axe) => axe.include('.term-preview'))).toEqual([]);
     await searchFor(page, 'drift');
     expect(await violations(page, (axe) => axe.include('dialog'))).toEqual([]);
-  });
-
-  test(`the diagrams that only Part II has meet it too, ${colorScheme}`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.goto('/spec/part-2/');
-    expect(await violations(page, (axe) => axe.include('.diagram'))).toEqual([]);
   });
 }
 

@@ -5,6 +5,7 @@ export const KINDS_OF_PAGE = [
   '/',
   '/start/validate/',
   '/spec/part-1/',
+  '/spec/part-2/',
   '/spec/part-3/#r-manifest-tool',
   '/spec/requirements/?party=Host',
   '/spec/glossary/',
