@@ -1,6 +1,7 @@
-/** Writes a number with its noun: `1 step`, `2 steps`. */
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+/** Writes a number with its noun: `1 step`, `2,000 steps`. */
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  // The first use of a locale is slow, and a small number needs none.
+  return `${amount < 1000 ? amount : amount.toLocaleString('en')} ${amount === 1 ? noun : plural}`;
 }
 
 /** Gives the message of whatever was thrown. */

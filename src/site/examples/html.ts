@@ -9,8 +9,3 @@ export function escapeHtml(text: string): string {
 export function inlineHtml(text: string): string {
   return escapeHtml(text).replace(/`([^`]+)`/g, '<code>$1</code>');
 }
-
-/** Writes a count with its noun, such as "1 step" or "2,653 bytes". */
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
-}

@@ -1,4 +1,5 @@
-import { counted, escapeHtml } from './html.ts';
+import { count } from '../../protocol/wording.ts';
+import { escapeHtml } from './html.ts';
 import { chooseFolds, heightOf, SHORTEST_FOLD, type FoldOptions, type Folding } from './json-folds.ts';
 import { layOut, type LayoutOptions, type Line } from './json-layout.ts';
 
@@ -57,11 +58,11 @@ function runsOf(lines: readonly Line[], shown: ReadonlySet<Line>): Line[][] {
 
 /** Says what a fold holds: members by their names, and items by their ids if they have any. */
 function describe(run: readonly Line[]): string {
-  if (run[0]?.prose) return counted(run.length, 'more line');
+  if (run[0]?.prose) return count(run.length, 'more line');
   const members = run.flatMap(({ name }) => name ?? []);
   if (members.length > 0) return listSome(members);
   const ids = run.flatMap(({ text, inner }) => LEADING_ID.exec(inner[0]?.text ?? text)?.[1] ?? []);
-  return counted(run.length, 'item') + (ids.length === run.length ? `: ${listSome(ids)}` : '');
+  return count(run.length, 'item') + (ids.length === run.length ? `: ${listSome(ids)}` : '');
 }
 
 function listSome(names: readonly string[]): string {

@@ -1,6 +1,6 @@
 import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
-import { counted } from './html.ts';
+import { count } from '../../protocol/wording.ts';
 
 /** A response in one line. In both texts, `this` is code. */
 export interface Verdict {
@@ -26,7 +26,7 @@ export function verdictOf(message: unknown): Verdict {
 function validationVerdict(answer: JsonObject): Verdict {
   const level = valueAt(answer, '/plan/max_risk');
   const risk = typeof level === 'string' ? level : undefined;
-  const plan = risk === undefined ? [] : [`a plan of ${counted(listAt(answer, '/plan/steps').length, 'step')}`];
+  const plan = risk === undefined ? [] : [`a plan of ${count(listAt(answer, '/plan/steps').length, 'step')}`];
   const found = findings(answer);
   const detail = [...found, ...plan].join('; ');
   if (!answer.valid) return { tone: 'error', word: 'Invalid', detail };
@@ -35,7 +35,7 @@ function validationVerdict(answer: JsonObject): Verdict {
 
 function runVerdict(answer: JsonObject, { ok, status }: JsonObject): Verdict {
   const level = valueAt(answer, '/trace/level');
-  const entries = counted(listAt(answer, '/trace/steps').length, 'entry', 'entries');
+  const entries = count(listAt(answer, '/trace/steps').length, 'entry', 'entries');
   const trace = level === undefined ? 'no trace' : `a ${level} trace of ${entries}`;
   return { tone: ok ? 'ok' : 'error', word: `\`${status}\``, detail: [...findings(answer), trace].join('; ') };
 }
@@ -43,7 +43,7 @@ function runVerdict(answer: JsonObject, { ok, status }: JsonObject): Verdict {
 function findings(answer: JsonObject): string[] {
   return ['error', 'warning'].flatMap((severity) => {
     const found = listAt(answer, '/diagnostics').filter((diagnostic) => valueAt(diagnostic, '/severity') === severity);
-    return found.length > 0 ? [counted(found.length, severity)] : [];
+    return found.length > 0 ? [count(found.length, severity)] : [];
   });
 }
 
@@ -53,13 +53,12 @@ function describe(answer: JsonObject): string {
   if (isObject(guide)) return `the guide \`${guide.id}\``;
   if (typeof ref === 'string') return `promoted as \`${ref}\``;
   if (isObject(entry)) return `the entry \`${entry.id}\``;
-  if (isArray(guides)) return counted(guides.length, 'guide');
-  if (isArray(items))
-    return counted(items.length, 'entry', 'entries') + (answer.next_cursor ? ', and more remain' : '');
-  if (isArray(changes)) return counted(changes.length, 'change');
-  if (isArray(tools)) return counted(tools.length, 'tool');
-  if (isArray(languages)) return `a manifest with ${counted(languages.length, 'Language')}`;
-  if (isArray(fired)) return `${counted(fired.length, 'automation')} fired`;
+  if (isArray(guides)) return count(guides.length, 'guide');
+  if (isArray(items)) return count(items.length, 'entry', 'entries') + (answer.next_cursor ? ', and more remain' : '');
+  if (isArray(changes)) return count(changes.length, 'change');
+  if (isArray(tools)) return count(tools.length, 'tool');
+  if (isArray(languages)) return `a manifest with ${count(languages.length, 'Language')}`;
+  if (isArray(fired)) return `${count(fired.length, 'automation')} fired`;
   return isArray(devices) ? `the building at ${answer.time}` : '';
 }
 

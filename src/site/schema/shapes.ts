@@ -1,4 +1,4 @@
-import { counted } from '../examples/html.ts';
+import { count } from '../../protocol/wording.ts';
 import { readDefinitions, type SchemaNode } from './schema-node.ts';
 
 /** A type as a sequence of words and of references to other shapes. */
@@ -70,7 +70,7 @@ function constraintsOf(node: SchemaNode): string[] {
     node.enum && `One of ${or.format(node.enum.map(code))}.`,
     node.pattern !== undefined && `Matches ${code(node.pattern)}.`,
     node.minimum !== undefined && `At least ${node.minimum}.`,
-    node.minItems !== undefined && `At least ${counted(node.minItems, 'item')}.`,
+    node.minItems !== undefined && `At least ${count(node.minItems, 'item')}.`,
     node.$ref !== undefined && node.required && `Here ${claim({ required: node.required })}.`,
     node.not && `Here ${claim({ not: node.not })}.`,
     node.items?.not && `In each item, ${claim({ not: node.items.not })}.`,

@@ -2,7 +2,8 @@ import { objectsIn } from '../../conformance/reply.ts';
 import type { RecordedExchange, Trial } from '../../conformance/report.ts';
 import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
-import { counted, escapeHtml, inlineHtml } from '../examples/html.ts';
+import { count } from '../../protocol/wording.ts';
+import { escapeHtml, inlineHtml } from '../examples/html.ts';
 import { paneHtml, renderJson } from '../examples/json-view.ts';
 import { playgroundLink } from '../examples/playground-link.ts';
 import { verdictOf } from '../examples/verdict.ts';
@@ -28,7 +29,7 @@ export function flowLink({ exchanges }: Trial): string | undefined {
 /** Cuts the strings that are long only in order to be too long. */
 function shorten(value: unknown): unknown {
   if (typeof value === 'string' && value.length > LONGEST_STRING) {
-    return `${value.slice(0, KEPT_OF_A_STRING)}… (${counted(value.length, 'character')} in all)`;
+    return `${value.slice(0, KEPT_OF_A_STRING)}… (${count(value.length, 'character')} in all)`;
   }
   if (isArray(value)) return value.map(shorten);
   return isObject(value) ? Object.fromEntries(Object.entries(value).map(([key, it]) => [key, shorten(it)])) : value;
@@ -81,7 +82,7 @@ function renderTrial({ subject, exchanges }: Trial, unfold: boolean): string {
     const role = exchange.role === 'action' ? 'Action' : index < firstAction ? 'Before' : 'After';
     return renderExchange(exchange, role, unfold && actions.slice(0, OPEN_ACTIONS).includes(exchange));
   });
-  const caption = `<figcaption><b>${escapeHtml(subject)}</b> <span>${counted(exchanges.length, 'call')}</span></figcaption>`;
+  const caption = `<figcaption><b>${escapeHtml(subject)}</b> <span>${count(exchanges.length, 'call')}</span></figcaption>`;
   return `<figure class="example not-content" data-pagefind-ignore>${caption}${lines.join('')}</figure>`;
 }
 
