@@ -12,7 +12,7 @@ function encodingOf([first, second]: Uint8Array): string {
 /** Turns the bytes of a file into text. Anything but UTF-8 and UTF-16 is refused, since a guess could change a string. */
 export function decodeText(bytes: Uint8Array): Decoded {
   if (bytes.length > MAX_TEXT_BYTES) {
-    return { ok: false, message: 'The file is larger than 1 MB, far more than a flow can be.' };
+    return { ok: false, message: 'The file is larger than 1 MiB, far more than a flow can be.' };
   }
   try {
     return { ok: true, text: new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes) };

@@ -52,7 +52,7 @@ function unpack(packed: string, what: string): Unpacked {
     return { kind: 'damaged', message };
   }
   if (size <= MAX_TEXT_BYTES) return { kind: 'text', text };
-  return { kind: 'too-large', message: `The ${what} in this link is too large: it unpacks to more than 1 MB.` };
+  return { kind: 'too-large', message: `The ${what} in this link is too large: it unpacks to more than 1 MiB.` };
 }
 
 /** Writes the fragment, with its `#`, that opens a flow. An empty input and the default mode are left out. */
@@ -96,7 +96,7 @@ export interface Sharing {
 export function shareLink(address: string, shared: Shared): Sharing {
   const advice = 'Download the flow, under Drafts, and send the file instead.';
   if ([shared.flow, shared.input ?? ''].some((text) => utf8Size(text) > MAX_TEXT_BYTES)) {
-    return { warning: `A link holds at most 1 MB. ${advice}` };
+    return { warning: `A link holds at most 1 MiB. ${advice}` };
   }
   const link = address + flowFragment(shared);
   if (link.length <= CHAT_LINK_LENGTH) return { link };

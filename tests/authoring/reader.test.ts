@@ -98,6 +98,6 @@ describe('decodeText', () => {
 
   test('refuses Latin-1 and oversized files', () => {
     expect(decodeText(Buffer.from('"é"', 'latin1')).message).toMatch(/Save it as UTF-8/);
-    expect(decodeText(Buffer.alloc(2 ** 20 + 1, ' ')).message).toMatch(/1 MB/);
+    expect(decodeText(Buffer.alloc(2 ** 20 + 1, ' ')).message).toMatch(/1 MiB/);
   });
 });

@@ -44,7 +44,7 @@ test.each([
   expect(readFragment(fragment)).toEqual({ kind: 'damaged', message: expect.stringMatching(/cut short or damaged/) });
 });
 
-test('inflating stops at 1 MB', () => {
+test('inflating stops at 1 MiB', () => {
   expect(readFragment(`#flow=${pack(Buffer.alloc(2 ** 20, ' '))}`).kind).toBe('flow');
   expect(readFragment(`#flow=${pack(Buffer.alloc(2 ** 20 + 1, ' '))}`).kind).toBe('too-large');
   // Had it gone on, it would have met the cut end and called the link damaged.
@@ -55,6 +55,6 @@ test('sharing warns of a long link, and makes none that could not be opened', ()
   expect(shareLink('/p/', { flow })).toEqual({ link: `/p/${flowFragment({ flow })}` });
   expect(shareLink('/p/', { flow: randomBytes(2000).toString('hex') }).warning).toMatch(/too long for some chat/);
   expect(shareLink('/p/', { flow: ' '.repeat(2 ** 20 + 1) })).toEqual({
-    warning: expect.stringMatching(/at most 1 MB/),
+    warning: expect.stringMatching(/at most 1 MiB/),
   });
 });

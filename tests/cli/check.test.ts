@@ -90,5 +90,5 @@ test('standard input is refused at the limit, without waiting for its end', asyn
   onTestFinished(() => void child.kill());
   child.stdin.write(Buffer.alloc(2 ** 20 + 1, ' '));
   const [stdout, [status]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
-  expect([status, stdout]).toEqual([1, expect.stringMatching(/^-:1:1: error unreadable: .* larger than 1 MB/)]);
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/^-:1:1: error unreadable: .* larger than 1 MiB/)]);
 });

@@ -88,7 +88,7 @@ test('a file is imported beside the draft, and downloaded as typed', async ({ me
 
 for (const [kind, fragment, notice] of [
   ['cut', linkTo(LIGHT).slice(0, -12), 'cut short or damaged'],
-  ['oversized', `#flow=${deflateRawSync(Buffer.alloc(2 ** 24, ' ')).toString('base64url')}`, 'more than 1 MB'],
+  ['oversized', `#flow=${deflateRawSync(Buffer.alloc(2 ** 24, ' ')).toString('base64url')}`, 'more than 1 MiB'],
 ]) {
   test(`a link that is ${kind} gets a notice, and the draft stays`, async ({ me, page }) => {
     await me.open();

@@ -123,7 +123,7 @@ test('an imported file is a draft at once', async () => {
   const { opened } = await importFile(new File([Buffer.from('\uFEFF{\r\n"é"', 'utf16le')], 'a.json'));
   browser.openTab().workspace.open(opened);
   expect(browser.texts()).toEqual(['{\n"é"']);
-  expect((await importFile(new File([new Uint8Array(2 ** 21)], 'b.json'))).message).toMatch(/"b.json" .* 1 MB/);
+  expect((await importFile(new File([new Uint8Array(2 ** 21)], 'b.json'))).message).toMatch(/"b.json" .* 1 MiB/);
 });
 
 test('file names are safe', () => {
