@@ -48,6 +48,8 @@ const REWRITES: Record<string, Rewrite> = {
   'editor/common/core/editorColorRegistry.js': undescribed,
   'platform/theme/common/colors/editorColors.js': undescribed,
 
+  // A mere token. As an Error it takes a stack trace, for which V8 parses the whole bundle a second time.
+  'platform/contextkey/common/contextkey.js': replace('this._parseError = new Error();', 'this._parseError = {};'),
   'platform/undoRedo/common/undoRedoService.js': replace(
     /this\._future = \[\];\s+this\._past\.push\(element\);/,
     `$& if (this._past.length > ${UNDO_STEPS}) this._past.shift();`,
