@@ -7,7 +7,7 @@ const minifyEngine: Plugin = {
   name: 'minify-engine-worker',
   async renderChunk(code, { fileName, name }) {
     if (name !== 'engine.worker') return null;
-    return (await transformWithEsbuild(code, fileName, { minify: true, legalComments: 'none' })).code;
+    return (await transformWithEsbuild(code, fileName, { format: 'esm', minify: true, legalComments: 'none' })).code;
   },
 };
 
