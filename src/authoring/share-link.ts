@@ -2,6 +2,7 @@ import { deflateSync, Inflate } from 'fflate';
 import { MODES, type Mode } from '../protocol/constants.ts';
 import { isOneOf, utf8Size } from '../protocol/json.ts';
 import { quote, quoteAll } from '../protocol/suggest.ts';
+import { withCommas } from '../protocol/wording.ts';
 import { MAX_TEXT_BYTES } from './text.ts';
 
 /** Chat programs cut or refuse messages from about this many characters. */
@@ -100,6 +101,6 @@ export function shareLink(address: string, shared: Shared): Sharing {
   }
   const link = address + flowFragment(shared);
   if (link.length <= CHAT_LINK_LENGTH) return { link };
-  const length = link.length.toLocaleString('en');
+  const length = withCommas(link.length);
   return { link, warning: `At ${length} characters this link is too long for some chat programs. ${advice}` };
 }

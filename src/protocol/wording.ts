@@ -1,7 +1,11 @@
+/** Writes a number with commas between its thousands. `toLocaleString` would first load a locale, which is slow. */
+export function withCommas(amount: number): string {
+  return String(amount).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+}
+
 /** Writes a number with its noun: `1 step`, `2,000 steps`. */
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  // The first use of a locale is slow, and a small number needs none.
-  return `${amount < 1000 ? amount : amount.toLocaleString('en')} ${amount === 1 ? noun : plural}`;
+  return `${withCommas(amount)} ${amount === 1 ? noun : plural}`;
 }
 
 /** Gives the message of whatever was thrown. */

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { count } from '../../protocol/wording.ts';
 import { SiteLink } from '../parts/Name.tsx';
 import { Markdown } from './Markdown.tsx';
 import { Choice, Sheet } from './Sheet.tsx';
@@ -20,7 +21,7 @@ export function GuidesSheet(): JSX.Element {
             <Choice key={guide.id} chosen={guide.id === id} onChoose={() => setChosenId(guide.id)}>
               <code>{guide.id}</code>{' '}
               <span class="pg-aside">
-                {guide.level}, {guide.size_bytes.toLocaleString('en')} bytes
+                {guide.level}, {count(guide.size_bytes, 'byte')}
               </span>
             </Choice>
           ))}

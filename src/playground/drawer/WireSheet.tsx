@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { CopyButton } from '../parts/CopyButton.tsx';
 import { Json } from '../parts/Json.tsx';
-import { count } from '../../protocol/wording.ts';
+import { count, withCommas } from '../../protocol/wording.ts';
 import { usePlayground } from '../state/context.ts';
 import { exportWire, foldTyping, readMessage, WIRE_LIMITS, type Exchange } from '../state/wire-log.ts';
 import { downloadText } from '../storage/files.ts';
@@ -59,7 +59,7 @@ export function WireSheet(): JSX.Element {
         </div>
         {dropped.value > 0 && (
           <p class="pg-aside">
-            {count(dropped.value, 'older exchange')} dropped. The log keeps {WIRE_LIMITS.exchanges.toLocaleString('en')}{' '}
+            {count(dropped.value, 'older exchange')} dropped. The log keeps {withCommas(WIRE_LIMITS.exchanges)}{' '}
             exchanges or {WIRE_LIMITS.characters / 1e6} million characters, with the last {WIRE_LIMITS.superseded} from
             typing.
           </p>

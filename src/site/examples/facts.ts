@@ -1,5 +1,6 @@
 import { isArray } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
+import { withCommas } from '../../protocol/wording.ts';
 import type { ExampleCall } from './example-source.ts';
 import { PRESENT } from './expectations.ts';
 import { record } from './record.ts';
@@ -29,5 +30,5 @@ export async function readFact(name: string): Promise<string> {
   });
   const found = valueAt(calls[0]?.response, pointer);
   const value = isArray(found) ? found.length : found;
-  return typeof value === 'number' ? value.toLocaleString('en') : String(value);
+  return typeof value === 'number' ? withCommas(value) : String(value);
 }

@@ -1,5 +1,6 @@
 // The closed sets as Markdown, for the reference guide and for the reference pages of the site.
 import { RESERVED_STATUSES, type ReservedStatus } from '../../../protocol/constants.ts';
+import { withCommas } from '../../../protocol/wording.ts';
 import { DEFAULT_LIMITS, formatBytes } from '../../../server/index.ts';
 import { DEVICE_KINDS, type Action } from '../building/kinds.ts';
 import { BOUNDS, CODES, OPERATORS, PATH_FORMS, RISK_LEVELS, RISK_NAMES, STEP_KINDS } from '../grammar/index.ts';
@@ -14,8 +15,6 @@ const STATUSES: Record<ReservedStatus, readonly [effects: string, meaning: strin
   partial: ['possible', 'A step or the `output` failed, or a bound was hit. Earlier effects stay.'],
   error: ['possible', 'A failure that nothing else fits. Harborview gives it to the failing step.'],
 };
-
-const count = (figure: number): string => figure.toLocaleString('en');
 
 /** Says what an action takes. */
 export function describeParameters({ parameters = {} }: Pick<Action, 'parameters'>): string {
@@ -64,27 +63,27 @@ export const TABLES = {
   bounds: table(
     ['What', 'At most', 'Beyond that'],
     [
-      ['Steps declared in a flow', count(BOUNDS.declaredSteps), '`constraint`'],
-      ['Branches and loops inside one another', count(BOUNDS.nesting), '`constraint`'],
-      ['Findings listed in one answer', count(BOUNDS.diagnostics), 'a last `constraint` counts the rest'],
+      ['Steps declared in a flow', withCommas(BOUNDS.declaredSteps), '`constraint`'],
+      ['Branches and loops inside one another', withCommas(BOUNDS.nesting), '`constraint`'],
+      ['Findings listed in one answer', withCommas(BOUNDS.diagnostics), 'a last `constraint` counts the rest'],
       ['Size of a flow', formatBytes(DEFAULT_LIMITS.programBytes), '`bounds_exceeded`'],
       ['Size of an `input`', formatBytes(DEFAULT_LIMITS.inputBytes), '`bounds_exceeded`'],
-      ['Depth of the JSON of either', count(DEFAULT_LIMITS.jsonDepth), '`bounds_exceeded`'],
-      ['Steps executed in a Run', count(BOUNDS.executedSteps), '`partial`'],
-      ['Iterations of a loop', count(BOUNDS.iterations), '`partial`'],
+      ['Depth of the JSON of either', withCommas(DEFAULT_LIMITS.jsonDepth), '`bounds_exceeded`'],
+      ['Steps executed in a Run', withCommas(BOUNDS.executedSteps), '`partial`'],
+      ['Iterations of a loop', withCommas(BOUNDS.iterations), '`partial`'],
       ['Size of a trace, and of an `output`', formatBytes(DEFAULT_LIMITS.traceBytes), '`partial`'],
       ['Time of a Run', `${DEFAULT_LIMITS.runMs / 1000} s`, '`partial`'],
       [
         'Stored Runs in a Session',
-        `${count(DEFAULT_LIMITS.storedRuns)}, or ${formatBytes(DEFAULT_LIMITS.storedBytes)}`,
+        `${withCommas(DEFAULT_LIMITS.storedRuns)}, or ${formatBytes(DEFAULT_LIMITS.storedBytes)}`,
         '`bounds_exceeded`',
       ],
-      ['Idempotency keys in a Session', count(DEFAULT_LIMITS.idempotencyKeys), '`bounds_exceeded`'],
-      ['Promoted flows in a Session', count(DEFAULT_LIMITS.promotions), '`bounds_exceeded`'],
-      ['Deployed automations', count(BOUNDS.automations), '`bounds_exceeded`'],
-      ['Characters in the name of a promoted flow', count(BOUNDS.promotedName), '`invalid_request`'],
-      ['Minutes in one `world_advance`', count(BOUNDS.advanceMinutes), '`invalid_request`'],
-      ['Occupancy', count(BOUNDS.occupancy), '`invalid_request`'],
+      ['Idempotency keys in a Session', withCommas(DEFAULT_LIMITS.idempotencyKeys), '`bounds_exceeded`'],
+      ['Promoted flows in a Session', withCommas(DEFAULT_LIMITS.promotions), '`bounds_exceeded`'],
+      ['Deployed automations', withCommas(BOUNDS.automations), '`bounds_exceeded`'],
+      ['Characters in the name of a promoted flow', withCommas(BOUNDS.promotedName), '`invalid_request`'],
+      ['Minutes in one `world_advance`', withCommas(BOUNDS.advanceMinutes), '`invalid_request`'],
+      ['Occupancy', withCommas(BOUNDS.occupancy), '`invalid_request`'],
     ],
   ),
 };
