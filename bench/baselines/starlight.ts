@@ -31,7 +31,7 @@ export function buildStockStarlight(): string {
   }
   execFileSync(process.execPath, [resolve('node_modules/astro/astro.js'), 'build', '--silent'], {
     cwd: ROOT,
-    stdio: ['ignore', 'ignore', 'inherit'],
+    stdio: 'pipe',
   });
   return join(ROOT, 'dist');
 }
