@@ -9,6 +9,7 @@ import { specIndex } from '../spec/index.ts';
 import { failOn } from '../spec/problems.ts';
 import { checkReleased, readReleased } from '../spec/released.ts';
 import { withPolicy } from './csp.ts';
+import { withInlineStyles } from './inline-styles.ts';
 
 async function finishPages(dir: string): Promise<void> {
   const records: SearchRecord[] = [];
@@ -16,13 +17,14 @@ async function finishPages(dir: string): Promise<void> {
   for (const file of files.sort()) {
     const html = await readFile(join(dir, file), 'utf8');
     const page = fromHtml(html);
-    await writeFile(join(dir, file), withPolicy(html, page, file));
-    records.push(...recordsOf(page, `/${file.replaceAll('\\', '/').replace(/index\.html$/, '')}`));
+    const route = `/${file.replaceAll('\\', '/').replace(/index\.html$/, '')}`;
+    await writeFile(join(dir, file), withInlineStyles(withPolicy(html, page, file), route, dir));
+    records.push(...recordsOf(page, route));
   }
   await writeSearchIndex(records, join(dir, 'pagefind'));
 }
 
-/** Guards the released anchors before a build, and after it adds each page's security policy and the search index. */
+/** Guards the released anchors before a build, and after it adds security policies, inline styles and search. */
 export function finishSite(): AstroIntegration {
   return {
     name: 'pilotage-site',

@@ -11,17 +11,7 @@ const minifyEngine: Plugin = {
   },
 };
 
-/** Puts a page's style sheets into it. As files they would share the line with its scripts, and hold up the first paint. */
-function withInlineStyles(html: string, dir: URL): string {
-  return html.replace(
-    /<link rel="stylesheet" href="[^"]*\/(_astro\/[^"]+)">/g,
-    // A disabled link is not fetched, and it keeps Vite from adding the sheet again with a later chunk.
-    (link, file: string) =>
-      `<style>${readFileSync(new URL(file, dir), 'utf8')}</style>${link.replace('>', ' disabled>')}`,
-  );
-}
-
-/** Makes the playground start sooner: a small worker, styles in the page, and all its scripts asked for at once. */
+/** Makes the playground start sooner: a small worker, and all its scripts asked for at once. */
 export function playgroundBundle(): AstroIntegration {
   const scripts: string[] = [];
   const findScripts = (base: string): Plugin => ({
@@ -46,8 +36,7 @@ export function playgroundBundle(): AstroIntegration {
         if (scripts.length === 0) throw new Error('No chunk of the build holds src/playground/main.tsx.');
         const page = new URL('playground/index.html', dir);
         const links = scripts.map((href) => `<link rel="modulepreload" href="${href}">`).join('');
-        const html = withInlineStyles(readFileSync(page, 'utf8'), dir);
-        writeFileSync(page, html.replace('</head>', `${links}</head>`));
+        writeFileSync(page, readFileSync(page, 'utf8').replace('</head>', `${links}</head>`));
       },
     },
   };

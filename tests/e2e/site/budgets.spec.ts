@@ -21,6 +21,14 @@ for (const [path, budget] of Object.entries(pageKilobytes)) {
   });
 }
 
+for (const path of ['/spec/part-1/', '/spec/part-2/', '/spec/part-3/', '/spec/part-4/', '/playground/']) {
+  test(`${path} is styled before any other file arrives`, async ({ page }) => {
+    await page.route('**/_astro/**', (route) => route.abort());
+    await page.goto(path);
+    await expect(page.getByRole('navigation', { name: 'Site' })).toHaveCSS('display', 'flex');
+  });
+}
+
 test('Part II does not shift as it loads', async ({ page }) => {
   // On a slow processor the page is painted while it is still being parsed.
   await (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: 3 });
