@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { call, test } from './visitor.ts';
+import { call, linkTo, test } from './visitor.ts';
 
 test('a held token meets catalog_drift, and the Host recovers', async ({ me, page }) => {
   await me.open('#example=drift');
@@ -39,6 +39,20 @@ test('a deployed automation fires, and its trace opens', async ({ me }) => {
   await expect(me.verdict('execute')).toHaveText('success, when auto_001 fired');
   await expect(me.entry('alert')).toContainText('"delivered": true');
   await expect(me.step('alert')).toHaveAccessibleName(/ ran /);
+});
+
+test('an automation deployed by ref is refused when it fires, once its device has gone', async ({ me }) => {
+  const flow = { name: 'Evening', trigger: { schedule: '14:10' }, steps: [call('on', 'light.lobby', 'turn_on')] };
+  await me.open(linkTo(flow, { mode: 'deploy' }));
+  await me.tab('Promote').click();
+  await me.button('Promote this flow').click();
+  await me.button('Run by ref: auto_evening').click();
+  await expect(me.verdict('execute')).toHaveText('success, deployed');
+  await me.openHandControls();
+  await me.removeDevice('light.lobby');
+  await me.button('+1 hour').click();
+  await expect(me.verdict('execute')).toHaveText('promotion_drift, nothing ran');
+  await expect(me.part('building')).toContainText('Fired: auto_001 (1 of 1 failed)');
 });
 
 test('an idempotency key replays a Run, and conflicts with other input', async ({ me, page }) => {
