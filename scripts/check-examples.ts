@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { count } from '../src/protocol/wording.ts';
 import { readPages } from '../src/site/content/pages.ts';
 import { exampleAsMarkdown } from '../src/site/examples/as-markdown.ts';
-import { counted } from '../src/site/examples/html.ts';
 import { recordAll } from '../src/site/examples/in-markdown.ts';
 import { parseMarkdown } from '../src/site/markdown/tree.ts';
 
@@ -15,7 +15,7 @@ async function check(file: string, show: boolean): Promise<void> {
   const recorded = await recordAll(parseMarkdown(readFileSync(file, 'utf8')), (line) => `${file}:${line}`);
   const examples = recorded.flatMap(({ value }) => (typeof value === 'string' ? [] : [value]));
   if (show) examples.forEach((example) => console.log(`${exampleAsMarkdown(example)}\n`));
-  console.log(`ok ${file}: ${counted(examples.length, 'example')}`);
+  console.log(`ok ${file}: ${count(examples.length, 'example')}`);
 }
 
 const { values, positionals } = parseArgs({
