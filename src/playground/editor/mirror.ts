@@ -2,10 +2,7 @@
 import { parseSyntax } from '../../authoring/syntax.ts';
 import type { Finding, Range } from '../../authoring/text.ts';
 import type { Token } from '../../authoring/tokens.ts';
-import { EDITOR_LABEL } from './surface.ts';
-
-/** Longer texts are mirrored as one plain block, so that typing stays quick. */
-const MAX_COLOURED_LENGTH = 100_000;
+import { EDITOR_LABEL, MAX_COLOURED_LENGTH } from './surface.ts';
 
 /** Each character gets one colour in its low bits, and one underline above them. */
 const COLOURS = ['', 'key', 'string', 'path', 'number', 'keyword', 'comment', 'punctuation'] as const;

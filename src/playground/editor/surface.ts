@@ -3,6 +3,9 @@ import type { Edit, Finding, Range } from '../../authoring/text.ts';
 
 export const EDITOR_LABEL = 'Flow, as JSON. To leave the editor, press Escape and then Tab.';
 
+/** So that typing stays quick, a longer text is plain in the text area, and coloured only when idle in Monaco. */
+export const MAX_COLOURED_LENGTH = 100_000;
+
 /** What shows the text and takes the typing: first a text area, then Monaco. */
 export interface Surface {
   getText(): string;

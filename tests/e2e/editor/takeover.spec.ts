@@ -34,6 +34,28 @@ test('Monaco takes over text, selection, scroll and focus, and nothing moves', a
   await expect.poll(me.drafts).toEqual([LONG]);
 });
 
+test('Monaco never draws a line before its colours: taking over, formatting, or opening a flow', async ({
+  me,
+  page,
+}) => {
+  const takeOver = await me.open(linkTo(LIGHT));
+  const plain = await me.editor.evaluateHandle((host) => {
+    const seen = new Set();
+    new MutationObserver(() => {
+      // Once coloured, a key and its colon are two elements.
+      for (const { textContent } of host.querySelectorAll('.view-line span span'))
+        if (textContent.includes('":')) seen.add(textContent);
+    }).observe(host, { subtree: true, childList: true });
+    return seen;
+  });
+  await takeOver();
+  await me.button('Format').click();
+  await expect.poll(me.text).toMatch(/^\{\n {2}"steps"/);
+  await page.getByLabel('Example').selectOption('first-run');
+  await expect(me.editor.getByText('"people"', { exact: true })).toBeVisible();
+  expect(await plain.evaluate((seen) => [...seen])).toEqual([]);
+});
+
 test('Monaco leaves the focus where it is, and follows the theme', async ({ me, page }) => {
   const takeOver = await me.open(linkTo(LIGHT));
   await me.button('Share').focus();

@@ -1,5 +1,5 @@
 import type { Edit, Finding, Range } from '../../../authoring/text.ts';
-import type { Surface, SurfaceEvents, SurfaceState } from '../surface.ts';
+import { MAX_COLOURED_LENGTH, type Surface, type SurfaceEvents, type SurfaceState } from '../surface.ts';
 import { LANGUAGE, monaco } from './api.ts';
 import { optionsFor } from './options.ts';
 import { toEdit, toRange, type Model } from './ranges.ts';
@@ -38,14 +38,17 @@ export class MonacoSurface implements Surface {
     // The first pass measures the lines, without which there is no width to scroll in.
     for (const position of [{ scrollTop: state.scrollTop }, { scrollLeft: state.scrollLeft }]) {
       editor.setScrollPosition(position, Immediate);
+      this.#colourView();
       editor.render(true);
     }
     if (state.focused) editor.focus();
 
     editor.onDidChangeModelContent(({ isFlush }) => {
       this.#text = model.getValue();
+      this.#colourView();
       if (!isFlush) events.onChange();
     });
+    editor.onDidScrollChange(() => this.#colourView());
     editor.onDidChangeCursorPosition(({ reason }) => {
       if (reason !== monaco.editor.CursorChangeReason.ContentFlush && editor.hasTextFocus()) events.onCaret();
     });
@@ -111,6 +114,14 @@ export class MonacoSurface implements Surface {
 
   focus(): void {
     this.#editor.focus();
+  }
+
+  /** Has the lines in view coloured now. Monaco would draw them plain first, and colour them when it is idle. */
+  #colourView(): void {
+    if (this.#text.length > MAX_COLOURED_LENGTH) return;
+    const lastWhole = this.#editor.getVisibleRanges().at(-1)?.endLineNumber ?? 0;
+    // The line after it may be partly in view. To colour that one, Monaco must read all before it.
+    monaco.editor.colorizeModelLine(this.#model, Math.min(lastWhole + 1, this.#model.getLineCount()));
   }
 
   #letTabLeave(tabFocusMode: boolean): void {
