@@ -5,10 +5,10 @@ import { defineConfig } from 'astro/config';
 import { fileURLToPath } from 'node:url';
 import { finishSite } from './src/site/build/integration.ts';
 import { playgroundBundle } from './src/site/build/playground-bundle.ts';
-import { readDeployment } from './src/site/deployment.ts';
+import { readDeployment } from './src/site/build/deployment.ts';
 import { markdownPlugins } from './src/site/markdown/plugins.ts';
-import { monacoBundle } from './src/site/monaco/integration.ts';
-import { sidebar } from './src/site/navigation.ts';
+import { monacoBundle } from './src/site/build/monaco-integration.ts';
+import { sidebar } from './src/site/content/navigation.ts';
 
 const { site, base, outDir } = readDeployment(process.env);
 
@@ -37,8 +37,8 @@ export default defineConfig({
     starlight({
       title: 'Pilotage',
       sidebar: sidebar(),
-      customCss: ['./src/site/styles/site.css', './src/site/styles/docs.css'],
-      components: Object.fromEntries(overrides.map((name) => [name, `./src/site/components/${name}.astro`])),
+      customCss: ['./src/site/layout/styles/site.css', './src/site/layout/styles/docs.css'],
+      components: Object.fromEntries(overrides.map((name) => [name, `./src/site/layout/${name}.astro`])),
       markdown: { processedDirs: ['./content'] },
       expressiveCode: false,
       pagefind: false,

@@ -6,7 +6,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 const CORE = ['protocol', 'server', 'host', 'mcp'];
-const LIBRARY = [...CORE, 'engines', 'authoring', 'conformance'];
+const LIBRARY = [...CORE, 'engines', 'text', 'conformance'];
 
 /** What each folder under src/ may import besides itself. */
 const MAY_IMPORT = {
@@ -14,8 +14,8 @@ const MAY_IMPORT = {
   server: ['protocol'],
   host: ['protocol'],
   mcp: ['protocol', 'server', 'host'],
-  engines: ['protocol', 'server/index.ts'],
-  authoring: ['protocol', 'engines/harborview/grammar'],
+  text: ['protocol'],
+  engines: ['protocol', 'text', 'server/index.ts'],
   conformance: [...CORE, 'engines'],
   playground: LIBRARY,
   cli: LIBRARY,
@@ -34,6 +34,11 @@ const zones = [
     target: ['./src/conformance/*.ts', './src/conformance/!(bindings)/**'],
     from: './src/engines',
     message: 'Only a binding may know an engine.',
+  },
+  {
+    target: './src/site/*/browser/**',
+    from: ['./src/site/*/*.*', './src/site/*/!(browser)/**', './src/pages/**'],
+    message: 'Code under browser/ is sent to the browser, so it may not import what runs at build time.',
   },
 ];
 
@@ -74,6 +79,6 @@ export default defineConfig(
   forbid(['mcp'], [NODE], [...NODE_GLOBALS, ...DOM_GLOBALS]),
   forbid(['mcp/node'], [], DOM_GLOBALS),
   forbid(['cli'], [SDK], DOM_GLOBALS),
-  forbid(['playground'], [SDK, NODE], NODE_GLOBALS),
-  forbid(['site', 'pages'], [SDK], []),
+  { ...forbid(['site', 'pages'], [SDK], DOM_GLOBALS), ignores: ['**/*.astro/*'] },
+  forbid(['playground', 'site/*/browser'], [SDK, NODE], NODE_GLOBALS),
 );

@@ -1,5 +1,5 @@
 import type { Browser } from '@playwright/test';
-import { flowFragment } from '../../src/authoring/share-link.ts';
+import { flowFragment } from '../../src/text/share-link.ts';
 import { buildStockMonaco } from '../baselines/monaco.ts';
 import { inTurns, median, type Figure } from '../figures.ts';
 import { longFlowText } from '../flows.ts';

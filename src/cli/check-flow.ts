@@ -1,5 +1,7 @@
-import { decodeText } from '../authoring/decode.ts';
-import { locateDiagnostics, positionAt, readJson, type Finding } from '../authoring/index.ts';
+import { decodeText } from '../text/decode.ts';
+import { locateDiagnostics } from '../text/locate.ts';
+import { readJson } from '../text/reader.ts';
+import { positionAt, type Finding } from '../text/text.ts';
 import type { LanguageClient, Plan } from '../host/index.ts';
 
 /** A finding with its place in a file. Lines and columns count from 1, and the end is exclusive. */

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import type { Command } from 'commander';
-import { MAX_TEXT_BYTES } from '../authoring/text.ts';
+import { MAX_TEXT_BYTES } from '../text/text.ts';
 import { harborview } from '../engines/harborview/index.ts';
 import type { LanguageClient } from '../host/index.ts';
 import { connectHost, serveInMemory } from '../mcp/index.ts';

@@ -1,4 +1,4 @@
-import { siteText } from '../site/llms/site-text.ts';
+import { siteText } from '../site/content/site-text.ts';
 
 export async function GET(): Promise<Response> {
   return new Response(await siteText());

@@ -1,4 +1,4 @@
-import { siteMap } from '../site/llms/site-text.ts';
+import { siteMap } from '../site/content/site-text.ts';
 
 export function GET(): Response {
   return new Response(siteMap());

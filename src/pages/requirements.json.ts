@@ -1,4 +1,4 @@
-import { absoluteUrl } from '../site/links.ts';
+import { absoluteUrl } from '../site/layout/browser/links.ts';
 import { specIndex } from '../site/spec/index.ts';
 
 export function GET(): Response {

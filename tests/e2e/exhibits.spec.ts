@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { readFileSync } from 'node:fs';
-import { readFragment } from '../../src/authoring/share-link.ts';
+import { readFragment } from '../../src/text/share-link.ts';
 
 const START = ['cold-start', 'discovery', 'guides', 'catalog', 'validate', 'plan', 'execute', 'trace'];
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { formatValue } from '../../authoring/format.ts';
+import { formatValue } from '../../text/format.ts';
 import { MANIFEST_TOOL } from '../../protocol/constants.ts';
 import { isObject } from '../../protocol/json.ts';
 import { Json } from '../parts/Json.tsx';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { readJson } from '../../authoring/reader.ts';
+import { readJson } from '../../text/reader.ts';
 import { AUTOMATION_KIND, isPromotedFlow } from '../../engines/harborview/grammar/wire.ts';
 import { isValidation } from '../../host/answers.ts';
 import { isObject } from '../../protocol/json.ts';

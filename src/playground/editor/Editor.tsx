@@ -1,7 +1,7 @@
 import type { JSX, RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { Catalog } from '../../authoring/devices.ts';
-import type { Finding } from '../../authoring/text.ts';
+import type { Catalog } from '../../engines/harborview/editing/devices.ts';
+import type { Finding } from '../../text/text.ts';
 import { FlowEditor, type EditorEvents } from './flow-editor.ts';
 import { textAreaMarkup } from './mirror.ts';
 import './editor.css';

@@ -1,8 +1,8 @@
-import type { Catalog } from '../../authoring/devices.ts';
-import { formatEdits } from '../../authoring/format.ts';
-import { insertDevice } from '../../authoring/new-steps.ts';
-import { rangeOfStep, stepAt } from '../../authoring/steps.ts';
-import { normalizeText, type Edit, type Finding, type Range } from '../../authoring/text.ts';
+import type { Catalog } from '../../engines/harborview/editing/devices.ts';
+import { formatEdits } from '../../text/format.ts';
+import { insertDevice } from '../../engines/harborview/editing/new-steps.ts';
+import { rangeOfStep, stepAt } from '../../engines/harborview/editing/steps.ts';
+import { normalizeText, type Edit, type Finding, type Range } from '../../text/text.ts';
 import { loadMonaco } from './load-monaco.ts';
 import type { Surface, SurfaceEvents } from './surface.ts';
 import { TextArea } from './text-area.ts';

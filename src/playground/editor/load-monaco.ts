@@ -1,6 +1,6 @@
 import type { MonacoBundle } from './surface.ts';
 
-/** The addresses of the Monaco bundle, which src/site/monaco/integration.ts builds and defines. */
+/** The addresses of the Monaco bundle, which src/site/build/monaco-integration.ts builds and defines. */
 declare const MONACO_FILES: { script: string; style: string };
 
 function loadStyle(href: string): Promise<unknown> {

@@ -1,7 +1,7 @@
 // A text area cannot colour or underline its text, so a copy behind it does.
-import { parseSyntax } from '../../authoring/syntax.ts';
-import type { Finding, Range } from '../../authoring/text.ts';
-import type { Token } from '../../authoring/tokens.ts';
+import { parseSyntax } from '../../text/syntax.ts';
+import type { Finding, Range } from '../../text/text.ts';
+import type { Token } from '../../text/tokens.ts';
 import { EDITOR_LABEL, MAX_COLOURED_LENGTH } from './surface.ts';
 
 /** Each character gets one colour in its low bits, and one underline above them. */

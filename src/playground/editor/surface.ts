@@ -1,5 +1,5 @@
-import type { Catalog } from '../../authoring/devices.ts';
-import type { Edit, Finding, Range } from '../../authoring/text.ts';
+import type { Catalog } from '../../engines/harborview/editing/devices.ts';
+import type { Edit, Finding, Range } from '../../text/text.ts';
 
 export const EDITOR_LABEL = 'Flow, as JSON. To leave the editor, press Escape and then Tab.';
 

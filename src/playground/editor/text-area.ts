@@ -1,4 +1,4 @@
-import { applyEdits, type Edit, type Finding, type Range } from '../../authoring/text.ts';
+import { applyEdits, type Edit, type Finding, type Range } from '../../text/text.ts';
 import { mirrorLines } from './mirror.ts';
 import type { Surface, SurfaceEvents, SurfaceState } from './surface.ts';
 

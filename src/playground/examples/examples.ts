@@ -1,4 +1,4 @@
-import { formatValue } from '../../authoring/format.ts';
+import { formatValue } from '../../text/format.ts';
 import type { Mode } from '../../protocol/constants.ts';
 import type { JsonObject } from '../../protocol/json.ts';
 import type { Origin, Work } from '../storage/work.ts';

@@ -1,5 +1,5 @@
 import { batch, effect, signal, untracked } from '@preact/signals';
-import { formatValue } from '../../authoring/format.ts';
+import { formatValue } from '../../text/format.ts';
 import { evidenceOf } from '../building/scene.ts';
 import type { Playground } from '../state/playground.ts';
 import { loadProgress, resetProgress, saveProgress } from '../storage/progress.ts';

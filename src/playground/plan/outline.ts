@@ -1,4 +1,4 @@
-import { STEP_LISTS } from '../../authoring/steps.ts';
+import { STEP_LISTS } from '../../engines/harborview/editing/steps.ts';
 import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
 
 /** What a flow's own text says about one step. A plan names steps, but not their kind or action. */

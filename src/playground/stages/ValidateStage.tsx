@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { quickFixes } from '../../authoring/fixes.ts';
-import { positionAt, type Finding } from '../../authoring/text.ts';
+import { quickFixes } from '../../engines/harborview/editing/fixes.ts';
+import { positionAt, type Finding } from '../../text/text.ts';
 import { isRequestError } from '../../protocol/results.ts';
 import { usePlayground } from '../state/context.ts';
 import { FindingCard, RequestErrorCard } from './Findings.tsx';

@@ -1,5 +1,5 @@
 import { batch, computed, effect, untracked, type ReadonlySignal } from '@preact/signals';
-import { formatValue } from '../../authoring/format.ts';
+import { formatValue } from '../../text/format.ts';
 import { canonicalJson } from '../../protocol/json.ts';
 import { exampleOf, findExample, FIRST_EXAMPLE, workOf } from '../examples/examples.ts';
 import { createWorkspace, type Workspace } from '../storage/workspace.ts';

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
-import { readJson } from '../../authoring/reader.ts';
-import { positionAt } from '../../authoring/text.ts';
+import { readJson } from '../../text/reader.ts';
+import { positionAt } from '../../text/text.ts';
 import type { TraceLevel } from '../../protocol/constants.ts';
 
 /** The members of an execute request that are set by hand. `undefined` leaves one out. */

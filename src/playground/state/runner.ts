@@ -1,5 +1,5 @@
 import { batch, signal } from '@preact/signals';
-import { readJson } from '../../authoring/reader.ts';
+import { readJson } from '../../text/reader.ts';
 import type { Answer } from '../../host/answers.ts';
 import type { Host } from '../../host/host.ts';
 import type { Denied, Runnable, RunSettings } from '../../host/language-client.ts';

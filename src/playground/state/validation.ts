@@ -1,7 +1,7 @@
 import { computed, signal } from '@preact/signals';
-import { locateDiagnostics } from '../../authoring/locate.ts';
-import { readJson } from '../../authoring/reader.ts';
-import type { Finding } from '../../authoring/text.ts';
+import { locateDiagnostics } from '../../text/locate.ts';
+import { readJson } from '../../text/reader.ts';
+import type { Finding } from '../../text/text.ts';
 import { isRequestError } from '../../protocol/results.ts';
 import type { Plan, ValidateToolOutput } from '../../protocol/wire.ts';
 import { outlineFlow } from '../plan/outline.ts';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { shareLink, type Sharing } from '../../authoring/share-link.ts';
+import { shareLink, type Sharing } from '../../text/share-link.ts';
 import type { Workspace } from './workspace.ts';
 
 async function copy(text: string): Promise<boolean> {

@@ -1,5 +1,5 @@
-import { decodeText } from '../../authoring/decode.ts';
-import { MAX_TEXT_BYTES } from '../../authoring/text.ts';
+import { decodeText } from '../../text/decode.ts';
+import { MAX_TEXT_BYTES } from '../../text/text.ts';
 import { quote } from '../../protocol/suggest.ts';
 import type { Opened } from './work.ts';
 

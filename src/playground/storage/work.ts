@@ -1,4 +1,4 @@
-import { memberOf, parseSyntax, stringOf } from '../../authoring/syntax.ts';
+import { memberOf, parseSyntax, stringOf } from '../../text/syntax.ts';
 import type { Mode } from '../../protocol/constants.ts';
 
 /** What a person has in the playground: the two texts, exactly as typed, and the mode. */

@@ -1,6 +1,6 @@
 import { batch, signal, type ReadonlySignal } from '@preact/signals';
-import { exampleFragment, readFragment } from '../../authoring/share-link.ts';
-import { normalizeText } from '../../authoring/text.ts';
+import { exampleFragment, readFragment } from '../../text/share-link.ts';
+import { normalizeText } from '../../text/text.ts';
 import { isObject } from '../../protocol/json.ts';
 import { quote } from '../../protocol/suggest.ts';
 import { Drafts, type DraftEntry } from './drafts.ts';

@@ -1,4 +1,4 @@
-import { inlineHtml } from '../examples/html.ts';
+import { inlineHtml } from '../examples/browser/html.ts';
 import type { Diagram } from './diagram.ts';
 
 /** A point on a course, and the way out that a request may take there. */

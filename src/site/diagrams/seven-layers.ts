@@ -1,4 +1,4 @@
-import { inlineHtml } from '../examples/html.ts';
+import { inlineHtml } from '../examples/browser/html.ts';
 import type { Diagram } from './diagram.ts';
 
 interface Layer {

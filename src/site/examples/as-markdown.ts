@@ -1,11 +1,11 @@
 import type { Nodes } from 'mdast';
 import { visit } from 'unist-util-visit';
 import { diagramAsMarkdown } from '../diagrams/diagrams.ts';
-import { harborviewExcerpt } from '../harborview/excerpts.ts';
+import { harborviewExcerpt } from './harborview-excerpts.ts';
 import { parseMarkdown } from '../markdown/tree.ts';
 import { SERVER_TITLES } from './example-view.ts';
 import { recordAll } from './in-markdown.ts';
-import { compactJson } from './json-layout.ts';
+import { compactJson } from './browser/json-layout.ts';
 import type { Recording } from './record.ts';
 
 /** Writes a recorded example as plain Markdown, with nothing folded. */

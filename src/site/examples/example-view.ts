@@ -1,9 +1,9 @@
 import { canonicalJson, isArray } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
 import { ABSENT } from './expectations.ts';
-import { escapeHtml, inlineHtml } from './html.ts';
-import { paneHtml, renderJson } from './json-view.ts';
-import { playgroundLink } from './playground-link.ts';
+import { escapeHtml, inlineHtml } from './browser/html.ts';
+import { paneHtml, renderJson } from './browser/json-view.ts';
+import { playgroundLink } from './browser/playground-link.ts';
 import type { RecordedCall, Recording } from './record.ts';
 
 export const SERVER_TITLES = { harborview: 'Harborview', logbook: 'Logbook' };

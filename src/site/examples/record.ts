@@ -7,7 +7,7 @@ import { seededHex } from '../../protocol/random.ts';
 import type { Example, ExampleCall } from './example-source.ts';
 import { quote, unmetExpectations } from './expectations.ts';
 import { Placeholders } from './placeholders.ts';
-import { verdictOf, type Verdict } from './verdict.ts';
+import { verdictOf, type Verdict } from './browser/verdict.ts';
 
 /** One call that an example shows. */
 export interface RecordedCall {

@@ -1,6 +1,6 @@
 import type { Root } from 'hast';
 import { visit } from 'unist-util-visit';
-import { withBase } from '../links.ts';
+import { withBase } from '../layout/browser/links.ts';
 
 const RAW_LINK = /(<[a-z][^<>]*?\s(?:href|src)=")([^"]*)/g;
 

@@ -2,7 +2,7 @@ import type { Root } from 'mdast';
 import { visit } from 'unist-util-visit';
 import { RISK_NAMES } from '../../engines/harborview/grammar/index.ts';
 import { isOneOf } from '../../protocol/json.ts';
-import { harborviewExcerpt } from '../harborview/excerpts.ts';
+import { harborviewExcerpt } from '../examples/harborview-excerpts.ts';
 import { element, parseMarkdown, text } from './tree.ts';
 
 /** Replaces each `::harborview{show="…"}` with what the engine's own tables say. */

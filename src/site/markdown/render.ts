@@ -2,7 +2,7 @@ import { toHtml } from 'hast-util-to-html';
 import type { PhrasingContent, Root, RootContent } from 'mdast';
 import { toHast } from 'mdast-util-to-hast';
 import { visit } from 'unist-util-visit';
-import { withBase } from '../links.ts';
+import { withBase } from '../layout/browser/links.ts';
 import { specIndex } from '../spec/index.ts';
 import { failOn } from '../spec/problems.ts';
 import { linkReferences } from './references.ts';

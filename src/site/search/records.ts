@@ -1,6 +1,6 @@
 import type { Element, Nodes, Root } from 'hast';
 import { select } from 'hast-util-select';
-import { partialKeys, searchKey } from './keys.ts';
+import { partialKeys, searchKey } from './browser/keys.ts';
 
 /** The kinds of place, the most definite first: where two answer to one key, the earlier kind is shown first. */
 export const KINDS = ['Name', 'Requirement', 'Vector', 'Term', 'Page', 'Section', 'Editor’s note'] as const;

@@ -1,4 +1,4 @@
-import { withBase } from '../links.ts';
+import { withBase } from '../layout/browser/links.ts';
 import { specIndex } from './index.ts';
 import type { Requirement, Section } from './model.ts';
 import { repair } from './problems.ts';

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { deflateRawSync } from 'node:zlib';
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { flowFragment } from '../../../src/authoring/share-link.ts';
+import { flowFragment } from '../../../src/text/share-link.ts';
 import { LIGHT, linkTo, test, Writer } from './writer.ts';
 
 const named = (name: string) => `{"name": "${name}", ${LIGHT.slice(1)}`;

@@ -1,5 +1,5 @@
 import { expect, test as base, type Page } from '@playwright/test';
-import { flowFragment } from '../../../src/authoring/share-link.ts';
+import { flowFragment } from '../../../src/text/share-link.ts';
 import { watchForFaults } from '../site/reader.ts';
 
 const MONACO = /\/monaco\.[^/]*\.js$/;

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { UNDO_STEPS } from '../../../src/site/monaco/trim.ts';
+import { UNDO_STEPS } from '../../../src/site/build/monaco-trim.ts';
 import { LIGHT, linkTo, test } from './writer.ts';
 
 const step = (members: string) => `{"steps": [{\n"id": "a", "do": "call",\n${members}\n}]}`;

@@ -1,5 +1,5 @@
 import { expect, test as base, type Page } from '@playwright/test';
-import { flowFragment } from '../../../src/authoring/share-link.ts';
+import { flowFragment } from '../../../src/text/share-link.ts';
 import { watchForFaults } from '../site/reader.ts';
 
 export const call = (id, device, action, args?) => ({ id, do: 'call', device, action, ...(args && { with: args }) });

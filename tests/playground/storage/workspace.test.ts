@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { flowFragment } from '../../../src/authoring/share-link.ts';
+import { flowFragment } from '../../../src/text/share-link.ts';
 import { fileNameFor, importFile } from '../../../src/playground/storage/files.ts';
 import { Browser, work } from './browser.ts';
 import draftV1 from './fixtures/draft-v1.json';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { compactJson } from '../../../src/site/examples/json-layout.ts';
-import { renderJson } from '../../../src/site/examples/json-view.ts';
+import { compactJson } from '../../../src/site/examples/browser/json-layout.ts';
+import { renderJson } from '../../../src/site/examples/browser/json-view.ts';
 
 const ENTITIES = { lt: '<', gt: '>', quot: '"', amp: '&' };
 const textOf = (html) =>

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readFragment } from '../../../src/authoring/share-link.ts';
+import { readFragment } from '../../../src/text/share-link.ts';
 import { exhibitsAsMarkdown } from '../../../src/site/examples/as-markdown.ts';
 import { parseExample } from '../../../src/site/examples/example-source.ts';
 import { renderExample } from '../../../src/site/examples/example-view.ts';

@@ -14,12 +14,16 @@ test('a numbered heading gets its id, and a rule its anchor, permalink and vecto
 });
 
 test('references become links, except in code', () => {
-  const body = `${rule('gate', 'It MUST.')}\nSee II\n7.3, \`II 9\`, [it](rule:gate) and [this](source:src/site/links.ts).`;
+  const body = `${rule('gate', 'It MUST.')}\nSee II\n7.3, \`II 9\`, [it](rule:gate) and [this](source:src/site/layout/browser/links.ts).`;
   expect(
     htmlOf(partTwo(body))
       .match(/href="[^"]*"/g)
       .slice(1),
-  ).toEqual(['href="/spec/part-2/#s-7-3"', 'href="/spec/part-2/#r-gate"', 'href="/source/src/site/links.ts/"']);
+  ).toEqual([
+    'href="/spec/part-2/#s-7-3"',
+    'href="/spec/part-2/#r-gate"',
+    'href="/source/src/site/layout/browser/links.ts/"',
+  ]);
 });
 
 test('names and notes get anchors, and a colon stays a colon', () => {

@@ -1,6 +1,6 @@
 import { fromHtml } from 'hast-util-from-html';
 import { expect, test } from 'vitest';
-import { meaningfulWords } from '../../../src/site/search/keys.ts';
+import { meaningfulWords } from '../../../src/site/search/browser/keys.ts';
 import { recordsOf } from '../../../src/site/search/records.ts';
 import { htmlOf, partTwo, rule } from '../prose.ts';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { vectorById, VECTORS } from '../../../src/conformance/index.ts';
 import { describeAction, GROUPS, searchableText, sectionRefs } from '../../../src/site/vectors/catalog.ts';
-import { flowLink, renderTrials } from '../../../src/site/vectors/exchange-view.ts';
-import { matches } from '../../../src/site/vectors/filter.ts';
+import { flowLink, renderTrials } from '../../../src/site/vectors/browser/exchange-view.ts';
+import { matches } from '../../../src/site/vectors/browser/filter.ts';
 import { recordVector } from '../../../src/site/vectors/record.ts';
 
 test('each vector is in exactly one group', () => {

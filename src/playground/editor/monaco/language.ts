@@ -1,4 +1,4 @@
-import { completionsAt, hoverAt, quickFixes, type Completion } from '../../../authoring/index.ts';
+import { completionsAt, hoverAt, quickFixes, type Completion } from '../../../engines/harborview/editing/index.ts';
 import type { Knowledge } from '../surface.ts';
 import { LANGUAGE, monaco } from './api.ts';
 import { toEdit, toRange, type Model } from './ranges.ts';
@@ -41,7 +41,7 @@ function toItem(model: Model, completion: Completion, rank: number): monaco.lang
   };
 }
 
-/** Teaches Monaco the flow language, by passing its questions on to src/authoring. */
+/** Teaches Monaco the flow language, by passing its questions on to Harborview’s editing. */
 export function registerLanguage({ catalog, findings }: Knowledge): void {
   monaco.languages.register({ id: LANGUAGE });
   monaco.languages.setLanguageConfiguration(LANGUAGE, {

@@ -1,4 +1,4 @@
-// The entry of the Monaco bundle. Only src/site/monaco/bundle.ts reads it; the page loads the result by its address.
+// The entry of the Monaco bundle. Only src/site/build/monaco-bundle.ts reads it; the page loads the result by its address.
 import type { MonacoBundle } from '../surface.ts';
 import { highlightWithShiki } from './highlighting.ts';
 import { registerLanguage } from './language.ts';

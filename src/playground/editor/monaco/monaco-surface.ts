@@ -1,4 +1,4 @@
-import type { Edit, Finding, Range } from '../../../authoring/text.ts';
+import type { Edit, Finding, Range } from '../../../text/text.ts';
 import { MAX_COLOURED_LENGTH, type Surface, type SurfaceEvents, type SurfaceState } from '../surface.ts';
 import { LANGUAGE, monaco } from './api.ts';
 import { optionsFor } from './options.ts';

@@ -1,4 +1,4 @@
-import type { Edit, Range } from '../../../authoring/text.ts';
+import type { Edit, Range } from '../../../text/text.ts';
 import { monaco } from './api.ts';
 
 export type Model = monaco.editor.ITextModel;

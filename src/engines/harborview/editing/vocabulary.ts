@@ -1,0 +1,131 @@
+// The names that may stand at a place in a flow. Completions offer them, and a hover finds the written one among them.
+import { INPUT_TYPES, OPERATOR_NAMES, OPERATORS, STEP_KIND_NAMES, type Holds } from '../grammar/index.ts';
+import {
+  describeAction,
+  describeDevice,
+  describeDevices,
+  describeOperator,
+  describeParameter,
+  describeStepKind,
+  plain,
+  typeOf,
+} from './describe.ts';
+import { actionOf, actionsOpenTo, devicesOf, devicesTagged, sampleArgument, type Catalog } from './devices.ts';
+import { itemInScope, pathsInScope, type PathInScope } from './scope.ts';
+import { grammarMembers, shapeOf, stepAround, type Shape } from './shapes.ts';
+import { containerOf, memberOf, stringOf, type Node } from '../../../text/syntax.ts';
+
+export type TermKind = 'member' | 'operator' | 'path' | 'device' | 'action' | 'event' | 'value';
+
+/** A name, and what it means. */
+export interface Term {
+  name: string;
+  kind: TermKind;
+  /** A few words of plain text. */
+  detail?: string;
+  /** Markdown. */
+  documentation?: string;
+  /** For a key: the value that it starts out with. */
+  blank?: unknown;
+}
+
+const BLANKS: Partial<Record<Holds, unknown>> = {
+  boolean: true,
+  input: { fields: [] },
+  fields: [],
+  trigger: {},
+  steps: [],
+  arguments: {},
+  outputs: {},
+  'loop-source': { devices: '' },
+};
+
+const distinct = (names: readonly string[]): string[] => [...new Set(names)].sort();
+
+const pathTerm = ({ path, description }: PathInScope): Term => ({
+  name: path,
+  kind: 'path',
+  documentation: plain(description),
+});
+
+/** Lists the operators as keys. */
+export function operatorTerms(): Term[] {
+  return OPERATOR_NAMES.map((name) => ({
+    name,
+    kind: 'operator',
+    detail: OPERATORS[name].form,
+    documentation: describeOperator(name),
+    blank: OPERATORS[name].operands === 'one' ? '' : ['', ''],
+  }));
+}
+
+/** Lists the keys that an object may have. */
+export function keyTerms(object: Node, catalog: Catalog): Term[] {
+  const shape = shapeOf(object);
+  if (shape === 'expression') return operatorTerms();
+  if (shape === 'arguments') {
+    return Object.entries(actionOf(stepAround(object), catalog)?.parameters.properties ?? {}).map(([name, schema]) => ({
+      name,
+      kind: 'member',
+      detail: typeOf(schema),
+      documentation: describeParameter(name, schema),
+      blank: sampleArgument(name, schema),
+    }));
+  }
+  return grammarMembers(object, shape).map(({ name, required, holds, description }) => ({
+    name,
+    kind: 'member',
+    detail: required ? 'required' : 'optional',
+    documentation: description,
+    blank: BLANKS[holds] ?? '',
+  }));
+}
+
+type Source = (catalog: Catalog, node: Node, root: Node) => Term[];
+
+const VALUES: Partial<Record<Shape, Source>> = {
+  'step-kind': () => STEP_KIND_NAMES.map((name) => ({ name, kind: 'value', documentation: describeStepKind(name) })),
+  'input-type': () => INPUT_TYPES.map((name) => ({ name, kind: 'value' })),
+  expression: (catalog, node, root) => pathsInScope(root, node, catalog).map(pathTerm),
+  device: (catalog, node) => [
+    ...itemInScope(node, catalog).map(pathTerm),
+    ...devicesOf(catalog).map((device): Term => ({
+      name: device.id,
+      kind: 'device',
+      detail: device.name,
+      documentation: describeDevice(device),
+    })),
+  ],
+  action: (catalog, node) =>
+    actionsOpenTo(stepAround(node), catalog).map((action) => ({
+      name: action.name,
+      kind: 'action',
+      detail: action.risk,
+      documentation: describeAction(action),
+    })),
+  event: (catalog) =>
+    devicesOf(catalog).flatMap(({ events }) =>
+      events.map(({ name, description }) => ({ name, kind: 'event', documentation: plain(description) })),
+    ),
+  tag: (catalog) =>
+    distinct(devicesOf(catalog).flatMap(({ tags }) => tags)).map((name) => ({
+      name,
+      kind: 'value',
+      documentation: describeDevices(devicesTagged(catalog, name)),
+    })),
+  'device-kind': (catalog, node) => {
+    const tagged = devicesTagged(catalog, stringOf(memberOf(containerOf(node), 'devices')));
+    const devices = tagged.length > 0 ? tagged : devicesOf(catalog);
+    return distinct(devices.map(({ kind }) => kind)).map((name) => ({
+      name,
+      kind: 'value',
+      documentation: describeDevices(devices.filter(({ kind }) => kind === name)),
+    }));
+  },
+};
+
+/** Lists the strings that may stand where a value does. */
+export function valueTerms(root: Node, node: Node, catalog: Catalog): Term[] {
+  const shape = shapeOf(node);
+  return (shape && VALUES[shape]?.(catalog, node, root)) ?? [];
+}

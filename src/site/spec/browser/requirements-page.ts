@@ -1,0 +1,64 @@
+import { copyText } from '../../layout/browser/toast.ts';
+import { wireFilter } from '../../layout/browser/filter-form.ts';
+import { checklist, matches, type Row } from './filter.ts';
+
+function markdownOf(node: Node): string {
+  if (node.nodeName === 'CODE') return `\`${node.textContent}\``;
+  if (node.nodeName === 'THEAD') return '';
+  if (node instanceof HTMLTableRowElement) return `${Array.from(node.cells, markdownOf).join(' · ')}\n`;
+  if (!(node instanceof Element)) return node.textContent?.replace(/\s+/g, ' ') ?? '';
+  return Array.from(node.childNodes, markdownOf).join('') + (node.matches('p, li') ? '\n' : '');
+}
+
+function readRow(item: HTMLElement): Row {
+  const { id = '', party = '', level = '', vectors } = item.dataset;
+  const { part = '', section = '' } = item.closest('section')?.dataset ?? {};
+  const body = item.querySelector('.statement') ?? item;
+  const markdown = markdownOf(body)
+    .replace(/\s*\n\s*/g, '\n')
+    .trim();
+  const permalink = item.querySelector<HTMLAnchorElement>('a.permalink')?.href ?? '';
+  return {
+    id,
+    part,
+    section,
+    party,
+    level,
+    hasVectors: vectors === 'some',
+    text: body.textContent,
+    markdown,
+    permalink,
+  };
+}
+
+/** A browser may read the file only after the click has returned, so its URL has to outlive it. */
+const DOWNLOAD_MS = 60_000;
+
+function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: 'text/markdown' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
+/** Filters the list of requirements, and exports the selection. */
+export function wireRequirements(form: HTMLFormElement): void {
+  const items = document.querySelectorAll<HTMLElement>('li[data-id]');
+  let selected: Row[] = [];
+  wireFilter(form, {
+    noun: 'requirements',
+    rows: new Map(Array.from(items, (item) => [item, readRow(item)])),
+    matches,
+    onSelect(rows) {
+      selected = rows;
+      for (const button of form.querySelectorAll<HTMLButtonElement>('[data-export]'))
+        button.disabled = rows.length === 0;
+    },
+  });
+
+  const onExport = (how: string, act: (markdown: string) => unknown): void =>
+    form
+      .querySelector(`[data-export="${how}"]`)
+      ?.addEventListener('click', () => act(checklist(selected, location.href)));
+  onExport('copy', (markdown) => copyText(markdown, 'Checklist copied', 'Download the checklist instead.'));
+  onExport('download', (markdown) => download('pilotage-requirements.md', markdown));
+}
