@@ -11,6 +11,38 @@ test('a link of the first release opens', () => {
   expect(readFragment(released)).toEqual({ kind: 'flow', flow: '{"a":"😀"}', input: '{}', mode: 'deploy' });
 });
 
+const whole = {
+  server: 'logbook',
+  language: 'logquery/1',
+  flow: 'SELECT 1',
+  context: '{}',
+  options: { test_run: true, trace_level: 'none', store: false, idempotency_key: 'a b+c.' },
+  calls: [{ tool: 'a', arguments: {} }],
+  call: { tool: 'b', arguments: { run_id: '$run_id' } },
+};
+
+test('a link of version 2 opens', () => {
+  const released =
+    '#server=logbook&language=logquery%2F1&test_run=true&trace_level=none&store=false&idempotency_key=a%20b%2Bc%2E&flow=C3b1cXUOUTAEAA&context=q64FAA&calls=i65WKsnPz1GyUkpU0lFKLEovzU3NKylWsqqurY0FAA&call=q1Yqyc_PUbJSSlLSUUosSi_NTc0rKVayqlYqKs2Lz0wByqhAWbW1AA';
+  expect(readFragment(released)).toEqual({ kind: 'flow', ...whole });
+  expect(readFragment(flowFragment(whole))).toEqual({ kind: 'flow', ...whole });
+});
+
+test('no cut opens the program of a test run as a real Run', () => {
+  const fragment = flowFragment(whole);
+  for (let length = 0; length < fragment.length; length++) {
+    const link = readFragment(fragment.slice(0, length));
+    if (link.kind === 'flow') expect(link.options).toEqual(whole.options);
+  }
+});
+
+test('a link may name only a server or an address', () => {
+  const endpoint = 'http://localhost:3000/mcp?a=(b)&c.';
+  expect(readFragment('#server=logbook')).toEqual({ kind: 'server', server: 'logbook' });
+  expect(readFragment(flowFragment({ endpoint }))).toEqual({ kind: 'server', endpoint });
+  expect(readFragment(exampleFragment('a', 'logbook'))).toEqual({ kind: 'example', name: 'a', server: 'logbook' });
+});
+
 test('the format is UTF-8, raw DEFLATE and base64url, as zlib reads and writes them', () => {
   expect(inflateRawSync(Buffer.from(flowFragment({ flow }).slice('#flow='.length), 'base64url')).toString()).toBe(flow);
   expect(readFragment(`#flow=${pack(flow)}`)).toEqual({ kind: 'flow', flow });
@@ -39,6 +71,8 @@ test.each([
   ['no DEFLATE', '#flow=______'],
   ['no UTF-8', `#flow=${pack(Buffer.from([0xff, 0xfe]))}`],
   ['a cut input', `#flow=${pack(flow)}&input=${pack(flow).slice(0, 9)}`],
+  ['a test run that is neither true nor false', `#test_run=yes&flow=${pack(flow)}`],
+  ['calls that are no list of calls', `#flow=${pack(flow)}&calls=${pack('[{"tool": 1}]')}`],
   ['a cut mode', `#flow=${pack(flow)}&mode=dep`],
 ])('%s is damage', (_, fragment) => {
   expect(readFragment(fragment)).toEqual({ kind: 'damaged', message: expect.stringMatching(/cut short or damaged/) });

@@ -122,7 +122,7 @@ export function createWorkspace({ initial, findExample, notify }: WorkspaceOptio
       else notify(`There is no example ${quote(link.name)}. Pick one from the list of examples.`);
       return work !== undefined;
     }
-    if (link.kind !== 'none') notify(link.message);
+    if ('message' in link) notify(link.message);
 
     const { draft, opened } = isObject(state) ? state : {};
     if (typeof draft === 'string') return reopen(draft);
