@@ -250,7 +250,7 @@ export interface CatalogEntry {
    */
   input_schema?: Record<string, unknown>;
   /**
-   * A JSON Schema of the output, or null.
+   * A JSON Schema of the output where that is known statically, or null.
    */
   output_schema?: Record<string, unknown> | null;
   /**
@@ -259,7 +259,7 @@ export interface CatalogEntry {
   risk: string;
   risk_hints: RiskHints;
   /**
-   * Labels, for information.
+   * Labels for grouping entries, for information.
    */
   tags?: string[];
   /**
@@ -469,7 +469,7 @@ export interface TraceStep {
    */
   id: string;
   /**
-   * The catalog entry that was invoked.
+   * The catalog entry or promoted program that was invoked.
    */
   calls?: string;
   /**
@@ -482,7 +482,7 @@ export interface TraceStep {
   output?: unknown;
   outcome: Outcome;
   /**
-   * Its time in milliseconds.
+   * How long the step took, in milliseconds.
    */
   t_ms?: number;
   /**

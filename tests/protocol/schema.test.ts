@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import file from '../../schemas/1.1/pilotage.schema.json';
 import { isShape, schemaFaults } from '../../src/protocol/schema.ts';
 
 const language = {
@@ -15,7 +16,11 @@ const pair = { argument: 'p', language: 'a/1' };
 it.each([
   ['VersionString', ['1.1', '10.0'], ['1', '1.1.0']],
   ['LanguageIdentifier', ['sql/postgres-15'], ['sql', 'a/b/c', '/1', 'a/']],
-  ['Retention', ['none', 'session', 'P30D', 'PT1.5S', 'P1Y2M3W4DT5H6M'], ['P', 'PT', 'P1DT', 'P1.5D', 'forever']],
+  [
+    'Retention',
+    ['none', 'session', 'P30D', 'PT1.5S', 'P1Y2M3W4DT5H6M'],
+    ['P', 'PT', 'P1DT', 'P1.5D', 'PT1,5S', 'forever'],
+  ],
   [
     'Manifest',
     [
@@ -51,4 +56,12 @@ it('points at the innermost fault, whatever the member is called', () => {
   const schema = { type: 'object', properties: { 'a b/é': { type: 'number' } } };
   expect(schemaFaults(schema, { 'a b/é': 'x' }).map(({ path }) => path)).toEqual(['/a b~1é']);
   expect(schemaFaults({ additionalProperties: false }, { '\ud800': 1 })).toHaveLength(1);
+});
+
+it('has an absolute id, and states the defaults of the text as keywords', () => {
+  const { LanguageEntry, Guide } = file.$defs;
+  expect(URL.canParse(file.$id)).toBe(true);
+  expect(LanguageEntry.properties.trace_subprogram.default).toBe('opaque');
+  expect(LanguageEntry.properties.promotion_authority.default).toBe('caller');
+  expect(Guide.properties.format.default).toBe('text/markdown');
 });
