@@ -1,0 +1,59 @@
+import type { WireLog } from '../rules/log.ts';
+import type { RuleVerdict } from '../rules/verdict.ts';
+
+/**
+ * One edit to a message. A path is a JSON Pointer, in which `*` stands for every item or member, `-` for the end of an
+ * array, and `name=value` for the items that have that member. It starts at the arguments of a tool call or at the
+ * `structuredContent` of its result; for other methods, at `params` or `result`. With `^` in front, it starts at the
+ * whole JSON-RPC message.
+ */
+export type Edit =
+  | { readonly set: string; readonly to: unknown }
+  | { readonly remove: string }
+  | { readonly copy: string; readonly to: string }
+  | { readonly move: string; readonly to: string }
+  /** Replaces every occurrence of `text` in the string at the path. */
+  | { readonly within: string; readonly text: string; readonly to: string };
+
+/** What goes wrong in some of the exchanges of a Session. */
+export interface Change {
+  /** An operation (`discover`, `learn`, `lookup`, `validate`, `execute`, `trace`), a tool, a method, or `junk`. */
+  readonly on: string;
+  /** Only requests that have these values at these paths. `ANY` asks for a value, and `undefined` for none. */
+  readonly when?: Readonly<Record<string, unknown>>;
+  /** Only the nth request that matches, counted from 1. */
+  readonly nth?: number;
+  /** The Server acts as if the request had been edited so. The log shows the request as it was sent. */
+  readonly hears?: readonly Edit[];
+  /** The Server first makes this call of its own, which the log does not show. */
+  readonly alsoCalls?: { readonly name: string; readonly arguments: object };
+  /** The Server gives the answer that it gave to the first request that matched. */
+  readonly repeats?: true;
+  /** The Server's answer is edited so. */
+  readonly answers?: readonly Edit[];
+}
+
+/** In `when`: any value at all. */
+export const ANY = '<any>';
+
+/** A small, believable way to break one rule. */
+export interface Fault {
+  /** One sentence, with the party as its subject: "The Server calls a program valid although it has an error." */
+  readonly story: string;
+  readonly changes: readonly Change[];
+}
+
+/** What passed between two parties, and what the check of one rule made of it. The marks point into this log. */
+export interface Showing {
+  readonly log: WireLog;
+  readonly verdict: RuleVerdict;
+}
+
+/** One rule, kept and then broken. The two logs should differ only through the fault. */
+export interface Demonstration {
+  /** Who was tried, such as "Harborview" or "Pilotage Host". */
+  readonly subject: string;
+  readonly story: string;
+  readonly kept: Showing;
+  readonly broken: Showing;
+}

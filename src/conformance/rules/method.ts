@@ -1,0 +1,18 @@
+import type { RuleId } from './requirements.ts';
+
+/** Some of the rules, each with what belongs to it. */
+export type ByRule<Value> = Readonly<Partial<Record<RuleId, Value>>>;
+
+/** What every check has, whether it reads a log, probes a Server or tries a Host. */
+export interface Check {
+  /** One sentence for the page of the rule, in the present tense: what is done, and what must be seen. */
+  readonly how: string;
+}
+
+/** A rule that no observation can settle. */
+export interface Attestation {
+  /** One line: why the wire cannot show it. */
+  readonly reason: string;
+  /** One line: what a person should look at instead. */
+  readonly lookAt: string;
+}
