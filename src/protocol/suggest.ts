@@ -1,3 +1,31 @@
+import { isArray, isObject } from './json.ts';
+import type { Diagnostic } from './wire.ts';
+
+/**
+ * One way to mend what a diagnostic reports. It acts on the diagnostic's own place, unless it has a JSON Pointer in
+ * `path`. Under the `text-range` locator there is only `replace`, with a string.
+ */
+export type Repair =
+  | { readonly op: 'replace' | 'add'; readonly path?: string; readonly value: unknown }
+  | { readonly op: 'rename'; readonly path?: string; readonly value: string }
+  | { readonly op: 'remove'; readonly path?: string };
+
+/** A diagnostic with our extra member, which other Clients ignore (II 1.2). Its repairs are alternatives. */
+export interface RepairableDiagnostic extends Diagnostic {
+  repairs?: Repair[];
+}
+
+function isRepair(repair: unknown): repair is Repair {
+  if (!isObject(repair) || (repair.path !== undefined && typeof repair.path !== 'string')) return false;
+  if (repair.op === 'rename') return typeof repair.value === 'string';
+  return repair.op === 'remove' || ((repair.op === 'replace' || repair.op === 'add') && repair.value !== undefined);
+}
+
+/** Reads the repairs of any Server's diagnostic. What has another form is ignored. */
+export function repairsOf(diagnostic: Diagnostic): Repair[] {
+  return 'repairs' in diagnostic && isArray(diagnostic.repairs) ? diagnostic.repairs.filter(isRepair) : [];
+}
+
 /** Counts the insertions, deletions, replacements and swaps that turn one name into another. */
 function editDistance(a: string, b: string): number {
   let older: number[] = [];
@@ -17,20 +45,33 @@ function editDistance(a: string, b: string): number {
 
 const LONGEST_NAME = 80;
 
-/** Finds the name that a misspelt one most likely meant, if any is near enough. */
-export function closestName(written: string, names: Iterable<string>): string | undefined {
-  if (written.length > LONGEST_NAME) return undefined;
+/** Finds the names that a misspelt one most likely meant: none if none is near enough, and all that are equally near. */
+export function closestNames(written: string, names: Iterable<string>): string[] {
+  if (written.length > LONGEST_NAME) return [];
   const typed = written.toLowerCase();
-  let best: string | undefined;
-  let bestDistance = Math.max(1, Math.floor(typed.length / 3)) + 1;
+  let closest = new Set<string>();
+  let least = Math.max(1.5, Math.floor(typed.length / 3));
   for (const name of names) {
     // A name that was only cut short is nearer than any but a slip of one character.
     const isCutShort = typed.length * 2 > name.length && name.toLowerCase().startsWith(typed);
-    if (!isCutShort && Math.abs(name.length - typed.length) >= bestDistance) continue;
+    if (!isCutShort && Math.abs(name.length - typed.length) > least) continue;
     const distance = Math.min(editDistance(typed, name.toLowerCase()), isCutShort ? 1.5 : Infinity);
-    if (distance < bestDistance) [best, bestDistance] = [name, distance];
+    if (distance < least) [closest, least] = [new Set(), distance];
+    if (distance === least) closest.add(name);
   }
-  return best;
+  return [...closest];
+}
+
+/** Finds the first of the closest names. To offer a repair, use `closestNames`, which does not guess among equals. */
+export function closestName(written: string, names: Iterable<string>): string | undefined {
+  return closestNames(written, names)[0];
+}
+
+/** Asks which was meant: `Did you mean "a", "b" or "c"?`. Of no names it says nothing. */
+export function didYouMean(names: readonly string[]): string | undefined {
+  const quoted = names.map((name) => JSON.stringify(name));
+  const last = quoted.pop();
+  return last && `Did you mean ${quoted.length > 0 ? `${quoted.join(', ')} or ` : ''}${last}?`;
 }
 
 /** Quotes a caller's text for a message, cut short if it is long. */

@@ -1,5 +1,6 @@
 import { splitPointer } from '../protocol/pointer.ts';
-import type { Diagnostic } from '../protocol/wire.ts';
+import type { Repair } from '../protocol/suggest.ts';
+import type { Diagnostic, TextPosition, TextRange } from '../protocol/wire.ts';
 import { itemsOf, keyOf, memberOf, parseSyntax, rangeOf, type Node } from './syntax.ts';
 import type { Finding, Range } from './text.ts';
 
@@ -59,4 +60,39 @@ export function locateDiagnostics(text: string, diagnostics: readonly Diagnostic
     const range = target ? handleOf(target.node) : rangeOfPointer(text, path, blamesKey(diagnostic) ? 'key' : 'value');
     return { range, severity, code, message, ...(hint !== undefined && { hint }), path };
   });
+}
+
+/** Finds the offset of a position on the wire: lines and columns from 1, columns in UTF-16 code units. */
+function offsetOf(text: string, { line, column }: TextPosition): number {
+  const lines = /([^\r\n]*)(?:\r\n?|\n|$)/g;
+  let found = lines.exec(text);
+  for (let number = 1; found?.[0] && number < line; number++) found = lines.exec(text);
+  return found ? found.index + Math.min(Math.max(0, column - 1), found[1]?.length ?? 0) : text.length;
+}
+
+function rangeOfPositions(text: string, range: TextRange): Range {
+  const start = offsetOf(text, range.start);
+  return { start, end: Math.max(start, offsetOf(text, range.end)) };
+}
+
+/** Finds a range of a string's value in the string as it is written, where an escape is several characters for one. */
+function rangeInString(text: string, node: Node, range: TextRange): Range {
+  const { start, end } = rangeOf(node);
+  const characters = text.slice(start + 1, end - 1).match(/\\u.{4}|\\.|[^]/g) ?? [];
+  const written = (offset: number): number => start + 1 + characters.slice(0, offset).join('').length;
+  const inner = rangeOfPositions(String(node.value), range);
+  return { start: written(inner.start), end: written(inner.end) };
+}
+
+/** Finds the text that a diagnostic means. Its repairs tell whether that is a value, its key, or what lacks a member. */
+export function rangeOfDiagnostic(text: string, { path, range }: Diagnostic, repairs: readonly Repair[]): Range {
+  if (typeof path !== 'string') return rangeOfPositions(text, path);
+  const target = followPointer(text, path);
+  if (range && target?.node.type === 'string' && target.missing.length === 0) {
+    return rangeInString(text, target.node, range);
+  }
+  const lacksMember = repairs.some((repair) => repair.op === 'add' && repair.path?.startsWith(`${path}/`));
+  if (target && lacksMember) return handleOf(target.node);
+  const blamesKey = repairs.some((repair) => repair.path === undefined && ['rename', 'remove'].includes(repair.op));
+  return rangeOfPointer(text, path, blamesKey ? 'key' : 'value');
 }

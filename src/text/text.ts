@@ -1,4 +1,7 @@
-/** The most that is read from a file, or inflated from a link. A flow itself is at most 64 KiB. */
+import type { Repair } from '../protocol/suggest.ts';
+import type { Diagnostic } from '../protocol/wire.ts';
+
+/** The most that is read from a file, or inflated from a link. */
 export const MAX_TEXT_BYTES = 1024 * 1024;
 
 /** A stretch of text, as UTF-16 offsets from 0; `end` is exclusive. */
@@ -12,24 +15,28 @@ export interface Edit extends Range {
   text: string;
 }
 
-/** A repair that one click can make. */
+/** Edits that mend something, for one click to make. */
 export interface Fix {
   title: string;
   edits: Edit[];
 }
 
 /** Something to say about a place in the text: a reader's problem, or a Server's diagnostic. */
-export interface Finding {
+export interface Marker {
   range: Range;
-  severity: 'error' | 'warning';
+  severity: Diagnostic['severity'];
   code: string;
   message: string;
   hint?: string;
-  /** The JSON Pointer of a diagnostic. A reader's problem has none. */
-  path?: string;
-  /** The repair of a reader's problem. Ask `quickFixes` for all the repairs of any finding. */
+  /** The `path` of a diagnostic. A reader's problem has none. */
+  path?: Diagnostic['path'];
+  /** What a diagnostic brought with it. `fixesFor` turns them into edits. */
+  repairs?: Repair[];
+  /** What mends a reader's problem. */
   fix?: Fix;
 }
+
+export type Finding = Marker;
 
 /** A place as people count it: lines and columns from 1, columns in code points. */
 export interface Position {

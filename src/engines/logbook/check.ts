@@ -1,12 +1,11 @@
 import { closestName, hasErrors, quote, quoteAll, RESERVED_CODES } from '../../server/index.ts';
 import type { Checked, Diagnostic, TextRange } from '../../server/index.ts';
 import type { Cell, Table } from './tables.ts';
-import { advance, START, statementTokens, type Token } from './tokens.ts';
+import { advance, START, statementTokens, VERBS, type Token } from './tokens.ts';
 
 export const CODES = ['syntax_error', 'unknown_table', 'unknown_column', 'type_error', ...RESERVED_CODES] as const;
 export const MOST_STATEMENTS = 20;
 export const MOST_ROWS = 100;
-const VERBS = ['list', 'count', 'average'] as const;
 
 export const COMPARISONS = {
   '=': (a: Cell, b: Cell): boolean => a === b,

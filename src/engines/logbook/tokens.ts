@@ -5,10 +5,27 @@ export interface Token {
   readonly kind: 'word' | 'number' | 'string' | 'sign' | 'end';
   readonly text: string;
   readonly range: TextRange;
+  /** The same range, as offsets. */
+  readonly start: number;
+  readonly end: number;
 }
 
-const PIECE =
-  /\s+|--[^\r\n]*|(?<word>[a-z_]\w*)|(?<number>-?\d+(?:\.\d+)?)|(?<string>"[^"\r\n]*")|(?<end>;)|(?<sign>[<>!]=|.)/gisu;
+export const VERBS = ['list', 'count', 'average'] as const;
+export const KEYWORDS = [...VERBS, 'of', 'where', 'and', 'limit'];
+
+/** What a query is made of. The first that matches wins, and case does not matter. */
+export const PIECES = {
+  space: /\s+/,
+  comment: /--[^\r\n]*/,
+  word: /[a-z_]\w*/,
+  number: /-?\d+(?:\.\d+)?/,
+  string: /"[^"\r\n]*"/,
+  end: /;/,
+  sign: /[<>!]=|./,
+};
+
+const GROUPS = Object.entries(PIECES).map(([name, { source }]) => `(?<${name}>${source})`);
+const PIECE = new RegExp(GROUPS.join('|'), 'gisu');
 const KINDS = ['word', 'number', 'string', 'end', 'sign'] as const;
 
 /** Moves a position over a text. Columns count UTF-16 code units, and ranges end exclusively. */
@@ -31,12 +48,12 @@ export function statementTokens(query: string): Token[][] {
     if (tokens.length > 1) statements.push(tokens);
     tokens = [];
   };
-  for (const { 0: text, groups = {} } of query.matchAll(PIECE)) {
+  for (const { 0: text, index, groups = {} } of query.matchAll(PIECE)) {
     const end = advance(start, text);
     const kind = KINDS.find((name) => groups[name] !== undefined);
-    if (kind) add({ kind, text, range: { start, end } });
+    if (kind) add({ kind, text, range: { start, end }, start: index, end: index + text.length });
     start = end;
   }
-  add({ kind: 'end', text: '', range: { start, end: start } });
+  add({ kind: 'end', text: '', range: { start, end: start }, start: query.length, end: query.length });
   return statements;
 }

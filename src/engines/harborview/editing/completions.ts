@@ -6,23 +6,9 @@ import { formatValue } from '../../../text/format.ts';
 import { callStep, skeletonStep } from './new-steps.ts';
 import { shapeOf } from './shapes.ts';
 import { containerOf, membersOf } from '../../../text/syntax.ts';
-import { indentAt, type Edit, type Range } from '../../../text/text.ts';
-import { keyTerms, operatorTerms, valueTerms, type Term, type TermKind } from './vocabulary.ts';
-
-/** One thing that may be written at the cursor. */
-export interface Completion {
-  label: string;
-  kind: TermKind | 'skeleton';
-  detail?: string;
-  /** Markdown. */
-  documentation?: string;
-  /** Replaces the word at the cursor. */
-  edit: Edit;
-  /** Adds the comma that the entry before lacks. */
-  comma?: Edit;
-  /** What to select afterwards, counted in `edit.text`. If it is empty, there is more to complete there. */
-  select?: Range;
-}
+import type { Completion } from '../../../text/support.ts';
+import { indentAt, type Range } from '../../../text/text.ts';
+import { keyTerms, operatorTerms, valueTerms, type Term } from './vocabulary.ts';
 
 /** A whole value on offer. */
 type Offer = Omit<Completion, 'edit' | 'comma' | 'select'> & { value: unknown };
@@ -40,7 +26,7 @@ function stepOffers({ root }: Cursor, catalog: Catalog): Offer[] {
   const calls = devicesOf(catalog).flatMap((device) =>
     device.actions.slice(0, 1).map((action): Offer => {
       const [documentation, value] = [describeDevice(device), callStep(device.id, action, root)];
-      return { label: device.id, kind: 'device', detail: 'a call of this device', documentation, value };
+      return { label: device.id, kind: 'entry', detail: 'a call of this device', documentation, value };
     }),
   );
   return [...kinds, ...calls];

@@ -58,9 +58,7 @@ const closeMatch: Fixer = ({ text, finding, node, missing }) => {
 const loopSource: Fixer = ({ text, finding, step }) => {
   const [shown] = /\{ ?"devices": ?"[^{}]*\}/.exec(finding.hint ?? '') ?? [];
   const source = memberOf(step, 'in');
-  const blamesSource = splitPointer(finding.path ?? '')
-    .slice(-2)
-    .includes('in');
+  const blamesSource = splitPointer(String(finding.path)).slice(-2).includes('in');
   if (!shown || !source || !blamesSource) return [];
   const reading = readJson(shown);
   return reading.ok ? [changeTo(text, source, reading.value)] : [];
@@ -122,7 +120,7 @@ const removeUnknown: Fixer = ({ text, finding, node, missing }) => {
 };
 
 const reshapeStep: Fixer = ({ text, catalog, finding, root, step }) => {
-  if (!step || !/\/(?:id|do)$/.test(finding.path ?? '')) return [];
+  if (!step || !/\/(?:id|do)$/.test(String(finding.path))) return [];
   const kind = kindOfStep(step);
   if (!kind) return [repairStep(text, step, catalog) ?? []].flat();
   if (memberOf(step, 'id')) return [];
@@ -142,7 +140,7 @@ const FIXERS: Partial<Record<Code, Fixer[]>> = {
 
 /** Lists the repairs for a finding in a text, best first. A hint that names the repair rules out the guesses. */
 export function quickFixes(text: string, finding: Finding, catalog: Catalog): Fix[] {
-  if (finding.path === undefined) return finding.fix ? [finding.fix] : [];
+  if (typeof finding.path !== 'string') return finding.fix ? [finding.fix] : [];
   const { root } = parseSyntax(text);
   const target = followPointer(text, finding.path);
   if (!root || !target || finding.code === 'input_binding') return [];

@@ -1,5 +1,6 @@
 // Help with the text of a flow, as plain functions of text and offset. Nothing here knows an editor.
-export { completionsAt, type Completion } from './completions.ts';
+export { completionsAt } from './completions.ts';
+export type { Completion } from '../../../text/support.ts';
 export type { Catalog } from './devices.ts';
 export { quickFixes } from './fixes.ts';
 export { formatEdits, formatValue } from '../../../text/format.ts';

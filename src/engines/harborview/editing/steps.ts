@@ -1,4 +1,5 @@
 import { itemsOf, memberOf, parseSyntax, rangeOf, stringOf, type Node } from '../../../text/syntax.ts';
+import type { StepRange } from '../../../text/support.ts';
 import type { Range } from '../../../text/text.ts';
 
 /** The members that hold lists of steps. */
@@ -27,4 +28,12 @@ export function rangeOfStep(text: string, id: string): Range | undefined {
 export function stepAt(text: string, offset: number): string | undefined {
   const steps = stepsUnder(parseSyntax(text).root);
   return idOf(steps.findLast((step) => step.offset <= offset && offset <= rangeOf(step).end));
+}
+
+/** Lists the steps that have an id, each from brace to brace. */
+export function stepRanges(text: string): StepRange[] {
+  return stepsUnder(parseSyntax(text).root).flatMap((step) => {
+    const id = idOf(step);
+    return id === undefined ? [] : [{ id, ...rangeOf(step) }];
+  });
 }

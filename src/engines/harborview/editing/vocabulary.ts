@@ -13,14 +13,13 @@ import {
 import { actionOf, actionsOpenTo, devicesOf, devicesTagged, sampleArgument, type Catalog } from './devices.ts';
 import { itemInScope, pathsInScope, type PathInScope } from './scope.ts';
 import { grammarMembers, shapeOf, stepAround, type Shape } from './shapes.ts';
+import type { Completion } from '../../../text/support.ts';
 import { containerOf, memberOf, stringOf, type Node } from '../../../text/syntax.ts';
-
-export type TermKind = 'member' | 'operator' | 'path' | 'device' | 'action' | 'event' | 'value';
 
 /** A name, and what it means. */
 export interface Term {
   name: string;
-  kind: TermKind;
+  kind: Completion['kind'];
   /** A few words of plain text. */
   detail?: string;
   /** Markdown. */
@@ -91,7 +90,7 @@ const VALUES: Partial<Record<Shape, Source>> = {
     ...itemInScope(node, catalog).map(pathTerm),
     ...devicesOf(catalog).map((device): Term => ({
       name: device.id,
-      kind: 'device',
+      kind: 'entry',
       detail: device.name,
       documentation: describeDevice(device),
     })),

@@ -1,0 +1,31 @@
+// From a text to a program, and from what a Server says of the program back to the text, under either locator (II 5.5).
+import { repairsOf } from '../protocol/suggest.ts';
+import type { Diagnostic } from '../protocol/wire.ts';
+import { rangeOfDiagnostic } from './locate.ts';
+import { readJson, type Reading } from './reader.ts';
+import { fixOfRepair } from './repairs.ts';
+import type { Entries, LanguageSupport } from './support.ts';
+import type { Fix, Marker } from './text.ts';
+
+export type Locator = 'json-pointer' | 'text-range';
+
+/** Reads a text as the program to send: JSON as people paste it, or else the text itself. */
+export function readProgram(text: string, locator: Locator | undefined): Reading {
+  return locator === 'text-range' ? { ok: true, value: text } : readJson(text);
+}
+
+/** Gives each diagnostic its place in the text that was validated. A place outside the text becomes the nearest in it. */
+export function markDiagnostics(text: string, diagnostics: readonly Diagnostic[]): Marker[] {
+  return diagnostics.map((diagnostic) => {
+    const { severity, code, message, hint, path } = diagnostic;
+    const repairs = repairsOf(diagnostic);
+    return { range: rangeOfDiagnostic(text, diagnostic, repairs), severity, code, message, hint, path, repairs };
+  });
+}
+
+/** Lists the fixes for a marker: those that came with it, or else those that the Language's support finds. */
+export function fixesFor(text: string, marker: Marker, support: LanguageSupport, catalog: Entries): Fix[] {
+  if (marker.path === undefined) return marker.fix ? [marker.fix] : [];
+  const fixes = (marker.repairs ?? []).flatMap((repair) => fixOfRepair(text, marker, repair) ?? []);
+  return fixes.length > 0 ? fixes : (support.fixes?.(text, marker, catalog) ?? []);
+}
