@@ -1,10 +1,11 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { fromHtml } from 'hast-util-from-html';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { close, createIndex } from 'pagefind';
-import { KINDS, type SearchRecord } from './records.ts';
+import { KINDS, type SearchRecord } from './browser/finder.ts';
+import { recordsOf } from './records.ts';
 
-/** Pagefind's own interfaces, which the site does not use. */
-const UNUSED_FILE = /^pagefind-.*(ui|highlight)\./;
+/** Redirects, source files, and a rule's own page, since search lands on the rule in its Part. */
+const UNSEARCHED = /^\/(r\/|source\/|spec\/requirements\/.)/;
 
 /** Orders the records for queries that name several: by kind, and wire names by how often the site mentions them. */
 function byDefiniteness(records: SearchRecord[]): SearchRecord[] {
@@ -16,29 +17,15 @@ function byDefiniteness(records: SearchRecord[]): SearchRecord[] {
   return records.toSorted((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || weight(b) - weight(a));
 }
 
-function orThrow<Answer extends { errors: string[] }>(answer: Answer): Answer {
-  if (answer.errors.length > 0) throw new Error(`Pagefind failed: ${answer.errors.join('; ')}`);
-  return answer;
+/** Reads the pages of a built site, and writes beside them the records that search downloads. */
+export async function writeSearchRecords(dir: string): Promise<void> {
+  const records: SearchRecord[] = [];
+  for (const file of (await readdir(dir, { recursive: true })).sort()) {
+    const route = `/${file.replaceAll('\\', '/').replace(/index\.html$/, '')}`;
+    if (!file.endsWith('.html') || UNSEARCHED.test(route)) continue;
+    records.push(...recordsOf(fromHtml(await readFile(join(dir, file), 'utf8')), route));
+  }
+  await writeFile(join(dir, 'search.json'), JSON.stringify(byDefiniteness(records)));
 }
 
-/** Writes the Pagefind index. A record's keys become filters, which is how a query finds its exact match. */
-export async function writeSearchIndex(records: SearchRecord[], dir: string): Promise<void> {
-  try {
-    const { index } = orThrow(await createIndex());
-    if (!index) throw new Error('Pagefind made no index.');
-    for (const [rank, { url, kind, title, where, content, keys, partialKeys }] of byDefiniteness(records).entries()) {
-      const filters = { key: keys, part: partialKeys };
-      const sort = { rank: String(rank) };
-      orThrow(
-        await index.addCustomRecord({ url, content, language: 'en', meta: { title, kind, where }, filters, sort }),
-      );
-    }
-    for (const { path, content } of orThrow(await index.getFiles()).files) {
-      if (UNUSED_FILE.test(path)) continue;
-      await mkdir(dirname(join(dir, path)), { recursive: true });
-      await writeFile(join(dir, path), content);
-    }
-  } finally {
-    await close();
-  }
-}
+export const writeSearchIndex = (_: unknown, dir: string): Promise<void> => writeSearchRecords(dirname(dir));

@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { EVERYDAY_QUERIES } from './everyday-queries.ts';
 import { expectInClearView, searchFor, watchForFaults } from './reader.ts';
 
 const DEFINING_PLACES = {
@@ -37,6 +38,15 @@ test('each kind of query has its defining place in the first three results', asy
   for (const [query, place] of Object.entries(DEFINING_PLACES)) {
     expect.soft(await firstThree(await searchFor(page, query)), query).toContain(place);
   }
+  const missed = [];
+  for (const [query, places] of Object.entries(EVERYDAY_QUERIES)) {
+    const found = await firstThree(await searchFor(page, query));
+    if (!places.some((place) => found.includes(place))) missed.push(query);
+  }
+  expect(Object.keys(EVERYDAY_QUERIES).length - missed.length, missed.join('; ')).toBeGreaterThanOrEqual(36);
+
+  const toRule = (await searchFor(page, 'gate-plan')).and(page.locator('[href*="gate-plan"]'));
+  await expect(toRule).toHaveCount(1);
   expect(faults).toEqual([]);
 });
 
@@ -55,6 +65,18 @@ test('search works by keyboard alone, and lands on the anchor', async ({ page })
   await page.getByRole('searchbox').fill('promotion_drift');
   await page.keyboard.press('Enter');
   await expectInClearView(page.locator('#n-promotion_drift'));
+
+  await page.goBack();
+  await page.reload();
+  // Ctrl+K on a Russian layout.
+  await page.dispatchEvent('body', 'keydown', { key: 'л', code: 'KeyK', ctrlKey: true });
+  await expect(page.getByRole('searchbox')).toHaveValue('promotion_drift');
+  await expect(links.first()).toBeVisible();
+  for (const key of ['ArrowDown', 'Escape'])
+    await page.getByRole('searchbox').dispatchEvent('keydown', { key, isComposing: true });
+  await expect(page.getByRole('searchbox')).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
 });
 
 test('a query stays text, and no result is said plainly', async ({ page }) => {
@@ -64,9 +86,32 @@ test('a query stays text, and no result is said plainly', async ({ page }) => {
   await expect(page.getByRole('dialog').getByRole('status')).toHaveText('No results for “???”');
 });
 
-test('an index that failed to load is said so', async ({ page, context }) => {
-  await context.route('**/pagefind/**', (route) => route.abort());
+test('a failed load is said so, no letter is lost meanwhile, and once loaded it needs no network', async ({
+  page,
+  context,
+}) => {
+  await context.route('**/search.json', (route) => route.abort());
   await page.goto('/spec/glossary/');
   await page.keyboard.press('/');
   await expect(page.getByRole('dialog').getByRole('status')).toContainText('could not be loaded');
+
+  const held = [];
+  await context.route(/search\.json|results\..*js/, (route) => held.push(route));
+  await page.reload();
+  await page.keyboard.type('/containment');
+  await expect(page.getByRole('searchbox')).toHaveValue('containment');
+  await expect.poll(() => held.length).toBe(2);
+  await Promise.all(held.map((route) => route.continue()));
+  await expect(page.getByRole('dialog').getByRole('link').first()).toContainText('containment');
+
+  await context.setOffline(true);
+  expect(await firstThree(await searchFor(page, 'risk gate'))).toContain('/spec/part-2/#t-risk-gate');
+});
+
+test('on a phone, a result on the same page is not left under the menu', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto('/spec/part-3/');
+  await page.locator('[aria-controls="starlight__sidebar"]').click();
+  await (await searchFor(page, 'manifest-tool')).first().click();
+  await expectInClearView(page.locator('#r-manifest-tool'));
 });

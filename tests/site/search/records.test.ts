@@ -1,6 +1,5 @@
 import { fromHtml } from 'hast-util-from-html';
 import { expect, test } from 'vitest';
-import { meaningfulWords } from '../../../src/site/search/browser/keys.ts';
 import { recordsOf } from '../../../src/site/search/records.ts';
 import { htmlOf, partTwo, rule } from '../prose.ts';
 
@@ -10,30 +9,23 @@ const records = (main, url, head = '') =>
 test('a page splits into its section, requirement and name, each at its own anchor', () => {
   const body = `Before.\n\n${rule('gate', 'It MUST wait.')}\nAfter.\n\n| a | b |\n|-|-|\n| :name[catalog.changed_since] | Delta |`;
   const [, section, requirement, name] = records(htmlOf(partTwo(body)), '/p/');
-  expect(section).toMatchObject({ url: '/p/#s-7-3', keys: ['gate', '7 3', 'ii 7 3', 'part ii 7 3'] });
+  expect(section).toMatchObject({ url: '/p/#s-7-3', names: ['Gate', '7.3', 'II 7.3', 'Part II 7.3'] });
   expect(section.content).toMatch(/^Before\. After\./);
   expect(requirement).toMatchObject({ url: '/p/#r-gate', content: 'It MUST wait.', where: 'Part II › 7.3 Gate' });
   expect(name).toMatchObject({
     url: '/p/#n-catalog.changed_since',
     content: 'catalog.changed_since · Delta',
-    keys: ['catalog changed since'],
-    partialKeys: ['catalog', 'catalog changed', 'changed', 'changed since', 'since'],
+    title: 'catalog.changed_since',
   });
 });
 
 test('a vector is one record, found by its id', () => {
-  expect(records('<h2 id="a">Setup</h2>', '/vectors/pil-a-g/')).toMatchObject([{ keys: ['a g', 'pil a g'] }]);
+  expect(records('<h2 id="a">Setup</h2>', '/vectors/pil-a-g/')).toMatchObject([{ names: ['a-g', 'PIL-A-G'] }]);
 });
 
 test('what is marked stays out', () => {
   expect(records('Text', '/r/a/', '<meta name="robots" content="noindex">')).toEqual([]);
   expect(records('In<p data-pagefind-ignore>out</p><p hidden>out</p>', '/p/')).toMatchObject([{ content: 'In' }]);
-});
-
-test('a question is searched by its meaningful words', () => {
-  expect(meaningfulWords('what is a Run')).toEqual(['Run']);
-  expect(meaningfulWords('"is a Run"')).toEqual(['"is', 'a', 'Run"']);
-  expect(meaningfulWords('when')).toEqual(['when']);
 });
 
 test('a name in a heading is defined by its section', () => {

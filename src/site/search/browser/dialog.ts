@@ -1,13 +1,20 @@
+import { withBase } from '../../layout/browser/links.ts';
 import styles from './dialog.css?inline';
-import { search, type Found, type Hit } from './query.ts';
 
-const PAGE_SIZE = 8;
-const INVITATION = 'Try a requirement id, a name such as promotion_drift, a section such as II 6.5, or plain words.';
+const TYPING = 'input, textarea, select, [contenteditable], [role="textbox"]';
+const LAST_QUERY = 'pilotage:search';
 const FAILURE = import.meta.env.DEV
   ? 'Search works only in a build. Run npm start.'
-  : 'The search index could not be loaded. Check your connection, then reload the page.';
+  : 'Search could not be loaded. Check your connection, then reload the page.';
 
-function make<Tag extends keyof HTMLElementTagNameMap>(
+/** The parts of the dialog that are there before the rest of search has loaded. */
+export interface SearchDialog {
+  readonly dialog: HTMLDialogElement;
+  readonly input: HTMLInputElement;
+  readonly status: HTMLElement;
+}
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Partial<HTMLElementTagNameMap[Tag]>,
   ...children: (Node | string)[]
@@ -17,93 +24,92 @@ function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-/** Keeps only the text and the marks of an excerpt. */
-function excerptNodes(html: string): (Node | string)[] {
-  const { childNodes } = new DOMParser().parseFromString(html, 'text/html').body;
-  return Array.from(childNodes, ({ nodeName, textContent }) =>
-    nodeName === 'MARK' ? make('mark', {}, textContent ?? '') : (textContent ?? ''),
-  );
+/** While an input method is composing, the keys are its own. Safari tells so only by the key code. */
+export function isComposing(event: KeyboardEvent): boolean {
+  return event.isComposing || event.keyCode === 229;
 }
 
-function drawResult({ url, excerpt, meta: { title, kind, where } }: Found): HTMLLIElement {
-  const name = make(kind === 'Name' || kind === 'Requirement' ? 'code' : 'b', {}, title);
-  const place = make('small', {}, where ? `${kind} · ${where}` : kind);
-  return make('li', {}, make('a', { href: url }, name, ' ', place, make('p', {}, ...excerptNodes(excerpt))));
-}
-
-const input = make('input', {
-  type: 'search',
-  className: 'field',
-  placeholder: 'Search',
-  ariaLabel: 'Search the site',
-  spellcheck: false,
-  autocapitalize: 'off',
-});
-const close = make('button', { type: 'button', className: 'button quiet' }, 'Close');
-const form = make('form', { role: 'search' }, input, close);
-const status = make('p', { role: 'status' }, INVITATION);
-const list = make('ol', {});
-const more = make('button', { type: 'button', className: 'button', hidden: true }, 'More results');
-const dialog = make(
-  'dialog',
-  { className: 'search-dialog', ariaLabel: 'Search' },
-  form,
-  status,
-  make('div', {}, list, more),
-);
-
-let hits: Hit[] = [];
-let shown = Promise.resolve();
-
-/** Shows the first `count` results, unless the query has changed by the time they arrive. */
-async function show(count: number): Promise<void> {
-  const query = input.value;
+/** Gives the tab's last query, or stores it. A browser that blocks storage forgets it with the page. */
+function lastQuery(query?: string): string | null {
   try {
-    const found = await search(query);
-    const items = await Promise.all(found.slice(0, count).map((hit) => hit.data()));
-    if (query !== input.value) return;
-    hits = found;
-    list.replaceChildren(...items.map(drawResult));
-    more.hidden = hits.length <= count;
-    const total = hits.length === 1 ? '1 result' : `${hits.length || 'No'} results`;
-    status.textContent = query.trim() ? `${total} for “${query.trim()}”` : INVITATION;
+    if (query !== undefined) sessionStorage.setItem(LAST_QUERY, query);
+    return sessionStorage.getItem(LAST_QUERY);
   } catch {
-    status.textContent = FAILURE;
+    return null;
   }
 }
 
-function moveFocus(event: KeyboardEvent): void {
+/** Makes the dialog at once, so that no letter is lost, and gives the function that opens it. */
+function makeDialog(): (query?: string) => void {
+  const input = make('input', {
+    type: 'search',
+    className: 'field',
+    placeholder: 'Search',
+    ariaLabel: 'Search the site',
+    spellcheck: false,
+    autocapitalize: 'off',
+  });
+  const close = make('button', { type: 'button', className: 'button quiet', onclick: () => dialog.close() }, 'Close');
+  const form = make('form', { role: 'search' }, input, close);
+  const status = make('p', { role: 'status' }, 'Loading…');
+  const dialog = make('dialog', { className: 'search-dialog', ariaLabel: 'Search' }, form, status);
+  document.body.append(make('style', {}, styles), dialog);
+
+  let loading: Promise<() => void> | undefined;
+  const load = async (): Promise<() => void> => {
+    const index = fetch(withBase('/search.json')).then((response) => response.json());
+    const [{ addResults }, records] = await Promise.all([import('./results.ts'), index]);
+    return addResults({ dialog, input, status }, records);
+  };
+  const update = async (): Promise<void> => {
+    lastQuery(input.value);
+    try {
+      (await (loading ??= load()))();
+    } catch {
+      loading = undefined;
+      status.textContent = FAILURE;
+    }
+  };
+
+  input.oninput = update;
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    void update().then(() => dialog.open && dialog.querySelector('a')?.click());
+  };
+  dialog.onclick = ({ target }) => void (target === dialog && dialog.close());
   // In a search field, Escape would only clear the text.
-  if (event.key === 'Escape') dialog.close();
-  if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
-  event.preventDefault();
-  const stops: HTMLElement[] = [input, ...list.querySelectorAll('a'), more];
-  stops[stops.findIndex((stop) => stop === document.activeElement) + (event.key === 'ArrowDown' ? 1 : -1)]?.focus();
+  dialog.onkeydown = (event) => {
+    if (event.key !== 'Escape' || isComposing(event)) return;
+    event.preventDefault();
+    dialog.close();
+  };
+  return (query = lastQuery() ?? input.value) => {
+    if (!dialog.open) dialog.showModal();
+    input.value = query;
+    input.select();
+    void update();
+  };
 }
 
-input.addEventListener('input', () => void (shown = show(PAGE_SIZE)));
-form.addEventListener('submit', async (event) => {
-  event.preventDefault();
-  await shown;
-  list.querySelector('a')?.click();
-});
-more.addEventListener('click', async () => {
-  const count = list.children.length;
-  await show(count + 2 * PAGE_SIZE);
-  list.querySelectorAll('a')[count]?.focus();
-});
-close.addEventListener('click', () => dialog.close());
-dialog.addEventListener('keydown', moveFocus);
-dialog.addEventListener('click', ({ target }) => {
-  if (target === dialog || (target instanceof Element && target.closest('a'))) dialog.close();
-});
-document.head.append(make('style', {}, styles));
-document.body.append(dialog);
+function isShortcut(event: KeyboardEvent): boolean {
+  const { key, code, target } = event;
+  // Some layouts type the slash with AltGr, which Windows reports as Ctrl and Alt.
+  if (key === '/')
+    return event.ctrlKey === event.altKey && !event.metaKey && !(target instanceof Element && target.closest(TYPING));
+  // A layout without Latin letters has K where the American one has it.
+  const isK = /^[ -~]$/.test(key) ? key.toLowerCase() === 'k' : code === 'KeyK';
+  return isK && (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey;
+}
 
-/** Opens the search dialog, with its last query unless another is given. */
-export function openSearch(query = input.value): void {
-  if (!dialog.open) dialog.showModal();
-  input.value = query;
-  input.select();
-  shown = show(PAGE_SIZE);
+/** Opens search from a `data-search` button, Ctrl/Cmd+K or `/`. The index is not downloaded until then. */
+export function wireSearch(): void {
+  let open: ReturnType<typeof makeDialog> | undefined;
+  for (const button of document.querySelectorAll<HTMLElement>('[data-search]')) {
+    button.addEventListener('click', () => (open ??= makeDialog())(button.dataset.search || undefined));
+  }
+  addEventListener('keydown', (event) => {
+    if (event.defaultPrevented || isComposing(event) || !isShortcut(event)) return;
+    event.preventDefault();
+    (open ??= makeDialog())();
+  });
 }
