@@ -29,7 +29,7 @@ export async function ensureChromium() {
   for (const installer of installers) {
     if (found) break;
     console.log(`No Chromium yet. Running: ${installer}`);
-    run(installer, { DEBIAN_FRONTEND: 'noninteractive' });
+    await run('Chromium', installer, { DEBIAN_FRONTEND: 'noninteractive' });
     found = await findChromium();
   }
   return (

@@ -4,8 +4,8 @@ import { fail, run } from './run.mjs';
 
 const { FUZZ_SEED = String(Date.now() % 2 ** 31), FUZZ_FACTOR = '25' } = process.env;
 
-ensurePackages();
+await ensurePackages();
 console.log(`Seed ${FUZZ_SEED}, with ${FUZZ_FACTOR} times the runs of npm test.`);
-if (!run('npx vitest run --testTimeout 0 .fuzz.test', { FUZZ_SEED, FUZZ_FACTOR })) {
+if (!(await run('property tests', 'npx vitest run --testTimeout 0 .fuzz.test', { FUZZ_SEED, FUZZ_FACTOR }))) {
   fail(`To repeat this run, set FUZZ_SEED=${FUZZ_SEED} and FUZZ_FACTOR=${FUZZ_FACTOR}.`);
 }

@@ -14,7 +14,7 @@ function packagesOf(path) {
 }
 
 /** Installs the packages of the lock file, unless npm's own record says that they are there. */
-export function ensurePackages() {
+export async function ensurePackages() {
   const { node } = process.versions;
   if (node.localeCompare('20.19.0', 'en', { numeric: true }) < 0)
     fail(`This needs Node 20.19 or later, and this is Node ${node}.`);
@@ -24,7 +24,8 @@ export function ensurePackages() {
   );
   if (!isMissing) return;
   console.log('Installing packages…');
-  if (!run('npm ci --include=dev --ignore-scripts')) fail('"npm ci" failed. Its output above says why.');
+  if (!(await run('packages', 'npm ci --include=dev --ignore-scripts')))
+    fail('"npm ci" failed. Its output above says why.');
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) ensurePackages();
+if (process.argv[1] === fileURLToPath(import.meta.url)) await ensurePackages();

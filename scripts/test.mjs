@@ -1,52 +1,85 @@
 // npm test: installs what is missing, runs every check, and ends with the totals.
+// npm run check (--quick): only the lint and the unit tests, which need no build and no browser.
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { build } from './build.mjs';
 import { ensureChromium } from './chromium.mjs';
 import { ensurePackages } from './install.mjs';
 import { ROOT, run } from './run.mjs';
 
-const REPORT = '.cache/report.json';
+const totals = { passed: 0, failed: 0 };
 
 /**
- * A check counts as one test. A runner writes REPORT, and `count` reads [passed, all] from it, so that a skipped test
- * counts as failed.
- * @type {{ name: string, command: string, count?: (report: Record<string, never>) => [number, number] }[]}
+ * Counts a stage. One that is a single check counts as one test.
+ * @param {boolean} ok
+ * @param {[passed: number, all: number]} [counts]
  */
-const STAGES = [
-  { name: 'format', command: 'npx prettier --check --log-level warn .' },
-  { name: 'lint', command: 'npx eslint --max-warnings 0 .' },
-  { name: 'wire types', command: 'npm run --silent generate -- --check' },
-  { name: 'types', command: 'npm run --silent types' },
-  { name: 'build', command: 'npm run --silent build' },
-  {
-    name: 'unit tests',
-    command: `npx vitest run --reporter=default --reporter=json --outputFile=${REPORT}`,
-    count: (report) => [report.numPassedTests, report.numTotalTests],
-  },
-  {
-    name: 'browser tests',
-    command: 'npx playwright test --reporter=list,json',
-    count: ({ stats }) => [stats.expected, stats.expected + stats.unexpected + stats.flaky + stats.skipped],
-  },
-];
-
-ensurePackages();
-const env = { CHROMIUM_PATH: await ensureChromium(), PLAYWRIGHT_JSON_OUTPUT_FILE: REPORT };
-const report = join(ROOT, REPORT);
-const failedStages = [];
-let [passed, failed] = [0, 0];
-
-for (const { name, command, count } of STAGES) {
-  console.log(`\n== ${name}`);
-  rmSync(report, { force: true });
-  const ok = run(command, env);
-  const [good, all] = count && existsSync(report) ? count(JSON.parse(readFileSync(report, 'utf8'))) : [Number(ok), 1];
-  const bad = Math.max(all - good, ok && all > 0 ? 0 : 1);
-  passed += good;
-  failed += bad;
-  if (bad > 0) failedStages.push(name);
+function tally(ok, [passed, all] = [Number(ok), 1]) {
+  totals.passed += passed;
+  totals.failed += Math.max(all - passed, ok && all > 0 ? 0 : 1);
 }
 
-if (failed > 0) console.log(`\nFailures in: ${failedStages.join(', ')}`);
-console.log(`\n${passed} passed, ${failed} failed`);
-process.exitCode = failed > 0 ? 1 : 0;
+/** @type {(name: string, command: string) => Promise<void>} */
+const check = async (name, command) => tally(await run(name, command));
+
+/**
+ * Runs a test runner that writes a JSON report. `count` reads it, so that a skipped test counts as failed.
+ * @param {string} name
+ * @param {(report: string) => Promise<boolean>} start
+ * @param {(report: Record<string, never>) => [number, number]} count
+ */
+async function suite(name, start, count) {
+  const report = join('.cache', `${name}.json`);
+  const path = join(ROOT, report);
+  rmSync(path, { force: true });
+  const ok = await start(report);
+  const counts = existsSync(path) ? count(JSON.parse(readFileSync(path, 'utf8'))) : undefined;
+  if (ok && counts && counts[0] < counts[1]) console.log(`FAILED some tests did not run; ${report} names them`);
+  tally(ok, counts);
+}
+
+/** @type {(name: string, project: string) => Promise<void>} */
+const vitest = (name, project) =>
+  suite(
+    project,
+    (report) => run(name, `npx vitest run --project ${project} --reporter=dot --reporter=json --outputFile=${report}`),
+    (report) => [report.numPassedTests, report.numTotalTests],
+  );
+
+/** @type {(chromium: string) => Promise<void>} */
+const playwright = (chromium) =>
+  suite(
+    'browser',
+    (report) =>
+      run('browser and package tests', 'npx playwright test --reporter=dot,json', {
+        CHROMIUM_PATH: chromium,
+        PLAYWRIGHT_JSON_OUTPUT_FILE: report,
+      }),
+    ({ stats }) => [stats.expected, stats.expected + stats.unexpected + stats.flaky + stats.skipped],
+  );
+
+const lint = () => check('lint', 'npx eslint --max-warnings 0 .');
+const unitTests = () => vitest('unit tests', 'unit');
+
+await ensurePackages();
+if (process.argv.includes('--quick')) {
+  await Promise.all([lint(), unitTests()]);
+} else {
+  const chromium = await ensureChromium();
+  console.log('Building and testing. This takes some minutes, and each stage reports as it ends.');
+  const built = build().then((ok) => tally(ok));
+  // Two lanes, so that the browser's waits are filled with the work of the other checks.
+  const otherChecks = async () => {
+    await check('format', 'npx prettier --check --log-level warn .');
+    await check('wire types', 'npm run --silent generate -- --check');
+    await lint();
+    await built;
+    await check('types', 'npm run --silent types -- --noSync');
+    await unitTests();
+    await vitest('tests of the built files', 'built');
+  };
+  await Promise.all([built.then(() => playwright(chromium)), otherChecks()]);
+}
+
+console.log(`\n${totals.passed} passed, ${totals.failed} failed`);
+process.exitCode = totals.failed > 0 ? 1 : 0;
