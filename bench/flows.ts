@@ -20,8 +20,8 @@ export function executedSteps(count: 50 | 500): object {
   return { steps: [loop('outer', [loop('inner', calls(body, 'body_'))]), ...calls(count - 4 - 9 * body, 'after_')] };
 }
 
-/** The text of a 100-step flow. Its first line ends with a device, two characters from the end. */
-export function longFlowText(): string {
-  const rest = calls(99, 'step_').map((step) => `  ${JSON.stringify(step)}`);
+/** The text of a flow with one step a line. Its first line ends with a device, two characters from the end. */
+export function longFlowText(steps: number): string {
+  const rest = calls(steps - 1, 'step_').map((step) => `  ${JSON.stringify(step)}`);
   return `{"steps": [{"device": "light.lobby",\n  "id": "first", "do": "call", "action": "turn_on"},\n${rest.join(',\n')}\n]}`;
 }

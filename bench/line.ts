@@ -4,13 +4,37 @@ import { connect, createServer, type Socket } from 'node:net';
 import { siteHandler } from '../src/cli/site-server.ts';
 import { listen } from '../src/mcp/node/listen.ts';
 
-const BYTES_PER_MS = 10_000_000 / 8 / 1000;
-const ROUND_TRIP_MS = 40;
 const PACKET_BYTES = 1460;
+
+/** What a visitor has: a screen, a processor and a line. */
+export interface Device {
+  readonly viewport: { width: number; height: number };
+  readonly isMobile: boolean;
+  /** How many times slower than this machine's the processor is. */
+  readonly slowdown: number;
+  readonly megabits: number;
+  readonly roundTripMs: number;
+}
+
+export const LAPTOP: Device = {
+  viewport: { width: 1440, height: 900 },
+  isMobile: false,
+  slowdown: 1,
+  megabits: 10,
+  roundTripMs: 40,
+};
+export const PHONE: Device = {
+  viewport: { width: 390, height: 844 },
+  isMobile: true,
+  slowdown: 4,
+  megabits: 4,
+  roundTripMs: 100,
+};
 
 /** A built site at the far end of a slow line. */
 export interface RemoteSite {
   readonly url: string;
+  readonly device: Device;
   /** All that the server has sent so far, headers included. */
   readonly bytes: number;
   close(): Promise<void>;
@@ -28,10 +52,11 @@ function delayLine(): (dueAt: number, deliver: () => void) => void {
 }
 
 /**
- * Serves a folder as `pilotage site` does, through a line of 10 Mbit/s and 40 ms that all connections share, a packet
- * each in turn. It sits below the browser, so it slows and counts what workers fetch too.
+ * Serves a folder as `pilotage site` does, through the device's line, which all connections share, a packet each in
+ * turn. It sits below the browser, so it slows and counts what workers fetch too.
  */
-export async function serveSlowly(folder: string): Promise<RemoteSite> {
+export async function serveSlowly(folder: string, device = LAPTOP): Promise<RemoteSite> {
+  const { megabits, roundTripMs } = device;
   const origin = await listen(createHttpServer(siteHandler(folder, '/')), '127.0.0.1', 0);
   const sockets = new Set<Socket>();
   const downlink = delayLine();
@@ -47,17 +72,17 @@ export async function serveSlowly(folder: string): Promise<RemoteSite> {
       waiting.delete(browser);
       if (data.length > packet.length) waiting.set(browser, data.subarray(packet.length));
       bytes += packet.length;
-      freeAt += packet.length / BYTES_PER_MS;
-      downlink(freeAt + ROUND_TRIP_MS / 2, () => browser.write(packet));
+      freeAt += (packet.length * 8) / (megabits * 1000);
+      downlink(freeAt + roundTripMs / 2, () => browser.write(packet));
     }
   }, 1);
 
   const proxy = createServer({ noDelay: true }, (browser) => {
     const server = connect({ host: '127.0.0.1', port: Number(new URL(origin.url).port), noDelay: true });
     const uplink = delayLine();
-    const connectedAt = performance.now() + ROUND_TRIP_MS;
+    const connectedAt = performance.now() + roundTripMs;
     browser.on('data', (data) =>
-      uplink(Math.max(performance.now(), connectedAt) + ROUND_TRIP_MS / 2, () => server.write(data)),
+      uplink(Math.max(performance.now(), connectedAt) + roundTripMs / 2, () => server.write(data)),
     );
     server.on('data', (data) => waiting.set(browser, Buffer.concat([waiting.get(browser) ?? Buffer.alloc(0), data])));
     for (const socket of [browser, server]) {
@@ -73,6 +98,7 @@ export async function serveSlowly(folder: string): Promise<RemoteSite> {
 
   return {
     url: `http://127.0.0.1:${typeof address === 'object' ? address?.port : ''}`,
+    device,
     get bytes() {
       return bytes;
     },

@@ -3,13 +3,22 @@ import { cpus } from 'node:os';
 import { chromium, type Browser } from '@playwright/test';
 import { ensureChromium } from '../scripts/chromium.mjs';
 import { isMet, TABLE_HEAD, tableRow, type Figure } from './figures.ts';
+import { building } from './suites/building.ts';
 import { calls } from './suites/calls.ts';
 import { http } from './suites/http.ts';
 import { memory } from './suites/memory.ts';
 import { pages } from './suites/pages.ts';
-import { playground } from './suites/playground.ts';
+import { playground, typing } from './suites/playground.ts';
 
-const SUITES: Record<string, (browser: Browser) => Promise<Figure[]>> = { pages, playground, calls, http, memory };
+const SUITES: Record<string, (browser: Browser) => Promise<Figure[]>> = {
+  pages,
+  playground,
+  typing,
+  calls,
+  http,
+  memory,
+  building,
+};
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(SUITES, name));

@@ -34,3 +34,26 @@ export async function timeMarker(page: Page): Promise<number> {
   await page.waitForTimeout(150);
   return elapsed;
 }
+
+/** Types a letter and takes it back. Gives the milliseconds from the key going down until a frame has shown it. */
+export async function timePaint(page: Page): Promise<number> {
+  const timing = await page.evaluateHandle(() => ({
+    done: new Promise<number>((resolve) => {
+      let pressedAt = NaN;
+      addEventListener('keydown', ({ timeStamp }) => (pressedAt = timeStamp), { capture: true, once: true });
+      const lines = document.querySelector('.view-lines') ?? document.body;
+      new MutationObserver((_, observer) => {
+        if (!lines.textContent.includes('light.lobbyx')) return;
+        observer.disconnect();
+        // Monaco draws in an animation frame, so the next task comes after that frame's paint.
+        setTimeout(() => resolve(performance.now() - pressedAt));
+      }).observe(lines, { subtree: true, childList: true, characterData: true });
+    }),
+  }));
+  await page.keyboard.press('x');
+  const elapsed = await timing.evaluate(({ done }) => done);
+  await page.waitForTimeout(150);
+  await page.keyboard.press('Backspace');
+  await page.waitForTimeout(150);
+  return elapsed;
+}

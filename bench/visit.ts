@@ -1,5 +1,6 @@
 import type { Browser, Page } from '@playwright/test';
-import type { RemoteSite } from './line.ts';
+import { inTurns } from './figures.ts';
+import { serveSlowly, type Device, type RemoteSite } from './line.ts';
 
 /** What one first visit took. Times are in milliseconds from the start of the navigation. */
 export interface Visit {
@@ -34,10 +35,17 @@ function watch(selectors: readonly string[]): void {
   }).observe(document, { subtree: true, childList: true, attributes: true });
 }
 
-/** Gives `use` a laptop-sized page with an empty cache and empty storage. */
-export async function inFreshPage<Result>(browser: Browser, use: (page: Page) => Promise<Result>): Promise<Result> {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+/** Gives `use` a page on the site's device, with an empty cache and empty storage. */
+export async function inFreshPage<Result>(
+  browser: Browser,
+  { device }: RemoteSite,
+  use: (page: Page) => Promise<Result>,
+): Promise<Result> {
+  const { viewport, isMobile, slowdown } = device;
+  const page = await browser.newPage({ viewport, isMobile, hasTouch: isMobile });
   try {
+    if (slowdown > 1)
+      await (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: slowdown });
     return await use(page);
   } finally {
     await page.context().close();
@@ -51,7 +59,7 @@ export function visit(
   path: string,
   selectors: readonly string[] = [],
 ): Promise<Visit> {
-  return inFreshPage(browser, async (page) => {
+  return inFreshPage(browser, site, async (page) => {
     const before = site.bytes;
     await page.addInitScript(watch, selectors);
     const response = await page.goto(site.url + path, { waitUntil: 'commit' });
@@ -62,4 +70,23 @@ export function visit(
     const times = Object.entries(seenAt).map(([selector, time]) => [selector, Math.max(time, firstPaint)]);
     return { ...paints, seenAt: Object.fromEntries(times), kilobytes: (site.bytes - before) / 1000 };
   });
+}
+
+/** Serves our site and a baseline's folder to one device, and measures each in turn. */
+export async function compare<Sample>(
+  baselineFolder: string,
+  device: Device,
+  rounds: number,
+  measure: (site: RemoteSite, isOurs: boolean) => Promise<Sample>,
+): Promise<{ ours: Sample[]; baseline: Sample[] }> {
+  const [ours, baseline] = [await serveSlowly('dist', device), await serveSlowly(baselineFolder, device)];
+  try {
+    const samples = await inTurns(rounds, {
+      ours: () => measure(ours, true),
+      baseline: () => measure(baseline, false),
+    });
+    return { ours: samples('ours'), baseline: samples('baseline') };
+  } finally {
+    await Promise.all([ours.close(), baseline.close()]);
+  }
 }

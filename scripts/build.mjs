@@ -51,4 +51,7 @@ export async function build() {
   return true;
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url) && !(await build())) process.exitCode = 1;
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const isNeeded = !process.argv.includes('--if-changed') || !isBuilt();
+  if (isNeeded && !(await build())) process.exitCode = 1;
+}

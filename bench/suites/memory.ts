@@ -1,28 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, CDPSession, Page } from '@playwright/test';
+import { flowFragment } from '../../src/text/share-link.ts';
+import { buildStockMonaco } from '../baselines/monaco.ts';
 import type { Figure } from '../figures.ts';
 import { declaredSteps } from '../flows.ts';
 import { openSession, startServer } from '../http-load.ts';
 import { serveSlowly } from '../line.ts';
-import { MONACO, READY } from '../typing.ts';
+import { MONACO } from '../typing.ts';
 import { inFreshPage } from '../visit.ts';
-
-/** Does some work to warm up, then the work that counts, and compares the heap after each. */
-async function growth(
-  what: string,
-  heapAfter: (count: number) => Promise<number>,
-  warmUp: number,
-  count: number,
-): Promise<Figure> {
-  const baseline = (await heapAfter(warmUp)) / 1e6;
-  return {
-    what: `Heap after ${what}`,
-    unit: 'MB',
-    baseline,
-    ours: (await heapAfter(count)) / 1e6,
-    target: { atMost: 1.1 },
-  };
-}
 
 async function sessions(): Promise<Figure> {
   const server = await startServer('harborview', 1000);
@@ -38,7 +23,19 @@ async function sessions(): Promise<Figure> {
     if (left > 0) throw new Error(`${left} Sessions did not expire.`);
     return heap;
   };
-  return growth('1,000 Sessions opened, used and expired', heapAfter, 200, 1000).finally(() => server.stop());
+  try {
+    const baseline = (await heapAfter(200)) / 1e6;
+    const ours = (await heapAfter(1000)) / 1e6;
+    return {
+      what: 'Heap after 1,000 Sessions opened, used and expired',
+      unit: 'MB',
+      ours,
+      baseline,
+      target: { atMost: 1.1 },
+    };
+  } finally {
+    server.stop();
+  }
 }
 
 /** Reads a worker's heap. Playwright gives no session to one, so the commands go through the page's. */
@@ -70,9 +67,8 @@ async function heapOf(page: Page): Promise<number> {
   return total;
 }
 
-async function edits(page: Page, url: string): Promise<Figure> {
-  await page.goto(`${url}/playground/`);
-  await page.locator(READY).waitFor();
+/** Gives the megabytes by which the heap grows over 10,000 edits, once 1,000 have warmed it. */
+async function growthByEdits(page: Page): Promise<number> {
   await page.locator(`${MONACO} .view-line`).getByText('light.').first().click();
   let typed = 0;
   const heapAfter = async (count: number): Promise<number> => {
@@ -84,12 +80,29 @@ async function edits(page: Page, url: string): Promise<Figure> {
     await sleep(1000);
     return heapOf(page);
   };
-  return growth('10,000 edits in the playground', heapAfter, 1000, 10_000);
+  const warm = await heapAfter(1000);
+  return ((await heapAfter(10_000)) - warm) / 1e6;
+}
+
+async function edits(browser: Browser): Promise<Figure> {
+  const flow = JSON.stringify(declaredSteps(2), null, 2);
+  const growthOf = async (folder: string, path: string): Promise<number> => {
+    const site = await serveSlowly(folder);
+    return inFreshPage(browser, site, async (page) => {
+      await page.goto(site.url + path);
+      return growthByEdits(page);
+    }).finally(() => site.close());
+  };
+  return {
+    what: 'Growth of the heap over 10,000 edits in the playground',
+    unit: 'MB',
+    ours: await growthOf('dist', `/playground/${flowFragment({ flow })}`),
+    baseline: await growthOf(await buildStockMonaco(), `/#${encodeURIComponent(flow)}`),
+    target: { atMost: 1.1 },
+  };
 }
 
 /** Looks for leaks in the server and in the playground. */
 export async function memory(browser: Browser): Promise<Figure[]> {
-  const onServer = await sessions();
-  const site = await serveSlowly('dist');
-  return [onServer, await inFreshPage(browser, (page) => edits(page, site.url)).finally(() => site.close())];
+  return [await sessions(), await edits(browser)];
 }

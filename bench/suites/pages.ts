@@ -1,37 +1,67 @@
 import type { Browser } from '@playwright/test';
 import { buildStockStarlight } from '../baselines/starlight.ts';
-import { inTurns, median, type Figure } from '../figures.ts';
-import { serveSlowly } from '../line.ts';
-import { visit } from '../visit.ts';
+import { median, type Figure } from '../figures.ts';
+import { LAPTOP, PHONE, type RemoteSite } from '../line.ts';
+import { compare, inFreshPage, visit, type Visit } from '../visit.ts';
+
+const COLD_START = '/start/cold-start/';
+
+/** Opens search on a page that has loaded, enters a word as soon as there is a field, and waits for a result. */
+function timeSearch(browser: Browser, site: RemoteSite): Promise<number> {
+  return inFreshPage(browser, site, async (page) => {
+    await page.goto(site.url + COLD_START, { waitUntil: 'networkidle' });
+    return page.evaluate(
+      () =>
+        new Promise<number>((resolve) => {
+          const started = performance.now();
+          document.querySelector<HTMLElement>('[data-search], [data-open-modal]')?.click();
+          const poll = setInterval(() => {
+            const field = document.querySelector<HTMLInputElement>('dialog[open] input');
+            if (field?.value === '') Object.assign(field, { value: 'manifest' }).dispatchEvent(new Event('input'));
+            if (!document.querySelector('dialog[open] li a')) return;
+            clearInterval(poll);
+            resolve(performance.now() - started);
+          });
+        }),
+    );
+  });
+}
 
 /** Compares our pages with stock Starlight's of the same text. */
 export async function pages(browser: Browser): Promise<Figure[]> {
-  const stock = await serveSlowly(buildStockStarlight());
-  const ours = await serveSlowly('dist');
-  const both = (rounds: number, path: string) =>
-    inTurns(rounds, { ours: () => visit(browser, ours, path), stock: () => visit(browser, stock, path) });
-  const coldStart = await both(1, '/start/cold-start/');
-  const partTwo = await both(7, '/spec/part-2/');
-  await Promise.all([ours.close(), stock.close()]);
+  const stock = buildStockStarlight();
+  const coldStart = await compare(stock, LAPTOP, 1, (site) => visit(browser, site, COLD_START));
+  const onLaptop = await compare(stock, LAPTOP, 7, (site) => visit(browser, site, '/spec/part-2/'));
+  const onPhone = await compare(stock, PHONE, 7, (site) => visit(browser, site, '/spec/part-2/'));
+  const search = await compare(stock, LAPTOP, 7, (site) => timeSearch(browser, site));
 
-  const bytes = (side: 'ours' | 'stock'): number => median(coldStart(side).map((it) => it.kilobytes));
-  const paint = (side: 'ours' | 'stock'): number => median(partTwo(side).map((it) => it.largestPaint));
-  const shift = Math.max(...partTwo('ours').map((it) => it.layoutShift));
+  const medians = (visits: typeof coldStart, read: (visit: Visit) => number) => ({
+    ours: median(visits.ours.map(read)),
+    baseline: median(visits.baseline.map(read)),
+  });
+  const paint = (what: string, visits: typeof coldStart): Figure => ({
+    what,
+    unit: 'ms',
+    ...medians(visits, (it) => it.largestPaint),
+    target: { atMost: 0.7 },
+  });
+  const shift = Math.max(...[...onLaptop.ours, ...onPhone.ours].map((it) => it.layoutShift));
   return [
     {
       what: 'Cold-start page: bytes of a first load',
       unit: 'KB',
-      ours: bytes('ours'),
-      baseline: bytes('stock'),
+      ...medians(coldStart, (it) => it.kilobytes),
       target: { atMost: 0.8 },
     },
-    {
-      what: 'Part II: largest contentful paint',
-      unit: 'ms',
-      ours: paint('ours'),
-      baseline: paint('stock'),
-      target: { atMost: 1.1 },
-    },
+    paint('Part II: largest contentful paint', onLaptop),
+    paint('The same on a phone', onPhone),
     { what: 'Part II: layout shift, worst load', unit: '', ours: shift, target: { atMost: 0.02 } },
+    {
+      what: 'Opening search to its first results, cold',
+      unit: 'ms',
+      ours: median(search.ours),
+      baseline: median(search.baseline),
+      target: { atMost: 0.7 },
+    },
   ];
 }

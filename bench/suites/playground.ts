@@ -1,56 +1,72 @@
-import type { Browser } from '@playwright/test';
+import type { Browser, Page } from '@playwright/test';
 import { flowFragment } from '../../src/text/share-link.ts';
 import { buildStockMonaco } from '../baselines/monaco.ts';
 import { inTurns, median, type Figure } from '../figures.ts';
 import { longFlowText } from '../flows.ts';
-import { serveSlowly } from '../line.ts';
-import { MONACO, placeCaret, READY, timeMarker } from '../typing.ts';
-import { inFreshPage, visit } from '../visit.ts';
+import { LAPTOP, PHONE, serveSlowly } from '../line.ts';
+import { MONACO, placeCaret, READY, timeMarker, timePaint } from '../typing.ts';
+import { compare, inFreshPage, visit, type Visit } from '../visit.ts';
 
 /** The stage after the plan has begun, so the text area, the verdict and the plan have arrived whole. */
 const FIRST_STATE = 'body:has([data-testid=editor] textarea):has([data-testid=plan]) [data-testid=execute]';
 
-/** Compares the playground with a page that holds stock Monaco and nothing else. */
+/** Compares the playground's loading with that of a page that holds stock Monaco and nothing else. */
 export async function playground(browser: Browser): Promise<Figure[]> {
-  const stock = await serveSlowly(await buildStockMonaco());
-  const ours = await serveSlowly('dist');
-  const loads = await inTurns(7, {
-    ours: () => visit(browser, ours, '/playground/', [FIRST_STATE, READY, MONACO]),
-    stock: () => visit(browser, stock, '/', [MONACO]),
-  });
-  const markerTime = (url: string): Promise<number> =>
-    inFreshPage(browser, async (page) => {
-      await page.goto(url);
-      await placeCaret(page);
-      return median((await inTurns(21, { key: () => timeMarker(page) }))('key'));
-    });
-  const marker = {
-    ours: await markerTime(`${ours.url}/playground/${flowFragment({ flow: longFlowText() })}`),
-    baseline: await markerTime(`${stock.url}/#${encodeURIComponent(longFlowText())}`),
-  };
-  await Promise.all([ours.close(), stock.close()]);
+  const stock = await buildStockMonaco();
+  const onLaptop = await compare(stock, LAPTOP, 7, (site, isOurs) =>
+    isOurs ? visit(browser, site, '/playground/', [FIRST_STATE, READY, MONACO]) : visit(browser, site, '/', [MONACO]),
+  );
+  const onPhone = await compare(stock, PHONE, 5, (site, isOurs) =>
+    isOurs ? visit(browser, site, '/playground/', [READY]) : visit(browser, site, '/', [MONACO]),
+  );
 
-  const time = (side: 'ours' | 'stock', selector: string): number =>
-    median(loads(side).map((it) => it.seenAt[selector] ?? NaN));
-  const bytes = (side: 'ours' | 'stock'): number => median(loads(side).map((it) => it.kilobytes));
-  const moment = (what: string, selector: string, atMost: number): Figure => ({
-    what: `Playground: ${what}`,
+  const time = (visits: Visit[], selector: string): number => median(visits.map((it) => it.seenAt[selector] ?? NaN));
+  const bytes = (visits: Visit[]): number => median(visits.map((it) => it.kilobytes));
+  const moment = (what: string, selector: string, atMost: number, { ours, baseline } = onLaptop): Figure => ({
+    what,
     unit: 'ms',
-    ours: time('ours', selector),
-    baseline: time('stock', MONACO),
+    ours: time(ours, selector),
+    baseline: time(baseline, MONACO),
     target: { atMost },
   });
   return [
-    moment('program, verdict and plan shown; typing accepted', FIRST_STATE, 0.35),
-    moment('live engine answering', READY, 0.6),
-    moment('Monaco editable', MONACO, 1.15),
+    moment('Playground: program, verdict and plan shown; typing accepted', FIRST_STATE, 0.35),
+    moment('Playground: live engine answering', READY, 0.4),
+    moment('The same on a phone', READY, 0.4, onPhone),
+    moment('Playground: Monaco editable', MONACO, 1.15),
     {
       what: 'Playground: all bytes',
       unit: 'KB',
-      ours: bytes('ours'),
-      baseline: bytes('stock'),
+      ours: bytes(onLaptop.ours),
+      baseline: bytes(onLaptop.baseline),
       target: { atMost: 0.95 },
     },
-    { what: 'Keystroke to marker, 100 steps', unit: 'ms', ...marker, target: { atMost: 0.1 } },
+  ];
+}
+
+/** Compares a keystroke in the playground with one in stock Monaco. */
+export async function typing(browser: Browser): Promise<Figure[]> {
+  const stock = await buildStockMonaco();
+  const keystroke = async (what: string, flow: string, time: (page: Page) => Promise<number>, atMost: number) => {
+    const timeIn = async (folder: string, path: string): Promise<number> => {
+      const site = await serveSlowly(folder);
+      return inFreshPage(browser, site, async (page) => {
+        await page.goto(site.url + path, { waitUntil: 'networkidle' });
+        await placeCaret(page);
+        return median((await inTurns(21, { key: () => time(page) }))('key'));
+      }).finally(() => site.close());
+    };
+    const ours = await timeIn('dist', `/playground/${flowFragment({ flow })}`);
+    return {
+      what,
+      unit: 'ms',
+      ours,
+      baseline: await timeIn(stock, `/#${encodeURIComponent(flow)}`),
+      target: { atMost },
+    };
+  };
+  return [
+    await keystroke('Keystroke to marker, 100 steps', longFlowText(100), timeMarker, 0.05),
+    await keystroke('Keystroke to paint, 5,000 lines', longFlowText(4998), timePaint, 1.5),
   ];
 }

@@ -49,7 +49,11 @@ function makeDialog(): (query?: string) => void {
     spellcheck: false,
     autocapitalize: 'off',
   });
-  const close = make('button', { type: 'button', className: 'button quiet', onclick: () => dialog.close() }, 'Close');
+  const close: HTMLButtonElement = make(
+    'button',
+    { type: 'button', className: 'button quiet', onclick: () => dialog.close() },
+    'Close',
+  );
   const form = make('form', { role: 'search' }, input, close);
   const status = make('p', { role: 'status' }, 'Loading…');
   const dialog = make('dialog', { className: 'search-dialog', ariaLabel: 'Search' }, form, status);

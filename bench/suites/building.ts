@@ -1,0 +1,46 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { astroBuild, buildStockStarlight, countPages } from '../baselines/starlight.ts';
+import { inTurns, median, type Figure } from '../figures.ts';
+
+const OUT_DIR = '.cache/bench/ours';
+
+/** Gives the milliseconds that a build took for each of its pages. */
+function timePerPage(build: () => string): number {
+  const started = performance.now();
+  const folder = build();
+  return (performance.now() - started) / countPages(folder);
+}
+
+/** Gives the milliseconds from typing `npm start` until the site has answered. */
+async function timeStart(): Promise<number> {
+  const started = performance.now();
+  const npm = spawn('npm', ['start', '--silent', '--', '--port', '0'], {
+    detached: true,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  try {
+    const [line] = await once(npm.stdout, 'data');
+    const [url] = /http:\S+/.exec(String(line)) ?? [];
+    if (!url || !(await fetch(url)).ok) throw new Error(`npm start did not serve at once. It said: ${line}`);
+    return performance.now() - started;
+  } finally {
+    if (npm.pid) process.kill(-npm.pid, 'SIGINT');
+  }
+}
+
+/** Measures what a contributor waits for. */
+export async function building(): Promise<Figure[]> {
+  const start = median((await inTurns(3, { start: timeStart }))('start'));
+  const ours = timePerPage(() => (astroBuild('.', { OUT_DIR }), OUT_DIR));
+  const baseline = timePerPage(() => buildStockStarlight(countPages(OUT_DIR)));
+  return [
+    {
+      what: '`npm start` when nothing has changed, until it serves',
+      unit: 'ms',
+      ours: start,
+      target: { atMost: 3000 },
+    },
+    { what: 'A site build, per page', unit: 'ms', ours, baseline, target: { atMost: 1.5 } },
+  ];
+}
