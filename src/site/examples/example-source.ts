@@ -1,6 +1,10 @@
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 
+/** In `expect`: the response has some value at this pointer, or has none. */
+export const PRESENT = '$present';
+export const ABSENT = '$absent';
+
 const pointer = z.string().regex(/^(\/.*)?$/, 'A JSON Pointer starts with "/".');
 
 const call = z
@@ -29,12 +33,22 @@ const call = z
 const example = z
   .strictObject({
     title: z.string().min(1),
-    server: z.enum(['harborview', 'logbook']).default('harborview'),
+    server: z.enum(['harborview', 'logbook', 'stockroom']).optional(),
+    /** With Stockroom: the step of its guide after which it is recorded. */
+    step: z.int().positive().optional(),
+    /** The calls go on in the Session of the page's previous example. */
+    continues: z.boolean().optional(),
     calls: z.array(call),
   })
+  .refine(({ step, server }) => step === undefined || server === 'stockroom', '"step" needs the server "stockroom".')
+  .refine(
+    ({ continues, server }) => !continues || server === undefined,
+    'An example that continues a Session keeps its server: leave out "server".',
+  )
   .refine(({ calls }) => calls.some(({ hidden }) => !hidden), 'An example must show at least one call.');
 
 export type Example = z.infer<typeof example>;
+export type ServerName = NonNullable<Example['server']>;
 export type ExampleCall = z.infer<typeof call>;
 
 /** Reads the text of an `example` fence, or throws an error that says what is wrong with it. */

@@ -1,13 +1,27 @@
+import { stockroomServer } from '../../../examples/stockroom/stockroom.ts';
 import { harborview } from '../../engines/harborview/index.ts';
 import { logbook } from '../../engines/logbook/index.ts';
-import { portWire, RawClient, serveInMemory, type Exchange } from '../../mcp/index.ts';
-import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
+import {
+  portPair,
+  portTransport,
+  portWire,
+  RawClient,
+  serveInMemory,
+  type Exchange,
+  type TextPort,
+} from '../../mcp/index.ts';
+import { canonicalJson, isArray, isObject, type JsonObject } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
 import { seededHex } from '../../protocol/random.ts';
-import type { Example, ExampleCall } from './example-source.ts';
-import { quote, unmetExpectations } from './expectations.ts';
-import { Placeholders } from './placeholders.ts';
+import { Placeholders } from '../../text/placeholders.ts';
 import { verdictOf, type Verdict } from './browser/verdict.ts';
+import { ABSENT, PRESENT, type Example, type ExampleCall, type ServerName } from './example-source.ts';
+
+/** A tool call as its example writes it, with the placeholders not yet filled. */
+export interface WrittenCall {
+  readonly tool: string;
+  readonly arguments: JsonObject;
+}
 
 /** One call that an example shows. */
 export interface RecordedCall {
@@ -16,52 +30,92 @@ export interface RecordedCall {
   readonly name: string;
   /** The tool's arguments, with the placeholders filled. */
   readonly args: JsonObject;
+  /** All the earlier tool calls of the Session: the hidden ones too, and those of the examples that this one continues. */
+  readonly before: readonly WrittenCall[];
   /** What is shown of the two messages. The call's pointers start here. */
   readonly request: unknown;
   readonly response: unknown;
   readonly verdict: Verdict;
 }
 
-export interface Recording extends Omit<Example, 'calls'> {
+export interface Recording {
+  readonly title: string;
+  readonly server: ServerName;
   readonly calls: readonly RecordedCall[];
 }
 
-const SERVERS = { harborview, logbook };
+/** One Session with a real server, on which one example or several in turn are recorded. */
+export class Recorder {
+  readonly #server: ServerName;
+  readonly #client: RawClient;
+  readonly #handshake: Promise<Exchange>;
+  readonly #placeholders = new Placeholders();
+  readonly #made: WrittenCall[] = [];
 
-/** Runs an example on a fresh Session, and throws if a response is not what the example says it shows. */
-export async function record({ title, server, calls }: Example): Promise<Recording> {
-  const client = new RawClient(portWire(serveInMemory(SERVERS[server], { randomHex: seededHex(title) })));
-  const handshake = await client.initialize();
-  const placeholders = new Placeholders();
+  /** Opens the Session that an example asks for. */
+  constructor(first: Example) {
+    this.#server = first.server ?? 'harborview';
+    this.#client = new RawClient(portWire(startServer(first)));
+    this.#handshake = this.#client.initialize();
+  }
 
-  async function play(call: ExampleCall): Promise<RecordedCall> {
-    const args = placeholders.fill(call.arguments ?? {});
-    const exchange =
-      call.tool === undefined ? await ask(client, call, handshake) : await client.callTool(call.tool, args);
+  /** Makes an example's calls, and throws if a response is not what the example says it shows. */
+  async record({ title, calls }: Example): Promise<Recording> {
+    const recorded: RecordedCall[] = [];
+    for (const call of calls) {
+      const played = await this.#play(call).catch((error: Error) => {
+        throw new Error(`Example "${title}", call ${recorded.length + 1} (${nameOf(call)}):\n  ${error.message}`);
+      });
+      recorded.push(played);
+    }
+    return { title, server: this.#server, calls: recorded.filter(({ call }) => !call.hidden) };
+  }
+
+  close(): Promise<void> {
+    return this.#client.close();
+  }
+
+  async #play(call: ExampleCall): Promise<RecordedCall> {
+    const handshake = await this.#handshake;
+    const { tool, arguments: written = {} } = call;
+    const args = this.#placeholders.fill(written);
+    const exchange = await (tool === undefined
+      ? ask(this.#client, call, handshake)
+      : this.#client.callTool(tool, args));
     const shown = partsToShow(call, exchange);
     const verdict = verdictOf(exchange.response);
-    const unmet = unmetExpectations(shown.response, placeholders.fill(call.expect ?? {}));
+
+    const unmet = unmetExpectations(shown.response, this.#placeholders.fill(call.expect ?? {}));
     if (!call.expect && verdict.tone === 'error')
       unmet.push('This set-up call failed. If it should, say so in "expect".');
     const stray = (call.mark ?? []).filter((pointer) => valueAt(shown.request, pointer) === undefined);
     unmet.push(...stray.map((pointer) => `${pointer}: the request has nothing here to mark`));
     if (unmet.length > 0) throw new Error([...unmet, `The response was ${quote(shown.response)}`].join('\n  '));
-    placeholders.learn(valueAt(exchange.response, '/result/structuredContent'));
-    return { call, name: nameOf(call), args, verdict, ...shown };
-  }
 
-  const recorded: RecordedCall[] = [];
-  try {
-    for (const call of calls) {
-      const played = await play(call).catch((error: Error) => {
-        throw new Error(`Example "${title}", call ${recorded.length + 1} (${nameOf(call)}):\n  ${error.message}`);
-      });
-      recorded.push(played);
-    }
-  } finally {
-    await client.close();
+    const before = [...this.#made];
+    if (tool !== undefined) this.#made.push({ tool, arguments: written });
+    this.#placeholders.learn(valueAt(exchange.response, '/result/structuredContent'));
+    return { call, name: nameOf(call), args, before, verdict, ...shown };
   }
-  return { title, server, calls: recorded.filter(({ call }) => !call.hidden) };
+}
+
+/** Records one example on a fresh Session. */
+export async function record(example: Example): Promise<Recording> {
+  const recorder = new Recorder(example);
+  try {
+    return await recorder.record(example);
+  } finally {
+    await recorder.close();
+  }
+}
+
+/** Run ids are drawn from the title, so that a page is the same in every build. */
+function startServer({ title, server = 'harborview', step }: Example): TextPort {
+  const randomHex = seededHex(title);
+  if (server !== 'stockroom') return serveInMemory({ harborview, logbook }[server], { randomHex });
+  const [clientEnd, serverEnd] = portPair();
+  void stockroomServer(step, () => `run_${randomHex(12)}`).connect(portTransport(serverEnd, 'server'));
+  return clientEnd;
 }
 
 function nameOf({ tool, method }: ExampleCall): string {
@@ -89,4 +143,30 @@ function partsToShow(call: ExampleCall, { request, response }: Exchange): Pick<R
     request: valueAt(request, call.tool ? '/params/arguments' : '/params') ?? {},
     response: isObject(response.error) ? { error: response.error } : valueAt(response, result),
   };
+}
+
+const LONGEST_QUOTE = 400;
+
+/** Says, for each expectation that a response does not meet, where, what was expected and what came. */
+function unmetExpectations(response: unknown, expectations: Readonly<Record<string, unknown>>): string[] {
+  return Object.entries(expectations).flatMap(([pointer, expected]) => {
+    const actual = valueAt(response, pointer);
+    return meets(actual, expected) ? [] : [`${pointer}: expected ${quoteExpected(expected)}, got ${quote(actual)}`];
+  });
+}
+
+/** Writes a value for an error message. */
+function quote(value: unknown): string {
+  if (value === undefined) return 'nothing';
+  const text = JSON.stringify(value);
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+}
+
+function meets(actual: unknown, expected: unknown): boolean {
+  if (actual === undefined) return expected === ABSENT;
+  return expected === PRESENT || canonicalJson(actual) === canonicalJson(expected);
+}
+
+function quoteExpected(expected: unknown): string {
+  return expected === PRESENT ? 'a value' : quote(expected === ABSENT ? undefined : expected);
 }

@@ -3,7 +3,8 @@ import { readFragment } from '../../../src/text/share-link.ts';
 import { exhibitsAsMarkdown } from '../../../src/site/examples/as-markdown.ts';
 import { parseExample } from '../../../src/site/examples/example-source.ts';
 import { renderExample } from '../../../src/site/examples/example-view.ts';
-import { readFact } from '../../../src/site/examples/facts.ts';
+import { readFact, recordAll } from '../../../src/site/examples/in-markdown.ts';
+import { parseMarkdown } from '../../../src/site/markdown/tree.ts';
 import { record } from '../../../src/site/examples/record.ts';
 
 const flowOn = (device) => ({ steps: [{ id: 'on', do: 'call', device, action: 'turn_on' }] });
@@ -64,6 +65,39 @@ describe('recording', () => {
     [{ tool: 'nothing', expect: { '/error/code': -32602 } }, ['error', 'Carrier error', '`-32602`']],
   ])('sums up response %#', async (call, [tone, word, detail, risk]) => {
     expect((await play(call)).calls[0].verdict).toEqual({ tone, word, detail, risk });
+  });
+});
+
+describe('examples that share a Session', () => {
+  const fence = (example) => `\`\`\`example\n${JSON.stringify({ title: 'A test', ...example })}\n\`\`\`\n\nProse.\n\n`;
+  const recordPage = async (...examples) =>
+    (await recordAll(parseMarkdown(examples.map(fence).join('')), String)).map(({ value }) => value);
+  const lobbyIs = (on) => ({ tool: 'world_status', expect: { '/devices/0/state/on': on } });
+
+  it('keeps the building and the placeholders, until an example opens another', async () => {
+    const fetch = { tool: 'trace_run', arguments: { run_id: '$run_id' }, expect: { '/outcome/ok': true } };
+    const [first, second, third] = await recordPage(
+      { calls: [{ ...validate('light.lobby'), hidden: true }, run({ expected_catalog_version: '$catalog_version' })] },
+      { continues: true, calls: [fetch, lobbyIs(true)] },
+      { calls: [lobbyIs(false)] },
+    );
+    expect(second.calls[0].response.run_id).toBe(first.calls[0].response.run_id);
+    expect(second.calls[1].before.map(({ tool }) => tool)).toEqual(['validate_flow', 'run_flow', 'trace_run']);
+    expect(second.calls[1].before[2].arguments).toEqual({ run_id: '$run_id' });
+    expect(third.calls[0].before).toEqual([]);
+  });
+
+  it('keeps the server', async () => {
+    const calls = [{ tool: 'pilotage_manifest', expect: { '/languages/0/name': 'logquery/1' } }];
+    expect((await recordPage({ server: 'logbook', calls }, { continues: true, calls }))[1].server).toBe('logbook');
+  });
+
+  it.each([
+    [{ continues: true }, 'the first on its page'],
+    [{ continues: true, server: 'logbook' }, 'leave out "server"'],
+    [{ step: 1 }, 'needs the server "stockroom"'],
+  ])('refuses %j', async (settings, message) => {
+    await expect(recordPage({ ...settings, calls: [run()] })).rejects.toThrow(message);
   });
 });
 

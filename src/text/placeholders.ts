@@ -1,5 +1,5 @@
-import { isArray, isObject } from '../../protocol/json.ts';
-import { valueAt } from '../../protocol/pointer.ts';
+import { isArray, isObject } from '../protocol/json.ts';
+import { valueAt } from '../protocol/pointer.ts';
 
 /** Where in a result each placeholder finds its value. */
 const SOURCES: Readonly<Record<string, readonly string[]>> = {
