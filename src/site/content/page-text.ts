@@ -13,8 +13,9 @@ import type { SpecIndex } from '../spec/model.ts';
 const writer = unified().use(remarkStringify, { bullet: '-' }).use(remarkGfm, { tablePipeAlign: false });
 
 function labelOf({ name, attributes }: ContainerDirective): string {
-  const { id, level, party, title } = attributes ?? {};
-  if (name === 'rule') return `Requirement \`${id?.slice('r-'.length)}\` (${level}, ${party}) {#${id}}`;
+  const { id, level, party, keyword, title } = attributes ?? {};
+  const remark = keyword ? '; the keyword is this edition’s' : '';
+  if (name === 'rule') return `Requirement \`${id?.slice('r-'.length)}\` (${level}, ${party}${remark}) {#${id}}`;
   return name === 'editors-note' ? `Editor's note (informative): ${title}` : `${name.toUpperCase()}:`;
 }
 

@@ -1,12 +1,12 @@
 import { canonicalJson, isArray } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
-import { ABSENT } from './expectations.ts';
+import { ABSENT } from './example-source.ts';
 import { escapeHtml, inlineHtml } from './browser/html.ts';
 import { paneHtml, renderJson } from './browser/json-view.ts';
 import { playgroundLink } from './browser/playground-link.ts';
 import type { RecordedCall, Recording } from './record.ts';
 
-export const SERVER_TITLES = { harborview: 'Harborview', logbook: 'Logbook' };
+export const SERVER_TITLES = { harborview: 'Harborview', logbook: 'Logbook', stockroom: 'Stockroom' };
 
 /** A program is there to be read, so a request gets more lines than a response. */
 const REQUEST_BUDGET = 40;

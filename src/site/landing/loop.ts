@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../protocol/json.ts';
 import { isShape, type ShapeName } from '../../protocol/schema.ts';
 import type { ExecuteResponse, Shapes, ValidateResponse } from '../../protocol/wire.ts';
-import { PRESENT } from '../examples/expectations.ts';
+import { PRESENT } from '../examples/example-source.ts';
 import { record, type RecordedCall } from '../examples/record.ts';
 
 /** The loop that the landing page shows: a draft with a typo, its repair, and its Run. */

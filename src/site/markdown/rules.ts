@@ -2,7 +2,7 @@ import type { Link, PhrasingContent } from 'mdast';
 import type { ContainerDirective } from 'mdast-util-directive';
 import { findAndReplace } from 'mdast-util-find-and-replace';
 import { permalink, vectorUrl } from '../spec/anchors.ts';
-import type { Requirement } from '../spec/model.ts';
+import { OUR_KEYWORD, type Requirement } from '../spec/model.ts';
 import { KEYWORD } from '../spec/read-rule.ts';
 import { element, text } from './tree.ts';
 
@@ -18,13 +18,19 @@ function vectorLinks(vectors: string[]): PhrasingContent[] {
 }
 
 /** Draws a requirement as prose that ends in a quiet label: its permalink, then its vectors. */
-export function drawRule(node: ContainerDirective, { id, vectors }: Requirement): void {
+export function drawRule(node: ContainerDirective, { id, keyword, vectors }: Requirement): void {
   node.data = { hName: 'div', hProperties: { id: `r-${id}`, className: ['rule'] } };
-  findAndReplace(node, [KEYWORD, (keyword: string) => element('b', { className: ['keyword'] }, [text(keyword)])]);
+  const properties = { className: ['keyword'], title: keyword && OUR_KEYWORD };
+  findAndReplace(node, [KEYWORD, (word: string) => element('b', properties, [text(word)])]);
 
   const data = { hProperties: { className: ['permalink'] } };
   const link: Link = { type: 'link', url: permalink(id), title: 'Copy the permalink', children: [text(id)], data };
-  const label = element('small', { className: ['rule-label'] }, [link, ...vectorLinks(vectors)]);
+  const label = element('small', { className: ['rule-label'] }, [
+    link,
+    text(' '),
+    element('button', { className: ['cite'] }, [text('cite')]),
+    ...vectorLinks(vectors),
+  ]);
   const last = node.children.at(-1);
   if (last?.type === 'paragraph') last.children.push(text(' '), label);
   else node.children.push({ type: 'paragraph', children: [label] });

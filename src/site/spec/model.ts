@@ -10,6 +10,9 @@ export const PARTS = [
 export const LEVELS = ['MUST', 'MUST NOT', 'SHOULD', 'SHOULD NOT', 'MAY'] as const;
 export const PARTIES = ['Server', 'Engine', 'Client', 'Host', 'Model', 'Any'] as const;
 
+export const OUR_KEYWORD =
+  'The original states this rule, or a part of it, without a keyword. The keyword here is this edition’s.';
+
 export type Part = (typeof PARTS)[number];
 
 /** Finds the Part that a page holds, if it holds one. */
@@ -36,6 +39,8 @@ export interface Requirement {
   section: string;
   level: (typeof LEVELS)[number];
   party: (typeof PARTIES)[number];
+  /** Set where the original states the rule, or a part of it, without a keyword. */
+  keyword?: 'ours';
   text: string;
   /** The first sentence. */
   summary: string;

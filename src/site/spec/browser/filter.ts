@@ -1,4 +1,11 @@
 import { hasEveryWord } from '../../layout/browser/filter-words.ts';
+import { indent } from './as-markdown.ts';
+
+/** The parties whose rules bind whoever builds a Server or a Client. The other choices name one party alone. */
+export const BOUND_BY: Record<string, string[] | undefined> = {
+  Server: ['Server', 'Engine', 'Any'],
+  Client: ['Client', 'Host', 'Model', 'Any'],
+};
 
 /** One requirement as the index page holds it. */
 export interface Row {
@@ -10,7 +17,7 @@ export interface Row {
   level: string;
   hasVectors: boolean;
   text: string;
-  /** The same words, with code in backticks and one line for each paragraph, item or table row. */
+  /** The same words, with their code, lists and tables. */
   markdown: string;
   permalink: string;
 }
@@ -20,8 +27,8 @@ export function matches(row: Row, filter: URLSearchParams): boolean {
   const { q = '', part, party, level, vectors } = Object.fromEntries(filter);
   return (
     (!part || row.part === part) &&
-    (!party || row.party === party) &&
-    (!level || row.level === level) &&
+    (!party || (BOUND_BY[party] ?? [party]).includes(row.party)) &&
+    (!level || row.level === level || row.level === `${level} NOT`) &&
     (!vectors || row.hasVectors === (vectors === 'some')) &&
     hasEveryWord(`${row.id} ${row.section} ${row.text}`, q)
   );
@@ -32,9 +39,8 @@ export function checklist(rows: Row[], source: string): string {
   const lines = ['# Pilotage 1.1 requirements', '', `${rows.length} selected at <${source}>`];
   rows.forEach((row, position) => {
     if (row.section !== rows[position - 1]?.section) lines.push('', `## ${row.section}`, '');
-    const [first, ...rest] = row.markdown.split('\n');
-    lines.push(`- [ ] [${row.id}](${row.permalink}) (${row.level}, ${row.party}): ${first}`);
-    lines.push(...rest.map((line) => `  - ${line}`));
+    const text = indent(row.markdown, '  ').trimStart();
+    lines.push(`- [ ] [${row.id}](${row.permalink}) (${row.level}, ${row.party}): ${text}`);
   });
   return `${lines.join('\n')}\n`;
 }

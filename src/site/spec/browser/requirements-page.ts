@@ -1,22 +1,12 @@
 import { copyText } from '../../layout/browser/toast.ts';
 import { wireFilter } from '../../layout/browser/filter-form.ts';
+import { ruleAsMarkdown } from './as-markdown.ts';
 import { checklist, matches, type Row } from './filter.ts';
-
-function markdownOf(node: Node): string {
-  if (node.nodeName === 'CODE') return `\`${node.textContent}\``;
-  if (node.nodeName === 'THEAD') return '';
-  if (node instanceof HTMLTableRowElement) return `${Array.from(node.cells, markdownOf).join(' · ')}\n`;
-  if (!(node instanceof Element)) return node.textContent?.replace(/\s+/g, ' ') ?? '';
-  return Array.from(node.childNodes, markdownOf).join('') + (node.matches('p, li') ? '\n' : '');
-}
 
 function readRow(item: HTMLElement): Row {
   const { id = '', party = '', level = '', vectors } = item.dataset;
   const { part = '', section = '' } = item.closest('section')?.dataset ?? {};
   const body = item.querySelector('.statement') ?? item;
-  const markdown = markdownOf(body)
-    .replace(/\s*\n\s*/g, '\n')
-    .trim();
   const permalink = item.querySelector<HTMLAnchorElement>('a.permalink')?.href ?? '';
   return {
     id,
@@ -26,7 +16,7 @@ function readRow(item: HTMLElement): Row {
     level,
     hasVectors: vectors === 'some',
     text: body.textContent,
-    markdown,
+    markdown: ruleAsMarkdown(body),
     permalink,
   };
 }
@@ -41,7 +31,7 @@ function download(name: string, text: string): void {
 }
 
 /** Filters the list of requirements, and exports the selection. */
-export function wireRequirements(form: HTMLFormElement): void {
+function wireRequirements(form: HTMLFormElement): void {
   const items = document.querySelectorAll<HTMLElement>('li[data-id]');
   let selected: Row[] = [];
   wireFilter(form, {
@@ -62,3 +52,5 @@ export function wireRequirements(form: HTMLFormElement): void {
   onExport('copy', (markdown) => copyText(markdown, 'Checklist copied', 'Download the checklist instead.'));
   onExport('download', (markdown) => download('pilotage-requirements.md', markdown));
 }
+
+document.querySelectorAll<HTMLFormElement>('#requirement-filter').forEach(wireRequirements);
