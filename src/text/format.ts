@@ -1,11 +1,23 @@
+// The one layout of JSON: for the editor's Format, for what fixes write, and for every value that a page shows.
 import { parseSyntax } from './syntax.ts';
 import { applyEdits, lineEndOf, type Edit } from './text.ts';
-import { closes, isUnclosed, opens, tokenize, unquoted, type Token } from './tokens.ts';
+import { closes, isUnclosed, opens, tokenize, type Token } from './tokens.ts';
 
 /** What fits the playground's editor on a laptop. */
 const WIDTH = 58;
 
 export const INDENT = '  ';
+
+export interface LayoutOptions {
+  /** A value that fits in this many columns stays on one line. `Infinity` gives one line in all. */
+  readonly width?: number;
+  /** The same for an array that holds no object or array. */
+  readonly listWidth?: number;
+  /** The indent of the line where the value starts. */
+  readonly margin?: string;
+  /** For text that is only read: no space inside braces, and no line for a step that fits beside its list. */
+  readonly compact?: boolean;
+}
 
 /** Maps the index of each opening bracket to that of its partner, if all of them pair up. */
 function pairBrackets(tokens: readonly Token[]): Map<number, number> | undefined {
@@ -22,60 +34,89 @@ function pairBrackets(tokens: readonly Token[]): Map<number, number> | undefined
 }
 
 /** Gives what separates two tokens on one line. */
-function spaceBetween(before: Token, token: Token): string {
+function spaceBetween(before: Token, token: Token, { compact }: LayoutOptions): string {
   if (before.kind === 'comment' || token.kind === 'comment') return ' ';
-  const tight = token.text === ',' || token.text === ':' || before.text === '[' || token.text === ']';
-  return tight || (opens(before) && closes(token)) ? '' : ' ';
+  if (token.text === ',' || token.text === ':' || before.text === '[' || token.text === ']') return '';
+  const tight = compact ? opens(before) || closes(token) : opens(before) && closes(token);
+  return tight ? '' : ' ';
 }
 
-/** Tells whether the tokens from one bracket to its partner may share a line. Steps and comments never do. */
-function fitsOneLine(tokens: readonly Token[], from: number, to: number, room: number): boolean {
-  if (to === from + 1) return true;
-  let left = room - (tokens[to + 1]?.text === ',' ? 1 : 0);
+/** Tells a member that lists things with ids, such as steps. Each of those gets a line, however short it is. */
+function listsThings(tokens: readonly Token[], index: number): boolean {
+  const at = (step: number): string | undefined => tokens[index + step]?.text;
+  return at(0) === '[' && at(-1) === ':' && at(1) === '{' && at(2) === '"id"';
+}
+
+/** Tells whether the tokens from a bracket to its partner may share a line, when the first stands in a column. */
+function fitsOneLine(
+  tokens: readonly Token[],
+  from: number,
+  to: number,
+  column: number,
+  options: LayoutOptions,
+): boolean {
+  const { width = WIDTH, listWidth = width, compact } = options;
+  if (to === from + 1 || width === Infinity) return true;
+  let limit = tokens[from]?.text === '[' ? listWidth : width;
+  let end = column + (tokens[to + 1]?.text === ',' ? 1 : 0);
   for (let index = from; index <= to; index++) {
-    const [key, before, token] = [tokens[index - 2], tokens[index - 1], tokens[index]];
-    if (!token || token.kind === 'comment') return false;
-    const listsSteps = token.text === '[' && tokens[index + 1]?.text === '{' && before?.text === ':';
-    if (listsSteps && key && ['steps', 'then', 'else'].includes(unquoted(key))) return false;
-    left -= token.text.length + (before && index > from ? spaceBetween(before, token).length : 0);
-    if (left < 0) return false;
+    const [before, token] = [index > from ? tokens[index - 1] : undefined, tokens[index]];
+    if (!token || token.kind === 'comment' || (!compact && listsThings(tokens, index))) return false;
+    if (before && opens(token)) limit = width;
+    end += token.text.length + (before ? spaceBetween(before, token, options).length : 0);
+    if (end > limit) return false;
   }
   return true;
 }
 
-/** Decides the white space before every token but the first. `margin` is the indent of the first line. */
-function layOut(text: string, tokens: readonly Token[], margin: string): Edit[] | undefined {
+/**
+ * Counts the line ends between two tokens inside brackets that stand apart. A comment stays on the line that it
+ * shared, and one blank line is kept. `breakDue` says that a bracket or a comma is still waiting for its line end.
+ */
+function lineEndsBetween(before: Token, token: Token, gap: string, breakDue: boolean): number {
+  const written = gap === '' ? 0 : gap.split(/\r\n?|\n/).length - 1;
+  const wanted = breakDue || closes(token);
+  const asWritten = token.kind === 'comment' || (before.kind === 'comment' && !wanted);
+  if (asWritten ? written === 0 : !wanted) return 0;
+  return written > 1 && !opens(before) && !closes(token) ? 2 : 1;
+}
+
+/** Decides the white space before every token but the first. */
+function layOut(text: string, tokens: readonly Token[], options: LayoutOptions): Edit[] | undefined {
   const pairs = pairBrackets(tokens);
   if (!pairs || tokens.some(isUnclosed)) return undefined;
 
   const lineEnd = lineEndOf(text);
   const edits: Edit[] = [];
-  let depth = 0;
-  let column = margin.length;
+  let indent = options.margin ?? '';
+  let column = indent.length;
   let oneLineUntil = -1;
   let breakDue = false;
+
+  const separate = (before: Token, token: Token, mayBreak: boolean): void => {
+    const gap = text.slice(before.end, token.start);
+    const lineEnds = mayBreak ? lineEndsBetween(before, token, gap, breakDue) : 0;
+    const space = lineEnds > 0 ? lineEnd.repeat(lineEnds) + indent : spaceBetween(before, token, options);
+    if (space !== gap) edits.push({ start: before.end, end: token.start, text: space });
+    column = lineEnds > 0 ? indent.length : column + space.length;
+    breakDue &&= lineEnds === 0;
+  };
+
   for (const [index, token] of tokens.entries()) {
     const before = tokens[index - 1];
-    const inOneLine = index <= oneLineUntil;
-    if (!inOneLine && closes(token)) depth--;
-    if (before) {
-      const gap = text.slice(before.end, token.start);
-      const breaksBefore = gap.split(/\r\n?|\n/).length - 1;
-      const keepsLine = token.kind === 'comment' || (before.kind === 'comment' && !breakDue && !closes(token));
-      const breaks = !inOneLine && (keepsLine ? breaksBefore > 0 : breakDue || closes(token));
-      const blank = breaksBefore > 1 && !opens(before) && !closes(token);
-      const indent = margin + INDENT.repeat(depth);
-      const space = breaks ? lineEnd.repeat(blank ? 2 : 1) + indent : spaceBetween(before, token);
-      if (space !== gap) edits.push({ start: before.end, end: token.start, text: space });
-      column = breaks ? indent.length : column + space.length;
-      if (breaks) breakDue = false;
+    const mayBreak = index > oneLineUntil;
+    if (mayBreak && closes(token)) indent = indent.slice(0, -INDENT.length);
+    if (before) separate(before, token, mayBreak);
+
+    const partner = mayBreak ? pairs.get(index) : undefined;
+    if (partner === undefined) {
+      breakDue ||= mayBreak && token.text === ',';
+    } else if (fitsOneLine(tokens, index, partner, column, options)) {
+      oneLineUntil = partner;
+    } else {
+      indent += INDENT;
+      breakDue = true;
     }
-    const partner = pairs.get(index);
-    if (!inOneLine && partner !== undefined) {
-      if (fitsOneLine(tokens, index, partner, WIDTH - column)) oneLineUntil = partner;
-      else [depth, breakDue] = [depth + 1, true];
-    }
-    if (!inOneLine && token.text === ',') breakDue = true;
     column += token.text.length;
   }
   return edits;
@@ -89,7 +130,7 @@ export function formatEdits(text: string): Edit[] | undefined {
   const { body, tokens, tooDeep } = parseSyntax(text);
   const [first, last] = [tokens.at(0), tokens.at(-1)];
   if (!first || !last) return [];
-  const edits = tooDeep ? undefined : layOut(text, tokens, '');
+  const edits = tooDeep ? undefined : layOut(text, tokens, {});
   if (!edits) return undefined;
 
   const lineEnd = lineEndOf(text);
@@ -100,8 +141,13 @@ export function formatEdits(text: string): Edit[] | undefined {
   return [...edits, ...margins.filter((edit) => text.slice(edit.start, edit.end) !== edit.text)];
 }
 
-/** Writes a value in the same layout, without a final line end. `margin` is the indent of the line where it starts. */
-export function formatValue(value: unknown, margin = ''): string {
-  const json = JSON.stringify(value);
-  return applyEdits(json, layOut(json, tokenize(json), margin) ?? []);
+/** Writes a value in the same layout, without a final line end. */
+export function formatValue(value: unknown, options: LayoutOptions = {}): string {
+  const json = JSON.stringify(value ?? null);
+  return applyEdits(json, layOut(json, tokenize(json), options) ?? []);
+}
+
+/** Writes a value on one line, for a message. */
+export function inline(value: unknown): string {
+  return formatValue(value, { width: Infinity, compact: true });
 }

@@ -10,7 +10,7 @@ const LONGEST_SHOWN = 100;
 
 /** Writes a value for the title of a fix. */
 function show(value: unknown): string {
-  const json = formatValue(value).replace(/\n */g, ' ');
+  const json = formatValue(value, { width: Infinity });
   return json.length > LONGEST_SHOWN ? `${json.slice(0, LONGEST_SHOWN)}…` : json;
 }
 

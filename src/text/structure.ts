@@ -29,7 +29,7 @@ function addEntry(text: string, container: Node, write: (margin: string) => stri
 
 /** Adds an item to an array: after one of its items, or else as the first. */
 export function addItem(text: string, array: Node, value: unknown, after: Node | undefined): Edit[] {
-  return addEntry(text, array, (margin) => formatValue(value, margin), after);
+  return addEntry(text, array, (margin) => formatValue(value, { margin }), after);
 }
 
 /** Adds a member to an object: at its end, at its start, or after the member with a given value. */
@@ -41,12 +41,12 @@ export function addMember(
   place: 'first' | 'last' | Node = 'last',
 ): Edit[] {
   const after = place === 'last' ? object.children?.at(-1) : place === 'first' ? undefined : place.parent;
-  return addEntry(text, object, (margin) => `${JSON.stringify(name)}: ${formatValue(value, margin)}`, after);
+  return addEntry(text, object, (margin) => `${JSON.stringify(name)}: ${formatValue(value, { margin })}`, after);
 }
 
 /** Replaces a key or a value. */
 export function replaceNode(text: string, node: Node, value: unknown): Edit {
-  return { ...rangeOf(node), text: formatValue(value, indentAt(text, node.offset)) };
+  return { ...rangeOf(node), text: formatValue(value, { margin: indentAt(text, node.offset) }) };
 }
 
 /** Removes the member that has a given value, with one comma. */

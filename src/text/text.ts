@@ -4,6 +4,11 @@ import type { Diagnostic } from '../protocol/wire.ts';
 /** The most that is read from a file, or inflated from a link. */
 export const MAX_TEXT_BYTES = 1024 * 1024;
 
+/** Tells a text that takes longer to read whole than a keystroke should wait. */
+export function isLong(text: string): boolean {
+  return text.length > 32 * 1024;
+}
+
 /** A stretch of text, as UTF-16 offsets from 0; `end` is exclusive. */
 export interface Range {
   start: number;

@@ -1,50 +1,61 @@
 import type { JSX, RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { Catalog } from '../../engines/harborview/editing/devices.ts';
-import type { Finding } from '../../text/text.ts';
-import { FlowEditor, type EditorEvents } from './flow-editor.ts';
+import { FLOW_SUPPORT } from '../../engines/harborview/editing/support.ts';
+import type { Entries, LanguageSupport } from '../../text/support.ts';
+import type { Marker } from '../../text/text.ts';
 import { textAreaMarkup } from './mirror.ts';
+import { ProgramEditor, type EditorEvents } from './program-editor.ts';
 import './editor.css';
 
 export interface EditorProps extends EditorEvents {
+  support?: LanguageSupport;
+  /** Another text with the same revision replaces the editor's as one step that can be undone. */
   text: string;
   /** Changes whenever another document is opened, which starts a new undo history. */
   revision?: number;
   /** What was found, and in which text. */
-  findings?: { text: string; items: readonly Finding[] };
-  catalog?: Catalog;
+  markers?: { text: string; items: readonly Marker[] };
+  findings?: { text: string; items: readonly Marker[] };
+  catalog?: Entries;
   /** The id of the step to light. */
   step?: string;
   /** Whether Monaco may be fetched now. */
   upgrade: boolean;
-  handle?: RefObject<FlowEditor>;
+  handle?: RefObject<ProgramEditor>;
 }
 
-/** The flow editor. It fills its parent, and takes typing before any script has run. */
+/** The editor. It fills its parent, and takes typing before any script has run. */
 export function Editor(props: EditorProps): JSX.Element {
-  const { text, revision, findings, catalog, step, upgrade, handle } = props;
+  const { support = FLOW_SUPPORT, text, revision, markers = props.findings, catalog, step, upgrade, handle } = props;
   const host = useRef<HTMLDivElement>(null);
-  const editor = useRef<FlowEditor>(null);
+  const editor = useRef<ProgramEditor>(null);
   const latest = useRef(props);
   const shownRevision = useRef(revision);
   latest.current = props;
 
-  // Preact draws this element once and then leaves it to the FlowEditor.
+  // Preact draws this element once and then leaves it to the ProgramEditor.
   const surface = useMemo(() => {
-    const markup = { __html: textAreaMarkup(text) };
+    const markup = { __html: textAreaMarkup(text, support) };
     return (
-      <div ref={host} class="ed-host" data-testid="editor" data-editor="textarea" dangerouslySetInnerHTML={markup} />
+      <div
+        ref={host}
+        class="ed-host"
+        translate={false}
+        data-testid="editor"
+        data-editor="textarea"
+        dangerouslySetInnerHTML={markup}
+      />
     );
   }, []);
 
+  useLayoutEffect(() => editor.current?.setSupport(support), [support]);
   useLayoutEffect(() => {
     if (editor.current) {
-      const { length } = editor.current.getText();
       if (revision !== shownRevision.current) editor.current.setText(text);
-      else if (text !== editor.current.getText()) editor.current.applyEdits([{ start: 0, end: length, text }]);
+      else if (text !== editor.current.getText()) editor.current.replaceAll(text);
       shownRevision.current = revision;
     } else if (host.current) {
-      editor.current = new FlowEditor(host.current, {
+      editor.current = new ProgramEditor(host.current, support, {
         onChange: (changed) => latest.current.onChange(changed),
         onCaretStep: (id) => latest.current.onCaretStep(id),
         onRun: () => latest.current.onRun(),
@@ -55,8 +66,8 @@ export function Editor(props: EditorProps): JSX.Element {
     }
   }, [text, revision]);
   useLayoutEffect(
-    () => findings && editor.current?.setFindings(findings.text, findings.items),
-    [findings?.text, findings?.items, revision],
+    () => markers && editor.current?.setMarkers(markers.text, markers.items),
+    [markers?.text, markers?.items, revision],
   );
   useLayoutEffect(() => editor.current?.setCatalog(catalog ?? []), [catalog]);
   useLayoutEffect(() => editor.current?.highlightStep(step), [step]);
@@ -68,18 +79,20 @@ export function Editor(props: EditorProps): JSX.Element {
       <div class="ed-bar">
         <p class="ed-keys">
           <span>
-            <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves
+            <kbd translate={false}>Esc</kbd> then <kbd translate={false}>Tab</kbd> leaves
           </span>
           <span class="ed-monaco-only">
-            <kbd>Ctrl+Space</kbd> suggests
+            <kbd translate={false}>Ctrl+Space</kbd> suggests
           </span>
           <span class="ed-monaco-only">
-            <kbd>Ctrl+.</kbd> fixes
+            <kbd translate={false}>Ctrl+.</kbd> fixes
           </span>
         </p>
-        <button type="button" class="button quiet small" title="Shift+Alt+F" onClick={() => editor.current?.format()}>
-          Format
-        </button>
+        {support.format && (
+          <button type="button" class="button quiet small" title="Shift+Alt+F" onClick={() => editor.current?.format()}>
+            Format
+          </button>
+        )}
       </div>
     </div>
   );

@@ -1,18 +1,21 @@
-import type { Catalog } from '../../engines/harborview/editing/devices.ts';
-import type { Edit, Finding, Range } from '../../text/text.ts';
-
-export const EDITOR_LABEL = 'Flow, as JSON. To leave the editor, press Escape and then Tab.';
+import type { Entries, LanguageSupport } from '../../text/support.ts';
+import type { Edit, Fix, Marker, Range } from '../../text/text.ts';
 
 /** So that typing stays quick, a longer text is plain in the text area, and coloured only when idle in Monaco. */
 export const MAX_COLOURED_LENGTH = 100_000;
+
+export function labelOf({ label }: LanguageSupport): string {
+  return `${label}. To leave the editor, press Escape and then Tab.`;
+}
 
 /** What shows the text and takes the typing: first a text area, then Monaco. */
 export interface Surface {
   getText(): string;
   /** Replaces the text and the undo history, and tells no one. */
   setText(text: string): void;
+  setSupport(support: LanguageSupport): void;
   applyEdits(edits: readonly Edit[]): void;
-  showFindings(findings: readonly Finding[]): void;
+  showMarkers(markers: readonly Marker[]): void;
   /** Lights the lines of a range, or none. */
   highlight(range: Range | undefined, reveal: boolean): void;
   select(range: Range): void;
@@ -28,8 +31,8 @@ export interface SurfaceEvents {
 /** All that passes from the text area to Monaco. */
 export interface SurfaceState {
   text: string;
-  /** The text as it was opened, to which Undo can go back. */
-  openedText: string;
+  /** The texts to which Undo can go back, oldest first. */
+  earlier: readonly string[];
   anchor: number;
   caret: number;
   scrollTop: number;
@@ -37,10 +40,12 @@ export interface SurfaceState {
   focused: boolean;
 }
 
-/** What completions, hovers and quick fixes need to know at the moment when they are asked for. */
+/** What Monaco asks at the moment when it wants completions, a hover or fixes. */
 export interface Knowledge {
-  catalog(): Catalog;
-  findings(): readonly Finding[];
+  support(): LanguageSupport;
+  catalog(): Entries;
+  markers(): readonly Marker[];
+  fixes(marker: Marker): Fix[];
 }
 
 /** The exports of the Monaco bundle. */

@@ -1,6 +1,10 @@
-import { applyEdits, type Edit, type Finding, type Range } from '../../text/text.ts';
-import { mirrorLines } from './mirror.ts';
-import type { Surface, SurfaceEvents, SurfaceState } from './surface.ts';
+import type { LanguageSupport } from '../../text/support.ts';
+import { applyEdits, type Edit, type Marker, type Range } from '../../text/text.ts';
+import { Mirror } from './mirror.ts';
+import { labelOf, type Surface, type SurfaceEvents, type SurfaceState } from './surface.ts';
+
+/** How many steps of undo Monaco is handed, besides the way back to the text as it was opened. */
+const MAX_HANDED_OVER = 20;
 
 /** Counts the items that two lists share at their start, and after those at their end. */
 function sharedEnds<Item>(a: ArrayLike<Item>, b: ArrayLike<Item>): [number, number] {
@@ -21,24 +25,29 @@ function shifted(offset: number, edits: readonly Edit[]): number {
 /** The editor before Monaco has loaded, and wherever Monaco does not serve. */
 export class TextArea implements Surface {
   readonly #scroller: HTMLElement;
-  readonly #mirror: HTMLElement;
+  readonly #copy: HTMLElement;
   readonly #area: HTMLTextAreaElement;
-  #openedText: string;
+  #mirror: Mirror;
+  #opened: string;
+  /** The texts before and after the latest fixes and replacements. */
+  #edited: string[] = [];
   #drawnText: string;
   #drawnLines: string[] = [];
-  #findings: readonly Finding[] = [];
+  #markers: readonly Marker[] = [];
   #lit: Range | undefined;
   #gesture: Promise<unknown> | undefined;
 
-  constructor(host: HTMLElement, events: SurfaceEvents) {
+  constructor(host: HTMLElement, support: LanguageSupport, events: SurfaceEvents) {
     const scroller = host.querySelector<HTMLElement>('.ed-scroller');
     const mirror = host.querySelector<HTMLElement>('.ed-mirror');
     const area = host.querySelector('textarea');
     if (!scroller || !mirror || !area) throw new Error('The editor needs the markup of textAreaMarkup().');
     this.#scroller = scroller;
-    this.#mirror = mirror;
+    this.#copy = mirror;
     this.#area = area;
-    this.#openedText = this.#drawnText = area.defaultValue;
+    this.#mirror = new Mirror(support.grammar);
+    area.setAttribute('aria-label', labelOf(support));
+    this.#opened = this.#drawnText = area.defaultValue;
     mirror.replaceChildren();
     this.#draw();
     scroller.dataset.live = '';
@@ -59,11 +68,18 @@ export class TextArea implements Surface {
   }
 
   setText(text: string): void {
-    this.#area.value = this.#openedText = text;
+    this.#area.value = this.#opened = text;
+    this.#edited = [];
     this.#area.setSelectionRange(0, 0);
-    this.#findings = [];
+    this.#markers = [];
     this.#draw();
     this.#scroller.scrollTo(0, 0);
+  }
+
+  setSupport(support: LanguageSupport): void {
+    this.#mirror = new Mirror(support.grammar);
+    this.#area.setAttribute('aria-label', labelOf(support));
+    this.#draw();
   }
 
   applyEdits(edits: readonly Edit[]): void {
@@ -75,6 +91,7 @@ export class TextArea implements Surface {
     const caret = shifted(this.caret(), edits);
     const { scrollTop, scrollLeft } = this.#scroller;
     const focused = document.activeElement;
+    this.#edited = [...this.#edited, area.value, edited].slice(-2 * MAX_HANDED_OVER);
 
     // `execCommand` is the only edit that a text area can undo. It needs the focus, which a hidden one cannot take.
     area.focus({ preventScroll: true });
@@ -90,8 +107,8 @@ export class TextArea implements Surface {
     this.#scroller.scrollTo(scrollLeft, scrollTop);
   }
 
-  showFindings(findings: readonly Finding[]): void {
-    this.#findings = findings;
+  showMarkers(markers: readonly Marker[]): void {
+    this.#markers = markers;
     this.#draw();
   }
 
@@ -126,7 +143,10 @@ export class TextArea implements Surface {
     const caret = this.caret();
     const anchor = caret === selectionEnd ? selectionStart : selectionEnd;
     const focused = document.activeElement === this.#area;
-    return { text, openedText: this.#openedText, anchor, caret, scrollTop, scrollLeft, focused };
+    // What has been undone here is no step to hand over.
+    const undone = this.#edited.indexOf(text);
+    const earlier = [this.#opened, ...(undone < 0 ? this.#edited : this.#edited.slice(0, undone))];
+    return { text, earlier, anchor, caret, scrollTop, scrollLeft, focused };
   }
 
   remove(): void {
@@ -138,14 +158,14 @@ export class TextArea implements Surface {
     this.#gesture = Promise.race(ends);
   }
 
-  /** Moves the underlines with the text, so that they do not blink while the new findings are on their way. */
+  /** Moves the underlines with the text, so that they do not blink while the new markers are on their way. */
   #followEdit(): void {
     const [before, after] = [this.#drawnText, this.#area.value];
     const [head, tail] = sharedEnds(before, after);
     const edits = [{ start: head, end: before.length - tail, text: after.slice(head, after.length - tail) }];
-    this.showFindings(
-      this.#findings.map(({ range, ...finding }) => ({
-        ...finding,
+    this.showMarkers(
+      this.#markers.map(({ range, ...marker }) => ({
+        ...marker,
         range: { start: shifted(range.start, edits), end: shifted(range.end, edits) },
       })),
     );
@@ -153,18 +173,18 @@ export class TextArea implements Surface {
 
   /** Redraws the lines of the mirror that have changed. */
   #draw(): void {
-    const lines = mirrorLines(this.#area.value, this.#findings, this.#lit);
+    const lines = this.#mirror.lines(this.#area.value, this.#markers, this.#lit);
     const [head, tail] = sharedEnds(this.#drawnLines, lines);
     const stale = document.createRange();
-    stale.setStart(this.#mirror, head);
-    stale.setEnd(this.#mirror, this.#drawnLines.length - tail);
+    stale.setStart(this.#copy, head);
+    stale.setEnd(this.#copy, this.#drawnLines.length - tail);
     stale.deleteContents();
     stale.insertNode(stale.createContextualFragment(lines.slice(head, lines.length - tail).join('')));
     [this.#drawnText, this.#drawnLines] = [this.#area.value, lines];
   }
 
   #reveal(offset: number): void {
-    const line = this.#mirror.children[this.#area.value.slice(0, offset).split('\n').length - 1];
+    const line = this.#copy.children[this.#area.value.slice(0, offset).split('\n').length - 1];
     if (!(line instanceof HTMLElement)) return;
     const { scrollTop, clientHeight } = this.#scroller;
     const isVisible = line.offsetTop >= scrollTop && line.offsetTop + line.offsetHeight <= scrollTop + clientHeight;

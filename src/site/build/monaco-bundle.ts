@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import { build } from 'esbuild';
-import { trimMonaco } from './monaco-trim.ts';
 
 /** The script, style sheet and icon font of the editor, by their hashed names, and our sources that went into them. */
 export interface Bundle {
@@ -12,7 +11,7 @@ export interface Bundle {
 export async function bundleMonaco(root: string): Promise<Bundle> {
   const { outputFiles, metafile } = await build({
     absWorkingDir: root,
-    entryPoints: { monaco: 'src/playground/editor/monaco/main.ts' },
+    entryPoints: { monaco: 'src/playground/editor/monaco/monaco-surface.ts' },
     entryNames: '[name].[hash]',
     assetNames: '[name].[hash]',
     outdir: 'monaco',
@@ -21,7 +20,6 @@ export async function bundleMonaco(root: string): Promise<Bundle> {
     format: 'esm',
     target: 'es2022',
     loader: { '.ttf': 'file' },
-    plugins: [trimMonaco()],
     metafile: true,
     write: false,
   });

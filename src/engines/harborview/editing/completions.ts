@@ -86,11 +86,11 @@ export function completionsAt(text: string, offset: number, catalog: Catalog): C
     const written = new Set(membersOf(object).map(({ name }) => name));
     const terms = keyTerms(object, catalog).filter(({ name }) => !written.has(name) && name !== '$schema');
     return terms.map((term) => {
-      const value = role === 'key' ? '' : `: ${formatValue(term.blank, margin)}`;
+      const value = role === 'key' ? '' : `: ${formatValue(term.blank, { margin })}`;
       return complete(offer(term, undefined), JSON.stringify(term.name) + value, role === 'new-key');
     });
   }
   const strings = valueTerms(root, node, catalog).map((term) => offer(term, term.name));
   const others = cursor.quoted && strings.length > 0 ? [] : unquotedOffers(cursor, catalog);
-  return [...strings, ...others].map((one) => complete(one, formatValue(one.value, margin), others.includes(one)));
+  return [...strings, ...others].map((one) => complete(one, formatValue(one.value, { margin }), others.includes(one)));
 }

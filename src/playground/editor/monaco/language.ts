@@ -1,7 +1,7 @@
-import { completionsAt, hoverAt, quickFixes, type Completion } from '../../../engines/harborview/editing/index.ts';
+import { colourLine, type Grammar } from '../../../text/colours.ts';
+import type { Completion } from '../../../text/support.ts';
 import type { Knowledge } from '../surface.ts';
-import { LANGUAGE, monaco } from './api.ts';
-import { toEdit, toRange, type Model } from './ranges.ts';
+import { LANGUAGE, monaco, toEdit, toRange, type Model } from './api.ts';
 
 const { CompletionItemKind: Kind, CompletionItemInsertTextRule: Rule } = monaco.languages;
 
@@ -17,6 +17,44 @@ const ICONS: Record<Completion['kind'], monaco.languages.CompletionItemKind> = {
   skeleton: Kind.Snippet,
 };
 
+/** Opens the list again, and shows nothing if it is empty. */
+const SUGGEST_AGAIN = { id: 'editor.action.triggerSuggest', title: '', arguments: [{ auto: true }] };
+
+/** Makes one of the two states that a line can hand on to the next. */
+function lineState(): monaco.languages.IState {
+  const state: monaco.languages.IState = { clone: () => state, equals: (other) => other === state };
+  return state;
+}
+
+const [IN_CODE, IN_COMMENT] = [lineState(), lineState()];
+
+/** Tells Monaco what a Language looks like, until the results are disposed of. */
+export function registerGrammar(grammar: Grammar): monaco.IDisposable[] {
+  const tokenize = (line: string, state: monaco.languages.IState): monaco.languages.ILineTokens => {
+    const { spans, inComment } = colourLine(line, grammar, state === IN_COMMENT);
+    let end = 0;
+    const tokens = spans.map(({ text, colour }) => ({
+      startIndex: (end += text.length) - text.length,
+      scopes: colour ?? '',
+    }));
+    return { tokens, endState: inComment ? IN_COMMENT : IN_CODE };
+  };
+  return [
+    monaco.languages.setTokensProvider(LANGUAGE, { getInitialState: () => IN_CODE, tokenize }),
+    monaco.languages.setLanguageConfiguration(LANGUAGE, {
+      wordPattern: /[^\s{}[\]():;,"<>=]+/g,
+      comments: { lineComment: grammar.lineComment, blockComment: grammar.blockComment },
+      brackets: [
+        ['{', '}'],
+        ['[', ']'],
+        ['(', ')'],
+      ],
+      colorizedBracketPairs: [],
+      autoClosingPairs: ['{}', '[]', '()', '""'].map(([open = '', close = '']) => ({ open, close, notIn: ['string'] })),
+    }),
+  ];
+}
+
 /** Writes a completion as a snippet whose only stop is its selection. */
 function snippetOf({ edit: { text }, select }: Completion): string {
   const literal = (start: number, end?: number): string => text.slice(start, end).replace(/[$}\\]/g, '\\$&');
@@ -24,71 +62,64 @@ function snippetOf({ edit: { text }, select }: Completion): string {
   return `${literal(0, select.start)}\${0:${literal(select.start, select.end)}}${literal(select.end)}`;
 }
 
-function toItem(model: Model, completion: Completion, rank: number): monaco.languages.CompletionItem {
+/** Describes a completion to Monaco. What is selected is about to be replaced, so it does not narrow the list. */
+function toItem(
+  model: Model,
+  completion: Completion,
+  rank: number,
+  selected: boolean,
+): monaco.languages.CompletionItem {
   const { label, kind, detail, documentation, edit, comma, select } = completion;
   const range = toRange(model, edit);
-  const quote = /^["'“”„‘’]/.exec(model.getValueInRange(range))?.[0] ?? '';
+  const written = model.getValueInRange(range);
   return {
     label: { label, description: detail },
     kind: ICONS[kind],
     documentation: documentation && { value: documentation },
     range,
-    filterText: quote + label,
+    filterText: selected ? written : (/^["'“”„‘’]/.exec(written)?.[0] ?? '') + label,
+    preselect: selected && edit.text === written,
     sortText: String(rank).padStart(4, '0'),
     insertText: snippetOf(completion),
     insertTextRules: Rule.InsertAsSnippet | Rule.KeepWhitespace,
     additionalTextEdits: comma && [toEdit(model, comma)],
-    command: select && select.start === select.end ? { id: 'editor.action.triggerSuggest', title: '' } : undefined,
+    command: select && SUGGEST_AGAIN,
   };
 }
 
-/** Teaches Monaco the flow language, by passing its questions on to Harborview’s editing. */
-export function registerLanguage({ catalog, findings }: Knowledge): void {
-  monaco.languages.register({ id: LANGUAGE });
-  monaco.languages.setLanguageConfiguration(LANGUAGE, {
-    wordPattern: /[^\s{}[\]:,"]+/g,
-    comments: { lineComment: '//', blockComment: ['/*', '*/'] },
-    brackets: [
-      ['{', '}'],
-      ['[', ']'],
-    ],
-    colorizedBracketPairs: [],
-    autoClosingPairs: ['{}', '[]', '""'].map((pair) => ({
-      open: pair.charAt(0),
-      close: pair.charAt(1),
-      notIn: ['string'],
-    })),
-  });
-
+/** Passes Monaco's questions on to the support of whichever Language is in use. */
+export function registerProviders(editor: monaco.editor.ICodeEditor, knowledge: Knowledge): void {
+  const { support, catalog, markers, fixes } = knowledge;
   monaco.languages.registerCompletionItemProvider(LANGUAGE, {
     triggerCharacters: ['"'],
-    provideCompletionItems: (model, position) => ({
-      suggestions: completionsAt(model.getValue(), model.getOffsetAt(position), catalog()).map((completion, rank) =>
-        toItem(model, completion, rank),
-      ),
-    }),
+    provideCompletionItems(model, position) {
+      const selection = editor.getSelection();
+      const selected = selection?.isEmpty() === false;
+      // One character in is inside the selected value, whether or not its quotes are selected too.
+      const offset = selected ? model.getOffsetAt(selection.getStartPosition()) + 1 : model.getOffsetAt(position);
+      const completions = support().completions(model.getValue(), offset, catalog());
+      return { suggestions: completions.map((one, rank) => toItem(model, one, rank, selected)), incomplete: selected };
+    },
   });
 
   monaco.languages.registerHoverProvider(LANGUAGE, {
     provideHover(model, position) {
-      const hover = hoverAt(model.getValue(), model.getOffsetAt(position), catalog());
+      const hover = support().hover?.(model.getValue(), model.getOffsetAt(position), catalog());
       return hover && { range: toRange(model, hover.range), contents: [{ value: hover.markdown }] };
     },
   });
 
   monaco.languages.registerCodeActionProvider(LANGUAGE, {
     provideCodeActions(model, range) {
-      const actions = findings()
-        .filter((finding) => monaco.Range.areIntersectingOrTouching(toRange(model, finding.range), range))
-        .flatMap((finding) => quickFixes(model.getValue(), finding, catalog()))
-        .map(({ title, edits }) => {
-          const target = { resource: model.uri, versionId: model.getVersionId() };
-          return {
-            title,
-            kind: 'quickfix',
-            edit: { edits: edits.map((edit) => ({ ...target, textEdit: toEdit(model, edit) })) },
-          };
-        });
+      const target = { resource: model.uri, versionId: model.getVersionId() };
+      const actions = markers()
+        .filter((marker) => monaco.Range.areIntersectingOrTouching(toRange(model, marker.range), range))
+        .flatMap(fixes)
+        .map(({ title, edits }) => ({
+          title,
+          kind: 'quickfix',
+          edit: { edits: edits.map((edit) => ({ ...target, textEdit: toEdit(model, edit) })) },
+        }));
       return { actions, dispose: () => undefined };
     },
   });

@@ -1,8 +1,13 @@
-import type { Edit, Finding, Range } from '../../../text/text.ts';
-import { MAX_COLOURED_LENGTH, type Surface, type SurfaceEvents, type SurfaceState } from '../surface.ts';
-import { LANGUAGE, monaco } from './api.ts';
+// The entry of the Monaco bundle. Only src/site/build/monaco-bundle.ts reads it; the page loads the result by its address.
+import type { LanguageSupport } from '../../../text/support.ts';
+import type { Edit, Marker, Range } from '../../../text/text.ts';
+import { labelOf, MAX_COLOURED_LENGTH } from '../surface.ts';
+import type { Knowledge, MonacoBundle, Surface, SurfaceEvents, SurfaceState } from '../surface.ts';
+import { LANGUAGE, monaco, toEdit, toRange, type Model } from './api.ts';
+import { registerGrammar, registerProviders } from './language.ts';
 import { optionsFor } from './options.ts';
-import { toEdit, toRange, type Model } from './ranges.ts';
+import { followTheme } from './theme.ts';
+import './widgets.css';
 
 const SEVERITIES = { error: monaco.MarkerSeverity.Error, warning: monaco.MarkerSeverity.Warning };
 
@@ -10,25 +15,47 @@ const LIT = { isWholeLine: true, className: 'ed-step', marginClassName: 'ed-step
 
 const { Immediate } = monaco.editor.ScrollType;
 
-function createModel({ text, openedText }: SurfaceState): Model {
-  const model = monaco.editor.createModel(openedText, LANGUAGE);
+export const mountMonaco: MonacoBundle['mountMonaco'] = (host, state, events, knowledge) => {
+  monaco.languages.register({ id: LANGUAGE });
+  followTheme(host);
+  const container = Object.assign(document.createElement('div'), { className: 'ed-monaco' });
+  host.append(container);
+  try {
+    return new MonacoSurface(container, state, events, knowledge);
+  } catch (error) {
+    container.remove();
+    throw error;
+  }
+};
+
+/** Makes a model whose undo history leads back through the text area's earlier texts. */
+function createModel(state: SurfaceState): Model {
+  const [first = '', ...later] = [...state.earlier, state.text];
+  const model = monaco.editor.createModel(first, LANGUAGE);
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
-  if (text !== openedText) model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
-  model.pushStackElement();
+  for (const text of later) {
+    if (text !== model.getValue())
+      model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
+    model.pushStackElement();
+  }
   return model;
 }
 
 /** Monaco, carrying on exactly where the text area was. */
-export class MonacoSurface implements Surface {
+class MonacoSurface implements Surface {
   readonly #model: Model;
   readonly #editor: monaco.editor.IStandaloneCodeEditor;
   readonly #lit: monaco.editor.IEditorDecorationsCollection;
+  #grammar: monaco.IDisposable[];
   #text: string;
   #marked = false;
 
-  constructor(container: HTMLElement, state: SurfaceState, events: SurfaceEvents) {
+  constructor(container: HTMLElement, state: SurfaceState, events: SurfaceEvents, knowledge: Knowledge) {
+    this.#grammar = registerGrammar(knowledge.support().grammar);
+    const options = { ...optionsFor(container), ariaLabel: labelOf(knowledge.support()) };
     const model = (this.#model = createModel(state));
-    const editor = (this.#editor = monaco.editor.create(container, { ...optionsFor(container), model }));
+    const editor = (this.#editor = monaco.editor.create(container, { ...options, model }));
+    registerProviders(editor, knowledge);
     this.#lit = editor.createDecorationsCollection();
     this.#text = model.getValue();
 
@@ -68,8 +95,15 @@ export class MonacoSurface implements Surface {
   setText(text: string): void {
     this.#model.setValue(text);
     this.#model.setEOL(monaco.editor.EndOfLineSequence.LF);
-    this.showFindings([]);
+    this.showMarkers([]);
     this.#editor.setScrollPosition({ scrollTop: 0, scrollLeft: 0 }, Immediate);
+  }
+
+  setSupport(support: LanguageSupport): void {
+    for (const registration of this.#grammar) registration.dispose();
+    this.#grammar = registerGrammar(support.grammar);
+    this.#editor.updateOptions({ ariaLabel: labelOf(support) });
+    this.#colourView();
   }
 
   applyEdits(edits: readonly Edit[]): void {
@@ -81,16 +115,16 @@ export class MonacoSurface implements Surface {
     this.#editor.pushUndoStop();
   }
 
-  showFindings(findings: readonly Finding[]): void {
-    if (!this.#marked && findings.length === 0) return;
-    this.#marked = findings.length > 0;
-    const markers = findings.map(({ range, severity, code, message, hint }) => ({
+  showMarkers(markers: readonly Marker[]): void {
+    if (!this.#marked && markers.length === 0) return;
+    this.#marked = markers.length > 0;
+    const drawn = markers.map(({ range, severity, code, message, hint }) => ({
       ...toRange(this.#model, range),
       severity: SEVERITIES[severity],
       code,
       message: hint ? `${message}\n${hint}` : message,
     }));
-    monaco.editor.setModelMarkers(this.#model, LANGUAGE, markers);
+    monaco.editor.setModelMarkers(this.#model, LANGUAGE, drawn);
   }
 
   highlight(range: Range | undefined, reveal: boolean): void {

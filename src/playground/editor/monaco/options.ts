@@ -1,11 +1,9 @@
-import { EDITOR_LABEL } from '../surface.ts';
 import type { monaco } from './api.ts';
 
 /** Sets Monaco to look like the text area in `host` (see editor.css), and turns off all that would need a worker. */
 export function optionsFor(host: HTMLElement): monaco.editor.IStandaloneEditorConstructionOptions {
   const { fontFamily, fontSize, lineHeight } = getComputedStyle(host);
   return {
-    ariaLabel: EDITOR_LABEL,
     automaticLayout: true,
     editContext: false,
     fixedOverflowWidgets: true,
@@ -43,6 +41,7 @@ export function optionsFor(host: HTMLElement): monaco.editor.IStandaloneEditorCo
     // A diagnostic selects a whole string. Retyping it from its opening quote must replace it, not wrap it.
     autoSurround: 'never',
     acceptSuggestionOnEnter: 'smart',
+    inlineSuggest: { enabled: false },
     wordBasedSuggestions: 'off',
     unusualLineTerminators: 'off',
     colorDecorators: false,

@@ -1,34 +1,15 @@
-import { shikiToMonaco } from '@shikijs/monaco';
-import { createShikiPrimitive, type LanguageRegistration, type ThemeRegistration } from 'shiki/core';
-import { createJavaScriptRawEngine } from 'shiki/engine/javascript';
-import { LANGUAGE, monaco } from './api.ts';
+import type { Colour } from '../../../text/colours.ts';
+import { monaco } from './api.ts';
 
-/** JSON with comments, in which paths stand out. Being native expressions, these need no regex compiler. */
-const GRAMMAR: LanguageRegistration = {
-  name: LANGUAGE,
-  scopeName: 'source.buildingflow',
-  repository: {},
-  patterns: [
-    { name: 'comment', match: /\/\/.*/dg },
-    { name: 'comment', begin: /\/\*/dg, end: /\*\//dg },
-    { name: 'string.key', match: /"(?:[^"\\]|\\.)*"(?=\s*:)/dg },
-    { name: 'string.path', match: /"\$\.(?:[^"\\]|\\.)*"?/dg },
-    { name: 'string', match: /"(?:[^"\\]|\\.)*"?/dg },
-    { name: 'number', match: /-?\b\d[\w.+-]*/dg },
-    { name: 'keyword', match: /\b(?:true|false|null)\b/dg },
-    { name: 'punctuation', match: /[{}[\]:,]/dg },
-  ],
-};
-
-/** The design token of each scope. */
-const SCOPES = {
+/** The design token of each colour, as editor.css has them for the text area. */
+const TOKENS: Record<Colour, string> = {
+  key: 'code-key',
   string: 'code-string',
-  'string.key': 'code-key',
-  'string.path': 'code-keyword',
-  keyword: 'code-keyword',
+  path: 'code-keyword',
   number: 'code-number',
-  punctuation: 'muted',
+  keyword: 'code-keyword',
   comment: 'muted',
+  punctuation: 'muted',
 };
 
 /** The colours of Monaco that each design token gives. */
@@ -68,7 +49,7 @@ const COLOURS = {
 type Scheme = 'light' | 'dark';
 
 /** Builds a theme from the site's design tokens, by asking the browser what each one is under a colour scheme. */
-function themeFor(scheme: Scheme, host: HTMLElement): ThemeRegistration {
+function themeFor(scheme: Scheme, host: HTMLElement): monaco.editor.IStandaloneThemeData {
   const probe = host.appendChild(document.createElement('span'));
   const hex = (token: string): string => {
     probe.style.cssText = `display: none; color-scheme: ${scheme}; color: var(--${token})`;
@@ -76,23 +57,20 @@ function themeFor(scheme: Scheme, host: HTMLElement): ThemeRegistration {
     return `#${channels.map((channel) => Number(channel).toString(16).padStart(2, '0')).join('')}`;
   };
   const colours = Object.entries(COLOURS).flatMap(([token, names]) => names.map((name) => [name, hex(token)]));
-  const theme: ThemeRegistration = {
-    name: scheme,
-    type: scheme,
-    colors: { ...Object.fromEntries(colours), 'editor.selectionBackground': `${hex('link')}47` },
-    tokenColors: Object.entries(SCOPES).map(([scope, token]) => ({ scope, settings: { foreground: hex(token) } })),
-  };
+  const rules = Object.entries({ ...TOKENS, '': 'text' }).map(([token, name]) => ({ token, foreground: hex(name) }));
+  const colors = { ...Object.fromEntries(colours), 'editor.selectionBackground': `${hex('link')}47` };
   probe.remove();
-  return theme;
+  return { base: scheme === 'dark' ? 'vs-dark' : 'vs', inherit: false, rules, colors };
 }
 
-/** Lets Shiki colour flows, in the theme that the site has now and whenever it changes. */
-export function highlightWithShiki(host: HTMLElement): void {
-  const themes = [themeFor('light', host), themeFor('dark', host)];
-  shikiToMonaco(createShikiPrimitive({ langs: [GRAMMAR], themes, engine: createJavaScriptRawEngine() }), monaco);
-
+/** Gives Monaco the theme that the site has, now and whenever it changes. */
+export function followTheme(host: HTMLElement): void {
   const page = document.documentElement;
-  const follow = (): void => monaco.editor.setTheme(page.dataset.theme === 'dark' ? 'dark' : 'light');
+  const follow = (): void => {
+    const scheme = page.dataset.theme === 'dark' ? 'dark' : 'light';
+    monaco.editor.defineTheme(scheme, themeFor(scheme, host));
+    monaco.editor.setTheme(scheme);
+  };
   new MutationObserver(follow).observe(page, { attributeFilter: ['data-theme'] });
   follow();
 }
