@@ -35,8 +35,6 @@ async function loadMonaco(): Promise<MonacoBundle> {
     document.head.append(Object.assign(document.createElement('link'), link));
   });
   const [bundle] = await Promise.all([script, style]);
-  // Left to itself, the browser would ask for the icon font only when a widget opens, perhaps without a network.
-  document.fonts.load('1em codicon').catch(console.warn);
   return bundle;
 }
 

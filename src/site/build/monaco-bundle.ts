@@ -17,6 +17,7 @@ export async function bundleMonaco(root: string): Promise<Bundle> {
     outdir: 'monaco',
     bundle: true,
     minify: true,
+    charset: 'utf8',
     format: 'esm',
     target: 'es2022',
     loader: { '.ttf': 'file' },

@@ -68,6 +68,8 @@ class MonacoSurface implements Surface {
       this.#colourView();
       editor.render(true);
     }
+    // Left to itself, the browser would ask for the icon font only when a widget opens, perhaps without a network.
+    editor.onDidFocusEditorText(() => void document.fonts.load('1em codicon').catch(console.warn));
     if (state.focused) editor.focus();
 
     editor.onDidChangeModelContent(({ isFlush }) => {
