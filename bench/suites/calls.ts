@@ -13,7 +13,7 @@ export async function calls(browser: Browser): Promise<Figure[]> {
     'engine.worker': 'src/playground/engine/engine.worker.ts',
   });
   const site = await serveSlowly(folder);
-  const samples = await inFreshPage(browser, async (page) => {
+  const samples = await inFreshPage(browser, site, async (page) => {
     await page.goto(site.url);
     const batch = (name: CallName, count: number) => () =>
       page.evaluate(([...args]) => timeCalls(...args), [name, count] as const);
