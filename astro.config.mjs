@@ -4,7 +4,6 @@ import starlight from '@astrojs/starlight';
 import { defineConfig } from 'astro/config';
 import { fileURLToPath } from 'node:url';
 import { finishSite } from './src/site/build/integration.ts';
-import { playgroundBundle } from './src/site/build/playground-bundle.ts';
 import { readDeployment } from './src/site/build/deployment.ts';
 import { markdownPlugins } from './src/site/markdown/plugins.ts';
 import { monacoBundle } from './src/site/build/monaco-integration.ts';
@@ -44,14 +43,14 @@ export default defineConfig({
       pagefind: false,
       disable404Route: true,
     }),
-    preact(),
+    // Vite's esbuild compiles the components. The integration's Babel would do it again, in four seconds.
+    preact({ exclude: [/./] }),
     monacoBundle(),
-    playgroundBundle(),
     sitemap({ filter: (page) => !/^(r|source)\//.test(new URL(page).pathname.slice(base.length)) }),
     finishSite(),
   ],
   vite: {
-    worker: { format: 'es', rollupOptions: { onLog } },
+    worker: { rollupOptions: { onLog } },
     build: { rollupOptions: { onLog } },
     resolve: { alias: [{ find: /^.*\/ajv-provider\.js$/, replacement: withoutAjv }] },
   },

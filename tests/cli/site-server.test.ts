@@ -6,6 +6,7 @@ import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { siteBase, siteHandler } from '../../src/cli/site-server.ts';
 import { listen } from '../../src/mcp/node/listen.ts';
+import { compressSite } from '../../src/site/build/compress.ts';
 import { rawHttp } from '../support/cli.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'pilotage-site-'));
@@ -30,6 +31,7 @@ beforeAll(async () => {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), text);
   }
+  compressSite(root);
   symlinkSync(join(folder, 'private.txt'), join(root, 'link.txt'));
   server = await listen(createServer(siteHandler(root, siteBase(root))), '127.0.0.1', 0);
 });
@@ -76,6 +78,10 @@ it.each([
 ])('gives the 404 page for %s', async (path) => {
   const { status, bytes } = await get(path);
   expect([status, String(bytes)]).toEqual([404, 'lost']);
+});
+
+it('sends the whole file for a range that makes no sense', async () => {
+  expect(String((await get('/docs/flow.ts.txt', { range: 'bytes=3-1' })).bytes)).toBe('text');
 });
 
 it('refuses a malformed address and other methods', async () => {

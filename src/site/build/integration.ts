@@ -1,36 +1,51 @@
 import type { AstroIntegration } from 'astro';
-import { fromHtml } from 'hast-util-from-html';
-import { readdir, readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { rm } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
-import { recordsOf, type SearchRecord } from '../search/records.ts';
-import { writeSearchIndex } from '../search/write-index.ts';
+import { transformWithEsbuild, type Plugin, type UserConfig } from 'vite';
+import { writeSearchRecords } from '../search/write-index.ts';
 import { specIndex } from '../spec/index.ts';
 import { failOn } from '../spec/problems.ts';
 import { checkReleased, readReleased } from '../spec/released.ts';
-import { withPolicy } from './csp.ts';
-import { withInlineStyles } from './inline-styles.ts';
+import { compressSite } from './compress.ts';
 
-async function finishPages(dir: string): Promise<void> {
-  const records: SearchRecord[] = [];
-  const files = (await readdir(dir, { recursive: true })).filter((file) => file.endsWith('.html'));
-  for (const file of files.sort()) {
-    const html = await readFile(join(dir, file), 'utf8');
-    const page = fromHtml(html);
-    const route = `/${file.replaceAll('\\', '/').replace(/index\.html$/, '')}`;
-    await writeFile(join(dir, file), withInlineStyles(withPolicy(html, page, file), route, dir));
-    records.push(...recordsOf(page, route));
-  }
-  await writeSearchIndex(records, join(dir, 'pagefind'));
-}
+/** The playground takes its workers' addresses from the server build, which Astro does not minify. */
+const minifyWorkers: Plugin = {
+  name: 'minify-workers',
+  renderChunk: async (code, { fileName }) =>
+    (await transformWithEsbuild(code, fileName, { format: 'esm', minify: true, legalComments: 'none' })).code,
+};
 
-/** Guards the released anchors before a build, and after it adds security policies, inline styles and search. */
+const vite: UserConfig = {
+  build: {
+    // The security policy allows no inline script that a page's head does not know of.
+    assetsInlineLimit: (file) => (file.endsWith('.js') ? false : undefined),
+    // For first-paint.ts.
+    manifest: true,
+    reportCompressedSize: false,
+  },
+  worker: { format: 'es', plugins: () => [minifyWorkers] },
+};
+
+/** Guards the released anchors before a build, and after it writes the search records and compresses. List it last. */
 export function finishSite(): AstroIntegration {
   return {
     name: 'pilotage-site',
     hooks: {
+      'astro:config:setup': ({ command, addMiddleware, updateConfig }) => {
+        updateConfig({ vite });
+        if (command === 'build')
+          addMiddleware({ order: 'pre', entrypoint: new URL('first-paint.ts', import.meta.url) });
+      },
       'astro:build:start': () => failOn(checkReleased(readReleased(), specIndex().anchors)),
-      'astro:build:done': ({ dir }) => finishPages(fileURLToPath(dir)),
+      'astro:build:setup': ({ target, updateConfig }) => {
+        // The server's bundle is run once and thrown away.
+        if (target === 'server') updateConfig({ build: { rollupOptions: { treeshake: false } } });
+      },
+      'astro:build:done': async ({ dir }) => {
+        await rm(new URL('.vite', dir), { recursive: true });
+        await writeSearchRecords(fileURLToPath(dir));
+        compressSite(fileURLToPath(dir));
+      },
     },
   };
 }

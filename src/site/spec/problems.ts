@@ -1,4 +1,4 @@
-import { closestName } from '../../protocol/suggest.ts';
+import { closestNames, didYouMean } from '../../protocol/suggest.ts';
 
 /** Fails the build with every fault that a check found. */
 export function failOn(problems: string[]): void {
@@ -7,6 +7,5 @@ export function failOn(problems: string[]): void {
 
 /** Offers the nearest known name, or the given advice when none is near. */
 export function repair(written: string, known: Iterable<string>, advice: string): string {
-  const closest = closestName(written, known);
-  return closest === undefined ? advice : `Did you mean "${closest}"?`;
+  return didYouMean(closestNames(written, known)) ?? advice;
 }

@@ -1,7 +1,17 @@
 import { expect, test } from 'vitest';
-import { guessAddress } from '../../../src/site/layout/browser/guess-address.ts';
+import { guessAddresses } from '../../../src/site/layout/browser/guess-address.ts';
 
-const ADDRESSES = ['/spec/part-1/', '/spec/glossary/', '/r/gate-plan/', '/vectors/pil-a-g/'];
+const ADDRESSES = [
+  '/start/cold-start/',
+  '/start/catalog/',
+  '/spec/part-1/',
+  '/spec/part-2/',
+  '/spec/part-3/',
+  '/spec/part-4/',
+  '/spec/glossary/',
+  '/r/gate-plan/',
+  '/vectors/pil-a-g/',
+];
 
 test.each([
   ['/glossary', '/spec/glossary/'],
@@ -11,7 +21,17 @@ test.each([
   ['/r/gate-pl', '/r/gate-plan/'],
   ['/r/gate-paln/', '/r/gate-plan/'],
   ['/vectors/PIL-A-G/', '/vectors/pil-a-g/'],
+  ['/start/', '/start/cold-start/'],
+  ['/spec/part-ii/', '/spec/part-2/'],
+  ['/Part-IV', '/spec/part-4/'],
+  ['/spec/iii/', '/spec/part-3/'],
+  ['/spec/part3/04-tool-surface', '/spec/part-3/'],
+  ['/spec/requirements/gate-paln/', '/r/gate-plan/'],
   ['/something/else/entirely/', undefined],
 ])('%s', (path, address) => {
-  expect(guessAddress(path, ADDRESSES)).toBe(address);
+  expect(guessAddresses(path, ADDRESSES)).toEqual(address ? [address] : []);
+});
+
+test('equally near addresses are all offered', () => {
+  expect(guessAddresses('/spec/part-7/', ADDRESSES)).toHaveLength(4);
 });

@@ -1,4 +1,4 @@
-import { closestName } from '../../../protocol/suggest.ts';
+import { closestNames } from '../../../protocol/suggest.ts';
 
 const lastSegment = (path: string): string => path.split('/').findLast(Boolean) ?? '';
 
@@ -10,12 +10,18 @@ export function lastWords(path: string): string {
     .trim();
 }
 
-/** Finds the address that a wrong one most likely meant: one in another folder, one cut short, or one misspelt. */
-export function guessAddress(path: string, addresses: string[]): string | undefined {
-  const written = path.toLowerCase().replace(/(\/index)?\.html$|\/$/, '');
-  return (
+const NUMERALS = ['i', 'ii', 'iii', 'iv'];
+const PART = /\/(?:part[-_]?|(?<=spec\/))(i{1,3}|iv|[1-4])(?=\/|$).*/;
+
+/** Finds the addresses that a wrong one most likely meant: in another folder, cut short, or misspelt. */
+export function guessAddresses(path: string, addresses: string[]): string[] {
+  const written = path
+    .toLowerCase()
+    .replace(/(\/index)?\.(html|md)$|\/$/, '')
+    .replace(PART, (_, part: string) => `/part-${NUMERALS.indexOf(part) + 1 || part}`)
+    .replace(/^\/(spec\/)?requirements\/(?=.)/, '/r/');
+  const found =
     addresses.find((address) => lastSegment(address) === lastSegment(written).replace(/^r-/, '')) ??
-    addresses.find((address) => address.startsWith(written)) ??
-    closestName(`${written}/`, addresses)
-  );
+    addresses.find((address) => address.startsWith(written));
+  return found ? [found] : closestNames(`${written}/`, addresses);
 }

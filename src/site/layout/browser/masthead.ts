@@ -1,7 +1,9 @@
+import { wireSearch } from '../../search/browser/dialog.ts';
+
 const KEY = 'starlight-theme';
 
 /** Lets a button switch the theme. A choice that equals the system's is forgotten, so the site follows it again. */
-export function wireThemeSwitch(button: Element): void {
+function wireThemeSwitch(button: Element): void {
   const { dataset } = document.documentElement;
   const dark = matchMedia('(prefers-color-scheme: dark)');
   const systemTheme = (): string => (dark.matches ? 'dark' : 'light');
@@ -21,3 +23,6 @@ export function wireThemeSwitch(button: Element): void {
     }
   });
 }
+
+document.querySelectorAll('[data-theme-switch]').forEach(wireThemeSwitch);
+wireSearch();
