@@ -45,5 +45,5 @@ export const onRequest: MiddlewareHandler = async ({ url, routePattern }, next) 
   const head = select('head', page);
   if (head) inlineStyles(head);
   if (head && routePattern === '/playground') preloadScripts(page, head);
-  return new Response(toHtml(page, { collapseEmptyAttributes: true }), response);
+  return new Response(toHtml(page, { collapseEmptyAttributes: true, allowDangerousCharacters: true }), response);
 };

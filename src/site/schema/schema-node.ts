@@ -6,6 +6,7 @@ const schemaNode = z.strictObject({
   $ref: z.string().startsWith('#/$defs/').optional(),
   type: z.union([z.string(), z.array(z.string())]).optional(),
   const: z.unknown().optional(),
+  default: z.unknown().optional(),
   enum: z.array(z.string()).optional(),
   pattern: z.string().optional(),
   minimum: z.number().optional(),

@@ -68,6 +68,7 @@ function constraintsOf(node: SchemaNode): string[] {
   const sentences = [
     node.const !== undefined && `Always ${code(node.const)}.`,
     node.enum && `One of ${or.format(node.enum.map(code))}.`,
+    node.default !== undefined && `If absent, ${code(node.default)}.`,
     node.pattern !== undefined && `Matches ${code(node.pattern)}.`,
     node.minimum !== undefined && `At least ${node.minimum}.`,
     node.minItems !== undefined && `At least ${count(node.minItems, 'item')}.`,
