@@ -5,7 +5,7 @@ import remarkStringify from 'remark-stringify';
 import { unified } from 'unified';
 import { visit } from 'unist-util-visit';
 import type { ContentPage } from './pages.ts';
-import { placeHeadings } from '../markdown/headings.ts';
+import { anchorHeadings } from '../markdown/headings.ts';
 import { resolveSchemes } from '../markdown/references.ts';
 import { parseMarkdown, plainText } from '../markdown/tree.ts';
 import type { SpecIndex } from '../spec/model.ts';
@@ -33,7 +33,7 @@ function plainNode(node: RootContent): RootContent {
 /** Writes a page as ordinary Markdown: no directives, each anchor spelt out, and every link a whole URL. */
 export function pageText(page: ContentPage, index: SpecIndex, toUrl: (path: string) => string): string {
   const tree: Root = parseMarkdown(page.body);
-  for (const [heading, { url }] of placeHeadings(tree, page)) {
+  for (const [heading, { url }] of anchorHeadings(tree, page)) {
     if (heading.type === 'heading') heading.children.push({ type: 'html', value: ` {${url.slice(url.indexOf('#'))}}` });
   }
   // Drawing the page has already checked its links.

@@ -1,10 +1,11 @@
 import { canonicalJson, isArray } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
+import { flowFragment, type Shared } from '../../text/share-link.ts';
 import { ABSENT } from './example-source.ts';
 import { escapeHtml, inlineHtml } from './browser/html.ts';
 import { paneHtml, renderJson } from './browser/json-view.ts';
-import { playgroundLink } from './browser/playground-link.ts';
 import type { RecordedCall, Recording } from './record.ts';
+import { toReproduce } from './reproduce.ts';
 
 export const SERVER_TITLES = { harborview: 'Harborview', logbook: 'Logbook', stockroom: 'Stockroom' };
 
@@ -12,27 +13,33 @@ export const SERVER_TITLES = { harborview: 'Harborview', logbook: 'Logbook', sto
 const REQUEST_BUDGET = 40;
 const RESPONSE_BUDGET = 18;
 
-/** Draws a recorded example: each request, its response, and the verdict in one line. */
-export function renderExample({ title, server, calls }: Recording): string {
+/** Draws a recorded example: each request, its response, and that in one line. `shown` gathers the programs drawn so far. */
+export function renderExample({ title, server, calls }: Recording, shown = new Set<string>()): string {
   const caption = `<figcaption><b>${inlineHtml(title)}</b> <span>Recorded from ${SERVER_TITLES[server]}</span></figcaption>`;
-  const body = calls.map((recorded, index) => {
+  const body = calls.map((recorded) => {
     const note = recorded.call.note === undefined ? '' : `<p>${inlineHtml(recorded.call.note)}</p>`;
-    return note + renderRequest(recorded, title, calls.slice(0, index)) + renderResponse(recorded);
+    const link = renderLink(toReproduce(server, recorded), title);
+    return note + renderRequest(recorded, link, shown) + renderResponse(recorded);
   });
   return `<figure class="example not-content" data-pagefind-ignore>${caption}${body.join('')}</figure>`;
 }
 
-function renderRequest(recorded: RecordedCall, title: string, earlier: readonly RecordedCall[]): string {
-  const { call, name, args, request } = recorded;
-  const link = playgroundLink(args);
-  const open =
-    link &&
-    ` <a href="${escapeHtml(link)}" aria-label="Open in playground: ${escapeHtml(title)}">Open in playground</a>`;
-  const head = `Request <code>${escapeHtml(name)}</code>${open ?? ''}`;
+function renderLink(shared: Shared | undefined, title: string): string {
+  if (!shared) return '';
+  const words = shared.flow === undefined ? 'Open in console' : 'Open in playground';
+  const href = escapeHtml(`/playground/${flowFragment(shared)}`);
+  return ` <a href="${href}" aria-label="${words}: ${escapeHtml(title)}">${words}</a>`;
+}
+
+function renderRequest(recorded: RecordedCall, link: string, shown: Set<string>): string {
+  const { call, name, args, before, request } = recorded;
+  const head = `Request <code>${escapeHtml(name)}</code>${link}`;
   if (canonicalJson(request) === '{}') return paneHtml(`${head} with no arguments`, '');
 
   const flow = call.wire ? '/params/arguments/flow' : '/flow';
-  const isRepeat = earlier.some((other) => canonicalJson(other.args.flow) === canonicalJson(args.flow));
+  const program = canonicalJson(args.flow);
+  const isRepeat = shown.has(program) && before.some((other) => canonicalJson(other.arguments.flow) === program);
+  shown.add(program);
   const faults = args.flow === undefined ? [] : faultPaths(recorded).map((path) => flow + path);
   const marks = [...(call.mark ?? []), ...faults];
   return paneHtml(head, renderJson(request, { marks, seen: isRepeat ? [flow] : [], budget: REQUEST_BUDGET }));

@@ -3,22 +3,22 @@ import type { Nodes, Root } from 'mdast';
 import { visit } from 'unist-util-visit';
 import type { ContentPage } from '../content/pages.ts';
 import { sectionAnchor } from '../spec/anchors.ts';
-import { partOn, type Place, type Section } from '../spec/model.ts';
+import { partOn, type Heading, type Section } from '../spec/model.ts';
 import { element, plainText, text } from './tree.ts';
 
 const NUMBERED = /^(\d+(?:\.\d+)*) (.*)$/s;
 
-/** The place of a page's opening, before its first heading. */
-export function topOf(page: ContentPage): Place {
+/** A page’s title, which heads what comes before its first section. */
+export function topOf(page: ContentPage): Heading {
   const part = partOn(page.id);
   return { ref: part ? `Part ${part.numeral}` : page.title, title: page.title, url: `/${page.id}/` };
 }
 
-/** Gives each heading its id, `s-6-5-2` for a Part's numbered section and else its slug, and returns their places. */
-export function placeHeadings(tree: Root, page: ContentPage): Map<Nodes, Place | Section> {
+/** Gives each heading its id, `s-6-5-2` for a Part's numbered section and else its slug, and says where each leads. */
+export function anchorHeadings(tree: Root, page: ContentPage): Map<Nodes, Heading | Section> {
   const part = partOn(page.id)?.numeral;
   const slugger = new Slugger();
-  const places = new Map<Nodes, Place | Section>();
+  const places = new Map<Nodes, Heading | Section>();
   visit(tree, 'heading', (heading) => {
     const words = plainText(heading);
     const [, number, title = words] = (part && NUMBERED.exec(words)) || [];
@@ -33,7 +33,7 @@ export function placeHeadings(tree: Root, page: ContentPage): Map<Nodes, Place |
 
 /** Sets the number of each section apart from its title. */
 export function drawHeadings(tree: Root, page: ContentPage): void {
-  for (const [heading, place] of placeHeadings(tree, page)) {
+  for (const [heading, place] of anchorHeadings(tree, page)) {
     if (heading.type !== 'heading' || !('number' in place)) continue;
     const [first] = heading.children;
     if (first?.type !== 'text') continue;

@@ -1,9 +1,7 @@
 import type { RehypePlugins, RemarkPlugins } from '@astrojs/markdown-remark';
 import { rehypeBaseLinks } from './base-links.ts';
 import { remarkCodeFrames } from './code-frames.ts';
-import { remarkDiagrams } from './diagrams.ts';
-import { remarkExamples } from './examples.ts';
-import { remarkHarborview } from './harborview.ts';
+import { remarkDiagrams, remarkExamples, remarkHarborview } from './exhibits.ts';
 import { remarkSchemaLinks } from './schema-links.ts';
 import { remarkSpecMarkup } from './spec-markup.ts';
 import { remarkTables } from './tables.ts';

@@ -1,7 +1,7 @@
 import type { Root, RootContent } from 'mdast';
 import type { VFile } from 'vfile';
-import { pageOfFile } from './page-of-file.ts';
 import { shapesOf } from '../schema/sections.ts';
+import { pageOfFile } from '../spec/index.ts';
 import { partOn } from '../spec/model.ts';
 import { plainText } from './tree.ts';
 

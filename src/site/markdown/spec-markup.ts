@@ -1,17 +1,16 @@
 import type { Root } from 'mdast';
+import { visit } from 'unist-util-visit';
 import type { VFile } from 'vfile';
 import { locate, type ContentPage } from '../content/pages.ts';
-import { specIndex } from '../spec/index.ts';
+import { pageOfFile, specIndex } from '../spec/index.ts';
 import type { SpecIndex } from '../spec/model.ts';
 import { failOn } from '../spec/problems.ts';
 import { readReleased } from '../spec/released.ts';
-import { drawAliases } from './aliases.ts';
 import { drawDirectives } from './directives.ts';
 import { drawHeadings } from './headings.ts';
-import { pageOfFile } from './page-of-file.ts';
 import { linkReferences, type Complain } from './references.ts';
 import { appendPreviews, linkTerms } from './terms.ts';
-import { restoreColons } from './tree.ts';
+import { element, restoreColons } from './tree.ts';
 
 /** Draws one page's markup, and fails on every reference that leads nowhere. */
 export function drawPage(tree: Root, page: ContentPage, index: SpecIndex, aliases: Record<string, string>): void {
@@ -35,4 +34,16 @@ export function remarkSpecMarkup(): (tree: Root, file: VFile) => void {
     const page = pageOfFile(file);
     if (page) drawPage(tree, page, specIndex(), readReleased()[page.id]?.aliases ?? {});
   };
+}
+
+/** Puts each retired anchor inside its successor, so that an old link still lands there. */
+function drawAliases(tree: Root, aliases: Record<string, string>): void {
+  visit(tree, (node) => {
+    const holder = node.type === 'containerDirective' ? node.children[0] : node;
+    if (holder?.type !== 'heading' && holder?.type !== 'paragraph') return;
+    for (const [id, target] of Object.entries(aliases)) {
+      if (target === node.data?.hProperties?.id)
+        holder.children.unshift(element('span', { id, className: ['alias'] }, []));
+    }
+  });
 }

@@ -3,6 +3,8 @@ import { visit } from 'unist-util-visit';
 import { plainText } from './tree.ts';
 
 const FEWEST_COLUMNS_TO_STACK = 3;
+/** Beside a word this long, a phone has no room for a second column. */
+const LONG_WORD = /\S{18}/;
 
 /** Gives each cell of a wide table the name of its column, so that a phone can show a row as a short list. */
 export function remarkTables(): (tree: Root) => void {
@@ -10,7 +12,7 @@ export function remarkTables(): (tree: Root) => void {
     visit(tree, 'table', (table) => {
       const [head, ...rows] = table.children;
       const labels = head?.children.map(plainText) ?? [];
-      if (labels.length < FEWEST_COLUMNS_TO_STACK) return;
+      if (labels.length < FEWEST_COLUMNS_TO_STACK && !LONG_WORD.test(plainText(table))) return;
       table.data = { hProperties: { className: ['stacks'] } };
       for (const { children } of rows) {
         children.forEach((cell, column) => {

@@ -1,8 +1,8 @@
 import type { Link, Nodes, Parents, PhrasingContent, Root, Text } from 'mdast';
 import { visit } from 'unist-util-visit';
 import type { ContentPage } from '../content/pages.ts';
-import type { Place, Term } from '../spec/model.ts';
-import { placeHeadings, topOf } from './headings.ts';
+import type { Heading, Term } from '../spec/model.ts';
+import { anchorHeadings, topOf } from './headings.ts';
 import { element, text } from './tree.ts';
 
 const UNLINKED = new Set<Nodes['type']>(['heading', 'link', 'linkReference', 'textDirective', 'leafDirective']);
@@ -31,16 +31,16 @@ function termLink(term: Term, words: string): Link {
 }
 
 /** Links the first use of each term in every section but its own, and returns those uses. */
-export function linkTerms(tree: Root, page: ContentPage, terms: Term[]): { term: Term; place: Place }[] {
+export function linkTerms(tree: Root, page: ContentPage, terms: Term[]): { term: Term; heading: Heading }[] {
   if (terms.length === 0) return [];
   const byWords = new Map(terms.flatMap((term) => formsOf(term.term).map((form) => [form, term] as const)));
   const choices = [...byWords.keys()]
     .sort((a, b) => b.length - a.length)
     .map((words) => words.replace(/[^\w ]/g, '\\$&'));
   const pattern = new RegExp(`(?<![\\w/-])(?:${choices.join('|')})(?![\\w/-])`, 'g');
-  const places = placeHeadings(tree, page);
-  const uses: { term: Term; place: Place }[] = [];
-  let place = topOf(page);
+  const headings = anchorHeadings(tree, page);
+  const uses: { term: Term; heading: Heading }[] = [];
+  let heading = topOf(page);
   let linked = new Set<Term>();
 
   const split = ({ value }: Text): PhrasingContent[] => {
@@ -48,12 +48,12 @@ export function linkTerms(tree: Root, page: ContentPage, terms: Term[]): { term:
     let done = 0;
     for (const { 0: words, index } of value.matchAll(pattern)) {
       const term = byWords.get(words);
-      if (!term || linked.has(term) || term.place.url === place.url) continue;
+      if (!term || linked.has(term) || term.heading.url === heading.url) continue;
       if (!readsAsTerm(term.term, value.slice(0, index), value.slice(index + words.length))) continue;
       pieces.push(text(value.slice(done, index)), termLink(term, words));
       done = index + words.length;
       linked.add(term);
-      uses.push({ term, place });
+      uses.push({ term, heading });
     }
     return [...pieces, text(value.slice(done))];
   };
@@ -61,7 +61,7 @@ export function linkTerms(tree: Root, page: ContentPage, terms: Term[]): { term:
   const walk = (parent: Parents): void => {
     const children: Nodes[] = parent.children;
     for (const child of children.slice(parent.type === 'table' ? 1 : 0)) {
-      place = places.get(child) ?? place;
+      heading = headings.get(child) ?? heading;
       if (child.type === 'heading' && child.depth <= 3) linked = new Set();
       if (child.type === 'text') children.splice(children.indexOf(child), 1, ...split(child));
       else if ('children' in child && !UNLINKED.has(child.type)) walk(child);

@@ -1,5 +1,5 @@
 import type { Properties } from 'hast';
-import type { Emphasis, Nodes, PhrasingContent, Root, Text } from 'mdast';
+import type { Emphasis, Nodes, PhrasingContent, Root, RootContent, Text } from 'mdast';
 import type {} from 'mdast-util-directive';
 import type {} from 'mdast-util-to-hast';
 import remarkDirective from 'remark-directive';
@@ -47,4 +47,14 @@ export function text(value: string): Text {
 /** Makes a node that is drawn as the given HTML element. */
 export function element(hName: string, hProperties: Properties, children: PhrasingContent[]): Emphasis {
   return { type: 'emphasis', data: { hName, hProperties }, children };
+}
+
+/** Copies prose for showing in a second place, where its terms and names have no anchors and its examples do not run. */
+export function quotable<Node extends RootContent>(nodes: Node[]): Node[] {
+  const children = structuredClone(nodes).filter((node) => !(node.type === 'code' && node.lang === 'example'));
+  const root: Root = { type: 'root', children };
+  visit(root, 'textDirective', (node) => {
+    node.data = { hName: node.name === 'name' ? 'code' : 'b' };
+  });
+  return children;
 }

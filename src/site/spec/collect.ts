@@ -1,12 +1,11 @@
 import type { Nodes, Parents, PhrasingContent, Root } from 'mdast';
 import type { ContainerDirective, TextDirective } from 'mdast-util-directive';
 import { locate, type ContentPage } from '../content/pages.ts';
-import { placeHeadings, topOf } from '../markdown/headings.ts';
-import { quotable } from '../markdown/quote.ts';
+import { anchorHeadings, topOf } from '../markdown/headings.ts';
 import { linkTerms } from '../markdown/terms.ts';
-import { parseMarkdown, plainText } from '../markdown/tree.ts';
+import { parseMarkdown, plainText, quotable } from '../markdown/tree.ts';
 import { nameAnchor, noteAnchor, termAnchor } from './anchors.ts';
-import { partOn, type Place, type Section, type SpecIndex } from './model.ts';
+import { partOn, type Heading, type Section, type SpecIndex } from './model.ts';
 import { failOn, repair } from './problems.ts';
 import { readRule } from './read-rule.ts';
 
@@ -19,7 +18,7 @@ export interface VectorClaim {
 interface Walk {
   index: SpecIndex;
   page: ContentPage;
-  place: Place | Section;
+  heading: Heading | Section;
   complain(node: Nodes, message: string): void;
   /** Notes the one defining place of something, and complains of a second. */
   define(node: Nodes, what: string): boolean;
@@ -27,23 +26,23 @@ interface Walk {
 
 const urlOn = (page: ContentPage, anchor: string): string => `/${page.id}/#${anchor}`;
 
-function addRule(node: ContainerDirective, { index, page, place, complain, define }: Walk): void {
+function addRule(node: ContainerDirective, { index, page, heading, complain, define }: Walk): void {
   const rule = readRule(node);
   if (typeof rule === 'string') return complain(node, rule);
-  if (!('number' in place) || !partOn(page.id)?.normative) {
+  if (!('number' in heading) || !partOn(page.id)?.normative) {
     return complain(node, `The rule "${rule.id}" is outside the numbered sections of Parts II and III. Move it there.`);
   }
   if (!define(node, `The requirement "${rule.id}"`)) return;
   const url = urlOn(page, `r-${rule.id}`);
-  index.requirements.push({ ...rule, part: place.part, section: place.number, url, vectors: [] });
+  index.requirements.push({ ...rule, part: heading.part, section: heading.number, url, vectors: [] });
   index.anchors[page.id]?.push(`r-${rule.id}`);
 }
 
-function addNote(node: ContainerDirective, { index, page, place, complain, define }: Walk): void {
+function addNote(node: ContainerDirective, { index, page, heading, complain, define }: Walk): void {
   const title = node.attributes?.title;
   if (!title) return complain(node, 'An editor’s note has no title. Write :::editors-note{title="…"}.');
   if (!define(node, `The editor’s note "${title}" of ${page.id}`)) return;
-  index.notes.push({ title, url: urlOn(page, noteAnchor(title)), place, content: quotable(node.children) });
+  index.notes.push({ title, url: urlOn(page, noteAnchor(title)), heading, content: quotable(node.children) });
 }
 
 /** A term's definition is its paragraph, or in a table its row. */
@@ -63,26 +62,26 @@ function inMidSentence(term: string, { body }: ContentPage): string {
     : term.replace(/^./, (c) => c.toLowerCase());
 }
 
-function addTerm(node: TextDirective, ancestors: Parents[], { index, page, place, complain, define }: Walk): void {
+function addTerm(node: TextDirective, ancestors: Parents[], { index, page, heading, complain, define }: Walk): void {
   const definition = quotable(definitionAround(ancestors));
   const term = inMidSentence(plainText(node), page);
   const id = termAnchor(term);
   if (definition.length === 0) return complain(node, `Move :dfn[${term}] into the paragraph that defines it.`);
   if (!define(node, `The term "${term.toLowerCase()}"`)) return;
-  index.terms.push({ term, id, url: urlOn(page, id), place, definition, uses: [] });
+  index.terms.push({ term, id, url: urlOn(page, id), heading, definition, uses: [] });
 }
 
 function collectPage(tree: Root, walk: Walk): void {
   const { index, page } = walk;
-  const places = placeHeadings(tree, page);
+  const headings = anchorHeadings(tree, page);
   if (partOn(page.id)) index.anchors[page.id] = [];
 
   const step = (node: Nodes, ancestors: Parents[]): void => {
-    const place = places.get(node);
-    if (place) {
-      walk.place = place;
-      if ('number' in place && walk.define(node, `Section ${place.ref}`)) index.sections.push(place);
-      index.anchors[page.id]?.push(place.url.replace(/.*#/, ''));
+    const heading = headings.get(node);
+    if (heading) {
+      walk.heading = heading;
+      if ('number' in heading && walk.define(node, `Section ${heading.ref}`)) index.sections.push(heading);
+      index.anchors[page.id]?.push(heading.url.replace(/.*#/, ''));
     } else if (node.type === 'containerDirective') {
       if (node.name === 'rule') addRule(node, walk);
       if (node.name === 'editors-note') addNote(node, walk);
@@ -129,10 +128,10 @@ export function collectIndex(pages: ContentPage[], vectors: VectorClaim[]): Spec
       else defined.set(what, where(node));
       return !first;
     };
-    collectPage(tree, { index, page, place: topOf(page), complain, define });
+    collectPage(tree, { index, page, heading: topOf(page), complain, define });
   }
   for (const { page, tree } of parsed) {
-    for (const { term, place } of linkTerms(tree, page, index.terms)) term.uses.push(place);
+    for (const { term, heading } of linkTerms(tree, page, index.terms)) term.uses.push(heading);
   }
   failOn([...problems, ...attachVectors(index, vectors)]);
   return index;

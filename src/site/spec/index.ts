@@ -1,5 +1,7 @@
+import { resolve } from 'node:path';
+import type { VFile } from 'vfile';
 import catalog from '../../../vectors/vectors.json' with { type: 'json' };
-import { readPages } from '../content/pages.ts';
+import { readPages, type ContentPage } from '../content/pages.ts';
 import { collectIndex } from './collect.ts';
 import type { SpecIndex } from './model.ts';
 
@@ -17,4 +19,9 @@ export function specIndex(): SpecIndex {
 export function refreshSpecIndex(): SpecIndex {
   globalThis.pilotageSpecIndex = undefined;
   return specIndex();
+}
+
+/** Finds the page that a plugin is drawing. */
+export function pageOfFile(file: VFile): ContentPage | undefined {
+  return specIndex().pages.find((page) => resolve(page.file) === file.path);
 }

@@ -21,14 +21,14 @@ export function partOn(pageId: string): Part | undefined {
 }
 
 /** A heading, or the top of a page. Every URL of the index is root-relative and lacks the base path. */
-export interface Place {
+export interface Heading {
   /** `II 6.5` for a numbered section, else the page's short title. */
   ref: string;
   title: string;
   url: string;
 }
 
-export interface Section extends Place {
+export interface Section extends Heading {
   part: Part['numeral'];
   number: string;
 }
@@ -53,15 +53,15 @@ export interface Term {
   term: string;
   id: string;
   url: string;
-  place: Place;
+  heading: Heading;
   definition: PhrasingContent[];
-  uses: Place[];
+  uses: Heading[];
 }
 
 export interface EditorsNote {
   title: string;
   url: string;
-  place: Place;
+  heading: Heading;
   content: RootContent[];
 }
 

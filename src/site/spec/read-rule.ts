@@ -1,8 +1,7 @@
 import type { ContainerDirective } from 'mdast-util-directive';
 import { isOneOf } from '../../protocol/json.ts';
 import { quoteAll } from '../../protocol/suggest.ts';
-import { quotable } from '../markdown/quote.ts';
-import { plainText } from '../markdown/tree.ts';
+import { plainText, quotable } from '../markdown/tree.ts';
 import { LEVELS, PARTIES, type Requirement } from './model.ts';
 
 export const KEYWORD = /\b(?:MUST(?:\sNOT)?|SHOULD(?:\sNOT)?|MAY)\b/g;

@@ -28,54 +28,73 @@ export function heightOf(lines: readonly Line[]): number {
   return lines.flatMap(textOf).reduce((rows, text) => rows + rowsOf(text), 0);
 }
 
+/** The lines that are in view so far, and the rows that they take. */
+interface View {
+  readonly shown: Set<Line>;
+  rows: number;
+}
+
 /** Shows the marked lines, the way to them and their neighbours, then others from the top while the budget lasts. */
 export function chooseFolds(root: Line, { marks = [], budget = DEFAULT_BUDGET, seen = [] }: FoldOptions): Folding {
-  const marked = new Set<Line>();
-  const shown = new Set<Line>();
-  let rows = 0;
-  const show = (line: Line): void => {
-    if (!shown.has(line)) rows += ownRows(line);
-    shown.add(line);
-  };
-  const showShortMembers = (line: Line): void =>
-    line.inner.filter((member) => member.name !== undefined && heightOf([member]) <= 2).forEach(show);
-
-  show(root);
-  showShortMembers(root);
-  for (const way of marks.map((pointer) => wayTo(root, pointer))) {
-    const [target = root, parent] = [...way].reverse();
-    const lines = heightOf([target]) <= WHOLE_MARK ? withInner(target) : [target];
-    [...way, ...lines, ...target.inner.filter(({ prose }) => prose).slice(0, OPENING_OF_A_TEXT)].forEach(show);
-    lines.forEach((line) => marked.add(line));
-    if (parent) showShortMembers(parent);
-    // The first member of an item, usually its id, says which item this is.
-    way.forEach(
-      ({ name, inner: [first] }) => name === undefined && first?.name && heightOf([first]) === 1 && show(first),
-    );
-  }
-
-  const isHollow = ({ inner }: Line): boolean => inner.length > 0 && !inner.some((member) => shown.has(member));
-  const fill = (line: Line): void => {
-    if (seen.includes(line.pointer) && isHollow(line)) return;
-    // The short members of an object go first, so that one long member does not push them all into a fold.
-    for (const member of line.inner) if (member.name && heightOf([member]) === 1 && rows < budget) show(member);
-    for (const member of line.inner) {
-      if (rows >= budget) return;
-      if (!shown.has(member) && rows + ownRows(member) > budget) {
-        // A later member of an object may still fit. A list or a text is not shown with holes in it.
-        if (member.name === undefined) return;
-        continue;
-      }
-      const wasShown = shown.has(member);
-      show(member);
-      fill(member);
-      // Brackets around nothing but a fold say less than a fold that names the member.
-      if (!wasShown && !seen.includes(member.pointer) && isHollow(member)) shown.delete(member);
-    }
-  };
+  const view: View = { shown: new Set(), rows: 0 };
+  show(view, [root, ...shortMembers(root, 2)]);
+  const marked = new Set(marks.flatMap((pointer) => showMark(view, wayTo(root, pointer))));
   // What is marked gets the budget before what merely comes first.
-  [...marked, root].forEach(fill);
-  return { marked, shown };
+  for (const line of [...marked, root]) spendBudget(view, line, { budget, seen });
+  return { marked, shown: view.shown };
+}
+
+function show(view: View, lines: readonly Line[]): void {
+  for (const line of lines) {
+    if (!view.shown.has(line)) view.rows += ownRows(line);
+    view.shown.add(line);
+  }
+}
+
+/** Shows the value at the end of a way with what makes sense of it, and gives the lines to mark. */
+function showMark(view: View, way: readonly Line[]): Line[] {
+  const [target, parent] = way.toReversed();
+  if (!target) return [];
+  const marked = heightOf([target]) <= WHOLE_MARK ? withInner(target) : [target];
+  const openingOfText = target.inner.filter(({ prose }) => prose).slice(0, OPENING_OF_A_TEXT);
+  const neighbours = parent ? shortMembers(parent, 2) : [];
+  show(view, [...way, ...marked, ...openingOfText, ...neighbours, ...way.flatMap(labelOfItem)]);
+  return marked;
+}
+
+/** Shows what a line holds, from the top, until the budget is used up. */
+function spendBudget(view: View, line: Line, options: Required<Omit<FoldOptions, 'marks'>>): void {
+  const { budget, seen } = options;
+  if (seen.includes(line.pointer) && isAllFolded(view, line)) return;
+  // The short members of an object go first, so that one long member does not push them all into a fold.
+  for (const member of shortMembers(line, 1)) if (view.rows < budget) show(view, [member]);
+
+  for (const member of line.inner) {
+    if (view.rows >= budget) return;
+    const isNew = !view.shown.has(member);
+    const fits = !isNew || view.rows + ownRows(member) <= budget;
+    // A list or a text is not shown with holes in it, but a later member of an object may still fit.
+    if (!fits && member.name === undefined) return;
+    if (!fits) continue;
+    show(view, [member]);
+    spendBudget(view, member, options);
+    // Brackets around nothing but a fold say less than a fold that names the member.
+    if (isNew && !seen.includes(member.pointer) && isAllFolded(view, member)) view.shown.delete(member);
+  }
+}
+
+function isAllFolded({ shown }: View, { inner }: Line): boolean {
+  return inner.length > 0 && !inner.some((member) => shown.has(member));
+}
+
+/** Lists the members of an object that take at most so many rows. */
+function shortMembers({ inner }: Line, rows: number): Line[] {
+  return inner.filter((member) => member.name !== undefined && heightOf([member]) <= rows);
+}
+
+/** The first member of a list's item, usually its id, says which item this is. */
+function labelOfItem({ name, inner: [first] }: Line): Line[] {
+  return name === undefined && first?.name && heightOf([first]) === 1 ? [first] : [];
 }
 
 /** Lists the lines from the root to the one that holds a value. */

@@ -1,11 +1,13 @@
 import { count } from '../../../protocol/wording.ts';
+import { colourSpans, type Colour } from '../../../text/colours.ts';
 import { escapeHtml } from './html.ts';
 import { chooseFolds, heightOf, SHORTEST_FOLD, type FoldOptions, type Folding } from './json-folds.ts';
 import { layOut, type LayoutOptions, type Line } from './json-layout.ts';
 
 export type JsonViewOptions = FoldOptions & Pick<LayoutOptions, 'width'>;
 
-const TOKEN = /("(?:[^"\\]|\\.)*")(:)?|-?\d[\d.e+-]*|true|false|null/g;
+/** The class of each colour. Punctuation has the colour of the whole block. */
+const CLASSES: Partial<Record<Colour, string>> = { key: 'k', string: 's', number: 'n', keyword: 'n' };
 /** The stylesheet has a hanging indent for each depth up to this one. */
 const DEEPEST_INDENT = 9;
 const NAMES_IN_A_FOLD = 4;
@@ -80,11 +82,12 @@ function indentOf(depth: number): number {
   return Math.min(depth, DEEPEST_INDENT);
 }
 
-/** Colours names, strings and the other scalars. What lies between them is punctuation, which needs no escaping. */
-function highlight(text: string): string {
-  return text.replace(TOKEN, (token, string?: string, colon?: string) => {
-    if (string === undefined) return `<span class="n">${token}</span>`;
-    const safe = `"${escapeHtml(string.slice(1, -1))}"`;
-    return colon ? `<span class="k">${safe}</span>:` : `<span class="s">${safe}</span>`;
+function highlight(line: string): string {
+  const pieces = colourSpans(line).map(({ text, colour }) => {
+    const name = colour && CLASSES[colour];
+    // Between tags a quotation mark needs no escape, and there are thousands on a page.
+    const safe = escapeHtml(text).replaceAll('&quot;', '"');
+    return name ? `<span class="${name}">${safe}</span>` : safe;
   });
+  return pieces.join('');
 }

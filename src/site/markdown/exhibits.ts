@@ -1,9 +1,38 @@
 import type { Root } from 'mdast';
 import { visit } from 'unist-util-visit';
+import type { VFile } from 'vfile';
 import { RISK_NAMES } from '../../engines/harborview/grammar/index.ts';
 import { isOneOf } from '../../protocol/json.ts';
+import { locate } from '../content/pages.ts';
+import { renderDiagram } from '../diagrams/diagrams.ts';
+import { renderExample } from '../examples/example-view.ts';
 import { harborviewExcerpt } from '../examples/harborview-excerpts.ts';
+import { recordAll } from '../examples/in-markdown.ts';
+import { pageOfFile } from '../spec/index.ts';
 import { element, parseMarkdown, text } from './tree.ts';
+
+/** Runs each `example` fence and each `:fact[…]` on the engine, and draws what it answered. */
+export function remarkExamples(): (tree: Root, file: VFile) => Promise<void> {
+  return async (tree, file) => {
+    const page = pageOfFile(file);
+    const found = await recordAll(tree, (line) => (page ? locate(page, line) : `${file.path}:${line}`));
+    const shown = new Set<string>();
+    for (const { parent, index, value } of found) {
+      parent.children[index] =
+        typeof value === 'string' ? { type: 'text', value } : { type: 'html', value: renderExample(value, shown) };
+    }
+  };
+}
+
+/** Draws each `::diagram{name="…"}`. */
+export function remarkDiagrams(): (tree: Root) => void {
+  return (tree) => {
+    visit(tree, 'leafDirective', ({ name, attributes }, index, parent) => {
+      if (name !== 'diagram' || !parent || index === undefined) return;
+      parent.children[index] = { type: 'html', value: renderDiagram(attributes?.name ?? '') };
+    });
+  };
+}
 
 /** Replaces each `::harborview{show="…"}` with what the engine's own tables say. */
 export function remarkHarborview(): (tree: Root) => void {
