@@ -1,5 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { compressSite } from '../src/site/build/compress.ts';
 
 /** Bundles a page's entry points for production, beside an index.html that loads the one called `page`. */
 export async function bundlePage(name: string, entryPoints: Record<string, string>, head = ''): Promise<string> {
@@ -19,5 +20,6 @@ export async function bundlePage(name: string, entryPoints: Record<string, strin
   }
   const html = `<!doctype html><meta charset="utf-8"><title>${name}</title>${head}<script type="module" src="page.js"></script><body>`;
   writeFileSync(`${outdir}/index.html`, html);
+  compressSite(outdir);
   return outdir;
 }

@@ -1,4 +1,5 @@
 import type { Browser } from '@playwright/test';
+import { compressSite } from '../../src/site/build/compress.ts';
 import { buildStockStarlight } from '../baselines/starlight.ts';
 import { median, type Figure } from '../figures.ts';
 import { LAPTOP, PHONE, type RemoteSite } from '../line.ts';
@@ -30,6 +31,7 @@ function timeSearch(browser: Browser, site: RemoteSite): Promise<number> {
 /** Compares our pages with stock Starlight's of the same text. */
 export async function pages(browser: Browser): Promise<Figure[]> {
   const stock = buildStockStarlight();
+  compressSite(stock);
   const coldStart = await compare(stock, LAPTOP, 1, (site) => visit(browser, site, COLD_START));
   const onLaptop = await compare(stock, LAPTOP, 7, (site) => visit(browser, site, '/spec/part-2/'));
   const onPhone = await compare(stock, PHONE, 7, (site) => visit(browser, site, '/spec/part-2/'));

@@ -88,4 +88,3 @@ export function recordsOf(page: Root, url: string): SearchRecord[] {
   if (url !== '/playground/') walk(main);
   return records.map((record) => ({ ...record, content: tidy(record.content) || record.title }));
 }
-export type { SearchRecord };

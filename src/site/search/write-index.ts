@@ -1,6 +1,6 @@
 import { fromHtml } from 'hast-util-from-html';
 import { readdir, readFile, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { KINDS, type SearchRecord } from './browser/finder.ts';
 import { recordsOf } from './records.ts';
 
@@ -27,5 +27,3 @@ export async function writeSearchRecords(dir: string): Promise<void> {
   }
   await writeFile(join(dir, 'search.json'), JSON.stringify(byDefiniteness(records)));
 }
-
-export const writeSearchIndex = (_: unknown, dir: string): Promise<void> => writeSearchRecords(dirname(dir));

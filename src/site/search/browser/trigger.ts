@@ -1,1 +1,0 @@
-export { wireSearch } from './dialog.ts';
