@@ -29,6 +29,16 @@ export function jsonSize(value: unknown): number {
   return value === undefined ? 0 : utf8Size(JSON.stringify(value));
 }
 
+/** Writes an engine's value as JSON: a BigInt as a string of digits, `undefined` as null. A cycle throws. */
+export function writeJson(value: unknown): string {
+  try {
+    return JSON.stringify(value) ?? 'null';
+  } catch {
+    // A replacer makes writing several times slower, so only a value that needs one gets it.
+    return JSON.stringify(value, (_key, member: unknown) => (typeof member === 'bigint' ? String(member) : member));
+  }
+}
+
 /** Tells whether arrays and objects nest more than `limit` deep, without ever going deeper than that. */
 export function nestsDeeperThan(value: unknown, limit: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
@@ -43,7 +53,7 @@ export function nestsDeeperThan(value: unknown, limit: number): boolean {
 export function canonicalJson(value: unknown, depth = 256): string {
   if (depth === 0) return '…';
   if (isArray(value)) return `[${value.map((item) => canonicalJson(item, depth - 1)).join()}]`;
-  if (!isObject(value)) return JSON.stringify(value ?? null);
+  if (!isObject(value)) return writeJson(value);
   const keys = Object.keys(value).filter((key) => value[key] !== undefined);
   const members = keys.sort().map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key], depth - 1)}`);
   return `{${members.join()}}`;

@@ -1,4 +1,4 @@
-import { jsonSize, nestsDeeperThan } from '../protocol/json.ts';
+import { isObject, jsonSize, nestsDeeperThan, utf8Size, writeJson } from '../protocol/json.ts';
 import { requestError } from '../protocol/results.ts';
 import type { RequestError } from '../protocol/wire.ts';
 import { formatBytes, type Limits } from './limits.ts';
@@ -19,4 +19,18 @@ export function boundsRefusal(
     'bounds_exceeded',
     `The ${what} has ${size} bytes; the limit is ${formatBytes(limit)}. Shorten it.`,
   );
+}
+
+/** Copies what a Language made into plain JSON, which any carrier can send. It throws if that is no object. */
+export function copyAnswer<Answer extends object>(answer: Answer, { resultBytes }: Limits): Answer | RequestError {
+  const text = writeJson(answer);
+  if (utf8Size(text) > resultBytes) {
+    return requestError(
+      'bounds_exceeded',
+      `The answer would be over ${formatBytes(resultBytes)}. Ask for less at once.`,
+    );
+  }
+  const copy: Answer = JSON.parse(text);
+  if (!isObject(copy)) throw new Error(`A Language answered ${text.slice(0, 80)}, where an object is needed.`);
+  return copy;
 }

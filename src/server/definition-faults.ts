@@ -5,14 +5,16 @@ import { isOneOf } from '../protocol/json.ts';
 import { manifestFaults } from '../protocol/manifest-rules.ts';
 import { shapeFaults } from '../protocol/schema.ts';
 import type { Manifest } from '../protocol/wire.ts';
-import type { Caller, Language, ServerDefinition } from './language.ts';
+import type { Caller, Language, ServerDefinition, Serving } from './language.ts';
+import { durationMs } from './retention.ts';
+import type { Environment } from './runtime.ts';
 
 /** Lists what would make a server untruthful or its manifest invalid (truthful-declarations). */
 export function definitionFaults(
   { instructions }: ServerDefinition,
   languages: readonly Language[],
   manifest: Manifest,
-  caller: Caller,
+  { caller, serving }: Environment,
 ): string[] {
   const toolNames = languages.flatMap(({ declaration, tools = [] }) => [
     ...Object.values(declaration.loop),
@@ -33,7 +35,7 @@ export function definitionFaults(
       languages.flatMap((language) => language.guides(caller).map(({ id }) => id)),
     ),
     ...languages.flatMap((language) =>
-      languageFaults(language, caller).map((fault) => `${language.declaration.name} ${fault}`),
+      languageFaults(language, caller, serving).map((fault) => `${language.declaration.name} ${fault}`),
     ),
   ];
 }
@@ -42,7 +44,7 @@ function repeats(what: string, names: readonly string[]): string[] {
   return names.filter((name, index) => names.indexOf(name) < index).map((name) => `the ${what} ${name} exists twice`);
 }
 
-function languageFaults(language: Language, caller: Caller): string[] {
+function languageFaults(language: Language, caller: Caller, serving: Serving): string[] {
   const { capabilities, codes, argument, promotes, kinds, retention } = language.declaration;
   const has = (feature: string): boolean => declares(capabilities, feature);
   const guides = language.guides(caller);
@@ -53,7 +55,11 @@ function languageFaults(language: Language, caller: Caller): string[] {
     [has('plan') && !language.plan, 'declares plan but has no method plan()'],
     [has('execute') && !language.run, 'declares execute but has no method run()'],
     [has('trace_fetch.narrate'), 'declares trace_fetch.narrate, which this core does not offer'],
-    [retention?.startsWith('P'), 'declares a duration, but this core keeps Runs in memory (duration-is-durable)'],
+    [
+      retention?.startsWith('P') && !serving.retention.startsWith('P'),
+      'declares a duration, so it needs the option store (duration-is-durable)',
+    ],
+    [retention?.startsWith('P') && durationMs(retention) === 0, 'declares a duration of no length'],
     [promotes && !(has('catalog') && language.references), 'promotes, so it needs a catalog and references()'],
     [isOneOf(RESERVED_ARGUMENTS, argument), `takes its program in ${argument}, which is a reserved name`],
     [RESERVED_CODES.some((code) => !codes.includes(code)), `must list the codes ${RESERVED_CODES.join(', ')}`],

@@ -4,8 +4,9 @@ import { canonicalJson, isOneOf, type JsonObject } from '../protocol/json.ts';
 import { isRequestError, requestError } from '../protocol/results.ts';
 import { quoteAll } from '../protocol/suggest.ts';
 import type { RequestError } from '../protocol/wire.ts';
+import { boundsRefusal } from './bounds.ts';
 import type { RunRequest } from './language.ts';
-import type { Promoted } from './promotions.ts';
+import { readBody, type Promoted } from './promotions.ts';
 import type { Runtime } from './runtime.ts';
 import { decode } from './validate.ts';
 
@@ -15,14 +16,16 @@ export interface Order extends Pick<RunRequest, 'source' | 'input' | 'context' |
   readonly level: TraceLevel;
   /** Whether the Run is to be kept for fetching. */
   readonly keep: boolean;
+  /** Whether the caller said so, with `store: true`. */
+  readonly mustKeep?: boolean;
   readonly expectedVersion?: unknown;
-  /** The idempotency key, and a hash of what a repeat must share with the first request. */
+  /** Hashes of the idempotency key, and of what a repeat must share with the first request. */
   readonly replay?: { readonly key: string; readonly identity: string };
 }
 
 const invalid = (message: string): RequestError => requestError('invalid_request', message);
 
-/** Stage 1 of II 6.5.2: finds the first reason that the request cannot be served. */
+/** Stage 1 of II 6.5.2: finds the first reason that the request cannot be served, short of a key's conflict. */
 export function checkRequest(runtime: Runtime, args: JsonObject): Order | RequestError {
   const { name, retention, trace: ceiling = 'summary' } = runtime.declaration;
   const { input, context, trace_level: level = ceiling, store, expected_catalog_version: expectedVersion } = args;
@@ -41,21 +44,30 @@ export function checkRequest(runtime: Runtime, args: JsonObject): Order | Reques
 
   const testRun = args.test_run === true;
   const keep = retention !== 'none' && store !== false;
-  const order: Order = { ...runnable, input, context, mode, testRun, level, keep, expectedVersion };
+  const order: Order = {
+    ...runnable,
+    input,
+    context,
+    mode,
+    testRun,
+    level,
+    keep,
+    mustKeep: store === true,
+    expectedVersion,
+  };
   const key = args.idempotency_key;
   if (key === undefined) return order;
   if (typeof key !== 'string' || !runtime.declares('execute.idempotency')) return undeclared('idempotency_key');
 
   const what = runnable.promoted ? { ref: runnable.promoted.entry.id } : { program: runnable.source };
-  const identity = hashText(canonicalJson({ name, ...what, input, context, mode, testRun }));
-  const first = runtime.runs.findReplay(key);
-  if (first && first.identity !== identity) {
-    return requestError(
-      'idempotency_conflict',
-      'That idempotency_key was used with another program, input, context, mode or test_run. Choose a new key.',
-    );
-  }
-  return { ...order, replay: { key, identity } };
+  const { limits } = runtime.environment;
+  // What is past a bound has never run, so it repeats nothing, and need not be hashed.
+  const tooLarge =
+    boundsRefusal('program', what.program, limits) ??
+    boundsRefusal('input', input, limits) ??
+    boundsRefusal('context', context, limits);
+  const identity = tooLarge ? '' : hashText(canonicalJson({ name, ...what, input, context, mode, testRun }), 32);
+  return { ...order, replay: { key: hashText(JSON.stringify(key), 32), identity } };
 }
 
 /** Takes the one runnable (runnable-selection-rejected), and resolves it if it is a ref. */
@@ -73,7 +85,7 @@ export function selectRunnable(
   if (sent !== undefined) return invalid(`Send either ${argument} or program_ref, not both.`);
 
   const promoted = typeof ref === 'string' ? runtime.promotions.get(ref) : undefined;
-  if (promoted) return { source: promoted.source, origin: 'ref', promoted };
+  if (promoted) return { source: readBody(promoted).source, origin: 'ref', promoted };
   // The message never echoes the ref (unauthorized-ref-indistinguishable).
   return requestError(
     'not_found',

@@ -1,70 +1,106 @@
-import { jsonSize, type JsonObject } from '../protocol/json.ts';
-import { failure, hasErrors, isRequestError } from '../protocol/results.ts';
-import type { Diagnostic, ExecuteResponse, RequestError, Trace } from '../protocol/wire.ts';
+import type { JsonObject } from '../protocol/json.ts';
+import { failure, hasErrors, isRequestError, requestError } from '../protocol/results.ts';
+import type { Diagnostic, ExecuteResponse, RequestError } from '../protocol/wire.ts';
 import { contextFindings, inputFindings } from './binding.ts';
-import { boundsRefusal } from './bounds.ts';
+import { boundsRefusal, copyAnswer } from './bounds.ts';
 import { checkRequest, type Order } from './execute-request.ts';
-import type { RunRequest, RunResult } from './language.ts';
-import { findDrift } from './promotions.ts';
-import { traceAtLevel, TraceRecorder } from './recorder.ts';
+import type { Call, RunRequest } from './language.ts';
+import { readBody, type Promoted } from './promotions.ts';
+import { run } from './run.ts';
 import type { Runtime } from './runtime.ts';
+import type { Task } from './task.ts';
 import { judge, withinClosedSet } from './validate.ts';
 
 type Answer = ExecuteResponse | RequestError;
 
 /** A Run on its way through the stages. Stage 3 supplies `program`. */
-interface Attempt {
+export interface Attempt {
   readonly runtime: Runtime;
   readonly order: Order;
+  readonly task: Task;
+  readonly call: Call;
   readonly request: RunRequest;
   readonly runId: string;
   program?: unknown;
 }
 
 /** Takes the five stages of II 6.5.2 in order. The first that answers decides (execute-processing-order). */
-export async function execute(runtime: Runtime, args: JsonObject): Promise<Answer> {
+export async function execute(runtime: Runtime, args: JsonObject, task: Task): Promise<Answer> {
+  const { declaration, promotions, environment } = runtime;
+  if (!runtime.declares('execute')) {
+    return requestError('invalid_request', `${declaration.name} does not declare execute.`);
+  }
+  await promotions.refresh();
   const order = checkRequest(runtime, args);
-  return isRequestError(order) ? order : carryOut(runtime, order);
+  if (isRequestError(order)) return order;
+  const answer = await carryOut(runtime, order, task);
+  await promotions.save().catch(environment.onError);
+  return answer;
 }
 
 /** Takes a well-formed request through a replay, or through stages 2 to 5. */
-export async function carryOut(runtime: Runtime, order: Order): Promise<Answer> {
-  const first = order.replay && runtime.runs.findReplay(order.replay.key);
-  if (first) return first.response;
-  const noRoom = runtime.runs.refusal({
-    record: order.keep,
-    key: order.replay !== undefined,
-    byEngine: order.origin === 'engine',
-  });
-  if (noRoom) return noRoom;
+export async function carryOut(runtime: Runtime, order: Order, task: Task): Promise<Answer> {
+  const { runs, environment } = runtime;
+  const early = (await runs.replay(order, task)) ?? runs.refusal(order);
+  if (early) return early;
 
+  const call = await runtime.call(task);
   const { source, input, context, mode, testRun, origin } = order;
-  const request = { ...runtime.call(), source, input, context, mode, testRun, origin, ref: order.promoted?.entry.id };
-  const attempt: Attempt = { runtime, order, request, runId: `run_${runtime.environment.randomHex(12)}` };
-  return checkDrift(attempt) ?? (await revalidate(attempt)) ?? bind(attempt) ?? run(attempt);
+  const request = { ...call, source, input, context, mode, testRun, origin, ref: order.promoted?.entry.id };
+  const attempt: Attempt = { runtime, order, task, call, request, runId: `run_${environment.randomHex(12)}` };
+  const refusal = checkDrift(attempt) ?? (await revalidate(attempt)) ?? bind(attempt);
+  // A twin in another process may have run meanwhile, and be the very cause of the refusal.
+  if (refusal) return (await runs.replay(order, task)) ?? copyAnswer(refusal, environment.limits);
+  return run(attempt);
 }
 
-function checkDrift({ order, request, runId }: Attempt): Answer | undefined {
-  if (order.expectedVersion === undefined || order.expectedVersion === request.catalog.version) return undefined;
+function checkDrift({ order, call, runId }: Attempt): Answer | undefined {
+  if (order.expectedVersion === undefined || order.expectedVersion === call.catalog.version) return undefined;
   return { run_id: runId, outcome: failure('catalog_drift', 'catalog version mismatch') };
 }
 
 async function revalidate(attempt: Attempt): Promise<Answer | undefined> {
-  const { runtime, order, request, runId } = attempt;
-  if (order.promoted) {
-    const driftedOn = findDrift(order.promoted, request.catalog);
-    attempt.program = order.promoted.program;
-    if (driftedOn === undefined) return undefined;
-    const error = `"${driftedOn}" has changed or gone since this program was promoted. This ref will not run again: promote the program anew, or send it inline.`;
-    return { run_id: runId, outcome: failure('promotion_drift', error) };
-  }
-  const verdict = await judge(runtime, order.source, order.context, {
-    caller: request.caller,
-    catalog: request.catalog,
-  });
+  const { runtime, order, call, task, runId } = attempt;
+  if (order.promoted) return compareBaseline(attempt, order.promoted);
+  const verdict = await judge(runtime, order.source, order.context, call, task);
   if (isRequestError(verdict)) return verdict;
   attempt.program = verdict.program;
   return refuseIfInvalid(runId, verdict.diagnostics);
+}
+
+async function compareBaseline(attempt: Attempt, promoted: Promoted): Promise<Answer | undefined> {
+  const { runtime, call, runId } = attempt;
+  const refuse = (cause: string): Answer => ({
+    run_id: runId,
+    outcome: failure('promotion_drift', `${cause}: promote the program anew, or send it inline.`),
+  });
+  const driftedOn = runtime.promotions.findDrift(promoted, call.catalog);
+  if (driftedOn !== undefined) {
+    return refuse(`"${driftedOn}" has changed or gone since this program was promoted. This ref will not run again`);
+  }
+  attempt.program = promoted.program ?? (await rebuild(attempt, promoted));
+  return attempt.program === undefined ? refuse('This program no longer means what it did at promotion') : undefined;
+}
+
+/**
+ * Makes the typed form of a program that was promoted elsewhere. It must use the very entries of its baseline
+ * (containment), so where the catalog has grown since, it is shown only those.
+ */
+async function rebuild({ runtime, call, task }: Attempt, promoted: Promoted): Promise<unknown> {
+  const ids = new Set(promoted.baseline.map(([id]) => id));
+  const narrowed = {
+    version: call.catalog.version,
+    entries: call.catalog.entries.filter(({ id }) => ids.has(id)),
+    get: (id: string) => (ids.has(id) ? call.catalog.get(id) : undefined),
+  };
+  for (const catalog of [call.catalog, narrowed]) {
+    const { source, context } = readBody(promoted);
+    const verdict = await judge(runtime, source, context, { ...call, catalog }, task);
+    if (isRequestError(verdict) || verdict.program === undefined) continue;
+    const used = new Set(runtime.language.references?.(verdict.program, { ...call, catalog }));
+    if (used.size === ids.size && [...used].every((id) => ids.has(id))) return verdict.program;
+  }
+  return undefined;
 }
 
 function bind({ runtime, order, request, runId, program }: Attempt): Answer | undefined {
@@ -84,43 +120,4 @@ function refuseIfInvalid(runId: string, diagnostics: Diagnostic[]): ExecuteRespo
   if (!hasErrors(diagnostics)) return undefined;
   const outcome = failure('validation_error', 'Nothing ran. The diagnostics say what to change.');
   return { run_id: runId, outcome, diagnostics };
-}
-
-async function run(attempt: Attempt): Promise<Answer> {
-  const { runtime, order, runId } = attempt;
-  const recorder = new TraceRecorder(runtime.environment);
-  const result = await runGuarded(attempt, recorder);
-  if (isRequestError(result)) return result;
-
-  const { outcome, output } = result;
-  const head = { run_id: runId, outcome, ...(outcome.ok && output !== undefined && { output }) };
-  const full: Trace = { run_id: runId, level: 'full', steps: recorder.steps };
-  // The record is at the ceiling whatever level was asked for (store-independent-of-level).
-  const trace = traceAtLevel(full, runtime.declaration.trace ?? 'summary');
-  const response = order.level === 'none' ? head : { ...head, trace: traceAtLevel(trace, order.level) };
-
-  const bytes = recorder.bytes + jsonSize(head);
-  if (order.keep) runtime.runs.keep({ ...head, trace }, bytes);
-  if (order.replay) {
-    runtime.runs.keepReplay(order.replay.key, { identity: order.replay.identity, response }, order.keep ? 0 : bytes);
-  }
-  return response;
-}
-
-/** Once a Run has begun, even a crash is an outcome with the trace so far (partial-failure-response). */
-async function runGuarded(
-  { runtime, request, program }: Attempt,
-  recorder: TraceRecorder,
-): Promise<RunResult | RequestError> {
-  try {
-    const result = await runtime.language.run?.(program, request, recorder);
-    if (!result) throw new Error(`run() of ${runtime.declaration.name} gave no result.`);
-    return result;
-  } catch (error) {
-    runtime.environment.onError(error);
-    const { entries } = request.catalog;
-    const isReadOnly = entries.length > 0 && entries.every((entry) => entry.risk_hints.readOnly);
-    const status = isReadOnly && request.mode === 'immediate' ? 'error' : 'partial';
-    return { outcome: failure(status, 'The Engine failed during this Run. The trace shows how far it came.') };
-  }
 }

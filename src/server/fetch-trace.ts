@@ -5,19 +5,20 @@ import { traceAtLevel } from './recorder.ts';
 import type { Runtime } from './runtime.ts';
 
 /** Answers the fetch door (II 6.6). */
-export function fetchTrace(runtime: Runtime, args: JsonObject): TraceToolOutput {
+export async function fetchTrace({ declaration, runs }: Runtime, args: JsonObject): Promise<TraceToolOutput> {
   const { run_id: runId, trace_level: level = 'full', question } = args;
+  const { name, retention } = declaration;
   if (level !== 'summary' && level !== 'full') {
     return requestError('invalid_request', 'A fetched trace has the trace_level "summary" or "full".');
   }
-  if (question !== undefined) {
-    return requestError('invalid_request', `${runtime.declaration.name} does not narrate. Leave out question.`);
-  }
-  const record = typeof runId === 'string' ? runtime.runs.find(runId) : undefined;
-  if (record) return { ...record, trace: traceAtLevel(record.trace, level) };
-  // One answer for unknown, unkept and foreign Runs (fetch-indistinguishable).
+  if (question !== undefined) return requestError('invalid_request', `${name} does not narrate. Leave out question.`);
+  const record = typeof runId === 'string' ? await runs.find(runId) : undefined;
+  if (record?.trace) return { ...record, trace: traceAtLevel(record.trace, level) };
+  // One answer for unknown, expired, unkept and foreign Runs (fetch-indistinguishable).
+  if (retention === 'none') return requestError('not_found', `No such Run is stored. ${name} keeps no Runs.`);
+  const when = retention === 'session' ? 'in the Session that started it' : `by its caller for ${retention}`;
   return requestError(
     'not_found',
-    'No such Run is stored. A Run can be fetched in the Session that started it, unless it was refused or sent with store: false.',
+    `No such Run is stored. A Run can be fetched ${when}, unless it was refused or sent with store: false.`,
   );
 }

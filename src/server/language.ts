@@ -1,9 +1,9 @@
 import type { Mode } from '../protocol/constants.ts';
 import type { JsonObject } from '../protocol/json.ts';
+import type { RepairableDiagnostic } from '../protocol/suggest.ts';
 import type {
   CapabilityDeclaration,
   CatalogEntry,
-  Diagnostic,
   ExecuteResponse,
   Guide,
   LanguageEntry,
@@ -23,6 +23,17 @@ export interface Caller {
   readonly roles: readonly string[];
 }
 
+/** An ISO 8601 duration, such as `P7D` or `PT1H`. */
+export type Duration = `P${string}`;
+
+/** How a server is being served, for an engine whose guides or messages speak of it. */
+export interface Serving {
+  /** Whether there are no Sessions, so that what `open` makes belongs to the caller. */
+  readonly stateless: boolean;
+  /** What becomes of the retention `session`: a duration with a store, `none` if stateless without one. */
+  readonly retention: 'none' | 'session' | Duration;
+}
+
 /** A server: what it calls itself, and the Languages that each of its Sessions gets. */
 export interface ServerDefinition {
   readonly name: string;
@@ -30,8 +41,8 @@ export interface ServerDefinition {
   readonly version: string;
   /** Names Pilotage and says to call `pilotage_manifest` first (welcome-text). The default does both. */
   readonly instructions?: string;
-  /** Called once for each Session. State made here is private to that Session. */
-  open(caller: Caller): readonly Language[];
+  /** Called once for each Session or, if stateless, for each caller. State made here is private to that one. */
+  open(caller: Caller, serving?: Serving): readonly Language[];
 }
 
 /** What an engine implements to get the whole protocol. `Program` is its own typed form of a valid program. */
@@ -40,7 +51,7 @@ export interface Language<Program = unknown> {
   /** The teaching material: at least a core guide, and one reference guide with the topic `closed-sets`. */
   guides(caller: Caller): readonly GuideSource[];
   /** The entries that this caller may see. A frozen array is hashed once, any other on every call. */
-  catalog?(caller: Caller): readonly CatalogEntry[];
+  catalog?(caller: Caller, signal?: AbortSignal): Awaitable<readonly CatalogEntry[]>;
   /** Undoes a host's wrapping of the program argument, before the core measures it. */
   decode?(source: unknown): unknown;
   /** Finds all that is wrong with an untrusted program, without effects. The core checks `context` itself. */
@@ -50,9 +61,11 @@ export interface Language<Program = unknown> {
   /** Lists the catalog entries that a valid program uses: for a Host without a plan, and for promotion baselines. */
   references?(program: Program, call: Call): readonly string[];
   /** Checks that the request suits the program (II 6.5.5). Without it, any inline `input` is rejected. */
-  bind?(program: Program, request: RunRequest): readonly Diagnostic[];
+  bind?(program: Program, request: RunRequest): readonly RepairableDiagnostic[];
   /** Runs or installs a program. A request error may be returned only before any effect. */
   run?(program: Program, request: RunRequest, trace: Recorder): Awaitable<RunResult | RequestError>;
+  /** The memory that deployed programs take now. The core counts it against `installedBytes` and `processBytes`. */
+  installedBytes?(): number;
   /** Tools of the engine's own, outside the loop. */
   readonly tools?: readonly OwnTool<Program>[];
 }
@@ -63,8 +76,8 @@ export interface Declaration extends Pick<LanguageEntry, 'name' | 'title' | 'loc
   readonly argument: string;
   readonly loop: LoopObject;
   readonly capabilities: CapabilityDeclaration;
-  /** The core keeps Runs in memory, so it cannot promise a duration (duration-is-durable). */
-  readonly retention?: 'none' | 'session';
+  /** A duration needs a `store` (duration-is-durable). `session` adapts to how the server is served: see `Serving`. */
+  readonly retention?: 'none' | 'session' | Duration;
   readonly context_schema?: JsonObject;
   /** The closed set of diagnostic codes, the three reserved ones included. Any other becomes `constraint`. */
   readonly codes: readonly string[];
@@ -94,13 +107,15 @@ export interface Catalog {
 export interface Call {
   readonly caller: Caller;
   readonly catalog: Catalog;
+  /** Aborts when the request is cancelled, its Session ends, or its time is up. Hand it to your own I/O. */
+  readonly signal: AbortSignal;
   /** The request's `context`, if it has one that fits `context_schema`. */
   readonly context?: unknown;
 }
 
 /** The findings on a program, and its typed form unless one of them is an error. */
 export interface Checked<Program> {
-  readonly diagnostics: readonly Diagnostic[];
+  readonly diagnostics: readonly RepairableDiagnostic[];
   readonly program?: Program;
 }
 
@@ -119,11 +134,11 @@ export interface RunRequest extends Call {
 
 /** Takes down a Run in full detail. The core cuts it to the level that is asked for. */
 export interface Recorder {
-  /** Appends a step that is not control flow. `input` and `output` default to null, `outcome` to success. */
+  /** Appends a copy of a step that is not control flow. `input` and `output` default to null, `outcome` to success. */
   step(step: Pick<TraceStep, 'id' | 'calls' | 'input' | 'output'> & { outcome?: Outcome }): void;
   /** Appends a branch or a loop, before its steps. `id` is its trace id. */
   control(id: string): ControlRecorder;
-  /** Says why the Run must stop now, once it has used up its time or its trace size. Ask before each step. */
+  /** Says why the Run must stop now, once it is cancelled or has used up its time or trace size. Ask before each step. */
   exhausted(): string | undefined;
 }
 
@@ -173,7 +188,12 @@ export interface ArgumentSchema {
 /** What the core lends to an own tool for the length of one call. */
 export interface Core<Program = unknown> {
   readonly caller: Caller;
+  /** Aborts when the request is cancelled, or its Session ends. */
+  readonly signal: AbortSignal;
+  /** The catalog now or, if the Language's is asynchronous, as it was last read: at the latest, when this call began. */
   catalog(): Catalog;
+  /** Reads the catalog again, and waits for it if need be. */
+  readCatalog(): Promise<Catalog>;
   /** Validates exactly as the validate tool does. */
   validate(source: unknown, context?: unknown): Promise<Validation<Program> | RequestError>;
   /**
@@ -192,6 +212,7 @@ export interface Core<Program = unknown> {
 export interface Validation<Program = unknown> {
   readonly response: ValidateResponse;
   readonly source: unknown;
+  readonly context?: unknown;
   readonly program?: Program;
 }
 

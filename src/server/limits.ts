@@ -8,13 +8,21 @@ export interface Limits {
   readonly jsonDepth: number;
   /** The size of trace at which a Run stops. */
   readonly traceBytes: number;
-  /** The time at which a Run stops. */
+  /** The size of one answer of a Language, such as a Run's output, and how far a trace may overshoot. */
+  readonly resultBytes: number;
+  /** The time at which a Run stops, and at which a check or a catalog is no longer waited for. */
   readonly runMs: number;
   readonly storedRuns: number;
-  /** The size of all records, those kept only for replay included, from which no more are taken. */
+  /** The memory of all records, those kept only for replay included, from which no more are taken. */
   readonly storedBytes: number;
   readonly idempotencyKeys: number;
   readonly promotions: number;
+  /** The memory of promoted and deployed programs, from which no more are taken. */
+  readonly installedBytes: number;
+  /** The memory of the requests that wait for their turn. */
+  readonly waitingBytes: number;
+  /** The memory of all Sessions of the process together, from which those past their reserve get no more. */
+  readonly processBytes: number;
 }
 
 const KIB = 1024;
@@ -24,11 +32,15 @@ export const DEFAULT_LIMITS: Limits = {
   inputBytes: 64 * KIB,
   jsonDepth: 64,
   traceBytes: KIB * KIB,
+  resultBytes: 16 * KIB * KIB,
   runMs: 10_000,
   storedRuns: 10_000,
   storedBytes: 32 * KIB * KIB,
   idempotencyKeys: 10_000,
   promotions: 200,
+  installedBytes: 32 * KIB * KIB,
+  waitingBytes: 64 * KIB * KIB,
+  processBytes: 512 * KIB * KIB,
 };
 
 /** The longest output, in characters of JSON, that a trace keeps at level `summary`. */

@@ -1,14 +1,19 @@
 import type { ErrorKind } from '../protocol/constants.ts';
 import { hashText } from '../protocol/hash.ts';
-import { isOneOf, type JsonObject } from '../protocol/json.ts';
+import { isOneOf, jsonSize, type JsonObject } from '../protocol/json.ts';
 import { requestError } from '../protocol/results.ts';
 import { quote, quoteAll } from '../protocol/suggest.ts';
 import type { CatalogEntry, CatalogToolOutput, RequestError } from '../protocol/wire.ts';
+import { copyAnswer } from './bounds.ts';
 import type { Catalog } from './language.ts';
 import type { Runtime } from './runtime.ts';
+import type { Task } from './task.ts';
 
 /** The most entries on one page (catalog-limit-cap). */
 export const PAGE_SIZE = 100;
+
+/** The size at which a page ends early. */
+export const PAGE_BYTES = 256 * 1024;
 
 export const VERB_NAMES = ['list', 'get', 'changed_since'] as const;
 
@@ -24,17 +29,18 @@ const VERBS: Record<(typeof VERB_NAMES)[number], Verb> = {
 };
 
 /** Answers one verb of the catalog (II 6.3, III 4.2). */
-export function lookup(runtime: Runtime, args: JsonObject): CatalogToolOutput {
+export async function lookup(runtime: Runtime, args: JsonObject, task: Task): Promise<CatalogToolOutput> {
   if (!runtime.declares('catalog'))
     return requestError('invalid_request', `${runtime.declaration.name} has no catalog.`);
-  const catalog = runtime.catalog.current();
+  await runtime.promotions.refresh();
+  const catalog = await runtime.catalog.read(task);
   const { verb } = args;
   if (!isOneOf(VERB_NAMES, verb)) return refuse(catalog, `Send a verb: ${quoteAll(VERB_NAMES)}.`);
   for (const other of VERB_NAMES.filter((name) => name !== verb)) {
     const foreign = VERBS[other].members.find((member) => args[member] !== undefined);
     if (foreign) return refuse(catalog, `${foreign} belongs to the verb "${other}". Leave it out of "${verb}".`);
   }
-  return VERBS[verb].answer(args, catalog, runtime);
+  return copyAnswer(VERBS[verb].answer(args, catalog, runtime), runtime.environment.limits);
 }
 
 /** Makes a request error that carries the token (lookup-carries-version, lookup-error-carries-version). */
@@ -60,14 +66,20 @@ function list({ kind, tag, q, cursor, limit }: JsonObject, catalog: Catalog, run
     return refuse(catalog, 'That is no cursor of this catalog. Send next_cursor unchanged, or leave it out.');
   }
 
+  const words = typeof q === 'string' ? q.toLowerCase() : undefined;
   const matches = catalog.entries.filter(
     (entry) =>
       entry.id > after &&
       (kind === undefined || entry.kind === kind) &&
       (tag === undefined || isOneOf(entry.tags ?? [], tag)) &&
-      (typeof q !== 'string' || mentions(entry, q.toLowerCase())),
+      (words === undefined || mentions(entry, words)),
   );
-  const items = matches.slice(0, Math.min(typeof limit === 'number' ? limit : PAGE_SIZE, PAGE_SIZE));
+  const items: CatalogEntry[] = [];
+  let bytes = 0;
+  for (const entry of matches.slice(0, Math.min(typeof limit === 'number' ? limit : PAGE_SIZE, PAGE_SIZE))) {
+    items.push(entry);
+    if ((bytes += jsonSize(entry)) >= PAGE_BYTES) break;
+  }
   const last = items.length < matches.length ? items.at(-1) : undefined;
   return { items, ...(last && { next_cursor: cursorAfter(last.id) }), catalog_version: catalog.version };
 }

@@ -1,21 +1,38 @@
+import { hashText } from '../protocol/hash.ts';
 import { canonicalJson } from '../protocol/json.ts';
 import { requestError } from '../protocol/results.ts';
 import type { CatalogEntry, RequestError } from '../protocol/wire.ts';
-import type { Catalog } from './language.ts';
-import type { Limits } from './limits.ts';
+import { entryText } from './catalog.ts';
+import type { Catalog, Declaration } from './language.ts';
+import { heapSize } from './memory-use.ts';
+import type { RunStore } from './run-store.ts';
+import type { Environment } from './runtime.ts';
+import { pause } from './task.ts';
 
-/** A program as it is handed over for promotion. */
+/** A valid program as it is handed over for promotion. */
 export interface Body {
   readonly source: unknown;
+  readonly context: unknown;
   readonly program: unknown;
   /** The ids of the entries that it uses. */
   readonly references: readonly string[];
 }
 
-/** A stored program, with the state of its references at promotion. */
-export interface Promoted extends Body {
+/** What a Store keeps of a promoted program, as JSON. */
+interface StoredBody extends Pick<Body, 'source' | 'context'> {
   readonly entry: CatalogEntry;
-  readonly baseline: ReadonlyMap<string, string>;
+  /** The id of each entry that it uses, with a hash of that entry at promotion. */
+  readonly baseline: readonly (readonly [id: string, hash: string])[];
+}
+
+/** A promoted program. Its source stays text until it is needed, because parsed JSON can take 30 times the room. */
+export interface Promoted extends Pick<StoredBody, 'entry' | 'baseline'> {
+  readonly text: string;
+  readonly digest: string;
+  readonly entryDigest: string;
+  /** The typed form. One that was promoted elsewhere has none, and is checked again for each Run. */
+  readonly program?: unknown;
+  readonly bytes: number;
   /** The first entry seen to differ from the baseline. It stays set (promotion-mismatch-terminal). */
   driftedOn?: string;
 }
@@ -24,63 +41,134 @@ export interface Promoted extends Body {
 function baselineOf(entry: CatalogEntry | undefined): string {
   if (!entry) return 'removed';
   const { kind, input_schema, output_schema, risk, risk_hints, languages = [] } = entry;
-  return canonicalJson({ kind, input_schema, output_schema, risk, risk_hints, languages });
+  return hashText(canonicalJson({ kind, input_schema, output_schema, risk, risk_hints, languages }), 32);
 }
 
-/** Compares a baseline with the catalog, and gives the id of an entry that differs or has ever been found to. */
-export function findDrift(promoted: Promoted, catalog: Catalog): string | undefined {
-  const { references, baseline } = promoted;
-  return (promoted.driftedOn ??= references.find((id) => baselineOf(catalog.get(id)) !== baseline.get(id)));
+/** Reads a promoted program's text. Each call gives a copy of its own (promoted-ref-immutable). */
+export function readBody({ text }: Pick<Promoted, 'text'>): StoredBody {
+  return JSON.parse(text);
 }
 
-/** The promoted programs of one Language in one Session. */
+/** The promoted programs of one Language and one caller: a Session's copy of what the Store holds. */
 export class Promotions {
-  readonly #limits: Limits;
+  /** Changes whenever the entries do. */
+  revision = 0;
+  readonly #declaration: Declaration;
+  readonly #environment: Environment;
+  readonly #runs: RunStore;
   readonly #byRef = new Map<string, Promoted>();
+  /** What the Store has yet to hear of. */
+  readonly #added = new Set<Promoted>();
+  readonly #drifted = new Set<Promoted>();
 
-  constructor(limits: Limits) {
-    this.#limits = limits;
-  }
-
-  get size(): number {
-    return this.#byRef.size;
+  constructor(declaration: Declaration, environment: Environment, runs: RunStore) {
+    this.#declaration = declaration;
+    this.#environment = environment;
+    this.#runs = runs;
   }
 
   get(ref: string): Promoted | undefined {
     return this.#byRef.get(ref);
   }
 
-  entries(): CatalogEntry[] {
-    return Array.from(this.#byRef.values(), ({ entry }) => entry);
+  all(): Promoted[] {
+    return [...this.#byRef.values()];
   }
 
-  /** Gives a function that takes back the drift found from now on, for a change of the catalog that is itself undone. */
-  checkpoint(): () => void {
-    const sound = [...this.#byRef.values()].filter(({ driftedOn }) => driftedOn === undefined);
-    return () => {
-      for (const promoted of sound) promoted.driftedOn = undefined;
-    };
+  /** Catches up with what other Sessions and processes have done. */
+  async refresh(): Promise<void> {
+    const { promotes, name } = this.#declaration;
+    if (!promotes || !this.#runs.isShared) return;
+    const heads = await this.#runs.ask((store, owner) => store.listPromotions(owner, name));
+    const digests = new Map(heads.map(({ ref, digest }) => [ref, digest]));
+    for (const promoted of this.all()) if (digests.get(promoted.entry.id) !== promoted.digest) this.#drop(promoted);
+    for (const { ref, digest, driftedOn } of heads) {
+      if (!this.#byRef.has(ref)) {
+        const text = await this.#runs.ask((store, owner) => store.readPromotion(owner, name, ref));
+        if (text !== undefined) this.#hold(text, digest);
+        await pause();
+      }
+      const promoted = this.#byRef.get(ref);
+      if (promoted) promoted.driftedOn ??= driftedOn;
+    }
   }
 
-  /** Stores a body under the first ref that is free or already its own (promoted-ref-immutable). */
-  add(body: Body, wanted: CatalogEntry, catalog: Catalog): CatalogEntry | RequestError {
-    const identity = ({ source, references }: Body): string => canonicalJson([source, references]);
+  /** Compares a baseline with the catalog, and gives the id of an entry that differs or has ever been found to. */
+  findDrift(promoted: Promoted, catalog: Catalog): string | undefined {
+    if (promoted.driftedOn !== undefined) return promoted.driftedOn;
+    promoted.driftedOn = promoted.baseline.find(([id, hash]) => baselineOf(catalog.get(id)) !== hash)?.[0];
+    if (promoted.driftedOn !== undefined) this.#drifted.add(promoted);
+    return promoted.driftedOn;
+  }
+
+  /** Takes back the drift found since the last `save`, for a change of the catalog that is itself undone. */
+  forgetDrift(): void {
+    for (const promoted of this.#drifted) promoted.driftedOn = undefined;
+    this.#drifted.clear();
+  }
+
+  /** Puts a body under the first ref that is free or already its own (promoted-ref-immutable). */
+  add(
+    { source, context, program, references }: Body,
+    wanted: CatalogEntry,
+    catalog: Catalog,
+  ): CatalogEntry | RequestError {
+    const digest = hashText(canonicalJson([source, references]), 32);
     let ref = wanted.id;
     for (let version = 2; catalog.get(ref); version++) {
       const holder = this.#byRef.get(ref);
-      if (holder && identity(holder) === identity(body) && findDrift(holder, catalog) === undefined)
-        return holder.entry;
+      if (holder?.digest === digest && this.findDrift(holder, catalog) === undefined) return holder.entry;
       ref = `${wanted.id}_v${version}`;
     }
-    if (this.size >= this.#limits.promotions) {
-      return requestError(
-        'bounds_exceeded',
-        `This Session holds ${this.size} promoted programs, which is its limit. Run the program inline, or open a new Session.`,
-      );
+    const noRoom = this.#runs.promotionRefusal(this.#byRef.size);
+    if (noRoom) return noRoom;
+    const baseline = references.map((id): [string, string] => [id, baselineOf(catalog.get(id))]);
+    const body: StoredBody = { source, context, entry: { ...wanted, id: ref }, baseline };
+    const promoted = this.#hold(JSON.stringify(body), digest, program);
+    this.#added.add(promoted);
+    return promoted.entry;
+  }
+
+  /** Writes what is new to the Store, before any caller hears of it. A promotion that does not get there is dropped. */
+  async save(): Promise<RequestError | undefined> {
+    const { name } = this.#declaration;
+    try {
+      for (const promoted of this.#added) {
+        const { entry, digest, text } = promoted;
+        const held = await this.#runs.ask((store, owner) =>
+          store.addPromotion(owner, name, { ref: entry.id, digest }, text),
+        );
+        if (held !== digest) {
+          return requestError('internal', 'Another request took that ref at the same moment. Send this one again.');
+        }
+        this.#added.delete(promoted);
+      }
+      for (const promoted of this.#drifted) {
+        const { entry, driftedOn = '' } = promoted;
+        await this.#runs.ask((store, owner) => store.markDrift(owner, name, entry.id, driftedOn));
+        this.#drifted.delete(promoted);
+      }
+      return undefined;
+    } finally {
+      for (const promoted of this.#added) this.#drop(promoted);
+      this.#added.clear();
     }
-    const entry = { ...wanted, id: ref };
-    const baseline = new Map(body.references.map((id) => [id, baselineOf(catalog.get(id))]));
-    this.#byRef.set(ref, { ...body, entry, baseline });
-    return entry;
+  }
+
+  #hold(text: string, digest: string, program?: unknown): Promoted {
+    const { limits, memory } = this.#environment;
+    const { entry, baseline } = readBody({ text });
+    const held = { text, digest, entry, baseline, program, entryDigest: hashText(entryText(entry), 16) };
+    const promoted = { ...held, bytes: heapSize(held, limits.installedBytes, new Set()) };
+    this.#byRef.set(entry.id, promoted);
+    memory.add('programs', promoted.bytes);
+    this.revision++;
+    return promoted;
+  }
+
+  #drop({ entry, bytes }: Promoted): void {
+    this.#byRef.delete(entry.id);
+    this.#environment.memory.add('programs', -bytes);
+    this.revision++;
   }
 }

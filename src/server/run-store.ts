@@ -1,65 +1,183 @@
-import { requestError } from '../protocol/results.ts';
-import type { ExecuteResponse, RequestError, TraceFetchResponse } from '../protocol/wire.ts';
-import { formatBytes, type Limits } from './limits.ts';
+import type { TraceLevel } from '../protocol/constants.ts';
+import { failure, requestError } from '../protocol/results.ts';
+import type { ExecuteResponse, RequestError } from '../protocol/wire.ts';
+import type { Order } from './execute-request.ts';
+import type { Declaration } from './language.ts';
+import { formatBytes } from './limits.ts';
+import { responseAtLevel } from './recorder.ts';
+import { durationMs } from './retention.ts';
+import type { Environment } from './runtime.ts';
+import { MemoryStore } from './store/memory.ts';
+import type { NewRun, Owner, Store, StoredRun } from './store/store.ts';
+import { fromStore, sleep, type Task } from './task.ts';
 
-/** The first answer under an idempotency key, and a hash of the request that got it. */
-export interface Replay {
-  readonly identity: string;
-  readonly response: ExecuteResponse;
+/** What is noted of a request when its Run starts. */
+interface Noted {
+  /** A hash of what a repeat of the key must share with it. */
+  readonly identity?: string;
+  readonly level: TraceLevel;
 }
 
-/** The records of started Runs: by `run_id` for fetching, and apart from that by key for replay. */
-export class RunStore {
-  readonly #limits: Limits;
-  readonly #records = new Map<string, { record: TraceFetchResponse; bytes: number }>();
-  readonly #replays = new Map<string, Replay>();
-  #bytes = 0;
+const UNKNOWN_OUTCOME =
+  'The outcome of this Run is unknown: the server lost it after it had started. It may have taken effect in whole, in ' +
+  'part or not at all, and it has not been run again. Look at what it would have changed before you use a new key.';
 
-  constructor(limits: Limits) {
-    this.#limits = limits;
+/** The waits before each new try at writing a record. */
+const RETRY_MS = [50, 500];
+
+/** A Session's Runs and keys: whether there is room for one more, how it is kept, and what a repeat is told. */
+export class RunStore {
+  readonly #environment: Environment;
+  readonly #store: Store;
+  readonly #inMemory: MemoryStore | undefined;
+  readonly #keepMs: number;
+
+  /** `keepMs` is for a Language that declares no duration. */
+  constructor(environment: Environment, shared: Store | undefined, keepMs: number) {
+    this.#environment = environment;
+    this.#store = shared ?? (this.#inMemory = new MemoryStore((bytes) => environment.memory.add('runs', bytes)));
+    this.#keepMs = keepMs;
+  }
+
+  /** Whether other Sessions write to the Store too. */
+  get isShared(): boolean {
+    return this.#inMemory === undefined;
+  }
+
+  /** Makes one call on the Store, for this caller. */
+  ask<Value>(call: (store: Store, owner: Owner) => Promise<Value>): Promise<Value> {
+    const answer = call(this.#store, this.#environment.owner);
+    return this.isShared ? fromStore(answer) : answer;
   }
 
   /** Refuses a Run, before it starts, that there is no room to keep. Nothing is ever dropped to make room. */
-  refusal(needs: { record: boolean; key: boolean; byEngine: boolean }): RequestError | undefined {
-    const { storedRuns, storedBytes, idempotencyKeys } = this.#limits;
-    const full = (what: string, instead: string): RequestError => {
-      // An own tool has no `store` argument to offer.
-      const message = needs.byEngine
-        ? `This request would take the Session past its limit of ${what}. Ask for less at once`
-        : `This Session holds its limit of ${what}. ${instead}`;
-      return requestError('bounds_exceeded', `${message}, or open a new Session.`);
-    };
-    if (needs.record && this.#records.size >= storedRuns) return full(`${storedRuns} Runs`, 'Run with store: false');
-    if (needs.key && this.#replays.size >= idempotencyKeys) {
-      return full(`${idempotencyKeys} idempotency keys`, 'Run without a key');
+  refusal({ keep, replay, origin, mode, testRun }: Order): RequestError | undefined {
+    const { limits, memory } = this.#environment;
+    const { storedRuns, storedBytes, idempotencyKeys } = limits;
+    const noRoom = mode === 'deploy' && !testRun && this.#programRefusal('Remove a deployed program');
+    const held = this.#inMemory;
+    if (noRoom) return noRoom;
+    if (!held || !(keep || replay)) return undefined;
+    held.expire();
+    // An own tool has no `store` argument to offer.
+    const byEngine = origin === 'engine';
+    if (keep && held.fetchable >= storedRuns)
+      return this.#full(`${storedRuns} Runs`, 'Run with store: false', byEngine);
+    if (replay && held.keys >= idempotencyKeys) {
+      return this.#full(`${idempotencyKeys} idempotency keys`, 'Run without a key');
     }
-    if ((needs.record || needs.key) && this.#bytes >= storedBytes) {
-      return full(`${formatBytes(storedBytes)} of Runs`, 'Run with store: false and no idempotency_key');
+    const instead = 'Run with store: false and no idempotency_key';
+    if (memory.of('runs') >= storedBytes) return this.#full(`${formatBytes(storedBytes)} of Runs`, instead, byEngine);
+    return this.#crowded(byEngine ? 'Ask for less at once' : instead);
+  }
+
+  /** Refuses a promotion that there is no room to keep, beside the `held` that there are. */
+  promotionRefusal(held: number): RequestError | undefined {
+    const { promotions } = this.#environment.limits;
+    const instead = 'Run the program inline';
+    return held >= promotions ? this.#full(`${promotions} promoted programs`, instead) : this.#programRefusal(instead);
+  }
+
+  /** Whether a record is so large that it would fill what is left, and shut out the small ones after it. */
+  wouldCrowdOut(record: string): boolean {
+    const { limits, memory } = this.#environment;
+    const isLarge = record.length > 4 * limits.traceBytes;
+    return !this.isShared && isLarge && memory.of('runs') + record.length >= limits.storedBytes;
+  }
+
+  /** Describes a Run for the Store, unless nothing of it is to be kept. */
+  describe(runId: string, { keep, replay, level }: Order, { retention = 'none' }: Declaration): NewRun | undefined {
+    if (!keep && !replay) return undefined;
+    const noted: Noted = { identity: replay?.identity, level };
+    const keepMs = durationMs(retention) || this.#keepMs;
+    return { runId, fetchable: keep, key: replay?.key, request: JSON.stringify(noted), keepMs };
+  }
+
+  /** Notes a Run before it starts, and claims its key. Gives false if a twin has the key. */
+  async begin(run: NewRun): Promise<boolean> {
+    let claim: Promise<unknown> | undefined;
+    try {
+      return await this.ask((store, owner) => {
+        const claimed = store.begin(owner, run);
+        claim = claimed.catch(() => undefined);
+        return claimed;
+      });
+    } catch (error) {
+      // The claim may have been written all the same, or may yet be, for a Run that will never start.
+      void claim?.then(() => this.forget(run.runId));
+      throw error;
     }
-    return undefined;
   }
 
-  keep(record: TraceFetchResponse, bytes: number): void {
-    this.#records.set(record.run_id, { record, bytes });
-    this.#bytes += bytes;
+  /** Writes the record of a Run. The Run has happened, so a failure here is reported but changes no answer. */
+  async finish(run: NewRun, record: string, waits: readonly number[] = RETRY_MS): Promise<void> {
+    try {
+      await this.ask((store, owner) => store.finish(owner, run, record));
+    } catch (error) {
+      const [wait, ...later] = waits;
+      if (wait === undefined) return this.#environment.onError(error);
+      await sleep(wait);
+      await this.finish(run, record, later);
+    }
   }
 
-  /** Takes back a record whose `run_id` no caller was told. */
-  forget(runId: string): void {
-    this.#bytes -= this.#records.get(runId)?.bytes ?? 0;
-    this.#records.delete(runId);
+  /** Takes back a Run whose `run_id` no caller was told. It never throws. */
+  forget(runId: string): Promise<void> {
+    return this.ask((store, owner) => store.forget(owner, runId)).catch(this.#environment.onError);
   }
 
-  find(runId: string): TraceFetchResponse | undefined {
-    return this.#records.get(runId)?.record;
+  /** Gives the record of a Run that has ended. */
+  async find(runId: string): Promise<ExecuteResponse | undefined> {
+    const run = await this.ask((store, owner) => store.findRun(owner, runId));
+    return run && run.state !== 'running' ? recordOf(run) : undefined;
   }
 
-  keepReplay(key: string, replay: Replay, bytes: number): void {
-    this.#replays.set(key, replay);
-    this.#bytes += bytes + key.length;
+  /** Answers a repeat of a key (idempotent-replay, idempotency-conflict). It waits for a twin that is still running. */
+  async replay({ replay }: Order, task: Task): Promise<ExecuteResponse | RequestError | undefined> {
+    if (!replay) return undefined;
+    for (let wait = 5; ; wait = Math.min(2 * wait, 200)) {
+      const first = await this.ask((store, owner) => store.findKey(owner, replay.key));
+      if (!first) return undefined;
+      const { identity, level }: Noted = JSON.parse(first.request);
+      if (identity !== replay.identity) {
+        return requestError(
+          'idempotency_conflict',
+          'That idempotency_key was used with another program, input, context, mode or test_run. Choose a new key.',
+        );
+      }
+      // The twin's own bounds end this loop: it finishes, is abandoned, or is lost with its process.
+      if (first.state !== 'running') return responseAtLevel(recordOf(first), level);
+      await sleep(wait);
+      task.signal.throwIfAborted();
+    }
   }
 
-  findReplay(key: string): Replay | undefined {
-    return this.#replays.get(key);
+  #programRefusal(instead: string): RequestError | undefined {
+    const { limits, memory } = this.#environment;
+    if (memory.of('programs') < limits.installedBytes) return this.#crowded(instead);
+    return this.#full(`${formatBytes(limits.installedBytes)} of promoted and deployed programs`, instead);
   }
+
+  #crowded(instead: string): RequestError | undefined {
+    const { limits, memory } = this.#environment;
+    if (!memory.crowded) return undefined;
+    const limit = `The server holds its limit of ${formatBytes(limits.processBytes)} for all callers.`;
+    return requestError('bounds_exceeded', `${limit} ${instead}, or try again later.`);
+  }
+
+  #full(what: string, instead: string, byEngine = false): RequestError {
+    const inSession = !this.#environment.serving.stateless && !this.isShared;
+    const message = byEngine
+      ? `This request would take the ${inSession ? 'Session' : 'caller'} past its limit of ${what}. Ask for less at once`
+      : `This ${inSession ? 'Session' : 'caller'} holds its limit of ${what}. ${instead}`;
+    return requestError('bounds_exceeded', `${message}${inSession ? ', or open a new Session' : ''}.`);
+  }
+}
+
+function recordOf(run: StoredRun): ExecuteResponse {
+  if (run.state === 'finished') return JSON.parse(run.record);
+  const { runId: run_id, request } = run;
+  const { level }: Noted = JSON.parse(request);
+  const trace = { run_id, level: level === 'none' ? 'summary' : level, steps: [] };
+  return { run_id, outcome: failure('partial', UNKNOWN_OUTCOME), trace };
 }

@@ -1,19 +1,25 @@
 import { declares, type Feature } from '../protocol/capabilities.ts';
 import type { RandomHex } from '../protocol/random.ts';
 import { CatalogKeeper } from './catalog.ts';
-import type { Call, Caller, Declaration, Language } from './language.ts';
+import type { Call, Caller, Declaration, Language, Serving } from './language.ts';
 import type { Limits } from './limits.ts';
+import type { MemoryUse } from './memory-use.ts';
 import { Promotions } from './promotions.ts';
 import type { RunStore } from './run-store.ts';
+import type { Owner } from './store/store.ts';
+import type { Task } from './task.ts';
 
-/** What a Session gets from outside. */
+/** What all the Languages of a Session share. */
 export interface Environment {
   readonly caller: Caller;
+  readonly owner: Owner;
   readonly limits: Limits;
+  readonly serving: Serving;
+  readonly memory: MemoryUse;
   readonly randomHex: RandomHex;
   /** Milliseconds on any steady clock. */
   readonly now: () => number;
-  /** Hears what a Language throws. The caller is told only that something failed. */
+  /** Hears what a Language or a Store throws. The caller is told only that something failed. */
   readonly onError: (error: unknown) => void;
 }
 
@@ -26,18 +32,15 @@ export class Runtime {
   readonly catalog: CatalogKeeper;
   /** Shared by the Languages of the Session, because a key is not scoped to one (II 6.5.6). */
   readonly runs: RunStore;
+  #installedBytes = 0;
 
   constructor(language: Language, environment: Environment, runs: RunStore) {
     this.language = language;
     this.declaration = language.declaration;
     this.environment = environment;
-    this.promotions = new Promotions(environment.limits);
+    this.promotions = new Promotions(language.declaration, environment, runs);
     this.runs = runs;
-    this.catalog = new CatalogKeeper(
-      () => language.catalog?.(environment.caller),
-      this.promotions,
-      this.declares('catalog.changed_since'),
-    );
+    this.catalog = new CatalogKeeper(language, environment, this.promotions);
   }
 
   declares(feature: Feature): boolean {
@@ -45,7 +48,19 @@ export class Runtime {
   }
 
   /** Starts a call on the Language, against the catalog of this moment. */
-  call(): Call {
-    return { caller: this.environment.caller, catalog: this.catalog.current() };
+  async call(task: Task): Promise<Call> {
+    return { caller: this.environment.caller, catalog: await this.catalog.read(task), signal: task.signal };
+  }
+
+  /** Brings the count of what the engine has installed up to date. It never throws. */
+  countInstalled(): void {
+    try {
+      const bytes = this.language.installedBytes?.() ?? 0;
+      if (!Number.isFinite(bytes)) throw new Error(`installedBytes() of ${this.declaration.name} gave ${bytes}.`);
+      this.environment.memory.add('programs', bytes - this.#installedBytes);
+      this.#installedBytes = bytes;
+    } catch (error) {
+      this.environment.onError(error);
+    }
   }
 }

@@ -1,9 +1,10 @@
 import { hasErrors, isRequestError } from '../protocol/results.ts';
 import type { Diagnostic, RequestError, ValidateResponse } from '../protocol/wire.ts';
 import { contextFindings } from './binding.ts';
-import { boundsRefusal } from './bounds.ts';
+import { boundsRefusal, copyAnswer } from './bounds.ts';
 import type { Call, Validation } from './language.ts';
 import type { Runtime } from './runtime.ts';
+import { pause, type Task } from './task.ts';
 
 /** The findings on a program and its context. `program` is set if they are valid. */
 export interface Verdict {
@@ -23,6 +24,7 @@ export async function judge(
   source: unknown,
   context: unknown,
   call: Call,
+  task: Task,
 ): Promise<Verdict | RequestError> {
   const { language, declaration, environment } = runtime;
   const refusal =
@@ -30,8 +32,12 @@ export async function judge(
   if (refusal) return refusal;
 
   const onContext = contextFindings(declaration, context);
-  const checked = await language.check(source, onContext.length === 0 ? { ...call, context } : call);
-  if (isRequestError(checked)) return checked;
+  const checked = await task.wait(
+    language.check(source, onContext.length === 0 ? { ...call, context } : call),
+    environment.limits.runMs,
+  );
+  if (isRequestError(checked)) return copyAnswer(checked, environment.limits);
+  await pause();
 
   const diagnostics = [...withinClosedSet(runtime, checked.diagnostics), ...onContext];
   if (hasErrors(diagnostics)) return { source, diagnostics };
@@ -47,10 +53,15 @@ export function withinClosedSet({ declaration }: Runtime, diagnostics: readonly 
 }
 
 /** Validates a program against the current catalog, and previews it if it is valid (II 6.4). */
-export async function validate(runtime: Runtime, sent: unknown, context: unknown): Promise<Validation | RequestError> {
+export async function validate(
+  runtime: Runtime,
+  sent: unknown,
+  context: unknown,
+  task: Task,
+): Promise<Validation | RequestError> {
   const { language } = runtime;
-  const call = runtime.call();
-  const verdict = await judge(runtime, decode(runtime, sent), context, call);
+  const call = await runtime.call(task);
+  const verdict = await judge(runtime, decode(runtime, sent), context, call, task);
   if (isRequestError(verdict)) return verdict;
 
   const { source, diagnostics, program } = verdict;
@@ -61,5 +72,6 @@ export async function validate(runtime: Runtime, sent: unknown, context: unknown
   } else if (response.valid && runtime.declares('catalog') && language.references) {
     response.references = [...language.references(program, { ...call, context })];
   }
-  return { response, source, program };
+  const copy = copyAnswer(response, runtime.environment.limits);
+  return isRequestError(copy) ? copy : { response: copy, source, context, program };
 }

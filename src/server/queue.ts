@@ -1,0 +1,88 @@
+import { requestError } from '../protocol/results.ts';
+import type { RequestError } from '../protocol/wire.ts';
+import type { Awaitable } from './language.ts';
+import { formatBytes } from './limits.ts';
+import { heapSize } from './memory-use.ts';
+import type { Environment } from './runtime.ts';
+import { Abandoned, pause, StoreFailure, Task } from './task.ts';
+
+/** What a request weighs besides its arguments: its promises, and the transport's share. */
+const BYTES_A_REQUEST = 4096;
+
+/** The answer to a request that was cancelled before it had any effect. */
+export const cancelled = (): RequestError => requestError('internal', 'The request was cancelled, and nothing ran.');
+
+/** Serves the requests of one Session one at a time, so that none comes between another's drift check and its Run. */
+export class Queue {
+  readonly #environment: Environment;
+  readonly #tasks = new Set<Task>();
+  #last: Promise<unknown> = Promise.resolve();
+  #idleSince = performance.now();
+  #closed = false;
+
+  constructor(environment: Environment) {
+    this.#environment = environment;
+  }
+
+  get idleMs(): number {
+    return this.#tasks.size > 0 ? 0 : performance.now() - this.#idleSince;
+  }
+
+  /** Does an operation in its turn, unless it has been cancelled by then. The promise never rejects. */
+  async serve<Result>(
+    args: unknown,
+    signal: AbortSignal | undefined,
+    operation: (task: Task) => Awaitable<Result>,
+  ): Promise<Result | RequestError> {
+    const { limits, memory } = this.#environment;
+    if (this.#closed) return cancelled();
+    const room = limits.waitingBytes - memory.of('waiting');
+    const bytes = this.#tasks.size === 0 ? 0 : BYTES_A_REQUEST + heapSize(args, room);
+    if (bytes > room || (bytes > 0 && memory.crowded)) {
+      const message = `There is no room for this request to wait (the limit is ${formatBytes(limits.waitingBytes)}).`;
+      return requestError('bounds_exceeded', `${message} Send it again when your earlier ones have been answered.`);
+    }
+    const task = new Task();
+    const earlier = this.#last;
+    this.#tasks.add(task);
+    memory.add('waiting', bytes);
+    const answer = task.under(signal, async () => {
+      await earlier;
+      await pause();
+      memory.add('waiting', -bytes);
+      try {
+        return task.signal.aborted ? cancelled() : await operation(task);
+      } catch (error) {
+        return this.#explain(error, task);
+      } finally {
+        this.#tasks.delete(task);
+        this.#idleSince = performance.now();
+      }
+    });
+    this.#last = answer.then(() => undefined);
+    return answer;
+  }
+
+  /** Cancels what waits and what runs, and takes no more. */
+  close(): void {
+    this.#closed = true;
+    for (const task of this.#tasks) task.cancel();
+  }
+
+  #explain(error: unknown, task: Task): RequestError {
+    const { limits, onError } = this.#environment;
+    if (task.timedOut) {
+      return requestError('bounds_exceeded', `The Engine gave no answer in ${limits.runMs} ms, and nothing ran.`);
+    }
+    if (error instanceof Abandoned || (task.signal.aborted && error === task.signal.reason)) {
+      return requestError('internal', 'The request was cancelled.');
+    }
+    onError(error instanceof StoreFailure ? error.cause : error);
+    return requestError(
+      'internal',
+      error instanceof StoreFailure
+        ? 'The server cannot reach its store, so it refused this request. Send it again later.'
+        : 'The server failed on this request. The fault is its own, not the request’s.',
+    );
+  }
+}

@@ -1,0 +1,94 @@
+import { ERROR_KINDS } from '../protocol/constants.ts';
+import { isObject, isOneOf, utf8Size, writeJson } from '../protocol/json.ts';
+import { failure, isRequestError, requestError } from '../protocol/results.ts';
+import type { ExecuteResponse, Outcome, RequestError } from '../protocol/wire.ts';
+import type { Attempt } from './execute.ts';
+import { formatBytes } from './limits.ts';
+import { cancelled } from './queue.ts';
+import { readOutcome, responseAtLevel, TraceRecorder } from './recorder.ts';
+import { Abandoned, pause } from './task.ts';
+
+/** How a started Run ended, out of the engine's reach. `output` is JSON. */
+interface Ending {
+  readonly outcome: Outcome;
+  readonly output?: string;
+}
+
+/** Stage 5 of II 6.5.2. The Run is noted before it starts, and its record is written before it is answered (IV 5). */
+export async function run(attempt: Attempt): Promise<ExecuteResponse | RequestError> {
+  const { runtime, order, task, runId } = attempt;
+  const { runs, declaration, environment } = runtime;
+  const kept = runs.describe(runId, order, declaration);
+  if (kept && !(await runs.begin(kept))) return (await runs.replay(order, task)) ?? run(attempt);
+
+  await pause();
+  const recorder = new TraceRecorder(environment, task);
+  const ending = task.signal.aborted ? cancelled() : await runGuarded(attempt, recorder);
+  runtime.countInstalled();
+  if (isRequestError(ending)) {
+    if (kept) await runs.forget(runId);
+    return ending;
+  }
+
+  const head = JSON.stringify({ run_id: runId, outcome: ending.outcome }).slice(0, -1);
+  const text = `${head}${ending.output === undefined ? '' : `,"output":${ending.output}`},"trace":${recorder.end(runId)}}`;
+  await pause();
+  const full: ExecuteResponse = JSON.parse(text);
+  // The record is at the ceiling whatever level was asked for (store-independent-of-level).
+  const record = responseAtLevel(full, declaration.trace ?? 'summary');
+  const response = responseAtLevel(record, order.level);
+  if (kept) {
+    await pause();
+    const toKeep = order.keep ? record : response;
+    const whole = toKeep.trace === full.trace ? text : JSON.stringify(toKeep);
+    const mayCut = !order.replay && !order.mustKeep && runs.wouldCrowdOut(whole);
+    await runs.finish(
+      kept,
+      mayCut ? JSON.stringify(responseAtLevel({ ...record, output: undefined }, 'summary')) : whole,
+    );
+  }
+  return response;
+}
+
+/** Once a Run has begun, even a crash is an outcome with the trace so far (partial-failure-response). */
+async function runGuarded(attempt: Attempt, recorder: TraceRecorder): Promise<Ending | RequestError> {
+  const { runtime, request, program, task } = attempt;
+  const { limits, onError } = runtime.environment;
+  const failed = (reason: string): Ending => {
+    const { entries } = request.catalog;
+    const isReadOnly = entries.length > 0 && entries.every((entry) => entry.risk_hints?.readOnly);
+    return { outcome: failure(isReadOnly && request.mode === 'immediate' ? 'error' : 'partial', reason) };
+  };
+  const overflow = 'The trace grew far past its limit, so its end is missing. Ask for less at once.';
+
+  try {
+    const result: unknown = await task.wait(
+      runtime.language.run?.(program, request, recorder),
+      limits.runMs,
+      limits.runMs,
+    );
+    if (recorder.overflowed) return failed(overflow);
+    const { outcome: given, output, error } = isObject(result) ? result : {};
+    if (given === undefined && isObject(error) && isOneOf(ERROR_KINDS, error.kind)) {
+      // A refusal is believed only while nothing shows that the Run has begun.
+      return recorder.isEmpty ? requestError(error.kind, String(error.message)) : failed(String(error.message));
+    }
+    const outcome = readOutcome(given);
+    if (!outcome) throw new Error(`run() of ${runtime.declaration.name} gave no outcome that a started Run can have.`);
+    if (!outcome.ok || output === undefined) return { outcome };
+    try {
+      const text = writeJson(output);
+      if (utf8Size(text) <= limits.resultBytes) return { outcome, output: text };
+      return failed(`Every step ran, but the output is over ${formatBytes(limits.resultBytes)}. Ask for less at once.`);
+    } catch (error) {
+      onError(error);
+      return failed('Every step ran, but the Engine’s output cannot be written as JSON.');
+    }
+  } catch (error) {
+    if (recorder.overflowed) return failed(overflow);
+    const stop = task.signal.aborted ? recorder.exhausted() : undefined;
+    if (error instanceof Abandoned) return failed(`${stop} The Engine did not stop, so it may still take effect.`);
+    if (stop === undefined) onError(error);
+    return failed(`${stop ?? 'The Engine failed during this Run.'} The trace shows how far it came.`);
+  }
+}
