@@ -100,8 +100,7 @@ function executeTool(session: Session, language: Language, tool: string, caller:
 
 /** execute-annotations. Without a catalog nothing is known, so the worst is stated. */
 function maximumEffect(language: Language, caller: Caller): Tool['annotations'] {
-  const given = language.catalog?.(caller) ?? [];
-  const entries = given instanceof Promise ? [] : given;
+  const entries = language.catalog?.(caller) ?? [];
   if (entries.length === 0) return { readOnlyHint: false, destructiveHint: true, openWorldHint: true };
   const { readOnly, destructive, openWorld } = aggregateRisk(entries.map((entry) => entry.risk_hints));
   const installs = language.declaration.execution !== 'immediate';
