@@ -1,11 +1,13 @@
 import { createReadStream } from 'node:fs';
 import type { Command } from 'commander';
-import { MAX_TEXT_BYTES } from '../text/text.ts';
 import { harborview } from '../engines/harborview/index.ts';
 import type { LanguageClient } from '../host/index.ts';
 import { connectHost, serveInMemory } from '../mcp/index.ts';
-import { checkBytes } from './check-flow.ts';
-import { printReport, type FileReport } from './check-report.ts';
+import { decodeText } from '../text/decode.ts';
+import { markDiagnostics } from '../text/program.ts';
+import { readJson } from '../text/reader.ts';
+import { MAX_TEXT_BYTES, positionAt, type Marker } from '../text/text.ts';
+import { printReport, type FileDiagnostic, type FileReport } from './check-report.ts';
 import { EXIT } from './exit.ts';
 
 const REASONS: Record<string, string> = {
@@ -38,6 +40,34 @@ async function read(file: string): Promise<Uint8Array> {
 
 function whyUnread(error: unknown): string {
   return (error instanceof Error && 'code' in error && REASONS[String(error.code)]) || String(error);
+}
+
+function locate(text: string, markers: readonly Marker[]): FileDiagnostic[] {
+  return markers.map(({ range, fix: _fix, ...marker }) => {
+    const end = positionAt(text, range.end);
+    return { ...marker, ...positionAt(text, range.start), end_line: end.line, end_column: end.column };
+  });
+}
+
+/** Refuses a file as a whole. */
+function refuse(code: string, message: string): Omit<FileReport, 'file'> {
+  return { valid: false, diagnostics: locate('', [{ range: { start: 0, end: 0 }, severity: 'error', code, message }]) };
+}
+
+/** Takes the bytes of a file through the playground's reader and then to a Server. */
+async function checkBytes(bytes: Uint8Array, language: LanguageClient): Promise<Omit<FileReport, 'file'>> {
+  const decoded = decodeText(bytes);
+  if (!decoded.ok) return refuse('unreadable', decoded.message);
+
+  const { text } = decoded;
+  const reading = readJson(text);
+  if (!reading.ok) return { valid: false, diagnostics: locate(text, reading.problems) };
+
+  const answer = await language.validate(reading.value);
+  if (answer.type !== 'result')
+    return refuse(answer.type === 'request-error' ? answer.kind : answer.type, answer.message);
+  const { valid, diagnostics, plan } = answer.value;
+  return { valid, diagnostics: locate(text, markDiagnostics(text, diagnostics)), plan };
 }
 
 function checkFile(file: string, language: LanguageClient): Promise<FileReport> {

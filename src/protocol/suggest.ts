@@ -3,11 +3,13 @@ import type { Diagnostic } from './wire.ts';
 
 /**
  * One way to mend what a diagnostic reports. It acts on the diagnostic's own place, unless it has a JSON Pointer in
- * `path`. Under the `text-range` locator there is only `replace`, with a string.
+ * `path`. A member is renamed `to` a name, and moved `to` a pointer. Under the `text-range` locator
+ * there is only `replace`, with a string.
  */
 export type Repair =
-  | { readonly op: 'replace' | 'add'; readonly path?: string; readonly value: unknown }
-  | { readonly op: 'rename'; readonly path?: string; readonly value: string }
+  | { readonly op: 'replace'; readonly path?: string; readonly value: unknown }
+  | { readonly op: 'add'; readonly path?: string; readonly value: unknown }
+  | { readonly op: 'rename' | 'move'; readonly path?: string; readonly to: string }
   | { readonly op: 'remove'; readonly path?: string };
 
 /** A diagnostic with our extra member, which other Clients ignore (II 1.2). Its repairs are alternatives. */
@@ -17,7 +19,7 @@ export interface RepairableDiagnostic extends Diagnostic {
 
 function isRepair(repair: unknown): repair is Repair {
   if (!isObject(repair) || (repair.path !== undefined && typeof repair.path !== 'string')) return false;
-  if (repair.op === 'rename') return typeof repair.value === 'string';
+  if (repair.op === 'rename' || repair.op === 'move') return typeof repair.to === 'string';
   return repair.op === 'remove' || ((repair.op === 'replace' || repair.op === 'add') && repair.value !== undefined);
 }
 

@@ -1,10 +1,10 @@
 import { splitPointer } from '../protocol/pointer.ts';
-import type { Repair } from '../protocol/suggest.ts';
+import { repairsOf } from '../protocol/suggest.ts';
 import type { Diagnostic, TextPosition, TextRange } from '../protocol/wire.ts';
 import { itemsOf, keyOf, memberOf, parseSyntax, rangeOf, type Node } from './syntax.ts';
-import type { Finding, Range } from './text.ts';
+import type { Range } from './text.ts';
 
-/** A value of more lines than this is not underlined whole: the findings inside it would be lost in the underline. */
+/** A value of more lines than this is not underlined whole: the markers inside it would be lost in the underline. */
 const MAX_UNDERLINED_LINES = 12;
 
 /** How far a pointer leads into a text. */
@@ -46,22 +46,6 @@ export function rangeOfPointer(text: string, pointer: string, part: 'value' | 'k
   return text.slice(range.start, range.end).split('\n').length > MAX_UNDERLINED_LINES ? handleOf(node) : range;
 }
 
-/** Tells whether a diagnostic finds fault with the name of a member, and not with its value. */
-export function blamesKey({ code, severity }: Pick<Diagnostic, 'code' | 'severity'>): boolean {
-  return code === 'unknown_argument' || (code === 'invalid_document' && severity === 'warning');
-}
-
-/** Gives each diagnostic its place in the text that was validated. */
-export function locateDiagnostics(text: string, diagnostics: readonly Diagnostic[]): Finding[] {
-  return diagnostics.map((diagnostic) => {
-    const { severity, code, message, hint } = diagnostic;
-    const path = typeof diagnostic.path === 'string' ? diagnostic.path : '';
-    const target = code === 'missing_required_argument' ? followPointer(text, path) : undefined;
-    const range = target ? handleOf(target.node) : rangeOfPointer(text, path, blamesKey(diagnostic) ? 'key' : 'value');
-    return { range, severity, code, message, ...(hint !== undefined && { hint }), path };
-  });
-}
-
 /** Finds the offset of a position on the wire: lines and columns from 1, columns in UTF-16 code units. */
 function offsetOf(text: string, { line, column }: TextPosition): number {
   const lines = /([^\r\n]*)(?:\r\n?|\n|$)/g;
@@ -84,15 +68,24 @@ function rangeInString(text: string, node: Node, range: TextRange): Range {
   return { start: written(inner.start), end: written(inner.end) };
 }
 
-/** Finds the text that a diagnostic means. Its repairs tell whether that is a value, its key, or what lacks a member. */
-export function rangeOfDiagnostic(text: string, { path, range }: Diagnostic, repairs: readonly Repair[]): Range {
-  if (typeof path !== 'string') return rangeOfPositions(text, path);
-  const target = followPointer(text, path);
-  if (range && target?.node.type === 'string' && target.missing.length === 0) {
-    return rangeInString(text, target.node, range);
-  }
-  const lacksMember = repairs.some((repair) => repair.op === 'add' && repair.path?.startsWith(`${path}/`));
-  if (target && lacksMember) return handleOf(target.node);
-  const blamesKey = repairs.some((repair) => repair.path === undefined && ['rename', 'remove'].includes(repair.op));
-  return rangeOfPointer(text, path, blamesKey ? 'key' : 'value');
+/** Tells whether the repairs of a diagnostic find fault with the name of its member, and not with the value. */
+function blamesKey(diagnostic: Diagnostic): boolean {
+  const { path } = diagnostic;
+  return repairsOf(diagnostic).some(
+    (repair) => (repair.path ?? path) === path && repair.op !== 'replace' && repair.op !== 'add',
+  );
 }
+
+/** Finds the text that a diagnostic means. `parents` are the pointers of values with a diagnostic on a member. */
+export function rangeOfDiagnostic(text: string, diagnostic: Diagnostic, parents: ReadonlySet<string>): Range {
+  const { path, range } = diagnostic;
+  if (typeof path !== 'string') return rangeOfPositions(text, path);
+  const { node, missing } = followPointer(text, path) ?? {};
+  if (range && node?.type === 'string' && missing?.length === 0) return rangeInString(text, node, range);
+  // An object that is empty, or has a marker inside, is at fault for what it lacks.
+  if (node?.type === 'object' && keyOf(node) && (node.children?.length === 0 || parents.has(path)))
+    return handleOf(node);
+  return rangeOfPointer(text, path, blamesKey(diagnostic) ? 'key' : 'value');
+}
+
+export { markDiagnostics as locateDiagnostics } from './program.ts';

@@ -16,10 +16,14 @@ export function readProgram(text: string, locator: Locator | undefined): Reading
 
 /** Gives each diagnostic its place in the text that was validated. A place outside the text becomes the nearest in it. */
 export function markDiagnostics(text: string, diagnostics: readonly Diagnostic[]): Marker[] {
+  const parents = new Set(
+    diagnostics.flatMap(({ path }) => (typeof path === 'string' ? path.slice(0, path.lastIndexOf('/')) : [])),
+  );
   return diagnostics.map((diagnostic) => {
     const { severity, code, message, hint, path } = diagnostic;
+    const range = rangeOfDiagnostic(text, diagnostic, parents);
     const repairs = repairsOf(diagnostic);
-    return { range: rangeOfDiagnostic(text, diagnostic, repairs), severity, code, message, hint, path, repairs };
+    return { range, severity, code, message, hint, path, ...(repairs.length > 0 && { repairs }) };
   });
 }
 

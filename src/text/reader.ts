@@ -1,15 +1,15 @@
 import { quote } from '../protocol/suggest.ts';
 import { problem, syntaxProblem } from './syntax-problems.ts';
 import { itemsOf, membersOf, parseSyntax, rangeOf, type Node } from './syntax.ts';
-import { positionAt, type Finding } from './text.ts';
+import { positionAt, type Marker } from './text.ts';
 
 /** A JSON value, or at least one located reason why the text is none. */
-export type Reading = { ok: true; value: unknown } | { ok: false; problems: Finding[] };
+export type Reading = { ok: true; value: unknown } | { ok: false; problems: Marker[] };
 
 const MAX_PROBLEMS = 20;
 
 /** Builds the value of a well-formed tree, noting what `JSON.parse` would lose without a word. */
-function valueOf(node: Node, text: string, problems: Finding[]): unknown {
+function valueOf(node: Node, text: string, problems: Marker[]): unknown {
   if (node.type === 'array') return itemsOf(node).map((item) => valueOf(item, text, problems));
   if (node.type !== 'object') {
     if (node.type === 'number' && !Number.isFinite(node.value) && problems.length < MAX_PROBLEMS) {
@@ -39,7 +39,7 @@ export function readJson(text: string): Reading {
   const broken = syntaxProblem(text, syntax);
   if (broken) return { ok: false, problems: [broken] };
 
-  const problems: Finding[] = [];
+  const problems: Marker[] = [];
   const value = syntax.root && valueOf(syntax.root, text, problems);
   return problems.length > 0 ? { ok: false, problems } : { ok: true, value };
 }

@@ -1,18 +1,18 @@
 import { printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { quote } from '../protocol/suggest.ts';
 import { MAX_DEPTH, type Syntax } from './syntax.ts';
-import { positionAt, type Finding, type Fix, type Range } from './text.ts';
+import { positionAt, type Marker, type Fix, type Range } from './text.ts';
 import { closes, openBracket, unquoted, type Token } from './tokens.ts';
 
 /** The reader's own codes. They are no part of a Language: a text that earns one never reaches a Server. */
 export type ProblemCode = 'empty_text' | 'json_syntax' | 'wrong_quotes' | 'repeated_key' | 'too_deep';
 
 /** Makes a reader's problem. */
-export function problem(code: ProblemCode, at: Range, message: string, hint: string, fix?: Fix): Finding {
+export function problem(code: ProblemCode, at: Range, message: string, hint: string, fix?: Fix): Marker {
   return { range: { start: at.start, end: at.end }, severity: 'error', code, message, hint, ...(fix && { fix }) };
 }
 
-const broken = (at: Range, message: string, hint: string, fix?: Fix): Finding =>
+const broken = (at: Range, message: string, hint: string, fix?: Fix): Marker =>
   problem('json_syntax', at, message, hint, fix);
 
 const replace = (title: string, { start, end }: Range, text: string): Fix => ({ title, edits: [{ start, end, text }] });
@@ -27,7 +27,7 @@ const FOREIGN_WORDS = new Map([
   ['undefined', 'null'],
 ]);
 
-function wrongQuotes(tokens: readonly Token[]): Finding | undefined {
+function wrongQuotes(tokens: readonly Token[]): Marker | undefined {
   const misquoted = tokens.filter(({ kind }) => kind === 'misquoted');
   const [first] = misquoted;
   if (!first) return undefined;
@@ -46,10 +46,20 @@ function wrongQuotes(tokens: readonly Token[]): Finding | undefined {
   );
 }
 
-function strayWord(word: Token): Finding {
+function strayWord(word: Token): Marker {
   const keyword = FOREIGN_WORDS.get(word.text.toLowerCase());
   if (keyword) {
     return broken(word, `JSON has no ${word.text}.`, `Write ${keyword}.`, replace(`Write ${keyword}`, word, keyword));
+  }
+  if (word.text.includes('\0')) {
+    return broken(word, 'The text holds NUL, as UTF-16 does when it is read as UTF-8.', 'Save the file as UTF-8.');
+  }
+  const wide = /[，：｛｝［］＂]/.exec(word.text);
+  if (wide) {
+    const [start, narrow] = [word.start + wide.index, wide[0].normalize('NFKC')];
+    const at = { start, end: start + 1 };
+    const message = `JSON has no full-width ${wide[0]}, which an input method writes.`;
+    return broken(at, message, `Write ${narrow} instead.`, replace(`Write ${narrow}`, at, narrow));
   }
   if (word.text.startsWith('#')) return broken(word, 'A comment cannot start with "#".', 'Start it with "//".');
   if (/^(?:[-+.\d]|NaN$|Infinity$)/.test(word.text)) {
@@ -64,7 +74,7 @@ function strayWord(word: Token): Finding {
 }
 
 /** Finds a string that opens straight and closes curly, and so has swallowed the JSON after it on its line. */
-function curlyEnding(text: string, tokens: readonly Token[], offset: number): Finding | undefined {
+function curlyEnding(text: string, tokens: readonly Token[], offset: number): Marker | undefined {
   const lineStart = text.lastIndexOf('\n', offset) + 1;
   for (const token of tokens) {
     if (token.kind !== 'string' || token.start < lineStart || token.start > offset) continue;
@@ -81,7 +91,7 @@ const isJsonWord = (text: string): boolean =>
   /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?)$/.test(text);
 
 /** Turns the parser's first complaint into its cause. Later complaints mostly follow from the first. */
-function explain(text: string, all: readonly Token[], { error, offset, length }: ParseError): Finding {
+function explain(text: string, all: readonly Token[], { error, offset, length }: ParseError): Marker {
   const code = printParseErrorCode(error);
   if (code === 'UnexpectedEndOfComment') {
     const start = all.at(-1)?.start ?? offset;
@@ -134,7 +144,7 @@ function explain(text: string, all: readonly Token[], { error, offset, length }:
 }
 
 /** Finds the one thing to repair first in a text that is not JSON. */
-export function syntaxProblem(text: string, { body, tokens, errors, tooDeep }: Syntax): Finding | undefined {
+export function syntaxProblem(text: string, { body, tokens, errors, tooDeep }: Syntax): Marker | undefined {
   if (body.rival) return broken(body.rival, 'The text has more than one code block.', 'Keep only the one to be read.');
   if (tooDeep) {
     const message = `Brackets nest more than ${MAX_DEPTH} deep here.`;
@@ -144,8 +154,12 @@ export function syntaxProblem(text: string, { body, tokens, errors, tooDeep }: S
   const unclosedComment = error && printParseErrorCode(error.error) === 'UnexpectedEndOfComment';
   if (!unclosedComment && tokens.every(({ kind }) => kind === 'comment')) {
     const message = tokens.length > 0 ? 'The text holds only comments.' : 'The text is empty.';
-    const hint = 'A flow starts like this: {"steps": [{"id": "first", "do": "set", "value": 1}]}';
-    return problem('empty_text', { start: body.start, end: body.start }, message, hint);
+    return problem(
+      'empty_text',
+      { start: body.start, end: body.start },
+      message,
+      'Write JSON here, starting with "{".',
+    );
   }
   const quotes = wrongQuotes(tokens);
   if (!error) return quotes;

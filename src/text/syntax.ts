@@ -5,7 +5,7 @@ import { tokenize, unquoted, type Token } from './tokens.ts';
 
 export type { Node };
 
-/** How deep the reader follows brackets. No valid flow comes near it. */
+/** How deep the reader follows brackets. No real program comes near it. */
 export const MAX_DEPTH = 200;
 
 /** All that is known of the form of a text, however broken. Every offset counts in that text. */

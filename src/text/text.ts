@@ -69,6 +69,24 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
   return result + text.slice(done);
 }
 
+/** Counts the items that two lists share at their start, and after those at their end. */
+export function sharedEnds<Item>(a: ArrayLike<Item>, b: ArrayLike<Item>): [number, number] {
+  const most = Math.min(a.length, b.length);
+  let head = 0;
+  let tail = 0;
+  while (head < most && a[head] === b[head]) head++;
+  while (head + tail < most && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
+  return [head, tail];
+}
+
+/** Finds the one edit that turns a text into another. It cuts no character in two. */
+export function difference(before: string, after: string): Edit {
+  const [head, tail] = sharedEnds(before, after);
+  const start = head - Number(/[\uD800-\uDBFF]/.test(before.charAt(head - 1)));
+  const rest = tail - Number(tail > 0 && /[\uDC00-\uDFFF]/.test(before.charAt(before.length - tail)));
+  return { start, end: before.length - rest, text: after.slice(start, after.length - rest) };
+}
+
 /** Gives a text the form in which editors hold it: no byte order mark, and LF between lines. */
 export function normalizeText(text: string): string {
   return text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');

@@ -1,11 +1,12 @@
-import { closestName, hasErrors, quote, quoteAll, RESERVED_CODES } from '../../server/index.ts';
-import type { Checked, Diagnostic, TextRange } from '../../server/index.ts';
+import { closestNames, didYouMean, hasErrors, quote, quoteAll, RESERVED_CODES } from '../../server/index.ts';
+import type { Checked, RepairableDiagnostic as Diagnostic, TextRange } from '../../server/index.ts';
 import type { Cell, Table } from './tables.ts';
 import { advance, START, statementTokens, VERBS, type Token } from './tokens.ts';
 
 export const CODES = ['syntax_error', 'unknown_table', 'unknown_column', 'type_error', ...RESERVED_CODES] as const;
 export const MOST_STATEMENTS = 20;
 export const MOST_ROWS = 100;
+export const MOST_DIAGNOSTICS = 100;
 
 export const COMPARISONS = {
   '=': (a: Cell, b: Cell): boolean => a === b,
@@ -31,13 +32,28 @@ export interface Statement {
   readonly limit: number;
 }
 
-const finding = (code: (typeof CODES)[number], path: TextRange, message: string, hint: string): Diagnostic => ({
-  severity: 'error',
-  code,
-  path,
-  message,
-  hint,
-});
+function error(code: (typeof CODES)[number], path: TextRange, message: string, hint: string): Diagnostic {
+  return { severity: 'error', code, path, message, hint };
+}
+
+/** Offers the names closest to a word, if any is close, in place of a diagnostic's hint. */
+function respell(diagnostic: Diagnostic, word: string, known: readonly string[]): Diagnostic {
+  const closest = closestNames(word, known);
+  const hint = didYouMean(closest);
+  return hint ? { ...diagnostic, hint, repairs: closest.map((value) => ({ op: 'replace', value })) } : diagnostic;
+}
+
+/** Keeps the first diagnostics. One last one counts the rest. */
+function bounded(diagnostics: Diagnostic[]): Diagnostic[] {
+  const [next, ...others] = diagnostics.slice(MOST_DIAGNOSTICS);
+  if (!next) return diagnostics;
+  const message = `Diagnostics not listed, from here on: ${others.length + 1}.`;
+  const hint = 'Repair the ones above, then validate again to see the rest.';
+  return [
+    ...diagnostics.slice(0, MOST_DIAGNOSTICS),
+    { severity: 'error', code: 'constraint', path: next.path, message, hint },
+  ];
+}
 
 /** Checks a query against the tables that the caller can see. Each statement is checked, whatever the others hold. */
 export function checkQuery(query: unknown, tables: readonly Table[]): Checked<Statement[]> {
@@ -46,16 +62,16 @@ export function checkQuery(query: unknown, tables: readonly Table[]): Checked<St
   const statements = statementTokens(text);
   if (statements.length === 0) {
     return {
-      diagnostics: [finding('syntax_error', whole, 'There is no statement.', 'Send text such as "count doors".')],
+      diagnostics: [error('syntax_error', whole, 'There is no statement.', 'Send text such as "count doors".')],
     };
   }
   if (statements.length > MOST_STATEMENTS) {
     const message = `A query may have ${MOST_STATEMENTS} statements, and this has ${statements.length}.`;
-    return { diagnostics: [finding('constraint', whole, message, 'Split it into several queries.')] };
+    return { diagnostics: [error('constraint', whole, message, 'Split it into several queries.')] };
   }
   const diagnostics: Diagnostic[] = [];
   const program = statements.flatMap((tokens) => new StatementReader(tokens, tables, diagnostics).read() ?? []);
-  return hasErrors(diagnostics) ? { diagnostics } : { diagnostics, program };
+  return hasErrors(diagnostics) ? { diagnostics: bounded(diagnostics) } : { diagnostics, program };
 }
 
 /** Reads one statement. After a syntax error or an unknown table it gives up on that statement. */
@@ -73,21 +89,14 @@ class StatementReader {
 
   read(): Statement | undefined {
     const verb = VERBS.find((word) => this.#skip(word));
-    if (!verb) return this.#expected(`one of ${quoteAll(VERBS)}`);
+    if (!verb) return this.#expected(`one of ${quoteAll(VERBS)}`, VERBS);
     const column = verb === 'average' ? this.#take('a column', 'word') : undefined;
-    if (verb === 'average' && !(column && (this.#skip('of') || this.#expected('"of"')))) return undefined;
+    if (verb === 'average' && !(column && (this.#skip('of') || this.#expected('"of"', ['of'])))) return undefined;
 
     const name = this.#take('a table', 'word');
     const table = this.#tables.find(({ id }) => id === name?.text);
-    if (!table)
-      return (
-        name &&
-        this.#unknown(
-          'table',
-          name,
-          this.#tables.map(({ id }) => id),
-        )
-      );
+    const ids = this.#tables.map(({ id }) => id);
+    if (!table) return name && this.#unknown('table', name, ids);
     if (column) this.#checkType(table, column, 'number', column);
 
     const conditions: Condition[] = [];
@@ -96,8 +105,11 @@ class StatementReader {
       if (!condition) return undefined;
       conditions.push(condition);
     }
-    const limit = this.#skip('limit') ? this.#limit(verb) : MOST_ROWS;
-    if (limit === undefined || !this.#take('";" or the end of the query', 'end')) return undefined;
+    const hasLimit = this.#skip('limit');
+    const limit = hasLimit ? this.#limit(verb) : MOST_ROWS;
+    if (limit === undefined) return undefined;
+    const mayFollow = hasLimit ? [] : [conditions.length > 0 ? 'and' : 'where', 'limit'];
+    if (this.#tokens[this.#at]?.kind !== 'end') return this.#expected('";" or the end of the query', mayFollow);
     return { verb, table, column: column?.text, conditions, limit };
   }
 
@@ -122,9 +134,9 @@ class StatementReader {
     const limit = Number(token.text);
     if (!Number.isInteger(limit) || limit < 1 || limit > MOST_ROWS) {
       const hint = `Give a whole number from 1 to ${MOST_ROWS}.`;
-      this.#diagnostics.push(finding('constraint', token.range, 'This limit is out of range.', hint));
+      this.#diagnostics.push(error('constraint', token.range, 'This limit is out of range.', hint));
     } else if (verb !== 'list') {
-      const unused = finding('constraint', token.range, `A limit has no effect on "${verb}".`, 'Leave it out.');
+      const unused = error('constraint', token.range, `A limit has no effect on "${verb}".`, 'Leave it out.');
       this.#diagnostics.push({ ...unused, severity: 'warning' });
     }
     return limit;
@@ -135,13 +147,17 @@ class StatementReader {
     const type = columns[column.text];
     if (type === needed) return;
     const hint = blamed === column ? 'Average a column of numbers.' : `Compare it with a ${type}.`;
-    this.#diagnostics.push(finding('type_error', blamed.range, `${quote(column.text)} holds a ${type}.`, hint));
+    this.#diagnostics.push(error('type_error', blamed.range, `${quote(column.text)} holds a ${type}.`, hint));
   }
 
   #unknown(what: 'table' | 'column', { text, range }: Token, known: readonly string[]): undefined {
-    const near = closestName(text, known);
-    const hint = near ? `Did you mean ${quote(near)}?` : `The ${what}s are ${quoteAll(known)}.`;
-    this.#diagnostics.push(finding(`unknown_${what}`, range, `No ${what} ${quote(text)}.`, hint));
+    const unknown = error(
+      `unknown_${what}`,
+      range,
+      `No ${what} ${quote(text)}.`,
+      `The ${what}s are ${quoteAll(known)}.`,
+    );
+    this.#diagnostics.push(this.#diagnostics.length < MOST_DIAGNOSTICS ? respell(unknown, text, known) : unknown);
     return undefined;
   }
 
@@ -158,11 +174,12 @@ class StatementReader {
     return token;
   }
 
-  #expected(what: string): undefined {
+  #expected(what: string, keywords: readonly string[] = []): undefined {
     const token = this.#tokens[this.#at];
     if (!token) throw new Error('A statement was read past its end token.');
     const message = token.kind === 'end' ? 'The statement ends too early.' : `${quote(token.text)} cannot stand here.`;
-    this.#diagnostics.push(finding('syntax_error', token.range, message, `Write ${what}.`));
+    const unexpected = error('syntax_error', token.range, message, `Write ${what}.`);
+    this.#diagnostics.push(token.kind === 'word' ? respell(unexpected, token.text, keywords) : unexpected);
     return undefined;
   }
 }

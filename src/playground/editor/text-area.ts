@@ -1,20 +1,10 @@
 import type { LanguageSupport } from '../../text/support.ts';
-import { applyEdits, type Edit, type Marker, type Range } from '../../text/text.ts';
+import { applyEdits, difference, sharedEnds, type Edit, type Marker, type Range } from '../../text/text.ts';
 import { Mirror } from './mirror.ts';
 import { labelOf, type Surface, type SurfaceEvents, type SurfaceState } from './surface.ts';
 
 /** How many steps of undo Monaco is handed, besides the way back to the text as it was opened. */
 const MAX_HANDED_OVER = 20;
-
-/** Counts the items that two lists share at their start, and after those at their end. */
-function sharedEnds<Item>(a: ArrayLike<Item>, b: ArrayLike<Item>): [number, number] {
-  const most = Math.min(a.length, b.length);
-  let head = 0;
-  let tail = 0;
-  while (head < most && a[head] === b[head]) head++;
-  while (head + tail < most && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
-  return [head, tail];
-}
 
 /** Follows an offset through edits. */
 function shifted(offset: number, edits: readonly Edit[]): number {
@@ -84,10 +74,9 @@ export class TextArea implements Surface {
 
   applyEdits(edits: readonly Edit[]): void {
     const area = this.#area;
-    const start = edits.reduce((least, edit) => Math.min(least, edit.start), Infinity);
-    const end = edits.reduce((most, edit) => Math.max(most, edit.end), 0);
     const edited = applyEdits(area.value, edits);
-    const replacement = edited.slice(start, edited.length - (area.value.length - end));
+    if (edited === area.value) return;
+    const { start, end, text: replacement } = difference(area.value, edited);
     const caret = shifted(this.caret(), edits);
     const { scrollTop, scrollLeft } = this.#scroller;
     const focused = document.activeElement;
@@ -160,9 +149,7 @@ export class TextArea implements Surface {
 
   /** Moves the underlines with the text, so that they do not blink while the new markers are on their way. */
   #followEdit(): void {
-    const [before, after] = [this.#drawnText, this.#area.value];
-    const [head, tail] = sharedEnds(before, after);
-    const edits = [{ start: head, end: before.length - tail, text: after.slice(head, after.length - tail) }];
+    const edits = [difference(this.#drawnText, this.#area.value)];
     this.showMarkers(
       this.#markers.map(({ range, ...marker }) => ({
         ...marker,

@@ -1,13 +1,13 @@
-import { STEP_KIND_NAMES } from '../grammar/index.ts';
 import { cursorAt, type Cursor } from '../../../text/cursor.ts';
-import { describeDevice, describeStepKind } from './describe.ts';
-import { devicesOf, type Catalog } from './devices.ts';
 import { formatValue } from '../../../text/format.ts';
+import type { Completion, Entries } from '../../../text/support.ts';
+import { containerOf, membersOf } from '../../../text/syntax.ts';
+import { indentAt, type Range } from '../../../text/text.ts';
+import { STEP_KIND_NAMES } from '../grammar/index.ts';
+import { describeDevice, describeStepKind } from './describe.ts';
+import { devicesOf } from './devices.ts';
 import { callStep, skeletonStep } from './new-steps.ts';
 import { shapeOf } from './shapes.ts';
-import { containerOf, membersOf } from '../../../text/syntax.ts';
-import type { Completion } from '../../../text/support.ts';
-import { indentAt, type Range } from '../../../text/text.ts';
 import { keyTerms, operatorTerms, valueTerms, type Term } from './vocabulary.ts';
 
 /** A whole value on offer. */
@@ -18,7 +18,7 @@ const offer = ({ name, blank: _blank, ...term }: Term, value: unknown): Offer =>
 const literals = (...values: boolean[]): Offer[] =>
   values.map((value) => ({ label: String(value), kind: 'value', value }));
 
-function stepOffers({ root }: Cursor, catalog: Catalog): Offer[] {
+function stepOffers({ root }: Cursor, catalog: Entries): Offer[] {
   const kinds = STEP_KIND_NAMES.map((kind): Offer => {
     const documentation = describeStepKind(kind);
     return { label: kind, kind: 'skeleton', detail: 'a whole step', documentation, value: skeletonStep(kind, root) };
@@ -33,7 +33,7 @@ function stepOffers({ root }: Cursor, catalog: Catalog): Offer[] {
 }
 
 /** Lists the values that are no strings. */
-function unquotedOffers(cursor: Cursor, catalog: Catalog): Offer[] {
+function unquotedOffers(cursor: Cursor, catalog: Entries): Offer[] {
   switch (shapeOf(cursor.node)) {
     case 'document':
       return [
@@ -68,7 +68,7 @@ function firstToFill(json: string): Range | undefined {
 }
 
 /** Lists what may be written at an offset, best first. The caller narrows the list by what has been typed. */
-export function completionsAt(text: string, offset: number, catalog: Catalog): Completion[] {
+export function completionsAt(text: string, offset: number, catalog: Entries): Completion[] {
   const cursor = cursorAt(text, offset);
   if (!cursor) return [];
   const { word, role, root, node, commaAt, commaAfter } = cursor;

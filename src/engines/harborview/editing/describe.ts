@@ -1,4 +1,7 @@
 // What completions and hovers say of a name, as Markdown.
+import { isOneOf } from '../../../protocol/json.ts';
+import { count } from '../../../protocol/wording.ts';
+import { plain } from '../../../text/support.ts';
 import {
   OPERATORS,
   RISK_LEVELS,
@@ -10,13 +13,6 @@ import {
   type StepKindName,
   type ValueSchema,
 } from '../grammar/index.ts';
-import { isOneOf } from '../../../protocol/json.ts';
-import { count } from '../../../protocol/wording.ts';
-
-/** Keeps the words of a user or a Server from being read as Markdown. */
-export function plain(text: string): string {
-  return text.replace(/[\\`*_[\]<>&#~|!]/g, '\\$&').replace(/\s+/g, ' ');
-}
 
 const code = (name: string): string => `\`${name.replaceAll('`', "'")}\``;
 

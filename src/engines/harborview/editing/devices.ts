@@ -1,19 +1,16 @@
-import { isDeviceEntry, ITEM_PATH, type ActionEntry, type DeviceEntry, type ValueSchema } from '../grammar/index.ts';
 import type { JsonObject } from '../../../protocol/json.ts';
-import type { CatalogEntry } from '../../../protocol/wire.ts';
-import { kindOfStep, stepAround } from './shapes.ts';
+import type { Entries } from '../../../text/support.ts';
 import { memberOf, stringOf, type Node } from '../../../text/syntax.ts';
-
-/** The entries of a live catalog. */
-export type Catalog = readonly CatalogEntry[];
+import { isDeviceEntry, ITEM_PATH, type ActionEntry, type DeviceEntry, type ValueSchema } from '../grammar/index.ts';
+import { kindOfStep, stepAround } from './shapes.ts';
 
 /** Lists the entries that a step can call. */
-export function devicesOf(catalog: Catalog): DeviceEntry[] {
+export function devicesOf(catalog: Entries): DeviceEntry[] {
   return catalog.filter(isDeviceEntry);
 }
 
 /** Lists the devices that have a tag, narrowed to a kind if one is given. */
-export function devicesTagged(catalog: Catalog, tag: string | undefined, kind?: string): DeviceEntry[] {
+export function devicesTagged(catalog: Entries, tag: string | undefined, kind?: string): DeviceEntry[] {
   return devicesOf(catalog).filter(
     (device) => device.tags.includes(tag ?? '') && (kind ?? device.kind) === device.kind,
   );
@@ -26,13 +23,13 @@ export function loopAround(step: Node | undefined): Node | undefined {
 }
 
 /** Lists the devices that a loop visits. */
-export function devicesVisited(loop: Node | undefined, catalog: Catalog): DeviceEntry[] {
+export function devicesVisited(loop: Node | undefined, catalog: Entries): DeviceEntry[] {
   const source = memberOf(loop, 'in');
   return devicesTagged(catalog, stringOf(memberOf(source, 'devices')), stringOf(memberOf(source, 'kind')));
 }
 
 /** Lists the actions open to a call: those of its device, or those that all the devices of its loop share. */
-export function actionsOpenTo(step: Node | undefined, catalog: Catalog): ActionEntry[] {
+export function actionsOpenTo(step: Node | undefined, catalog: Entries): ActionEntry[] {
   const id = stringOf(memberOf(step, 'device'));
   const [first, ...others] =
     id === ITEM_PATH
@@ -44,7 +41,7 @@ export function actionsOpenTo(step: Node | undefined, catalog: Catalog): ActionE
 }
 
 /** Finds the action that a call names. */
-export function actionOf(step: Node | undefined, catalog: Catalog): ActionEntry | undefined {
+export function actionOf(step: Node | undefined, catalog: Entries): ActionEntry | undefined {
   const name = stringOf(memberOf(step, 'action'));
   return actionsOpenTo(step, catalog).find((action) => action.name === name);
 }

@@ -1,157 +1,96 @@
-import { isCode, type Code } from '../grammar/index.ts';
-import { splitPointer } from '../../../protocol/pointer.ts';
+// Fixes for diagnostics that bring no repair, because they leave a choice or a value to the author, or span a step.
 import { quote } from '../../../protocol/suggest.ts';
-import { actionOf, loopAround, sampleArguments, type Catalog } from './devices.ts';
-import { formatValue } from '../../../text/format.ts';
-import { blamesKey, followPointer } from '../../../text/locate.ts';
+import { followPointer } from '../../../text/locate.ts';
+import { addMember, replaceNode } from '../../../text/structure.ts';
+import type { Entries } from '../../../text/support.ts';
+import { memberOf, membersOf, parseSyntax, stringOf, type Node } from '../../../text/syntax.ts';
+import { applyEdits, type Edit, type Fix, type Marker } from '../../../text/text.ts';
+import { FOREIGN_MEMBERS, meansDelay, meantKind, STEP_KINDS } from '../grammar/index.ts';
+import { actionOf, devicesOf, sampleArguments } from './devices.ts';
 import { freshIds } from './new-steps.ts';
-import { readJson } from '../../../text/reader.ts';
 import { kindOfStep, shapeOf, stepAround } from './shapes.ts';
-import { repairStep } from './step-repair.ts';
-import { addMember, removeMember, replaceNode } from '../../../text/structure.ts';
-import {
-  containerOf,
-  keyOf,
-  memberOf,
-  membersOf,
-  parseSyntax,
-  rangeOf,
-  stringOf,
-  type Node,
-} from '../../../text/syntax.ts';
-import type { Finding, Fix } from '../../../text/text.ts';
 import { valueTerms } from './vocabulary.ts';
-
-/** A diagnostic, with the node that its pointer reaches and the step that it is in. */
-interface Case {
-  text: string;
-  catalog: Catalog;
-  finding: Finding;
-  root: Node;
-  node: Node;
-  /** Whether the pointer goes on to a member that is not there. */
-  missing: boolean;
-  step: Node | undefined;
-}
-
-type Fixer = (found: Case) => Fix[];
 
 /** With more choices than this, a completion serves better than a list of fixes. */
 const MAX_CHOICES = 4;
 
-const changeTo = (text: string, node: Node, value: unknown): Fix => ({
-  title: `Change to ${formatValue(value)}`,
-  edits: [replaceNode(text, node, value)],
-});
-
-/** Follows a hint of the form `Did you mean "X"?`. */
-const closeMatch: Fixer = ({ text, finding, node, missing }) => {
-  const [, name] = /Did you mean ("(?:[^"\\]|\\.)*")\?/.exec(finding.hint ?? '') ?? [];
-  const target = blamesKey(finding) ? keyOf(node) : node;
-  if (name === undefined || missing || target?.type !== 'string') return [];
-  const meant: unknown = JSON.parse(name);
-  const repeatsKey = target !== node && memberOf(containerOf(node), String(meant));
-  return repeatsKey ? [] : [changeTo(text, target, meant)];
-};
-
-/** Follows a hint that shows the `{"devices": TAG}` which fits what was written. */
-const loopSource: Fixer = ({ text, finding, step }) => {
-  const [shown] = /\{ ?"devices": ?"[^{}]*\}/.exec(finding.hint ?? '') ?? [];
-  const source = memberOf(step, 'in');
-  const blamesSource = splitPointer(String(finding.path)).slice(-2).includes('in');
-  if (!shown || !source || !blamesSource) return [];
-  const reading = readJson(shown);
-  return reading.ok ? [changeTo(text, source, reading.value)] : [];
-};
-
-/** Follows a hint that narrows a loop to the devices that have the action. */
-const loopKind: Fixer = ({ text, finding, step }) => {
-  const [, kind] = /add "kind": "(\w+)"/.exec(finding.hint ?? '') ?? [];
-  const source = memberOf(loopAround(step), 'in');
-  if (!kind || !source || memberOf(source, 'kind')) return [];
-  return [{ title: `Narrow the loop to the kind "${kind}"`, edits: addMember(text, source, 'kind', kind) }];
-};
-
-/** Follows a hint that shows the right form of an operator, such as `{"not": {"lt": [a, b]}}` for `gte`. */
-const operatorForm: Fixer = ({ text, finding, node }) => {
-  const [, negated, name] = /^Write (\{"not": (?=\{))?\{"(\w+)":/.exec(finding.hint ?? '') ?? [];
-  const [member, other] = membersOf(node);
-  if (finding.code !== 'expression_error' || !name || !member || other || member.name === name) return [];
-  const rename = replaceNode(text, member.key, name);
-  if (!negated) return [{ title: `Change to "${name}"`, edits: [rename] }];
-  const { start, end } = rangeOf(node);
-  const edits = [{ start, end: start, text: '{ "not": ' }, rename, { start: end, end, text: ' }' }];
-  return [{ title: `Change to "not" of "${name}"`, edits }];
-};
-
-const fewChoices: Fixer = ({ text, catalog, root, node, missing }) => {
-  const terms = missing || node.type !== 'string' ? [] : valueTerms(root, node, catalog);
-  return terms.length > MAX_CHOICES || terms.some(({ name }) => name === node.value)
-    ? []
-    : terms.map(({ name }) => changeTo(text, node, name));
-};
-
-function missingArguments({ catalog, step }: Case): [string, unknown][] {
-  const action = actionOf(step, catalog);
-  return Object.entries(action ? sampleArguments(action) : {}).filter(
-    ([name]) => !memberOf(memberOf(step, 'with'), name),
-  );
+/** Lists the fixes for a diagnostic, best first. */
+export function quickFixes(text: string, { code, path }: Marker, catalog: Entries): Fix[] {
+  const { root } = parseSyntax(text);
+  const node = typeof path === 'string' ? followPointer(text, path)?.node : undefined;
+  if (!root || !node) return [];
+  const step = node.type === 'object' && shapeOf(node) === 'step' ? node : stepAround(node);
+  if (code === 'unknown_action') return everyChoice(text, root, node, catalog);
+  if (code === 'bad_trigger') return everyChoice(text, root, memberOf(node, 'event'), catalog);
+  if (!step) return [];
+  if (code === 'missing_required_argument') return addArguments(text, step, catalog);
+  const blamesShape =
+    (code === 'invalid_document' || code === 'unknown_step_kind') && /\/(?:id|do)$/.test(String(path));
+  if (!blamesShape) return [];
+  const fix = kindOfStep(step) ? addId(text, root, step) : rewriteStep(text, step, catalog);
+  return fix ? [fix] : [];
 }
 
-const addArgument: Fixer = (found) => {
-  const { text, step } = found;
-  const given = memberOf(step, 'with');
-  if (!step || (given && given.type !== 'object')) return [];
-  return missingArguments(found).map(([name, value]) => ({
-    title: `Add the argument ${quote(name)}`,
-    edits: given ? addMember(text, given, name, value) : addMember(text, step, 'with', { [name]: value }),
-  }));
-};
+function everyChoice(text: string, root: Node, node: Node | undefined, catalog: Entries): Fix[] {
+  if (node?.type !== 'string') return [];
+  const names = valueTerms(root, node, catalog).map(({ name }) => name);
+  if (names.length > MAX_CHOICES || names.includes(String(node.value))) return [];
+  return names.map((name) => ({ title: `Change to ${quote(name)}`, edits: [replaceNode(text, node, name)] }));
+}
 
-const renameArgument: Fixer = (found) => {
-  const key = keyOf(found.node);
-  return key ? missingArguments(found).map(([name]) => changeTo(found.text, key, name)) : [];
-};
+/** Adds an argument with a sample value, for the author to replace. */
+function addArguments(text: string, step: Node, catalog: Entries): Fix[] {
+  const [action, given] = [actionOf(step, catalog), memberOf(step, 'with')];
+  if (!action || (given && given.type !== 'object')) return [];
+  return Object.entries(sampleArguments(action))
+    .filter(([name]) => !memberOf(given, name))
+    .map(([name, value]) => ({
+      title: `Add the argument ${quote(name)}`,
+      edits: given ? addMember(text, given, name, value) : addMember(text, step, 'with', { [name]: value }),
+    }));
+}
 
-const removeUnknown: Fixer = ({ text, finding, node, missing }) => {
-  const name = stringOf(keyOf(node));
-  if (!blamesKey(finding) || missing || name === undefined) return [];
-  return [{ title: `Remove ${quote(name)}`, edits: removeMember(text, node) }];
-};
+function addId(text: string, root: Node, step: Node): Fix | undefined {
+  if (memberOf(step, 'id')) return undefined;
+  const id = freshIds(root)(stringOf(memberOf(step, 'action'))?.replace(/\W/g, '_') || String(kindOfStep(step)));
+  return { title: `Add the id ${quote(id)}`, edits: addMember(text, step, 'id', id, 'first') };
+}
 
-const reshapeStep: Fixer = ({ text, catalog, finding, root, step }) => {
-  if (!step || !/\/(?:id|do)$/.test(String(finding.path))) return [];
-  const kind = kindOfStep(step);
-  if (!kind) return [repairStep(text, step, catalog) ?? []].flat();
-  if (memberOf(step, 'id')) return [];
-  const id = freshIds(root)(stringOf(memberOf(step, 'action'))?.replace(/\W/g, '_') || kind);
-  return [{ title: `Add the id ${quote(id)}`, edits: addMember(text, step, 'id', id, 'first') }];
-};
+/** The keys under which writers put what belongs under `do`. */
+const KIND_KEYS = ['do', 'kind', 'type', 'run', 'op', 'call'];
 
-/** What to try for each code, besides what its hint spells out. */
-const FIXERS: Partial<Record<Code, Fixer[]>> = {
-  invalid_document: [reshapeStep, removeUnknown],
-  unknown_step_kind: [reshapeStep],
-  unknown_action: [fewChoices],
-  unknown_argument: [renameArgument, removeUnknown],
-  missing_required_argument: [addArgument],
-  bad_trigger: [fewChoices],
-};
+/** Reads `light.lobby.turn_on`, `light.lobby` or `turn_on` as the members of a call. */
+function callNamed(word: string | undefined, catalog: Entries): { device?: string; action?: string } | undefined {
+  const devices = devicesOf(catalog);
+  const device = devices.find(({ id }) => word === id || word?.startsWith(`${id}.`))?.id;
+  if (device) return { device, action: word?.slice(device.length + 1) || undefined };
+  return devices.some(({ actions }) => actions.some(({ name }) => name === word)) ? { action: word } : undefined;
+}
 
-/** Lists the repairs for a finding in a text, best first. A hint that names the repair rules out the guesses. */
-export function quickFixes(text: string, finding: Finding, catalog: Catalog): Fix[] {
-  if (typeof finding.path !== 'string') return finding.fix ? [finding.fix] : [];
-  const { root } = parseSyntax(text);
-  const target = followPointer(text, finding.path);
-  if (!root || !target || finding.code === 'input_binding') return [];
+/** Rewrites a step of an invented shape, such as `{"do": "light.lobby.turn_on"}` or `{"if": …}`, as a real one. */
+function rewriteStep(text: string, step: Node, catalog: Entries): Fix | undefined {
+  const members = membersOf(step);
+  const written = KIND_KEYS.flatMap((key) => members.filter(({ name, value }) => name === key && stringOf(value)))[0];
+  const word = stringOf(written?.value);
+  if (meansDelay(word) || members.some(({ name }) => meansDelay(name))) return undefined;
+  const call = callNamed(word, catalog);
+  const names = members.map(({ name }) => name);
+  const kind = call ? 'call' : meantKind(word ? [word] : [], names);
+  if (!kind || (memberOf(step, 'do') && written?.name !== 'do')) return undefined;
 
-  // A fault in a trigger is reported on all of it, and repaired in its one member.
-  const inTrigger =
-    finding.code === 'bad_trigger' && (memberOf(target.node, 'event') ?? memberOf(target.node, 'schedule'));
-  const node = inTrigger || target.node;
-  const step = node.type === 'object' && shapeOf(node) === 'step' ? node : stepAround(node);
-  const found: Case = { text, catalog, finding, root, node, missing: target.missing.length > 0, step };
-  const hinted = [closeMatch, loopSource, loopKind, operatorForm].flatMap((fixer) => fixer(found));
-  if (hinted.length > 0) return hinted;
-  return (isCode(finding.code) ? (FIXERS[finding.code] ?? []) : []).flatMap((fixer) => fixer(found));
+  const id = memberOf(step, 'id');
+  const edits: Edit[] = id ? [] : addMember(text, step, 'id', freshIds(parseSyntax(text).root)(kind), 'first');
+  if (written?.value) {
+    edits.push(replaceNode(text, written.key, 'do'), replaceNode(text, written.value, kind));
+    for (const [name, value] of Object.entries(call ?? {})) {
+      if (value && !memberOf(step, name)) edits.push(...addMember(text, step, name, value, written.value));
+    }
+  } else {
+    edits.push(...addMember(text, step, 'do', kind, id ?? 'first'));
+  }
+  for (const { name } of STEP_KINDS[kind].members) {
+    const foreign = members.find((member) => FOREIGN_MEMBERS[name]?.includes(member.name));
+    if (foreign && !memberOf(step, name) && !(name in (call ?? {}))) edits.push(replaceNode(text, foreign.key, name));
+  }
+  return applyEdits(text, edits) === text ? undefined : { title: `Rewrite as a "${kind}" step`, edits };
 }

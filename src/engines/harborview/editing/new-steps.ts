@@ -1,12 +1,12 @@
-import { STEP_KINDS, type ActionEntry, type StepKindName } from '../grammar/index.ts';
 import { isArray, isObject, type JsonObject } from '../../../protocol/json.ts';
-import { devicesOf, sampleArguments, type Catalog } from './devices.ts';
 import { formatValue } from '../../../text/format.ts';
-import { shapeOf } from './shapes.ts';
-import { idOf, stepsUnder } from './steps.ts';
 import { addItem, addMember } from '../../../text/structure.ts';
+import type { Entries, Insertion, Refusal } from '../../../text/support.ts';
 import { itemsOf, memberOf, parseSyntax, rangeOf, type Node } from '../../../text/syntax.ts';
-import type { Edit } from '../../../text/text.ts';
+import { applyEdits, type Edit } from '../../../text/text.ts';
+import { STEP_KINDS, type ActionEntry, type StepKindName } from '../grammar/index.ts';
+import { devicesOf, sampleArguments } from './devices.ts';
+import { idOf, shapeOf, stepRanges, stepsUnder } from './shapes.ts';
 
 /** Makes a source of step ids that the flow does not have yet: `on`, then `on_2`. */
 export function freshIds(root: Node | undefined): (wanted: string) => string {
@@ -45,35 +45,32 @@ function listAt(node: Node | undefined, offset: number): Node | undefined {
   return inner ?? (node.type === 'array' && shapeOf(node) === 'steps' ? node : undefined);
 }
 
-/** The edits that add a step, and its id. */
-export interface Insertion {
-  id: string;
-  edits: Edit[];
-}
-
-/** Adds a call of a device after the step at an offset, or else at the end. The default action is its first. */
-export function insertDevice(
-  text: string,
-  offset: number,
-  catalog: Catalog,
-  device: string,
-  actionName?: string,
-): Insertion | undefined {
-  const actions = devicesOf(catalog).find(({ id }) => id === device)?.actions ?? [];
-  const action = actions.find(({ name }) => name === (actionName ?? name));
-  if (!action) return undefined;
-
+/** Adds a step after the one at an offset, or else at the end. */
+function addStep(text: string, offset: number, step: JsonObject): Edit[] | undefined {
+  if (text.trim() === '') return [{ start: 0, end: text.length, text: `${formatValue({ steps: [step] })}\n` }];
   const { root, errors } = parseSyntax(text);
-  const step = callStep(device, action, root);
-  const id = String(step.id);
-  if (text.trim() === '')
-    return { id, edits: [{ start: 0, end: text.length, text: `${formatValue({ steps: [step] })}\n` }] };
   if (root?.type !== 'object' || errors.length > 0) return undefined;
 
   const around = listAt(root, offset);
   const list = around ?? memberOf(root, 'steps');
-  if (!list) return { id, edits: addMember(text, root, 'steps', [step]) };
-  if (list.type !== 'array') return undefined;
+  if (!list) return addMember(text, root, 'steps', [step]);
   const after = itemsOf(list).findLast((item) => !around || item.offset <= offset);
-  return { id, edits: addItem(text, list, step, after) };
+  return list.type === 'array' ? addItem(text, list, step, after) : undefined;
+}
+
+/** Adds a call of a device near an offset. The default action is its first. */
+export function insertCall(
+  text: string,
+  offset: number,
+  catalog: Entries,
+  device: string,
+  actionName?: string,
+): Insertion | Refusal {
+  const actions = devicesOf(catalog).find(({ id }) => id === device)?.actions ?? [];
+  const action = actions.find(({ name }) => name === (actionName ?? name));
+  if (!action) return { refused: 'No step was added. A step can call only an action of a device in the catalog.' };
+  const step = callStep(device, action, parseSyntax(text).root);
+  const edits = addStep(text, offset, step);
+  if (!edits) return { refused: 'No step was added. The text must first be a JSON object whose "steps" is a list.' };
+  return { edits, caret: stepRanges(applyEdits(text, edits)).find(({ id }) => id === step.id)?.end ?? offset };
 }

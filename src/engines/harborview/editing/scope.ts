@@ -1,8 +1,8 @@
-import { ITEM_PATH, PATH_FORMS, STEP_KINDS, stepPath } from '../grammar/index.ts';
-import { actionOf, devicesVisited, loopAround, type Catalog } from './devices.ts';
-import { kindOfStep, stepAround } from './shapes.ts';
-import { idOf, stepsUnder } from './steps.ts';
+import type { Entries } from '../../../text/support.ts';
 import { itemsOf, memberOf, stringOf, type Node } from '../../../text/syntax.ts';
+import { ITEM_PATH, PATH_FORMS, STEP_KINDS, stepPath } from '../grammar/index.ts';
+import { actionOf, devicesVisited, loopAround } from './devices.ts';
+import { idOf, kindOfStep, stepAround, stepsUnder } from './shapes.ts';
 
 /** A path that an expression may use, and a sentence of plain text on what it gives. */
 export interface PathInScope {
@@ -18,7 +18,7 @@ function finishedBefore(step: Node | undefined): Node[] {
   return [...finished, ...finishedBefore(stepAround(step))];
 }
 
-function outputPaths(step: Node, catalog: Catalog): PathInScope[] {
+function outputPaths(step: Node, catalog: Entries): PathInScope[] {
   const [id, kind] = [idOf(step), kindOfStep(step)];
   if (!id || !kind) return [];
   const { output, outputKeys = [] } = STEP_KINDS[kind];
@@ -44,7 +44,7 @@ function inputPaths(root: Node): PathInScope[] {
 }
 
 /** Gives `$.item` with the devices that it stands for, if a node is inside a loop. */
-export function itemInScope(node: Node, catalog: Catalog): PathInScope[] {
+export function itemInScope(node: Node, catalog: Entries): PathInScope[] {
   const loop = loopAround(stepAround(node));
   const ids = devicesVisited(loop, catalog).map(({ id }) => id);
   const description = `The id of each device of the loop in turn${ids.length > 0 ? `: ${ids.join(', ')}` : ''}.`;
@@ -52,7 +52,7 @@ export function itemInScope(node: Node, catalog: Catalog): PathInScope[] {
 }
 
 /** Lists the paths that an expression may use where a node stands. The flow's `output` sees every step. */
-export function pathsInScope(root: Node, node: Node, catalog: Catalog): PathInScope[] {
+export function pathsInScope(root: Node, node: Node, catalog: Entries): PathInScope[] {
   const step = stepAround(node);
   const finished = step ? finishedBefore(step) : stepsUnder(root).reverse();
   const world = PATH_FORMS.filter(({ form }) => form.startsWith('$.world.'));

@@ -1,3 +1,15 @@
+import { isOneOf } from '../../../protocol/json.ts';
+import type { StepRange } from '../../../text/support.ts';
+import {
+  containerOf,
+  itemsOf,
+  keyOf,
+  memberOf,
+  parseSyntax,
+  rangeOf,
+  stringOf,
+  type Node,
+} from '../../../text/syntax.ts';
 import {
   DOCUMENT_MEMBERS,
   FIELD_MEMBERS,
@@ -13,8 +25,6 @@ import {
   type Member,
   type StepKindName,
 } from '../grammar/index.ts';
-import { isOneOf } from '../../../protocol/json.ts';
-import { containerOf, keyOf, memberOf, stringOf, type Node } from '../../../text/syntax.ts';
 
 /** What the grammar expects at a place in a flow. */
 export type Shape = Holds | 'document' | 'step' | 'field' | 'operands';
@@ -61,4 +71,28 @@ export function stepAround(node: Node | undefined): Node | undefined {
   const container = containerOf(node);
   if (!container) return undefined;
   return container.type === 'object' && shapeOf(container) === 'step' ? container : stepAround(container);
+}
+
+/** The members that hold lists of steps. */
+export const STEP_LISTS = ['steps', 'then', 'else'];
+
+/** Lists the step objects under a node, in document order, whatever else is wrong with them. */
+export function stepsUnder(node: Node | undefined): Node[] {
+  return STEP_LISTS.flatMap((name) => itemsOf(memberOf(node, name)))
+    .filter(({ type }) => type === 'object')
+    .sort((a, b) => a.offset - b.offset)
+    .flatMap((step) => [step, ...stepsUnder(step)]);
+}
+
+/** Gives the id of a step, if it has one. */
+export function idOf(step: Node | undefined): string | undefined {
+  return stringOf(memberOf(step, 'id'));
+}
+
+/** Lists the steps that have an id, each from brace to brace. */
+export function stepRanges(text: string): StepRange[] {
+  return stepsUnder(parseSyntax(text).root).flatMap((step) => {
+    const id = idOf(step);
+    return id === undefined ? [] : [{ id, ...rangeOf(step) }];
+  });
 }

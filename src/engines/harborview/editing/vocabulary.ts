@@ -1,4 +1,7 @@
 // The names that may stand at a place in a flow. Completions offer them, and a hover finds the written one among them.
+import { findNodeAtOffset } from 'jsonc-parser';
+import { plain, type Completion, type Entries, type Hover } from '../../../text/support.ts';
+import { containerOf, keyOf, memberOf, parseSyntax, rangeOf, stringOf, type Node } from '../../../text/syntax.ts';
 import { INPUT_TYPES, OPERATOR_NAMES, OPERATORS, STEP_KIND_NAMES, type Holds } from '../grammar/index.ts';
 import {
   describeAction,
@@ -7,14 +10,11 @@ import {
   describeOperator,
   describeParameter,
   describeStepKind,
-  plain,
   typeOf,
 } from './describe.ts';
-import { actionOf, actionsOpenTo, devicesOf, devicesTagged, sampleArgument, type Catalog } from './devices.ts';
+import { actionOf, actionsOpenTo, devicesOf, devicesTagged, sampleArgument } from './devices.ts';
 import { itemInScope, pathsInScope, type PathInScope } from './scope.ts';
 import { grammarMembers, shapeOf, stepAround, type Shape } from './shapes.ts';
-import type { Completion } from '../../../text/support.ts';
-import { containerOf, memberOf, stringOf, type Node } from '../../../text/syntax.ts';
 
 /** A name, and what it means. */
 export interface Term {
@@ -59,7 +59,7 @@ export function operatorTerms(): Term[] {
 }
 
 /** Lists the keys that an object may have. */
-export function keyTerms(object: Node, catalog: Catalog): Term[] {
+export function keyTerms(object: Node, catalog: Entries): Term[] {
   const shape = shapeOf(object);
   if (shape === 'expression') return operatorTerms();
   if (shape === 'arguments') {
@@ -80,7 +80,7 @@ export function keyTerms(object: Node, catalog: Catalog): Term[] {
   }));
 }
 
-type Source = (catalog: Catalog, node: Node, root: Node) => Term[];
+type Source = (catalog: Entries, node: Node, root: Node) => Term[];
 
 const VALUES: Partial<Record<Shape, Source>> = {
   'step-kind': () => STEP_KIND_NAMES.map((name) => ({ name, kind: 'value', documentation: describeStepKind(name) })),
@@ -124,7 +124,18 @@ const VALUES: Partial<Record<Shape, Source>> = {
 };
 
 /** Lists the strings that may stand where a value does. */
-export function valueTerms(root: Node, node: Node, catalog: Catalog): Term[] {
+export function valueTerms(root: Node, node: Node, catalog: Entries): Term[] {
   const shape = shapeOf(node);
   return (shape && VALUES[shape]?.(catalog, node, root)) ?? [];
+}
+
+/** Explains the key or the name at an offset. */
+export function hoverAt(text: string, offset: number, catalog: Entries): Hover | undefined {
+  const { root } = parseSyntax(text);
+  const node = root && findNodeAtOffset(root, offset);
+  const container = containerOf(node);
+  if (!root || node?.type !== 'string' || !container) return undefined;
+  const terms = keyOf(node) === node ? keyTerms(container, catalog) : valueTerms(root, node, catalog);
+  const markdown = terms.find(({ name }) => name === node.value)?.documentation;
+  return markdown === undefined ? undefined : { range: rangeOf(node), markdown };
 }

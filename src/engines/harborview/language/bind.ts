@@ -1,8 +1,8 @@
 import { isObject } from '../../../protocol/json.ts';
 import { quote } from '../../../protocol/suggest.ts';
 import type { Diagnostic, RunRequest } from '../../../server/index.ts';
+import { Diagnostics } from './check/diagnostics.ts';
 import { TRIGGER_FORMS } from './check/trigger.ts';
-import { Findings } from './findings.ts';
 import { child, ROOT } from './places.ts';
 import type { Field, Flow } from './tree.ts';
 import { list, typeName } from './wording.ts';
@@ -32,26 +32,26 @@ function checkMode({ trigger }: Flow, { mode, testRun, origin }: RunRequest): Di
 }
 
 function checkInput(fields: readonly Field[], input: unknown): Diagnostic[] {
-  const findings = new Findings();
+  const diagnostics = new Diagnostics();
   const names = fields.map(({ name }) => name);
   const declared = `The fields that the flow declares are: ${list(names)}.`;
   if (!isObject(input)) {
-    findings.error('input_binding', ROOT, `"input" must be an object, but it is ${typeName(input)}.`, declared);
-    return findings.toDiagnostics(input);
+    diagnostics.error('input_binding', ROOT, `"input" must be an object, but it is ${typeName(input)}.`, declared);
+    return diagnostics.list(input);
   }
   for (const { name, type, required } of fields) {
     const value = Object.hasOwn(input, name) ? input[name] : undefined;
     const fits = typeof value === type && (typeof value !== 'number' || Number.isFinite(value));
     if (value === undefined ? !required : fits) continue;
     const message = `The input ${quote(name)} must be a ${type}, but it is ${typeName(value)}.`;
-    findings.error('input_binding', child(ROOT, name), message, `Send a ${type} as ${quote(name)} in "input".`);
+    diagnostics.error('input_binding', child(ROOT, name), message, `Send a ${type} as ${quote(name)} in "input".`);
   }
   const known = new Set(names);
   for (const key of Object.keys(input).filter((name) => !known.has(name))) {
-    findings.error('input_binding', child(ROOT, key), `The flow declares no input field ${quote(key)}.`, () => {
-      const meant = findings.nearest(key, names);
-      return meant === undefined ? `Leave it out, or declare it. ${declared}` : `Rename it to ${quote(meant)}.`;
+    diagnostics.error('input_binding', child(ROOT, key), `The flow declares no input field ${quote(key)}.`, () => {
+      const meant = diagnostics.closest(key, names).map(quote).join(' or ');
+      return meant ? `Rename it to ${meant}.` : `Leave it out, or declare it. ${declared}`;
     });
   }
-  return findings.toDiagnostics(input);
+  return diagnostics.list(input);
 }

@@ -1,22 +1,16 @@
 import { isArray } from '../../../protocol/json.ts';
-import { closestName, quote } from '../../../protocol/suggest.ts';
+import { closestNames, didYouMean as ask, quote } from '../../../protocol/suggest.ts';
+
+export { inline } from '../../../text/format.ts';
 
 const MOST_LISTED = 20;
 
-/** Words a close match. Editors make a quick fix from exactly this form. */
-export function didYouMean(replacement: string): string {
-  return `Did you mean ${JSON.stringify(replacement)}?`;
+export function didYouMean(name: string): string | undefined {
+  return ask([name]);
 }
 
-/** Finds the name that a misspelt one meant, among a few of our own. */
-export function nearest(written: unknown, names: readonly string[]): string | undefined {
-  return typeof written === 'string' ? closestName(written, names) : undefined;
-}
-
-/** Offers the close match to a misspelt name, if there is one. */
-export function suggest(written: unknown, names: readonly string[]): string | undefined {
-  const meant = nearest(written, names);
-  return meant === undefined ? undefined : didYouMean(meant);
+export function suggest(written: string, names: readonly string[]): string | undefined {
+  return ask(closestNames(written, names));
 }
 
 /** Lists names for a message: `"a", "b"`, or `none`. */
@@ -32,12 +26,4 @@ export function typeName(value: unknown): string {
   if (isArray(value)) return 'an array';
   if (typeof value === 'number' && !Number.isFinite(value)) return 'a number too large to use';
   return typeof value === 'object' ? 'an object' : `a ${typeof value}`;
-}
-
-/** Writes JSON on one line, spaced as a person would. */
-export function inline(value: unknown): string {
-  if (isArray(value)) return `[${value.map(inline).join(', ')}]`;
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  const members = Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}: ${inline(member)}`);
-  return `{${members.join(', ')}}`;
 }

@@ -1,34 +1,44 @@
 import { isArray, isObject, isOneOf, type JsonObject } from '../../../../protocol/json.ts';
+import { closestNames } from '../../../../protocol/suggest.ts';
 import { isPath, OPERATOR_NAMES, OPERATORS, type OperatorName } from '../../grammar/index.ts';
-import { child, type Place } from '../places.ts';
+import { child, pointerTo, type Place } from '../places.ts';
 import type { Comparison, Expression, Junction } from '../tree.ts';
-import { inline, list, nearest, typeName } from '../wording.ts';
+import { inline, list, typeName } from '../wording.ts';
+import type { Advice } from './diagnostics.ts';
+import { checkText } from './meant-paths.ts';
 import { checkPath } from './path.ts';
 import { describeType, FAULTY, type Scope, type Typed, type ValueType } from './scope.ts';
 import { checkTimeLiteral, checkTimeWindow } from './times.ts';
 
 const EXPRESSIONS = `An expression is a literal, a path such as "$.world.time", or one of the operators ${list(OPERATOR_NAMES)}.`;
 
-/** How to write the operators that other languages have. */
-const REWRITES = new Map([
-  ['gte', '{"not": {"lt": [a, b]}}'],
-  ['ge', '{"not": {"lt": [a, b]}}'],
-  ['lte', '{"not": {"gt": [a, b]}}'],
-  ['le', '{"not": {"gt": [a, b]}}'],
-  ['ne', '{"not": {"eq": [a, b]}}'],
-  ['neq', '{"not": {"eq": [a, b]}}'],
+/** The operators that other languages have, each by its opposite, which this one has. */
+const OPPOSITES = new Map<string, OperatorName>([
+  ['gte', 'lt'],
+  ['ge', 'lt'],
+  ['lte', 'gt'],
+  ['le', 'gt'],
+  ['ne', 'eq'],
+  ['neq', 'eq'],
 ]);
 
 /** Reads an expression, and works out its type. */
 export function checkExpression(source: unknown, at: Place, scope: Scope): Typed {
   if (typeof source === 'string') {
-    return isPath(source) ? checkPath(source, at, scope) : { expression: literal(source), type: 'string' };
+    if (isPath(source)) return checkPath(source, at, scope);
+    checkText(source, at, scope);
+    return { expression: literal(source), type: 'string' };
   }
   if (typeof source === 'number' && Number.isFinite(source)) return { expression: literal(source), type: 'number' };
   if (typeof source === 'boolean') return { expression: literal(source), type: 'boolean' };
   if (source === null) return { expression: literal(source), type: 'null' };
   if (isObject(source)) return checkOperator(source, at, scope);
-  scope.findings.error('expression_error', at, `This is ${typeName(source)}, which is not an expression.`, EXPRESSIONS);
+  scope.diagnostics.error(
+    'expression_error',
+    at,
+    `This is ${typeName(source)}, which is not an expression.`,
+    EXPRESSIONS,
+  );
   return FAULTY;
 }
 
@@ -37,7 +47,7 @@ export function expectBoolean({ expression, type }: Typed, at: Place, scope: Sco
   if (type !== 'boolean' && type !== 'unknown') {
     const message = `A condition must be true or false. This is ${describeType(type)}, so a Run that tests it fails.`;
     const hint = `Compare it with something, as in ${inline(OPERATORS.eq.skeleton)}.`;
-    scope.findings.warn('type_error', at, message, hint);
+    scope.diagnostics.warn('type_error', at, message, hint);
   }
   return expression;
 }
@@ -51,25 +61,39 @@ function checkOperator(source: JsonObject, at: Place, scope: Scope): Typed {
   const [op] = keys;
   if (keys.length !== 1 || !isOneOf(OPERATOR_NAMES, op)) {
     const message = `An object in an expression must be an operator, with one member. This one has: ${list(keys)}.`;
-    scope.findings.error('expression_error', at, message, () => offerOperator(source));
+    scope.diagnostics.error('expression_error', at, message, () => offerOperator(source, at));
     return FAULTY;
   }
   const expression = checkOperands(op, source[op], at, scope);
   if (expression) return { expression, type: 'boolean' };
   const wanted = OPERATORS[op].operands === 'pair' ? 'exactly two operands' : 'at least one operand';
-  scope.findings.error('expression_error', at, `"${op}" takes an array of ${wanted}.`, `Write ${OPERATORS[op].form}.`);
+  scope.diagnostics.error(
+    'expression_error',
+    at,
+    `"${op}" takes an array of ${wanted}.`,
+    `Write ${OPERATORS[op].form}.`,
+  );
   return FAULTY;
 }
 
-function offerOperator(source: JsonObject): string {
+function offerOperator(source: JsonObject, at: Place): Advice | string {
   const keys = Object.keys(source);
   if (keys.length > 1 && keys.every((key) => isOneOf(OPERATOR_NAMES, key))) {
     return `Give each operator an object of its own, and join them: ${OPERATORS.and.form}.`;
   }
   const [key = ''] = keys;
-  const meant = isArray(source[key]) ? nearest(key, OPERATOR_NAMES) : undefined;
-  const form = REWRITES.get(key) ?? (isOneOf(OPERATOR_NAMES, meant) ? OPERATORS[meant].form : undefined);
-  return form ? `Write ${form}.` : `${EXPRESSIONS} To return several values, give each a key of "output".`;
+  const isAlone = keys.length === 1;
+  const opposite = OPPOSITES.get(key);
+  if (opposite) {
+    const hint = `Write {"not": ${OPERATORS[opposite].form}}.`;
+    return isAlone ? { hint, repairs: [{ op: 'replace', value: { not: { [opposite]: source[key] } } }] } : hint;
+  }
+  const near = isArray(source[key]) ? closestNames(key, OPERATOR_NAMES) : [];
+  const meant = OPERATOR_NAMES.filter((name) => near.includes(name));
+  if (meant.length === 0) return `${EXPRESSIONS} To return several values, give each a key of "output".`;
+  const hint = `Write ${meant.map((name) => OPERATORS[name].form).join(' or ')}.`;
+  const path = pointerTo(child(at, key));
+  return isAlone ? { hint, repairs: meant.map((to) => ({ op: 'rename', path, to })) } : hint;
 }
 
 function checkOperands(op: OperatorName, source: unknown, at: Place, scope: Scope): Expression | undefined {
@@ -106,6 +130,6 @@ function checkComparable(op: Comparison['op'], a: ValueType, b: ValueType, at: P
   const hint = record
     ? `End the path with the key that you mean: ${list(Object.keys(record.properties))}.`
     : 'Compare like with like. A time is a string, such as "21:00"; a number or a boolean has no quotes.';
-  if (op === 'eq' && !ordered) scope.findings.warn('type_error', at, `${compares}, so it is never true.`, hint);
-  else scope.findings.error('type_error', at, `${compares}. It needs two numbers or two strings.`, hint);
+  if (op === 'eq' && !ordered) scope.diagnostics.warn('type_error', at, `${compares}, so it is never true.`, hint);
+  else scope.diagnostics.error('type_error', at, `${compares}. It needs two numbers or two strings.`, hint);
 }

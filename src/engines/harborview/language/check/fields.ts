@@ -3,7 +3,8 @@ import { quote } from '../../../../protocol/suggest.ts';
 import { FIELD_MEMBERS, INPUT_MEMBERS, INPUT_TYPES } from '../../grammar/index.ts';
 import { child, ROOT, type Place } from '../places.ts';
 import type { Field } from '../tree.ts';
-import { list, suggest } from '../wording.ts';
+import { list } from '../wording.ts';
+import { remove, respell } from './diagnostics.ts';
 import { checkMembers, isAbsent, reportShape } from './members.ts';
 import type { Scope } from './scope.ts';
 
@@ -19,7 +20,7 @@ export function checkFields(source: unknown, scope: Scope): Field[] {
     return [];
   }
   if (Object.keys(source).length === 0) {
-    scope.findings.warn('invalid_document', at, '"input" declares no fields.', 'Leave it out.');
+    scope.diagnostics.warn('invalid_document', at, '"input" declares no fields.', remove('Leave it out.'));
     return [];
   }
   checkMembers(source, INPUT_MEMBERS, at, scope);
@@ -39,20 +40,20 @@ function checkField(source: unknown, at: Place, scope: Scope): Field | undefined
   checkMembers(source, FIELD_MEMBERS, at, scope);
   const { name, type, required } = source;
   if (!isOneOf(INPUT_TYPES, type)) {
-    const hint = suggest(type === 'integer' ? 'number' : type, INPUT_TYPES) ?? `A field looks like ${FIELD}.`;
-    scope.findings.error('invalid_document', child(at, 'type'), `"type" must be one of ${list(INPUT_TYPES)}.`, hint);
+    const hint = respell(type === 'integer' ? 'number' : type, INPUT_TYPES) ?? `A field looks like ${FIELD}.`;
+    scope.diagnostics.error('invalid_document', child(at, 'type'), `"type" must be one of ${list(INPUT_TYPES)}.`, hint);
   }
   if (!isAbsent(required) && typeof required !== 'boolean') {
     reportShape(required, child(at, 'required'), 'a boolean', 'Write true or false, without quotes.', scope);
   }
   if (typeof name !== 'string' || name === '') {
     const message = 'A field needs a "name": a string that is not empty.';
-    scope.findings.error('invalid_document', child(at, 'name'), message, `A field looks like ${FIELD}.`);
+    scope.diagnostics.error('invalid_document', child(at, 'name'), message, `A field looks like ${FIELD}.`);
     return undefined;
   }
   if (scope.fields.has(name)) {
     const message = `The field ${quote(name)} is declared twice.`;
-    scope.findings.error('invalid_document', child(at, 'name'), message, 'Rename or remove one of the two.');
+    scope.diagnostics.error('invalid_document', child(at, 'name'), message, 'Rename or remove one of the two.');
     return undefined;
   }
   const field = isOneOf(INPUT_TYPES, type) ? { name, type, required: required === true } : undefined;

@@ -25,16 +25,16 @@ export function decodeFlow(source: unknown): unknown {
   }
 }
 
-/** Reads untrusted JSON as a flow, against a catalog: all findings, and the typed tree if none is an error. */
+/** Reads untrusted JSON as a flow, against a catalog: all diagnostics, and the typed tree if none is an error. */
 export function checkFlow(source: unknown, catalog: Catalog): Checked<Flow> {
   const scope = new Scope(catalog);
   const flow = isObject(source) ? checkDocument(source, scope) : undefined;
   if (flow === undefined) {
     const found = typeof source === 'string' ? 'a string that does not hold one as JSON' : typeName(source);
     const message = `A flow must be an object, but this is ${found}.`;
-    scope.findings.error('invalid_document', ROOT, message, `The smallest flow is ${SMALLEST_FLOW}.`);
+    scope.diagnostics.error('invalid_document', ROOT, message, `The smallest flow is ${SMALLEST_FLOW}.`);
   }
-  const diagnostics = scope.findings.toDiagnostics(source);
+  const diagnostics = scope.diagnostics.list(source);
   return hasErrors(diagnostics) ? { diagnostics } : { diagnostics, program: flow };
 }
 
@@ -52,12 +52,17 @@ function checkBody(source: unknown, scope: Scope): Step[] {
   const at = child(ROOT, 'steps');
   if (isArray(source) && source.length === 0) {
     const hint = `Add one, such as ${inline(STEP_KINDS.call.skeleton)}.`;
-    scope.findings.error('invalid_document', at, 'A flow needs at least one step.', hint);
+    scope.diagnostics.error('invalid_document', at, 'A flow needs at least one step.', hint);
   }
   const steps = checkSteps(source, at, scope);
   if (scope.stepCount > BOUNDS.declaredSteps) {
     const message = `The flow declares ${scope.stepCount} steps, and the limit is ${BOUNDS.declaredSteps}.`;
-    scope.findings.error('constraint', at, message, 'Fold repeated calls into a "for_each", or split the flow in two.');
+    scope.diagnostics.error(
+      'constraint',
+      at,
+      message,
+      'Fold repeated calls into a "for_each", or split the flow in two.',
+    );
   }
   return steps;
 }

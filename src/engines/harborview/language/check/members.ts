@@ -1,27 +1,52 @@
 import type { JsonObject } from '../../../../protocol/json.ts';
-import { quote } from '../../../../protocol/suggest.ts';
-import type { Member } from '../../grammar/index.ts';
+import { closestNames, quote } from '../../../../protocol/suggest.ts';
+import { FOREIGN_MEMBERS, meansDelay, NO_DELAYS, type Member } from '../../grammar/index.ts';
 import { child, type Place } from '../places.ts';
-import { list, suggest, typeName } from '../wording.ts';
+import { list, typeName } from '../wording.ts';
+import { remove, renameTo, type Advice } from './diagnostics.ts';
 import type { Scope } from './scope.ts';
 
-/** Warns of the members that will be ignored: unknown ones (ignore-unknown-members), and optional ones set to null. */
-export function checkMembers(object: JsonObject, members: readonly Member[], at: Place, scope: Scope): void {
+/** Finds the members that an unknown key may have meant: those that other languages call so, or else the closest. */
+export function membersMeant(key: string, absent: readonly string[]): string[] {
+  const foreign = absent.filter((name) => FOREIGN_MEMBERS[name]?.includes(key.toLowerCase()));
+  return foreign.length > 0 ? foreign : closestNames(key, absent);
+}
+
+function offerMember(key: string, object: JsonObject, members: readonly Member[]): Advice {
+  if (meansDelay(key)) return remove(NO_DELAYS);
+  const names = members.map(({ name }) => name).filter((name) => name !== '$schema');
+  const absent = names.filter((name) => !Object.hasOwn(object, name));
+  return renameTo(membersMeant(key, absent)) ?? remove(`Remove it. The members here are ${list(names)}.`);
+}
+
+/**
+ * Warns of the members that will be ignored: unknown ones (ignore-unknown-members), and optional ones set to null.
+ * `offer` may know better what an unknown one was meant to be.
+ */
+export function checkMembers(
+  object: JsonObject,
+  members: readonly Member[],
+  at: Place,
+  scope: Scope,
+  offer?: (key: string) => Advice | undefined,
+): void {
   for (const key of Object.keys(object)) {
     const member = members.find(({ name }) => name === key);
     if (member === undefined) {
-      scope.findings.warn(
+      const hint = (): Advice => offer?.(key) ?? offerMember(key, object, members);
+      scope.diagnostics.warn(
         'invalid_document',
         child(at, key),
         `The member ${quote(key)} is unknown, and ignored.`,
-        () => {
-          const names = members.map(({ name }) => name).filter((name) => name !== '$schema');
-          const absent = names.filter((name) => !Object.hasOwn(object, name));
-          return suggest(key, absent) ?? `Remove it. The members here are ${list(names)}.`;
-        },
+        hint,
       );
     } else if (object[key] === null && !member.required) {
-      scope.findings.warn('invalid_document', child(at, key), `"${key}" is null, and ignored.`, 'Leave it out.');
+      scope.diagnostics.warn(
+        'invalid_document',
+        child(at, key),
+        `"${key}" is null, and ignored.`,
+        remove('Leave it out.'),
+      );
     }
   }
 }
@@ -34,7 +59,7 @@ export function isAbsent(value: unknown): value is undefined | null {
 /** Reports a member that is missing or has the wrong JSON type. `wanted` is what it must be, in words. */
 export function reportShape(value: unknown, at: Place, wanted: string, hint: string, scope: Scope): void {
   const name = typeof at?.key === 'string' ? `"${at.key}"` : 'This item';
-  scope.findings.error('invalid_document', at, `${name} must be ${wanted}, but it is ${typeName(value)}.`, hint);
+  scope.diagnostics.error('invalid_document', at, `${name} must be ${wanted}, but it is ${typeName(value)}.`, hint);
 }
 
 /** Reads an optional member that is only a label. */

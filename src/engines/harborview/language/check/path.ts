@@ -1,36 +1,28 @@
-import { quote } from '../../../../protocol/suggest.ts';
+import { closestNames, quote } from '../../../../protocol/suggest.ts';
 import { ITEM_PATH, parsePath, PATH_FORMS, stepPath, type Path } from '../../grammar/index.ts';
 import type { Place } from '../places.ts';
-import { didYouMean, list, nearest } from '../wording.ts';
+import { list } from '../wording.ts';
+import { replaceBy, type Hint } from './diagnostics.ts';
+import { pathsNear } from './meant-paths.ts';
 import { describeType, FAULTY, type Scope, type Typed, type ValueType } from './scope.ts';
 
 const FORMS = PATH_FORMS.map(({ form }) => form);
-const FIXED_FORMS = FORMS.filter((form) => !form.includes('<'));
 
 /** Reads a string that starts with `$.`, and checks that what it names is in scope. */
 export function checkPath(text: string, at: Place, scope: Scope): Typed {
   const path = parsePath(text);
   if (path) return { expression: { op: 'path', path, text }, type: typeOfPath(path, at, scope) };
-  const { loop } = scope;
-  const meansItem = loop && (text.startsWith(`${ITEM_PATH}.`) || text.slice(2) === loop.label);
-  const hint = (): string => (meansItem ? didYouMean(ITEM_PATH) : offerPath(text, scope));
-  scope.findings.error('expression_error', at, `${quote(text)} starts with "$.", but is not a path.`, hint);
+  const meansItem = scope.loop && (text.startsWith(`${ITEM_PATH}.`) || text.slice(2) === scope.loop.label);
+  const hint: Hint = () =>
+    replaceBy(meansItem ? [ITEM_PATH] : pathsNear(text, scope)) ?? `A path is one of ${list(FORMS)}.`;
+  scope.diagnostics.error('expression_error', at, `${quote(text)} starts with "$.", but is not a path.`, hint);
   return FAULTY;
 }
 
 /** Reports `$.item` where no loop gives it a meaning. */
 export function reportItemOutsideLoop(at: Place, scope: Scope): void {
   const hint = 'Move this step into the "steps" of a "for_each", or name the device by its id.';
-  scope.findings.error('unknown_reference', at, `"${ITEM_PATH}" means something only inside a loop.`, hint);
-}
-
-function offerPath(text: string, scope: Scope): string {
-  const [, id, key] = /^\$\.(?:steps?\.)?([^.]+)(?:\.(?:outputs?|result))?(?:\.([^.]+))?$/.exec(text) ?? [];
-  if (id !== undefined && scope.declared.has(id)) return didYouMean(stepPath(id, key));
-  const last = text.slice(text.lastIndexOf('.') + 1);
-  if (scope.fields.has(last)) return didYouMean(`$.input.${last}`);
-  const meant = FIXED_FORMS.find((form) => nearest(last, [form.slice(form.lastIndexOf('.') + 1)]));
-  return meant === undefined ? `A path is one of ${list(FORMS)}.` : didYouMean(meant);
+  scope.diagnostics.error('unknown_reference', at, `"${ITEM_PATH}" means something only inside a loop.`, hint);
 }
 
 function typeOfPath(path: Path, at: Place, scope: Scope): ValueType {
@@ -51,14 +43,14 @@ function typeOfPath(path: Path, at: Place, scope: Scope): ValueType {
 function typeOfField(name: string, at: Place, scope: Scope): ValueType {
   const field = scope.fields.get(name);
   if (!scope.fields.has(name)) {
-    scope.findings.error('unknown_reference', at, `The flow declares no input field ${quote(name)}.`, () => {
-      const meant = scope.findings.nearest(name, [...scope.fields.keys()]);
-      if (meant !== undefined) return didYouMean(`$.input.${meant}`);
-      return `Declare it: "input": {"fields": [{"name": ${quote(name)}, "type": "string", "required": true}]}.`;
+    scope.diagnostics.error('unknown_reference', at, `The flow declares no input field ${quote(name)}.`, () => {
+      const meant = scope.diagnostics.closest(name, [...scope.fields.keys()]).map((other) => `$.input.${other}`);
+      const declaration = `{"name": ${quote(name)}, "type": "string", "required": true}`;
+      return replaceBy(meant) ?? `Declare it: "input": {"fields": [${declaration}]}.`;
     });
   } else if (field?.required === false) {
     const message = `The input ${quote(name)} is optional, and a Run that reads it without having it fails.`;
-    scope.findings.warn('unknown_reference', at, message, 'Declare the field with "required": true.');
+    scope.diagnostics.warn('unknown_reference', at, message, 'Declare the field with "required": true.');
   }
   return field?.type ?? 'unknown';
 }
@@ -67,18 +59,18 @@ function typeOfOutput(id: string, key: string | undefined, at: Place, scope: Sco
   const step = scope.finished.get(id);
   if (!step) {
     const earlier = scope.finished.size;
-    scope.findings.error('unknown_reference', at, `No step ${quote(id)} has finished at this point.`, () => {
+    scope.diagnostics.error('unknown_reference', at, `No step ${quote(id)} has finished at this point.`, () => {
       if (scope.declared.has(id)) return `Read its output from a step that comes after the whole of ${quote(id)}.`;
       const ids = [...scope.finished.keys()].slice(0, earlier);
-      const meant = scope.findings.nearest(id, ids);
-      return meant === undefined ? `The steps that have are: ${list(ids)}.` : didYouMean(stepPath(meant, key));
+      const meant = scope.diagnostics.closest(id, ids).map((other) => stepPath(other, key));
+      return replaceBy(meant) ?? `The steps that have are: ${list(ids)}.`;
     });
     return 'unknown';
   }
   if (step.within?.open === false) {
     const message = `${quote(id)} is in ${step.within.describe()}. If it has not, reading its output fails.`;
     const hint = 'Read it from beside that step, or move that step to where it always runs.';
-    scope.findings.warn('unknown_reference', at, message, hint);
+    scope.diagnostics.warn('unknown_reference', at, message, hint);
   }
   return key === undefined || step.type === 'unknown' ? step.type : typeOfKey(id, key, step.type, at, scope);
 }
@@ -86,20 +78,20 @@ function typeOfOutput(id: string, key: string | undefined, at: Place, scope: Sco
 function typeOfKey(id: string, key: string, output: ValueType, at: Place, scope: Scope): ValueType {
   if (typeof output !== 'object') {
     const message = `The output of ${quote(id)} is ${describeType(output)}, so reading the key ${quote(key)} fails.`;
-    scope.findings.warn('unknown_reference', at, message, didYouMean(stepPath(id)));
+    scope.diagnostics.warn('unknown_reference', at, message, replaceBy([stepPath(id)]));
     return 'unknown';
   }
   const member = Object.hasOwn(output.properties, key) ? output.properties[key] : undefined;
   if (!member) {
     const message = `The output of ${quote(id)} has no key ${quote(key)}, so reading it fails.`;
-    scope.findings.warn('unknown_reference', at, message, () => {
+    scope.diagnostics.warn('unknown_reference', at, message, () => {
       const keys = Object.keys(output.properties);
-      const meant = keys.length === 1 ? keys[0] : nearest(key, keys);
-      return meant === undefined ? `Its keys are ${list(keys)}.` : didYouMean(stepPath(id, meant));
+      const meant = (keys.length === 1 ? keys : closestNames(key, keys)).map((other) => stepPath(id, other));
+      return replaceBy(meant) ?? `Its keys are ${list(keys)}.`;
     });
   } else if (!output.required.includes(key)) {
     const message = `Only some devices of the loop give ${quote(key)}. For the others, reading it fails.`;
-    scope.findings.warn('unknown_reference', at, message, 'Call the device that you mean by its id.');
+    scope.diagnostics.warn('unknown_reference', at, message, 'Call the device that you mean by its id.');
   }
   return member?.type ?? 'unknown';
 }

@@ -1,7 +1,8 @@
 import type { Catalog } from '../../../../server/index.ts';
 import { isDeviceEntry, type DeviceEntry, type InputType } from '../../grammar/index.ts';
-import { Findings } from '../findings.ts';
+import type { Place } from '../places.ts';
 import type { Expression, Field } from '../tree.ts';
+import { Diagnostics } from './diagnostics.ts';
 
 /** The type of a step's output that is an object. A key outside `required` is there for only some devices. */
 export interface RecordType {
@@ -9,7 +10,7 @@ export interface RecordType {
   readonly required: readonly string[];
 }
 
-/** What an expression will give. It is `unknown` after a finding, so that one mistake is reported once. */
+/** What an expression will give. It is `unknown` after an error, so that one mistake is reported once. */
 export type ValueType = InputType | 'null' | 'unknown' | RecordType;
 
 /** An expression and its type. */
@@ -39,11 +40,13 @@ export interface Skippable {
 export interface LoopScope {
   readonly devices: readonly DeviceEntry[] | undefined;
   readonly label: string | undefined;
+  /** Where its `in` is. */
+  readonly sourceAt: Place;
 }
 
 /** What the check of one flow knows at the point that it has reached. */
 export class Scope {
-  readonly findings = new Findings();
+  readonly diagnostics = new Diagnostics();
   /** A field whose declaration has an error is here without a value. */
   readonly fields = new Map<string, Field | undefined>();
   readonly declared = new Set<string>();

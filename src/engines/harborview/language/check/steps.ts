@@ -11,8 +11,9 @@ import {
 } from '../../grammar/index.ts';
 import { child, type Place } from '../places.ts';
 import type { Step } from '../tree.ts';
-import { didYouMean, inline, list, suggest, typeName } from '../wording.ts';
-import { checkCall } from './call.ts';
+import { inline, list, typeName } from '../wording.ts';
+import { checkCall, offerMove } from './call.ts';
+import { replaceBy, respell, type Advice } from './diagnostics.ts';
 import { checkExpression, expectBoolean } from './expression.ts';
 import { checkLoopSource } from './loop-source.ts';
 import { checkLabel, checkMembers, isAbsent, reportShape } from './members.ts';
@@ -65,29 +66,25 @@ function checkStep(source: unknown, at: Place, scope: Scope): Step | undefined {
   scope.stepCount++;
   if (!isObject(source)) {
     const message = `A step must be an object, but this is ${typeName(source)}.`;
-    scope.findings.error('invalid_document', at, message, () => showRightStep({ do: source }, scope));
+    scope.diagnostics.error('invalid_document', at, message, () => showRightStep({ do: source }, scope));
     return undefined;
   }
   const { id, do: kind } = source;
   if (typeof id !== 'string' || id === '') {
     const message = 'A step needs an "id": a string that is not empty.';
-    scope.findings.error('invalid_document', child(at, 'id'), message, () => showRightStep(source, scope));
+    scope.diagnostics.error('invalid_document', child(at, 'id'), message, () => showRightStep(source, scope));
     return undefined;
   }
   declare(id, at, scope);
   let typed: TypedStep | undefined;
   if (isOneOf(STEP_KIND_NAMES, kind)) {
-    checkMembers(source, READERS[kind].members, at, scope);
+    checkMembers(source, READERS[kind].members, at, scope, (key) => offerMove(key, source, at, scope));
     typed = READERS[kind].check(source, id, at, scope);
   } else {
     const fault = typeof kind === 'string' ? `No step kind ${quote(kind)}.` : `"do" is ${typeName(kind)}.`;
-    const hint = (): string => suggest(kind, STEP_KIND_NAMES) ?? showRightStep(source, scope);
-    scope.findings.error(
-      'unknown_step_kind',
-      child(at, 'do'),
-      `${fault} The kinds are ${list(STEP_KIND_NAMES)}.`,
-      hint,
-    );
+    const message = `${fault} The kinds are ${list(STEP_KIND_NAMES)}.`;
+    const hint = (): Advice | string => respell(kind, STEP_KIND_NAMES) ?? showRightStep(source, scope);
+    scope.diagnostics.error('unknown_step_kind', child(at, 'do'), message, hint);
   }
   scope.finished.set(id, { type: typed?.type ?? 'unknown', within: scope.within });
   return typed?.step;
@@ -97,22 +94,22 @@ function declare(id: string, at: Place, scope: Scope): void {
   if (hasReservedCharacter(id)) {
     // reject-reserved-characters
     const message = `The id ${quote(id)} holds "#" or "/", which trace ids keep for themselves.`;
-    scope.findings.error('reserved_character', child(at, 'id'), message, () => offerId(id, scope));
+    scope.diagnostics.error('reserved_character', child(at, 'id'), message, () => offerId(id, scope));
   }
   if (scope.declared.has(id)) {
     const message = `Another step has the id ${quote(id)}. Ids are unique in the whole flow, arms and loops included.`;
-    scope.findings.error('duplicate_id', child(at, 'id'), message, () => offerId(id, scope));
+    scope.diagnostics.error('duplicate_id', child(at, 'id'), message, () => offerId(id, scope));
   }
   scope.declared.add(id);
 }
 
 /** Offers an id that no step has, and that no other hint has offered. */
-function offerId(id: string, scope: Scope): string {
+function offerId(id: string, scope: Scope): Advice {
   const stem = id.replace(/[#/]/g, '_');
   let free = stem;
   for (let number = 2; scope.declared.has(free) || scope.offeredIds.has(free); number++) free = `${stem}_${number}`;
   scope.offeredIds.add(free);
-  return didYouMean(free);
+  return replaceBy([free]);
 }
 
 function checkMemberExpression(source: JsonObject, key: 'when' | 'value', at: Place, scope: Scope): Typed {
@@ -126,7 +123,7 @@ function checkMemberExpression(source: JsonObject, key: 'when' | 'value', at: Pl
 function nested<Result>(at: Place, scope: Scope, check: () => Result): Result {
   if (scope.nesting === BOUNDS.nesting) {
     const message = `Branches and loops may nest ${BOUNDS.nesting} deep, and this is one more.`;
-    scope.findings.error('constraint', at, message, 'Join nested conditions with "and", or move this step outward.');
+    scope.diagnostics.error('constraint', at, message, 'Join nested conditions with "and", or move this step outward.');
   }
   scope.nesting++;
   const result = check();
@@ -146,9 +143,10 @@ function checkBranch(source: JsonObject, id: string, at: Place, scope: Scope): T
 }
 
 function checkLoop(source: JsonObject, id: string, at: Place, scope: Scope): TypedStep {
-  const devices = checkLoopSource(source.in, child(at, 'in'), scope);
+  const sourceAt = child(at, 'in');
+  const devices = checkLoopSource(source.in, sourceAt, scope);
   const outer = scope.loop;
-  scope.loop = { devices, label: checkLabel(source, 'as', at, scope) };
+  scope.loop = { devices, label: checkLabel(source, 'as', at, scope), sourceAt };
   const body = (): Step[] => nested(at, scope, () => checkSteps(source.steps, child(at, 'steps'), scope));
   const steps = devices?.length === 0 ? scope.skippable(() => `the loop ${quote(id)}, which never runs`, body) : body();
   scope.loop = outer;

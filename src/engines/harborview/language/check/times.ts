@@ -3,22 +3,28 @@ import { quote } from '../../../../protocol/suggest.ts';
 import { MINUTES_A_DAY, padTime, parseTime, TIME_PATTERN } from '../../grammar/index.ts';
 import type { Place } from '../places.ts';
 import type { Expression, Junction } from '../tree.ts';
-import { didYouMean } from '../wording.ts';
+import { replaceBy, type Advice } from './diagnostics.ts';
 import type { Scope } from './scope.ts';
 
 const LAST_MINUTE = MINUTES_A_DAY - 1;
+
+/** Offers a time with its leading zeros, if that is all that it lacks. */
+export function offerPadded(time: string, path?: string): Advice | undefined {
+  const padded = padTime(time);
+  return replaceBy(padded ? [padded] : [], path);
+}
 
 /** Warns of a time without its zeros, and of any other text that is compared with the clock but is no time. */
 export function checkTimeLiteral(literal: Expression, other: Expression | undefined, at: Place, scope: Scope): void {
   if (literal.op !== 'literal' || typeof literal.value !== 'string') return;
   const { value } = literal;
-  const padded = padTime(value);
+  const padded = offerPadded(value);
   if (padded) {
     const message = `Times compare as text, so ${quote(value)} needs its leading zero.`;
-    scope.findings.warn('constraint', at, message, didYouMean(padded));
+    scope.diagnostics.warn('constraint', at, message, padded);
   } else if (other && isClock(other) && !TIME_PATTERN.test(value) && value !== '24:00') {
     const message = `The clock is compared as text with ${quote(value)}, which is not a time written HH:MM.`;
-    scope.findings.warn('constraint', at, message, 'Use 24 hours and leading zeros: "06:00", "21:00".');
+    scope.diagnostics.warn('constraint', at, message, 'Use 24 hours and leading zeros: "06:00", "21:00".');
   }
 }
 
@@ -30,7 +36,7 @@ export function checkTimeWindow({ op, operands }: Junction, at: Place, scope: Sc
   const to = windows.reduce((earliest, [, end]) => Math.min(earliest, end), LAST_MINUTE);
   if (windows.length < 2 || from <= to) return;
   const hint = 'For a window across midnight, join the two tests with "or": after 22:00 or before 06:00.';
-  scope.findings.warn('constraint', at, 'No time of day passes all of these tests, so this is never true.', hint);
+  scope.diagnostics.warn('constraint', at, 'No time of day passes all of these tests, so this is never true.', hint);
 }
 
 function isClock(expression: Expression): boolean {

@@ -1,10 +1,12 @@
 import { isObject } from '../../../../protocol/json.ts';
 import { quote } from '../../../../protocol/suggest.ts';
-import { padTime, TIME_PATTERN, TRIGGER_MEMBERS, type Trigger } from '../../grammar/index.ts';
+import { TIME_PATTERN, TRIGGER_MEMBERS, type Trigger } from '../../grammar/index.ts';
 import { child, ROOT } from '../places.ts';
-import { didYouMean, list, suggest } from '../wording.ts';
+import { list } from '../wording.ts';
+import { respell } from './diagnostics.ts';
 import { checkMembers, isAbsent } from './members.ts';
 import type { Scope } from './scope.ts';
+import { offerPadded } from './times.ts';
 
 const AT = child(ROOT, 'trigger');
 
@@ -25,7 +27,7 @@ export function checkTrigger(source: unknown, scope: Scope): Trigger | undefined
     }
   }
   const message = 'A trigger must be an object with exactly one of "event" and "schedule", as a string.';
-  scope.findings.error('bad_trigger', AT, message, `Write ${TRIGGER_FORMS}.`);
+  scope.diagnostics.error('bad_trigger', AT, message, `Write ${TRIGGER_FORMS}.`);
   return undefined;
 }
 
@@ -37,16 +39,16 @@ function checkEvent(event: string, scope: Scope): Trigger {
     const known = scope.devices.flatMap(({ events }) => events.map(({ name }) => name));
     const message = `No device has the event ${quote(event)}. The events are: ${list(known)}.`;
     const otherwise = known.length > 0 ? `Use one of ${list(known)}.` : 'Use a schedule: {"schedule": "22:00"}.';
-    scope.findings.error('bad_trigger', AT, message, suggest(event, known) ?? otherwise);
+    scope.diagnostics.error('bad_trigger', AT, message, respell(event, known, '/trigger/event') ?? otherwise);
   }
   return { event };
 }
 
 function checkSchedule(schedule: string, scope: Scope): Trigger {
   if (!TIME_PATTERN.test(schedule)) {
-    const padded = padTime(schedule);
-    const hint = padded ? didYouMean(padded) : 'Write a time from "00:00" to "23:59". It fires every day.';
-    scope.findings.error('bad_trigger', AT, `The schedule ${quote(schedule)} is not a time written HH:MM.`, hint);
+    const hint =
+      offerPadded(schedule, '/trigger/schedule') ?? 'Write a time from "00:00" to "23:59". It fires every day.';
+    scope.diagnostics.error('bad_trigger', AT, `The schedule ${quote(schedule)} is not a time written HH:MM.`, hint);
   }
   return { schedule };
 }

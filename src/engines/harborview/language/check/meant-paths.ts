@@ -1,0 +1,75 @@
+// Only a whole string that starts with "$." is a path. These functions work out which path other text was meant to be.
+import { closestNames, quote } from '../../../../protocol/suggest.ts';
+import { ITEM_PATH, parsePath, PATH_FORMS, stepPath } from '../../grammar/index.ts';
+import type { Place } from '../places.ts';
+import { list } from '../wording.ts';
+import { replaceBy } from './diagnostics.ts';
+import type { Scope } from './scope.ts';
+
+const FIXED_FORMS = PATH_FORMS.map(({ form }) => form).filter((form) => !form.includes('<'));
+
+/** How other languages put a value into text, `{{ a }}`, `${a}`, `{a}` and `$a`, and a path amid words. */
+const PLACEHOLDER =
+  /\{\{([^{}]{1,200})\}\}|\$?\{([^{}]{1,200})\}|(\$\.?\p{L}(?:[\p{L}\p{N}_.-]{0,200}[\p{L}\p{N}_])?)/gu;
+
+/** A message is not searched for more placeholders than this. */
+const MOST_PLACEHOLDERS = 4;
+
+const lastPart = (text: string): string => text.slice(text.lastIndexOf('.') + 1);
+
+/** Reads `a.count` or `steps.a.result.count` as the output of the step `a`, if there is one. */
+function outputMeant(name: string, scope: Scope): string[] {
+  const [, id, key] = /^(?:steps?\.)?([^.]+)(?:\.(?:outputs?|result))?(?:\.([^.]+))?$/.exec(name) ?? [];
+  return id !== undefined && scope.declared.has(id) ? [stepPath(id, key)] : [];
+}
+
+/** Finds the paths that a malformed one, which starts with "$.", may have meant. */
+export function pathsNear(text: string, scope: Scope): string[] {
+  const name = text.slice(2);
+  const last = lastPart(name);
+  const named = [...outputMeant(name, scope), ...(scope.fields.has(last) ? [`$.input.${last}`] : [])];
+  if (named.length > 0) return named;
+  const near = closestNames(last, FIXED_FORMS.map(lastPart));
+  return FIXED_FORMS.filter((form) => near.includes(lastPart(form)));
+}
+
+/** Finds the paths that the inside of a placeholder names. Its brackets or its dollar have said that it is no text. */
+function pathsInPlaceholder(inside: string, scope: Scope): string[] {
+  const name = inside.trim().replace(/^\$?\.?/, '');
+  if (scope.loop && (name === 'item' || name === scope.loop.label)) return [ITEM_PATH];
+  if (name !== 'item' && parsePath(`$.${name}`)) return [`$.${name}`];
+  return [
+    ...outputMeant(name, scope).filter(() => name.includes('.') || scope.finished.has(name)),
+    ...[`input.${name}`, `world.${name}`].flatMap((full) => barePath(full, scope)),
+  ];
+}
+
+/** Finds the path that lacks only its "$.". Since `input.txt` may be mere text, a field must be a declared one. */
+function barePath(name: string, scope: Scope): string[] {
+  const text = /^world\./i.test(name) ? `$.${name.toLowerCase()}` : `$.${name}`;
+  const path = parsePath(text);
+  if (path) return path.root === 'item' || (path.root === 'input' && !scope.fields.has(path.field)) ? [] : [text];
+  return /^steps?\.[^\s]+$|\.outputs?(?:\.\w+)?$/.test(name) ? outputMeant(name, scope) : [];
+}
+
+/** Warns of text that was plainly meant as a path, or to have a path filled into it. */
+export function checkText(text: string, at: Place, scope: Scope): void {
+  if (!/[.${]/.test(text)) return;
+  const whole = text.trim();
+  const paths = new Set(barePath(whole.replace(/^\./, ''), scope));
+  let isWhole = paths.size > 0;
+  for (const [placeholder, ...insides] of whole.matchAll(PLACEHOLDER)) {
+    if (paths.size >= MOST_PLACEHOLDERS) break;
+    for (const path of pathsInPlaceholder(insides.join(''), scope)) paths.add(path);
+    isWhole ||= placeholder === whole;
+  }
+  const advice = replaceBy([...paths]);
+  if (!advice) return;
+  if (isWhole) {
+    scope.diagnostics.warn('constraint', at, `${quote(text)} is mere text, since a path starts with "$.".`, advice);
+  } else {
+    const hint = `A path must be the whole string, as in ${list([...paths])}. Send any words in a step of their own.`;
+    const message = `Nothing is filled into text, so ${quote(text)} is used as it stands.`;
+    scope.diagnostics.warn('constraint', at, message, { ...advice, hint });
+  }
+}
