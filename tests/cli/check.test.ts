@@ -92,3 +92,12 @@ test('standard input is refused at the limit, without waiting for its end', asyn
   const [stdout, [status]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
   expect([status, stdout]).toEqual([1, expect.stringMatching(/^-:1:1: error unreadable: .* larger than 1 MiB/)]);
 });
+
+test('a reader that stops early, as `head` does, leaves the status at 1', async () => {
+  writeFileSync(join(folder, 'bad.json'), FLOW.replace('dock_door', 'dok_door'));
+  const child = spawn(process.execPath, [...CLI, 'check', ...Array(50).fill(join(folder, 'bad.json'))]);
+  onTestFinished(() => void child.kill());
+  child.stdout.destroy();
+  const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
+  expect([status, stderr]).toEqual([1, '']);
+});

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { applyEdits, formatEdits, formatValue } from '../../src/engines/harborview/editing/index.ts';
+import { formatEdits, formatValue, inline } from '../../src/text/format.ts';
+import { applyEdits } from '../../src/text/text.ts';
 
 const format = (text) => applyEdits(text, formatEdits(text));
 
@@ -20,6 +21,14 @@ test('keeps short values on one line, and gives each step its own', () => {
     }
   ]
 }`);
+});
+
+test('is compact for reading, and on one line for a message', () => {
+  const value = { steps: [{ id: 'a' }], codes: ['first', 'second'] };
+  expect(inline(value)).toBe('{"steps": [{"id": "a"}], "codes": ["first", "second"]}');
+  expect(formatValue(value, { width: 26, listWidth: 40, compact: true })).toBe(
+    '{\n  "steps": [{"id": "a"}],\n  "codes": ["first", "second"]\n}',
+  );
 });
 
 test('drops no comment, spelling, repeated key, trailing comma or blank line', () => {

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
-import { rangeOfPointer, rangeOfStep, stepAt } from '../../src/engines/harborview/editing/index.ts';
-import { atMark, covered, findingsIn, flowOf, LIGHT } from '../engines/harborview/editing/support.ts';
+import { FLOW_SUPPORT } from '../../src/engines/harborview/editing/support.ts';
+import { JSON_SUPPORT } from '../../src/text/default-support.ts';
+import { rangeOfPointer } from '../../src/text/locate.ts';
+import { fixesFor, markDiagnostics } from '../../src/text/program.ts';
+import { atMark, covered, markersIn, flowOf, LIGHT } from '../engines/harborview/editing/support.ts';
 
 const dim = (members) =>
   flowOf(`{"id": "dim", "do": "call", "device": "light.lobby", "action": "set_brightness"${members}}`);
@@ -25,7 +28,44 @@ test.each([
     ['"steps"'],
   ],
 ])('underlines %s', async (_, text, expected) => {
-  expect((await findingsIn(text)).map(({ range }) => covered(text, range))).toEqual(expected);
+  expect((await markersIn(text)).map(({ range }) => covered(text, range))).toEqual(expected);
+});
+
+const at = (line, column, endLine, endColumn) => ({
+  start: { line, column },
+  end: { line: endLine, column: endColumn },
+});
+const mark = (text, diagnostic) =>
+  markDiagnostics(text, [{ severity: 'error', code: 'c', message: 'm', ...diagnostic }])[0];
+
+test.each([
+  ['after CRLF and an emoji', at(2, 4, 2, 7), 'two'],
+  ['over a line end', at(1, 2, 2, 3), 'ne\r\n😀'],
+  ['past the end of its line', at(1, 1, 1, 99), 'one'],
+  ['past the end of the text', at(2, 4, 1e9, 1), 'two'],
+  ['that runs backwards', at(2, 4, 1, 1), ''],
+])('finds a text range %s', (_, path, expected) => {
+  const text = 'one\r\n😀 two';
+  expect(covered(text, mark(text, { path }).range)).toBe(expected);
+});
+
+test('finds a range inside a string, past its escapes', () => {
+  const text = '{"sql": "\\"\\u0061\\"\\nfrom usrs"}';
+  expect(covered(text, mark(text, { path: '/sql', range: at(2, 6, 2, 10) }).range)).toBe('usrs');
+});
+
+test("makes no fix of another Server's repairs that have another form, or no place in the text", () => {
+  const text = '{"a": 1, "b": 2}';
+  const unusable = [
+    7,
+    { op: 'replace' },
+    { op: 'rename', to: 'b' },
+    { op: 'remove', path: '/c' },
+    { op: 'add', value: 1 },
+  ];
+  const marker = mark(text, { path: '/a', repairs: [...unusable, { op: 'replace', value: 3 }] });
+  expect(fixesFor(text, marker, JSON_SUPPORT, []).map(({ title }) => title)).toEqual(['Change to 3']);
+  expect(mark(text, { path: '/a', repairs: 'none' }).repairs).toBeUndefined();
 });
 
 test('a pointer into an empty text leads to its start', () => {
@@ -35,9 +75,11 @@ test('a pointer into an empty text leads to its start', () => {
 test('steps are found by id and by offset, however nested', () => {
   const branch = `{"id": "b", "do": "branch", "when": {"id": "no step"}, "then": [], "else": [${LIGHT}]}`;
   const flow = flowOf(branch);
-  const idAt = (marked) => stepAt(atMark(marked).text, atMark(marked).offset);
-  expect(covered(flow, rangeOfStep(flow, 'on'))).toBe(LIGHT);
-  expect(rangeOfStep(flow, 'no step')).toBeUndefined();
+  const steps = FLOW_SUPPORT.steps(flow);
+  const idAt = (marked) =>
+    steps.findLast(({ start, end }) => start <= atMark(marked).offset && atMark(marked).offset <= end)?.id;
+  expect(covered(flow, steps[1])).toBe(LIGHT);
+  expect(steps.map(({ id }) => id)).toEqual(['b', 'on']);
   expect(idAt(flow.replace('turn_', 'turn_|'))).toBe('on');
   expect(idAt(flow.replace('no step', 'no| step'))).toBe('b');
   expect(idAt(flow.replace('steps', 'st|eps'))).toBeUndefined();

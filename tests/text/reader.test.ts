@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { decodeText } from '../../src/text/decode.ts';
-import { applyEdits, positionAt, readJson } from '../../src/engines/harborview/editing/index.ts';
+import { readJson } from '../../src/text/reader.ts';
+import { applyEdits, positionAt } from '../../src/text/text.ts';
 import { covered } from '../engines/harborview/editing/support.ts';
 
 test.each([
@@ -76,6 +77,8 @@ test.each([
   ['[1 2]', '[1, 2]'],
   ['{a: 1}', '{"a": 1}'],
   ['[None]', '[null]'],
+  ['{"a"： 1}', '{"a": 1}'],
+  ['[1，2]', '[1,2]'],
 ])('repairs %s', (text, repaired) => {
   expect(applyEdits(text, readJson(text).problems[0].fix.edits)).toBe(repaired);
 });
@@ -92,9 +95,14 @@ describe('decodeText', () => {
     ['UTF-8 with a mark', Buffer.from(`\uFEFF${text}`)],
     ['UTF-16LE', Buffer.from(`\uFEFF${text}`, 'utf16le')],
     ['UTF-16BE', Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
-    ['UTF-16LE without a mark', Buffer.from(text, 'utf16le')],
-    ['UTF-16BE without a mark', Buffer.from(text, 'utf16le').swap16()],
   ])('reads %s', (_, bytes) => expect(decodeText(bytes)).toEqual({ ok: true, text }));
+
+  test.each([text, '{"a": 1}'])('UTF-16 without a mark is not guessed at, and %s is told to use UTF-8', (json) => {
+    for (const bytes of [Buffer.from(json, 'utf16le'), Buffer.from(json, 'utf16le').swap16()]) {
+      const decoded = decodeText(bytes);
+      expect(decoded.message ?? readJson(decoded.text).problems[0].hint).toMatch(/Save .* as UTF-8/);
+    }
+  });
 
   test('refuses Latin-1 and oversized files', () => {
     expect(decodeText(Buffer.from('"é"', 'latin1')).message).toMatch(/Save it as UTF-8/);

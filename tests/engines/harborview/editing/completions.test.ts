@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { applyEdits, completionsAt, hoverAt } from '../../../../src/engines/harborview/editing/index.ts';
+import { completionsAt } from '../../../../src/engines/harborview/editing/completions.ts';
+import { hoverAt } from '../../../../src/engines/harborview/editing/vocabulary.ts';
+import { applyEdits } from '../../../../src/text/text.ts';
 import { DOCUMENT_MEMBERS, OPERATORS, STEP_KINDS } from '../../../../src/engines/harborview/grammar/index.ts';
-import { atMark, catalog, findingsIn, flowOf, LIGHT } from './support.ts';
+import { atMark, catalog, markersIn, flowOf, LIGHT } from './support.ts';
 
 const offered = (marked, entries = catalog) => completionsAt(atMark(marked).text, atMark(marked).offset, entries);
 const labels = (marked, entries = catalog) => offered(marked, entries).map(({ label }) => label);
@@ -98,7 +100,7 @@ describe('writes', () => {
     for (const marked of [`{"steps": [| ${LIGHT}]}`, '|']) {
       expect(labels(marked)).not.toEqual([]);
       for (const label of labels(marked))
-        expect(await findingsIn(accept(marked, label).replaceAll('|', ''))).toEqual([]);
+        expect(await markersIn(accept(marked, label).replaceAll('|', ''))).toEqual([]);
     }
   });
 });

@@ -1,13 +1,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import * as authoring from '../../../../src/engines/harborview/editing/index.ts';
+import { FLOW_SUPPORT } from '../../../../src/engines/harborview/editing/support.ts';
+import { QUERY_SUPPORT } from '../../../../src/engines/logbook/editing.ts';
+import { colourLine } from '../../../../src/text/colours.ts';
+import { JSON_SUPPORT, TEXT_SUPPORT } from '../../../../src/text/default-support.ts';
+import { formatEdits, formatValue } from '../../../../src/text/format.ts';
+import { rangeOfPointer } from '../../../../src/text/locate.ts';
+import { readJson } from '../../../../src/text/reader.ts';
+import { applyEdits } from '../../../../src/text/text.ts';
 import { flowFragment, readFragment } from '../../../../src/text/share-link.ts';
 import { parsePath, STEP_KINDS, stepPath } from '../../../../src/engines/harborview/grammar/index.ts';
 import { appendPointer } from '../../../../src/protocol/pointer.ts';
 import { fuzzSettings } from '../../../support/fuzz.ts';
-import { catalog, covered, findingsIn } from './support.ts';
-
-const { applyEdits, formatEdits, readJson } = authoring;
+import { catalog, covered, fixesOf, markersIn } from './support.ts';
 
 const unicode = fc.string({ unit: 'binary' });
 const json = fc.jsonValue({ stringUnit: 'binary', maxDepth: 4 }).map((value) => JSON.parse(JSON.stringify(value)));
@@ -25,7 +30,7 @@ const PIECES = [
   '"do"',
 ];
 const piece = fc.constantFrom(...PIECES);
-const FLOW = authoring.formatValue({
+const FLOW = formatValue({
   trigger: { schedule: '07:00' },
   steps: [
     STEP_KINDS.branch.skeleton,
@@ -70,18 +75,18 @@ test('the reader agrees with JSON.parse, however the text is wrapped', () => {
 test('a pointer leads to exactly its value', () => {
   const property = fc.property(unicode, unicode, unicode, (before, key, value) => {
     const text = JSON.stringify([before, { [key]: value }], null, 1).replaceAll('\n', '\r\n');
-    expect(covered(text, authoring.rangeOfPointer(text, appendPointer('/1', key)))).toBe(JSON.stringify(value));
+    expect(covered(text, rangeOfPointer(text, appendPointer('/1', key)))).toBe(JSON.stringify(value));
   });
   fc.assert(property, fuzzSettings());
 });
 
-test('any text gets a value or located findings, and its fixes keep JSON readable', async () => {
+test('any text gets a value or located markers, and its fixes keep JSON readable', async () => {
   const property = fc.asyncProperty(halfTyped, async (text) => {
     const { ok, problems } = readJson(text);
     expect(ok || problems.length > 0).toBe(true);
-    for (const finding of await findingsIn(text)) {
-      expectInside(text, finding.range);
-      for (const { edits } of authoring.quickFixes(text, finding, catalog)) {
+    for (const marker of await markersIn(text)) {
+      expectInside(text, marker.range);
+      for (const { edits } of fixesOf(text, marker)) {
         edits.forEach((edit) => expectInside(text, edit));
         expect(applyEdits(text, edits)).not.toBe(text);
         if (ok) expect(readJson(applyEdits(text, edits))).toMatchObject({ ok });
@@ -92,17 +97,33 @@ test('any text gets a value or located findings, and its fixes keep JSON readabl
 });
 
 test('completions, hovers and insertion work at any offset, and replace no more than a word', () => {
-  const property = fc.property(halfTyped, fc.nat(), (text, at) => {
+  const supports = fc.constantFrom(FLOW_SUPPORT, FLOW_SUPPORT, JSON_SUPPORT, TEXT_SUPPORT, QUERY_SUPPORT);
+  const property = fc.property(halfTyped, fc.nat(), supports, (text, at, support) => {
     const offset = at % (text.length + 1);
-    for (const { edit } of authoring.completionsAt(text, offset, catalog)) {
+    for (const { edit } of support.completions(text, offset, catalog)) {
       expect(edit.start <= offset && offset <= edit.end && !/[\r\n]/.test(covered(text, edit))).toBe(true);
     }
-    const hover = authoring.hoverAt(text, offset, catalog);
+    const hover = support.hover(text, offset, catalog);
     if (hover) expectInside(text, hover.range);
-    const insertion = authoring.insertDevice(text, offset, catalog, 'meter.power');
-    if (insertion && readJson(text).ok) expect(readJson(applyEdits(text, insertion.edits))).toMatchObject({ ok: true });
+    const insertion = FLOW_SUPPORT.insert(text, offset, catalog, 'meter.power');
+    if (insertion.edits && readJson(text).ok)
+      expect(readJson(applyEdits(text, insertion.edits))).toMatchObject({ ok: true });
   });
   fc.assert(property, fuzzSettings(600));
+});
+
+test('the colours of a line add up to that line', () => {
+  const grammars = fc.constantFrom(...[FLOW_SUPPORT, TEXT_SUPPORT, QUERY_SUPPORT].map(({ grammar }) => grammar));
+  const property = fc.property(halfTyped, grammars, fc.boolean(), (text, grammar, inComment) => {
+    for (const line of text.split('\n')) {
+      expect(
+        colourLine(line, grammar, inComment)
+          .spans.map((span) => span.text)
+          .join(''),
+      ).toBe(line);
+    }
+  });
+  fc.assert(property, fuzzSettings(200));
 });
 
 test('formatting changes only white space, keeps the value, and settles at once', () => {

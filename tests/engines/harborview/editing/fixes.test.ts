@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { applyEdits, insertDevice, quickFixes, readJson } from '../../../../src/engines/harborview/editing/index.ts';
-import { atMark, catalog, findingsIn, flowOf, LIGHT } from './support.ts';
+import { insertCall } from '../../../../src/engines/harborview/editing/new-steps.ts';
+import { readJson } from '../../../../src/text/reader.ts';
+import { applyEdits } from '../../../../src/text/text.ts';
+import { atMark, catalog, fixesOf, flowOf, markersIn, LIGHT } from './support.ts';
 
-const fixesFor = async (text) => quickFixes(text, (await findingsIn(text))[0], catalog);
+const fixesFor = async (text) => fixesOf(text, (await markersIn(text))[0]);
 
 const call = (device, action, rest = '') =>
   `{"id": "a", "do": "call", "device": "${device}", "action": "${action}"${rest}}`;
@@ -17,7 +19,7 @@ describe('one fix makes the flow clean', () => {
     ['a misspelt tag', loop('{"devices": "lihgting"}'), loop('{"devices": "lighting"}')],
     ['a misspelt step id', set('"$.steps.no.output.on"'), set('"$.steps.on.output.on"')],
     ['an unpadded time', set('{"lt": ["$.world.time", "6:00"]}'), set('{"lt": ["$.world.time", "06:00"]}')],
-    ['a foreign operator', set('{"gte": [1, 2]}'), set('{ "not": {"lt": [1, 2]} }')],
+    ['a foreign operator', set('{"gte": [1, 2]}'), set('{ "not": { "lt": [1, 2] } }')],
     ['no "with"', call('hvac.zone1', 'set_target'), call('hvac.zone1', 'set_target', ', "with": { "celsius": 22 }')],
     [
       'an empty "with"',
@@ -57,7 +59,7 @@ describe('one fix makes the flow clean', () => {
     const [fix] = await fixesFor(text);
     const fixed = applyEdits(text, fix.edits);
     expect(fixed).toBe(flowOf(after));
-    expect(await findingsIn(fixed)).toEqual([]);
+    expect(await markersIn(fixed)).toEqual([]);
   });
 
   test.each([
@@ -70,6 +72,104 @@ describe('one fix makes the flow clean', () => {
   });
 });
 
+describe('a repair never guesses', () => {
+  const dim = (rest) => call('light.lobby', 'set_brightness', rest);
+  const reads = (...ids) => ids.map((id) => `{"id": "${id}", "do": "set", "value": 1}`).join(', ');
+
+  test.each([
+    [call('light.lobby', 'turn_of'), ['turn_on', 'turn_off']],
+    [call('hvac.zone3', 'set_target'), ['hvac.zone1', 'hvac.zone2']],
+    [call('light.floor2_', 'turn_on'), ['light.floor2_east', 'light.floor2_west']],
+    [`${reads('a1', 'a2')}, ${set('"$.steps.a3.output"')}`, ['$.steps.a1.output', '$.steps.a2.output']],
+    [set('{"et": [1, 2]}'), ['gt', 'lt', 'eq']],
+  ])('all that is equally near to %s is in the hint and among the fixes', async (steps, names) => {
+    const text = flowOf(steps);
+    const [marker] = await markersIn(text);
+    const offered = fixesOf(text, marker).map(({ edits }) => JSON.parse(edits[0].text));
+    expect(offered.sort()).toEqual([...names].sort());
+    for (const name of names) expect(marker.hint).toContain(`"${name}"`);
+  });
+
+  test.each([
+    [', "args": {"percent": 10}', 'Rename "args" to "with"'],
+    [', "Params": {"percent": 10}', 'Rename "Params" to "with"'],
+    [', "wiht": {"percent": 10}', 'Rename "wiht" to "with"'],
+    [', "with": {"level": 10}', 'Rename "level" to "percent"'],
+    [', "percent": 10', 'Move "percent" into "with"'],
+    [', "percent": 10, "with": {}', 'Move "percent" into "with"'],
+  ])('every fix for %s keeps the value that was written', async (rest, title) => {
+    const text = flowOf(dim(rest));
+    const fixes = (await markersIn(text)).flatMap((marker) => fixesOf(text, marker));
+    expect(fixes.map((fix) => fix.title)).toEqual([title, title]);
+    for (const { edits } of fixes) {
+      expect(readJson(applyEdits(text, edits))).toEqual(readJson(flowOf(dim(', "with": {"percent": 10}'))));
+    }
+  });
+
+  test.each([
+    ['{"id": "b", "do": "branch", "condition": true, "then": []}', 'Rename "condition" to "when"'],
+    ['{"id": "b", "do": "branch", "when": true, "then": [], "otherwise": []}', 'Rename "otherwise" to "else"'],
+    [LIGHT.replace('device', 'entity_id'), 'Rename "entity_id" to "device"'],
+    [loop('{"devices": "lighting"}').replace('"steps"', '"body"'), 'Rename "body" to "steps"'],
+  ])('a member under its foreign name in %s is renamed, never removed', async (step, title) => {
+    const text = flowOf(step);
+    const fixes = (await markersIn(text)).flatMap((marker) => fixesOf(text, marker));
+    expect(fixes.map((fix) => fix.title)).toEqual([title]);
+    expect(await markersIn(applyEdits(text, fixes[0].edits))).toEqual([]);
+  });
+
+  test.each(['{"id": "w", "do": "delay", "value": 5}', '{"id": "w", "do": "wait_for"}', '{"sleep": 5}', '"pause"'])(
+    '%s is told that there are no delays',
+    async (step) => {
+      const [marker] = await markersIn(flowOf(step));
+      expect(marker.hint).toMatch(/^There are no delays/);
+      expect(fixesOf(flowOf(step), marker)).toEqual([]);
+    },
+  );
+});
+
+describe('text that was meant as a path', () => {
+  const flow = (text) =>
+    `{"input": {"fields": [{"name": "who", "type": "string", "required": true}]}, "steps": [${set(JSON.stringify(text))}]}`;
+
+  test.each([
+    ['world.time', '$.world.time'],
+    ['World.Time', '$.world.time'],
+    ['$world.occupancy', '$.world.occupancy'],
+    [' $.world.time', '$.world.time'],
+    ['.world.time', '$.world.time'],
+    ['input.who', '$.input.who'],
+    ['steps.on.output.on', '$.steps.on.output.on'],
+    ['steps.on.on', '$.steps.on.output.on'],
+    ['on.output', '$.steps.on.output'],
+    ['{{who}}', '$.input.who'],
+    ['${input.who}', '$.input.who'],
+    ['Opened at {{ $.world.time }}', '$.world.time'],
+    ['Opened at $.world.time.', '$.world.time'],
+    ['Hello, {who}!', '$.input.who'],
+    ['It is {{ time }}', '$.world.time'],
+  ])('%j is valid, and is warned of with the repair %s', async (text, path) => {
+    const markers = await markersIn(flow(text));
+    expect(markers).toMatchObject([{ severity: 'warning', hint: expect.stringContaining(`"${path}"`) }]);
+    expect(fixesOf(flow(text), markers[0]).map(({ edits }) => applyEdits(flow(text), edits))).toEqual([flow(path)]);
+  });
+
+  test.each([
+    'item',
+    'time',
+    'on',
+    'input.txt',
+    'light.lobby',
+    'Hello, world. Time to go.',
+    'See world.time.example.org',
+    'Mind the steps.',
+    'It costs 5 $. Pay in $USD.',
+    '{"a": 1}',
+    '{{ unrelated }}',
+    '{item}',
+  ])('%j is mere text', async (text) => expect(await markersIn(flow(text))).toEqual([]));
+});
+
 test('a fix follows the layout and leaves comments with their lines', async () => {
   const step = '{\r\n  "id": "a", "do": "call", "device": "hvac.zone1",\r\n  "action": "set_target" // warm\r\n}';
   const [{ edits }] = await fixesFor(flowOf(step));
@@ -80,11 +180,11 @@ test('no fix is offered where no edit is known to help', async () => {
   expect(await fixesFor(flowOf(call('toaster', 'toast')))).toEqual([]);
 });
 
-describe('insertDevice', () => {
+describe('insertCall', () => {
   const insert = (marked, device = 'notify.facilities') => {
     const { text, offset } = atMark(marked);
-    const insertion = insertDevice(text, offset, catalog, device);
-    return insertion && applyEdits(text, insertion.edits);
+    const insertion = insertCall(text, offset, catalog, device);
+    return insertion.edits && applyEdits(text, insertion.edits);
   };
   const other = '{"id": "x", "do": "set", "value": 1}';
 
@@ -102,7 +202,7 @@ describe('insertDevice', () => {
     const text = insert(marked);
     expect([...text.matchAll(/"id": "(\w+)"/g)].map(([, id]) => id)).toEqual(ids);
     expect(readJson(text).ok).toBe(true);
-    expect(await findingsIn(text)).toEqual([]);
+    expect(await markersIn(text)).toEqual([]);
   });
 
   test('declines broken JSON and unknown devices', () => {
@@ -121,7 +221,7 @@ test.each([
   ['set', '"value": 1'],
 ])('the hint and the fix both take an invented step for a %s if it has %s', async (kind, member) => {
   const text = flowOf(`{"id": "a", "do": "repeat", ${member}}`);
-  const [finding] = await findingsIn(text);
-  expect(finding.hint).toContain(`Write a "${kind}" step`);
-  expect(quickFixes(text, finding, catalog).map(({ title }) => title)).toEqual([`Rewrite as a "${kind}" step`]);
+  const [marker] = await markersIn(text);
+  expect(marker.hint).toContain(`Write a "${kind}" step`);
+  expect(fixesOf(text, marker).map(({ title }) => title)).toEqual([`Rewrite as a "${kind}" step`]);
 });

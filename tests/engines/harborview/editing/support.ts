@@ -1,4 +1,6 @@
-import { locateDiagnostics, readJson } from '../../../../src/engines/harborview/editing/index.ts';
+import { FLOW_SUPPORT } from '../../../../src/engines/harborview/editing/support.ts';
+import { fixesFor, markDiagnostics } from '../../../../src/text/program.ts';
+import { readJson } from '../../../../src/text/reader.ts';
 import { harborview } from '../../../../src/engines/harborview/index.ts';
 import { connect } from '../../../support/client.ts';
 
@@ -10,12 +12,14 @@ export const catalog = (await call('pilotage_catalog', { language: 'buildingflow
 /** Splits a text at its cursor mark. */
 export const atMark = (marked: string) => ({ text: marked.replace('|', ''), offset: marked.indexOf('|') });
 
-/** Gives the findings on a text as the playground does: the reader's, or else the engine's. */
-export async function findingsIn(text: string) {
+/** Gives the markers on a text as the playground does: the reader's, or else the engine's. */
+export async function markersIn(text: string) {
   const reading = readJson(text);
   if (!reading.ok) return reading.problems;
-  return locateDiagnostics(text, (await call('validate_flow', { flow: reading.value })).diagnostics);
+  return markDiagnostics(text, (await call('validate_flow', { flow: reading.value })).diagnostics);
 }
+
+export const fixesOf = (text: string, marker) => fixesFor(text, marker, FLOW_SUPPORT, catalog);
 
 export const covered = (text: string, { start, end }) => text.slice(start, end);
 

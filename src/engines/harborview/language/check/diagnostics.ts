@@ -49,7 +49,7 @@ const MOST_REPEATED_CHARACTERS = 128 * 1024;
 const MATCHING_BUDGET = 1_000_000;
 
 /** Where more of the flow's names than this are equally near, none of them is a likely one. */
-const MOST_EQUALLY_NEAR = 8;
+const MOST_EQUALLY_NEAR = 20;
 
 /** Collects what is wrong with one JSON document. */
 export class Diagnostics {
