@@ -8,6 +8,7 @@ test('a numbered heading gets its id, and a rule its anchor, permalink and vecto
   expect(html).toContain('<div id="r-gate" class="rule"><p>A Server <b class="keyword">MUST</b> wait.');
   expect(html.match(/href="[^"]*"/g)).toEqual([
     'href="/r/gate/"',
+    'href="/spec/requirements/gate/"',
     'href="/vectors/pil-a-g/"',
     'href="/vectors/pil-b-b/"',
   ]);
@@ -18,7 +19,7 @@ test('references become links, except in code', () => {
   expect(
     htmlOf(partTwo(body))
       .match(/href="[^"]*"/g)
-      .slice(1),
+      .slice(2),
   ).toEqual([
     'href="/spec/part-2/#s-7-3"',
     'href="/spec/part-2/#r-gate"',
