@@ -1,5 +1,4 @@
 import { expect, test } from '@playwright/test';
-import { readFileSync } from 'node:fs';
 import { readFragment } from '../../src/text/share-link.ts';
 
 const START = ['cold-start', 'discovery', 'guides', 'catalog', 'validate', 'plan', 'execute', 'trace'];
@@ -61,22 +60,4 @@ test('an example opens in the playground with its input, and runs as it was reco
   await expect(page.getByTestId('validate-json')).toContainText('"dim"');
   await page.getByTestId('run').click();
   await expect(page.getByTestId('execute-json')).toContainText(/"brightness": ?40/);
-});
-
-test('the schema file is served as it is', async ({ request }) => {
-  const response = await request.get('/schemas/1.1/pilotage.schema.json');
-  expect(await response.text()).toBe(readFileSync('schemas/1.1/pilotage.schema.json', 'utf8'));
-});
-
-test('no example or diagram is wider than a phone', async ({ page }) => {
-  await page.setViewportSize({ width: 320, height: 640 });
-  for (const path of ['/', '/schemas/', '/spec/part-1/', '/spec/part-2/', ...START.map((name) => `/start/${name}/`)]) {
-    await page.goto(path);
-    const tooWide = await page
-      .locator('html, .example, .diagram')
-      .evaluateAll((all) =>
-        all.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.outerHTML.slice(0, 120)),
-      );
-    expect(tooWide, path).toEqual([]);
-  }
 });

@@ -5,12 +5,25 @@ import { KINDS_OF_PAGE, searchFor, watchForFaults } from './reader.ts';
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
 async function violations(page, configure = (axe) => axe) {
-  const axe = new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).withTags(WCAG_22_AA);
+  // No page has a frame, so axe can finish where it is, and need not carry its results to a second page.
+  const axe = new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'] })
+    .withTags(WCAG_22_AA);
   const { violations } = await configure(axe).analyze();
   return violations.map(({ id, nodes }) => `${id} (${nodes.length}): ${nodes[0].html} ${nodes[0].failureSummary}`);
 }
 
-const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+/** Lists what is wider than its room, and the cells of prose that are squeezed to a word's width. */
+const misfits = (page) =>
+  page.evaluate(() => {
+    const all = (selector) => Array.from(document.querySelectorAll(selector));
+    const tooWide = all('html, .example, .diagram').filter((box) => box.scrollWidth > box.clientWidth);
+    const squeezed = all('td').filter(
+      (cell) => cell.offsetWidth < 100 && cell.offsetHeight > 150 && cell.textContent.length > 60,
+    );
+    return [...tooWide, ...squeezed].map((box) => box.outerHTML.slice(0, 120));
+  });
 
 for (const path of KINDS_OF_PAGE) {
   test(`${path} meets WCAG 2.2 AA, light on a laptop and dark at 320 px, within its policy`, async ({ page }) => {
@@ -24,6 +37,7 @@ for (const path of KINDS_OF_PAGE) {
     await page.getByRole('button', { name: 'Switch between light and dark' }).click();
     await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
     expect.soft(await violations(page)).toEqual([]);
+    expect.soft(await misfits(page)).toEqual([]);
     expect(faults).toEqual([]);
   });
 }
@@ -39,13 +53,15 @@ for (const colorScheme of ['light', 'dark']) {
   });
 }
 
-test('no page scrolls sideways at 320 px', async ({ page, request }) => {
+test('every other page fits 320 px too', async ({ page, request }) => {
   const sitemap = await (await request.get('/sitemap-0.xml')).text();
   const listed = Array.from(sitemap.matchAll(/<loc>(.*?)</g), ([, url]) => new URL(url).pathname);
   await page.setViewportSize({ width: 320, height: 700 });
-  for (const path of new Set([...KINDS_OF_PAGE, ...listed.filter((path) => !/pil-|playground/.test(path))])) {
+  for (const path of listed.filter(
+    (it) => !KINDS_OF_PAGE.includes(it) && !/pil-|playground|requirements\/./.test(it),
+  )) {
     await page.goto(path);
-    expect.soft(await overflow(page), path).toBe(0);
+    expect.soft(await misfits(page), path).toEqual([]);
   }
 });
 
@@ -77,7 +93,9 @@ test('the chosen theme lasts, and blocked storage does no harm', async ({ page }
   expect(faults).toEqual([]);
 });
 
-test('a Part prints dark on white, with its credit and ids and without navigation', async ({ page }) => {
+test('a Part prints dark on white, with its credit, ids and whole examples, and without navigation', async ({
+  page,
+}) => {
   await page.emulateMedia({ colorScheme: 'dark' });
   await page.goto('/spec/part-3/');
   await page.emulateMedia({ media: 'print' });
@@ -86,6 +104,9 @@ test('a Part prints dark on white, with its credit and ids and without navigatio
   await expect(page.getByRole('navigation')).toHaveCount(0);
   await expect(page.getByText('An independent edition, not endorsed')).toBeVisible();
   await expect(page.getByRole('link', { name: 'manifest-tool', exact: true })).toBeVisible();
+  await expect(page.locator('.json details > div').first()).toBeVisible();
+  await expect(page.locator('.json details > div').filter({ visible: false })).toHaveCount(0);
+  await expect(page.locator('.example').first()).toHaveCSS('break-inside', 'auto');
 });
 
 test.describe('on a phone without JavaScript', () => {
@@ -93,7 +114,7 @@ test.describe('on a phone without JavaScript', () => {
 
   test('the menu opens, the theme follows the system, and every requirement can be read', async ({ page }) => {
     await page.goto('/spec/requirements/');
-    await expect(page.locator('li[data-id]').filter({ visible: true })).toHaveCount(274);
+    await expect(page.locator('li[data-id]').filter({ visible: true })).toHaveCount(275);
     await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(250, 247, 239)');
     await page.getByRole('button', { name: 'Menu' }).click();
     await page.getByRole('link', { name: 'Specification' }).click();

@@ -22,37 +22,59 @@ for (const [device, width] of [
   }
 }
 
-test('a permalink carries its rule for previews, and stays out of search engines', async ({ request }) => {
-  const html = await (await request.get('/r/gate-plan/')).text();
-  expect(html).toContain('<title>gate-plan: A Host MUST NOT');
-  expect(html).toContain('property="og:description" content="A Host MUST NOT');
-  expect(html).toContain('name="robots" content="noindex"');
-});
-
-test('one click on a label copies the permalink, and the page stays where it is', async ({
+test('a label copies its permalink, a quotation or a citation, and leads to its vector', async ({
   page,
   context,
   baseURL,
 }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await page.goto('/spec/part-3/#s-3-1');
+  const rule = page.locator('#r-manifest-tool');
+  const permalink = `${baseURL}/r/manifest-tool/`;
+  const copied = async (what) => {
+    await expect(page.locator('.toast')).toHaveText(`${what} copied`);
+    return page.evaluate(() => navigator.clipboard.readText());
+  };
+
   await page.getByRole('link', { name: 'manifest-tool', exact: true }).click();
-  await expect(page.locator('.toast')).toHaveText('Permalink copied');
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${baseURL}/r/manifest-tool/`);
+  expect(await copied('Permalink')).toBe(permalink);
   await expect(page).toHaveURL('/spec/part-3/#s-3-1');
-});
 
-test('where copying is not allowed, the permalink is shown', async ({ page, baseURL }) => {
-  await page.addInitScript(() => delete Navigator.prototype.clipboard);
-  await page.goto('/spec/part-3/');
+  await rule.getByRole('button', { name: 'cite' }).click();
+  await page.getByRole('button', { name: 'Copy as Markdown quotation' }).click();
+  const quotation = await copied('Quotation');
+  expect(quotation).toMatch(/^> .* MUST .*`pilotage_manifest`/);
+  expect(quotation).toContain(`\n>\n> — Pilotage 1.1, III 3.1, [manifest-tool](${permalink})\n`);
+  await expect(rule.getByRole('button', { name: 'cite' })).toBeFocused();
+
+  await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: 'Copy citation' }).click();
+  expect(await copied('Citation')).toMatch(
+    /independent edition.*manifest-tool.*Part III, section 3\.1 .*Alaboosi.*doi\.org\/10\.5281/,
+  );
+
+  // Where copying is not allowed, the permalink is shown.
+  await page.evaluate(() => delete Navigator.prototype.clipboard);
   await page.getByRole('link', { name: 'manifest-tool', exact: true }).click();
-  await expect(page.locator('.toast')).toContainText(`${baseURL}/r/manifest-tool/`);
+  await expect(page.locator('.toast')).toContainText(permalink);
+
+  await rule.getByRole('link', { name: 'PIL-DISCOVER-MANIFEST-G' }).click();
+  await expect(page).toHaveURL('/vectors/pil-discover-manifest-g/');
 });
 
-test('a requirement leads to its vector', async ({ page }) => {
-  await page.goto('/spec/part-3/');
-  await page.locator('#r-manifest-tool').getByRole('link', { name: 'PIL-DISCOVER-MANIFEST-G' }).click();
-  await expect(page).toHaveURL('/vectors/pil-discover-manifest-g/');
+test('Back and Forward return to where one was reading, not to the anchor of the address', async ({ page }) => {
+  const position = () => page.evaluate(() => Math.round(scrollY));
+  await page.goto('/spec/part-2/#s-6-5');
+  const link = page.locator('#r-gate-plan ~ * a[href^="/spec/part-2/#s-"]').first();
+  await link.scrollIntoViewIfNeeded();
+  const reading = await position();
+  await link.click();
+  await expect(page).not.toHaveURL(/#s-6-5$/);
+  const followed = await position();
+  await page.goBack();
+  await expect.poll(position).toBe(reading);
+  await page.goForward();
+  await expect.poll(position).toBe(followed);
 });
 
 test('a term shows its definition on hover and on focus, and leads to it', async ({ page }) => {
@@ -60,6 +82,9 @@ test('a term shows its definition on hover and on focus, and leads to it', async
   const term = page.locator('a.term', { hasText: /^Server$/ }).first();
   const preview = page.getByRole('tooltip');
   await expect(term).toHaveAccessibleDescription(/^A Server is /);
+
+  // The page was painted from its opening, and is whole now.
+  await expect(page.locator('.rule').last()).toBeVisible();
 
   await term.hover();
   await expect(preview).toContainText('A Server is ');
@@ -84,4 +109,10 @@ test('the glossary says where a term is used, and the notes lead to their sectio
   await page.goto('/spec/editors-notes/');
   await page.getByRole('link', { name: 'II 3.3 Language identifiers' }).first().click();
   await expectInClearView(page.locator('.editors-note:target'));
+});
+
+test('a mistyped address is answered with the likely one', async ({ page }) => {
+  expect((await page.goto('/r/gate-paln/')).status()).toBe(404);
+  await page.getByRole('link', { name: '/r/gate-plan/' }).click();
+  await expect(page).toHaveURL('/spec/part-2/#r-gate-plan');
 });

@@ -8,6 +8,7 @@ export const KINDS_OF_PAGE = [
   '/spec/part-2/',
   '/spec/part-3/#r-manifest-tool',
   '/spec/requirements/?party=Host',
+  '/spec/requirements/gate-plan/',
   '/spec/glossary/',
   '/spec/editors-notes/',
   '/harborview/diagnostics/',

@@ -1,6 +1,9 @@
 import { expect, test } from '@playwright/test';
 import { readFile } from 'node:fs/promises';
 
+const CLIENT = ['Client', 'Host', 'Model', 'Any'];
+const SERVER = ['Server', 'Engine', 'Any'];
+
 const shownIds = (page) =>
   page.locator('li[data-id]:not([hidden])').evaluateAll((items) => items.map((item) => item.dataset.id));
 
@@ -15,11 +18,21 @@ test('each filter selects what requirements.json says, and the URL keeps it', as
   await page.getByLabel('Part', { exact: true }).selectOption('III');
   await page.getByLabel('Vectors', { exact: true }).selectOption('Has none');
   await expect(page).toHaveURL('/spec/requirements/?part=III&party=Client&level=MUST&vectors=none');
-  const expected = idsWhere((r) => r.part === 'III' && r.party === 'Client' && r.level === 'MUST' && !r.vectors.length);
+  const expected = idsWhere(
+    (r) => r.part === 'III' && CLIENT.includes(r.party) && r.level.startsWith('MUST') && !r.vectors.length,
+  );
   expect(await shownIds(page)).toEqual(expected);
 
   await page.reload();
   await expect(page.locator('output')).toHaveText(`${expected.length} of ${requirements.length} requirements`);
+  for (const [role, parties] of [
+    ['Server', SERVER],
+    ['Client', CLIENT],
+  ]) {
+    await page.getByRole('button', { name: `I am building a ${role}`, pressed: false }).click();
+    await expect(page).toHaveURL(`/spec/requirements/?party=${role}`);
+    expect(await shownIds(page)).toEqual(idsWhere(({ party }) => parties.includes(party)));
+  }
   await page.getByRole('button', { name: 'Clear' }).click();
   await expect(page).toHaveURL('/spec/requirements/');
 
@@ -36,7 +49,8 @@ test('the selection exports as a Markdown checklist, and an unknown value filter
   baseURL,
 }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  await page.goto('/spec/requirements/?party=Host&level=SHALL');
+  await page.goto('/spec/requirements/?party=host&level=SHALL');
+  await expect(page.locator('output')).toContainText('“SHALL” is no choice of Level, and was ignored');
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download .md').click()]);
   const text = await readFile(await download.path(), 'utf8');
   expect(text.match(/^- \[ \] /gm)).toHaveLength(10);
@@ -47,4 +61,12 @@ test('the selection exports as a Markdown checklist, and an unknown value filter
   await page.getByText('Copy as checklist').click();
   await expect(page.locator('.toast')).toHaveText('Checklist copied');
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(text);
+
+  await page.getByRole('button', { name: 'Clear' }).click();
+  await page.getByText('Copy as checklist').click();
+  const heads = await page.locator('.statement thead tr').evaluateAll((rows) => rows.map(({ cells }) => cells.length));
+  const tables = async () =>
+    (await page.evaluate(() => navigator.clipboard.readText())).match(/^ {2}\| .* \|\n {2}\|( --- \|)+$/gm);
+  expect(heads.length).toBeGreaterThan(0);
+  await expect.poll(async () => (await tables())?.map((head) => head.match(/---/g).length)).toEqual(heads);
 });

@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { promisify } from 'node:util';
-import { crawl } from './crawl.ts';
+import { crawl } from '../../site/crawl.ts';
 import { expectInClearView, searchFor, watchForFaults } from './reader.ts';
 
 const env = {

@@ -80,3 +80,9 @@ describe('terms', () => {
     expect(html).toContain('<p hidden><span id="about-t-run">A <b>Run</b> is <span>work</span>. Runs end.</span></p>');
   });
 });
+
+test('a keyword that is this edition’s says so, and no other value is taken', () => {
+  const withKeyword = (value) => partTwo(rule('gate', 'A Server MUST ask.').replace('}', ` keyword="${value}"}`));
+  expect(htmlOf(withKeyword('ours'))).toMatch(/<b class="keyword" title="The original states[^"]*">MUST</);
+  expect(() => htmlOf(withKeyword('mine'))).toThrow('Write keyword="ours"');
+});

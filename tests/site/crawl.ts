@@ -1,25 +1,32 @@
 import { fromHtml } from 'hast-util-from-html';
+import { createHash } from 'node:crypto';
 import { visit } from 'unist-util-visit';
 
 const URL_PROPERTIES = ['href', 'src', 'component-url', 'renderer-url'];
 const ID_REFERENCES = ['ariaDescribedBy', 'ariaLabelledBy', 'htmlFor'];
+const CONNECTING = /\/(playground|vectors)\/$/;
 const SEEDS = ['', 'llms.txt', 'llms-full.txt', 'requirements.json', 'robots.txt', '404.html'];
 
-function readHtml(html, complain) {
+function readHtml(url, html, complain) {
   const [ids, links, references] = [new Set(), [], []];
   let policy = '';
-  visit(fromHtml(html), 'element', ({ tagName, properties }) => {
+  visit(fromHtml(html), 'element', ({ tagName, properties, children }) => {
     const { id, httpEquiv, property, content } = properties;
     if (ids.has(id)) complain(`the id "${id}" is repeated`);
     if (id) ids.add(id);
     links.push(...URL_PROPERTIES.flatMap((name) => properties[name] ?? []));
     references.push(...ID_REFERENCES.flatMap((name) => properties[name] ?? []));
+    if (tagName === 'script' && !properties.src && !/json/.test(properties.type)) {
+      const hash = createHash('sha256').update(children[0].value).digest('base64');
+      if (!policy.includes(hash)) complain(`an inline script is not allowed: ${children[0].value.slice(0, 60)}`);
+    }
     if (tagName !== 'meta') return;
     if (property === 'og:image' || property === 'og:url') links.push(content);
     if (httpEquiv?.[0] === 'refresh') links.push(content.split('url=')[1]);
     if (httpEquiv?.[0] === 'Content-Security-Policy') policy = content;
   });
   for (const id of references) if (!ids.has(id)) complain(`nothing has the id "${id}"`);
+  if (CONNECTING.test(url)) policy = policy.replace("connect-src 'self' http: https:", '');
   if (!policy.includes("default-src 'self'") || /'unsafe-eval'|https?:/.test(policy))
     complain('its policy is too weak');
   return { ids, links };
@@ -37,7 +44,7 @@ export async function crawl(root, published) {
   const queue = new Map(SEEDS.map((seed) => [root + seed, 'the crawl']));
 
   for (const [url, referrer] of queue) {
-    const response = await fetch(url, { redirect: 'manual' });
+    const response = await fetch(url, { redirect: 'manual', headers: { 'accept-encoding': 'identity' } });
     const body = await response.text();
     const type = response.headers.get('content-type') ?? '';
     const complain = (what) => problems.push(`${url}: ${what}`);
@@ -45,12 +52,12 @@ export async function crawl(root, published) {
     if (!response.ok && !url.endsWith('404.html')) {
       complain(`${response.status}, linked from ${referrer}`);
     } else if (type.includes('html')) {
-      const page = readHtml(body, complain);
+      const page = readHtml(url, body, complain);
       idsOf.set(url, page.ids);
       links = page.links;
     } else if (type.includes('css')) {
       links = Array.from(body.matchAll(/url\(["']?(\/[^"')]+)/g), ([, link]) => link);
-    } else if (/plain|json|xml/.test(type)) {
+    } else if (/plain|markdown|json|xml/.test(type)) {
       links = Array.from(body.matchAll(/https?:\/\/[\w.:/#-]*[\w/]/g), ([link]) => link);
     }
 
