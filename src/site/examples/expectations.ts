@@ -1,1 +1,0 @@
-export { ABSENT, PRESENT } from './example-source.ts';
