@@ -14,7 +14,7 @@ import { canonicalJson, isArray, isObject, type JsonObject } from '../../protoco
 import { valueAt } from '../../protocol/pointer.ts';
 import { seededHex } from '../../protocol/random.ts';
 import { Placeholders } from '../../text/placeholders.ts';
-import { verdictOf, type Verdict } from './browser/verdict.ts';
+import { summarize, type Summary } from './browser/summary.ts';
 import { ABSENT, PRESENT, type Example, type ExampleCall, type ServerName } from './example-source.ts';
 
 /** A tool call as its example writes it, with the placeholders not yet filled. */
@@ -35,7 +35,7 @@ export interface RecordedCall {
   /** What is shown of the two messages. The call's pointers start here. */
   readonly request: unknown;
   readonly response: unknown;
-  readonly verdict: Verdict;
+  readonly verdict: Summary;
 }
 
 export interface Recording {
@@ -83,7 +83,7 @@ export class Recorder {
       ? ask(this.#client, call, handshake)
       : this.#client.callTool(tool, args));
     const shown = partsToShow(call, exchange);
-    const verdict = verdictOf(exchange.response);
+    const verdict = summarize(exchange.response);
 
     const unmet = unmetExpectations(shown.response, this.#placeholders.fill(call.expect ?? {}));
     if (!call.expect && verdict.tone === 'error')
