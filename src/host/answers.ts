@@ -1,5 +1,6 @@
 import { ERROR_KINDS, RESERVED_STATUSES, type ErrorKind, type ReservedStatus } from '../protocol/constants.ts';
 import { isArray, isObject, isOneOf, type JsonObject } from '../protocol/json.ts';
+import { requestError } from '../protocol/results.ts';
 import type * as Wire from '../protocol/wire.ts';
 import type { CarrierError, Reply } from './connection.ts';
 
@@ -16,6 +17,8 @@ export type Failure = Rejection | CarrierError;
 /** The answer to a call, by channel (II 8). An invalid program and a failed Run are results (values-not-failures). */
 export type Answer<Value> = { readonly type: 'result'; readonly value: Value } | Failure;
 
+const NO_MESSAGE = 'The server reported an error without a message.';
+
 /** Sorts a reply into its channel, from `structuredContent` alone (client-reads-structured-content). */
 export function readReply<Value>(reply: Reply, fits: (value: unknown) => value is Value): Answer<Value> {
   if (reply.type === 'carrier-error') return reply;
@@ -25,7 +28,7 @@ export function readReply<Value>(reply: Reply, fits: (value: unknown) => value i
     return {
       type: 'request-error',
       kind: isOneOf(ERROR_KINDS, kind) ? kind : 'internal', // unknown-kind-is-internal
-      message: typeof message === 'string' ? message : 'The server reported an error without a message.',
+      message: typeof message === 'string' ? message : NO_MESSAGE,
       value,
     };
   }
@@ -34,6 +37,22 @@ export function readReply<Value>(reply: Reply, fits: (value: unknown) => value i
     type: 'carrier-error',
     message: 'The structuredContent of the answer does not have the shape that Pilotage gives it.',
   };
+}
+
+/** Reads the reply of a tool that Pilotage does not define. If it has no object to give, its value is `{ content }`. */
+export function readOrdinaryReply(reply: Reply): Answer<JsonObject> {
+  if (reply.type === 'carrier-error') return reply;
+  const { isError, structuredContent: value, result } = reply;
+  const content = isArray(result?.content) ? result.content : [];
+  if (!isError) return { type: 'result', value: isObject(value) ? value : { content } };
+  if (isObject(value) && isObject(value.error)) return readReply(reply, isObject);
+  const texts = content.flatMap((block) => (isObject(block) && typeof block.text === 'string' ? block.text : []));
+  return { type: 'request-error', kind: 'internal', message: texts.join('\n') || NO_MESSAGE, value };
+}
+
+/** Answers for the Server when a request is ruled out, so that it is never sent. */
+export function notSent(message: string): Rejection {
+  return { type: 'request-error', kind: 'invalid_request', message, value: requestError('invalid_request', message) };
 }
 
 /** Reads a status as one of the reserved ones. An unknown failure may have had effects (unknown-status-is-partial). */

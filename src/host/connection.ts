@@ -1,4 +1,5 @@
 import type { JsonObject } from '../protocol/json.ts';
+import type { Manifest } from '../protocol/wire.ts';
 
 /** A tool as `tools/list` shows it. */
 export interface ListedTool {
@@ -14,18 +15,37 @@ export interface CarrierError {
   readonly type: 'carrier-error';
   readonly code?: number;
   readonly message: string;
+  /** Why no answer could be read, if that is what happened. The request may have been served all the same. */
+  readonly reason?: 'timeout' | 'connection' | 'http' | 'too-large' | 'too-deep';
+  /** The HTTP status, where there was one other than 200. */
+  readonly status?: number;
+}
+
+/** What a Server says about itself. */
+export interface Discovery {
+  readonly manifest: Manifest;
+  readonly tools: readonly ListedTool[];
 }
 
 /** What a `tools/call` came back with. */
 export type Reply =
-  { readonly type: 'reply'; readonly isError: boolean; readonly structuredContent: unknown } | CarrierError;
+  | {
+      readonly type: 'reply';
+      readonly isError: boolean;
+      readonly structuredContent: unknown;
+      /** The whole MCP tool result. */
+      readonly result?: JsonObject;
+    }
+  | CarrierError;
 
-/** An initialised MCP connection, as the Host needs it. `pilotage/mcp` makes one from any SDK transport. */
+/** An open MCP connection, as the Host needs it. `pilotage/mcp` makes one from a port or any SDK transport. */
 export interface Connection {
   readonly instructions?: string;
+  /** What was read while connecting, so that the Host need not ask again. */
+  readonly discovered?: Discovery;
   listTools(): Promise<readonly ListedTool[]>;
   callTool(name: string, args: JsonObject): Promise<Reply>;
-  /** Sets the one listener for `notifications/tools/list_changed`. */
+  /** Sets the one listener for `notifications/tools/list_changed`, and for a new Session in place of a lost one. */
   onToolsChanged(listener: () => void): void;
   close(): Promise<void>;
 }

@@ -3,17 +3,16 @@ import { EXTENSION_KEY, MANIFEST_TOOL, PILOTAGE_VERSION } from '../protocol/cons
 import { isArray, isObject, isOneOf } from '../protocol/json.ts';
 import type { CapabilityDeclaration, LanguageEntry, Manifest } from '../protocol/wire.ts';
 import { isManifest, readReply } from './answers.ts';
-import type { Connection, ListedTool } from './connection.ts';
-
-/** What a Server says about itself. */
-export interface Discovery {
-  readonly manifest: Manifest;
-  readonly tools: readonly ListedTool[];
-}
+import type { Connection, Discovery, ListedTool } from './connection.ts';
 
 /** Thrown when a Server does not speak a Pilotage that this Host can use. */
 export class DiscoveryError extends Error {
   override name = 'DiscoveryError';
+}
+
+/** higher-major-refused */
+export function isUsableVersion(version: string): boolean {
+  return parseInt(version) <= parseInt(PILOTAGE_VERSION);
 }
 
 /** Asks the manifest tool: its answer suffices, and wins over an inline one (manifest-tool-suffices, III 3.3). */
@@ -24,8 +23,7 @@ export async function discover(connection: Connection): Promise<Discovery> {
     throw new DiscoveryError(`This is not a Pilotage server: ${MANIFEST_TOOL} gave no manifest. ${answer.message}`);
   }
   const manifest = answer.value;
-  // higher-major-refused
-  if (!(parseInt(manifest.pilotage) <= parseInt(PILOTAGE_VERSION))) {
+  if (!isUsableVersion(manifest.pilotage)) {
     throw new DiscoveryError(`The server speaks Pilotage ${manifest.pilotage}, and this Host ${PILOTAGE_VERSION}.`);
   }
   return { manifest, tools };

@@ -3,53 +3,51 @@ import { CATALOG_TOOL, GUIDE_TOOL } from '../protocol/constants.ts';
 import { isOneOf, type JsonObject } from '../protocol/json.ts';
 import type * as Wire from '../protocol/wire.ts';
 import * as read from './answers.ts';
-import type { Answer, Failure } from './answers.ts';
+import { notSent, type Answer, type Failure } from './answers.ts';
+import type { ListedTool } from './connection.ts';
 import { programArgument, usableCapabilities } from './discovery.ts';
-import type { Link } from './link.ts';
+import type { KnownServer } from './known-server.ts';
+import { optionFault } from './options.ts';
 
 /** The filters of a catalog listing. */
 export interface CatalogQuery {
   readonly kind?: string;
   readonly tag?: string;
   readonly q?: string;
+  /** The size of each page. Every page is fetched. */
+  readonly limit?: number;
 }
 
 const MOST_PAGES = 1000;
 
-/** Answers for the Server when its manifest rules a request out, so that the request is never sent. */
-export function notOffered(message: string): Failure {
-  return {
-    type: 'request-error',
-    kind: 'invalid_request',
-    message,
-    value: { error: { kind: 'invalid_request', message } },
-  };
-}
-
 /** The operations on one Language that have no effects. Each request is built from the manifest. */
 export class LanguageReader {
   readonly name: string;
-  protected readonly link: Link;
+  protected readonly server: KnownServer;
 
-  constructor(link: Link, name: string) {
-    this.link = link;
+  constructor(server: KnownServer, name: string) {
+    this.server = server;
     this.name = name;
   }
 
   /** Its entry in the latest manifest. */
   get manifestEntry(): Wire.LanguageEntry | undefined {
-    return this.link.discovery.manifest.languages.find(({ name }) => name === this.name);
+    return this.server.discovery.manifest.languages.find(({ name }) => name === this.name);
   }
 
   declares(feature: Feature): boolean {
     const entry = this.manifestEntry;
-    return entry !== undefined && declares(usableCapabilities(this.link.discovery.manifest, entry), feature);
+    return entry !== undefined && declares(usableCapabilities(this.server.discovery.manifest, entry), feature);
   }
 
   /** The argument in which a loop tool takes this Language's programs. */
   programArgument(stage: 'validate' | 'execute'): string | undefined {
-    const tool = this.link.discovery.tools.find(({ name }) => name === this.manifestEntry?.loop[stage]);
-    return programArgument(tool, this.name);
+    return programArgument(this.loopTool(stage), this.name);
+  }
+
+  /** The entry of a loop tool in `tools/list`. */
+  loopTool(stage: keyof Wire.LoopObject): ListedTool | undefined {
+    return this.server.discovery.tools.find(({ name }) => name === this.manifestEntry?.loop[stage]);
   }
 
   /** Lists the guides, without bodies. */
@@ -67,6 +65,8 @@ export class LanguageReader {
 
   /** Lists the catalog, following every cursor. The token is the first page's, so a change meanwhile shows as drift. */
   async catalog(query: CatalogQuery = {}): Promise<Answer<Wire.CatalogListResult>> {
+    const misuse = optionFault('catalog', query, { kind: 'string', tag: 'string', q: 'string', limit: 'number' });
+    if (misuse) return misuse;
     const needs = query.q === undefined ? 'catalog' : 'catalog.search';
     const items: Wire.CatalogEntry[] = [];
     let cursor: string | undefined;
@@ -100,34 +100,38 @@ export class LanguageReader {
 
   /** Validates a program. An invalid one is a result. */
   async validate(program: unknown, context?: unknown): Promise<Answer<Wire.ValidateResponse>> {
-    return (await this.refusal(['validate'])) ?? this.callLoop('validate', { program }, { context }, read.isValidation);
+    const args = (await this.refusal(['validate'])) ?? this.withProgram('validate', program, { context });
+    return args.type === 'result' ? this.callLoop('validate', args.value, read.isValidation) : args;
   }
 
   /** Fetches a stored Run through the second door. */
   async fetchTrace(runId: string, level?: 'summary' | 'full'): Promise<Answer<Wire.TraceFetchResponse>> {
     const args = { run_id: runId, trace_level: level };
-    return (await this.refusal(['trace_fetch'])) ?? this.callLoop('trace', undefined, args, read.isStoredRun);
+    return (await this.refusal(['trace_fetch'])) ?? this.callLoop('trace', args, read.isStoredRun);
   }
 
   /** Brings discovery up to date, and says why not to send a request that needs these features (discover-first). */
   protected async refusal(needs: readonly Feature[]): Promise<Failure | undefined> {
-    const failure = await this.link.refresh();
+    const failure = await this.server.refresh();
     const missing = needs.find((feature) => !this.declares(feature));
-    return failure ?? (missing && notOffered(`${this.name} does not declare ${missing}, so nothing was sent.`));
+    return failure ?? (missing && notSent(`${this.name} does not declare ${missing}, so nothing was sent.`));
+  }
+
+  /** Adds a program to the arguments of a loop tool, under the name that the tool declares. */
+  protected withProgram(stage: 'validate' | 'execute', program: unknown, args: JsonObject): Answer<JsonObject> {
+    const argument = this.programArgument(stage);
+    if (argument !== undefined) return result({ [argument]: program, ...args });
+    return notSent(`The ${stage} tool does not declare which argument takes ${this.name}.`);
   }
 
   protected async callLoop<Value>(
     stage: keyof Wire.LoopObject,
-    inline: { program: unknown } | undefined,
     args: JsonObject,
     fits: (value: unknown) => value is Value,
   ): Promise<Answer<Value>> {
     const tool = this.manifestEntry?.loop[stage];
-    if (tool === undefined) return notOffered(`The manifest names no ${stage} tool for ${this.name}.`);
-    if (!inline || stage === 'trace') return this.link.call(tool, args, fits);
-    const argument = this.programArgument(stage);
-    if (argument === undefined) return notOffered(`${tool} does not declare which argument takes ${this.name}.`);
-    return this.link.call(tool, { [argument]: inline.program, ...args }, fits);
+    if (tool === undefined) return notSent(`The manifest names no ${stage} tool for ${this.name}.`);
+    return this.server.call(tool, args, fits);
   }
 
   async #access<Value>(
@@ -136,7 +140,7 @@ export class LanguageReader {
     args: JsonObject,
     fits: (value: unknown) => value is Value,
   ): Promise<Answer<Value>> {
-    return (await this.refusal(needs)) ?? this.link.call(tool, { language: this.name, ...args }, fits);
+    return (await this.refusal(needs)) ?? this.server.call(tool, { language: this.name, ...args }, fits);
   }
 }
 

@@ -1,72 +1,163 @@
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import {
-  ListToolsResultSchema,
-  McpError,
-  ResultSchema,
-  ToolListChangedNotificationSchema,
-} from '@modelcontextprotocol/sdk/types.js';
-import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/cfworker';
-import type { Connection, ListedTool } from '../host/connection.ts';
+import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
+import type { CarrierError, Connection, ListedTool, Reply } from '../host/connection.ts';
 import { openHost, type Host, type HostOptions } from '../host/host.ts';
-import { EXTENSION_KEY, PILOTAGE_VERSION } from '../protocol/constants.ts';
+import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
 import { messageOf } from '../protocol/wording.ts';
-import { portTransport } from './port-transport.ts';
+import { portCarrier, WireError, type FalliblePort } from './carrier.ts';
 import type { TextPort } from './port.ts';
+import { RawClient, statusOfError, type Exchange } from './raw-client.ts';
+import type { Era } from './revisions.ts';
 
 export interface ClientOptions {
-  /** How long to wait for each answer. The default is the SDK's, 60 seconds. */
+  /** How long to wait for each answer. The default is 60 seconds. */
   readonly timeoutMs?: number;
+  /** The only era to speak. The default is a Session where the server offers one. */
+  readonly era?: Era;
 }
 
+export const HOST_NAME = 'pilotage-host';
 const MOST_TOOL_PAGES = 100;
+/** The codes that MCP's SDKs give to a request that got no answer. */
+const NO_ANSWER_CODES: Partial<Record<WireError['reason'], number>> = { connection: -32000, timeout: -32001 };
 
-/** Initialises an SDK client that declares the extension (client-declares-extension). */
-export async function openConnection(
-  to: Transport | TextPort,
-  { timeoutMs: timeout }: ClientOptions = {},
-): Promise<Connection> {
-  const client = new Client(
-    { name: 'pilotage-host', version: PILOTAGE_VERSION },
-    {
-      capabilities: { extensions: { [EXTENSION_KEY]: { version: PILOTAGE_VERSION } } },
-      jsonSchemaValidator: new CfWorkerJsonSchemaValidator(),
-    },
-  );
-  await client.connect('listen' in to ? portTransport(to, 'client') : to, { timeout });
+/** Thrown for a JSON-RPC error where a result is needed. */
+export class Refusal extends Error {
+  override name = 'Refusal';
+  readonly code: number | undefined;
+  readonly status: number | undefined;
 
-  // Plain requests, because the SDK's callTool throws on a result outside the tool's outputSchema, where the Host
-  // has to fall back (II 1.3).
+  constructor({ response: { error }, status }: Exchange) {
+    const { code, message }: JsonObject = isObject(error) ? error : {};
+    super(typeof message === 'string' ? message : 'The answer is neither a result nor an error with a message.');
+    this.code = typeof code === 'number' ? code : undefined;
+    this.status = status;
+  }
+}
+
+/** Gives the result of an exchange, or throws a `Refusal`. */
+export function resultOf(exchange: Exchange): JsonObject {
+  if (isObject(exchange.response.result)) return exchange.response.result;
+  throw new Refusal(exchange);
+}
+
+/** Connects the Host to a server of either era, over a port or any SDK transport. */
+export async function connectHost(to: Transport | TextPort, options: HostOptions & ClientOptions = {}): Promise<Host> {
+  return openHost(await openConnection(to, options), options);
+}
+
+/** Opens a connection. It loads nothing of the SDK, whose schemas a page would wait for. */
+export async function openConnection(to: Transport | TextPort, options: ClientOptions = {}): Promise<Connection> {
+  const { timeoutMs = 60_000, era } = options;
+  const client = new RawClient(portCarrier('listen' in to ? to : transportPort(to), timeoutMs), HOST_NAME);
+  try {
+    if (!('listen' in to)) await to.start();
+    return connectionOf(client, resultOf(await client.open(era)), era);
+  } catch (error) {
+    await client.close().catch(() => undefined);
+    throw error;
+  }
+}
+
+/** Makes the Host's connection of a client that has opened with this result. */
+export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: Era): Connection {
+  let onToolsChanged: (() => void) | undefined;
+  /** The latest opening. If it failed, the next request tries again. */
+  let opened: Promise<boolean> = Promise.resolve(true);
+  client.carrier.onNotification?.(({ method }) => {
+    if (method === 'notifications/tools/list_changed') onToolsChanged?.();
+  });
+
+  /** Prefers to be stateless this time: a Session is also lost when replicas share an address. */
+  async function reopen(): Promise<void> {
+    resultOf((onlyEra ? undefined : await client.tryStateless()) ?? (await client.initialize()));
+    onToolsChanged?.();
+  }
+
+  /** Opens again, unless another request has already done so since `before`. */
+  async function renew(before: Promise<boolean>): Promise<void> {
+    if (opened !== before) return void (await opened);
+    const attempt = reopen();
+    opened = attempt.then(
+      () => true,
+      () => false,
+    );
+    return attempt;
+  }
+
+  /** HTTP 404 proves that a request was not served, so it alone is followed by a second sending. */
+  async function request(method: string, params?: JsonObject): Promise<JsonObject> {
+    const latest = opened;
+    if (!(await latest)) await renew(latest);
+    const [before, { era }] = [opened, client];
+    try {
+      return resultOf(await client.request(method, params));
+    } catch (error) {
+      if (era !== 'session' || statusOfError(error) !== 404) throw error;
+      await renew(before);
+      return resultOf(await client.request(method, params));
+    }
+  }
+
   return {
-    instructions: client.getInstructions(),
+    instructions: typeof opening.instructions === 'string' ? opening.instructions : undefined,
     async listTools() {
-      const tools: ListedTool[] = [];
-      let cursor: string | undefined;
-      for (let page = 0; page === 0 || (cursor !== undefined && page < MOST_TOOL_PAGES); page++) {
-        const result = await client.request({ method: 'tools/list', params: { cursor } }, ListToolsResultSchema, {
-          timeout,
-        });
-        tools.push(...result.tools);
-        cursor = result.nextCursor;
+      const all: ListedTool[] = [];
+      let cursor: unknown;
+      for (let page = 0; page === 0 || (typeof cursor === 'string' && page < MOST_TOOL_PAGES); page++) {
+        const { tools, nextCursor } = await request('tools/list', { cursor });
+        if (isArray(tools)) all.push(...tools.filter(isListedTool));
+        cursor = nextCursor;
       }
-      return tools;
+      return all;
     },
-    async callTool(name, args) {
-      try {
-        const request = { method: 'tools/call', params: { name, arguments: args } } as const;
-        const { isError, structuredContent } = await client.request(request, ResultSchema, { timeout });
-        return { type: 'reply', isError: isError === true, structuredContent };
-      } catch (error) {
-        const message = messageOf(error).replace(/^(MCP error -?\d+: )+/, '');
-        return { type: 'carrier-error', ...(error instanceof McpError && { code: error.code }), message };
-      }
-    },
-    onToolsChanged: (listener) => client.setNotificationHandler(ToolListChangedNotificationSchema, listener),
+    callTool: (name, args) => request('tools/call', { name, arguments: args }).then(toReply, toCarrierError),
+    onToolsChanged: (listener) => void (onToolsChanged = listener),
     close: () => client.close(),
   };
 }
 
-/** Connects the Host to a server, over a port or any SDK transport. */
-export async function connectHost(to: Transport | TextPort, options: HostOptions & ClientOptions = {}): Promise<Host> {
-  return openHost(await openConnection(to, options), options);
+function isListedTool(tool: unknown): tool is ListedTool {
+  return isObject(tool) && typeof tool.name === 'string' && isObject(tool.inputSchema);
+}
+
+function toReply(result: JsonObject): Reply {
+  if (result.resultType === 'input_required') {
+    return { type: 'carrier-error', message: 'The server asks for further input, which this Host cannot give.' };
+  }
+  return { type: 'reply', isError: result.isError === true, structuredContent: result.structuredContent, result };
+}
+
+function toCarrierError(error: unknown): CarrierError {
+  const reason = error instanceof WireError ? error.reason : undefined;
+  const code = error instanceof Refusal ? error.code : reason && NO_ANSWER_CODES[reason];
+  const status = error instanceof Refusal ? error.status : statusOfError(error);
+  return {
+    type: 'carrier-error',
+    ...(code !== undefined && { code }),
+    message: messageOf(error).replace(/^(MCP error -?\d+: )+/, ''),
+    ...(reason && { reason }),
+    ...(status !== undefined && { status }),
+  };
+}
+
+/** Makes a port of an SDK transport, which the caller starts. */
+function transportPort(transport: Transport): FalliblePort {
+  let handshakeId: unknown;
+  return {
+    send(text) {
+      const message: JSONRPCMessage = JSON.parse(text);
+      if ('id' in message && 'method' in message && message.method === 'initialize') handshakeId = message.id;
+      return transport.send(message);
+    },
+    listen(onText, onClose) {
+      transport.onclose = onClose;
+      transport.onmessage = (message) => {
+        const agreed = 'result' in message && message.id === handshakeId && message.result.protocolVersion;
+        if (typeof agreed === 'string') transport.setProtocolVersion?.(agreed);
+        onText(JSON.stringify(message));
+      };
+    },
+    close: () => transport.close(),
+  };
 }

@@ -1,27 +1,16 @@
-import { JSONRPCMessageSchema, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
+import { JSONRPCMessageSchema, RequestIdSchema, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import { isArray, isObject } from '../protocol/json.ts';
 import { messageOf } from '../protocol/wording.ts';
+import { CARRIER_CODES } from './revisions.ts';
 
-/** The MCP revisions that the server speaks, newest first. */
-export const MCP_REVISIONS = ['2025-11-25', '2025-06-18'] as const;
-
-/** The JSON-RPC codes of III 7.1. */
-export const CARRIER_CODES = {
-  parse: -32700,
-  invalidRequest: -32600,
-  noSuchMethod: -32601,
-  invalidParams: -32602,
-  internal: -32603,
-} as const;
-
-/** A JSON-RPC error response. Its `id` is null when the request's could not be read. */
+/** A JSON-RPC error response. It has no `id` when the request's could not be read. */
 export interface ErrorMessage {
   readonly jsonrpc: '2.0';
-  readonly id: string | number | null;
+  readonly id?: string | number;
   readonly error: { readonly code: number; readonly message: string };
 }
 
-export function errorMessage(code: number, message: string, id: ErrorMessage['id'] = null): ErrorMessage {
+export function errorMessage(code: number, message: string, id?: ErrorMessage['id']): ErrorMessage {
   return { jsonrpc: '2.0', id, error: { code, message } };
 }
 
@@ -44,6 +33,6 @@ export function readMessage(text: string): { message: JSONRPCMessage } | { fault
   const advice = isArray(value)
     ? 'MCP has no batches. Send one message at a time.'
     : 'This is no JSON-RPC message. Send {"jsonrpc": "2.0", "id": 1, "method": "…", "params": {…}} with no other member.';
-  const id = isObject(value) && (typeof value.id === 'string' || typeof value.id === 'number') ? value.id : null;
+  const id = isObject(value) ? RequestIdSchema.safeParse(value.id).data : undefined;
   return { fault: errorMessage(CARRIER_CODES.invalidRequest, advice, id) };
 }

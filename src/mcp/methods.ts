@@ -8,7 +8,8 @@ import type { Awaitable, Caller, ServerDefinition } from '../server/language.ts'
 import type { Session } from '../server/session.ts';
 import { accessTools } from './access-tools.ts';
 import { languageTools } from './language-tools.ts';
-import { CARRIER_CODES, carrierFault, MCP_REVISIONS } from './messages.ts';
+import { carrierFault } from './messages.ts';
+import { CARRIER_CODES, MCP_REVISIONS } from './revisions.ts';
 import { listResources } from './resources.ts';
 import { listing, structuralFault, type Tool } from './tool.ts';
 

@@ -60,8 +60,11 @@ function deferred<Value>(): { promise: Promise<Value>; resolve: (value: Value) =
   return { promise, resolve };
 }
 
+/** An observer of the JSON-RPC texts that pass. */
+export type Tap = (direction: 'sent' | 'received', text: string) => void;
+
 /** Shows an observer every text that passes a port. */
-export function tapPort(port: TextPort, observe: (direction: 'sent' | 'received', text: string) => void): TextPort {
+export function tapPort(port: TextPort, observe: Tap): TextPort {
   return {
     send(text) {
       observe('sent', text);

@@ -1,89 +1,91 @@
 import { EXTENSION_KEY, PILOTAGE_VERSION } from '../protocol/constants.ts';
-import { isObject, type JsonObject } from '../protocol/json.ts';
-import { MCP_REVISIONS } from './messages.ts';
-import type { TextPort } from './port.ts';
-
-/** Carries one text at a time to a server, whatever the text is. It throws if no JSON-RPC response comes. */
-export interface Wire {
-  exchange(text: string): Promise<JsonObject>;
-  notify(text: string): Promise<void>;
-  close(): Promise<void>;
-}
+import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
+import { WireError, type Carrier } from './carrier.ts';
+import { CANCELLED, MCP_REVISIONS, META, STATELESS_REVISION, type Era } from './revisions.ts';
 
 /** A request and its response, as whole JSON-RPC messages. */
 export interface Exchange {
   readonly request: JsonObject;
   readonly response: JsonObject;
+  /** The HTTP status, where there was one other than 200. */
+  readonly status?: number;
 }
 
-/** Reads a text as a JSON-RPC response, if it is one. */
-export function readResponse(text: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isObject(value) && value.jsonrpc === '2.0' && ('result' in value || 'error' in value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+/** client-declares-extension */
+const CAPABILITIES = { extensions: { [EXTENSION_KEY]: { version: PILOTAGE_VERSION } } };
+
+/** Reads the HTTP status off an error of a carrier, or of a transport of either SDK. */
+export function statusOfError(error: unknown): number | undefined {
+  const status = isObject(error) ? (error.status ?? error.code) : undefined;
+  return typeof status === 'number' && status >= 100 ? status : undefined;
 }
 
-/** Makes a wire of a port. */
-export function portWire(port: TextPort, timeoutMs = 10_000): Wire {
-  let waiting: ((response: JsonObject | Error) => void) | undefined;
-  let queue: Promise<unknown> = Promise.resolve();
-  port.listen(
-    (text) => {
-      const response = readResponse(text);
-      if (response) waiting?.(response);
-    },
-    () => waiting?.(new Error('The server closed the connection.')),
-  );
-  const exchange = (text: string): Promise<JsonObject> =>
-    new Promise((resolve, reject) => {
-      const timer = setTimeout(() => waiting?.(new Error(`No answer came within ${timeoutMs} ms.`)), timeoutMs);
-      waiting = (response) => {
-        clearTimeout(timer);
-        waiting = undefined;
-        if (response instanceof Error) reject(response);
-        else resolve(response);
-      };
-      port.send(text);
-    });
-  return {
-    exchange(text) {
-      const response = queue.then(() => exchange(text));
-      queue = response.catch(() => undefined);
-      return response;
-    },
-    notify: async (text) => port.send(text),
-    close: async () => port.close(),
-  };
-}
-
-/** A client that interprets nothing, for recording and testing what really passes. */
+/** A client that interprets nothing but the opening, so that what really passes can be recorded and tested. */
 export class RawClient {
-  readonly wire: Wire;
+  readonly carrier: Carrier;
+  /** The era of the latest opening. */
+  era: Era = 'session';
+  readonly #info: JsonObject;
   #lastId = 0;
 
-  constructor(wire: Wire) {
-    this.wire = wire;
+  constructor(carrier: Carrier, name = 'pilotage-client') {
+    this.carrier = carrier;
+    this.#info = { name, version: PILOTAGE_VERSION };
+  }
+
+  /** An alias of `carrier`. */
+  get wire(): Carrier {
+    return this.carrier;
+  }
+
+  /** Opens in the era named, or else with `initialize` and, if the server refuses that, with `server/discover`. */
+  async open(era?: Era): Promise<Exchange> {
+    if (era) return era === 'session' ? this.initialize() : this.#discover();
+    const handshake = this.initialize();
+    const status = await handshake.then(
+      ({ response, status }) => ('error' in response ? (status ?? 200) : 0),
+      statusOfError,
+    );
+    // No other era would help a server that is absent, or that wants a credential.
+    if (!status || status === 401 || status === 403) return handshake;
+    return (await this.tryStateless()) ?? handshake;
+  }
+
+  /** Opens statelessly if the server can, and otherwise leaves the era a Session's. */
+  async tryStateless(): Promise<Exchange | undefined> {
+    const exchange = await this.#discover().catch(() => undefined);
+    const { supportedVersions }: JsonObject = isObject(exchange?.response.result) ? exchange.response.result : {};
+    if (isArray(supportedVersions) && supportedVersions.includes(STATELESS_REVISION)) return exchange;
+    this.era = 'session';
+    return undefined;
   }
 
   /** Does the handshake, declaring the extension. */
   async initialize(protocolVersion: string = MCP_REVISIONS[0]): Promise<Exchange> {
-    const exchange = await this.request('initialize', {
-      protocolVersion,
-      capabilities: { extensions: { [EXTENSION_KEY]: { version: PILOTAGE_VERSION } } },
-      clientInfo: { name: 'pilotage-client', version: PILOTAGE_VERSION },
-    });
-    if ('result' in exchange.response) {
-      await this.wire.notify(JSON.stringify({ jsonrpc: '2.0', method: 'notifications/initialized' }));
-    }
+    this.era = 'session';
+    const params = { protocolVersion, capabilities: CAPABILITIES, clientInfo: this.#info };
+    const exchange = await this.request('initialize', params);
+    if ('result' in exchange.response) await this.#notify('notifications/initialized');
     return exchange;
   }
 
+  /** Writes a request of the present era, with an id of its own. */
+  message(method: string, params?: JsonObject): JsonObject {
+    return { jsonrpc: '2.0', id: ++this.#lastId, ...this.#body(method, params) };
+  }
+
+  /** Sends a request. One that is not answered in time is cancelled. */
   async request(method: string, params?: JsonObject): Promise<Exchange> {
-    const request = { jsonrpc: '2.0', id: ++this.#lastId, method, ...(params && { params }) };
-    return { request, response: await this.wire.exchange(JSON.stringify(request)) };
+    const request = this.message(method, params);
+    try {
+      const response = await this.carrier.exchange(JSON.stringify(request), request);
+      const status = this.carrier.statusOf?.(response);
+      return { request, response, ...(status !== undefined && { status }) };
+    } catch (error) {
+      const isLate = error instanceof WireError && error.reason === 'timeout' && method !== 'initialize';
+      if (isLate) this.#notify(CANCELLED, { requestId: request.id }).catch(() => undefined);
+      throw error;
+    }
   }
 
   callTool(name: string, args: JsonObject = {}): Promise<Exchange> {
@@ -91,6 +93,25 @@ export class RawClient {
   }
 
   close(): Promise<void> {
-    return this.wire.close();
+    return this.carrier.close();
+  }
+
+  #discover(): Promise<Exchange> {
+    this.era = 'stateless';
+    return this.request('server/discover');
+  }
+
+  #notify(method: string, params?: JsonObject): Promise<void> {
+    return this.carrier.notify(JSON.stringify({ jsonrpc: '2.0', ...this.#body(method, params) }));
+  }
+
+  #body(method: string, params: JsonObject | undefined): JsonObject {
+    if (this.era === 'session') return { method, ...(params && { params }) };
+    const _meta = {
+      [META.revision]: STATELESS_REVISION,
+      [META.clientCapabilities]: CAPABILITIES,
+      [META.clientInfo]: this.#info,
+    };
+    return { method, params: { _meta, ...params } };
   }
 }

@@ -3,7 +3,8 @@ import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/sdk/validatio
 import { quote } from '../protocol/suggest.ts';
 import type { ServerDefinition } from '../server/language.ts';
 import { ANONYMOUS, openSession, type SessionOptions } from '../server/session.ts';
-import { CARRIER_CODES, carrierFault } from './messages.ts';
+import { carrierFault } from './messages.ts';
+import { CARRIER_CODES } from './revisions.ts';
 import { SERVER_CAPABILITIES, sessionMethods } from './methods.ts';
 import { portTransport } from './port-transport.ts';
 import { portPair, type TextPort } from './port.ts';

@@ -1,6 +1,7 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage, JSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
-import { CARRIER_CODES, errorMessage } from '../messages.ts';
+import { errorMessage } from '../messages.ts';
+import { CARRIER_CODES } from '../revisions.ts';
 
 /**
  * The transport of one HTTP Session: each request gets one plain response. The SDK's own HTTP transport turns away

@@ -1,0 +1,33 @@
+import { canonicalJson } from '../protocol/json.ts';
+import type { RunOptions } from './language-client.ts';
+
+const MOST_KEYS = 256;
+
+interface Sent {
+  /** All that the gate was shown, and that could change what runs. */
+  readonly request: string;
+  readonly catalogVersion: string | undefined;
+}
+
+function describe({ program, ref, input, context, mode, testRun, ownArguments }: RunOptions): string {
+  return canonicalJson([program, ref, input, context, mode ?? 'immediate', testRun ?? false, ownArguments ?? {}]);
+}
+
+/** The latest execute requests that were sent with an idempotency key, so that a retry can be told from a first try. */
+export class SentKeys {
+  readonly #sent = new Map<string, Sent>();
+
+  note(language: string, options: RunOptions, catalogVersion: string | undefined): void {
+    if (options.idempotencyKey === undefined) return;
+    this.#sent.set(`${language}\n${options.idempotencyKey}`, { request: describe(options), catalogVersion });
+    const [oldest] = this.#sent.keys();
+    if (oldest !== undefined && this.#sent.size > MOST_KEYS) this.#sent.delete(oldest);
+  }
+
+  /** Finds the earlier sending of this very request. */
+  find(language: string, options: RunOptions): Sent | undefined {
+    if (options.idempotencyKey === undefined) return undefined;
+    const sent = this.#sent.get(`${language}\n${options.idempotencyKey}`);
+    return sent?.request === describe(options) ? sent : undefined;
+  }
+}
