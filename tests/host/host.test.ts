@@ -201,7 +201,7 @@ describe('a later or stranger server', () => {
     const tamper = {
       run_flow: (it) => (it.outcome = { ok: false, status: 'melted', error: 'x' }),
       trace_run: (it) => (it.error.kind = 'teapot'),
-      pilotage_get_guide: (it) => (it.guides[0].level = 'expert'),
+      pilotage_get_guide: (it) => ((it.guide ?? it.guides[0]).level = 'expert'),
     };
     const { language, calls } = await open(harborview, { tamper });
     expect([(await language.run({ program: LIGHT })).status, calls('run_flow').length]).toEqual(['partial', 1]);
