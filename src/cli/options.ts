@@ -1,4 +1,6 @@
+import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { InvalidArgumentError } from 'commander';
+import { UsageError } from './exit.ts';
 
 /** Makes the parser of an option that takes a whole number within bounds. */
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -13,3 +15,28 @@ export const collect = (value: string, earlier: string[] = []): string[] => [...
 
 /** Parses `--port`. */
 export const parsePort = wholeNumber(0, 65535);
+
+/** Reads an address. No message repeats it, because it may hold a secret. */
+export function httpUrl(flag: string, text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !['http:', 'https:'].includes(url.protocol)) {
+    throw new UsageError(`${flag} needs a whole URL that starts with http:// or https://.`);
+  }
+  if (url.username || url.password) {
+    throw new UsageError(`${flag} takes no user name or password. Send them with --header "Authorization: …".`);
+  }
+  return url;
+}
+
+/** Reads one `--header`. No message repeats it either. */
+export function readHeader(text: string, index: number): [name: string, value: string] {
+  const [, name = '', value = ''] = /^([^:]*):(.*)$/s.exec(text)?.map((part) => part.trim()) ?? [];
+  try {
+    validateHeaderName(name);
+    validateHeaderValue(name, value);
+    return [name, value];
+  } catch {
+    const form = '"Name: value", on one line and in ASCII, as in --header "Authorization: Bearer TOKEN"';
+    throw new UsageError(`--header number ${index + 1} is not a header. Write ${form}.`);
+  }
+}

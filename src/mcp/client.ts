@@ -16,7 +16,7 @@ export interface ClientOptions {
   readonly era?: Era;
 }
 
-export const HOST_NAME = 'pilotage-host';
+export const HOST = { name: 'pilotage-host' };
 const MOST_TOOL_PAGES = 100;
 /** The codes that MCP's SDKs give to a request that got no answer. */
 const NO_ANSWER_CODES: Partial<Record<WireError['reason'], number>> = { connection: -32000, timeout: -32001 };
@@ -49,7 +49,7 @@ export async function connectHost(to: Transport | TextPort, options: HostOptions
 /** Opens a connection. It loads nothing of the SDK, whose schemas a page would wait for. */
 export async function openConnection(to: Transport | TextPort, options: ClientOptions = {}): Promise<Connection> {
   const { timeoutMs = 60_000, era } = options;
-  const client = new RawClient(portCarrier('listen' in to ? to : transportPort(to), timeoutMs), HOST_NAME);
+  const client = new RawClient(portCarrier('listen' in to ? to : transportPort(to), timeoutMs), HOST);
   try {
     if (!('listen' in to)) await to.start();
     return connectionOf(client, resultOf(await client.open(era)), era);

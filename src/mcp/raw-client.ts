@@ -14,6 +14,13 @@ export interface Exchange {
 /** client-declares-extension */
 const CAPABILITIES = { extensions: { [EXTENSION_KEY]: { version: PILOTAGE_VERSION } } };
 
+/** What a client says of itself, in `initialize` or in every stateless request. */
+export interface ClientIdentity {
+  readonly name?: string;
+  /** The default declares the extension, and nothing else. */
+  readonly capabilities?: JsonObject;
+}
+
 /** Reads the HTTP status off an error of a carrier, or of a transport of either SDK. */
 export function statusOfError(error: unknown): number | undefined {
   const status = isObject(error) ? (error.status ?? error.code) : undefined;
@@ -26,9 +33,11 @@ export class RawClient {
   /** The era of the latest opening. */
   era: Era = 'session';
   readonly #info: JsonObject;
+  readonly #capabilities: JsonObject;
   #lastId = 0;
 
-  constructor(carrier: Carrier, name = 'pilotage-client') {
+  constructor(carrier: Carrier, { name = 'pilotage-client', capabilities = CAPABILITIES }: ClientIdentity = {}) {
+    this.#capabilities = capabilities;
     this.carrier = carrier;
     this.#info = { name, version: PILOTAGE_VERSION };
   }
@@ -63,7 +72,7 @@ export class RawClient {
   /** Does the handshake, declaring the extension. */
   async initialize(protocolVersion: string = MCP_REVISIONS[0]): Promise<Exchange> {
     this.era = 'session';
-    const params = { protocolVersion, capabilities: CAPABILITIES, clientInfo: this.#info };
+    const params = { protocolVersion, capabilities: this.#capabilities, clientInfo: this.#info };
     const exchange = await this.request('initialize', params);
     if ('result' in exchange.response) await this.#notify('notifications/initialized');
     return exchange;
@@ -109,7 +118,7 @@ export class RawClient {
     if (this.era === 'session') return { method, ...(params && { params }) };
     const _meta = {
       [META.revision]: STATELESS_REVISION,
-      [META.clientCapabilities]: CAPABILITIES,
+      [META.clientCapabilities]: this.#capabilities,
       [META.clientInfo]: this.#info,
     };
     return { method, params: { _meta, ...params } };
