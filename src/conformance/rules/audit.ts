@@ -1,0 +1,74 @@
+import { count } from '../../protocol/wording.ts';
+import type { LogCheck, Observation, Scope } from './checks/check.ts';
+import { LOG_CHECKS } from './checks/index.ts';
+import type { WireLog } from './log.ts';
+import { readLog, type Reading } from './reading/index.ts';
+import { REQUIREMENTS, type Requirement, type RuleId } from './requirements.ts';
+import type { Mark, RuleVerdict } from './verdict.ts';
+
+/** One place where a log breaks a rule. */
+export interface Breach extends Requirement {
+  readonly evidence: string;
+  /** The offending message comes first. */
+  readonly marks: readonly Mark[];
+}
+
+const marksOf = ({ fields }: Observation): Mark[] => fields.flatMap((field) => field?.mark ?? []);
+
+function scopeOf({ only }: LogCheck): Scope | undefined {
+  return typeof only === 'string' ? [({ has }) => has(only), `No Language declares ${only}.`] : only;
+}
+
+function judge(check: LogCheck, log: Reading): RuleVerdict {
+  const exchanges = new Set<number | undefined>();
+  let [kept, doubtful]: (Observation | undefined)[] = [];
+  for (const observation of check.observe(log)) {
+    if (observation.isKept === false)
+      return { status: 'failed', evidence: observation.words, marks: marksOf(observation) };
+    if (observation.isKept) kept ??= observation;
+    else doubtful ??= observation;
+    exchanges.add(observation.fields.find((field) => field !== undefined)?.exchange);
+  }
+  if (doubtful) return { status: 'not-tested', evidence: doubtful.words, marks: marksOf(doubtful) };
+  if (kept)
+    return { status: 'passed', evidence: `Kept in ${count(exchanges.size, 'exchange')}.`, marks: marksOf(kept) };
+  const scope = scopeOf(check);
+  if (scope && log.languages.length > 0 && !log.languages.some(scope[0]))
+    return { status: 'not-applicable', evidence: scope[1], marks: [] };
+  return {
+    status: 'not-tested',
+    evidence: `It takes ${check.needs}.`,
+    marks: [],
+    ...(check.hook && { hook: check.hook }),
+  };
+}
+
+function checksOf(ids?: readonly RuleId[]): [Requirement, LogCheck][] {
+  return REQUIREMENTS.flatMap((rule) => {
+    const check = LOG_CHECKS[rule.id];
+    return check && (ids?.includes(rule.id) ?? true) ? [[rule, check]] : [];
+  });
+}
+
+/** Judges a log against every rule that messages alone can settle, or against some of them. */
+export function auditLog(log: WireLog, ids?: readonly RuleId[]): Map<RuleId, RuleVerdict> {
+  const reading = readLog(log);
+  return new Map(checksOf(ids).map(([{ id }, check]) => [id, judge(check, reading)]));
+}
+
+/** Lists the rules that each exchange of a log breaks, by the index of the exchange. A rule is named once for each. */
+export function breachesIn(log: WireLog): Map<number, Breach[]> {
+  const reading = readLog(log);
+  const breaches = new Map<number, Breach[]>();
+  for (const [rule, check] of checksOf()) {
+    for (const observation of check.observe(reading)) {
+      if (observation.isKept !== false) continue;
+      const marks = marksOf(observation);
+      const exchange = marks[0]?.exchange ?? 0;
+      const known = breaches.get(exchange) ?? [];
+      if (known.at(-1)?.id !== rule.id)
+        breaches.set(exchange, [...known, { ...rule, evidence: observation.words, marks }]);
+    }
+  }
+  return breaches;
+}

@@ -1,0 +1,75 @@
+import { baseId, iterationsOf } from '../../../protocol/trace-ids.ts';
+import type { Field } from '../reading/field.ts';
+import type { FoundTrace, Reading } from '../reading/index.ts';
+import { groupBy } from '../reading/messages.ts';
+
+/** A trace laid beside its plan (II 5.8.4). */
+export interface Comparison {
+  readonly trace: FoundTrace;
+  readonly plan: Field;
+  readonly steps: readonly Field[];
+  readonly isSuccess: boolean;
+  /** The entries of the Run itself, each with the plan step of its base id. */
+  readonly pairs: readonly { readonly entry: Field; readonly step?: Field }[];
+  /** The entries of one step. */
+  entriesOf(id: string | undefined): readonly Field[];
+  /** Tells whether other plan steps name this one as their branch or loop. */
+  isConstruct(id: string): boolean;
+  /** Tells whether the trace shows every branch and loop around a plan step to have been entered. */
+  isExpected(step: Field): boolean;
+  /** The entry of the branch or loop, in the same iteration, that an entry lies within. */
+  around(entry: Field, construct: string | undefined): Field | undefined;
+}
+
+export const idOf = (step: Field): string => step.at('id').text ?? '';
+
+/** Tells an entry that records a decision, and so is a branch or a loop. */
+export const decides = (entry: Field): boolean => entry.at('decisions').items.length > 0;
+
+export const took = (entry: Field, label: unknown): boolean =>
+  entry.at('decisions').items.some((it) => it.at('took').value === label);
+
+function compare(trace: FoundTrace, plan: Field): Comparison {
+  const steps = plan.at('steps').items;
+  const byId = new Map(steps.map((step) => [idOf(step), step]));
+  const own = trace.entries.filter((entry) => !idOf(entry).includes('/'));
+  const byBase = groupBy(own, (entry) => baseId(idOf(entry)));
+  const byTraceId = new Map(own.map((entry) => [idOf(entry), entry]));
+  const constructs = new Set(steps.flatMap((step) => [step.at('arm', 'branch').text, step.at('loop').text]));
+  const pairs = own.map((entry) => ({ entry, step: byId.get(baseId(idOf(entry))) }));
+  const entriesOf = (id = ''): Field[] => byBase.get(id) ?? [];
+  // The decisions of a loop may be in a summarised form, so a step of its body also shows that it ran.
+  const loopsRun = new Set([
+    ...own.filter((entry) => took(entry, 'continue')).map((entry) => baseId(idOf(entry))),
+    ...pairs.map(({ step }) => step?.at('loop').text),
+  ]);
+  return {
+    trace,
+    plan,
+    steps,
+    pairs,
+    entriesOf,
+    isSuccess: trace.call.body.at('outcome', 'status').value === 'success',
+    isConstruct: (id) => constructs.has(id),
+    isExpected(step) {
+      const [arm, loop] = [step.at('arm'), step.at('loop')];
+      const isChosen =
+        !arm.exists || entriesOf(arm.at('branch').text).some((entry) => took(entry, arm.at('label').value));
+      return isChosen && (!loop.exists || loopsRun.has(loop.text));
+    },
+    around(entry, construct = '') {
+      const counters = iterationsOf(idOf(entry)).slice(0, 64);
+      const ids = [construct, ...counters.map((_, index) => [construct, ...counters.slice(0, index + 1)].join('#'))];
+      return ids.map((id) => byTraceId.get(id)).findLast((it) => it !== undefined);
+    },
+  };
+}
+
+const made = new WeakMap<Reading, Comparison[]>();
+
+/** Lays each trace beside its plan, where the log holds both for one catalog. */
+export function comparisons(log: Reading): readonly Comparison[] {
+  const all = made.get(log) ?? log.traces.flatMap((trace) => (trace.plan ? [compare(trace, trace.plan)] : []));
+  made.set(log, all);
+  return all;
+}

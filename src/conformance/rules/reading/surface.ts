@@ -1,0 +1,142 @@
+import { declares, type Feature } from '../../../protocol/capabilities.ts';
+import { CLOSED_SETS_TOPIC, EXTENSION_KEY, GUIDE_TOOL, MANIFEST_TOOL } from '../../../protocol/constants.ts';
+import { isArray, isObject } from '../../../protocol/json.ts';
+import type { Field } from './field.ts';
+import { nearestOf, type Message, type Session } from './messages.ts';
+
+export const STAGES = ['validate', 'execute', 'trace'] as const;
+export type Stage = (typeof STAGES)[number];
+
+/** A whole `tools/list`, over all of its pages. */
+export interface ToolList {
+  readonly from: Message;
+  /** The array of the last page. */
+  readonly field: Field;
+  readonly tools: ReadonlyMap<string | undefined, Field>;
+}
+
+/** The body of a closed-sets guide. */
+export interface ClosedSets {
+  readonly from: Message;
+  readonly body: Field;
+  /** Tells whether the guide has a name as a whole word, with or without the escapes of Markdown. */
+  lists(name: string): boolean;
+}
+
+/** One Language of one manifest, with what else the log tells about it. */
+export interface Language {
+  readonly name: string;
+  readonly entry: Field;
+  readonly manifest: Field;
+  readonly from: Message;
+  readonly toolList?: ToolList;
+  readonly closedSets?: ClosedSets;
+  has(feature: Feature): boolean;
+  /** Where a capability is declared, or would be. */
+  capability(feature: Feature): Field;
+  /** Its loop tool, as `tools/list` gives it. */
+  tool(stage: Stage): Field | undefined;
+  /** What its loop tool calls the program argument. */
+  argument(stage: Stage): string | undefined;
+}
+
+/** One manifest, by whichever path it came. */
+export interface Surface {
+  readonly from: Message;
+  readonly manifest: Field;
+  readonly languages: readonly Language[];
+  readonly toolList?: ToolList;
+}
+
+/** Lists the `{argument, language}` pairs of the program declaration of a tool (III 5). */
+export function declarationsOf(tool: Field): Field[] {
+  const declaration = tool.at('_meta', EXTENSION_KEY);
+  if (declaration.at('languages').exists) return declaration.at('languages').items;
+  return declaration.exists ? [declaration] : [];
+}
+
+/** Joins the pages of each tool list. A Server may hide its tools from a Client that did not declare Pilotage. */
+export function readToolLists(messages: readonly Message[]): ToolList[] {
+  const walks = new Map<Session, { tools: Field[]; cursor: unknown }>();
+  return messages.flatMap((from) => {
+    const field = from.result.at('tools');
+    if (from.method !== 'tools/list' || !isArray(field.value)) return [];
+    const cursor = from.request.at('params', 'cursor').value;
+    const walk = cursor === undefined ? { tools: [], cursor } : walks.get(from.session);
+    if (!walk || walk.cursor !== cursor) return [];
+    const next = { tools: [...walk.tools, ...field.items], cursor: from.result.at('nextCursor').value };
+    walks.set(from.session, next);
+    const tools = new Map(next.tools.map((tool) => [tool.at('name').text, tool]));
+    const mayBeHidden = from.session.declares !== true && !tools.has(MANIFEST_TOOL);
+    return next.cursor || mayBeHidden ? [] : [{ from, field, tools }];
+  });
+}
+
+function readClosedSets(from: Message): ClosedSets[] {
+  const guide = from.body.at('guide');
+  const text = guide.at('body').text;
+  const isWanted = from.tool === GUIDE_TOOL && !from.args.at('topic').exists;
+  if (!isWanted || text === undefined || !guide.at('topics').includes(CLOSED_SETS_TOPIC)) return [];
+  const answers = new Map<string, boolean>();
+  const lists = (name: string): boolean => {
+    const literal = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+    // An underscore on its own beside a name is emphasis.
+    const word = (): RegExp => new RegExp(`(?<![^\\W_]_?)${literal}(?!_?[^\\W_])`);
+    const spellings = (): string[] => [text, text.replaceAll('\\', ''), text.replace(/\\[nt]/g, ' ')];
+    if (!answers.has(name))
+      answers.set(
+        name,
+        spellings().some((spelling) => word().test(spelling)),
+      );
+    return answers.get(name) === true;
+  };
+  return [{ from, body: guide.at('body'), lists }];
+}
+
+function manifestIn({ tool, method, channel, body, result }: Message): Field | undefined {
+  if (tool === MANIFEST_TOOL) return channel === 'answer' ? body : undefined;
+  const inline = result.at('_meta', EXTENSION_KEY, 'manifest');
+  return (method === 'initialize' || method === 'server/discover') && isObject(inline.value) ? inline : undefined;
+}
+
+/** Finds every manifest, and joins each of its Languages to its tools and its closed-sets guide. */
+export function readSurfaces(messages: readonly Message[], toolLists: readonly ToolList[]): Surface[] {
+  const toolListNear = nearestOf(toolLists);
+  const guides = messages.flatMap(readClosedSets);
+
+  return messages.flatMap((from) => {
+    const manifest = manifestIn(from);
+    if (!manifest) return [];
+    const toolList = toolListNear(from);
+    const languages = manifest.at('languages').items.map((entry): Language => {
+      const name = entry.at('name').text ?? '';
+      const capability = (feature: Feature): Field => {
+        const [parent = ''] = feature.split('.');
+        const [own, shared] = [entry.at('capabilities', parent), manifest.at('capabilities', parent)];
+        return own.exists || !shared.exists ? own : shared;
+      };
+      const tool = (stage: Stage): Field | undefined => toolList?.tools.get(entry.at('loop', stage).text ?? '');
+      return {
+        name,
+        entry,
+        manifest,
+        from,
+        toolList,
+        closedSets: nearestOf(guides.filter((guide) => guide.from.args.at('language').value === name))(from),
+        capability,
+        has: (feature) => declares({ [feature.split('.')[0] ?? '']: capability(feature).value }, feature),
+        tool,
+        argument(stage) {
+          const listed = tool(stage);
+          return (
+            listed &&
+            declarationsOf(listed)
+              .find((it) => it.at('language').value === name)
+              ?.at('argument').text
+          );
+        },
+      };
+    });
+    return [{ from, manifest, languages, toolList }];
+  });
+}
