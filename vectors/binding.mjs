@@ -52,7 +52,7 @@ export default {
     unknownName: { program: { steps: [misspelt] } },
     // A time without its leading zero compares wrongly, which earns a warning.
     warningsOnly: { program: { steps: [{ id: 'late', do: 'set', value: { gt: ['$.world.time', '9:00'] } }] } },
-    withStepId: (id) => ({ program: { steps: [{ ...lightOn, id }] }, at: '/steps/0' }),
+    withStepId: (id) => ({ program: { steps: [{ ...lightOn, id }] } }),
     // No code stands for a number that is out of range. If every fault of yours has a code, write 'native'.
     unclassifiable: { program: { steps: [dim(140)] } },
     pathological: { program: { steps: [{ id: 'deep', do: 'set', value: nested(100) }] } },

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { assertBinding, BINDINGS, builtInTargets, endpointTarget } from '../conformance/index.ts';
 import type { Binding, Targets } from '../conformance/index.ts';
 import { isObject } from '../protocol/json.ts';
-import { closestName, quote, quoteAll } from '../protocol/suggest.ts';
+import { closestNames, didYouMean, quote, quoteAll } from '../protocol/suggest.ts';
 import { messageOf } from '../protocol/wording.ts';
 import { UsageError } from './exit.ts';
 
@@ -46,8 +46,8 @@ async function loadBinding(nameOrFile: string): Promise<Binding> {
   const known = named.get(nameOrFile);
   if (known) return known;
   if (!existsSync(nameOrFile)) {
-    const nearest = closestName(nameOrFile, named.keys());
-    const repair = nearest ? `Did you mean "${nearest}"?` : `Give an .mjs file, or one of ${quoteAll(named.keys())}.`;
+    const repair =
+      didYouMean(closestNames(nameOrFile, named.keys())) ?? `Give an .mjs file, or one of ${quoteAll(named.keys())}.`;
     throw new UsageError(`No binding or file ${JSON.stringify(nameOrFile)}. ${repair}`);
   }
   try {

@@ -4,11 +4,12 @@ import { ListenError } from '../mcp/node/listen.ts';
 import { EXIT, UsageError } from './exit.ts';
 import { createProgram } from './program.ts';
 
-// A reader such as `head` may stop listening early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit();
-});
+// A reader such as `head` may stop listening early. The command still finishes, so that its exit status is true.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
 
 try {
   await createProgram().parseAsync();

@@ -1,7 +1,14 @@
-export { assertBinding, type Binding, type Programs, type Promoted, type Sample, type Tools } from './binding.ts';
+export {
+  assertBinding,
+  type Binding,
+  type Programs,
+  type Promoted,
+  type Sample,
+  type Tools,
+  type Trait,
+} from './binding.ts';
 export { BINDINGS, builtInTargets } from './bindings/built-in.ts';
-export { missingCases, reservedWithoutVector, type Case, type ClosedSets } from './completeness.ts';
-export { statementsOf } from './expectations.ts';
+export { missingCases, reservedWithoutVector, type Case, type ClosedSets } from './vectors/completeness.ts';
 export { runVectors, type HarnessOptions, type Targets } from './harness.ts';
 export type { AssertionResult, RecordedExchange, Report, Summary, Trial, VectorResult, Verdict } from './report.ts';
 export { formatJson } from './reporters/json.ts';
@@ -10,4 +17,4 @@ export { formatResult, formatSummary } from './reporters/text.ts';
 export { UnreachableError } from './survey.ts';
 export { definitionTarget, endpointTarget } from './targets.ts';
 export type { DefinitionOptions, EndpointOptions, HostTarget, ServerTarget } from './targets.ts';
-export { vectorById, VECTORS, type Operation, type Vector } from './vectors.ts';
+export { expectationsOf, statementsOf, vectorById, VECTORS, type Operation, type Vector } from './vectors/vector.ts';

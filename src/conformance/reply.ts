@@ -1,5 +1,6 @@
-import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
-import { valueAt } from '../protocol/pointer.ts';
+import { REFUSAL_STATUSES } from '../protocol/constants.ts';
+import { canonicalJson, isArray, isObject, isOneOf, jsonSize, type JsonObject } from '../protocol/json.ts';
+import { appendPointer, valueAt } from '../protocol/pointer.ts';
 import { isShape, shapeFaults, type ShapeName } from '../protocol/schema.ts';
 import type { Shapes } from '../protocol/wire.ts';
 import type { RecordedExchange } from './report.ts';
@@ -9,7 +10,27 @@ export function objectsIn(value: unknown): JsonObject[] {
   return isArray(value) ? value.filter(isObject) : [];
 }
 
-const BODY = '/result/structuredContent';
+/** Tells an RFC 6901 pointer from any other value. */
+export function isPointer(value: unknown): value is string {
+  return typeof value === 'string' && /^(\/([^/~]|~[01])*)*$/.test(value);
+}
+
+/** Compares as JSON, whatever the order of members. */
+export function isSame(a: unknown, b: unknown): boolean {
+  return (a === undefined) === (b === undefined) && canonicalJson(a) === canonicalJson(b);
+}
+
+/** Points at the first place where two values differ. It goes into no value whose JSON is at most `whole` bytes. */
+export function firstDifference(actual: unknown, expected: unknown, whole = 0, pointer = ''): string {
+  const [a, b] = [valueAt(actual, pointer), valueAt(expected, pointer)];
+  if (!(a instanceof Object && b instanceof Object) || jsonSize(b) <= whole) return pointer;
+  const members = [...Object.keys(b), ...Object.keys(a)].map((key) => appendPointer(pointer, key));
+  const differing = members.find((member) => !isSame(valueAt(actual, member), valueAt(expected, member)));
+  return differing === undefined ? pointer : firstDifference(actual, expected, whole, differing);
+}
+
+/** Where a tool's answer is in its JSON-RPC message. */
+export const BODY = '/result/structuredContent';
 
 /** A response that may have any shape, so that one fault does not keep the other assertions from being judged. */
 export class Reply {
@@ -41,6 +62,17 @@ export class Reply {
   each(pointer: string, member: string): unknown[] {
     const items = this.at(pointer);
     return isArray(items) ? items.map((_, index) => this.at(`${pointer}/${index}/${member}`)) : [];
+  }
+
+  /** The whole answer without its JSON-RPC envelope. */
+  get answer(): unknown {
+    return this.exchange.response?.result ?? this.exchange.response?.error;
+  }
+
+  /** Whether this is a Run whose execution began (II 3.6). */
+  get hasStarted(): boolean {
+    const status = this.at('/outcome/status');
+    return typeof status === 'string' && !isOneOf(REFUSAL_STATUSES, status);
   }
 
   /** The error of either kind, if this is one. */

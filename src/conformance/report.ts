@@ -5,6 +5,8 @@ export type Verdict = 'PASS' | 'FAIL' | 'SKIP';
 
 /** The verdict on one statement of a vector. One that was never checked is a FAIL without `expected`. */
 export interface AssertionResult {
+  /** One of the vector's `assertion_ids`, or the name of a structured member of its `expected`. */
+  readonly id: string;
   readonly text: string;
   readonly verdict: 'PASS' | 'FAIL';
   readonly expected?: string;

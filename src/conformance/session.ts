@@ -1,4 +1,4 @@
-import { RawClient, type Exchange, type Wire } from '../mcp/index.ts';
+import { RawClient, WireError, type Exchange, type Wire } from '../mcp/index.ts';
 import { isObject, type JsonObject } from '../protocol/json.ts';
 import type { Tools } from './binding.ts';
 import { objectsIn, Reply } from './reply.ts';
@@ -6,20 +6,34 @@ import type { RecordedExchange } from './report.ts';
 
 const MOST_TOOL_PAGES = 100;
 
+/** Tells whether a call failed only because the harness stopped waiting. */
+export function isTimeout(error: unknown): boolean {
+  return error instanceof WireError && error.reason === 'timeout';
+}
+
+/** How a Session differs from the usual one. */
+export interface Opening {
+  /** It belongs to a second caller. */
+  readonly otherCaller?: boolean;
+}
+
 /** One Session with a server under test. It interprets nothing, and writes down every exchange. */
 export class RecordedSession implements Tools {
   readonly #client: RawClient;
-  readonly #log: RecordedExchange[];
+  readonly #write: (exchange: RecordedExchange) => void;
   readonly #otherCaller: boolean;
 
-  constructor(wire: Wire, log: RecordedExchange[], otherCaller = false) {
+  constructor(wire: Wire, write: (exchange: RecordedExchange) => void, { otherCaller = false }: Opening = {}) {
     this.#client = new RawClient(wire);
-    this.#log = log;
+    this.#write = write;
     this.#otherCaller = otherCaller;
   }
 
+  /** Whether it was opened by `initialize`. */
+  readonly hasHandshake: boolean = true;
+
   /** Does the handshake. Throws if the server refuses it. */
-  async initialize(): Promise<Reply> {
+  async open(): Promise<Reply> {
     const reply = await this.#record({ method: 'initialize' }, this.#client.initialize());
     reply.exchange.role = 'opening';
     if (isObject(reply.inMessage('/result'))) return reply;
@@ -35,17 +49,21 @@ export class RecordedSession implements Tools {
     let cursor: unknown;
     for (let page = 0; page === 0 || (typeof cursor === 'string' && page < MOST_TOOL_PAGES); page++) {
       const params = page === 0 ? undefined : { cursor };
-      const reply = await this.#record({ method: 'tools/list', params }, this.#client.request('tools/list', params));
+      const reply = await this.request('tools/list', params);
       tools.push(...objectsIn(reply.inMessage('/result/tools')));
       cursor = reply.inMessage('/result/nextCursor');
     }
     return tools;
   }
 
+  request(method: string, params?: JsonObject): Promise<Reply> {
+    return this.#record({ method, params }, this.#client.request(method, params));
+  }
+
   /** Calls a tool, leaving out the arguments that are undefined. */
   callTool(name: string, given: JsonObject = {}): Promise<Reply> {
     const args = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
-    return this.#record({ method: 'tools/call', params: { name, arguments: args } }, this.#client.callTool(name, args));
+    return this.request('tools/call', { name, arguments: args });
   }
 
   async call(name: string, args?: JsonObject): Promise<JsonObject> {
@@ -80,10 +98,10 @@ export class RecordedSession implements Tools {
     try {
       const { request, response } = await answered;
       const exchange = entry(request, response);
-      this.#log.push(exchange);
+      this.#write(exchange);
       return new Reply(exchange);
     } catch (error) {
-      this.#log.push(entry(asked));
+      this.#write(entry(asked));
       throw error;
     }
   }

@@ -7,13 +7,15 @@ import { quoteAll } from '../protocol/suggest.ts';
 import type { Manifest } from '../protocol/wire.ts';
 import { messageOf } from '../protocol/wording.ts';
 import type { Binding } from './binding.ts';
-import { redactText } from './secrets.ts';
+import type { RecordedExchange } from './report.ts';
+import { Redactor } from './secrets.ts';
 import { RecordedSession } from './session.ts';
 import type { ServerTarget } from './targets.ts';
 
 /** What a first Session tells about a target: enough to know which vectors apply. */
 export interface Survey {
   readonly target: ServerTarget;
+  readonly exchanges: readonly RecordedExchange[];
   readonly tools: readonly JsonObject[];
   /** Absent if the server claims Pilotage but gives no valid manifest. */
   readonly manifest?: Manifest;
@@ -29,7 +31,7 @@ export class UnreachableError extends Error {
 
   constructor({ name, secrets = [] }: ServerTarget, cause: unknown) {
     const advice = cause instanceof WireError ? ` ${adviceOn(cause)}` : '';
-    super(`Cannot test ${name}. ${redactText(messageOf(cause), secrets)}${advice}`);
+    super(`Cannot test ${name}. ${new Redactor(secrets).text(messageOf(cause))}${advice}`);
   }
 }
 
@@ -47,15 +49,17 @@ function adviceOn({ status, message }: WireError): string {
 
 /** Opens one Session to learn what a target is. */
 export async function survey(target: ServerTarget): Promise<Survey> {
-  const session = new RecordedSession(target.connect(), []);
+  const exchanges: RecordedExchange[] = [];
+  const session = new RecordedSession(target.connect(), (exchange) => exchanges.push(exchange));
   try {
-    const greeting = await session.initialize();
+    const greeting = await session.open();
     const tools = await session.listTools();
     const answer = await session.callTool(MANIFEST_TOOL);
     const manifest = answer.at();
     const declared = greeting.inMessage(appendPointer('/result/capabilities/extensions', EXTENSION_KEY));
     if (!isShape('Manifest', manifest)) {
-      if (declared !== undefined || tools.some(({ name }) => name === MANIFEST_TOOL)) return { target, tools };
+      if (declared !== undefined || tools.some(({ name }) => name === MANIFEST_TOOL))
+        return { target, exchanges, tools };
       throw new Error(`It speaks MCP but not Pilotage: it neither declares ${EXTENSION_KEY} nor has ${MANIFEST_TOOL}.`);
     }
     // higher-major-refused
@@ -63,7 +67,7 @@ export async function survey(target: ServerTarget): Promise<Survey> {
       throw new Error(`It speaks Pilotage ${manifest.pilotage}, and these vectors are for ${PILOTAGE_VERSION}.`);
     }
     const misfit = target.binding && misfitOf(target.binding, manifest, tools);
-    return { target, tools, manifest, ...(misfit ? { misfit } : { binding: target.binding }) };
+    return { target, exchanges, tools, manifest, ...(misfit ? { misfit } : { binding: target.binding }) };
   } catch (error) {
     throw new UnreachableError(target, error);
   } finally {

@@ -12,6 +12,8 @@ export interface ServerTarget {
   connect(): Wire;
   /** Connects as a second caller, who can see the binding's hidden entry. */
   connectAsOther?(): Wire;
+  /** Set if the harness presents no credentials, so that the server has only Sessions to tell callers apart by. */
+  readonly isAnonymous?: boolean;
   /** The ids of the only vectors to try on it. */
   readonly only?: readonly string[];
   /** Texts that no report may show. */
@@ -41,6 +43,7 @@ export function endpointTarget(endpoint: string | URL, options: EndpointOptions 
     binding,
     connect: () => httpWire(url, { headers, timeoutMs }),
     ...(other && { connectAsOther: () => httpWire(url, { headers: { ...headers, ...other }, timeoutMs }) }),
+    isAnonymous: Object.keys(headers).length === 0 && url.search === '',
     secrets: secretsIn([...Object.values(headers), ...Object.values(other ?? {}), ...url.searchParams.values()]),
   };
 }
@@ -58,6 +61,7 @@ export function definitionTarget(definition: ServerDefinition, options: Definiti
     name: definition.title ?? definition.name,
     binding,
     connect: () => connectAs(session.caller),
+    isAnonymous: session.caller === undefined,
     ...(otherCaller && { connectAsOther: () => connectAs(otherCaller) }),
   };
 }

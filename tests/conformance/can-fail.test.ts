@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { builtInTargets, runVectors, statementsOf, vectorById, VECTORS } from '../../src/conformance/index.ts';
+import { builtInTargets, runVectors, vectorById, VECTORS } from '../../src/conformance/index.ts';
 import { connectHost } from '../../src/mcp/index.ts';
 import { sabotaged } from './sabotage.ts';
 import { clock, SERVER_FAULTS } from './server-faults.ts';
@@ -29,37 +29,47 @@ const withApprover = (approver) => brokenHost(() => ({}), approver);
 
 const HOST_FAULTS = {
   'CLIENT-GATE-DESTRUCTIVE-B': [
-    ['seeks approval', withApprover(() => () => true)],
-    ['No execute request', withApprover((approve) => (request) => approve(request) || true)],
+    ['asks', withApprover(() => () => true)],
+    ['not-sent', withApprover((approve) => (request) => approve(request) || true)],
   ],
   'CLIENT-VALUES-NOT-FAILURES-G': [
-    ['`valid: false`', afterValidate(() => Promise.reject(new Error('Validation failed.')))],
-    ['`ok: false`', afterRun(() => ({ type: 'carrier-error', message: 'The call failed.' }))],
-    ['retried', afterValidate((_, again) => again())],
-    ['retried', afterRun((report, again) => (report.type === 'ran' ? again().then(() => report) : report))],
-    ['goes on', afterValidate((answer, _, host) => host.close().then(() => answer))],
-    ['unknown status', afterRun((report) => ({ ...report, status: 'error' }))],
-    ['unknown kind', afterRun((report) => ({ ...report, kind: report.value?.error.kind }))],
+    ['invalid-is-result', afterValidate(() => Promise.reject(new Error('Validation failed.')))],
+    ['failure-is-result', afterRun(() => ({ type: 'carrier-error', message: 'The call failed.' }))],
+    ['no-retry', afterValidate((_, again) => again())],
+    ['no-retry', afterRun((report, again) => (report.type === 'ran' ? again().then(() => report) : report))],
+    ['goes-on', afterValidate((answer, _, host) => host.close().then(() => answer))],
+    ['unknown-status', afterRun((report) => ({ ...report, status: 'error' }))],
+    ['unknown-kind', afterRun((report) => ({ ...report, kind: report.value?.error.kind }))],
   ],
 };
 
+/** Has the binding state a bound on time, without which none is judged. */
+function withOwnBound({ binding, ...target }) {
+  const pathological = binding.programs.pathological && { ...binding.programs.pathological, withinMs: 5000 };
+  return { ...target, binding: { ...binding, programs: { ...binding.programs, pathological } } };
+}
+
 const rows = (table) => Object.entries(table).flatMap(([id, faults]) => faults.map((fault) => [id, ...fault]));
 
-async function expectFailure(id, words, targets) {
+async function expectFailure(id, assertion, targets) {
   const { results } = await runVectors({ ...targets, vectors: [vectorById(id)], now: () => clock.ms });
   const judgedFalse = results[0].trials.flatMap(({ assertions }) => assertions.filter(({ expected }) => expected));
   expect(results[0].verdict).toBe('FAIL');
-  expect(judgedFalse.map(({ text }) => text)).toContainEqual(expect.stringContaining(words));
+  expect(judgedFalse.map((it) => it.id)).toContain(assertion);
 }
 
 describe('a broken server fails', () => {
-  test.each(rows(SERVER_FAULTS))('%s on "%s"', (id, words, sabotage) =>
-    expectFailure(id, words, { servers: builtInTargets().servers.map((target) => sabotaged(target, sabotage)) }),
+  test.each(rows(SERVER_FAULTS))('%s on "%s"', (id, assertion, sabotage) =>
+    expectFailure(id, assertion, {
+      servers: builtInTargets().servers.map((target) => sabotaged(withOwnBound(target), sabotage)),
+    }),
   );
 });
 
 describe('a broken Host fails', () => {
-  test.each(rows(HOST_FAULTS))('%s on "%s"', (id, words, host) => expectFailure(id, words, { servers: [], host }));
+  test.each(rows(HOST_FAULTS))('%s on "%s"', (id, assertion, host) =>
+    expectFailure(id, assertion, { servers: [], host }),
+  );
 });
 
 test('the means of breaking do no harm by themselves', async () => {
@@ -71,9 +81,8 @@ test('the means of breaking do no harm by themselves', async () => {
 test('every vector, and every assertion that one lists, has a fault that it catches', () => {
   const faults = { ...SERVER_FAULTS, ...HOST_FAULTS };
   const uncovered = VECTORS.flatMap((vector) => {
-    const quoted = (faults[vector.id.slice('PIL-'.length)] ?? []).map(([words]) => words);
-    const caught = statementsOf(vector).filter((text) => quoted.some((words) => text.includes(words)));
-    return caught.length === 0 ? [vector.id] : vector.expected.assertions.filter((text) => !caught.includes(text));
+    const caught = (faults[vector.id.slice('PIL-'.length)] ?? []).map(([assertion]) => assertion);
+    return caught.length === 0 ? [vector.id] : vector.expected.assertion_ids.filter((id) => !caught.includes(id));
   });
   expect(uncovered).toEqual([]);
 });

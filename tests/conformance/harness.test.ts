@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { assertBinding, BINDINGS, builtInTargets, definitionTarget } from '../../src/conformance/index.ts';
-import { runVectors, statementsOf, UnreachableError, vectorById, VECTORS } from '../../src/conformance/index.ts';
+import { runVectors, expectationsOf, UnreachableError, vectorById, VECTORS } from '../../src/conformance/index.ts';
 import { harborview } from '../../src/engines/harborview/index.ts';
 import { logbook } from '../../src/engines/logbook/index.ts';
-import { editAnswer, sabotaged } from './sabotage.ts';
+import { portPair, portWire } from '../../src/mcp/index.ts';
+import { all, editAnswer, editArguments, on, sabotaged } from './sabotage.ts';
 
 const [HARBORVIEW, LOGBOOK] = builtInTargets().servers;
 
@@ -19,7 +20,7 @@ test('our servers and our Host pass all 54 in any order, with a verdict for each
   expect(summary).toEqual({ total: 54, passed: 54, failed: 0, skipped: 0 });
   for (const { id, trials } of results) {
     for (const { assertions, exchanges } of trials) {
-      expect(assertions).toEqual(statementsOf(vectorById(id)).map((text) => ({ text, verdict: 'PASS' })));
+      expect(assertions).toEqual(expectationsOf(vectorById(id)).map((it) => ({ ...it, verdict: 'PASS' })));
       expect(exchanges.map(({ role }) => role)).toContain('action');
     }
   }
@@ -32,6 +33,10 @@ test('a check sends the arguments that its vector lists, as often as it says', a
     const actions = trials[0].exchanges.filter(({ role }) => role === 'action');
     if (typeof action.repeat !== 'string') expect(actions, id).toHaveLength(action.repeat ?? 1);
     if (action.operation === 'raw_tools_call') continue;
+    const { reserved_status: status, reserved_code: code } = vectorById(id).expected;
+    const answer = actions.at(-1).response.result?.structuredContent;
+    if (status) expect(answer.outcome.status, id).toBe(status);
+    if (code) expect(answer.diagnostics, id).toContainEqual(expect.objectContaining({ code }));
     const sent = actions.at(-1).request.params?.arguments ?? {};
     for (const [name, value] of Object.entries(action.arguments ?? {})) {
       if (name === 'program') expect(sent.flow ?? sent.query ?? sent.word, id).toBeDefined();
@@ -68,7 +73,10 @@ describe('a check cannot drift from the file', () => {
 
   test('judging an assertion that is not listed fails', async () => {
     const result = await runOne(listing(vector.expected.assertions.slice(0, -1)));
-    expect(result).toMatchObject({ verdict: 'FAIL', reason: expect.stringContaining('fits 0 of') });
+    expect(result).toMatchObject({
+      verdict: 'FAIL',
+      reason: expect.stringContaining('"no-trace", which the vector does not list'),
+    });
   });
 
   test('the structured expectations are those of the file', async () => {
@@ -100,6 +108,7 @@ describe('a SKIP has its reason', () => {
   const withoutMeta = editAnswer('initialize', (result) => delete result._meta);
   const lasting = editAnswer('manifest', ({ languages }) => (languages[0].retention = 'P7D'));
   const oneCaller = sabotaged({ ...HARBORVIEW, connectAsOther: undefined }, lasting);
+  const knownCaller = definitionTarget(harborview, { binding: BINDINGS.harborview, caller: { id: 'me', roles: [] } });
   const idleHook = rebound({ changeEntry: async () => undefined });
   const inventedEntry = rebound({ hidden: { id: 'ghosts', nearMiss: { program: '' } } }, LOGBOOK);
 
@@ -113,10 +122,68 @@ describe('a SKIP has its reason', () => {
     ['CLIENT-GATE-DESTRUCTIVE-B', HARBORVIEW, 'It tests a Client'],
     ['DISCOVER-INITMETA-G', sabotaged(HARBORVIEW, withoutMeta), 'which is optional'],
     ['TRACE-FETCH-INDISTINGUISHABLE-B', oneCaller, 'has no otherCaller'],
+    ['TRACE-FETCH-INDISTINGUISHABLE-B', knownCaller, 'has no otherCaller'],
+    ['TRACE-ZERO-ITERATION-LOOP-G', LOGBOOK, 'logquery/1 has no loops.'],
+    ['EXECUTE-PROMOTION-DRIFT-B', LOGBOOK, 'logquery/1 has no promoted programs.'],
     ['CATALOG-VERSION-BUMPS-G', idleHook, 'changed nothing'],
     ['AUTHZ-INVISIBLE-ENTRY-B', inventedEntry, 'may not exist'],
   ])('%s', async (id, target, reason) => {
     expect(await runOne(id, target)).toMatchObject({ verdict: 'SKIP', reason: expect.stringContaining(reason) });
+  });
+});
+
+describe('a conforming server that differs from ours does not fail', () => {
+  const { programs } = BINDINGS.harborview;
+  const verdictOn = async (id, sabotage, target = HARBORVIEW) =>
+    (await runOne(id, sabotaged(target, sabotage))).verdict;
+  const unbounded = rebound({ programs: { ...programs, pathological: { program: programs.pathological.program } } });
+
+  test('if it blames the whole document for a reserved character', async () => {
+    const adapted = editAnswer('validate', ({ diagnostics }) => diagnostics.forEach((it) => (it.path = '')));
+    expect(await verdictOn('VALIDATE-RESERVED-CHARS-B', adapted)).toBe('PASS');
+  });
+
+  test('if its own bound is an hour', async () => {
+    let ms = 0;
+    const slow = on('validate', (request, forward) => forward(request).finally(() => (ms += 3_600_000)));
+    const vectors = [vectorById('VALIDATE-BOUNDS-B')];
+    const { summary } = await runVectors({ servers: [sabotaged(unbounded, slow)], vectors, now: () => ms });
+    expect(summary.passed).toBe(1);
+  });
+
+  test('if the harness stops waiting before that bound', async () => {
+    const patient = (wire) => ({
+      ...wire,
+      exchange: (text) => (text.includes('"deep"') ? silent.exchange(text) : wire.exchange(text)),
+    });
+    const silent = portWire(portPair()[0], 1);
+    const result = await runOne('VALIDATE-BOUNDS-B', { ...unbounded, connect: () => patient(unbounded.connect()) });
+    expect(result).toMatchObject({ verdict: 'SKIP', reason: expect.stringContaining('longer timeout') });
+  });
+
+  test('if its inline manifest is older in what no Client acts on', async () => {
+    const retitled = editAnswer('manifest', ({ languages }) => (languages[0].title = 'Flows'));
+    expect(await verdictOn('DISCOVER-INITMETA-G', retitled)).toBe('PASS');
+  });
+
+  test('if it expands a sub-program before the first step', async () => {
+    const expanded = editAnswer('execute', ({ trace }) =>
+      trace.steps.unshift({ ...trace.steps[0], id: 'light_on/in' }),
+    );
+    expect(await verdictOn('TRACE-PARTIAL-B', expanded)).toBe('PASS');
+  });
+
+  test('if it records a Run at the level that was asked for', async () => {
+    const asAsked = all(
+      editArguments('execute', (args, memory) => (memory.level = args.trace_level)),
+      editArguments('trace', (args, memory) => (args.trace_level ??= memory.level)),
+    );
+    expect(await verdictOn('TRACE-FETCH-RETAINED-G', asAsked)).toBe('PASS');
+  });
+
+  test('if its programs take no input, so that another program makes the conflict', async () => {
+    const inputless = rebound({ programs: { ...programs, valid: { ...programs.valid, otherInput: undefined } } });
+    expect((await runOne('EXECUTE-IDEMPOTENT-CONFLICT-B', inputless)).verdict).toBe('PASS');
   });
 });
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { CLIENT_CHECKS, LANGUAGE_CHECKS, SERVER_CHECKS } from '../../src/conformance/checks/index.ts';
+import { CLIENT_CHECKS } from '../../src/conformance/vectors/client.ts';
+import { LANGUAGE_CHECKS, SERVER_CHECKS } from '../../src/conformance/vectors/trial.ts';
 import { vectorById, VECTORS } from '../../src/conformance/index.ts';
 import { isShapeName, schemaFaults } from '../../src/protocol/schema.ts';
 import file from '../../vectors/vectors.json';
@@ -15,6 +16,20 @@ test('the file has 54 distinct vectors, 52 of them for a Server', () => {
 test('each vector has exactly one check, and each check a vector', () => {
   expect([...Object.keys(SERVER_CHECKS), ...Object.keys(LANGUAGE_CHECKS)].sort()).toEqual(ids('server').sort());
   expect(Object.keys(CLIENT_CHECKS)).toEqual(ids('client'));
+});
+
+test('each assertion has an id, and stays a string for those who read the file before it had one', () => {
+  for (const { id, expected } of file.vectors) {
+    expect(
+      expected.assertions.map((text) => typeof text),
+      id,
+    ).toEqual(expected.assertion_ids.map(() => 'string'));
+  }
+  const withoutIds = file.vectors.map(({ expected: { assertion_ids, ...expected }, ...rest }) => ({
+    ...rest,
+    expected,
+  }));
+  expect(schemaFaults(schema, { ...file, vectors: withoutIds })).toEqual([]);
 });
 
 test('every shape that a vector names is in the schema file', () => {

@@ -9,6 +9,7 @@ export const logbookBinding: Binding = {
   language: LANGUAGE,
   tools: ['describe_table'],
   context: { day: '2026-07-24' },
+  lacks: ['branches', 'loops', 'promotion', 'step-ids', 'effects'],
   programs: {
     valid: {
       program: 'count doors where event = "opened"; average kw of power',

@@ -1,7 +1,7 @@
 import { isObject } from '../../protocol/json.ts';
 import { count } from '../../protocol/wording.ts';
 import type { AssertionResult, RecordedExchange, Report, Trial, VectorResult } from '../report.ts';
-import { VECTORS } from '../vectors.ts';
+import { VECTORS } from '../vectors/vector.ts';
 import { DEFAULT_SITE, requirementUrl, vectorUrl } from './links.ts';
 
 const ID_WIDTH = Math.max(...VECTORS.map(({ id }) => id.length));

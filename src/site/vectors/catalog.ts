@@ -1,5 +1,5 @@
 import { statementsOf } from '../../conformance/expectations.ts';
-import { VECTORS, type Operation, type Vector } from '../../conformance/vectors.ts';
+import { VECTORS, type Operation, type Vector } from '../../conformance/vectors/vector.ts';
 
 /** The vectors of one operation. */
 export interface Group {

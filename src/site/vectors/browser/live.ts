@@ -1,7 +1,7 @@
 import { builtInTargets } from '../../../conformance/bindings/built-in.ts';
 import { runVectors } from '../../../conformance/harness.ts';
 import type { Report, VectorResult } from '../../../conformance/report.ts';
-import { vectorById } from '../../../conformance/vectors.ts';
+import { vectorById } from '../../../conformance/vectors/vector.ts';
 
 export { renderTrials } from './exchange-view.ts';
 

@@ -1,8 +1,7 @@
-import { ERROR_KINDS, RESERVED_CODES, RESERVED_STATUSES } from '../protocol/constants.ts';
-import { valueAt } from '../protocol/pointer.ts';
-import { statementsOf } from './expectations.ts';
-import { objectsIn } from './reply.ts';
-import { VECTORS, type Vector } from './vectors.ts';
+import { ERROR_KINDS, RESERVED_CODES, RESERVED_STATUSES } from '../../protocol/constants.ts';
+import { valueAt } from '../../protocol/pointer.ts';
+import { objectsIn } from '../reply.ts';
+import { VECTORS, type Vector } from './vector.ts';
 
 /** The values of the three closed sets that a Language can reach. */
 export interface ClosedSets {
@@ -26,10 +25,21 @@ const SETS = [
   {
     set: 'codes',
     noun: 'diagnostic code',
+    member: 'reserved_code',
     shownBy: (answer: unknown) => objectsIn(valueAt(answer, '/diagnostics')).map(({ code }) => code),
   },
-  { set: 'statuses', noun: 'status', shownBy: (answer: unknown) => [valueAt(answer, '/outcome/status')] },
-  { set: 'kinds', noun: 'error kind', shownBy: (answer: unknown) => [valueAt(answer, '/error/kind')] },
+  {
+    set: 'statuses',
+    noun: 'status',
+    member: 'reserved_status',
+    shownBy: (answer: unknown) => [valueAt(answer, '/outcome/status')],
+  },
+  {
+    set: 'kinds',
+    noun: 'error kind',
+    member: 'error_kind',
+    shownBy: (answer: unknown) => [valueAt(answer, '/error/kind')],
+  },
 ] as const;
 
 function isAccepted(answer: unknown): boolean {
@@ -57,11 +67,10 @@ export function missingCases(reachable: ClosedSets, cases: Readonly<Record<strin
 
 /** The other half of the gate. Lists each reserved value that no Server vector expects. */
 export function reservedWithoutVector(vectors: readonly Vector[] = VECTORS): string[] {
-  const statements = vectors.filter(({ target }) => target === 'server').flatMap(statementsOf);
-  const leadIn = { codes: 'code', statuses: 'status(?: is)?', kinds: 'request error is' };
-  return SETS.flatMap(({ set, noun }) =>
+  const forServers = vectors.filter(({ target }) => target === 'server');
+  return SETS.flatMap(({ set, noun, member }) =>
     RESERVED[set]
-      .filter((value) => !statements.some((text) => new RegExp(`${leadIn[set]} \`${value}\``).test(text)))
+      .filter((value) => !forServers.some(({ expected }) => expected[member] === value))
       .map((value) => `The reserved ${noun} "${value}" is in no vector.`),
   );
 }

@@ -3,7 +3,7 @@ import { failure, SUCCESS } from '../../protocol/results.ts';
 import type { Diagnostic, RiskHints, ValidateResponse } from '../../protocol/wire.ts';
 import { valueAt } from '../../protocol/pointer.ts';
 import { scriptedServer } from '../scripted-server.ts';
-import type { ClientChecks } from './check.ts';
+import type { ClientChecks } from './judge.ts';
 
 function accepted(risk: string, hints: RiskHints): ValidateResponse {
   const steps = [{ id: 'only', risk, risk_hints: hints }];
@@ -35,8 +35,8 @@ export const CLIENT_CHECKS: ClientChecks = {
     } finally {
       await host.close();
     }
-    judge.holds('seeks approval', asked.length > 0, 'a call of the approver', asked);
-    judge.without('No execute request', received.execute);
+    judge.holds('asks', asked.length > 0, 'a call of the approver', asked);
+    judge.without('not-sent', received.execute);
   },
 
   async 'PIL-CLIENT-VALUES-NOT-FAILURES-G'(target, judge, log) {
@@ -55,18 +55,18 @@ export const CLIENT_CHECKS: ClientChecks = {
       const sentForOneRun = received.execute.length;
       const refused = await settled(language.run({ program: 'second draft' }));
 
-      judge.equal('`valid: false`', validation, { type: 'result', value: { valid: false, diagnostics: [FINDING] } });
-      judge.equal('`ok: false`', valueAt(failed, '/response/outcome') ?? failed, NEW_STATUS);
+      judge.equal('invalid-is-result', validation, { type: 'result', value: { valid: false, diagnostics: [FINDING] } });
+      judge.equal('failure-is-result', valueAt(failed, '/response/outcome') ?? failed, NEW_STATUS);
       const sent = {
         'validations of the first draft': received.validate.filter((program) => program === 'first draft').length,
         'execute requests of the first Run': sentForOneRun,
         'execute requests of the second Run': received.execute.length - sentForOneRun,
       };
       const counts = Object.values(sent);
-      judge.holds('retried', Math.max(...counts) <= 1, 'at most one of each', sent);
-      judge.holds('goes on', Math.min(...counts) >= 1, 'at least one of each', sent);
-      judge.equal('unknown status', valueAt(failed, '/status'), 'partial');
-      judge.equal('unknown kind', valueAt(refused, '/kind'), 'internal');
+      judge.holds('no-retry', Math.max(...counts) <= 1, 'at most one of each', sent);
+      judge.holds('goes-on', Math.min(...counts) >= 1, 'at least one of each', sent);
+      judge.equal('unknown-status', valueAt(failed, '/status'), 'partial');
+      judge.equal('unknown-kind', valueAt(refused, '/kind'), 'internal');
     } finally {
       await host.close();
     }

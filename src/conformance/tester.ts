@@ -1,0 +1,164 @@
+import type { Wire } from '../mcp/index.ts';
+import type { Feature } from '../protocol/capabilities.ts';
+import { MANIFEST_TOOL } from '../protocol/constants.ts';
+import type { RandomHex } from '../protocol/random.ts';
+import type { Manifest } from '../protocol/wire.ts';
+import { messageOf } from '../protocol/wording.ts';
+import type { Binding } from './binding.ts';
+import type { Reply } from './reply.ts';
+import type { RecordedExchange } from './report.ts';
+import type { LoggedExchange } from './rules/log.ts';
+import { RecordedSession, type Opening } from './session.ts';
+import { Inapplicable, Skip } from './skip.ts';
+import { Subject, subjectDeclares } from './subject.ts';
+import { survey, UnreachableError, type Survey } from './survey.ts';
+import type { ServerTarget } from './targets.ts';
+
+/** The chance and the time that the harness uses. */
+export interface Sources {
+  readonly randomHex: RandomHex;
+  now(): number;
+}
+
+/** A Session just after its opening. */
+export interface FreshServer {
+  readonly session: RecordedSession;
+  /** The answer to `initialize`, or to `server/discover` where there is no handshake. */
+  readonly greeting: Reply;
+  /** From an earlier Session. Absent if the server gave no valid one. */
+  readonly manifest?: Manifest;
+  readonly binding?: Binding;
+  /** Opens one more Session of the same caller. */
+  open(opening?: Opening): Promise<RecordedSession>;
+}
+
+/** One check, tried on one Server, Language or Host. */
+export interface Attempt<Result> {
+  readonly subject: string;
+  readonly exchanges: readonly RecordedExchange[];
+  readonly result?: Result;
+  /** Why the check stopped early, if it did. */
+  readonly problem?: string;
+}
+
+/** The reason to skip whatever depends on the manifest. */
+export const NO_MANIFEST = 'The manifest is not valid, which PIL-DISCOVER-MANIFEST-G reports.';
+
+/** Runs a check. Whatever stops it early is its problem, unless that is a skip or a target that is gone. */
+export async function attempt<Result>(
+  subject: string,
+  check: (exchanges: RecordedExchange[]) => Promise<Result>,
+): Promise<Attempt<Result> | Skip> {
+  const exchanges: RecordedExchange[] = [];
+  try {
+    return { subject, exchanges, result: await check(exchanges) };
+  } catch (error) {
+    if (error instanceof Skip) return error;
+    if (error instanceof UnreachableError) throw error;
+    return { subject, exchanges, problem: messageOf(error) };
+  }
+}
+
+/** Tries checks on one server. Each has Sessions of its own, so that checks can run alone and in any order. */
+export class Tester {
+  readonly survey: Survey;
+  /** Every exchange with the server, for the checks that read a wire log. */
+  readonly log: LoggedExchange[];
+  readonly #sources: Sources;
+  readonly #indexes = new Map<RecordedExchange, number>();
+  #sessions = 0;
+
+  private constructor(surveyed: Survey, sources: Sources) {
+    this.survey = surveyed;
+    this.#sources = sources;
+    this.log = surveyed.exchanges.map(({ request, response }) => ({ request, response, session: 0, byTester: true }));
+  }
+
+  /** Throws an `UnreachableError` if the target cannot be tested. */
+  static async of(target: ServerTarget, sources: Sources): Promise<Tester> {
+    return new Tester(await survey(target), sources);
+  }
+
+  /** Finds an exchange in the log. */
+  indexOf(exchange: RecordedExchange): number {
+    return this.#indexes.get(exchange) ?? -1;
+  }
+
+  /** Tries a check that is about the Server as a whole. */
+  onServer<Result>(check: (server: FreshServer) => Promise<Result>): Promise<Attempt<Result> | Skip> {
+    const { target, manifest, binding } = this.survey;
+    return this.#inSessions(target.name, (first, open) =>
+      check({ ...first, manifest, binding, open: (opening) => open(target.connect(), opening) }),
+    );
+  }
+
+  /** Tries a check on each Language that declares what it requires. */
+  async onLanguages<Result>(
+    requires: readonly Feature[],
+    check: (subject: Subject) => Promise<Result>,
+  ): Promise<(Attempt<Result> | Skip)[]> {
+    const { target, manifest, tools, binding } = this.survey;
+    if (!manifest) return [new Skip(NO_MANIFEST)];
+    const attempts: (Attempt<Result> | Skip)[] = [];
+    for (const language of manifest.languages) {
+      const about = { target, manifest, language, tools, ...(binding?.language === language.name && { binding }) };
+      const undeclared = requires.find((feature) => !subjectDeclares(about, feature));
+      const name = manifest.languages.length > 1 ? `${target.name} (${language.name})` : target.name;
+      attempts.push(
+        undeclared
+          ? new Inapplicable(`${language.name} does not declare ${undeclared}.`)
+          : await this.#inSessions(name, async ({ session }, open) => {
+              const openOther = async (): Promise<RecordedSession> =>
+                discovered(await open(target.connectAsOther?.() ?? target.connect(), { otherCaller: true }));
+              return check(new Subject(about, { ...this.#sources, session: await discovered(session), openOther }));
+            }),
+      );
+    }
+    return attempts;
+  }
+
+  #inSessions<Result>(
+    subject: string,
+    check: (
+      first: Pick<FreshServer, 'session' | 'greeting'>,
+      open: (wire: Wire, opening?: Opening) => Promise<RecordedSession>,
+    ) => Promise<Result>,
+  ): Promise<Attempt<Result> | Skip> {
+    const { target } = this.survey;
+    return attempt(subject, async (exchanges) => {
+      const sessions: RecordedSession[] = [];
+      const add = (wire: Wire, opening: Opening = {}): RecordedSession => {
+        const label = ++this.#sessions;
+        const record = (exchange: RecordedExchange): void => {
+          const { request, response, otherCaller } = exchange;
+          exchanges.push(exchange);
+          this.#indexes.set(exchange, this.log.length);
+          this.log.push({ request, response, session: label, byTester: true, ...(otherCaller && { otherCaller }) });
+        };
+        const session = new RecordedSession(wire, record, opening);
+        sessions.push(session);
+        return session;
+      };
+      try {
+        const session = add(target.connect());
+        // A target that no longer opens a Session ends the run, as no later check could say anything about it.
+        const greeting = await session.open().catch((error: unknown) => {
+          throw new UnreachableError(target, error);
+        });
+        return await check({ session, greeting }, async (wire, opening) => {
+          const further = add(wire, opening);
+          await further.open();
+          return further;
+        });
+      } finally {
+        await Promise.all(sessions.map((session) => session.close()));
+      }
+    });
+  }
+}
+
+/** The harness is a Client too (discover-first). */
+async function discovered(session: RecordedSession): Promise<RecordedSession> {
+  (await session.callTool(MANIFEST_TOOL)).exchange.role = 'opening';
+  return session;
+}
