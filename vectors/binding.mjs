@@ -3,7 +3,8 @@
 //
 //   pilotage conformance --endpoint http://127.0.0.1:8787/mcp --binding ./binding.mjs
 //
-// Only `name` and `language` are required. Whatever you leave out turns the vectors that need it into SKIPs.
+// Only `name` and `language` are required. Whatever you leave out is named in the report, with the vectors
+// and the rules that it would reach.
 
 /** Sends a message, which adds one to the notifier's counter: an effect that shows each time it happens. */
 const notify = { id: 'notify', do: 'call', device: 'notify.facilities', action: 'send', with: { message: 'Testing' } };
@@ -25,6 +26,28 @@ const takesPercent = { fields: [{ name: 'percent', type: 'number', required: tru
 /** @type {(depth: number) => unknown} */
 const nested = (depth) => (depth === 0 ? true : { not: nested(depth - 1) });
 
+/** @type {(depth: number) => unknown} */
+const loops = (depth) =>
+  depth === 0 ? count : { id: `loop_${depth}`, do: 'for_each', in: { devices: 'lighting' }, steps: [loops(depth - 1)] };
+
+/** Calls of devices that no other program uses. `breakPromotion` removes one, and Sessions may share a building. */
+const SPARES = [
+  { device: 'hvac.zone2', action: 'eco_mode' },
+  { device: 'hvac.zone1', action: 'eco_mode' },
+  { device: 'lock.server_room', action: 'lock' },
+  { device: 'meter.power', action: 'read' },
+  { device: 'sensor.door_dock', action: 'read' },
+  { device: 'lock.dock_door', action: 'lock' },
+];
+
+/** @param {import('pilotage/conformance').Tools} server */
+async function spare(server) {
+  const devices = JSON.stringify((await server.call('world_status')).devices);
+  const call = SPARES.find(({ device }) => devices.includes(device));
+  if (!call) throw new Error('Earlier runs have removed every spare device. Restart the server.');
+  return { id: 'spare', do: 'call', ...call };
+}
+
 /** @type {import('pilotage/conformance').Binding} */
 export default {
   name: 'harborview',
@@ -35,6 +58,10 @@ export default {
   argument: 'flow',
   // A Language with a context_schema also gives a value that fits it:
   //   context: { day: '2026-07-24' },
+
+  // What the Language does not have, so that no report asks for it. Others are 'branches', 'loops', 'promotion',
+  // 'step-ids', 'bound-names', 'warnings' and 'effects'.
+  lacks: ['hidden-entries'],
 
   programs: {
     valid: {
@@ -56,6 +83,11 @@ export default {
     // No code stands for a number that is out of range. If every fault of yours has a code, write 'native'.
     unclassifiable: { program: { steps: [dim(140)] } },
     pathological: { program: { steps: [{ id: 'deep', do: 'set', value: nested(100) }] } },
+    // Six loops over three lights would run more steps than a Run may have.
+    runaway: { program: { steps: [loops(6)] } },
+    readOnly: { program: { steps: [count] } },
+    deployable: { program: { trigger: { schedule: '03:00' }, steps: [notify] } },
+    looping: { program: { steps: [loops(2)] } },
     branching: {
       program: {
         steps: [
@@ -71,6 +103,7 @@ export default {
         ],
       },
       chosen: 'light_on',
+      other: 'light_off',
     },
     // The lobby has no lock.
     emptyLoop: {
@@ -101,16 +134,27 @@ export default {
   // Reads all that a Run could change. The harness compares it before and after.
   state: (server) => server.call('world_status'),
 
+  // The same without what is deployed: a deployment has to change the one, and not the other.
+  effects: async (server) => (await server.call('world_status')).devices,
+
   async promote(server) {
-    const flow = { input: takesPercent, steps: [dim('$.input.percent'), notify] };
-    const { ref } = await server.call('promote_flow', { flow, name: 'Dim the lobby' });
-    return { ref: String(ref), input: { percent: 40 }, badInput: { percent: 'half' } };
+    const program = { input: takesPercent, steps: [dim('$.input.percent'), notify, await spare(server)] };
+    const { ref } = await server.call('promote_flow', { flow: program, name: 'Dim the lobby' });
+    return { ref: String(ref), program, input: { percent: 40 }, badInput: { percent: 'half' } };
   },
 
-  breakPromotion: (server) => server.call('world_advance', { remove_device: 'light.lobby' }),
+  async promoteOther(server) {
+    const { ref } = await server.call('promote_flow', { flow: { steps: [dim(10)] }, name: 'Dim the lobby' });
+    return { ref: String(ref) };
+  },
 
-  // Harborview cannot edit an entry and hides none. A server that can would add:
+  // Change a field of the entry's baseline if you can. Harborview can only remove it.
+  breakPromotion: async (server) => server.call('world_advance', { remove_device: (await spare(server)).device }),
+
+  // Harborview cannot edit an entry or put one back, and hides none. A server that can would add:
+  //   mendPromotion: (server) => server.call('restore_table', { table: 'doors' }),
   //   changeEntry: (server) => server.call('describe_table', { table: 'doors', description: `Edited ${Date.now()}` }),
-  //   hidden: { id: 'badges', nearMiss: { program: 'count badge' } },
+  //   hidden: { id: 'badges', nearMiss: { program: 'count badge' }, uses: { program: 'count badges' } },
+  //   changeHidden: (server) => server.call('describe_table', { table: 'badges', description: `Edited ${Date.now()}` }),
   //   otherCaller: { Authorization: `Bearer ${process.env.AUDITOR_TOKEN}` },
 };

@@ -38,6 +38,8 @@ export interface Programs {
   readonly deployable?: Sample;
   /** Has a branch with steps in both arms. `chosen` is a planned step of the arm that it takes, `other` of another. */
   readonly branching?: Sample & { readonly chosen: string; readonly other?: string };
+  /** Has a loop that iterates more than once. */
+  readonly looping?: Sample;
   /** Has a loop that never iterates. `loop` and `body` are step ids. */
   readonly emptyLoop?: Sample & { readonly loop: string; readonly body: readonly string[] };
   /** Is valid, and fails at the second of its `steps`. */
@@ -71,6 +73,7 @@ export const TRAITS = {
   loops: 'loops',
   promotion: 'promoted programs',
   'step-ids': 'step ids that authors choose',
+  'bound-names': 'names that are bound to an environment',
   warnings: 'warnings',
   effects: 'effects',
   'hidden-entries': 'entries that some callers may not see',
@@ -92,7 +95,9 @@ export type HookFunctions = { [Name in keyof Hooks]: (server: Tools) => Promise<
 
 /** The trait without which a program or a hook cannot exist. */
 export const TRAIT_NEEDED: Partial<Record<keyof Programs | keyof Hooks, Trait>> = {
+  unknownName: 'bound-names',
   branching: 'branches',
+  looping: 'loops',
   emptyLoop: 'loops',
   withStepId: 'step-ids',
   warningsOnly: 'warnings',
@@ -183,6 +188,7 @@ const PROGRAM_FORMS: Record<keyof Programs, Form> = {
   unclassifiable: [(it) => it === 'native' || isSample(it), '{ program } or "native"'],
   pathological: SAMPLE,
   runaway: SAMPLE,
+  looping: SAMPLE,
   readOnly: SAMPLE,
   deployable: SAMPLE,
   branching: [(it) => isSample(it) && isString(it.chosen), '{ program, chosen }'],

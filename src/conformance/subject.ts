@@ -2,6 +2,7 @@ import { programArgument } from '../host/discovery.ts';
 import { declares, effectiveCapabilities, type Feature } from '../protocol/capabilities.ts';
 import { CATALOG_TOOL, CLOSED_SETS_TOPIC, GUIDE_TOOL } from '../protocol/constants.ts';
 import { isObject, type JsonObject } from '../protocol/json.ts';
+import { appendPointer, valueAt } from '../protocol/pointer.ts';
 import type { RandomHex } from '../protocol/random.ts';
 import type { CatalogEntry, ExecuteResponse, Guide, LanguageEntry, Manifest } from '../protocol/wire.ts';
 import {
@@ -155,14 +156,18 @@ export class Subject {
   }
 
   validate({ program }: Sample, args: JsonObject = {}): Promise<Reply> {
-    return this.#callLoop('validate', { ...this.#programArguments('validate', program), ...args });
+    return this.#callLoop('validate', {
+      [this.#argument('validate')]: program,
+      context: 'context' in args ? undefined : this.#context(),
+      ...args,
+    });
   }
 
   /** Adds `mode` and `context` where the Language needs them. A vector takes one away by passing undefined. */
   execute(sample: Sample | undefined, args: JsonObject = {}): Promise<Reply> {
     return this.#callLoop('execute', {
-      ...(sample && { ...this.#programArguments('execute', sample.program), input: sample.input }),
-      context: this.language.context_schema && this.#about.binding?.context,
+      ...(sample && { [this.#argument('execute')]: sample.program, input: sample.input }),
+      context: sample ? this.#context() : this.language.context_schema && this.given.context,
       mode: this.language.execution === 'both' ? 'immediate' : undefined,
       ...sample?.arguments,
       ...args,
@@ -182,8 +187,8 @@ export class Subject {
     return { reply, elapsedMs: Math.round(this.means.now() - start), withinMs };
   }
 
-  fetchTrace(runId: unknown, level?: string): Promise<Reply> {
-    return this.#callLoop('trace', { run_id: runId, trace_level: level });
+  fetchTrace(runId: unknown, level?: string, question?: string): Promise<Reply> {
+    return this.#callLoop('trace', { run_id: runId, trace_level: level, question });
   }
 
   /** Runs a promoted program. */
@@ -216,29 +221,47 @@ export class Subject {
   }
 
   /** Lists the whole catalog, in pages of the server's own size. */
-  async entries(): Promise<CatalogEntry[]> {
-    const entries: CatalogEntry[] = [];
-    const cursors = new Set<string | undefined>();
+  async pages(): Promise<Reply[]> {
+    const pages = new Map<string | undefined, Reply>();
     let cursor: string | undefined;
     do {
-      if (cursors.has(cursor) || cursors.size === MOST_CATALOG_PAGES) throw new Error('The catalog list never ends.');
-      cursors.add(cursor);
-      const page = (await this.lookup('list', { cursor })).need('CatalogListResult');
-      entries.push(...page.items);
-      cursor = page.next_cursor;
+      if (pages.has(cursor) || pages.size === MOST_CATALOG_PAGES) throw new Error('The catalog list never ends.');
+      const page = await this.lookup('list', { cursor });
+      pages.set(cursor, page);
+      cursor = page.need('CatalogListResult').next_cursor;
     } while (cursor !== undefined);
-    return entries;
+    return [...pages.values()];
   }
 
-  #programArguments(stage: 'validate' | 'execute', program: unknown): JsonObject {
-    const { language, tools } = this.#about;
-    const { name = '', _meta } = tools.find((tool) => tool.name === language.loop[stage]) ?? {};
+  async entries(): Promise<CatalogEntry[]> {
+    return (await this.pages()).flatMap((page) => page.need('CatalogListResult').items);
+  }
+
+  /** Makes what is no program in any Language, of a JSON type that the validate tool takes. */
+  nonsense(): Sample {
+    const schema = valueAt(
+      this.#loopTool('validate'),
+      appendPointer('/inputSchema/properties', this.#argument('validate')),
+    );
+    const [type] = [valueAt(schema, '/type')].flat();
+    const text = `${UNKNOWN} )(`;
+    return { program: type === 'object' ? { [UNKNOWN]: text } : type === 'array' ? [text] : text };
+  }
+
+  #loopTool(stage: 'validate' | 'execute'): JsonObject {
+    return this.#about.tools.find(({ name }) => name === this.language.loop[stage]) ?? {};
+  }
+
+  #argument(stage: 'validate' | 'execute'): string {
+    const { name, _meta } = this.#loopTool(stage);
     const tool = { name: String(name), inputSchema: {}, ...(isObject(_meta) && { _meta }) };
-    const argument = this.given.argument ?? programArgument(tool, language.name);
-    if (argument === undefined) {
-      throw new Error(`The ${stage} tool does not declare its program argument (program-declaration).`);
-    }
-    return { [argument]: program, context: language.context_schema && this.part(this.given.context, 'context') };
+    const argument = this.given.argument ?? programArgument(tool, this.language.name);
+    if (argument !== undefined) return argument;
+    throw new Error(`The ${stage} tool does not declare its program argument (program-declaration).`);
+  }
+
+  #context(): unknown {
+    return this.language.context_schema && this.part(this.given.context, 'context');
   }
 
   #callLoop(stage: keyof LanguageEntry['loop'], args: JsonObject): Promise<Reply> {

@@ -14,7 +14,7 @@ export interface ServerTarget {
   connectAsOther?(): Wire;
   /** Set if the harness presents no credentials, so that the server has only Sessions to tell callers apart by. */
   readonly isAnonymous?: boolean;
-  /** The ids of the only vectors to try on it. */
+  /** The only vectors to try on it, and the only rules to probe, by their ids. */
   readonly only?: readonly string[];
   /** Texts that no report may show. */
   readonly secrets?: readonly string[];
@@ -23,7 +23,10 @@ export interface ServerTarget {
 /** A Host under test. */
 export interface HostTarget {
   readonly name: string;
-  connect(port: TextPort, approve: Approver): Promise<Pick<Host, 'language' | 'close'>>;
+  connect(
+    port: TextPort,
+    approve: Approver,
+  ): Promise<Pick<Host, 'language' | 'close'> & Partial<Pick<Host, 'callTool'>>>;
 }
 
 export interface EndpointOptions {

@@ -25,7 +25,7 @@ export const logbookBinding: Binding = {
     pathological: { program: `count doors where ${'time > "00:00" and '.repeat(4000)}time < "24:00"` },
     failsCleanly: { program: 'average kw of power where kw > 999' },
   },
-  hidden: { id: 'badges', nearMiss: { program: 'count badge' } },
+  hidden: { id: 'badges', nearMiss: { program: 'count badge' }, uses: { program: 'count badges' } },
   // A query only reads, and the catalog is all that a Session can change.
   state: (server) => server.call(CATALOG_TOOL, { language: LANGUAGE, verb: 'list' }),
   changeEntry: (server) => server.call('describe_table', { table: 'doors', description: 'Edited by the harness.' }),

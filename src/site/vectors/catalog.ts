@@ -1,4 +1,4 @@
-import { statementsOf } from '../../conformance/expectations.ts';
+import { statementsOf } from '../../conformance/vectors/vector.ts';
 import { VECTORS, type Operation, type Vector } from '../../conformance/vectors/vector.ts';
 
 /** The vectors of one operation. */
