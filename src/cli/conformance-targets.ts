@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { pathToFileURL } from 'node:url';
 import { assertBinding, BINDINGS, builtInTargets, endpointTarget } from '../conformance/index.ts';
 import type { Binding, Targets } from '../conformance/index.ts';
@@ -7,6 +6,7 @@ import { isObject } from '../protocol/json.ts';
 import { closestNames, didYouMean, quote, quoteAll } from '../protocol/suggest.ts';
 import { messageOf } from '../protocol/wording.ts';
 import { UsageError } from './exit.ts';
+import { httpUrl, readHeader } from './options.ts';
 
 /** The flags that say what to test. */
 export interface TargetOptions {
@@ -14,31 +14,6 @@ export interface TargetOptions {
   header?: string[];
   binding?: string;
   timeout: number;
-}
-
-/** Reads an address. No message repeats it, because it may hold a secret. */
-export function httpUrl(flag: string, text: string): URL {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (!url || !['http:', 'https:'].includes(url.protocol)) {
-    throw new UsageError(`${flag} needs a whole URL that starts with http:// or https://.`);
-  }
-  if (url.username || url.password) {
-    throw new UsageError(`${flag} takes no user name or password. Send them with --header "Authorization: …".`);
-  }
-  return url;
-}
-
-/** Reads one `--header`. No message repeats it either. */
-function readHeader(text: string, index: number): [name: string, value: string] {
-  const [, name = '', value = ''] = /^([^:]*):(.*)$/s.exec(text)?.map((part) => part.trim()) ?? [];
-  try {
-    validateHeaderName(name);
-    validateHeaderValue(name, value);
-    return [name, value];
-  } catch {
-    const form = '"Name: value", on one line and in ASCII, as in --header "Authorization: Bearer TOKEN"';
-    throw new UsageError(`--header number ${index + 1} is not a header. Write ${form}.`);
-  }
 }
 
 async function loadBinding(nameOrFile: string): Promise<Binding> {

@@ -3,9 +3,9 @@ import { readFile } from 'node:fs/promises';
 import { formatJson, formatJunit, formatResult, formatSummary } from '../conformance/index.ts';
 import { runVectors, UnreachableError, vectorById, type Vector } from '../conformance/index.ts';
 import { DEFAULT_SITE } from '../conformance/reporters/links.ts';
-import { chooseTargets, httpUrl, type TargetOptions } from './conformance-targets.ts';
+import { chooseTargets, type TargetOptions } from './conformance-targets.ts';
 import { EXIT, UsageError } from './exit.ts';
-import { collect, wholeNumber } from './options.ts';
+import { collect, httpUrl, wholeNumber } from './options.ts';
 
 const TEMPLATE = new URL('../../vectors/binding.mjs', import.meta.url);
 const REPORTERS = { text: formatSummary, json: formatJson, junit: formatJunit };

@@ -1,4 +1,4 @@
-import { RawClient, WireError, type Exchange, type Wire } from '../mcp/index.ts';
+import { RawClient, WireError, type Carrier, type Era, type Exchange } from '../mcp/index.ts';
 import { isObject, type JsonObject } from '../protocol/json.ts';
 import type { Tools } from './binding.ts';
 import { objectsIn, Reply } from './reply.ts';
@@ -15,32 +15,39 @@ export function isTimeout(error: unknown): boolean {
 export interface Opening {
   /** It belongs to a second caller. */
   readonly otherCaller?: boolean;
+  /** What the harness declares as a Client, in place of the extension. */
+  readonly capabilities?: JsonObject;
 }
 
 /** One Session with a server under test. It interprets nothing, and writes down every exchange. */
 export class RecordedSession implements Tools {
+  /** The exchange that was answered last. */
+  latest: RecordedExchange | undefined;
   readonly #client: RawClient;
   readonly #write: (exchange: RecordedExchange) => void;
   readonly #otherCaller: boolean;
 
-  constructor(wire: Wire, write: (exchange: RecordedExchange) => void, { otherCaller = false }: Opening = {}) {
-    this.#client = new RawClient(wire);
+  constructor(carrier: Carrier, write: (exchange: RecordedExchange) => void, opening: Opening = {}) {
+    this.#client = new RawClient(carrier, { capabilities: opening.capabilities });
     this.#write = write;
-    this.#otherCaller = otherCaller;
+    this.#otherCaller = opening.otherCaller ?? false;
+  }
+
+  get era(): Era {
+    return this.#client.era;
   }
 
   /** Whether it was opened by `initialize`. */
-  readonly hasHandshake: boolean = true;
+  get hasHandshake(): boolean {
+    return this.era === 'session';
+  }
 
-  /** Does the handshake. Throws if the server refuses it. */
-  async open(): Promise<Reply> {
-    const reply = await this.#record({ method: 'initialize' }, this.#client.initialize());
+  /** Opens in the era named, or else in whichever the server speaks. The reply may be a refusal. */
+  async open(era?: Era): Promise<Reply> {
+    const method = era === 'stateless' ? 'server/discover' : 'initialize';
+    const reply = await this.#record({ method }, this.#client.open(era));
     reply.exchange.role = 'opening';
-    if (isObject(reply.inMessage('/result'))) return reply;
-    const refusal = JSON.stringify(reply.error);
-    throw new Error(
-      `It refused initialize with ${refusal}. Check the path, and whether it needs a header for authorisation.`,
-    );
+    return reply;
   }
 
   /** Lists the tools, following every cursor. */
@@ -75,7 +82,7 @@ export class RecordedSession implements Tools {
 
   /** Sends a text as it is. */
   sendText(text: string): Promise<Reply> {
-    const answered = this.#client.wire.exchange(text).then((response) => ({ request: text, response }));
+    const answered = this.#client.carrier.exchange(text).then((response) => ({ request: text, response }));
     return this.#record(text, answered);
   }
 
@@ -99,6 +106,7 @@ export class RecordedSession implements Tools {
       const { request, response } = await answered;
       const exchange = entry(request, response);
       this.#write(exchange);
+      this.latest = exchange;
       return new Reply(exchange);
     } catch (error) {
       this.#write(entry(asked));

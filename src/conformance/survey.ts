@@ -1,13 +1,14 @@
-import { WireError } from '../mcp/index.ts';
+import { MCP_REVISIONS, STATELESS_REVISION, WireError, type Era } from '../mcp/index.ts';
 import { EXTENSION_KEY, MANIFEST_TOOL, PILOTAGE_VERSION } from '../protocol/constants.ts';
-import { appendPointer } from '../protocol/pointer.ts';
-import type { JsonObject } from '../protocol/json.ts';
+import { appendPointer, valueAt } from '../protocol/pointer.ts';
+import { isObject, type JsonObject } from '../protocol/json.ts';
 import { isShape } from '../protocol/schema.ts';
 import { quoteAll } from '../protocol/suggest.ts';
 import type { Manifest } from '../protocol/wire.ts';
 import { messageOf } from '../protocol/wording.ts';
 import type { Binding } from './binding.ts';
-import type { RecordedExchange } from './report.ts';
+import type { Reply } from './reply.ts';
+import type { RecordedExchange, Report } from './report.ts';
 import { Redactor } from './secrets.ts';
 import { RecordedSession } from './session.ts';
 import type { ServerTarget } from './targets.ts';
@@ -15,6 +16,8 @@ import type { ServerTarget } from './targets.ts';
 /** What a first Session tells about a target: enough to know which vectors apply. */
 export interface Survey {
   readonly target: ServerTarget;
+  /** The era of MCP in which every Session of the run is opened. */
+  readonly era: Era;
   readonly exchanges: readonly RecordedExchange[];
   readonly tools: readonly JsonObject[];
   /** Absent if the server claims Pilotage but gives no valid manifest. */
@@ -28,6 +31,8 @@ export interface Survey {
 /** Thrown when a target cannot be tested at all: it is dead, silent, closed to this caller, or not Pilotage. */
 export class UnreachableError extends Error {
   override name = 'UnreachableError';
+  /** What the run had found until then. */
+  report: Report | undefined;
 
   constructor({ name, secrets = [] }: ServerTarget, cause: unknown) {
     const advice = cause instanceof WireError ? ` ${adviceOn(cause)}` : '';
@@ -35,16 +40,30 @@ export class UnreachableError extends Error {
   }
 }
 
-function adviceOn({ status, message }: WireError): string {
-  if (status === undefined) {
-    return message.startsWith('No answer')
-      ? 'Check that the server is not stuck, or allow it a longer timeout.'
-      : 'Check the address, and that the server is running.';
-  }
+function adviceOn({ reason, status }: WireError): string {
+  if (reason === 'timeout') return 'Check that the server is not stuck, or allow it a longer timeout.';
+  if (reason === 'too-large' || reason === 'too-deep') return 'No answer of a Pilotage server should come near that.';
+  if (status === undefined) return 'Check the address, and that the server is running.';
   if (status === 401 || status === 403) return 'It wants authorisation: send a valid credential in a header.';
   if (status >= 300 && status < 400) return 'Redirects are not followed: give the final address.';
   if (status >= 500) return 'The server failed, or a proxy in front of it did.';
   return 'This is no MCP endpoint over Streamable HTTP. Check the path, which is often /mcp.';
+}
+
+/** MCP's code for a revision that the server does not serve. */
+const UNSUPPORTED_REVISION = -32022;
+
+/** Throws if the server has refused to open a Session. */
+export function accepted(greeting: Reply): Reply {
+  if (isObject(greeting.inMessage('/result'))) return greeting;
+  const method = valueAt(greeting.exchange.request, '/method');
+  const advice =
+    greeting.inMessage('/error/code') === UNSUPPORTED_REVISION
+      ? `The harness speaks the MCP revisions ${[...MCP_REVISIONS, STATELESS_REVISION].toSorted().join(', ')}.`
+      : method === 'initialize'
+        ? 'Check the path, and whether it needs a header for authorisation.'
+        : `Check that it speaks MCP ${STATELESS_REVISION}.`;
+  throw new Error(`It refused ${String(method)} with ${JSON.stringify(greeting.error)}. ${advice}`);
 }
 
 /** Opens one Session to learn what a target is. */
@@ -52,14 +71,15 @@ export async function survey(target: ServerTarget): Promise<Survey> {
   const exchanges: RecordedExchange[] = [];
   const session = new RecordedSession(target.connect(), (exchange) => exchanges.push(exchange));
   try {
-    const greeting = await session.open();
+    const greeting = accepted(await session.open(target.era));
+    const { era } = session;
     const tools = await session.listTools();
     const answer = await session.callTool(MANIFEST_TOOL);
     const manifest = answer.at();
     const declared = greeting.inMessage(appendPointer('/result/capabilities/extensions', EXTENSION_KEY));
     if (!isShape('Manifest', manifest)) {
       if (declared !== undefined || tools.some(({ name }) => name === MANIFEST_TOOL))
-        return { target, exchanges, tools };
+        return { target, era, exchanges, tools };
       throw new Error(`It speaks MCP but not Pilotage: it neither declares ${EXTENSION_KEY} nor has ${MANIFEST_TOOL}.`);
     }
     // higher-major-refused
@@ -67,7 +87,7 @@ export async function survey(target: ServerTarget): Promise<Survey> {
       throw new Error(`It speaks Pilotage ${manifest.pilotage}, and these vectors are for ${PILOTAGE_VERSION}.`);
     }
     const misfit = target.binding && misfitOf(target.binding, manifest, tools);
-    return { target, exchanges, tools, manifest, ...(misfit ? { misfit } : { binding: target.binding }) };
+    return { target, era, exchanges, tools, manifest, ...(misfit ? { misfit } : { binding: target.binding }) };
   } catch (error) {
     throw new UnreachableError(target, error);
   } finally {

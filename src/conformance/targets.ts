@@ -1,5 +1,5 @@
 import type { Approver, Host } from '../host/index.ts';
-import { httpWire, portWire, serveInMemory, type TextPort, type Wire } from '../mcp/index.ts';
+import { httpCarrier, portCarrier, serveInMemory, type Carrier, type Era, type TextPort } from '../mcp/index.ts';
 import type { Caller, ServerDefinition, SessionOptions } from '../server/index.ts';
 import type { Binding } from './binding.ts';
 import { secretsIn } from './secrets.ts';
@@ -9,9 +9,11 @@ export interface ServerTarget {
   readonly name: string;
   readonly binding?: Binding;
   /** Connects anew. Each connection becomes one Session. */
-  connect(): Wire;
+  connect(): Carrier;
   /** Connects as a second caller, who can see the binding's hidden entry. */
-  connectAsOther?(): Wire;
+  connectAsOther?(): Carrier;
+  /** The era of MCP to speak. The default is Sessions if the server has them, and the stateless revision if not. */
+  readonly era?: Era;
   /** Set if the harness presents no credentials, so that the server has only Sessions to tell callers apart by. */
   readonly isAnonymous?: boolean;
   /** The only vectors to try on it, and the only rules to probe, by their ids. */
@@ -34,21 +36,28 @@ export interface EndpointOptions {
   readonly headers?: Readonly<Record<string, string>>;
   /** How long to wait for each answer. The default is 10 seconds. */
   readonly timeoutMs?: number;
+  readonly era?: Era;
 }
 
 /** Makes a target of a Streamable HTTP endpoint. */
 export function endpointTarget(endpoint: string | URL, options: EndpointOptions = {}): ServerTarget {
-  const { binding, headers = {}, timeoutMs } = options;
+  const { binding, headers = {}, timeoutMs, era } = options;
   const url = new URL(endpoint);
   const other = binding?.otherCaller;
   return {
     name: url.origin + url.pathname,
     binding,
-    connect: () => httpWire(url, { headers, timeoutMs }),
-    ...(other && { connectAsOther: () => httpWire(url, { headers: { ...headers, ...other }, timeoutMs }) }),
+    era,
+    connect: () => httpCarrier(url, { headers, timeoutMs }),
+    ...(other && { connectAsOther: () => httpCarrier(url, { headers: { ...headers, ...other }, timeoutMs }) }),
     isAnonymous: Object.keys(headers).length === 0 && url.search === '',
-    secrets: secretsIn([...Object.values(headers), ...Object.values(other ?? {}), ...url.searchParams.values()]),
+    secrets: secretsIn([...Object.values(headers), ...Object.values(other ?? {}), ...queryValues(url)]),
   };
+}
+
+/** A query may be a bare token, without a name. */
+function queryValues({ searchParams }: URL): string[] {
+  return Array.from(searchParams, ([name, value]) => value || name);
 }
 
 export interface DefinitionOptions extends SessionOptions {
@@ -59,7 +68,7 @@ export interface DefinitionOptions extends SessionOptions {
 /** Makes a target of a server built on this package, served in this thread over a port of JSON text. */
 export function definitionTarget(definition: ServerDefinition, options: DefinitionOptions = {}): ServerTarget {
   const { binding, otherCaller, ...session } = options;
-  const connectAs = (caller?: Caller): Wire => portWire(serveInMemory(definition, { ...session, caller }));
+  const connectAs = (caller?: Caller): Carrier => portCarrier(serveInMemory(definition, { ...session, caller }));
   return {
     name: definition.title ?? definition.name,
     binding,

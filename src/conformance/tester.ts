@@ -1,4 +1,4 @@
-import type { Wire } from '../mcp/index.ts';
+import type { Carrier } from '../mcp/index.ts';
 import type { Feature } from '../protocol/capabilities.ts';
 import { MANIFEST_TOOL } from '../protocol/constants.ts';
 import type { RandomHex } from '../protocol/random.ts';
@@ -11,7 +11,7 @@ import type { LoggedExchange } from './rules/log.ts';
 import { RecordedSession, type Opening } from './session.ts';
 import { Inapplicable, Skip } from './skip.ts';
 import { Subject, subjectDeclares } from './subject.ts';
-import { survey, UnreachableError, type Survey } from './survey.ts';
+import { accepted, survey, UnreachableError, type Survey } from './survey.ts';
 import type { ServerTarget } from './targets.ts';
 
 /** The chance and the time that the harness uses. */
@@ -21,15 +21,19 @@ export interface Sources {
 }
 
 /** A Session just after its opening. */
-export interface FreshServer {
+export interface Opened {
   readonly session: RecordedSession;
   /** The answer to `initialize`, or to `server/discover` where there is no handshake. */
   readonly greeting: Reply;
+}
+
+/** A Server, as a check that is about all of it gets it. */
+export interface FreshServer extends Opened {
   /** From an earlier Session. Absent if the server gave no valid one. */
   readonly manifest?: Manifest;
   readonly binding?: Binding;
-  /** Opens one more Session of the same caller. */
-  open(opening?: Opening): Promise<RecordedSession>;
+  /** Opens one more Session of the same caller. Its greeting may be a refusal. */
+  open(opening?: Opening): Promise<Opened>;
 }
 
 /** One check, tried on one Server, Language or Host. */
@@ -65,7 +69,7 @@ export class Tester {
   /** Every exchange with the server, for the checks that read a wire log. */
   readonly log: LoggedExchange[];
   readonly #sources: Sources;
-  readonly #indexes = new Map<RecordedExchange, number>();
+  readonly #indexes = new Map<LoggedExchange, number>();
   #sessions = 0;
 
   private constructor(surveyed: Survey, sources: Sources) {
@@ -80,7 +84,7 @@ export class Tester {
   }
 
   /** Finds an exchange in the log. */
-  indexOf(exchange: RecordedExchange): number {
+  indexOf(exchange: LoggedExchange): number {
     return this.#indexes.get(exchange) ?? -1;
   }
 
@@ -108,8 +112,11 @@ export class Tester {
         undeclared
           ? new Inapplicable(`${language.name} does not declare ${undeclared}.`)
           : await this.#inSessions(name, async ({ session }, open) => {
-              const openOther = async (): Promise<RecordedSession> =>
-                discovered(await open(target.connectAsOther?.() ?? target.connect(), { otherCaller: true }));
+              const openOther = async (): Promise<RecordedSession> => {
+                const other = await open(target.connectAsOther?.() ?? target.connect(), { otherCaller: true });
+                accepted(other.greeting);
+                return discovered(other.session);
+              };
               return check(new Subject(about, { ...this.#sources, session: await discovered(session), openOther }));
             }),
       );
@@ -119,15 +126,12 @@ export class Tester {
 
   #inSessions<Result>(
     subject: string,
-    check: (
-      first: Pick<FreshServer, 'session' | 'greeting'>,
-      open: (wire: Wire, opening?: Opening) => Promise<RecordedSession>,
-    ) => Promise<Result>,
+    check: (first: Opened, open: (carrier: Carrier, opening?: Opening) => Promise<Opened>) => Promise<Result>,
   ): Promise<Attempt<Result> | Skip> {
-    const { target } = this.survey;
+    const { target, era } = this.survey;
     return attempt(subject, async (exchanges) => {
       const sessions: RecordedSession[] = [];
-      const add = (wire: Wire, opening: Opening = {}): RecordedSession => {
+      const add = (carrier: Carrier, opening: Opening = {}): RecordedSession => {
         const label = ++this.#sessions;
         const record = (exchange: RecordedExchange): void => {
           const { request, response, otherCaller } = exchange;
@@ -135,20 +139,22 @@ export class Tester {
           this.#indexes.set(exchange, this.log.length);
           this.log.push({ request, response, session: label, byTester: true, ...(otherCaller && { otherCaller }) });
         };
-        const session = new RecordedSession(wire, record, opening);
+        const session = new RecordedSession(carrier, record, opening);
         sessions.push(session);
         return session;
       };
       try {
         const session = add(target.connect());
         // A target that no longer opens a Session ends the run, as no later check could say anything about it.
-        const greeting = await session.open().catch((error: unknown) => {
-          throw new UnreachableError(target, error);
-        });
-        return await check({ session, greeting }, async (wire, opening) => {
-          const further = add(wire, opening);
-          await further.open();
-          return further;
+        const greeting = await session
+          .open(era)
+          .then(accepted)
+          .catch((error: unknown) => {
+            throw new UnreachableError(target, error);
+          });
+        return await check({ session, greeting }, async (carrier, opening) => {
+          const further = add(carrier, opening);
+          return { session: further, greeting: await further.open(era) };
         });
       } finally {
         await Promise.all(sessions.map((session) => session.close()));

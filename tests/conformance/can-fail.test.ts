@@ -45,7 +45,7 @@ const HOST_FAULTS = {
 
 /** Has the binding state a bound on time, without which none is judged. */
 function withOwnBound({ binding, ...target }) {
-  const pathological = binding.programs.pathological && { ...binding.programs.pathological, withinMs: 5000 };
+  const pathological = binding.programs?.pathological && { ...binding.programs.pathological, withinMs: 5000 };
   return { ...target, binding: { ...binding, programs: { ...binding.programs, pathological } } };
 }
 

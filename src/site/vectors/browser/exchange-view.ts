@@ -6,7 +6,7 @@ import { count } from '../../../protocol/wording.ts';
 import { escapeHtml, inlineHtml } from '../../examples/browser/html.ts';
 import { paneHtml, renderJson } from '../../examples/browser/json-view.ts';
 import { playgroundLink } from '../../examples/browser/playground-link.ts';
-import { verdictOf } from '../../examples/browser/verdict.ts';
+import { summarize } from '../../examples/browser/summary.ts';
 import { withBase } from '../../layout/browser/links.ts';
 
 /** A walk through the catalog takes a dozen actions. Only this many start unfolded. */
@@ -62,7 +62,7 @@ function responsePane({ response, read }: RecordedExchange): string {
 function renderExchange(exchange: RecordedExchange, role: string, open: boolean): string {
   const { request, response, otherCaller } = exchange;
   const name = valueAt(request, '/params/name') ?? valueAt(request, '/method');
-  const { tone, word, detail } = verdictOf(response);
+  const { tone, word, detail } = summarize(response);
   const summary = [
     `<span class="chip${exchange.role === 'action' ? ' tone-signal' : ''}">${role}</span>`,
     name === undefined ? 'Broken JSON' : `<code>${escapeHtml(String(name))}</code>`,
