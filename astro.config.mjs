@@ -38,7 +38,7 @@ export default defineConfig({
       sidebar: sidebar(),
       customCss: ['./src/site/layout/styles/site.css', './src/site/layout/styles/docs.css'],
       components: Object.fromEntries(overrides.map((name) => [name, `./src/site/layout/${name}.astro`])),
-      markdown: { processedDirs: ['./content'] },
+      markdown: { processedDirs: ['./content'], headingLinks: false },
       expressiveCode: false,
       pagefind: false,
       disable404Route: true,

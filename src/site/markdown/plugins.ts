@@ -1,7 +1,7 @@
 import type { RehypePlugins, RemarkPlugins } from '@astrojs/markdown-remark';
-import { rehypeBaseLinks } from './base-links.ts';
 import { remarkCodeFrames } from './code-frames.ts';
 import { remarkDiagrams, remarkExamples, remarkHarborview } from './exhibits.ts';
+import { rehypeBaseLinks, rehypeHeadingLinks } from './links.ts';
 import { remarkSchemaLinks } from './schema-links.ts';
 import { remarkSpecMarkup } from './spec-markup.ts';
 import { remarkTables } from './tables.ts';
@@ -19,6 +19,6 @@ export function markdownPlugins(base: string): { remarkPlugins: RemarkPlugins; r
       remarkCodeFrames,
       remarkTables,
     ],
-    rehypePlugins: [[rehypeBaseLinks, base]],
+    rehypePlugins: [rehypeHeadingLinks, [rehypeBaseLinks, base]],
   };
 }

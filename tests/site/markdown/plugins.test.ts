@@ -1,6 +1,6 @@
 import { createMarkdownProcessor } from '@astrojs/markdown-remark';
 import { expect, test } from 'vitest';
-import { rehypeBaseLinks } from '../../../src/site/markdown/base-links.ts';
+import { rehypeBaseLinks } from '../../../src/site/markdown/links.ts';
 import { remarkCodeFrames } from '../../../src/site/markdown/code-frames.ts';
 import { remarkTables } from '../../../src/site/markdown/tables.ts';
 
