@@ -1,4 +1,5 @@
 import { isObject } from '../../protocol/json.ts';
+import { partOn } from '../spec/model.ts';
 import { readPages, type ContentPage } from './pages.ts';
 
 export interface NavLink {
@@ -30,9 +31,10 @@ export const SPEC_INDEXES: NavLink[] = [
 /** The folders of the content, in reading order, with their headings. */
 export const FOLDERS = { start: 'Start', spec: 'Specification', harborview: 'Harborview', build: 'Build' };
 
-/** Orders a folder's pages: its index, then by `sidebar.order` of the front matter. */
+/** Orders a folder's pages: its index, any Parts, then by `sidebar.order` of the front matter. */
 function rank({ id, frontmatter: { sidebar } }: ContentPage): number {
   if (!id.includes('/')) return -1;
+  if (partOn(id)) return 0;
   return isObject(sidebar) && typeof sidebar.order === 'number' ? sidebar.order : 100;
 }
 

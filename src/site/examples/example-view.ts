@@ -33,8 +33,8 @@ function renderLink(shared: Shared | undefined, title: string): string {
 
 function renderRequest(recorded: RecordedCall, link: string, shown: Set<string>): string {
   const { call, name, args, before, request } = recorded;
-  const head = `Request <code>${escapeHtml(name)}</code>${link}`;
-  if (canonicalJson(request) === '{}') return paneHtml(`${head} with no arguments`, '');
+  const head = `Request <code>${escapeHtml(name)}</code>`;
+  if (canonicalJson(request) === '{}') return paneHtml(`${head} with no arguments${link}`, '');
 
   const flow = call.wire ? '/params/arguments/flow' : '/flow';
   const program = canonicalJson(args.flow);
@@ -42,7 +42,7 @@ function renderRequest(recorded: RecordedCall, link: string, shown: Set<string>)
   shown.add(program);
   const faults = args.flow === undefined ? [] : faultPaths(recorded).map((path) => flow + path);
   const marks = [...(call.mark ?? []), ...faults];
-  return paneHtml(head, renderJson(request, { marks, seen: isRepeat ? [flow] : [], budget: REQUEST_BUDGET }));
+  return paneHtml(head + link, renderJson(request, { marks, seen: isRepeat ? [flow] : [], budget: REQUEST_BUDGET }));
 }
 
 /** Lists the places in the program at which the response's diagnostics point. */

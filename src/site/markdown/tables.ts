@@ -12,8 +12,9 @@ export function remarkTables(): (tree: Root) => void {
     visit(tree, 'table', (table) => {
       const [head, ...rows] = table.children;
       const labels = head?.children.map(plainText) ?? [];
-      if (labels.length < FEWEST_COLUMNS_TO_STACK && !LONG_WORD.test(plainText(table))) return;
-      table.data = { hProperties: { className: ['stacks'] } };
+      const isWide = labels.length >= FEWEST_COLUMNS_TO_STACK;
+      if (isWide || LONG_WORD.test(plainText(table))) table.data = { hProperties: { className: ['stacks'] } };
+      if (!isWide) return;
       for (const { children } of rows) {
         children.forEach((cell, column) => {
           if (column > 0) cell.data = { hProperties: { dataLabel: labels[column] } };
