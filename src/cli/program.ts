@@ -2,13 +2,16 @@ import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addCheckCommand } from './check.ts';
 import { addConformanceCommand } from './conformance.ts';
+import { addInspectCommand } from './inspect.ts';
 import { addServeCommand } from './serve.ts';
 import { addSiteCommand } from './site.ts';
 
 /** Builds the `pilotage` command. */
 export function createProgram(): Command {
   const program = new Command('pilotage')
-    .description('Read the Pilotage specification, serve its example servers, check flows and test a server.')
+    .description(
+      'Read the Pilotage specification, serve its example servers, check flows, and inspect or test a server.',
+    )
     .version(manifest.version)
     .exitOverride()
     .showHelpAfterError('Add --help to see the usage.')
@@ -16,6 +19,7 @@ export function createProgram(): Command {
     .addHelpText('afterAll', '\nExit status: 0 fine, 1 findings, 2 bad usage or unreachable.');
   addSiteCommand(program);
   addServeCommand(program);
+  addInspectCommand(program);
   addCheckCommand(program);
   addConformanceCommand(program);
   return program;

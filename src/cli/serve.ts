@@ -1,10 +1,16 @@
-import { Argument, Option, type Command } from 'commander';
+import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
 import { DEFAULT_HOST, DEFAULT_PORT, serveHttp } from '../mcp/node/http.ts';
 import { TRANSPORT_LIMITS } from '../mcp/node/limits.ts';
+import { readOrigin } from '../mcp/node/origin-guard.ts';
 import { serveStdio } from '../mcp/node/stdio.ts';
 import { harborview } from '../engines/harborview/index.ts';
 import { logbook } from '../engines/logbook/index.ts';
+import { messageOf } from '../protocol/wording.ts';
+import { DEFAULT_RETENTION, durationMs } from '../server/retention.ts';
 import { ANONYMOUS } from '../server/session.ts';
+import { postgresStore } from '../server/store/postgres.ts';
+import type { Store } from '../server/store/store.ts';
+import { UsageError } from './exit.ts';
 import { collect, parsePort, wholeNumber } from './options.ts';
 import { closeOnSignal } from './signals.ts';
 
@@ -15,15 +21,19 @@ interface ServeOptions {
   port: number;
   host: string;
   allowHost?: string[];
+  allowOrigin?: string[];
   maxSessions: number;
   idleSeconds: number;
   role?: string[];
   stdio?: true;
+  stateless?: true;
+  store?: string;
+  retention?: string;
 }
 
 /** Adds `pilotage serve`. */
 export function addServeCommand(program: Command): void {
-  const httpOnly = ['port', 'host', 'allowHost', 'maxSessions', 'idleSeconds'];
+  const httpOnly = ['port', 'host', 'allowHost', 'allowOrigin', 'maxSessions', 'idleSeconds'];
   program
     .command('serve')
     .description('run an example MCP server, over Streamable HTTP at /mcp or on stdio')
@@ -31,6 +41,7 @@ export function addServeCommand(program: Command): void {
     .option('--port <number>', 'the port; 0 takes any free one', parsePort, DEFAULT_PORT)
     .option('--host <address>', 'the address to listen on', DEFAULT_HOST)
     .option('--allow-host <name>', 'a further name to accept in Host and Origin; may be repeated', collect)
+    .option('--allow-origin <origin>', 'an origin whose pages may call the server; may be repeated', collectOrigin)
     .option('--max-sessions <number>', 'Sessions open at once', wholeNumber(1, 1e6), TRANSPORT_LIMITS.sessions)
     .option(
       '--idle-seconds <number>',
@@ -39,21 +50,64 @@ export function addServeCommand(program: Command): void {
       TRANSPORT_LIMITS.idleMs / 1000,
     )
     .option('--role <name>', 'a role for every caller, such as Logbook’s "auditor"; may be repeated', collect)
+    .option('--stateless', 'also serve MCP 2026-07-28, which has no Sessions')
+    .option('--store <url>', 'keep Runs, keys and promotions in PostgreSQL: postgres://…')
+    .option('--retention <duration>', `how long the store keeps a Run (default: ${DEFAULT_RETENTION})`, parseDuration)
     .addOption(new Option('--stdio', 'serve one Session on standard input and output').conflicts(httpOnly))
     .action(serve);
 }
 
+function collectOrigin(text: string, earlier?: string[]): string[] {
+  try {
+    return collect(readOrigin(text), earlier);
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error));
+  }
+}
+
+function parseDuration(text: string): string {
+  if (durationMs(text) > 0) return text;
+  throw new InvalidArgumentError('Give an ISO 8601 duration, such as PT1H or P7D.');
+}
+
+/** Connects to the database now, so that a wrong address stops the command. No message repeats the password. */
+async function openStore(address: string): Promise<Store> {
+  if (!/^postgres(ql)?:\/\//.test(address)) {
+    throw new UsageError('--store needs a PostgreSQL address, as in postgres://user@localhost/database.');
+  }
+  const { default: pg } = await import('pg').catch(() => {
+    throw new UsageError('--store needs the package "pg". Install it beside this one: npm install pg.');
+  });
+  const pool = new pg.Pool({ connectionString: address, connectionTimeoutMillis: 5000, allowExitOnIdle: true });
+  // An idle connection that the database drops is replaced at the next request.
+  pool.on('error', (error) => console.error(`pilotage: the store lost a connection: ${error.message}`));
+  const store = postgresStore(pool);
+  try {
+    await store.prepare();
+    return store;
+  } catch (error) {
+    const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error).replace(/\.$/, '');
+    throw new UsageError(`Cannot use the database of --store: ${cause}. Check the address, and that it is running.`);
+  }
+}
+
 async function serve(name: keyof typeof SERVERS, options: ServeOptions): Promise<void> {
   const definition = SERVERS[name];
-  const session = { caller: { ...ANONYMOUS, roles: options.role ?? [] } };
+  const { stateless, retention } = options;
+  if (retention && options.store === undefined)
+    throw new UsageError('--retention is how long a store keeps a Run. Add --store.');
+  const store = options.store === undefined ? undefined : await openStore(options.store);
+  const session = { caller: { ...ANONYMOUS, roles: options.role ?? [] }, store, retention };
   if (options.stdio) {
     closeOnSignal({ close: async () => void process.stdin.destroy() });
-    return serveStdio(definition, session);
+    return serveStdio(definition, { ...session, stateless });
   }
   const server = await serveHttp(definition, {
     port: options.port,
     host: options.host,
     allowedHosts: options.allowHost,
+    allowedOrigins: options.allowOrigin,
+    stateless,
     sessions: options.maxSessions,
     idleMs: options.idleSeconds * 1000,
     session,

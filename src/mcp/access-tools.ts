@@ -39,7 +39,7 @@ export function accessTools(session: Session): Tool[] {
     },
     results: shapes('GuideIndexResult', 'GuideFetchResult'),
     annotations: READ_ONLY,
-    call: (args) => session.learn(args.language, args),
+    call: (args, signal) => session.learn(args.language, args, signal),
   };
   const catalog: Tool = {
     name: CATALOG_TOOL,
@@ -63,7 +63,7 @@ export function accessTools(session: Session): Tool[] {
     },
     results: shapes('CatalogListResult', 'CatalogGetResult', 'CatalogChangedResult'),
     annotations: READ_ONLY,
-    call: (args) => session.lookup(args.language, args),
+    call: (args, signal) => session.lookup(args.language, args, signal),
   };
   return languages.some((entry) => entry.catalog) ? [manifest, guide, catalog] : [manifest, guide];
 }

@@ -18,6 +18,7 @@ export interface ClientOptions {
 
 export const HOST = { name: 'pilotage-host' };
 const MOST_TOOL_PAGES = 100;
+const BRIEF_SESSION_MS = 2000;
 /** The codes that MCP's SDKs give to a request that got no answer. */
 const NO_ANSWER_CODES: Partial<Record<WireError['reason'], number>> = { connection: -32000, timeout: -32001 };
 
@@ -64,13 +65,16 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
   let onToolsChanged: (() => void) | undefined;
   /** The latest opening. If it failed, the next request tries again. */
   let opened: Promise<boolean> = Promise.resolve(true);
+  let openedAt = Date.now();
   client.carrier.onNotification?.(({ method }) => {
     if (method === 'notifications/tools/list_changed') onToolsChanged?.();
   });
 
-  /** Prefers to be stateless this time: a Session is also lost when replicas share an address. */
+  /** A Session that is lost at once is a sign of replicas behind one address, which only statelessness can use. */
   async function reopen(): Promise<void> {
-    resultOf((onlyEra ? undefined : await client.tryStateless()) ?? (await client.initialize()));
+    const wasBrief = !onlyEra && Date.now() - openedAt < BRIEF_SESSION_MS;
+    resultOf((wasBrief ? await client.tryStateless() : undefined) ?? (await client.open(onlyEra)));
+    openedAt = Date.now();
     onToolsChanged?.();
   }
 
@@ -85,7 +89,7 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
     return attempt;
   }
 
-  /** HTTP 404 proves that a request was not served, so it alone is followed by a second sending. */
+  /** Only a request that was turned away for its Session is sent a second time, since it was not served. */
   async function request(method: string, params?: JsonObject): Promise<JsonObject> {
     const latest = opened;
     if (!(await latest)) await renew(latest);
@@ -93,7 +97,7 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
     try {
       return resultOf(await client.request(method, params));
     } catch (error) {
-      if (era !== 'session' || statusOfError(error) !== 404) throw error;
+      if (era !== 'session' || !isSessionLost(error)) throw error;
       await renew(before);
       return resultOf(await client.request(method, params));
     }
@@ -117,11 +121,18 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
   };
 }
 
+/** MCP wants 404 for an unknown Session. Servers written after SDK 1's examples give 400, with the code -32000. */
+function isSessionLost(error: unknown): boolean {
+  const status = statusOfError(error);
+  return status === 404 || (status === 400 && (!(error instanceof Refusal) || error.code === -32000));
+}
+
 function isListedTool(tool: unknown): tool is ListedTool {
   return isObject(tool) && typeof tool.name === 'string' && isObject(tool.inputSchema);
 }
 
-function toReply(result: JsonObject): Reply {
+/** Reads the result of a `tools/call`. */
+export function toReply(result: JsonObject): Reply {
   if (result.resultType === 'input_required') {
     return { type: 'carrier-error', message: 'The server asks for further input, which this Host cannot give.' };
   }

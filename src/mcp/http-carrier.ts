@@ -112,7 +112,8 @@ export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions 
   };
 }
 
-function asWireError(error: unknown): WireError {
+/** Words whatever `fetch` threw. */
+export function asWireError(error: unknown): WireError {
   if (error instanceof WireError) return error;
   // Node keeps the useful part, such as ECONNREFUSED, in the cause.
   const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;

@@ -1,17 +1,19 @@
 import { declares } from '../protocol/capabilities.ts';
 import { EXTENSION_KEY } from '../protocol/constants.ts';
 import type { JsonObject } from '../protocol/json.ts';
-import { aggregateRisk } from '../protocol/risk.ts';
-import type { ArgumentSchema, Caller, Declaration, Language } from '../server/language.ts';
+import type { RiskHints } from '../protocol/wire.ts';
+import type { ArgumentSchema, Declaration, Language, OwnTool } from '../server/language.ts';
 import type { Session } from '../server/session.ts';
 import { READ_ONLY, shapes, type Tool } from './tool.ts';
 
 const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');
 
 /** Makes the loop tools of a Language and its own tools. Reserved members get a type and no more (III 4.6). */
-export function languageTools(session: Session, language: Language, caller: Caller): Tool[] {
+export function languageTools(session: Session, language: Language): Tool[] {
   const { declaration, tools = [] } = language;
   const { loop, name } = declaration;
+  const verbatim = verbatimArguments(language);
+  const wrapped = [declaration.argument, 'input', 'context'].filter((member) => !verbatim.includes(member));
   const own = tools.map((tool): Tool => ({
     name: tool.name,
     title: tool.title,
@@ -19,15 +21,23 @@ export function languageTools(session: Session, language: Language, caller: Call
     inputSchema: tool.inputSchema,
     results: tool.results,
     annotations: tool.annotations,
+    isOwn: true,
+    verbatim: Object.keys(tool.inputSchema.properties).filter((member) => !wrapped.includes(member)),
     ...(tool.takesProgram && { _meta: programDeclaration(declaration) }),
-    call: (args) => session.callOwnTool(name, tool, args),
+    call: (args, signal) => session.callOwnTool(name, tool, args, signal),
   }));
   return [
-    validateTool(session, declaration),
-    ...(loop.execute ? [executeTool(session, language, loop.execute, caller)] : []),
+    { ...validateTool(session, declaration), verbatim },
+    ...(loop.execute ? [{ ...executeTool(session, language, loop.execute), verbatim }] : []),
     ...(loop.trace ? [traceTool(session, declaration, loop.trace)] : []),
     ...own,
   ];
+}
+
+/** A program that is text stays so, as does one that the Language decodes itself, and a context that is a string. */
+function verbatimArguments({ declaration: { argument, locator, context_schema }, decode }: Language): string[] {
+  const isText = [context_schema?.type].flat().includes('string');
+  return [...(decode || locator !== 'json-pointer' ? [argument] : []), ...(isText ? ['context'] : [])];
 }
 
 /** program-declaration */
@@ -35,7 +45,7 @@ function programDeclaration({ argument, name }: Declaration): JsonObject {
   return { [EXTENSION_KEY]: { argument, language: name } };
 }
 
-/** Neither has a type, so that any value reaches validation (program-schema-permissive, context-reaches-validation). */
+/** Neither has a type to be checked, so any value reaches validation (program-schema-permissive, context-reaches-validation). */
 function programArguments({ argument, name, notes, context_schema }: Declaration): Record<string, ArgumentSchema> {
   const context = context_schema
     ? 'Needed. It must fit the context_schema in the manifest.'
@@ -60,11 +70,11 @@ function validateTool(session: Session, declaration: Declaration): Tool {
     results: shapes('ValidateResponse'),
     annotations: READ_ONLY,
     _meta: programDeclaration(declaration),
-    call: (args) => session.validate(name, args),
+    call: (args, signal) => session.validate(name, args, signal),
   };
 }
 
-function executeTool(session: Session, language: Language, tool: string, caller: Caller): Tool {
+function executeTool(session: Session, language: Language, tool: string): Tool {
   const { declaration } = language;
   const { name, argument, capabilities, notes, promotes, execution, retention } = declaration;
   const has = (feature: string): boolean => declares(capabilities, feature);
@@ -92,19 +102,21 @@ function executeTool(session: Session, language: Language, tool: string, caller:
     ),
     inputSchema: { type: 'object', properties },
     results: shapes('ExecuteResponse'),
-    annotations: maximumEffect(language, caller),
+    annotations: async (signal) => maximumEffect(declaration, await session.catalogRisk(name, signal)),
     _meta: programDeclaration(declaration),
-    call: (args) => session.execute(name, args),
+    call: (args, signal) => session.execute(name, args, signal),
   };
 }
 
 /** execute-annotations. Without a catalog nothing is known, so the worst is stated. */
-function maximumEffect(language: Language, caller: Caller): Tool['annotations'] {
-  const entries = language.catalog?.(caller) ?? [];
-  if (entries.length === 0) return { readOnlyHint: false, destructiveHint: true, openWorldHint: true };
-  const { readOnly, destructive, openWorld } = aggregateRisk(entries.map((entry) => entry.risk_hints));
-  const installs = language.declaration.execution !== 'immediate';
-  return { readOnlyHint: readOnly && !installs, destructiveHint: destructive, openWorldHint: openWorld };
+function maximumEffect({ execution }: Declaration, risk: RiskHints | undefined): OwnTool['annotations'] {
+  if (!risk) return { readOnlyHint: false, destructiveHint: true, openWorldHint: true };
+  const { readOnly, destructive, openWorld } = risk;
+  return {
+    readOnlyHint: readOnly && execution === 'immediate',
+    destructiveHint: destructive,
+    openWorldHint: openWorld,
+  };
 }
 
 function traceTool(session: Session, { name, notes }: Declaration, tool: string): Tool {
@@ -125,6 +137,6 @@ function traceTool(session: Session, { name, notes }: Declaration, tool: string)
     },
     results: shapes('TraceFetchResponse'),
     annotations: READ_ONLY,
-    call: (args) => session.trace(name, args),
+    call: (args, signal) => session.trace(name, args, signal),
   };
 }

@@ -1,4 +1,4 @@
-import type { Awaitable, Caller } from '../server/language.ts';
+import type { Awaitable } from '../server/language.ts';
 import { MANIFEST_URI } from '../server/discover.ts';
 import type { Session } from '../server/session.ts';
 
@@ -6,22 +6,26 @@ import type { Session } from '../server/session.ts';
 export interface Resource {
   readonly uri: string;
   readonly name: string;
-  read(): Awaitable<object>;
+  read(signal: AbortSignal): Awaitable<object>;
 }
 
 /** Lists the manifest, and each Language's guide index, guides and catalog (III 8.3). */
-export function listResources(session: Session, caller: Caller): Resource[] {
+export function listResources(session: Session): Resource[] {
   const resources: Resource[] = [{ uri: MANIFEST_URI, name: 'Pilotage manifest', read: () => session.discover() }];
   for (const [index, { name, guides_resource, catalog_resource }] of session.discover().languages.entries()) {
     if (guides_resource) {
-      resources.push({ uri: guides_resource, name: `Guides of ${name}`, read: () => session.learn(name, {}) });
+      resources.push({
+        uri: guides_resource,
+        name: `Guides of ${name}`,
+        read: (signal) => session.learn(name, {}, signal),
+      });
     }
-    for (const { id, title } of session.languages[index]?.guides(caller) ?? []) {
+    for (const { id, title } of session.languages[index]?.guides(session.caller) ?? []) {
       const uri = `${guides_resource}/${encodeURIComponent(id)}`;
-      resources.push({ uri, name: title, read: () => session.learn(name, { id }) });
+      resources.push({ uri, name: title, read: (signal) => session.learn(name, { id }, signal) });
     }
     if (catalog_resource) {
-      const read = (): Promise<object> => session.lookup(name, { verb: 'list' });
+      const read = (signal: AbortSignal): Promise<object> => session.lookup(name, { verb: 'list' }, signal);
       resources.push({ uri: catalog_resource, name: `Catalog of ${name}`, read });
     }
   }

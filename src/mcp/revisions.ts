@@ -39,3 +39,10 @@ export function statelessRevision(message: unknown): string | undefined {
   const revision = isObject(_meta) ? _meta[META.revision] : undefined;
   return typeof revision === 'string' ? revision : undefined;
 }
+
+/** Tells whether a message over HTTP is meant to be stateless, even if its `_meta` is damaged or missing. */
+export function isStateless(message: JsonObject, revisionHeader: unknown): boolean {
+  const { _meta } = paramsOf(message);
+  if (isObject(_meta) && META.revision in _meta) return true;
+  return message.method !== 'initialize' && revisionHeader === STATELESS_REVISION;
+}

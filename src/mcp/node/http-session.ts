@@ -1,7 +1,11 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import type { JSONRPCMessage, JSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
+import type { JSONRPCMessage, JSONRPCRequest, RequestId } from '@modelcontextprotocol/sdk/types.js';
 import { errorMessage } from '../messages.ts';
-import { CARRIER_CODES } from '../revisions.ts';
+import { CANCELLED, CARRIER_CODES, paramsOf } from '../revisions.ts';
+
+const MAY_HAVE_BEGUN = 'If it had begun, it is being stopped, and may have had effects.';
+const ENDED = `The Session ended before this request did. ${MAY_HAVE_BEGUN}`;
+const WAS_CANCELLED = `The request was cancelled. ${MAY_HAVE_BEGUN}`;
 
 /**
  * The transport of one HTTP Session: each request gets one plain response. The SDK's own HTTP transport turns away
@@ -10,7 +14,7 @@ import { CARRIER_CODES } from '../revisions.ts';
 export class HttpSession implements Transport {
   onmessage?: Transport['onmessage'];
   onclose?: () => void;
-  readonly #waiting = new Map<unknown, (response: object) => void>();
+  readonly #waiting = new Map<unknown, { clientId: RequestId; respond: (response: object) => void }>();
   readonly #idle: NodeJS.Timeout;
   readonly #onEnd: () => void;
   #lastId = 0;
@@ -29,9 +33,20 @@ export class HttpSession implements Transport {
   answer(request: JSONRPCRequest): Promise<object> {
     const id = ++this.#lastId;
     return new Promise((resolve) => {
-      this.#waiting.set(id, (response) => resolve({ ...response, id: request.id }));
+      this.#waiting.set(id, { clientId: request.id, respond: (response) => resolve({ ...response, id: request.id }) });
       this.onmessage?.({ ...request, id });
     });
+  }
+
+  /** Passes on a message that gets no response. A cancelled request gets one all the same, to end its HTTP exchange. */
+  deliver(message: JSONRPCMessage): void {
+    if (!('method' in message) || message.method !== CANCELLED) return this.onmessage?.(message);
+    for (const [requestId, { clientId, respond }] of this.#waiting) {
+      if (clientId !== paramsOf(message).requestId) continue;
+      this.onmessage?.({ ...message, params: { requestId } });
+      this.#waiting.delete(requestId);
+      respond(errorMessage(CARRIER_CODES.internal, WAS_CANCELLED));
+    }
   }
 
   async start(): Promise<void> {
@@ -40,14 +55,13 @@ export class HttpSession implements Transport {
 
   async send(message: JSONRPCMessage): Promise<void> {
     if ('method' in message) return;
-    this.#waiting.get(message.id)?.(message);
+    this.#waiting.get(message.id)?.respond(message);
     this.#waiting.delete(message.id);
   }
 
   async close(): Promise<void> {
     clearTimeout(this.#idle);
-    for (const respond of this.#waiting.values())
-      respond(errorMessage(CARRIER_CODES.internal, 'The Session has ended.'));
+    for (const { respond } of this.#waiting.values()) respond(errorMessage(CARRIER_CODES.internal, ENDED));
     this.#waiting.clear();
     this.#onEnd();
     this.onclose?.();

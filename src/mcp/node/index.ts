@@ -1,4 +1,5 @@
 export { serveHttp, type HttpOptions, type HttpServer } from './http.ts';
 export { TRANSPORT_LIMITS, type TransportLimits } from './limits.ts';
 export { ListenError } from './listen.ts';
-export { serveStdio } from './stdio.ts';
+export { guardRequests, type GuardOptions } from './origin-guard.ts';
+export { serveStdio, type StdioOptions } from './stdio.ts';

@@ -1,5 +1,8 @@
-import type { IncomingHttpHeaders } from 'node:http';
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
 import { isIP } from 'node:net';
+import { quote } from '../../protocol/suggest.ts';
+import { corsHeaders } from '../cors.ts';
+import { refuse, write } from './http-reply.ts';
 
 const LOOPBACK = ['localhost', '127.0.0.1', '::1'];
 
@@ -7,25 +10,63 @@ function hostnameOf(url: string): string {
   return URL.canParse(url) ? new URL(url).hostname.replace(/^\[|\]$/g, '') : '';
 }
 
+export interface GuardOptions {
+  /** The address that the server listens on. */
+  readonly host?: string;
+  /** Host names to accept in `Host` and `Origin`, besides the loopback names and `host`. */
+  readonly allowedHosts?: readonly string[];
+  /** The origins whose pages may call the server and read its answers, each as `https://host:port`. */
+  readonly allowedOrigins?: readonly string[];
+}
+
+/** Reads an origin, also from the address of one of its pages. Throws if it is not exactly one. */
+export function readOrigin(text: string): string {
+  if (/^https?:\/\/[^*,]+$/i.test(text.trim()) && URL.canParse(text)) return new URL(text).origin;
+  throw new Error(`${quote(text)} is not one origin. Name each in full, as in "http://localhost:4321".`);
+}
+
+/** Tells whether a request comes from a page of the loopback address that it is sent to, or from no page. */
+export function isOwnPage({ host = '', origin }: IncomingHttpHeaders): boolean {
+  return LOOPBACK.includes(hostnameOf(`http://${host}`)) && (origin === undefined || origin === `http://${host}`);
+}
+
 /**
- * Makes the check that keeps other sites' pages away from a local server, also when they point a name of their own at
- * this machine (DNS rebinding). It gives the reason for a refusal.
+ * Makes the first step of an MCP endpoint's listener, which gives true if it has answered the request. It keeps other
+ * sites' pages away, also when they point a name of their own at this machine (DNS rebinding), and it does CORS for
+ * the origins that are allowed.
  */
-export function originGuard(
-  bound: string,
-  allowed: readonly string[],
-): (headers: IncomingHttpHeaders) => string | undefined {
+export function guardRequests(
+  options: GuardOptions = {},
+): (request: IncomingMessage, response: ServerResponse) => boolean {
+  const { host: bound = '', allowedHosts = [], allowedOrigins = [] } = options;
   // People give a name with its port, or as a whole origin, too.
   const bare = (name: string): string => hostnameOf(name.includes('://') ? name : `http://${name}`) || name;
-  const names = new Set([...LOOPBACK, bound, ...allowed].filter(Boolean).map(bare));
+  const names = new Set([...LOOPBACK, bound, ...allowedHosts].filter(Boolean).map(bare));
+  const origins = new Set(allowedOrigins.map(readOrigin));
   const onEveryAddress = bound === '0.0.0.0' || bound === '::';
-  const repair = 'If it is yours, start the server with that name among its allowed hosts (--allow-host).';
 
-  return ({ host = '', origin }) => {
+  function refusal({ method, headers: { host = '', origin } }: IncomingMessage): string | undefined {
     const hostname = hostnameOf(`http://${host}`);
     // Nobody can rebind a literal address.
-    if (!names.has(hostname) && !(onEveryAddress && isIP(hostname))) return `This Host is not served. ${repair}`;
-    if (origin !== undefined && !names.has(hostnameOf(origin))) return `This Origin is not served. ${repair}`;
-    return undefined;
+    if (!names.has(hostname) && !(onEveryAddress && isIP(hostname))) {
+      return 'This Host is not served. If it is yours, start the server with that name among its allowed hosts (--allow-host).';
+    }
+    if (origin === undefined || origins.has(origin)) return undefined;
+    if (method !== 'OPTIONS' && names.has(hostnameOf(origin))) return undefined;
+    return 'This Origin is not served. If it is yours, start the server with it among its allowed origins (--allow-origin).';
+  }
+
+  return (request, response) => {
+    const { origin = '', 'access-control-request-headers': asked = '' } = request.headers;
+    if (origins.size > 0) response.setHeader('vary', 'Origin');
+    if (origins.has(origin)) {
+      const more = asked.split(/\s*,\s*/).filter((name) => /^(mcp-param-[\w-]+|last-event-id)$/i.test(name));
+      for (const [name, value] of Object.entries(corsHeaders(origin, more))) response.setHeader(name, value);
+    }
+    const reason = refusal(request);
+    const isPreflight = request.method === 'OPTIONS' && origins.has(origin);
+    if (reason) write(response, refuse(403, reason));
+    else if (isPreflight) write(response, { status: 204, headers: { 'access-control-max-age': 600 } });
+    return reason !== undefined || isPreflight;
   };
 }

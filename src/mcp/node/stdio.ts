@@ -11,7 +11,7 @@ import { TRANSPORT_LIMITS } from './limits.ts';
 const NEWLINE = 0x0a;
 
 /** Calls back with each line of a stream, or with `undefined` for one that passed `limit` bytes and was dropped. */
-function readLines(input: Readable, limit: number, onLine: (line: string | undefined) => void): void {
+export function readLines(input: Readable, limit: number, onLine: (line: string | undefined) => void): void {
   let pieces: Buffer[] = [];
   let size = 0;
   const add = (piece: Buffer): void => {
@@ -41,17 +41,29 @@ function streamPort(input: Readable, output: Writable): TextPort {
   const tooLong = errorMessage(CARRIER_CODES.invalidRequest, `A message may have ${formatBytes(limit)} at most.`);
   const port: TextPort = {
     send: (text) => void output.write(`${text}\n`),
-    listen(onText) {
+    listen(onText, onClose) {
+      // An input that is destroyed before its end has cut the Session short.
+      input.on('close', () => input.readableEnded || onClose?.());
       readLines(input, limit, (line) => (line === undefined ? port.send(JSON.stringify(tooLong)) : onText(line)));
       // The client has gone, so there is nobody to tell.
-      output.on('error', () => port.close());
+      output.on('error', () => {
+        port.close();
+        onClose?.();
+      });
     },
     close: () => void input.destroy(),
   };
   return port;
 }
 
+export interface StdioOptions extends SessionOptions {
+  /** Serves MCP 2026-07-28 too. */
+  readonly stateless?: boolean;
+}
+
 /** Serves one Session on standard input and output, for the life of the process (III 8.1). */
-export function serveStdio(definition: ServerDefinition, options?: SessionOptions): Promise<void> {
-  return servePort(definition, streamPort(process.stdin, process.stdout), options);
+export function serveStdio(definition: ServerDefinition, options: StdioOptions = {}): Promise<void> {
+  const port = streamPort(process.stdin, process.stdout);
+  if (!options.stateless) return servePort(definition, port, options);
+  return import('../stateless.ts').then(({ serveBothEras }) => serveBothEras(definition, port, options));
 }

@@ -1,0 +1,69 @@
+import { createServer } from 'node:http';
+import type { Command } from 'commander';
+import { refuse, write } from '../mcp/node/http-reply.ts';
+import { DEFAULT_HOST, MCP_PATH } from '../mcp/node/http.ts';
+import { listen } from '../mcp/node/listen.ts';
+import { isOwnPage } from '../mcp/node/origin-guard.ts';
+import { stdioRelay } from '../mcp/node/relay-stdio.ts';
+import { httpRelay, relayListener, type Relay } from '../mcp/node/relay.ts';
+import { quote } from '../protocol/suggest.ts';
+import { messageOf } from '../protocol/wording.ts';
+import { UsageError } from './exit.ts';
+import { collect, httpUrl, parsePort, readHeader } from './options.ts';
+import { closeOnSignal } from './signals.ts';
+import { builtSite, siteBase, siteHandler } from './site-server.ts';
+
+interface InspectOptions {
+  port: number;
+  header?: string[];
+  dir?: string;
+}
+
+const FORMS = 'as in "pilotage inspect http://localhost:3000/mcp" or "pilotage inspect -- node server.js"';
+const FOREIGN = 'pilotage inspect serves only its own pages, on a loopback address. Open the address that it printed.';
+
+/** Adds `pilotage inspect`. */
+export function addInspectCommand(program: Command): void {
+  program
+    .command('inspect')
+    .description('open your own server in the playground, through a relay that needs no CORS')
+    .usage('[options] (URL | -- COMMAND...)')
+    .argument('[server...]', 'its MCP endpoint or, after --, the command that starts it on stdio')
+    .option('--port <number>', 'the port; 0 takes any free one', parsePort, 4322)
+    .option('--header <header>', '"Name: value" to send to the endpoint; may be repeated', collect)
+    .option('--dir <folder>', 'another build of the site than the one in the package')
+    .action(inspect);
+}
+
+async function openRelay([first, ...rest]: string[], headers: string[]): Promise<Relay> {
+  const isCommand = process.argv.includes('--') && !/^https?:\/\//i.test(first ?? '');
+  if (first === undefined || (!isCommand && rest.length > 0)) throw new UsageError(`Name one server, ${FORMS}.`);
+  if (!isCommand) return httpRelay(httpUrl('Without "--" before a command, inspect', first), headers.map(readHeader));
+  if (headers.length > 0)
+    throw new UsageError('--header is sent to a URL. Give a command its secrets in the environment.');
+  return stdioRelay(first, rest).catch((error: unknown) => {
+    throw new UsageError(
+      `Cannot start ${quote(first)}: ${messageOf(error)}. Give its full path, and each argument apart.`,
+    );
+  });
+}
+
+async function inspect(target: string[], { port, header = [], dir }: InspectOptions): Promise<void> {
+  const relay = await openRelay(target, header);
+  const root = builtSite(dir);
+  const base = siteBase(root);
+  const [site, endpoint] = [siteHandler(root, base), relayListener(relay)];
+  const server = createServer((request, response) => {
+    if (!isOwnPage(request.headers)) return write(response, refuse(403, FOREIGN));
+    (request.url?.replace(/\?.*/, '') === MCP_PATH ? endpoint : site)(request, response);
+  });
+  const { url, close } = await listen(server, DEFAULT_HOST, port);
+  closeOnSignal({
+    close() {
+      relay.close?.();
+      return close();
+    },
+  });
+  const address = `${url}${base}playground/#endpoint=${encodeURIComponent(url + MCP_PATH)}`;
+  console.log(`Open ${address} and press Connect (Ctrl+C stops it)`);
+}

@@ -1,0 +1,101 @@
+import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
+import { quote } from '../protocol/suggest.ts';
+import type { Awaitable, ServerDefinition } from '../server/language.ts';
+import type { Session } from '../server/session.ts';
+import type { Incoming, Outcome } from './interpose.ts';
+import { CarrierFault } from './messages.ts';
+import { announce, METHODS, noSuchTool, RESOURCE_NOT_FOUND, toolsOf } from './methods.ts';
+import { CARRIER_CODES, paramsOf, statelessRevision } from './revisions.ts';
+
+const OPENINGS = ['initialize', 'server/discover'];
+
+/**
+ * Answers a request for Pilotage and an SDK server together: lists are joined, and a call goes to whoever has the
+ * tool. It gives nothing for a request that is none of Pilotage's business.
+ */
+export function answerBeside(
+  incoming: Incoming,
+  definition: ServerDefinition,
+  sessionFor: () => Awaitable<Session | undefined>,
+  onError: (error: unknown) => void = console.error,
+): Promise<Outcome> | undefined {
+  const { method } = incoming.request;
+  if (!METHODS.has(method) && !OPENINGS.includes(method)) return undefined;
+  const isStateless = statelessRevision(incoming.request) !== undefined;
+
+  async function answer(): Promise<Outcome> {
+    const session = await sessionFor();
+    if (!session) return incoming.next();
+    if (OPENINGS.includes(method)) return opening(incoming, definition, session);
+    const outcome = await (method.endsWith('/list') ? joinedList : callOrRead)(incoming, session);
+    return isStateless && 'result' in outcome ? { result: stamped(method, outcome.result) } : outcome;
+  }
+
+  return answer().catch((error: unknown) => {
+    if (error instanceof CarrierFault) {
+      const code = isStateless && error.code === RESOURCE_NOT_FOUND ? CARRIER_CODES.invalidParams : error.code;
+      return { error: { code, message: error.message, data: error.data } };
+    }
+    onError(error);
+    return { error: { code: CARRIER_CODES.internal, message: 'The server failed.' } };
+  });
+}
+
+/** Lets the SDK server open, so that it knows its client, and adds Pilotage to what it says. */
+export async function opening(incoming: Incoming, definition: ServerDefinition, session: Session): Promise<Outcome> {
+  const outcome = await incoming.next();
+  return 'result' in outcome ? { result: announce(outcome.result, definition, session) } : outcome;
+}
+
+/** What the stateless revision wants of a result. A list differs by caller, so no cache may share it. */
+function stamped(method: string, result: JsonObject): JsonObject {
+  const stamp = { resultType: 'complete', ...(method !== 'tools/call' && { ttlMs: 0, cacheScope: 'private' }) };
+  return method.endsWith('/list') ? { ...result, ...stamp } : { ...stamp, ...result };
+}
+
+async function pilotageResult({ request, signal }: Incoming, session: Session): Promise<JsonObject> {
+  return (await METHODS.get(request.method)?.(session, paramsOf(request), signal)) ?? {};
+}
+
+const isUnserved = (outcome: Outcome): boolean =>
+  'error' in outcome && outcome.error.code === CARRIER_CODES.noSuchMethod;
+
+const namesIn = (items: unknown): string[] =>
+  (isArray(items) ? items : []).flatMap((item) => (isObject(item) && typeof item.name === 'string' ? item.name : []));
+
+/** Pilotage's items go on the first page. Later pages are the SDK server's alone. */
+async function joinedList(incoming: Incoming, session: Session): Promise<Outcome> {
+  const theirs = await incoming.next();
+  if (isUnserved(theirs)) return { result: await pilotageResult(incoming, session) };
+  if ('error' in theirs) return theirs;
+  const twin = toolsOf(session).find(({ name }) => namesIn(theirs.result.tools).includes(name));
+  if (twin) {
+    const message = `The server and its mounted Language both have a tool ${quote(twin.name)}. Rename one.`;
+    throw new CarrierFault(CARRIER_CODES.internal, message);
+  }
+  if (paramsOf(incoming.request).cursor !== undefined) return theirs;
+  const joined = Object.entries(await pilotageResult(incoming, session)).map(([member, ours]) => [
+    member,
+    [ours, theirs.result[member] ?? []].flat(),
+  ]);
+  return { result: { ...theirs.result, ...Object.fromEntries(joined) } };
+}
+
+async function callOrRead(incoming: Incoming, session: Session): Promise<Outcome> {
+  const { method } = incoming.request;
+  const { name, uri, _meta } = paramsOf(incoming.request);
+  const ours = toolsOf(session).map((tool) => tool.name);
+  const isOurs =
+    method === 'tools/call' ? typeof name !== 'string' || ours.includes(name) : /^pilotage:/.test(`${uri}`);
+  const theirs = isOurs ? undefined : await incoming.next();
+  if (!theirs || isUnserved(theirs)) return { result: await pilotageResult(incoming, session) };
+  if (!('result' in theirs) || theirs.result.isError !== true) return theirs;
+
+  // SDK 1's McpServer reports an unknown tool as a result, where MCP and III 7.1 want a JSON-RPC error.
+  const params = isObject(_meta) ? { _meta } : {};
+  const listed = await incoming.next({ ...incoming.request, method: 'tools/list', params });
+  if ('error' in listed || listed.result.nextCursor !== undefined) return theirs;
+  const names = namesIn(listed.result.tools);
+  if (names.includes(`${name}`)) return theirs;
+  throw noSuchTool(name, [...ours, ...names]);
+}

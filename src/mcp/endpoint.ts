@@ -1,0 +1,150 @@
+import type { Connection, Reply } from '../host/connection.ts';
+import { examine, type ServerFault } from '../host/examine.ts';
+import { isObject, type JsonObject } from '../protocol/json.ts';
+import { MANIFEST_TOOL } from '../protocol/constants.ts';
+import { WireError } from './carrier.ts';
+import { connectionOf, HOST, Refusal, resultOf, toReply } from './client.ts';
+import { httpCarrier } from './http-carrier.ts';
+import type { Tap } from './port.ts';
+import { RawClient } from './raw-client.ts';
+import { META, STATELESS_REVISION, type Era } from './revisions.ts';
+
+/** The bounds on a server that the reader has named. */
+export const ENDPOINT_LIMITS = { connectMs: 10_000, requestMs: 30_000, replyBytes: 8 * 1024 * 1024 } as const;
+
+export interface EndpointOptions {
+  /** A bearer token. It appears in no tap, error or failure, even if the server sends it back. */
+  readonly token?: string;
+  readonly tap?: Tap;
+  /** Gives up connecting. */
+  readonly signal?: AbortSignal;
+  readonly era?: Era;
+  readonly timeoutMs?: number;
+  readonly replyBytes?: number;
+}
+
+/** Why an endpoint cannot be used, as far as a browser lets a page know. Each `message` is the server's text. */
+export type EndpointFailure =
+  | { readonly reason: 'bad-address' | 'bad-token' | 'unreachable' | 'timeout' | 'too-large' | 'cancelled' }
+  | { readonly reason: 'cors'; readonly cause: 'blocked' | 'session-header' }
+  | { readonly reason: 'unauthorized'; readonly status: number; readonly message?: string }
+  | { readonly reason: 'not-mcp'; readonly status?: number }
+  | { readonly reason: 'refused'; readonly status?: number; readonly code?: number; readonly message: string }
+  | ServerFault;
+
+export interface ConnectedEndpoint {
+  readonly type: 'connected';
+  readonly connection: Connection;
+  readonly era: Era;
+  readonly revision: string;
+  /** What the server calls itself. */
+  readonly server: { readonly name?: string; readonly title?: string; readonly version?: string };
+}
+
+export type EndpointResult = ConnectedEndpoint | { readonly type: 'failed'; readonly failure: EndpointFailure };
+
+/** A shorter token could be an ordinary word of a result, which hiding it would damage. */
+const UNMISTAKABLE_LENGTH = 12;
+
+const failed = (failure: EndpointFailure): EndpointResult => ({ type: 'failed', failure });
+const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+
+/** Connects a page to a Pilotage server of either era. It never rejects. */
+export async function connectEndpoint(address: string, options: EndpointOptions = {}): Promise<EndpointResult> {
+  const { tap, signal, era, timeoutMs = ENDPOINT_LIMITS.requestMs, replyBytes = ENDPOINT_LIMITS.replyBytes } = options;
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return failed({ reason: 'bad-address' });
+  const token = (options.token ?? '').trim().replace(/^(Authorization:\s*)?Bearer\s+/i, '');
+  if (/[^ -~]/.test(token)) return failed({ reason: 'bad-token' });
+  if (signal?.aborted) return failed({ reason: 'cancelled' });
+
+  const hide = hider(token);
+  const carrier = httpCarrier(url, {
+    headers: token ? { authorization: `Bearer ${token}` } : {},
+    timeoutMs,
+    replyBytes,
+    tap: tap && ((direction, text) => tap(direction, hide(text))),
+  });
+  const hidden = <Value>(value: Value): Value => (token ? JSON.parse(JSON.stringify(value, hideIn(hide))) : value);
+  const client = new RawClient(carrier, HOST);
+  let hasOpened = false;
+
+  async function connect(): Promise<EndpointResult> {
+    const opening = resultOf(await client.open(era));
+    hasOpened = true;
+    const connection = connectionOf(client, opening, era);
+    const tools = await connection.listTools().catch((error: unknown) => {
+      // A server with no tools at all has no such method.
+      if (error instanceof Refusal && error.code === -32601) return [];
+      throw error;
+    });
+    const isListed = tools.some(({ name }) => name === MANIFEST_TOOL);
+    const found = examine(tools, isListed ? toReply(resultOf(await client.callTool(MANIFEST_TOOL))) : undefined);
+    if ('reason' in found) return failed(hidden(found));
+    const shown = (reply: Reply): Reply =>
+      reply.type === 'reply' && !reply.isError && token.length < UNMISTAKABLE_LENGTH ? reply : hidden(reply);
+    return {
+      type: 'connected',
+      connection: { ...connection, discovered: found, callTool: (...call) => connection.callTool(...call).then(shown) },
+      era: client.era,
+      ...hidden(describe(opening)),
+    };
+  }
+
+  async function explain(error: unknown): Promise<EndpointFailure> {
+    if (!(error instanceof Refusal || error instanceof WireError)) return { reason: 'not-mcp' };
+    const { status } = error;
+    const message = error instanceof Refusal ? hide(error.message) : undefined;
+    if (status === 401 || status === 403) return { reason: 'unauthorized', status, message };
+    if (status === 400 && hasOpened && client.era === 'session' && !carrier.hasSession) {
+      return { reason: 'cors', cause: 'session-header' };
+    }
+    if (error instanceof Refusal) return { reason: 'refused', status, code: error.code, message: hide(error.message) };
+    if (error.reason === 'http') return { reason: 'not-mcp', status };
+    if (error.reason !== 'connection') return { reason: error.reason === 'timeout' ? 'timeout' : 'too-large' };
+    return (await listens(address)) ? { reason: 'cors', cause: 'blocked' } : { reason: 'unreachable' };
+  }
+
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const givenUp = new Promise<EndpointResult>((resolve) => {
+    timer = setTimeout(() => resolve(failed({ reason: 'timeout' })), Math.min(timeoutMs, ENDPOINT_LIMITS.connectMs));
+    signal?.addEventListener('abort', () => resolve(failed({ reason: 'cancelled' })));
+  });
+  let isOver = false;
+  const attempt = connect().catch(async (error: unknown) => (isOver ? givenUp : failed(await explain(error))));
+  const result = await Promise.race([attempt, givenUp]);
+  isOver = true;
+  clearTimeout(timer);
+  if (result.type === 'failed') void client.close();
+  return result;
+}
+
+/** A browser reports CORS and an absent server alike, but lets a request through whose answer the page cannot read. */
+function listens(address: string): Promise<boolean> {
+  const signal = AbortSignal.timeout(ENDPOINT_LIMITS.connectMs);
+  return fetch(address, { method: 'HEAD', mode: 'no-cors', credentials: 'omit', signal }).then(
+    () => true,
+    () => false,
+  );
+}
+
+function describe({ protocolVersion, serverInfo, _meta }: JsonObject): Pick<ConnectedEndpoint, 'revision' | 'server'> {
+  const info = serverInfo ?? (isObject(_meta) && _meta[META.serverInfo]);
+  const { name, title, version }: JsonObject = isObject(info) ? info : {};
+  return {
+    revision: textOf(protocolVersion) ?? STATELESS_REVISION,
+    server: { name: textOf(name), title: textOf(title), version: textOf(version) },
+  };
+}
+
+/** Makes the function that takes a token out of a text, as it stands and as JSON or a URL would write it. */
+function hider(token: string): (text: string) => string {
+  const inJson = JSON.stringify(token).slice(1, -1);
+  const forms = token ? [inJson.replaceAll('/', '\\/'), inJson, encodeURIComponent(token), token] : [];
+  return (text) => forms.reduce((rest, form) => rest.replaceAll(form, '[token]'), text);
+}
+
+/** Makes a replacer that hides in every string but the tags, which are ours. */
+function hideIn(hide: (text: string) => string): (key: string, value: unknown) => unknown {
+  return (key, value) => (typeof value === 'string' && !['type', 'reason', 'rule'].includes(key) ? hide(value) : value);
+}

@@ -1,0 +1,98 @@
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import type { MessageExtraInfo } from '@modelcontextprotocol/sdk/types.js';
+import { isObject } from '../protocol/json.ts';
+import type { Awaitable, Caller, ServerDefinition } from '../server/language.ts';
+import { ANONYMOUS, openSession, type Session } from '../server/session.ts';
+import { openStateless, type StatelessOptions, type StatelessServer } from '../server/stateless.ts';
+import { answerBeside } from './beside.ts';
+import { interpose, type Incoming, type SdkServer } from './interpose.ts';
+import { CarrierFault, NO_ROOM } from './messages.ts';
+import { CARRIER_CODES, statelessRevision } from './revisions.ts';
+
+/** What is known of a request's sender. Over stdio, nothing is. */
+export interface Sender {
+  /** What the SDK's authentication has verified. */
+  readonly authInfo: MessageExtraInfo['authInfo'];
+  readonly headers: Headers;
+}
+
+export interface MountOptions extends StatelessOptions {
+  /** The caller of every request, if `identify` is not given. */
+  readonly caller?: Caller;
+  /** Names the caller of each request. With `undefined`, the request gets the server's own tools alone. */
+  readonly identify?: (sender: Sender) => Awaitable<Caller | undefined>;
+  /**
+   * Says that the SDK server lasts for one request, so that state belongs to the caller. The default is true for a
+   * request of MCP 2026-07-28, and for one over HTTP with no Session.
+   */
+  readonly stateless?: boolean;
+}
+
+const mounted = new WeakSet<SdkServer>();
+const checked = new WeakSet<ServerDefinition>();
+/** Callers outlive the SDK servers that are made for their requests. The outer key is the store, if there is one. */
+const statelessServers = new WeakMap<object, WeakMap<ServerDefinition, StatelessServer>>();
+
+/** Adds Pilotage to an `McpServer` or a `Server` of either SDK, beside its own tools. Call it before `connect`. */
+export function mount(
+  mcpServer: SdkServer | { readonly server: SdkServer },
+  definition: ServerDefinition,
+  options: MountOptions = {},
+): void {
+  const server = 'server' in mcpServer ? mcpServer.server : mcpServer;
+  if (server.transport) throw new Error('The MCP server is connected already. Call mount before connect.');
+  if (mounted.has(server)) throw new Error('A server has one manifest. Mount one definition with all its Languages.');
+  // A faulty definition fails here, not at the first client.
+  if (!checked.has(definition)) openSession(definition, options).close();
+  checked.add(definition);
+  mounted.add(server);
+
+  const { identify = () => options.caller ?? ANONYMOUS } = options;
+  interpose(server, (transport) => {
+    const sessions = new Map<string, Session>();
+
+    async function sessionFor(incoming: Incoming): Promise<Session | undefined> {
+      const caller = await identify(senderOf(incoming));
+      if (!caller || incoming.signal.aborted) return undefined;
+      if (options.stateless ?? hasNoSession(incoming, transport)) {
+        const session = statelessServer(definition, options).serve(caller);
+        if (!session) throw new CarrierFault(CARRIER_CODES.internal, NO_ROOM);
+        return session;
+      }
+      const name = JSON.stringify([caller.id, ...caller.roles]);
+      const session = sessions.get(name) ?? openSession(definition, { ...options, caller });
+      sessions.set(name, session);
+      return session;
+    }
+
+    return {
+      answer: (incoming) => answerBeside(incoming, definition, () => sessionFor(incoming), options.onError),
+      close: () => sessions.forEach((session) => session.close()),
+    };
+  });
+}
+
+function statelessServer(definition: ServerDefinition, options: MountOptions): StatelessServer {
+  const key = options.store ?? definition;
+  const servers = statelessServers.get(key) ?? new WeakMap<ServerDefinition, StatelessServer>();
+  const server = servers.get(definition) ?? openStateless(definition, options);
+  statelessServers.set(key, servers.set(definition, server));
+  return server;
+}
+
+/** SDK 1 tells of an HTTP request in `requestInfo`, and SDK 2 in `request`. */
+function headersOf({ extra }: Incoming): Headers | undefined {
+  if (isObject(extra) && extra.request instanceof Request) return extra.request.headers;
+  const given = extra?.requestInfo?.headers;
+  return given && new Headers(Object.entries(given).map(([name, value = '']) => [name, String(value)]));
+}
+
+function senderOf(incoming: Incoming): Sender {
+  return { authInfo: incoming.extra?.authInfo, headers: headersOf(incoming) ?? new Headers() };
+}
+
+function hasNoSession(incoming: Incoming, { sessionId }: Transport): boolean {
+  return (
+    statelessRevision(incoming.request) !== undefined || (sessionId === undefined && headersOf(incoming) !== undefined)
+  );
+}

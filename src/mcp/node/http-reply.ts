@@ -1,0 +1,62 @@
+import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import { formatBytes } from '../../server/limits.ts';
+import { errorMessage, type ErrorMessage } from '../messages.ts';
+import { CARRIER_CODES } from '../revisions.ts';
+
+/** An HTTP response with a JSON body, or none. */
+export interface HttpReply {
+  readonly status: number;
+  readonly body?: object;
+  readonly headers?: OutgoingHttpHeaders;
+}
+
+/** Makes a refusal, whose body is a JSON-RPC error that names the repair. */
+export function refuse(status: number, message: string, id?: ErrorMessage['id']): HttpReply {
+  const code = status < 500 ? CARRIER_CODES.invalidRequest : CARRIER_CODES.internal;
+  return { status, body: errorMessage(code, message, id) };
+}
+
+export const WRONG_METHOD: HttpReply = {
+  ...refuse(405, 'POST a JSON-RPC message. This server opens no event stream.'),
+  headers: { allow: 'POST, DELETE' },
+};
+
+export const UNKNOWN_SESSION = 'That Session is unknown or has expired. Initialize again.';
+
+export function write(response: ServerResponse, { status, body, headers }: HttpReply): void {
+  const bytes = body && Buffer.from(JSON.stringify(body));
+  const content = bytes && { 'content-type': 'application/json', 'content-length': bytes.length };
+  response.writeHead(status, { ...content, ...headers }).end(bytes);
+}
+
+const decoder = new TextDecoder();
+
+/** Reads a body, or gives the refusal as soon as it passes the limit. The rest is then read and dropped. */
+export function readBody(request: IncomingMessage, limit: number): Promise<string | HttpReply> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    request.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > limit) resolve(refuse(413, `A message may have ${formatBytes(limit)} at most.`));
+      else chunks.push(chunk);
+    });
+    request.on('end', () => resolve(decoder.decode(Buffer.concat(chunks))));
+    request.on('error', reject);
+  });
+}
+
+/** Makes a signal that aborts if the client leaves before its response is complete. */
+export function whenLeft(response: ServerResponse): AbortSignal {
+  const abort = new AbortController();
+  if (response.destroyed) abort.abort();
+  response.once('close', () => response.writableEnded || abort.abort());
+  return abort.signal;
+}
+
+/** Copies the headers of a request whose names match. */
+export function headersOf({ headers }: IncomingMessage, names: RegExp): Headers {
+  return new Headers(
+    Object.entries(headers).flatMap(([name, value]) => (names.test(name) ? [[name, `${value}`]] : [])),
+  );
+}

@@ -1,0 +1,67 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import { pipeline } from 'node:stream/promises';
+import { messageOf } from '../../protocol/wording.ts';
+import { parseMessage } from '../carrier.ts';
+import { asWireError } from '../http-carrier.ts';
+import { headersOf, readBody, refuse, whenLeft, write, WRONG_METHOD, type HttpReply } from './http-reply.ts';
+
+/** Well above what a server takes, so that it is the server that refuses. */
+const MESSAGE_BYTES = 16 * 1024 * 1024;
+
+/** Passes a page's requests to one server, which is fixed when the relay is made. */
+export interface Relay {
+  /** Gives the reply to write, or nothing if it has written one. It throws if the server gives no answer. */
+  pass(request: IncomingMessage, body: string, response: ServerResponse): Promise<HttpReply | undefined>;
+  close?(): void;
+}
+
+/** Makes the listener of a relay's endpoint. */
+export function relayListener(relay: Relay): RequestListener {
+  async function route(request: IncomingMessage, response: ServerResponse): Promise<HttpReply | undefined> {
+    if (request.method !== 'POST' && request.method !== 'DELETE') return WRONG_METHOD;
+    const body = await readBody(request, MESSAGE_BYTES);
+    if (typeof body !== 'string') return body;
+    return relay.pass(request, body, response).catch((error: unknown) => {
+      const id = parseMessage(body)?.id;
+      const message = `pilotage inspect got no answer from its server. ${messageOf(error)}`;
+      return refuse(502, message, typeof id === 'string' || typeof id === 'number' ? id : undefined);
+    });
+  }
+  return (request, response) => {
+    // Whatever the server sends, it must never become a page of this origin.
+    response.setHeader('content-security-policy', 'sandbox').setHeader('x-content-type-options', 'nosniff');
+    route(request, response)
+      .then((reply) => reply && write(response, reply))
+      .catch(() => response.destroy());
+  };
+}
+
+const PASSED_THERE = /^(content-type|accept|authorization|mcp-.*)$/;
+const PASSED_BACK = /^(content-type|www-authenticate|mcp-.*)$/;
+
+/** Relays to an HTTP endpoint, adding headers. Nothing of a request's own address is used. */
+export function httpRelay(endpoint: URL, added: readonly [name: string, value: string][]): Relay {
+  return {
+    async pass(request, body, response) {
+      const headers = headersOf(request, PASSED_THERE);
+      for (const [name, value] of added) headers.set(name, value);
+      const { method } = request;
+      // A redirect is not followed: it would take the headers to an address that nobody named.
+      const init = {
+        method,
+        headers,
+        body: body || undefined,
+        signal: whenLeft(response),
+        redirect: 'manual',
+      } as const;
+      const reply = await fetch(endpoint, init).catch((error: unknown) => Promise.reject(asWireError(error)));
+      if (reply.headers.has('location') && !reply.ok) {
+        throw new Error(`It redirects, with HTTP ${reply.status}. Name the address that it leads to.`);
+      }
+      reply.headers.forEach((value, name) => PASSED_BACK.test(name) && response.setHeader(name, value));
+      response.writeHead(reply.status);
+      await pipeline(reply.body ?? [], response).catch(() => response.destroy());
+      return undefined;
+    },
+  };
+}

@@ -1,0 +1,98 @@
+// MCP 2026-07-28, on SDK 2. That is large, so import this file only once stateless serving has been asked for.
+import { createMcpHandler, ProtocolError, Server } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/server/validators/cf-worker';
+import { quote } from '../protocol/suggest.ts';
+import type { ServerDefinition } from '../server/language.ts';
+import { ANONYMOUS, type Session, type SessionOptions } from '../server/session.ts';
+import { openStateless } from '../server/stateless.ts';
+import { opening } from './beside.ts';
+import { parseMessage } from './carrier.ts';
+import { interpose } from './interpose.ts';
+import { CarrierFault } from './messages.ts';
+import { METHODS, SERVER_CAPABILITIES } from './methods.ts';
+import { portTransport } from './port-transport.ts';
+import { portPair, type TextPort } from './port.ts';
+import { CANCELLED, CARRIER_CODES, statelessRevision } from './revisions.ts';
+import { servePort } from './server.ts';
+
+/** Makes the SDK server of one request, or of one port. `state` gives what belongs to the caller. */
+function sdkServer(definition: ServerDefinition, state: () => Session): Server {
+  const { name, title, version } = definition;
+  const server = new Server(
+    { name, title, version },
+    { capabilities: SERVER_CAPABILITIES, jsonSchemaValidator: new CfWorkerJsonSchemaValidator() },
+  );
+  server.fallbackRequestHandler = async ({ method, params = {} }, { mcpReq }) => {
+    const serve = METHODS.get(method);
+    if (!serve) throw new ProtocolError(CARRIER_CODES.noSuchMethod, `No method ${quote(method)}.`);
+    try {
+      return await serve(state(), params, mcpReq.signal);
+    } catch (error) {
+      throw error instanceof CarrierFault ? new ProtocolError(error.code, error.message, error.data) : error;
+    }
+  };
+  // The SDK replaces any handler for server/discover with its own.
+  interpose(server, () => ({
+    answer: (incoming) =>
+      incoming.request.method === 'server/discover' ? opening(incoming, definition, state()) : undefined,
+  }));
+  return server;
+}
+
+/** Answers one stateless HTTP request, whose body has been read as `message`. Aborting the request cancels it. */
+export async function answerStateless(
+  definition: ServerDefinition,
+  session: Session,
+  request: Request,
+  message: object,
+): Promise<Response> {
+  // No list ever changes unasked, so there is nothing to subscribe to.
+  const handler = createMcpHandler(() => sdkServer(definition, () => session), {
+    legacy: 'reject',
+    maxSubscriptions: 0,
+  });
+  return handler.fetch(request, { parsedBody: message });
+}
+
+/** Serves both eras on a port, until it closes. A message that names no era belongs to that of the one before it. */
+export async function serveBothEras(
+  definition: ServerDefinition,
+  port: TextPort,
+  options: SessionOptions = {},
+): Promise<void> {
+  const { caller = ANONYMOUS } = options;
+  const callers = openStateless(definition, options);
+  const state = (): Session => {
+    const session = callers.serve(caller);
+    if (!session) throw new Error('A port has one caller, so there is always room.');
+    return session;
+  };
+  const [session, sessionEnd] = portPair();
+  const [stateless, statelessEnd] = portPair();
+  serveStdio(() => sdkServer(definition, state), {
+    legacy: 'reject',
+    transport: portTransport(statelessEnd, 'server'),
+  });
+  const sides = [session, stateless];
+  for (const side of sides) side.listen((text) => port.send(text));
+
+  let current = session;
+  port.listen(
+    (text) => {
+      const message = parseMessage(text);
+      if (statelessRevision(message) !== undefined) current = stateless;
+      else if (message?.method === 'initialize') current = session;
+      for (const side of message?.method === CANCELLED ? sides : [current]) side.send(text);
+    },
+    () => [...sides, callers].forEach((it) => it.close()),
+  );
+  await servePort(definition, sessionEnd, options);
+}
+
+/** Serves both eras in this thread, and gives the client's end of the port. */
+export function serveStatelessInMemory(definition: ServerDefinition, options?: SessionOptions): TextPort {
+  const [clientEnd, serverEnd] = portPair();
+  void serveBothEras(definition, serverEnd, options);
+  return clientEnd;
+}
