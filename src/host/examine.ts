@@ -1,18 +1,12 @@
 import { CATALOG_TOOL, GUIDE_TOOL } from '../protocol/constants.ts';
 import { isObject } from '../protocol/json.ts';
-import { manifestBreaches } from '../protocol/manifest-rules.ts';
+import { manifestBreaches, type Breach } from '../protocol/manifest-rules.ts';
 import { valueAt } from '../protocol/pointer.ts';
 import { shapeFaults } from '../protocol/schema.ts';
 import { quote } from '../protocol/suggest.ts';
 import { isManifest } from './answers.ts';
 import type { Discovery, ListedTool, Reply } from './connection.ts';
 import { isUsableVersion, programArgument } from './discovery.ts';
-
-/** A requirement that is broken, by its id. */
-export interface Breach {
-  readonly rule: string;
-  readonly message: string;
-}
 
 /** Why an MCP server cannot be used as a Pilotage server. */
 export type ServerFault =
@@ -49,9 +43,8 @@ export function examine(tools: readonly ListedTool[], reply: Reply | undefined):
     }));
   if (!isManifest(manifest)) return invalid(misshapen);
   const discovery = { manifest, tools };
-  // A rule that names its fault is more use than the schema's account of the same fault.
-  const breaches = manifestBreaches(manifest);
-  const faults = [...breaches, ...misshapen];
+  // A rule's own account of a fault is more use than the schema's, so it comes first.
+  const faults = [...manifestBreaches(manifest), ...misshapen];
   if (faults.length === 0) faults.push(...toolBreaches(discovery));
   return faults.length > 0 ? invalid(faults) : discovery;
 }

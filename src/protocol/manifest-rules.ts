@@ -1,24 +1,35 @@
 import { CAPABILITY_NEEDS, declares, effectiveCapabilities, type Capability } from './capabilities.ts';
 import type { LanguageEntry, Manifest } from './wire.ts';
 
-/** Lists where a manifest breaks the rules that its schema cannot express (II 4.2, 4.3, 5.1). */
-export function manifestFaults(manifest: Manifest): string[] {
-  return manifest.languages.flatMap((language) =>
-    languageFaults(manifest, language).map((fault) => `${language.name} ${fault}`),
-  );
+/** A requirement that is broken, by its id. */
+export interface Breach {
+  readonly rule: string;
+  readonly message: string;
 }
 
-function languageFaults(manifest: Manifest, language: LanguageEntry): string[] {
+/** Lists where a manifest breaks the rules that its schema cannot express (II 4.2, 4.3, 5.1). */
+export function manifestBreaches(manifest: Manifest): Breach[] {
+  return manifest.languages.flatMap((language) => languageBreaches(manifest, language));
+}
+
+/** Words each breach as one line. */
+export function manifestFaults(manifest: Manifest): string[] {
+  return manifestBreaches(manifest).map(({ rule, message }) => `${message} (${rule})`);
+}
+
+function languageBreaches(manifest: Manifest, language: LanguageEntry): Breach[] {
   const capabilities = effectiveCapabilities(manifest, language);
   const has = (capability: string): boolean => declares(capabilities, capability);
-  const faults: string[] = [];
+  const breaches: Breach[] = [];
+  const breaks = (rule: string, fault: string): unknown =>
+    breaches.push({ rule, message: `${language.name} ${fault}` });
 
   for (const floor of ['guides', 'validate']) {
-    if (!has(floor)) faults.push(`does not declare ${floor} (capability-floor)`);
+    if (!has(floor)) breaks('capability-floor', `does not declare ${floor}`);
   }
   for (const [capability, need] of Object.entries(CAPABILITY_NEEDS)) {
     if (need && has(capability) && !has(need)) {
-      faults.push(`declares ${capability} without ${need} (capability-dependencies)`);
+      breaks('capability-dependencies', `declares ${capability} without ${need}`);
     }
   }
   const references: [Capability, string, unknown][] = [
@@ -28,14 +39,14 @@ function languageFaults(manifest: Manifest, language: LanguageEntry): string[] {
   ];
   for (const [capability, field, value] of references) {
     if (has(capability) !== (value !== undefined)) {
-      faults.push(`has only one of the capability ${capability} and the field ${field} (manifest-consistency)`);
+      breaks('manifest-consistency', `has only one of the capability ${capability} and the field ${field}`);
     }
   }
   for (const field of ['execution', 'trace', 'retention'] as const) {
-    if (has('execute') && !language[field]) faults.push(`declares execute without ${field} (language-entry-fields)`);
+    if (has('execute') && !language[field]) breaks('language-entry-fields', `declares execute without ${field}`);
   }
   if (has('trace_fetch') && language.retention === 'none') {
-    faults.push('declares trace_fetch with retention none (retention-obligation)');
+    breaks('retention-obligation', 'declares trace_fetch with retention none');
   }
-  return faults;
+  return breaches;
 }

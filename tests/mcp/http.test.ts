@@ -1,7 +1,9 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { logbook } from '../../src/engines/logbook/index.ts';
+import { connectHost, httpCarrier, httpTransport, RawClient } from '../../src/mcp/index.ts';
 import { serveHttp } from '../../src/mcp/node/index.ts';
 import { rawHttp } from '../support/cli.ts';
+import { slowServer } from './servers.ts';
 
 const HELLO = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
 const message = (method, params) => JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
@@ -91,4 +93,74 @@ it('serves a Session only to the caller that opened it', async () => {
   const session = await open({ authorization: 'first' });
   expect((await initialize()).status).toBe(401);
   expect([await ping(session), await ping({ ...session, authorization: 'second' })]).toEqual([200, 404]);
+});
+
+it('names the request in a refusal where it can, and never with null', async () => {
+  const { post, open } = await start({ identify: ({ headers }) => !headers.authorization && { id: 'a', roles: [] } });
+  const session = await open();
+  const replies = await Promise.all([
+    post(message('ping')),
+    post(message('ping'), { 'mcp-session-id': 'unknown' }),
+    post(message('ping'), { ...session, authorization: 'wrong' }),
+    post('{"id":1}', session),
+    post('{"id":null}', session),
+    post('{', session),
+  ]);
+  expect(replies.map((reply) => reply.json().id)).toEqual([1, 1, 1, 1, undefined, undefined]);
+});
+
+it('answers preflights for exactly the origins named, and lets them read every reply', async () => {
+  const origin = 'https://docs.example';
+  const { server, post } = await start({
+    allowedOrigins: ['https://Docs.example:443/playground/'],
+    identify: () => undefined,
+  });
+  const asked = { 'access-control-request-headers': 'mcp-method, mcp-param-region, x-other' };
+  const preflight = (from) => rawHttp(server.url, { method: 'OPTIONS', headers: { origin: from, ...asked } });
+  const { status, headers } = await preflight(origin);
+  expect([status, headers['access-control-allow-origin'], headers.vary]).toEqual([204, origin, 'Origin']);
+  expect(headers['access-control-allow-headers']).toMatch(/Authorization.*Mcp-Method, Mcp-Name, mcp-param-region$/);
+  for (const reply of [await post(message('ping'), { origin }), await rawHttp(server.url, { headers: { origin } })]) {
+    expect(reply.headers).toMatchObject({
+      'access-control-allow-origin': origin,
+      'access-control-expose-headers': expect.stringContaining('Mcp-Session-Id'),
+    });
+  }
+  for (const other of ['http://docs.example', 'https://docs.example:8443', 'http://localhost:4321', 'null']) {
+    const refused = await preflight(other);
+    expect([refused.status, refused.headers['access-control-allow-origin']]).toEqual([403, undefined]);
+  }
+  await expect(start({ allowedOrigins: ['*'] })).rejects.toThrow('not one origin');
+});
+
+it('runs nothing that was cancelled while it waited, or whose Session has ended', async () => {
+  const { definition, started, stopped } = slowServer();
+  const server = await serveHttp(definition, { port: 0 });
+  onTestFinished(() => server.close());
+  let taken = 0;
+  const client = new RawClient(httpCarrier(server.url, { tap: (way) => void (way === 'received' && taken++) }));
+  await client.initialize();
+  const first = client.callTool('run', { ops: ['read'] });
+  await vi.waitFor(() => expect(started).toHaveLength(1));
+  const waiting = [client.callTool('run', { ops: ['wipe'] }), client.callTool('run', { ops: ['wipe'] })];
+  const cancel = JSON.stringify({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: 3 } });
+  await vi.waitFor(async () => (await client.carrier.notify(cancel), expect(taken).toBe(2)), 10_000);
+  expect((await waiting[0]).response).toMatchObject({
+    id: 3,
+    error: { message: expect.stringContaining('cancelled') },
+  });
+  await Promise.allSettled([server.close(), first, waiting[1]]);
+  await vi.waitFor(() => expect(stopped).toHaveLength(1));
+  expect(started).toEqual([['read']]);
+});
+
+it('has the Host initialize again when its Session is gone, once for requests side by side', async () => {
+  const { server } = await start();
+  const transport = httpTransport(server.url);
+  const host = await connectHost(transport);
+  await rawHttp(server.url, { method: 'DELETE', headers: { 'mcp-session-id': transport.sessionId } });
+  const answers = await Promise.all([host.language().guides(), host.language().catalog()]);
+  expect([answers.map(({ type }) => type), server.openSessions]).toEqual([['result', 'result'], 1]);
+  await host.close();
+  expect(server.openSessions).toBe(0);
 });

@@ -8,10 +8,10 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import {
   connectHost,
   httpTransport,
-  httpWire,
+  httpCarrier,
   messagePort,
   portTransport,
-  portWire,
+  portCarrier,
   RawClient,
 } from '../../src/mcp/index.ts';
 import { EXTENSION_KEY } from '../../src/protocol/constants.ts';
@@ -22,6 +22,7 @@ const [workerCode] = buildSync({
   entryPoints: ['tests/mcp/worker-entry.ts'],
   bundle: true,
   platform: 'node',
+  mainFields: ['module', 'main'],
   write: false,
 }).outputFiles;
 let http;
@@ -44,21 +45,21 @@ function stdioPort() {
 beforeAll(async () => (http = await startServing([...CLI, 'serve', '--port', '0'])).stop);
 
 describe.each([
-  ['a worker port', () => portTransport(workerPort(), 'client'), () => portWire(workerPort(), 50_000)],
+  ['a worker port', () => portTransport(workerPort(), 'client'), () => portCarrier(workerPort(), 50_000)],
   [
     'stdio',
     () => new StdioClientTransport({ command: process.execPath, args: [...CLI, 'serve', '--stdio'] }),
-    () => portWire(stdioPort(), 50_000),
+    () => portCarrier(stdioPort(), 50_000),
   ],
-  ['HTTP', () => httpTransport(http.url), () => httpWire(http.url)],
-])('over %s', (_, transport, wire) => {
+  ['HTTP', () => httpTransport(http.url), () => httpCarrier(http.url)],
+])('over %s', (_, transport, carrier) => {
   const client = new Client({ name: 'test', version: '1' });
   let raw;
   let tools;
   const data = async (name, args) => (await client.callTool({ name, arguments: args })).structuredContent;
 
   beforeAll(async () => {
-    raw = new RawClient(wire());
+    raw = new RawClient(carrier());
     await Promise.all([client.connect(transport()), raw.initialize()]);
     ({ tools } = await client.listTools());
   });
@@ -119,7 +120,7 @@ describe.each([
     [call({ name: 'pilotage_catalog', arguments: { language: 'x', verb: 'find' } }), -32602],
     [call({ name: 'pilotage_catalog', arguments: { language: 'x', verb: 'list', limit: 0 } }), -32602],
   ])('answers %s with %i', async (text, code) => {
-    expect((await raw.wire.exchange(text)).error.code).toBe(code);
+    expect((await raw.carrier.exchange(text)).error.code).toBe(code);
   });
 
   it('answers absurd nesting with bounds_exceeded', async () => {
@@ -127,7 +128,7 @@ describe.each([
       ':0',
       `:${'['.repeat(1e5)}${']'.repeat(1e5)}`,
     );
-    expect((await raw.wire.exchange(text)).result.structuredContent.error.kind).toBe('bounds_exceeded');
+    expect((await raw.carrier.exchange(text)).result.structuredContent.error.kind).toBe('bounds_exceeded');
   });
 
   it('runs the loop through the Host, in a Session that no other can see', async () => {

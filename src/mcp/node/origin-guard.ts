@@ -66,7 +66,7 @@ export function guardRequests(
     const reason = refusal(request);
     const isPreflight = request.method === 'OPTIONS' && origins.has(origin);
     if (reason) write(response, refuse(403, reason));
-    else if (isPreflight) write(response, { status: 204, headers: { 'access-control-max-age': 600 } });
+    else if (isPreflight) write(response, { status: 204, headers: { 'access-control-max-age': '600' } });
     return reason !== undefined || isPreflight;
   };
 }
