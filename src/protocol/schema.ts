@@ -42,16 +42,37 @@ export function selfContained(schema: JsonObject): JsonObject {
   return { ...copyObject(schema, false), $defs };
 }
 
-const validators = new WeakMap<JsonObject, Validator>();
+interface Compiled {
+  readonly validator: Validator;
+  /** Whether the schema names a lone surrogate. The validator cannot take one, so both it and values are escaped. */
+  readonly isEscaped: boolean;
+}
+
+const validators = new WeakMap<JsonObject, Compiled>();
+
+const escapeSurrogates = (json: string): string =>
+  json.replace(/\\(?:\\|u(d[89a-f]..))/g, (whole, unit?: string) => (unit ? `\uffff${unit}` : whole));
+
+const restoreSurrogates = (text: string): string =>
+  text.replace(/\uffff(d[89a-f]..)/g, (_whole, unit: string) => String.fromCharCode(parseInt(unit, 16)));
+
+/** The validator writes on the schema that it is given, so it gets a copy. */
+function compile(schema: JsonObject): Compiled {
+  const text = JSON.stringify(schema);
+  const escaped = escapeSurrogates(text);
+  const compiled = { validator: new Validator(JSON.parse(escaped), '2020-12', false), isEscaped: escaped !== text };
+  validators.set(schema, compiled);
+  return compiled;
+}
 
 /** Checks a value against any JSON Schema 2020-12, and lists the innermost faults. */
 export function schemaFaults(schema: JsonObject, value: unknown): SchemaFault[] {
   if (value === undefined) return [{ path: '', message: 'The value is missing.' }];
-  let validator = validators.get(schema);
-  // The validator writes on the schema that it is given, so it gets a copy.
-  if (!validator) validators.set(schema, (validator = new Validator(structuredClone(schema), '2020-12', false)));
+  const { validator, isEscaped } = validators.get(schema) ?? compile(schema);
   try {
-    return innermost(validator.validate(value).errors);
+    if (!isEscaped) return innermost(validator.validate(value).errors);
+    const faults = innermost(validator.validate(JSON.parse(escapeSurrogates(JSON.stringify(value)))).errors);
+    return faults.map(({ path, message }) => ({ path: restoreSurrogates(path), message: restoreSurrogates(message) }));
   } catch (error) {
     // It puts member names into URIs, which a lone surrogate cannot enter.
     if (error instanceof URIError) return [{ path: '', message: 'A member name is not well-formed Unicode.' }];

@@ -5,7 +5,8 @@ import type { CatalogChangedResult, CatalogEntry } from '../protocol/wire.ts';
 import type { Catalog, Language } from './language.ts';
 import type { Promotions } from './promotions.ts';
 import type { Environment } from './runtime.ts';
-import { isPending, pause, type Task } from './task.ts';
+import { pause } from './pause.ts';
+import { isPending, type Task } from './task.ts';
 
 /** How many earlier states of the catalog `changed_since` can compare with. */
 export const REMEMBERED_VERSIONS = 64;

@@ -45,7 +45,7 @@ function repeats(what: string, names: readonly string[]): string[] {
 }
 
 function languageFaults(language: Language, caller: Caller, serving: Serving): string[] {
-  const { capabilities, codes, argument, promotes, kinds, retention } = language.declaration;
+  const { capabilities, codes, argument, promotes, kinds, retention, testArguments = {} } = language.declaration;
   const has = (feature: string): boolean => declares(capabilities, feature);
   const guides = language.guides(caller);
   const closedSets = guides.filter(({ sections }) => sections.some(({ topic }) => topic === CLOSED_SETS_TOPIC));
@@ -62,6 +62,10 @@ function languageFaults(language: Language, caller: Caller, serving: Serving): s
     [retention?.startsWith('P') && durationMs(retention) === 0, 'declares a duration of no length'],
     [promotes && !(has('catalog') && language.references), 'promotes, so it needs a catalog and references()'],
     [isOneOf(RESERVED_ARGUMENTS, argument), `takes its program in ${argument}, which is a reserved name`],
+    [
+      Object.keys(testArguments).some((name) => name === argument || isOneOf(RESERVED_ARGUMENTS, name)),
+      'has a test argument whose name is taken (reserved-names-not-repurposed)',
+    ],
     [RESERVED_CODES.some((code) => !codes.includes(code)), `must list the codes ${RESERVED_CODES.join(', ')}`],
     [!guides.some(({ level }) => level === 'core'), 'has no core guide (core-guide-exists)'],
     [

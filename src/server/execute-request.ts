@@ -11,7 +11,10 @@ import type { Runtime } from './runtime.ts';
 import { decode } from './validate.ts';
 
 /** An execute request that has passed stage 1. */
-export interface Order extends Pick<RunRequest, 'source' | 'input' | 'context' | 'mode' | 'testRun' | 'origin'> {
+export interface Order extends Pick<
+  RunRequest,
+  'source' | 'input' | 'context' | 'mode' | 'testRun' | 'testArguments' | 'origin'
+> {
   readonly promoted?: Promoted;
   readonly level: TraceLevel;
   /** Whether the Run is to be kept for fetching. */
@@ -43,6 +46,11 @@ export function checkRequest(runtime: Runtime, args: JsonObject): Order | Reques
   if (expectedVersion !== undefined && !runtime.declares('catalog')) return undeclared('expected_catalog_version');
 
   const testRun = args.test_run === true;
+  const pretended = Object.keys(runtime.declaration.testArguments ?? {}).filter((member) => args[member] !== undefined);
+  if (pretended.length > 0 && !testRun) {
+    return invalid(`Only a test run takes ${pretended.join(' and ')}, so nothing ran. Add test_run: true.`);
+  }
+  const testArguments = pretended.length > 0 ? Object.fromEntries(pretended.map((it) => [it, args[it]])) : undefined;
   const keep = retention !== 'none' && store !== false;
   const order: Order = {
     ...runnable,
@@ -50,6 +58,7 @@ export function checkRequest(runtime: Runtime, args: JsonObject): Order | Reques
     context,
     mode,
     testRun,
+    testArguments,
     level,
     keep,
     mustKeep: store === true,
@@ -66,7 +75,9 @@ export function checkRequest(runtime: Runtime, args: JsonObject): Order | Reques
     boundsRefusal('program', what.program, limits) ??
     boundsRefusal('input', input, limits) ??
     boundsRefusal('context', context, limits);
-  const identity = tooLarge ? '' : hashText(canonicalJson({ name, ...what, input, context, mode, testRun }), 32);
+  const identity = tooLarge
+    ? ''
+    : hashText(canonicalJson({ name, ...what, input, context, mode, testRun, testArguments }), 32);
   return { ...order, replay: { key: hashText(JSON.stringify(key), 32), identity } };
 }
 

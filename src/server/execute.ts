@@ -45,8 +45,18 @@ export async function carryOut(runtime: Runtime, order: Order, task: Task): Prom
   if (early) return early;
 
   const call = await runtime.call(task);
-  const { source, input, context, mode, testRun, origin } = order;
-  const request = { ...call, source, input, context, mode, testRun, origin, ref: order.promoted?.entry.id };
+  const { source, input, context, mode, testRun, testArguments, origin } = order;
+  const request = {
+    ...call,
+    source,
+    input,
+    context,
+    mode,
+    testRun,
+    testArguments,
+    origin,
+    ref: order.promoted?.entry.id,
+  };
   const attempt: Attempt = { runtime, order, task, call, request, runId: `run_${environment.randomHex(12)}` };
   const refusal = checkDrift(attempt) ?? (await revalidate(attempt)) ?? bind(attempt);
   // A twin in another process may have run meanwhile, and be the very cause of the refusal.

@@ -13,4 +13,4 @@ export { DEFAULT_LIMITS, formatBytes, OMITTED_OUTPUT, SUMMARY_OUTPUT_LENGTH, typ
 export { ANONYMOUS, openSession, type Session, type SessionOptions } from './session.ts';
 export { openStateless, STATELESS_LIMITS, type StatelessOptions, type StatelessServer } from './stateless.ts';
 export type * from './store/store.ts';
-export { pause } from './task.ts';
+export { pause } from './pause.ts';

@@ -85,6 +85,8 @@ export interface Declaration extends Pick<LanguageEntry, 'name' | 'title' | 'loc
   readonly kinds?: readonly string[];
   /** Whether an own tool promotes programs, so that the execute tool takes `program_ref`. */
   readonly promotes?: boolean;
+  /** Optional arguments of the execute tool that only a test run takes, such as a time to pretend. */
+  readonly testArguments?: Readonly<Record<string, ArgumentSchema>>;
   /** Sentences that the core appends to its own tool descriptions and messages. */
   readonly notes?: Partial<Record<'program' | 'validate' | 'execute' | 'trace' | 'unknownRef', string>>;
 }
@@ -126,6 +128,8 @@ export interface RunRequest extends Call {
   readonly input: unknown;
   readonly mode: Mode;
   readonly testRun: boolean;
+  /** Those of the declaration's `testArguments` that were sent, if any were. */
+  readonly testArguments?: JsonObject;
   /** Whether the program came inline, by `program_ref`, or from the engine's own `startRun` or `startPromoted`. */
   readonly origin: 'inline' | 'ref' | 'engine';
   /** The ref of the program, if it is a promoted one. */

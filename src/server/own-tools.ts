@@ -7,7 +7,8 @@ import { selectRunnable, type Order } from './execute-request.ts';
 import { carryOut } from './execute.ts';
 import type { Core, OwnTool, Promotion, Validation } from './language.ts';
 import type { Runtime } from './runtime.ts';
-import { pause, Task } from './task.ts';
+import { pause } from './pause.ts';
+import { Task } from './task.ts';
 import { decode, validate } from './validate.ts';
 
 /** Calls a tool of the engine's own. If it does not succeed, the Runs that it started leave nothing behind. */

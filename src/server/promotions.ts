@@ -7,7 +7,7 @@ import type { Catalog, Declaration } from './language.ts';
 import { heapSize } from './memory-use.ts';
 import type { RunStore } from './run-store.ts';
 import type { Environment } from './runtime.ts';
-import { pause } from './task.ts';
+import { pause } from './pause.ts';
 
 /** A valid program as it is handed over for promotion. */
 export interface Body {

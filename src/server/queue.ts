@@ -4,7 +4,8 @@ import type { Awaitable } from './language.ts';
 import { formatBytes } from './limits.ts';
 import { heapSize } from './memory-use.ts';
 import type { Environment } from './runtime.ts';
-import { Abandoned, pause, StoreFailure, Task } from './task.ts';
+import { pause } from './pause.ts';
+import { Abandoned, StoreFailure, Task } from './task.ts';
 
 /** What a request weighs besides its arguments: its promises, and the transport's share. */
 const BYTES_A_REQUEST = 4096;

@@ -6,7 +6,8 @@ import type { Attempt } from './execute.ts';
 import { formatBytes } from './limits.ts';
 import { cancelled } from './queue.ts';
 import { readOutcome, responseAtLevel, TraceRecorder } from './recorder.ts';
-import { Abandoned, pause } from './task.ts';
+import { pause } from './pause.ts';
+import { Abandoned } from './task.ts';
 
 /** How a started Run ended, out of the engine's reach. `output` is JSON. */
 interface Ending {
@@ -30,7 +31,9 @@ export async function run(attempt: Attempt): Promise<ExecuteResponse | RequestEr
     return ending;
   }
 
-  const head = JSON.stringify({ run_id: runId, outcome: ending.outcome }).slice(0, -1);
+  // The steps of a test run read like real ones, so the answer itself says what it was.
+  const marks = order.testRun && { test_run: true };
+  const head = JSON.stringify({ run_id: runId, ...marks, outcome: ending.outcome }).slice(0, -1);
   const text = `${head}${ending.output === undefined ? '' : `,"output":${ending.output}`},"trace":${recorder.end(runId)}}`;
   await pause();
   const full: ExecuteResponse = JSON.parse(text);

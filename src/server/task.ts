@@ -82,21 +82,3 @@ export function fromStore<Value>(work: Promise<Value>): Promise<Value> {
     void work.then(resolve, fail).then(() => clearTimeout(timer));
   });
 }
-
-const SLICE_MS = 10;
-const nextTurn: (act: () => void) => unknown = globalThis.setImmediate ?? setTimeout;
-let sliceStart: number | undefined;
-
-function endSlice(): void {
-  sliceStart = undefined;
-}
-
-/** Await this between pieces of long work. Once the thread has been busy for 10 ms, it lets everything else have a turn. */
-export function pause(): Promise<void> | undefined {
-  if (sliceStart === undefined) {
-    sliceStart = performance.now();
-    nextTurn(endSlice);
-  }
-  if (performance.now() - sliceStart < SLICE_MS) return undefined;
-  return new Promise<void>((resolve) => nextTurn(resolve)).then(pause);
-}

@@ -4,7 +4,8 @@ import { contextFindings } from './binding.ts';
 import { boundsRefusal, copyAnswer } from './bounds.ts';
 import type { Call, Validation } from './language.ts';
 import type { Runtime } from './runtime.ts';
-import { pause, type Task } from './task.ts';
+import { pause } from './pause.ts';
+import type { Task } from './task.ts';
 
 /** The findings on a program and its context. `program` is set if they are valid. */
 export interface Verdict {

@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
+import { requestError, SUCCESS } from '../../src/server/index.ts';
 import { connect } from '../support/client.ts';
 import { SAFE, toyServer } from '../support/toy.ts';
+import { verdict } from './toy-session.ts';
 
 async function open(overrides = {}, options = {}) {
   const { definition, state } = toyServer(overrides);
   return { ...(await connect(definition, options)), state };
 }
-const verdict = (answer) => answer.error?.kind ?? answer.outcome.status;
 const nested = (depth) => JSON.parse('['.repeat(depth) + ']'.repeat(depth));
 
 describe('processing order', () => {
@@ -182,5 +183,30 @@ describe('caps', () => {
     expect(verdict(await call('fire', { times: 3 }))).toBe('bounds_exceeded');
     const { runs } = await call('fire', { times: 2 });
     expect(verdict(await call('fetch', { run_id: runs[1] }))).toBe('success');
+  });
+});
+
+describe('a Language that answers with what is not JSON', () => {
+  it('has its BigInts written as strings, in every door', async () => {
+    const run = (_ops, _request, trace) => {
+      trace.step({ id: 'count', output: 12n });
+      return { outcome: SUCCESS, output: { rows: 2n ** 64n } };
+    };
+    const check = () => ({
+      diagnostics: [{ severity: 'warning', code: 'constraint', path: '', message: 'm', n: 1n }],
+      program: [],
+    });
+    const tools = [{ ...toyServer().language.tools[0], call: () => ({ n: 3n }) }];
+    const { call } = await open({ run, check, tools });
+    const { output, trace } = await call('run', { ops: [] });
+    expect([output, trace.steps[0].output]).toEqual([{ rows: '18446744073709551616' }, '12']);
+    expect([(await call('check', { ops: [] })).diagnostics[0].n, await call('save')]).toEqual(['1', { n: '3' }]);
+  });
+
+  it('may refuse a Run before its first step, which frees the key', async () => {
+    const refusals = [requestError('bounds_exceeded', 'Not now.')];
+    const { call } = await open({ run: () => refusals.pop() ?? { outcome: SUCCESS } });
+    const send = async () => verdict(await call('run', { ops: [], idempotency_key: 'k' }));
+    expect([await send(), await send()]).toEqual(['bounds_exceeded', 'success']);
   });
 });

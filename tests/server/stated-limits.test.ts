@@ -1,10 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { MOST_ROWS, MOST_STATEMENTS } from '../../src/engines/logbook/check.ts';
+import { MOST_DIAGNOSTICS, MOST_ROWS, MOST_STATEMENTS } from '../../src/engines/logbook/check.ts';
 import { TRANSPORT_LIMITS } from '../../src/mcp/node/index.ts';
-import { REMEMBERED_VERSIONS } from '../../src/server/catalog.ts';
-import { DEFAULT_LIMITS, formatBytes } from '../../src/server/index.ts';
-import { PAGE_SIZE } from '../../src/server/lookup.ts';
+import { REMEMBERED_BYTES, REMEMBERED_VERSIONS } from '../../src/server/catalog.ts';
+import { DEFAULT_LIMITS, formatBytes, STATELESS_LIMITS } from '../../src/server/index.ts';
+import { PAGE_BYTES, PAGE_SIZE } from '../../src/server/lookup.ts';
+import { RESERVE_BYTES } from '../../src/server/memory-use.ts';
+import { LEASE_MS } from '../../src/server/store/postgres.ts';
+import { STORE_MS } from '../../src/server/task.ts';
 
 const page = readFileSync('content/build/limits.md', 'utf8');
 
@@ -18,4 +21,12 @@ it.each([
   `${REMEMBERED_VERSIONS} tokens`,
   `${MOST_STATEMENTS} statements`,
   `${MOST_ROWS} rows`,
+  `${MOST_DIAGNOSTICS} diagnostics`,
+  `after ${formatBytes(PAGE_BYTES)}`,
+  `in ${formatBytes(REMEMBERED_BYTES)} at most`,
+  `may keep ${formatBytes(RESERVE_BYTES)}`,
+  `${STORE_MS.toLocaleString('en')} ms for the database`,
+  `no sign for ${LEASE_MS.toLocaleString('en')} ms`,
+  `${STATELESS_LIMITS.callers.toLocaleString('en')} callers`,
+  `${STATELESS_LIMITS.idleMs / 60_000} minutes pass`,
 ])('the limits page states %s', (phrase) => expect(page).toContain(` ${phrase}`));

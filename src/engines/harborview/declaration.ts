@@ -1,10 +1,14 @@
-import type { Declaration } from '../../server/index.ts';
+import type { Declaration, Serving } from '../../server/index.ts';
+import { TEST_ARGUMENTS } from './building/rehearsal.ts';
 import { AUTOMATION_KIND, CODE_NAMES, DEVICE_KIND_NAMES, LANGUAGE_NAME } from './grammar/index.ts';
 
 /** The welcome text. Agents written for the original server rely on these very words. */
 export const INSTRUCTIONS =
   'Harborview is a simulated smart building operable through the Pilotage extension. Call pilotage_manifest first, ' +
   'read the core guide, then follow the loop: catalog → draft → validate_flow → run_flow → trace_run.';
+
+/** How Harborview is served unless it is told otherwise. */
+export const IN_A_SESSION: Serving = { stateless: false, retention: 'session' };
 
 export const DECLARATION: Declaration = {
   name: LANGUAGE_NAME,
@@ -26,12 +30,14 @@ export const DECLARATION: Declaration = {
   codes: CODE_NAMES,
   kinds: [...DEVICE_KIND_NAMES, AUTOMATION_KIND],
   promotes: true,
+  testArguments: TEST_ARGUMENTS,
   notes: {
     program: 'A JSON object with "steps". The guide "quickstart" teaches it.',
     validate: 'Send only "flow": this Language takes no "context".',
     execute:
       'Mode "immediate" runs a flow without a trigger once, now. Mode "deploy" installs a flow with a trigger, to ' +
-      'fire later. In either mode, "test_run": true runs the steps now on a copy of the building, and changes nothing.',
+      'fire later. In either mode, "test_run": true runs the steps now on a copy of the building, and changes nothing. ' +
+      'Add "test_time" to try it at another hour.',
     trace: 'It also reads the Runs that world_advance lists under "fired".',
     unknownRef:
       'A program_ref comes only from promote_flow. The ref that mode "deploy" returns names an installed automation, ' +

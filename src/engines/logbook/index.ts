@@ -28,8 +28,7 @@ function describeTable(descriptions: Map<string, string>): OwnTool<Statement[]> 
   return {
     name: 'describe_table',
     title: 'Describe a table',
-    description:
-      'Replaces the description of a table in the catalog, for this Session. It is outside the Pilotage loop.',
+    description: 'Replaces the description of a table in the catalog that you see. It is outside the Pilotage loop.',
     inputSchema: {
       type: 'object',
       properties: {

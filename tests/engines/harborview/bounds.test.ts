@@ -115,3 +115,22 @@ test('an advance whose firings cannot all be stored changes nothing, and uses no
   expect(await harbor.status()).toEqual(before);
   expect((await harbor.advance({ minutes: 2 * 24 * 60 })).fired).toHaveLength(2);
 });
+
+test('long ids cannot blow up a plan, in either door', async () => {
+  const around = (length) => flowOf(loop('l'.repeat(length), 'dock', [branch('b'.repeat(length), true, sets(98))]));
+  expect(size(await harbor.validate(around(5000)))).toBeLessThan(1100 * KIB);
+  const answers = [await harbor.validate(around(29_000)), await harbor.run(around(29_000))];
+  const refusal = { kind: 'bounds_exceeded', message: expect.stringContaining('Shorten their ids') };
+  expect(answers.map(({ error }) => error)).toEqual([refusal, refusal]);
+});
+
+test('deployed flows count against installedBytes, and removing one makes room', async () => {
+  harbor = await openHarborview({ limits: { installedBytes: 100 * KIB } });
+  const deploy = () => harbor.deploy({ schedule: '22:00' }, [set('v', 'x'.repeat(60 * KIB))]);
+  await deploy();
+  expect([(await deploy()).error.kind, (await harbor.promote(flowOf(lightOn), 'p')).error.kind]).toEqual(
+    Array(2).fill('bounds_exceeded'),
+  );
+  await harbor.advance({ remove_automation: 'auto_001' });
+  expect((await deploy()).output.ref).toBe('auto_002');
+});

@@ -204,3 +204,42 @@ test('the work order can be carried out, and its alarm shown without effect', as
   await harbor.advance({ fire_event: OPENED });
   expect(await harbor.state('notify.facilities')).toEqual({ sent_today: 1 });
 });
+
+const night = { or: [{ gt: ['$.world.time', '21:00'] }, { lt: ['$.world.time', '06:00'] }] };
+
+test('a test run says that it was one, and can pretend a time and an occupancy', async () => {
+  const flow = { steps: [branch('night', night, [send('x')])], output: { people: '$.world.occupancy' } };
+  const before = await harbor.status();
+  const tried = await harbor.run(flow, { test_run: true, test_time: '02:30', test_occupancy: 0 });
+  expect([tried.test_run, ids(tried), tried.output]).toEqual([true, ['night', 'tell'], { people: 0 }]);
+  expect(await harbor.call('trace_run', { run_id: tried.run_id })).toEqual(tried);
+  expect(await harbor.status()).toEqual(before);
+  expect(await harbor.run(flow)).not.toHaveProperty('test_run');
+});
+
+test.each([
+  [{ test_time: '23:00' }, 'Add test_run: true'],
+  [{ test_run: false, test_occupancy: 0 }, 'Add test_run: true'],
+  [{ test_run: true, test_time: '2:30' }, '"02:30"'],
+  [{ test_run: true, test_occupancy: -1 }, 'whole number'],
+])('a pretence such as %j is refused, and runs nothing', async (args, repair) => {
+  const { error } = await harbor.run(flowOf(send('x')), args);
+  expect(error).toEqual({ kind: 'invalid_request', message: expect.stringContaining(repair) });
+  expect(await harbor.state('notify.facilities')).toEqual({ sent_today: 0 });
+});
+
+test('a key is bound to the pretended time', async () => {
+  const at = (test_time) => harbor.run(flowOf(lightOn), { test_run: true, test_time, idempotency_key: 'k' });
+  await at('01:00');
+  expect((await at('02:00')).error.kind).toBe('idempotency_conflict');
+});
+
+test('world_status names each automation', async () => {
+  const flow = { name: 'Dock alarm', trigger: { event: OPENED }, steps: [lightOn] };
+  await harbor.run(flow, { mode: 'deploy' });
+  await harbor.runRef((await harbor.promote(flow, 'Kept')).ref, { mode: 'deploy' });
+  expect((await harbor.status()).deployed_automations).toEqual([
+    { ref: 'auto_001', name: 'Dock alarm', trigger: flow.trigger, fired: 0 },
+    { ref: 'auto_002', name: 'Kept', program_ref: 'auto_kept', trigger: flow.trigger, fired: 0 },
+  ]);
+});

@@ -60,8 +60,21 @@ test('every example is valid without warnings, and does what its text says', asy
   }
   expect(outputs).toEqual([{ kw: 48.2, took: 'then' }, { dimmed: 2 }, { ref: 'auto_001', trigger: { event: OPENED } }]);
 
-  await harbor.advance({ to_time: '23:00' });
-  expect(ids(await harbor.call('run_flow', { ...requests[2], test_run: true }))).toEqual(['night', 'tell']);
-  await harbor.advance({ fire_event: OPENED });
+  const tried = await harbor.call('run_flow', { ...requests[2], test_run: true, test_time: '23:00' });
+  expect(ids(tried)).toEqual(['night', 'tell']);
+  await harbor.advance({ to_time: '23:00', fire_event: OPENED });
   expect(await harbor.state('notify.facilities')).toEqual({ sent_today: 1 });
+});
+
+test.each([
+  ['21:01', 'then'],
+  ['00:30', 'then'],
+  ['14:03', 'else'],
+])('the quickstart’s night, at %s, takes %s', async (test_time, took) => {
+  const when = JSON.parse(/`(\{"or": \[\{.*?)`/.exec(await body('quickstart'))[1]);
+  const { trace } = await harbor.run(
+    { steps: [{ id: 'n', do: 'branch', when, then: [] }] },
+    { test_run: true, test_time },
+  );
+  expect(trace.steps[0].decisions[0].took).toBe(took);
 });

@@ -124,3 +124,23 @@ test('drift that a firing found is taken back with the removal that caused it', 
   expect(error.kind).toBe('bounds_exceeded');
   expect((await harbor.runRef(ref)).outcome.status).toBe('success');
 });
+
+test.each([
+  ['夜間', 'auto_夜間'],
+  ['朝方', 'auto_朝方'],
+  ['Ночь 1', 'auto_ночь_1'],
+  ['Cafe\u0301', 'auto_café'],
+  ['🌙', 'auto_🌙'],
+])('the name %s keeps its letters, and its ref runs', async (name, ref) => {
+  expect((await harbor.promote(allOn, name)).ref).toBe(ref);
+  expect((await harbor.runRef(ref)).outcome.ok).toBe(true);
+});
+
+test.each(['\ud800', 'a\udfffb', '\\ud800', '\0', '__proto__'])(
+  'a field named %j can be promoted and bound',
+  async (name) => {
+    const { ref } = await harbor.promote({ input: fields([name, 'string']), steps: [lightOn] }, 'odd');
+    expect((await harbor.runRef(ref, { input: { [name]: 'x' } })).outcome.status).toBe('success');
+    expect(brief(await harbor.runRef(ref))).toEqual([`error input_binding /${name}`]);
+  },
+);

@@ -1,18 +1,31 @@
-import { formatTime, type DeviceEntry, type DeviceState, type Trigger, type WorldStatus } from '../grammar/index.ts';
+import {
+  BOUNDS,
+  formatTime,
+  type DeviceEntry,
+  type DeviceState,
+  type Trigger,
+  type WorldStatus,
+} from '../grammar/index.ts';
 import type { World } from '../language/run.ts';
 import { BOOT_CATALOG } from './catalog.ts';
 import { BOOT, DEVICES, type Device } from './devices.ts';
 import { DEVICE_KINDS } from './kinds.ts';
 
-/** What a firing runs. Each firing validates a source again, or compares a promoted flow with its baseline. */
-export type Runnable = { readonly source: unknown } | { readonly programRef: string };
+/** What is asked to be deployed. */
+export interface Deployment {
+  readonly trigger: Trigger;
+  readonly name?: string;
+  /** Set for a promoted flow, which each firing compares with its baseline. Any other is validated again. */
+  readonly programRef?: string;
+  readonly source: unknown;
+  readonly input: unknown;
+}
 
 /** A deployed flow. */
-export interface Automation {
+export interface Automation extends Pick<Deployment, 'trigger' | 'name' | 'programRef'> {
   readonly ref: string;
-  readonly trigger: Trigger;
-  readonly runnable: Runnable;
-  readonly input: unknown;
+  /** The `source` and the `input`, as JSON: parsed, they can take 30 times the room. */
+  readonly request: string;
   readonly fired: number;
 }
 
@@ -22,6 +35,7 @@ interface Installed {
 }
 
 const KILOWATTS_A_PERSON = 0.1;
+const BYTES_AN_AUTOMATION = 1024;
 
 /** Tells whether a ref has the form of those that deploying gives out. */
 export function looksDeployed(ref: string): boolean {
@@ -51,6 +65,13 @@ export class Building implements World {
     return Math.round(power * 10) / 10;
   }
 
+  /** The memory of the automations, at two bytes a character. */
+  get installedBytes(): number {
+    let bytes = 0;
+    for (const { request } of this.automations.values()) bytes += BYTES_AN_AUTOMATION + 2 * request.length;
+    return bytes;
+  }
+
   /** Makes a building that starts out the same and then goes its own way. */
   copy(): Building {
     const copy = Object.assign(new Building(), this);
@@ -66,8 +87,10 @@ export class Building implements World {
       occupancy: this.occupancy,
       power_kw: this.power,
       devices: Array.from(this.#devices, ([id, installed]) => ({ id, state: this.#read(installed) })),
-      deployed_automations: Array.from(this.automations.values(), ({ ref, trigger, fired }) => ({
+      deployed_automations: Array.from(this.automations.values(), ({ ref, name, programRef, trigger, fired }) => ({
         ref,
+        ...(name && { name }),
+        ...(programRef && { program_ref: programRef }),
         trigger,
         fired,
       })),
@@ -83,9 +106,11 @@ export class Building implements World {
   }
 
   /** Installs a flow, and returns its ref. No ref is given out twice. */
-  deploy(trigger: Trigger, runnable: Runnable, input: unknown): string {
+  deploy({ trigger, name, programRef, source, input }: Deployment): string {
     const ref = `auto_${String(++this.#deployments).padStart(3, '0')}`;
-    this.automations.set(ref, { ref, trigger, runnable, input, fired: 0 });
+    const request = JSON.stringify(programRef === undefined ? { source, input } : { input });
+    const shown = name && [...name].slice(0, BOUNDS.promotedName).join('');
+    this.automations.set(ref, { ref, trigger, name: shown, programRef, request, fired: 0 });
     return ref;
   }
 

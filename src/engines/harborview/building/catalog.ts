@@ -44,5 +44,5 @@ function describeDevice(device: Device): DeviceEntry {
   };
 }
 
-/** The catalog of a freshly booted building. Every Session starts with this same array. */
+/** The catalog of a freshly booted building. Every building starts with this same array. */
 export const BOOT_CATALOG: readonly DeviceEntry[] = Object.freeze(DEVICES.map(describeDevice));

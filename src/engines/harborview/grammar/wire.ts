@@ -64,8 +64,18 @@ export interface WorldStatus {
   readonly occupancy: number;
   readonly power_kw: number;
   readonly devices: readonly { readonly id: string; readonly state: DeviceState }[];
-  /** `fired` counts the firings of each, refused ones too. */
-  readonly deployed_automations: readonly { readonly ref: string; readonly trigger: Trigger; readonly fired: number }[];
+  readonly deployed_automations: readonly DeployedAutomation[];
+}
+
+/** An automation, as `world_status` lists it. */
+export interface DeployedAutomation {
+  readonly ref: string;
+  /** The `name` of its flow or, if it was deployed by `program_ref`, of that entry. */
+  readonly name?: string;
+  readonly program_ref?: string;
+  readonly trigger: Trigger;
+  /** Refused firings count too. */
+  readonly fired: number;
 }
 
 /** One firing of an automation. One that was refused has its first error in `diagnostics`, and no Run to fetch. */

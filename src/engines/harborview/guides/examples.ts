@@ -1,4 +1,4 @@
-import type { GuideSource } from '../../../server/index.ts';
+import type { GuideSource, Serving } from '../../../server/index.ts';
 import { LANGUAGE_NAME } from '../grammar/index.ts';
 import { jsonBlock } from './markdown.ts';
 
@@ -49,7 +49,7 @@ ${jsonBlock({
   },
 })}`;
 
-const automation = `## Install an automation
+const automation = ({ retention }: Serving): string => `## Install an automation
 
 Tell facilities when the dock door opens at night. The window crosses midnight, so it needs \`or\`.
 
@@ -68,16 +68,16 @@ ${jsonBlock({
   },
 })}
 
-To see it work without any effect, move the clock (\`world_advance\` with \`to_time: "23:00"\`), then send the same call with \`test_run: true\`. To make it fire for real, call \`world_advance\` with \`fire_event: "sensor.door_dock.opened"\`, and give the \`run_id\` under \`fired\` to \`trace_run\`.`;
+To see it work without any effect, send the same call with \`test_run: true\` and \`test_time: "23:00"\`. To make it fire for real, call \`world_advance\` with \`to_time: "23:00"\` and \`fire_event: "sensor.door_dock.opened"\`${retention === 'none' ? '' : ', and give the `run_id` under `fired` to `trace_run`'}.`;
 
 /** Whole requests to copy from. */
-export const EXAMPLES: GuideSource = {
+export const examples = (serving: Serving): GuideSource => ({
   id: 'examples',
   title: 'Three worked flows',
   level: 'examples',
   sections: [
     { topic: 'read-then-act', text: readThenAct },
     { topic: 'input', text: input },
-    { topic: 'automation', text: automation },
+    { topic: 'automation', text: automation(serving) },
   ],
-};
+});

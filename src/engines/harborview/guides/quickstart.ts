@@ -1,4 +1,4 @@
-import type { GuideSource } from '../../../server/index.ts';
+import type { GuideSource, Serving } from '../../../server/index.ts';
 import { INPUT_TYPES, LANGUAGE_NAME, OPERATORS, PATH_FORMS, STEP_KINDS } from '../grammar/index.ts';
 import { code, codes, jsonBlock } from './markdown.ts';
 
@@ -14,7 +14,7 @@ const READ_THEN_ACT = [
 
 const shape = `# ${LANGUAGE_NAME}
 
-A flow is a JSON object. This one switches every light on:
+A flow is a JSON object. This one turns every light on:
 
 ${jsonBlock({ steps: [STEP_KINDS.for_each.skeleton] })}
 
@@ -36,27 +36,29 @@ ${jsonBlock({ steps: READ_THEN_ACT })}`;
 
 const expressions = `## Expressions
 
-A string that starts with \`$.\` is a path: ${codes(PATH_FORMS.map(({ form }) => form))} (the loop's device id). Other scalars are literals.
+A string starting with \`$.\` is a path: ${codes(PATH_FORMS.map(({ form }) => form))} (the loop's device id). Other scalars are literals.
 
 Operators: ${Object.values(OPERATORS)
   .map(({ form }) => code(form))
-  .join(', ')}. Times are zero-padded strings: \`{"gt": ["$.world.time", "21:00"]}\`.`;
+  .join(
+    ', ',
+  )}. Times are zero-padded strings. A night crosses midnight: \`{"or": [{"gt": ["$.world.time", "21:00"]}, {"lt": ["$.world.time", "06:00"]}]}\`.`;
 
 const scopeRules = `## Scope
 
-Once a step has finished, any later step can read its output, however deeply it was nested; in a loop, the latest. Reading a step that never ran fails the Run.`;
+Any later step can read a finished step's output, however nested; in a loop, the latest. Reading a step that never ran fails the Run.`;
 
-const theLoop = `## The loop
+const theLoop = ({ retention }: Serving): string => `## The loop
 
 1. \`pilotage_catalog\` with \`verb: "list"\` and no filter: every device, action, tag and event.
-2. \`validate_flow\` with only \`flow\` (no \`context\`). Follow the hints until it is valid; read the plan.
-3. \`run_flow\` with \`flow\`, \`expected_catalog_version\` and \`mode\`: \`"immediate"\` runs a flow without a trigger now; \`"deploy"\` installs one with a trigger. Add \`test_run: true\` to try either without effects.
-4. Check the trace against your task. \`trace_run\` fetches it again.
+2. \`validate_flow\` with only \`flow\` (no \`context\`). Follow the hints; read the plan.
+3. \`run_flow\` with \`flow\`, \`expected_catalog_version\` and \`mode\`: \`"immediate"\` runs a flow without a trigger now; \`"deploy"\` installs one with a trigger. \`test_run: true\` tries either without effects, at a \`test_time\` if given.
+4. Check the trace against your task.${retention === 'none' ? '' : ' `trace_run` fetches it again.'}
 
 A deploy's ref is not a \`program_ref\`: only \`promote_flow\` makes those. More guides: \`examples\`, \`reference\`.`;
 
 /** The core guide. It is all that an agent needs for a first flow, so every byte of it has to earn its place. */
-export const QUICKSTART: GuideSource = {
+export const quickstart = (serving: Serving): GuideSource => ({
   id: 'quickstart',
   title: 'Write and run a flow',
   level: 'core',
@@ -65,6 +67,6 @@ export const QUICKSTART: GuideSource = {
     { topic: 'steps', text: steps },
     { topic: 'expressions', text: expressions },
     { topic: 'scope-rules', text: scopeRules },
-    { topic: 'the-loop', text: theLoop },
+    { topic: 'the-loop', text: theLoop(serving) },
   ],
-};
+});

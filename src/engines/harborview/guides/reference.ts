@@ -1,8 +1,8 @@
 import { CLOSED_SETS_TOPIC } from '../../../protocol/constants.ts';
-import { OMITTED_OUTPUT, SUMMARY_OUTPUT_LENGTH, type GuideSource } from '../../../server/index.ts';
+import { OMITTED_OUTPUT, SUMMARY_OUTPUT_LENGTH, type GuideSource, type Serving } from '../../../server/index.ts';
 import { AUTOMATION_KIND, DEVICE_KIND_NAMES, INPUT_TYPES, LANGUAGE_NAME } from '../grammar/index.ts';
 import { code, codes } from './markdown.ts';
-import { TABLES } from './tables.ts';
+import { boundsTable, TABLES } from './tables.ts';
 
 const closedSets = `# ${LANGUAGE_NAME} reference
 
@@ -36,7 +36,7 @@ ${TABLES.statuses}
 
 A step is \`success\` (ok) or \`error\` (not ok; that step had no effect). The first \`error\` ends the Run as \`partial\`. A branch or a loop is not \`error\` for a failure inside it.
 
-The \`output\` of a successful Run is the flow's \`output\`, evaluated after the last step; a flow that declares none has none. With \`mode: "deploy"\` it is \`{ref, trigger}\`, and the trace is one step, \`deploy\`. That ref names the installed automation in \`world_status\` and \`world_advance\`; it is not a \`program_ref\`. Each firing is a Run of its own: it validates the flow again, or checks a promoted one for drift. \`test_run\` runs the steps once, now, on a copy of the building, and installs nothing.`;
+The \`output\` of a successful Run is the flow's \`output\`, evaluated after the last step; a flow that declares none has none. With \`mode: "deploy"\` it is \`{ref, trigger}\`, and the trace is one step, \`deploy\`. That ref names the installed automation in \`world_status\` and \`world_advance\`; it is not a \`program_ref\`. Each firing is a Run of its own: it validates the flow again, or checks a promoted one for drift. \`test_run\` runs the steps once, now, on a copy of the building, and installs nothing. Its steps read like real ones, \`delivered: true\` included, and its answer has \`test_run: true\`. It may pretend a \`test_time\` (\`HH:MM\`) and a \`test_occupancy\`.`;
 
 const risk = `## Risk
 
@@ -60,7 +60,7 @@ A flow declares \`input.fields\`, each with a \`name\`, a \`type\` (${codes(INPU
 
 A deploy binds its input once, and every firing uses it. This Language takes no \`context\`: leave it out.`;
 
-const traceLevels = `## Traces
+const traceLevels = (serving: Serving): string => `## Traces
 
 A trace is flat, in the order reached. Inside loops, an id gets \`#n\` for each loop around it, outermost first, counted from 1: \`on#2\`. A branch records one decision, \`then\` or \`else\`. A loop records \`continue\` for each iteration, then \`exit\`.
 
@@ -68,14 +68,16 @@ A trace is flat, in the order reached. Inside loops, an id gets \`#n\` for each 
 - \`summary\`: no \`input\`. An output whose JSON is longer than ${SUMMARY_OUTPUT_LENGTH} characters becomes \`"${OMITTED_OUTPUT}"\`.
 - \`none\`: no trace in the response.
 
-At any level, \`trace_run\` can fetch the full trace for the rest of the Session, unless the Run had \`store: false\`.`;
+${fetching(serving)}`;
 
-const bounds = `## Bounds
-
-${TABLES.bounds}`;
+function fetching({ retention }: Serving): string {
+  if (retention === 'none') return 'No Run is kept, so read the trace in the response.';
+  const time = retention === 'session' ? 'the rest of the Session' : code(retention);
+  return `At any level, \`trace_run\` can fetch the full trace for ${time}, unless the Run had \`store: false\`.`;
+}
 
 /** The guide of closed sets (closed-sets-guide-exists). */
-export const REFERENCE: GuideSource = {
+export const reference = (serving: Serving): GuideSource => ({
   id: 'reference',
   title: 'Closed sets, rules and bounds',
   level: 'reference',
@@ -86,7 +88,7 @@ export const REFERENCE: GuideSource = {
     { topic: 'risk', text: risk },
     { topic: 'scope-rules', text: scopeRules },
     { topic: 'input-binding', text: inputBinding },
-    { topic: 'trace-levels', text: traceLevels },
-    { topic: 'bounds', text: bounds },
+    { topic: 'trace-levels', text: traceLevels(serving) },
+    { topic: 'bounds', text: `## Bounds\n\n${boundsTable(serving)}` },
   ],
-};
+});

@@ -22,6 +22,9 @@ export interface Environment {
   readonly item: string | undefined;
 }
 
+/** How much of a condition a decision shows, in characters. */
+export const LONGEST_REASON = 400;
+
 const SIGNS = { gt: ' > ', lt: ' < ', eq: ' = ' };
 
 /** Evaluates an expression. If given `words`, it writes there the part that it evaluated, with the values. */
@@ -74,9 +77,11 @@ function operand(
   return value;
 }
 
-function join({ op, operands }: Junction, environment: Environment, words: string[] | undefined): boolean | Fault {
+function join({ op, operands }: Junction, environment: Environment, all: string[] | undefined): boolean | Fault {
   const decisive = op === 'or';
   for (const [index, inner] of operands.entries()) {
+    // No word is empty, so those past this count would be cut off.
+    const words = all && all.length <= LONGEST_REASON ? all : undefined;
     const value = asCondition(operand(inner, environment, words, inner.op === 'and' || inner.op === 'or'));
     if (index < operands.length - 1) words?.push(value === decisive ? ` ${op} …` : ` ${op} `);
     if (value !== !decisive) return value;

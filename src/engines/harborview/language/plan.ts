@@ -31,6 +31,15 @@ export function planFlow(flow: Flow): Plan {
   };
 }
 
+/** Counts the characters of `arm.branch` and `loop` in the plan of some steps, without making it. */
+export function repeatedInPlan(steps: readonly Step[], arm = 0, loop = 0): number {
+  const inside = (step: Step): number => {
+    if (step.do === 'branch') return repeatedInPlan([...step.then, ...step.else], step.id.length, loop);
+    return step.do === 'for_each' ? repeatedInPlan(step.steps, arm, step.id.length) : 0;
+  };
+  return steps.reduce((sum, step) => sum + arm + loop + inside(step), 0);
+}
+
 function planCall({ id, onItem, targets }: CallStep): FlowPlanStep {
   const [first] = targets;
   if (!first) return { id, risk: 'safe', risk_hints: RISK_LEVELS.safe.hints };

@@ -2,9 +2,16 @@ import { isObject, jsonSize } from '../../../protocol/json.ts';
 import { failure, SUCCESS } from '../../../protocol/results.ts';
 import { quote } from '../../../protocol/suggest.ts';
 import { traceId } from '../../../protocol/trace-ids.ts';
-import { DEFAULT_LIMITS, formatBytes, type Recorder, type RunResult } from '../../../server/index.ts';
+import {
+  DEFAULT_LIMITS,
+  formatBytes,
+  pause,
+  type Awaitable,
+  type Recorder,
+  type RunResult,
+} from '../../../server/index.ts';
 import { BOUNDS, type DeviceState } from '../grammar/index.ts';
-import { asCondition, evaluate, Fault, show, type Environment } from './evaluate.ts';
+import { asCondition, evaluate, Fault, LONGEST_REASON, show, type Environment } from './evaluate.ts';
 import { describeParameter, fitsParameter } from './parameters.ts';
 import type { Bindings, BranchStep, CallStep, Flow, LoopStep, SetStep, Step, Value } from './tree.ts';
 
@@ -16,12 +23,10 @@ export interface World {
   perform(device: string, action: string, args: DeviceState): DeviceState;
 }
 
-const LONGEST_REASON = 400;
-
 /** Runs a flow whose input has been bound. The first failure ends it as `partial`, and earlier effects stay. */
-export function runFlow(flow: Flow, input: unknown, world: World, trace: Recorder): RunResult {
+export async function runFlow(flow: Flow, input: unknown, world: World, trace: Recorder): Promise<RunResult> {
   const run = new Run(input, world, trace);
-  const result = run.steps(flow.steps) ?? (flow.output && run.output(flow.output));
+  const result = (await run.steps(flow.steps)) ?? (flow.output && run.output(flow.output));
   if (result instanceof Fault) return { outcome: failure('partial', result.reason) };
   return result ? { outcome: SUCCESS, output: result } : { outcome: SUCCESS };
 }
@@ -46,12 +51,13 @@ class Run implements Environment {
     }
   }
 
-  steps(steps: readonly Step[]): Fault | undefined {
+  async steps(steps: readonly Step[]): Promise<Fault | undefined> {
     for (const step of steps) {
+      await pause();
       const id = traceId(step.id, this.#iterations);
       const spent = this.#spend();
       if (spent !== undefined) return new Fault(`Stopped before the step ${quote(id)}. ${spent}`);
-      const output = this.#step(step, id);
+      const output = await this.#step(step, id);
       if (output instanceof Fault) return output;
       this.outputs.set(step.id, output);
     }
@@ -80,7 +86,7 @@ class Run implements Environment {
     return `A Run may execute ${BOUNDS.executedSteps} steps.`;
   }
 
-  #step(step: Step, id: string): Value | Fault {
+  #step(step: Step, id: string): Awaitable<Value | Fault> {
     switch (step.do) {
       case 'call':
         return this.#call(step, id);
@@ -127,7 +133,7 @@ class Run implements Environment {
     return value;
   }
 
-  #branch(step: BranchStep, id: string): Value | Fault {
+  async #branch(step: BranchStep, id: string): Promise<Value | Fault> {
     const control = this.#trace.control(id);
     const words: string[] = [];
     const holds = asCondition(evaluate(step.when, this, words));
@@ -139,10 +145,10 @@ class Run implements Environment {
     const condition = words.join('');
     const shown = condition.length > LONGEST_REASON ? `${condition.slice(0, LONGEST_REASON)}…` : condition;
     control.decide(took, `${shown} is ${holds}`);
-    return this.steps(step[took]) ?? { took };
+    return (await this.steps(step[took])) ?? { took };
   }
 
-  #loop({ devices, steps }: LoopStep, id: string): Value | Fault {
+  async #loop({ devices, steps }: LoopStep, id: string): Promise<Value | Fault> {
     const control = this.#trace.control(id);
     const outer = this.item;
     for (const [index, device] of devices.entries()) {
@@ -150,7 +156,7 @@ class Run implements Environment {
       control.decide('continue', `device ${index + 1} of ${devices.length} is ${device}`);
       this.item = device;
       this.#iterations.push(index + 1);
-      const fault = this.steps(steps);
+      const fault = await this.steps(steps);
       if (fault) return fault;
       this.#iterations.pop();
     }

@@ -50,8 +50,12 @@ export const promoteFlow: OwnTool<Flow> = {
   },
 };
 
+/** Keeps the letters and digits of every script, so that names which differ in those get refs that do. */
 function refFor(name: string): string {
-  const slug = name.toLowerCase().replace(/[^a-z0-9]/gu, '_');
+  const slug = name
+    .toLowerCase()
+    .normalize()
+    .replace(/[^\p{L}\p{M}\p{N}\p{Emoji_Presentation}]/gu, '_');
   return looksDeployed(`auto_${slug}`) ? `auto_flow_${slug}` : `auto_${slug}`;
 }
 

@@ -1,13 +1,14 @@
 import type { JsonObject } from '../../../protocol/json.ts';
 import { isRequestError, requestError } from '../../../protocol/results.ts';
 import { shapeRef } from '../../../protocol/schema.ts';
-import { quote } from '../../../protocol/suggest.ts';
-import type { ArgumentsSchema, Core, OwnTool, RequestError } from '../../../server/index.ts';
+import { closestNames, didYouMean, quote } from '../../../protocol/suggest.ts';
+import type { ArgumentsSchema, Core, OwnTool, RequestError, Serving } from '../../../server/index.ts';
+import { countRefusal, timeRefusal } from '../building/arguments.ts';
 import type { Building } from '../building/building.ts';
 import { passMinutes, raiseEvent } from '../building/clock.ts';
-import { BOUNDS, padTime, parseTime, type Firing, type WorldAdvance } from '../grammar/index.ts';
+import { BOUNDS, parseTime, type Firing, type WorldAdvance } from '../grammar/index.ts';
 import type { Flow } from '../language/tree.ts';
-import { didYouMean, list, suggest } from '../language/wording.ts';
+import { list } from '../language/wording.ts';
 import { arrayOf, objectOf, STRING, TIME } from './shapes.ts';
 
 const ARGUMENTS: ArgumentsSchema = {
@@ -36,16 +37,17 @@ const FIRING = objectOf(
   { diagnostics: arrayOf(shapeRef('Diagnostic')) },
 );
 
-/** Makes the tool that plays the world around a Session's building. */
-export function worldAdvance(site: { building: Building }): OwnTool<Flow> {
+/** Makes the tool that plays the world around a building. */
+export function worldAdvance(site: { building: Building }, { retention }: Serving): OwnTool<Flow> {
+  const reading = retention === 'none' ? '' : '; read each firing with trace_run';
   return {
     name: 'world_advance',
     title: 'Move the simulation on',
     description:
       'Outside the Pilotage loop. Plays the outside world, in this order: removes a device or an automation, sets ' +
-      'the occupancy, moves the clock, fires an event. Deployed automations that come due run for real; read each ' +
-      'firing with trace_run. To try one without effects, use run_flow with test_run instead. A request with a bad ' +
-      'argument changes nothing.',
+      `the occupancy, moves the clock, fires an event. Deployed automations that come due run for real${reading}. ` +
+      'To try one without effects, at any hour, use run_flow with test_run and test_time instead. A request with a ' +
+      'bad argument changes nothing.',
     inputSchema: ARGUMENTS,
     results: [objectOf({ time: TIME, fired: arrayOf(FIRING) })],
     annotations: { readOnlyHint: false, destructiveHint: true, openWorldHint: true },
@@ -65,7 +67,7 @@ export function worldAdvance(site: { building: Building }): OwnTool<Flow> {
 }
 
 async function advance(building: Building, args: JsonObject, core: Core<Flow>): Promise<WorldAdvance | RequestError> {
-  const refusal = checkNumbers(args) ?? checkTime(args) ?? remove(building, args) ?? checkEvent(building, args);
+  const refusal = checkValues(args) ?? remove(building, args) ?? checkEvent(building, args);
   if (refusal) return refusal;
   if (typeof args.set_occupancy === 'number') building.occupancy = args.set_occupancy;
 
@@ -75,6 +77,7 @@ async function advance(building: Building, args: JsonObject, core: Core<Flow>): 
     if (isRequestError(firing)) return firing;
     fired.push(firing);
   }
+  core.signal.throwIfAborted();
   return { time: building.time, fired };
 }
 
@@ -91,39 +94,28 @@ function* due(building: Building, { minutes, to_time, fire_event }: JsonObject):
 async function fire(building: Building, ref: string, core: Core<Flow>): Promise<Firing | RequestError> {
   const automation = building.automations.get(ref);
   if (!automation) throw new Error(`${ref} came due, but is not deployed.`);
-  const { runnable, input } = automation;
-  const run = await ('source' in runnable
-    ? core.startRun(runnable.source, input)
-    : core.startPromoted(runnable.programRef, input));
+  const { programRef, request } = automation;
+  const { source, input }: JsonObject = JSON.parse(request);
+  const run = await (programRef === undefined ? core.startRun(source, input) : core.startPromoted(programRef, input));
   if (isRequestError(run)) return run;
   building.automations.set(ref, { ...automation, fired: automation.fired + 1 });
   const cause = run.diagnostics?.find(({ severity }) => severity === 'error');
   return { ref, run_id: run.run_id, outcome: run.outcome, time: building.time, ...(cause && { diagnostics: [cause] }) };
 }
 
-function checkNumbers(args: JsonObject): RequestError | undefined {
-  const limits = { minutes: BOUNDS.advanceMinutes, set_occupancy: BOUNDS.occupancy };
-  for (const [name, most] of Object.entries(limits)) {
-    const value = args[name];
-    if (typeof value !== 'number' || (Number.isInteger(value) && value >= 0 && value <= most)) continue;
-    return requestError('invalid_request', `"${name}" must be a whole number from 0 to ${most}, but it is ${value}.`);
-  }
-  return undefined;
-}
-
-function checkTime({ minutes, to_time }: JsonObject): RequestError | undefined {
-  if (typeof to_time !== 'string') return undefined;
-  if (typeof minutes === 'number') return requestError('invalid_request', 'Send "minutes" or "to_time", not both.');
-  if (parseTime(to_time) !== undefined) return undefined;
-  const padded = padTime(to_time);
-  const repair = padded ? didYouMean(padded) : 'Write a time from "00:00" to "23:59".';
-  return requestError('invalid_request', `"to_time" must be written HH:MM, but it is ${quote(to_time)}. ${repair}`);
+function checkValues(args: JsonObject): RequestError | undefined {
+  const isTwice = args.minutes !== undefined && args.to_time !== undefined;
+  return (
+    countRefusal(args, 'minutes', BOUNDS.advanceMinutes) ??
+    countRefusal(args, 'set_occupancy', BOUNDS.occupancy) ??
+    (isTwice ? requestError('invalid_request', 'Send "minutes" or "to_time", not both.') : timeRefusal(args, 'to_time'))
+  );
 }
 
 function remove(building: Building, { remove_device, remove_automation }: JsonObject): RequestError | undefined {
   if (typeof remove_device === 'string' && !building.removeDevice(remove_device)) {
     const ids = building.catalog.map(({ id }) => id);
-    const repair = suggest(remove_device, ids) ?? `The devices are: ${list(ids)}.`;
+    const repair = didYouMean(closestNames(remove_device, ids)) ?? `The devices are: ${list(ids)}.`;
     return requestError('not_found', `No device ${quote(remove_device)} to remove. ${repair}`);
   }
   if (typeof remove_automation === 'string' && !building.automations.delete(remove_automation)) {

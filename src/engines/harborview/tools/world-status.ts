@@ -10,17 +10,19 @@ const RESULT = objectOf({
   occupancy: COUNT,
   power_kw: { type: 'number' },
   devices: arrayOf(objectOf({ id: STRING, state: { type: 'object' } })),
-  deployed_automations: arrayOf(objectOf({ ref: STRING, trigger: TRIGGER, fired: COUNT })),
+  deployed_automations: arrayOf(
+    objectOf({ ref: STRING, trigger: TRIGGER, fired: COUNT }, { name: STRING, program_ref: STRING }),
+  ),
 });
 
-/** Makes the tool that shows a Session's building. */
+/** Makes the tool that shows a building. */
 export function worldStatus(site: { readonly building: Building }): OwnTool<Flow> {
   return {
     name: 'world_status',
     title: 'Look at the building',
     description:
       'Outside the Pilotage loop. Shows the building as it is now: the clock, occupancy, power, the state of every ' +
-      'device, and the deployed automations with how often each has fired. Changes nothing.',
+      'device, and the deployed automations with the name of each and how often it has fired. Changes nothing.',
     inputSchema: { type: 'object', properties: {} },
     results: [RESULT],
     annotations: { readOnlyHint: true, openWorldHint: false },
