@@ -11,7 +11,7 @@ const call = z
   .strictObject({
     tool: z.string().optional(),
     arguments: z.record(z.string(), z.unknown()).optional(),
-    method: z.enum(['initialize', 'tools/list']).optional(),
+    method: z.enum(['initialize', 'server/discover', 'tools/list']).optional(),
     /** With `tools/list`: the one tool to show. */
     pick: z.string().optional(),
     /** What the response must hold, by JSON Pointer. These are the marked lines. */
@@ -36,14 +36,17 @@ const example = z
     server: z.enum(['harborview', 'logbook', 'stockroom']).optional(),
     /** With Stockroom: the step of its guide after which it is recorded. */
     step: z.int().positive().optional(),
+    /** The calls are made on MCP's stateless revision, which opens with `server/discover`. */
+    stateless: z.boolean().optional(),
     /** The calls go on in the Session of the page's previous example. */
     continues: z.boolean().optional(),
     calls: z.array(call),
   })
+  .refine(({ stateless, server }) => !stateless || server !== 'stockroom', 'Stockroom is not served statelessly.')
   .refine(({ step, server }) => step === undefined || server === 'stockroom', '"step" needs the server "stockroom".')
   .refine(
-    ({ continues, server }) => !continues || server === undefined,
-    'An example that continues a Session keeps its server: leave out "server".',
+    ({ continues, server, stateless }) => !continues || (server ?? stateless) === undefined,
+    'An example that continues a Session keeps its server: leave out "server" and "stateless".',
   )
   .refine(({ calls }) => calls.some(({ hidden }) => !hidden), 'An example must show at least one call.');
 

@@ -4,12 +4,13 @@ import { logbook } from '../../engines/logbook/index.ts';
 import {
   portPair,
   portTransport,
-  portWire,
+  portCarrier,
   RawClient,
   serveInMemory,
   type Exchange,
   type TextPort,
 } from '../../mcp/index.ts';
+import { serveStatelessInMemory } from '../../mcp/stateless.ts';
 import { canonicalJson, isArray, isObject, type JsonObject } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
 import { seededHex } from '../../protocol/random.ts';
@@ -48,15 +49,15 @@ export interface Recording {
 export class Recorder {
   readonly #server: ServerName;
   readonly #client: RawClient;
-  readonly #handshake: Promise<Exchange>;
+  readonly #opening: Promise<Exchange>;
   readonly #placeholders = new Placeholders();
   readonly #made: WrittenCall[] = [];
 
   /** Opens the Session that an example asks for. */
   constructor(first: Example) {
     this.#server = first.server ?? 'harborview';
-    this.#client = new RawClient(portWire(startServer(first)));
-    this.#handshake = this.#client.initialize();
+    this.#client = new RawClient(portCarrier(startServer(first)));
+    this.#opening = this.#client.open(first.stateless ? 'stateless' : 'session');
   }
 
   /** Makes an example's calls, and throws if a response is not what the example says it shows. */
@@ -76,12 +77,10 @@ export class Recorder {
   }
 
   async #play(call: ExampleCall): Promise<RecordedCall> {
-    const handshake = await this.#handshake;
+    const opening = await this.#opening;
     const { tool, arguments: written = {} } = call;
     const args = this.#placeholders.fill(written);
-    const exchange = await (tool === undefined
-      ? ask(this.#client, call, handshake)
-      : this.#client.callTool(tool, args));
+    const exchange = await (tool === undefined ? ask(this.#client, call, opening) : this.#client.callTool(tool, args));
     const shown = partsToShow(call, exchange);
     const verdict = summarize(exchange.response);
 
@@ -110,9 +109,10 @@ export async function record(example: Example): Promise<Recording> {
 }
 
 /** Run ids are drawn from the title, so that a page is the same in every build. */
-function startServer({ title, server = 'harborview', step }: Example): TextPort {
+function startServer({ title, server = 'harborview', step, stateless }: Example): TextPort {
   const randomHex = seededHex(title);
-  if (server !== 'stockroom') return serveInMemory({ harborview, logbook }[server], { randomHex });
+  const serve = stateless ? serveStatelessInMemory : serveInMemory;
+  if (server !== 'stockroom') return serve({ harborview, logbook }[server], { randomHex });
   const [clientEnd, serverEnd] = portPair();
   void stockroomServer(step, () => `run_${randomHex(12)}`).connect(portTransport(serverEnd, 'server'));
   return clientEnd;
@@ -123,8 +123,9 @@ function nameOf({ tool, method }: ExampleCall): string {
 }
 
 /** Gives the exchange of a method other than `tools/call`, with a list of tools cut to the one that is picked. */
-async function ask(client: RawClient, { method, pick }: ExampleCall, handshake: Exchange): Promise<Exchange> {
-  if (method === 'initialize') return handshake;
+async function ask(client: RawClient, { method, pick }: ExampleCall, opening: Exchange): Promise<Exchange> {
+  if (method === opening.request.method) return opening;
+  if (method !== 'tools/list') throw new Error(`This example opens with ${opening.request.method}. See "stateless".`);
   const { request, response } = await client.request('tools/list');
   if (pick === undefined) return { request, response };
   const tools = valueAt(response, '/result/tools');

@@ -46,6 +46,14 @@ describe('recording', () => {
     expect(calls[1].response.trace).toEqual(calls[0].response.trace);
   });
 
+  it('speaks the stateless revision, with the same answer inside', async () => {
+    const calls = [{ ...validate('light.loby', { '/result/isError': false }), wire: true }];
+    const [inSession] = (await record({ title: 'A test', calls })).calls;
+    const [stateless] = (await record({ title: 'A test', stateless: true, calls })).calls;
+    expect(stateless.request.params._meta['io.modelcontextprotocol/protocolVersion']).toBe('2026-07-28');
+    expect(stateless.response.result.structuredContent).toEqual(inSession.response.result.structuredContent);
+  });
+
   it('shows whole messages with "wire", and one tool with "pick"', async () => {
     const { calls } = await play(
       { tool: 'no_such_tool', wire: true, expect: { '/error/code': -32602 } },
@@ -95,6 +103,7 @@ describe('examples that share a Session', () => {
   it.each([
     [{ continues: true }, 'the first on its page'],
     [{ continues: true, server: 'logbook' }, 'leave out "server"'],
+    [{ server: 'stockroom', stateless: true }, 'not served statelessly'],
     [{ step: 1 }, 'needs the server "stockroom"'],
   ])('refuses %j', async (settings, message) => {
     await expect(recordPage({ ...settings, calls: [run()] })).rejects.toThrow(message);
@@ -120,6 +129,7 @@ describe('an example that is not true', () => {
     [[{ ...run(), mark: ['/input'] }], 'nothing here to mark'],
     [[{ ...run(), expects: {} }], 'expects'],
     [[run({ program_ref: '$ref' })], 'No earlier call returned a value for "$ref"'],
+    [[{ method: 'server/discover', expect: { '/instructions': '$present' } }], 'opens with initialize'],
     [[{ method: 'tools/list', pick: 'run', expect: { '/name': 'run' } }], 'lists no tool "run"'],
   ])('fails in case %#', async (calls, message) => {
     await expect(play(...calls)).rejects.toThrow(message);
