@@ -1,0 +1,113 @@
+import type { Attestation, ByRule } from './method.ts';
+
+const PROSE = 'It asks what a guide explains, and only a reader can tell whether prose does that.';
+
+const permission = (lookAt: string): Attestation => ({
+  reason: 'It is a permission, so neither using it nor leaving it breaks anything.',
+  lookAt,
+});
+
+const sumOf = (rules: string): Attestation => ({
+  reason: `It is the sum of ${rules}, some of which need attesting themselves.`,
+  lookAt:
+    'The rest of the conformance statement: none of those rules has failed, and each that was not tested is vouched for.',
+});
+
+/** The rules that no observation can settle. */
+export const ATTESTATIONS: ByRule<Attestation> = {
+  'bounded-subset-language': permission(
+    'If the Language is such a subset: that its grammar is finite, its codes closed and its version fixed.',
+  ),
+  'no-catalog-for-pure-language': {
+    reason:
+      'A catalog that is empty today may be needed tomorrow, so no answer shows that validity rests on the grammar alone.',
+    lookAt: 'The validator: whether it ever reads live state.',
+  },
+  'refuse-invalid-manifest': permission('What the Client tells its user when it meets an invalid manifest.'),
+  'closed-sets-scope-rules': {
+    reason: PROSE,
+    lookAt: 'The closed-sets guide: when a value from an arm or a loop body can be read, tried against the Engine.',
+  },
+  'closed-sets-input-binding': {
+    reason: PROSE,
+    lookAt: 'The closed-sets guide: whether a stranger could bind input to an inline program from it alone.',
+  },
+  'closed-sets-step-id-scheme': {
+    reason: PROSE,
+    lookAt: 'The closed-sets guide: whether the ids in a real trace can be worked out from what it says.',
+  },
+  'adapted-validation': permission(
+    'If the codes come from another validator: that whatever is not recognised becomes constraint.',
+  ),
+  'plan-promoted-call': {
+    reason:
+      'Entry kinds are the Engine’s own, so nothing in a plan tells a call to a promoted program from any other call.',
+    lookAt: 'The plan of a program that calls a promoted one: one step, with the risk of that catalog entry.',
+  },
+  'plan-omit-pure-steps': permission('If the planner leaves steps out: that none of them has an outside effect.'),
+  'engine-statuses-allowed': permission('If the Engine has statuses of its own: that only started Runs get them.'),
+  'summary-truncation-documented': {
+    reason: PROSE,
+    lookAt: 'A long output in a summary trace, beside what the closed-sets guide says of it.',
+  },
+  'duration-is-durable': {
+    reason: 'A Client cannot restart a Server, and cannot see that it has restarted.',
+    lookAt: 'If the retention is a duration: make a Run, restart the Server, and fetch the Run.',
+  },
+  'narration-optional': permission(
+    'If the Server narrates: that it declares trace_fetch.narrate, and still returns the facts.',
+  ),
+  'skip-validation-conditions': permission(
+    'If the Client skips validation: that it keeps the token and the plan of the earlier one, and uses both.',
+  ),
+  'stop-at-warnings': {
+    reason: 'Only the Model knows whether it could fix a warning.',
+    lookAt: 'Transcripts in which a program has warnings and no error: whether the revising comes to an end.',
+  },
+  'mission-verification': {
+    reason: 'It happens inside the Model, and sends no message.',
+    lookAt: 'Transcripts in which a Run succeeds and does the wrong thing: whether the Model notices.',
+  },
+  'promotion-drift-recovery': {
+    reason: 'What a Client tells its operator does not pass over the wire.',
+    lookAt: 'What the user sees after a promotion_drift.',
+  },
+  'injection-defenses': {
+    reason: 'Each Host has defences of its own, and they act between it and its Model.',
+    lookAt: 'Whether guides, descriptions, messages, hints and narration take the same path as other untrusted text.',
+  },
+  'verify-on-envelope': {
+    reason: 'It happens inside the Model, and sends no message.',
+    lookAt: 'A transcript in which the narration contradicts the trace: which of the two the Model believes.',
+  },
+  'programs-are-data': {
+    reason: 'No finite set of programs shows that none can reach a general interpreter.',
+    lookAt: 'The Engine’s source, for eval, a shell, a template engine or a query that is built from program text.',
+  },
+  'caller-authority': {
+    reason:
+      'It takes a caller who may see a promoted program but not use its body, and only the Server’s own roles can make one.',
+    lookAt: 'Promote as a privileged caller, then run the reference as one who lacks a right that the body needs.',
+  },
+  'promoter-authority-declared': {
+    reason: 'A response does not say under whose authority a body ran.',
+    lookAt: 'The identity that the Engine uses for a promoted body, beside promotion_authority in the manifest.',
+  },
+  'server-conformance': sumOf('the rules of Part II for Servers'),
+  'client-conformance': sumOf('the rules of Part II for Clients'),
+  'new-major-new-identifier': {
+    reason: 'It binds a future revision of the specification, and no program.',
+    lookAt: 'The extension identifier of the next major version, when there is one.',
+  },
+  'manifest-resource': permission('If the manifest is a resource: that manifest_uri leads to it.'),
+  'manifest-change-notified': {
+    reason: 'A Client has no means to make a manifest change.',
+    lookAt: 'Add a Language while a Session is open, and watch for notifications/tools/list_changed.',
+  },
+  'catalog-limit-cap': permission('If the Server caps the limit: that a capped page has a next_cursor.'),
+  'resources-optional': permission(
+    'If there are such resources: the three rules that follow this one, which are checked.',
+  ),
+  'binding-server-conformance': sumOf('the rules of Parts II and III for Servers'),
+  'binding-client-conformance': sumOf('the rules of Parts II and III for Clients'),
+};
