@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { demonstrateLogCheck, LOG_FAULTS, playScene } from '../../../src/conformance/faults/logs/index.ts';
+import { SCENES } from '../../../src/conformance/faults/logs/scenes.ts';
+import { auditLog, breachesIn } from '../../../src/conformance/rules/audit.ts';
+import { LOG_CHECKS } from '../../../src/conformance/rules/checks/index.ts';
+import { REQUIREMENTS } from '../../../src/conformance/rules/requirements.ts';
+
+const CLIENT_RULES = REQUIREMENTS.filter(({ party }) => party === 'Client').map(({ id }) => id);
+
+test('every check has a fault, and every scene is used', () => {
+  expect(Object.keys(LOG_FAULTS).sort()).toEqual(Object.keys(LOG_CHECKS).sort());
+  expect(new Set(Object.values(LOG_FAULTS).map(({ scene }) => scene))).toEqual(new Set(Object.keys(SCENES)));
+});
+
+test.each(Object.keys(LOG_FAULTS))('%s is seen kept, and its fault is caught and named', async (id) => {
+  const { kept, broken } = await demonstrateLogCheck(id);
+  expect(kept.verdict.status, kept.verdict.evidence).toBe('passed');
+  expect(broken.verdict.status, broken.verdict.evidence).toBe('failed');
+  expect(broken.verdict.evidence).toMatch(/^\S.*\.$/s);
+  expect(broken.verdict.evidence).not.toMatch(/undefined|\[object/);
+  const named = breachesIn(broken.log).get(broken.verdict.marks[0].exchange);
+  expect(named.map((breach) => breach.id)).toContain(id);
+});
+
+test.each(Object.keys(SCENES).filter((name) => !SCENES[name].altered))(
+  'in the scene %s, our server breaks no rule',
+  async (name) => {
+    const { log } = await playScene(name);
+    const failed = [...auditLog(log)].filter(([id, { status }]) => status === 'failed' && !CLIENT_RULES.includes(id));
+    expect(failed).toEqual([]);
+  },
+);
