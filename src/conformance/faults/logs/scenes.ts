@@ -108,13 +108,23 @@ const SHARED_TOOLS: Change[] = [
   },
 ];
 
+// The SDK that really serves that revision would more than double what a page loads to run a scene.
+const STATELESS = ['server/discover', 'tools/list', 'discover'].map((on): Change => ({
+  on,
+  hears: [{ remove: '^/params/_meta' }, ...(on === 'server/discover' ? [{ set: '^/method', to: 'ping' }] : [])],
+  answers: [{ set: '^/result/resultType', to: 'complete' }],
+}));
+
 const NO_INLINE_MANIFEST: Change = { on: 'initialize', answers: [{ remove: '/_meta' }] };
 
 /** Every scene in which a rule is shown kept and broken. */
 export const SCENES = {
   opening: harborview(),
-  logbookOpening: logbook(),
-  stateless: { ...logbook(), era: 'stateless' },
+  stateless: {
+    ...logbook(),
+    era: 'stateless',
+    altered: { how: 'behind an adapter for the stateless revision', changes: STATELESS },
+  },
   twoLanguages: { ...logbook(), altered: { how: 'with a second Language on the same tools', changes: SHARED_TOOLS } },
   toolOnly: {
     ...harborview(guide({})),

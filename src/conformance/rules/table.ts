@@ -1,0 +1,31 @@
+import { ATTESTATIONS } from './attestations.ts';
+import { LOG_CHECKS } from './checks/index.ts';
+import { CLIENT_PROBES } from './clients/index.ts';
+import type { Attestation, ByRule, Check } from './method.ts';
+import { PROBES } from './probes/index.ts';
+import type { RuleId } from './requirements.ts';
+
+/** `log` reads messages, `probe` provokes a Server through its binding, and `host` tries a Host on scripted servers. */
+export type CheckKind = 'log' | 'probe' | 'host';
+
+/** How one rule is settled. */
+export type Method =
+  | { readonly check: 'wire'; readonly checks: readonly (Check & { readonly kind: CheckKind })[] }
+  | ({ readonly check: 'attest' } & Attestation);
+
+const TABLES: readonly (readonly [CheckKind, ByRule<Check>])[] = [
+  ['log', LOG_CHECKS],
+  ['probe', PROBES],
+  ['host', CLIENT_PROBES],
+];
+
+/** Gives the checks of a rule, or else its attestation. Throws if it has neither, or both. */
+export function methodOf(id: RuleId): Method {
+  const checks = TABLES.flatMap(([kind, table]) => (table[id] ? [{ kind, how: table[id].how }] : []));
+  const attestation = ATTESTATIONS[id];
+  if (attestation && checks.length > 0)
+    throw new Error(`The rule ${id} has a check, so take it out of src/conformance/rules/attestations.ts.`);
+  if (attestation) return { check: 'attest', ...attestation };
+  if (checks.length > 0) return { check: 'wire', checks };
+  throw new Error(`The rule ${id} has neither a check nor an attestation. Give it one in src/conformance/rules/.`);
+}

@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { conclude } from '../../../src/conformance/rules/conclude.ts';
+import { isMandatory, REQUIREMENTS } from '../../../src/conformance/rules/requirements.ts';
+import { methodOf } from '../../../src/conformance/rules/table.ts';
+
+test('every rule has a check or an attestation, and at least 200 of the mandatory ones a check', () => {
+  const checked = REQUIREMENTS.filter(({ id }) => methodOf(id).check === 'wire');
+  expect(checked.filter(isMandatory).length).toBeGreaterThanOrEqual(200);
+});
+
+test('a rule with neither is an error that says where to mend it', () => {
+  expect(() => methodOf('brand-new-rule')).toThrow(/brand-new-rule has neither .* src\/conformance\/rules/);
+});
+
+test('without evidence no rule passes', () => {
+  const statuses = conclude(() => undefined).map(({ status }) => status);
+  expect(statuses).toEqual(REQUIREMENTS.map(({ id }) => (methodOf(id).check === 'wire' ? 'not-tested' : 'attest')));
+});
