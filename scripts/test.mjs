@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { build } from './build.mjs';
 import { ensureChromium } from './chromium.mjs';
 import { ensurePackages } from './install.mjs';
+import { SETTING, startPostgres } from './postgres.mjs';
 import { ROOT, run } from './run.mjs';
 
 const totals = { passed: 0, failed: 0 };
@@ -62,6 +63,10 @@ const lint = () => check('lint', 'npx eslint --max-warnings 0 .');
 const unitTests = () => vitest('unit tests', 'unit');
 
 await ensurePackages();
+const postgres = await startPostgres();
+console.log(`The database is ${postgres?.description ?? 'PGlite, since no PostgreSQL is to be had'}.`);
+if (postgres) process.env[SETTING] = postgres.url;
+
 if (process.argv.includes('--quick')) {
   await Promise.all([lint(), unitTests()]);
 } else {
@@ -80,6 +85,7 @@ if (process.argv.includes('--quick')) {
   };
   await Promise.all([built.then(() => playwright(chromium)), otherChecks()]);
 }
+await postgres?.stop();
 
 console.log(`\n${totals.passed} passed, ${totals.failed} failed`);
 process.exitCode = totals.failed > 0 ? 1 : 0;

@@ -28,5 +28,6 @@ process.send?.(server.url);
 process.on('disconnect', () => process.exit());
 process.on('message', () => {
   globalThis.gc?.();
-  process.send?.({ heap: process.memoryUsage().heapUsed, sessions: server.openSessions });
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  process.send?.({ heap: heapUsed + arrayBuffers, sessions: server.openSessions });
 });
