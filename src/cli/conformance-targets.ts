@@ -12,6 +12,7 @@ import { httpUrl, readHeader } from './options.ts';
 export interface TargetOptions {
   endpoint?: string;
   header?: string[];
+  stateless?: true;
   binding?: string;
   timeout: number;
 }
@@ -40,16 +41,23 @@ async function loadBinding(nameOrFile: string): Promise<Binding> {
 export async function chooseTargets({
   endpoint,
   header = [],
+  stateless,
   binding: named,
   timeout,
 }: TargetOptions): Promise<Targets> {
   const binding = named === undefined ? undefined : await loadBinding(named);
   if (endpoint !== undefined) {
     const headers = Object.fromEntries(header.map(readHeader));
-    const options = { binding: binding ?? BINDINGS.harborview, headers, timeoutMs: timeout * 1000 };
+    const options = {
+      binding: binding ?? BINDINGS.harborview,
+      headers,
+      timeoutMs: timeout * 1000,
+      era: stateless && ('stateless' as const),
+    };
     return { servers: [endpointTarget(httpUrl('--endpoint', endpoint), options)] };
   }
   if (header.length > 0) throw new UsageError('--header is sent to an endpoint. Add --endpoint URL.');
+  if (stateless) throw new UsageError('--stateless is spoken to an endpoint. Add --endpoint URL.');
   const builtIn = builtInTargets();
   if (!binding) return builtIn;
   const server = builtIn.servers.find((target) => target.binding?.language === binding.language);

@@ -1,34 +1,33 @@
 import { Option, type Command } from 'commander';
 import { readFile } from 'node:fs/promises';
-import { formatJson, formatJunit, formatResult, formatSummary } from '../conformance/index.ts';
-import { runVectors, UnreachableError, vectorById, type Vector } from '../conformance/index.ts';
-import { DEFAULT_SITE } from '../conformance/reporters/links.ts';
+import { knownId } from '../conformance/baseline.ts';
+import { formatResult, runVectors, UnreachableError, vectorById, type HarnessOptions } from '../conformance/index.ts';
+import { isRuleId } from '../conformance/rules/requirements.ts';
+import { messageOf } from '../protocol/wording.ts';
+import { addReportOptions, prepareReport, type ReportOptions } from './conformance-report.ts';
 import { chooseTargets, type TargetOptions } from './conformance-targets.ts';
 import { EXIT, UsageError } from './exit.ts';
-import { collect, httpUrl, wholeNumber } from './options.ts';
+import { collect, wholeNumber } from './options.ts';
 
 const TEMPLATE = new URL('../../vectors/binding.mjs', import.meta.url);
-const REPORTERS = { text: formatSummary, json: formatJson, junit: formatJunit };
 
-interface ConformanceOptions extends TargetOptions {
+interface ConformanceOptions extends TargetOptions, ReportOptions {
   only?: string[];
-  reporter: keyof typeof REPORTERS;
-  site: string;
   template?: true;
 }
 
 /** Adds `pilotage conformance`. */
 export function addConformanceCommand(program: Command): void {
-  program
+  const command = program
     .command('conformance')
-    .description('run the conformance vectors on this package’s servers and Host, or on your own server')
+    .description('run the vectors and check every rule, on this package’s servers and Host or on your own server')
     .option('--endpoint <url>', 'a Streamable HTTP endpoint to test; its programs really run, so use a test instance')
     .option('--header <"name: value">', 'a header for every request to the endpoint; may be repeated', collect)
+    .option('--stateless', 'speak MCP 2026-07-28 to the endpoint, even if it also has Sessions')
     .option('--binding <name|file>', '"harborview" (the default for an endpoint), "logbook", or an .mjs file')
-    .option('--only <id>', 'run just this vector; may be repeated', collect)
-    .addOption(new Option('--reporter <format>', 'the report').choices(Object.keys(REPORTERS)).default('text'))
-    .option('--timeout <seconds>', 'how long to wait for each answer of the endpoint', wholeNumber(1, 600), 10)
-    .option('--site <url>', 'the copy of the specification that reports link to', DEFAULT_SITE)
+    .option('--only <id>', 'try just this vector or rule; may be repeated', collect)
+    .option('--timeout <seconds>', 'how long to wait for each answer of the endpoint', wholeNumber(1, 600), 10);
+  addReportOptions(command)
     .addOption(
       new Option('--template', 'print Harborview’s binding, to copy, and run nothing').conflicts([
         'endpoint',
@@ -38,27 +37,37 @@ export function addConformanceCommand(program: Command): void {
     .action(conformance);
 }
 
-function chooseVectors(ids: readonly string[]): Vector[] {
+function chooseChecks(written: readonly string[]): Pick<HarnessOptions, 'vectors' | 'rules'> {
   try {
-    return [...new Set(ids.flatMap((list) => list.split(',')).map(vectorById))];
+    const ids = [...new Set(written.flatMap((list) => list.split(',')).map(knownId))];
+    return { vectors: ids.filter((id) => !isRuleId(id)).map(vectorById), rules: ids.filter(isRuleId) };
   } catch (error) {
-    throw error instanceof Error ? new UsageError(error.message) : error;
+    throw new UsageError(messageOf(error));
   }
 }
 
 async function conformance(options: ConformanceOptions): Promise<void> {
   if (options.template) return void process.stdout.write(await readFile(TEMPLATE));
-  const { only, reporter } = options;
-  const site = httpUrl('--site', options.site).href;
-  const vectors = only && chooseVectors(only);
-  const report = await runVectors({
-    ...(await chooseTargets(options)),
-    vectors,
-    onResult: (result) => reporter === 'text' && console.log(formatResult(result, site)),
-  }).catch((error: unknown) => {
-    throw error instanceof UnreachableError ? new UsageError(error.message) : error;
-  });
-  process.exitCode = report.summary.failed > 0 ? EXIT.findings : EXIT.fine;
+  const { only, reporter, site } = options;
+  const print = await prepareReport(options);
+  let hasResults = false;
+  try {
+    const report = await runVectors({
+      ...(only && chooseChecks(only)),
+      ...(await chooseTargets(options)),
+      onResult(result) {
+        hasResults = true;
+        if (reporter === 'text') console.log(formatResult(result, site));
+      },
+    });
+    process.exitCode = (await print(report)) ? EXIT.fine : EXIT.findings;
+  } catch (error) {
+    if (!(error instanceof UnreachableError)) throw error;
+    // A CI job that finds no JUnit file, or an empty one, hides the cause.
+    if (error.report && (hasResults || reporter === 'junit')) await print(error.report);
+    await new Promise((resolve) => process.stderr.write(`pilotage: ${error.message}\n`, resolve));
+    process.exitCode = EXIT.usage;
+  }
   // A binding may have left a connection to its database open, which would keep the process alive.
-  process.stdout.write(`${REPORTERS[reporter](report, site)}\n`, () => process.exit());
+  process.exit();
 }

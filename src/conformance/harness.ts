@@ -1,7 +1,18 @@
 import { PILOTAGE_VERSION } from '../protocol/constants.ts';
 import { secureHex } from '../protocol/random.ts';
+import { TRAIT_NEEDED, TRAITS } from './binding.ts';
 import { summarize, type Report, type VectorResult } from './report.ts';
+import { CLIENT_PROBES } from './rules/clients/index.ts';
+import { runClientProbe } from './rules/clients/stage.ts';
+import type { ByRule } from './rules/method.ts';
+import { PROBES } from './rules/probes/index.ts';
+import { runProbe } from './rules/probes/probe.ts';
+import { tour } from './rules/probes/tour.ts';
+import { isRuleId, REQUIREMENTS, type Party, type RuleId } from './rules/requirements.ts';
 import { Redactor } from './secrets.ts';
+import { Skip } from './skip.ts';
+import { ruleResults, testimonyOf, type Testimony } from './statement.ts';
+import { UnreachableError } from './survey.ts';
 import type { HostTarget, ServerTarget } from './targets.ts';
 import { Tester, type Sources } from './tester.ts';
 import { tryVector, vectorResult } from './vectors/trial.ts';
@@ -10,38 +21,135 @@ import { VECTORS, type Vector } from './vectors/vector.ts';
 /** What to test. */
 export interface Targets {
   readonly servers: readonly ServerTarget[];
-  /** Without one, the Client vectors are skipped. */
+  /** Without one, the Client vectors are skipped, and the rules for Clients do not apply. */
   readonly host?: HostTarget;
 }
 
 export interface HarnessOptions extends Targets, Partial<Sources> {
   /** The default is all of them. */
   readonly vectors?: readonly Vector[];
+  /** The rules to provoke exchanges for. The default is all, or none if `vectors` is given. */
+  readonly rules?: readonly RuleId[];
   /** Hears each result as it is reached. The next vector waits for it. */
   onResult?(result: VectorResult): unknown;
+  /** Hears of each vector and probe that has ended. The next waits for it, and a throw ends the run. */
+  onProgress?(done: number, total: number): unknown;
 }
 
-/** Runs each vector on every target that can reach it. Throws an `UnreachableError` if a target cannot be tested. */
+const CLIENT_PARTIES: readonly Party[] = ['Client', 'Host', 'Model'];
+const CLIENT_RULES = REQUIREMENTS.filter(({ party }) => CLIENT_PARTIES.includes(party)).map(({ id }) => id);
+
+/**
+ * Runs the vectors, then the probes, and holds every exchange to the rules. Throws an `UnreachableError` if a target
+ * cannot be tested, or stops answering; its `report` has what was found until then.
+ */
 export async function runVectors(options: HarnessOptions): Promise<Report> {
   const { servers, host, vectors = VECTORS, randomHex = secureHex, now = () => performance.now() } = options;
+  const { rules = options.vectors ? [] : REQUIREMENTS.map(({ id }) => id) } = options;
   const redactor = new Redactor(servers.flatMap(({ secrets = [] }) => secrets));
-  const testers = await Promise.all(servers.map((target) => Tester.of(target, { randomHex, now })));
+  const testers: Tester[] = [];
   const results: VectorResult[] = [];
-  for (const vector of vectors) {
+  const testimony: Testimony[] = [];
+
+  async function runVector(vector: Vector): Promise<void> {
     const start = now();
     const attempts = await tryVector(vector, testers, host);
     const result = redactor.result(vectorResult(vector, attempts, Math.round(now() - start)));
     results.push(result);
     await options.onResult?.(result);
   }
-  return {
-    version: 1,
-    pilotage: PILOTAGE_VERSION,
-    targets: [...servers, ...(host ? [host] : [])].map(({ name }) => name),
-    notices: testers.flatMap(({ survey: { misfit } }) =>
-      misfit ? [redactor.text(`${misfit} Only the vectors that need no program ran.`)] : [],
-    ),
-    summary: summarize(results),
-    results,
-  };
+
+  function report(interrupted?: string): Report {
+    const untried = vectors.slice(results.length).map((vector) => vectorResult(vector, [NOT_TRIED], 0));
+    const heard = [...testimony, ...testers.flatMap(logTestimony), ...(host ? [] : WITHOUT_HOST)];
+    const misfits = testers.flatMap(({ survey }) => survey.misfit ?? []);
+    return {
+      version: 1,
+      pilotage: PILOTAGE_VERSION,
+      date: new Date().toISOString(),
+      targets: [...servers, ...(host ? [host] : [])].map(({ name }) => redactor.text(name)),
+      notices: misfits.map((misfit) => redactor.text(`${misfit} Only the checks that need no program ran.`)),
+      ...(interrupted !== undefined && { interrupted }),
+      summary: summarize([...results, ...untried]),
+      results: [...results, ...untried],
+      requirements: ruleResults(heard).map((result) => redactor.rule(result)),
+    };
+  }
+
+  try {
+    for (const target of servers) testers.push(await Tester.of(target, { randomHex, now }));
+    const steps = [
+      ...vectors.map((vector) => () => runVector(vector)),
+      ...testers.flatMap((tester) => serverSteps(tester, rules, testimony)),
+      ...(host ? hostSteps(host, rules, testimony) : []),
+    ];
+    for (const [index, step] of steps.entries()) {
+      await step();
+      await options.onProgress?.(index + 1, steps.length);
+    }
+  } catch (error) {
+    if (error instanceof UnreachableError) error.report = report(error.message);
+    throw error;
+  }
+  return report();
+}
+
+const NOT_TRIED = new Skip('The run ended before this vector.');
+
+const WITHOUT_HOST = CLIENT_RULES.map((id): Testimony => ({
+  id,
+  status: 'not-applicable',
+  evidence: 'It binds a Client, and only a Server is under test.',
+  marks: [],
+  subject: '',
+  log: [],
+}));
+
+/** Pairs each probe with the wanted rules that it checks, so that one which checks several runs once. */
+function wanted<Probe>(probes: ByRule<Probe>, rules: readonly string[]): [Probe, RuleId[]][] {
+  const ids = new Map<Probe, RuleId[]>();
+  for (const [id, probe] of Object.entries(probes)) {
+    if (isRuleId(id) && rules.includes(id)) ids.set(probe, [...(ids.get(probe) ?? []), id]);
+  }
+  return [...ids];
+}
+
+function serverSteps(tester: Tester, rules: readonly RuleId[], testimony: Testimony[]): (() => Promise<void>)[] {
+  const { name: subject, only } = tester.survey.target;
+  const probes = wanted(PROBES, only ? rules.filter((id) => only.includes(id)) : rules);
+  return [
+    ...(only || rules.length === 0 ? [] : [() => tour(tester)]),
+    ...probes.map(([probe, ids]) => async () => {
+      const verdict = await runProbe(probe, tester);
+      if (verdict) testimony.push(...ids.map((id) => ({ ...verdict, id, subject, log: tester.log })));
+    }),
+  ];
+}
+
+function hostSteps(host: HostTarget, rules: readonly RuleId[], testimony: Testimony[]): (() => Promise<void>)[] {
+  const needsLogs = CLIENT_RULES.some((id) => rules.includes(id) && !CLIENT_PROBES[id]);
+  return wanted(CLIENT_PROBES, needsLogs ? Object.keys(CLIENT_PROBES) : rules).map(([probe, ids]) => async () => {
+    const { log, verdict } = await runClientProbe(probe, host);
+    testimony.push(...ids.map((id) => ({ ...verdict, id, subject: host.name, log })));
+    // The scripted server breaks rules on purpose, so only the Host's side of the log is judged.
+    testimony.push(...testimonyOf(host.name, log, CLIENT_RULES).filter(({ status }) => status !== 'not-applicable'));
+  });
+}
+
+/** Judges all that passed with one server. What waits for something that its Language lacks does not apply. */
+function logTestimony({ survey: { target, binding, manifest }, log }: Tester): Testimony[] {
+  const lacks = manifest?.languages.length === 1 ? (binding?.lacks ?? []) : [];
+  const lacking = new Map(Object.entries(TRAIT_NEEDED).filter(([, trait]) => lacks.includes(trait)));
+  return testimonyOf(target.name, log)
+    .filter(({ id, status }) => !CLIENT_RULES.includes(id) && !(target.only && status.startsWith('not-')))
+    .map((it) => {
+      const trait = it.status === 'not-tested' && lacking.get(it.hook?.replace('programs.', '') ?? '');
+      if (!trait) return it;
+      return {
+        ...it,
+        status: 'not-applicable',
+        evidence: `${binding?.language} has no ${TRAITS[trait]}.`,
+        hook: undefined,
+      };
+    });
 }

@@ -1,3 +1,4 @@
+export { formatBaseline, readBaseline, withBaseline } from './baseline.ts';
 export {
   assertBinding,
   type Binding,
@@ -11,10 +12,15 @@ export { BINDINGS, builtInTargets } from './bindings/built-in.ts';
 export { missingCases, reservedWithoutVector, type Case, type ClosedSets } from './vectors/completeness.ts';
 export { runVectors, type HarnessOptions, type Targets } from './harness.ts';
 export type { AssertionResult, RecordedExchange, Report, Summary, Trial, VectorResult, Verdict } from './report.ts';
+export { newFailures, type CitedExchange, type RuleResult, type RuleStatus, type Statement } from './report.ts';
 export { formatJson } from './reporters/json.ts';
 export { formatJunit } from './reporters/junit.ts';
+export { formatMarkdown } from './reporters/markdown.ts';
 export { formatResult, formatSummary } from './reporters/text.ts';
+export { audit } from './statement.ts';
 export { UnreachableError } from './survey.ts';
 export { definitionTarget, endpointTarget } from './targets.ts';
 export type { DefinitionOptions, EndpointOptions, HostTarget, ServerTarget } from './targets.ts';
 export { expectationsOf, statementsOf, vectorById, VECTORS, type Operation, type Vector } from './vectors/vector.ts';
+export { readWireFile, type WireFile } from './wire-file.ts';
+export { demonstrate } from './faults/demonstrate.ts';

@@ -1,4 +1,6 @@
 import type { JsonObject } from '../protocol/json.ts';
+import { isMandatory, type Requirement } from './rules/requirements.ts';
+import type { Mark } from './rules/verdict.ts';
 
 /** A SKIP is a record of what was not tested, never a waiver. */
 export type Verdict = 'PASS' | 'FAIL' | 'SKIP';
@@ -56,16 +58,74 @@ export interface Summary {
   readonly skipped: number;
 }
 
-/** The result of one run of the harness. */
-export interface Report {
+/** `passed` needs evidence from this very run. */
+export const RULE_STATUSES = ['passed', 'failed', 'not-applicable', 'not-tested', 'attest'] as const;
+export type RuleStatus = (typeof RULE_STATUSES)[number];
+
+/** An exchange that shows a failure, with the places in it that matter. */
+export interface CitedExchange {
+  readonly request?: JsonObject | string;
+  readonly response?: JsonObject;
+  readonly otherCaller?: boolean;
+  /** Where it starts in an audited file. */
+  readonly line?: number;
+  readonly marks: readonly Omit<Mark, 'exchange'>[];
+}
+
+/** What is known of one rule at the end of a run. */
+export interface RuleResult extends Requirement {
+  readonly status: RuleStatus;
+  /** What was seen, what is wrong, why the rule does not apply, what would reach it, or what to look at. */
+  readonly evidence: string;
+  /** For `not-tested`: the part of a binding that would reach it. */
+  readonly hook?: string;
+  /** For `failed`: who broke it. */
+  readonly subject?: string;
+  /** For `failed`: the offending exchange, and then those that it contradicts. */
+  readonly exchanges?: readonly CitedExchange[];
+}
+
+/** What a run of the harness, or the audit of a wire log, says about every rule. An audit has no vectors. */
+export interface Statement {
   /** The version of this format. */
   readonly version: 1;
   readonly pilotage: string;
+  /** When the run ended, in ISO 8601. */
+  readonly date: string;
   readonly targets: readonly string[];
   /** What the reader should know about the run as a whole, such as a binding that did not fit. */
   readonly notices: readonly string[];
+  /** Why the run ended early, if it did. */
+  readonly interrupted?: string;
+  readonly summary?: Summary;
+  readonly results?: readonly VectorResult[];
+  readonly requirements: readonly RuleResult[];
+  /** The ids of the failures that a baseline lists, and of what it lists that now passes. */
+  readonly baseline?: { readonly known: readonly string[]; readonly mended: readonly string[] };
+}
+
+/** The result of one run of the harness. */
+export interface Report extends Statement {
   readonly summary: Summary;
   readonly results: readonly VectorResult[];
+}
+
+/** Counts the rules of each status. */
+export function countRules(requirements: readonly RuleResult[]): Record<RuleStatus, number> {
+  const counts = { passed: 0, failed: 0, 'not-applicable': 0, 'not-tested': 0, attest: 0 };
+  for (const { status } of requirements) counts[status]++;
+  return counts;
+}
+
+/** Lists the ids of the vectors that failed, and of the broken rules at the level MUST or MUST NOT. */
+export function failuresOf({ results = [], requirements }: Statement): string[] {
+  const broken = requirements.filter((rule) => rule.status === 'failed' && isMandatory(rule));
+  return [...results.filter(({ verdict }) => verdict === 'FAIL'), ...broken].map(({ id }) => id);
+}
+
+/** Lists the failures that fail the run: those that no baseline knows. */
+export function newFailures(report: Statement): string[] {
+  return failuresOf(report).filter((id) => !report.baseline?.known.includes(id));
 }
 
 /** Counts the verdicts. */

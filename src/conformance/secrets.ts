@@ -1,5 +1,5 @@
 import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
-import type { RecordedExchange, VectorResult } from './report.ts';
+import type { RecordedExchange, RuleResult, VectorResult } from './report.ts';
 
 /** Shorter values are no secrets, and hiding every `1` or `eu` would make a report unreadable. */
 const SHORTEST_SECRET = 4;
@@ -78,6 +78,15 @@ export class Redactor {
       exchanges: trial.exchanges.map((exchange) => this.exchange(exchange)),
     }));
     return { ...result, reason: result.reason && this.text(result.reason), trials };
+  }
+
+  rule(rule: RuleResult): RuleResult {
+    if (!this.#pattern) return rule;
+    const exchanges = rule.exchanges?.map((exchange) => ({
+      ...this.exchange(exchange),
+      marks: exchange.marks.map((mark) => ({ ...mark, pointer: this.text(mark.pointer) })),
+    }));
+    return { ...rule, evidence: this.text(rule.evidence), subject: rule.subject && this.text(rule.subject), exchanges };
   }
 
   #object(object: JsonObject): JsonObject {

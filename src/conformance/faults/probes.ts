@@ -139,6 +139,14 @@ export const PROBE_FAULTS: ByRule<ProbeFault> = {
       { set: '/flow/steps/-', to: { id: 'tidy_up', do: 'call', device: 'light.floor2_east', action: 'turn_off' } },
     ],
   }),
+  'catalog-drift-refusal': harborview('The Server compares the token only once the Run is over.', {
+    on: 'execute',
+    alsoCalls: SENDS_A_MESSAGE,
+  }),
+  'execute-revalidates': harborview(
+    'The Server checks each step only when it comes to it, after the earlier ones have run.',
+    { on: 'execute', alsoCalls: SENDS_A_MESSAGE },
+  ),
   'idempotent-replay': harborview('The Server looks the key up only after the Run, and then sends the first answer.', {
     on: 'execute',
     when: { '/idempotency_key': ANY },

@@ -1,13 +1,15 @@
-import type { Report } from '../report.ts';
+import { countRules, type Statement } from '../report.ts';
 import { DEFAULT_SITE, requirementUrl, vectorUrl } from './links.ts';
 
-/** Writes the whole report as JSON, with the links to each vector and its requirements. */
-export function formatJson(report: Report, site = DEFAULT_SITE): string {
-  const results = report.results.map(({ trials, ...result }) => ({
+/** Writes the whole report as JSON, with the links to each vector and rule, and the count of rules by status. */
+export function formatJson(report: Statement, site = DEFAULT_SITE): string {
+  const { requirements: rules = [] } = report;
+  const results = report.results?.map(({ trials, ...result }) => ({
     ...result,
     url: vectorUrl(result.id, site),
     requirement_urls: result.requirement_ids.map((id) => requirementUrl(id, site)),
     trials,
   }));
-  return JSON.stringify({ ...report, results }, null, 2);
+  const requirements = rules.map((rule) => ({ ...rule, url: requirementUrl(rule.id, site) }));
+  return JSON.stringify({ ...report, results, requirements, statement: countRules(rules) }, null, 2);
 }

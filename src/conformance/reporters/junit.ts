@@ -1,9 +1,21 @@
-import type { Report, VectorResult } from '../report.ts';
+import type { RuleResult, Statement, VectorResult } from '../report.ts';
+import { isMandatory } from '../rules/requirements.ts';
 import { DEFAULT_SITE } from './links.ts';
-import { failureLines, plain } from './text.ts';
+import { baselineLines, breachLines, failureLines, plain, ruleTotals } from './text.ts';
+
+interface TestCase {
+  readonly name: string;
+  readonly ms?: number;
+  /** Absent for one that passed. */
+  readonly outcome?: {
+    readonly element: 'failure' | 'error' | 'skipped';
+    readonly message: string;
+    readonly lines?: string[];
+  };
+}
 
 const escapeXml = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-const seconds = (ms: number): string => (ms / 1000).toFixed(3);
+const seconds = (ms = 0): string => (ms / 1000).toFixed(3);
 
 function attributes(values: Record<string, string | number>): string {
   return Object.entries(values)
@@ -11,34 +23,80 @@ function attributes(values: Record<string, string | number>): string {
     .join(' ');
 }
 
-function testCase(result: VectorResult, site: string): string {
-  const { id, verdict, reason = '', duration_ms } = result;
-  const head = `    <testcase ${attributes({ name: id, classname: 'pilotage.conformance', time: seconds(duration_ms) })}`;
-  if (verdict === 'PASS') return `${head}/>`;
-  const message = attributes({ message: reason });
-  const body =
-    verdict === 'SKIP'
-      ? `<skipped ${message}/>`
-      : `<failure ${message}>${escapeXml(failureLines(result, site).join('\n'))}</failure>`;
-  return `${head}>\n      ${body}\n    </testcase>`;
+function totals(
+  cases: readonly TestCase[],
+): Record<'tests' | 'failures' | 'errors' | 'skipped' | 'time', string | number> {
+  const having = (element: string): number => cases.filter(({ outcome }) => outcome?.element === element).length;
+  const time = seconds(cases.reduce((sum, { ms = 0 }) => sum + ms, 0));
+  return {
+    tests: cases.length,
+    failures: having('failure'),
+    errors: having('error'),
+    skipped: having('skipped'),
+    time,
+  };
 }
 
-/** Writes a report as JUnit XML, one test case for each vector. */
-export function formatJunit({ pilotage, targets, notices, summary, results }: Report, site = DEFAULT_SITE): string {
-  const totals = {
-    tests: summary.total,
-    failures: summary.failed,
-    errors: 0,
-    skipped: summary.skipped,
-    time: seconds(results.reduce((sum, { duration_ms }) => sum + duration_ms, 0)),
-  };
+function suite(name: string, classname: string, cases: readonly TestCase[], output: readonly string[]): string[] {
+  const caseLines = cases.map(({ name: id, ms, outcome }) => {
+    const head = `    <testcase ${attributes({ name: id, classname, time: seconds(ms) })}`;
+    if (!outcome) return `${head}/>`;
+    const { element, message, lines } = outcome;
+    const body = lines ? `>${escapeXml(lines.join('\n'))}</${element}>` : '/>';
+    return `${head}>\n      <${element} ${attributes({ message })}${body}\n    </testcase>`;
+  });
+  return [
+    `  <testsuite ${attributes({ name, ...totals(cases) })}>`,
+    ...caseLines,
+    ...(output.length > 0 ? [`    <system-out>${escapeXml(output.map(plain).join('\n'))}</system-out>`] : []),
+    '  </testsuite>',
+  ];
+}
+
+/** Writes a report as JUnit XML: a suite of the vectors, and one of the rules. Only what fails the run is a failure. */
+export function formatJunit(report: Statement, site = DEFAULT_SITE): string {
+  const { pilotage, targets, notices, results = [], requirements = [], interrupted, baseline } = report;
+  const skipped = (message: string): TestCase['outcome'] => ({ element: 'skipped', message });
+  const failed = (id: string, message: string, lines: string[]): TestCase['outcome'] =>
+    baseline?.known.includes(id) ? skipped(`A known failure: ${message}`) : { element: 'failure', message, lines };
+
+  function ofVector(result: VectorResult): TestCase {
+    const { id, verdict, reason = '', duration_ms: ms } = result;
+    if (verdict === 'PASS') return { name: id, ms };
+    return {
+      name: id,
+      ms,
+      outcome: verdict === 'SKIP' ? skipped(reason) : failed(id, reason, failureLines(result, site)),
+    };
+  }
+
+  function ofRule(rule: RuleResult): TestCase {
+    const { id, status, level, evidence, hook } = rule;
+    if (status === 'passed') return { name: id };
+    if (status !== 'failed')
+      return { name: id, outcome: skipped(`${status}${hook ? ` (needs ${hook})` : ''}: ${evidence}`) };
+    const advisory = skipped(`A broken ${level}, which does not fail the run: ${evidence}`);
+    return { name: id, outcome: isMandatory(rule) ? failed(id, evidence, breachLines(rule, site)) : advisory };
+  }
+
+  const stop: TestCase[] =
+    interrupted === undefined
+      ? []
+      : [{ name: 'The run finishes', outcome: { element: 'error', message: interrupted } }];
+  const [vectors, rules] = [[...results.map(ofVector), ...stop], requirements.map(ofRule)];
+  // The schema that Jenkins uses has no `skipped` on the root.
+  const { skipped: _, ...all } = totals([...vectors, ...rules]);
+  const closing = [...baselineLines(report), ruleTotals(requirements)];
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites ${attributes({ name: `Pilotage ${pilotage} conformance`, ...totals })}>`,
-    `  <testsuite ${attributes({ name: targets.join(', '), ...totals })}>`,
-    ...results.map((result) => testCase(result, site)),
-    ...(notices.length > 0 ? [`    <system-out>${escapeXml(notices.map(plain).join('\n'))}</system-out>`] : []),
-    '  </testsuite>',
+    `<testsuites ${attributes({ name: `Pilotage ${pilotage} conformance`, ...all })}>`,
+    ...(vectors.length > 0 ? suite(targets.join(', '), 'pilotage.conformance', vectors, notices) : []),
+    ...suite(
+      `Rules, on ${targets.join(', ')}`,
+      'pilotage.requirements',
+      rules,
+      vectors.length > 0 ? closing : [...notices, ...closing],
+    ),
     '</testsuites>',
   ].join('\n');
 }

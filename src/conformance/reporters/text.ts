@@ -1,12 +1,26 @@
 import { isObject } from '../../protocol/json.ts';
+import { valueAt } from '../../protocol/pointer.ts';
 import { count } from '../../protocol/wording.ts';
-import type { AssertionResult, RecordedExchange, Report, Trial, VectorResult } from '../report.ts';
+import { countRules, newFailures } from '../report.ts';
+import type {
+  AssertionResult,
+  CitedExchange,
+  RuleResult,
+  RuleStatus,
+  Statement,
+  Summary,
+  Trial,
+  VectorResult,
+} from '../report.ts';
+import { isMandatory } from '../rules/requirements.ts';
 import { VECTORS } from '../vectors/vector.ts';
 import { DEFAULT_SITE, requirementUrl, vectorUrl } from './links.ts';
 
 const ID_WIDTH = Math.max(...VECTORS.map(({ id }) => id.length));
 const LONGEST_VALUE = 700;
 const MOST_EXCHANGES = 8;
+const MOST_MARKS = 3;
+const MOST_IDS = 6;
 
 /** Keeps a server's text on one line and away from the terminal's control codes, and cuts it if it is long. */
 export function plain(text: string): string {
@@ -23,12 +37,13 @@ function assertionLines({ text, verdict, expected, actual }: AssertionResult): s
   return [`✗ ${text}`, `    expected: ${plain(expected)}`, `    actual:   ${json(actual)}`];
 }
 
-function exchangeLines({ request, response, otherCaller }: RecordedExchange): string[] {
+function exchangeLines({ request, response, otherCaller }: Omit<CitedExchange, 'marks'>): string[] {
   const sent = typeof request === 'string' ? plain(request) : json(request);
   // The text block mostly repeats structuredContent, and would use up the line.
   const result = isObject(response?.result) && response.result.structuredContent !== undefined && response.result;
   const received = result ? { ...response, result: { ...result, content: undefined } } : response;
-  return [`→ ${otherCaller ? '(second Session) ' : ''}${sent}`, `← ${received ? json(received) : 'no answer'}`];
+  const answer = `← ${received ? json(received) : 'no answer'}`;
+  return request === undefined ? [answer] : [`→ ${otherCaller ? '(second Session) ' : ''}${sent}`, answer];
 }
 
 function trialLines({ subject, assertions, problem, exchanges }: Trial): string[] {
@@ -60,8 +75,93 @@ export function formatResult(result: VectorResult, site = DEFAULT_SITE): string 
   return verdict === 'FAIL' ? [line, ...indent(failureLines(result, site)), ''].join('\n') : line;
 }
 
-/** Writes the end of a text report: the notices and the totals. */
-export function formatSummary({ notices, summary: { total, passed, failed, skipped } }: Report): string {
-  const totals = `${passed} passed, ${failed} failed, ${skipped} skipped, of ${count(total, 'vector')}`;
-  return ['', ...notices.map(plain), totals].join('\n');
+/** Shows an exchange that a failure cites. A message may be cut, so each marked value has a line of its own. */
+export function citedLines(exchange: CitedExchange): string[] {
+  const marked = exchange.marks.filter(({ pointer }) => pointer !== '').slice(0, MOST_MARKS);
+  return [
+    ...(exchange.line === undefined ? [] : [`From line ${exchange.line}:`]),
+    ...exchangeLines(exchange),
+    ...marked.map(({ side, pointer }) => `  ^ ${plain(pointer)}: ${json(valueAt(exchange[side], pointer))}`),
+  ];
+}
+
+/** Explains a broken rule: who broke it, the exchanges, and where the rule is. */
+export function breachLines({ id, subject, exchanges = [] }: RuleResult, site: string): string[] {
+  return [
+    ...(subject === undefined ? [] : [`On ${plain(subject)}:`]),
+    ...indent(exchanges.flatMap(citedLines)),
+    `Rule: ${requirementUrl(id, site)}`,
+  ];
+}
+
+/** Groups the rules that were not tested by the hook that would reach them. Those without one come last. */
+export function untestedByHook(requirements: readonly RuleResult[]): [hook: string | undefined, RuleResult[]][] {
+  const untested = requirements.filter(({ status }) => status === 'not-tested');
+  const hooks = [...new Set(untested.map(({ hook }) => hook))].sort();
+  return hooks.map((hook) => [hook, untested.filter((rule) => rule.hook === hook)]);
+}
+
+/** Says what a baseline has changed. */
+export function baselineLines(report: Statement): string[] {
+  if (!report.baseline) return [];
+  const { known, mended } = report.baseline;
+  const fresh = newFailures(report);
+  return [
+    `Baseline: ${count(known.length, 'known failure')}, and ${fresh.length > 0 ? `${fresh.length} new: ${fresh.join(', ')}` : 'no new one'}.`,
+    ...(mended.length > 0 ? [`These now pass, and can leave the baseline: ${mended.join(', ')}.`] : []),
+  ];
+}
+
+/** The statuses in the order of a statement, each with what it says of several rules. */
+export const STATUS_WORDS: readonly [RuleStatus, string][] = [
+  ['passed', 'passed'],
+  ['failed', 'failed'],
+  ['not-applicable', 'not applicable'],
+  ['not-tested', 'not tested'],
+  ['attest', 'to attest'],
+];
+
+export function ruleTotals(requirements: readonly RuleResult[]): string {
+  const counts = countRules(requirements);
+  const each = STATUS_WORDS.map(([status, words]) => `${counts[status]} ${words}`);
+  return `Rules: ${each.join(', ')}, of ${requirements.length}`;
+}
+
+export function vectorTotals({ total, passed, failed, skipped }: Summary): string {
+  return `${passed} passed, ${failed} failed, ${skipped} skipped, of ${count(total, 'vector')}`;
+}
+
+function untestedLines(requirements: readonly RuleResult[]): string[] {
+  const lines = untestedByHook(requirements).map(([hook, rules]) => {
+    const more = rules.length > MOST_IDS ? ` and ${rules.length - MOST_IDS} more` : '';
+    return `${hook ?? 'no hook'}: ${rules
+      .slice(0, MOST_IDS)
+      .map(({ id }) => id)
+      .join(', ')}${more}`;
+  });
+  const head = 'Not tested, by the part of a binding that would reach them (--reporter markdown gives each reason):';
+  return lines.length > 0 ? [head, ...indent(lines), ''] : [];
+}
+
+/** Writes the end of a text report: each broken rule, what was not tested, the notices and the totals. */
+export function formatSummary(report: Statement, site = DEFAULT_SITE): string {
+  const { notices, summary, requirements = [], interrupted } = report;
+  const breaches = requirements
+    .filter(({ status }) => status === 'failed')
+    .flatMap((rule) => {
+      const level = isMandatory(rule) ? rule.level : `${rule.level}, which does not fail the run`;
+      return [`BROKEN ${rule.id} (${level}) ${plain(rule.evidence)}`, ...indent(breachLines(rule, site)), ''];
+    });
+  // The hooks of a binding say nothing to one who has only a log, or who asked for a few checks.
+  const isWhole = summary?.total === VECTORS.length && interrupted === undefined;
+  return [
+    ...(summary ? [''] : []),
+    ...breaches,
+    ...(isWhole ? untestedLines(requirements) : []),
+    ...notices.map(plain),
+    ...(interrupted === undefined ? [] : ['The run did not finish.']),
+    ...baselineLines(report),
+    ruleTotals(requirements),
+    ...(summary ? [vectorTotals(summary)] : []),
+  ].join('\n');
 }

@@ -75,6 +75,16 @@ async function readOnlyClaim(subject: Subject, sample: Sample): Promise<Spot[] |
   return spots.length > 0 ? spots : undefined;
 }
 
+async function refusalIsIdle(subject: Subject, name: 'valid' | 'invalid', flaw?: JsonObject): Promise<Observation> {
+  const sample = subject.sample(name);
+  const { reply, change, readings } = await watch(subject, () => subject.execute(sample, flaw));
+  const what = `A request ${flaw ? 'with a stale token' : 'with an invalid program'} got ${describe(reply)}`;
+  if (change)
+    return broken(`${what}, and changed the state of the Engine ${change}.`, answerOf(reply, '/outcome'), ...readings);
+  skipUnless(!reply.hasStarted, `${what}.`, `programs.${name}`);
+  return kept(`${what}, and had no effect.`, answerOf(reply, '/outcome'), ...readings);
+}
+
 /** The rules that only the state of the Engine can settle. */
 export const EFFECT_PROBES: ByRule<Probe> = {
   'discover-no-side-effects': {
@@ -133,30 +143,32 @@ export const EFFECT_PROBES: ByRule<Probe> = {
   },
 
   containment: {
-    how: 'A Run must call nothing that its program does not name, and a program that fails validation must have no effect.',
+    how: 'The harness runs a program whose calls the binding lists. The trace must have no other call.',
     requires: ['execute'],
-    onLanguage: (subject) =>
-      allParts(
-        async () => {
-          const sample = subject.sample('valid');
-          const reply = await subject.execute(sample);
-          skipUnless(reply.hasStarted, `programs.valid got ${describe(reply)}.`, 'programs.valid');
-          const isNamed = (id: unknown, calls: unknown): boolean =>
-            sample.steps.some((step) => step.calls === calls || (step.id === id && step.calls === undefined));
-          const steps = reply.items('/trace/steps');
-          const stray = steps.findIndex(({ id, calls }) => calls && !String(id).includes('/') && !isNamed(id, calls));
-          if (stray < 0) return kept('A Run called only what its program names.', answerOf(reply, '/trace/steps'));
-          const evidence = `A Run called ${quote(String(steps[stray]?.calls))}, which its program does not name.`;
-          return broken(evidence, answerOf(reply, `/trace/steps/${stray}`), argumentOf(reply));
-        },
-        async () => {
-          const sample = subject.sample('invalid');
-          const { reply, change, readings } = await watch(subject, () => subject.execute(sample));
-          if (!change) return kept('An invalid program had no effect.');
-          const evidence = `An invalid program changed the state of the Engine ${change}.`;
-          return broken(evidence, answerOf(reply, '/outcome'), ...readings);
-        },
-      ),
+    async onLanguage(subject) {
+      const sample = subject.sample('valid');
+      const reply = await subject.execute(sample);
+      skipUnless(reply.hasStarted, `programs.valid got ${describe(reply)}.`, 'programs.valid');
+      const isNamed = (id: unknown, calls: unknown): boolean =>
+        sample.steps.some((step) => step.calls === calls || (step.id === id && step.calls === undefined));
+      const steps = reply.items('/trace/steps');
+      const stray = steps.findIndex(({ id, calls }) => calls && !String(id).includes('/') && !isNamed(id, calls));
+      if (stray < 0) return kept('A Run called only what its program names.', answerOf(reply, '/trace/steps'));
+      const evidence = `A Run called ${quote(String(steps[stray]?.calls))}, which its program does not name.`;
+      return broken(evidence, answerOf(reply, `/trace/steps/${stray}`), argumentOf(reply));
+    },
+  },
+
+  'catalog-drift-refusal': {
+    how: 'The harness also sends a program with a stale token, and the state of the Engine must be the same afterwards.',
+    requires: ['execute', 'catalog'],
+    onLanguage: (subject) => refusalIsIdle(subject, 'valid', { expected_catalog_version: STALE_TOKEN }),
+  },
+
+  'execute-revalidates': {
+    how: 'The harness also executes an invalid program without validating it, and the state of the Engine must be the same afterwards.',
+    requires: ['execute'],
+    onLanguage: (subject) => refusalIsIdle(subject, 'invalid'),
   },
 
   'idempotent-replay': {

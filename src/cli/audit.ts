@@ -1,0 +1,45 @@
+import type { Command } from 'commander';
+import { audit, readWireFile } from '../conformance/index.ts';
+import { count } from '../protocol/wording.ts';
+import { addReportOptions, prepareReport, readTextFile, type ReportOptions } from './conformance-report.ts';
+import { EXIT, UsageError } from './exit.ts';
+
+const MOST_LINES_NAMED = 10;
+
+/** Adds `pilotage audit`. */
+export function addAuditCommand(program: Command): void {
+  const command = program
+    .command('audit')
+    .description('judge a wire log against the rules of the specification')
+    .argument('<file>', 'JSON-RPC messages, one a line, as the playground exports them; "-" is standard input');
+  addReportOptions(command).action(auditFile);
+}
+
+function lineList(lines: readonly number[]): string {
+  const more = lines.length > MOST_LINES_NAMED ? ` and ${lines.length - MOST_LINES_NAMED} more` : '';
+  return `${lines.length === 1 ? 'line' : 'lines'} ${lines.slice(0, MOST_LINES_NAMED).join(', ')}${more}`;
+}
+
+async function auditFile(file: string, options: ReportOptions): Promise<void> {
+  const print = await prepareReport(options);
+  const name = file === '-' ? 'standard input' : file;
+  const { log, damaged, ignored } = readWireFile(await readTextFile(file));
+  if (!log.some(({ request }) => request !== undefined)) {
+    const found = log.length > 0 ? 'has answers and no requests' : 'has no JSON-RPC message';
+    throw new UsageError(
+      `${name} ${found}. A wire log has every message of both parties, one a line, as the playground’s Export writes it.`,
+    );
+  }
+  const notices = [
+    `Read ${count(log.length, 'exchange')}.`,
+    ...(ignored.length > 0 ? [`Passed over text that is no message, on ${lineList(ignored)}.`] : []),
+    ...(damaged.length > 0
+      ? [
+          `Could not read ${lineList(damaged)}: a message there is cut off, nested too deeply or not JSON, and was not judged.`,
+        ]
+      : []),
+  ];
+  const isFine = await print(audit(log, name, notices));
+  // A message that was not judged might have broken a rule.
+  process.exitCode = !isFine ? EXIT.findings : damaged.length > 0 ? EXIT.usage : EXIT.fine;
+}

@@ -1,0 +1,75 @@
+import { Option, type Command } from 'commander';
+import { existsSync } from 'node:fs';
+import { readFile, writeFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { formatBaseline, formatJson, formatJunit, formatMarkdown, formatSummary } from '../conformance/index.ts';
+import { newFailures, readBaseline, withBaseline, type Statement } from '../conformance/index.ts';
+import { DEFAULT_SITE } from '../conformance/reporters/links.ts';
+import { messageOf } from '../protocol/wording.ts';
+import { decodeText } from '../text/decode.ts';
+import { UsageError } from './exit.ts';
+import { httpUrl } from './options.ts';
+
+const REPORTERS = { text: formatSummary, json: formatJson, junit: formatJunit, markdown: formatMarkdown };
+
+/** The flags of every command that ends in a statement. */
+export interface ReportOptions {
+  reporter: keyof typeof REPORTERS;
+  site: string;
+  baseline?: string;
+  updateBaseline?: true;
+}
+
+export function addReportOptions(command: Command): Command {
+  return command
+    .addOption(new Option('--reporter <format>', 'the report').choices(Object.keys(REPORTERS)).default('text'))
+    .option('--baseline <file>', 'the known failures, one id a line; only others fail the run')
+    .option('--update-baseline', 'write this run’s failures to the baseline file')
+    .option('--site <url>', 'the copy of the specification that reports link to', DEFAULT_SITE);
+}
+
+/** Reads a file, or standard input for `-`. */
+export async function readTextFile(file: string): Promise<string> {
+  const bytes = await (file === '-' ? buffer(process.stdin) : readFile(file)).catch((error: unknown) => {
+    throw new UsageError(`Cannot read ${file}. ${messageOf(error)}`);
+  });
+  const decoded = decodeText(bytes);
+  if (decoded.ok) return decoded.text;
+  throw new UsageError(`Cannot read ${file}. ${decoded.message}`);
+}
+
+async function loadBaseline({ baseline: file, updateBaseline }: ReportOptions): Promise<string> {
+  if (file === undefined) {
+    if (updateBaseline) throw new UsageError('--update-baseline needs the file to write. Add --baseline FILE.');
+    return '';
+  }
+  if (!existsSync(file)) {
+    if (updateBaseline) return '';
+    throw new UsageError(`There is no baseline ${file}. Add --update-baseline to write it.`);
+  }
+  const text = await readTextFile(file);
+  try {
+    readBaseline(text);
+    return text;
+  } catch (error) {
+    throw new UsageError(`Cannot use the baseline ${file}, which should have one id a line. ${messageOf(error)}`);
+  }
+}
+
+/** Checks the flags before the work starts. It gives a function that prints a report, and tells whether it is fine. */
+export async function prepareReport(options: ReportOptions): Promise<(report: Statement) => Promise<boolean>> {
+  const site = httpUrl('--site', options.site).href;
+  const { baseline: file, updateBaseline, reporter } = options;
+  let known = await loadBaseline(options);
+  return async (found) => {
+    if (file !== undefined && updateBaseline && found.interrupted === undefined) {
+      known = formatBaseline(found, known);
+      await writeFile(file, known).catch((error: unknown) => {
+        throw new UsageError(`Cannot write the baseline ${file}. ${messageOf(error)}`);
+      });
+    }
+    const report = file === undefined ? found : withBaseline(found, readBaseline(known));
+    await new Promise((resolve) => process.stdout.write(`${REPORTERS[reporter](report, site)}\n`, resolve));
+    return newFailures(report).length === 0;
+  };
+}
