@@ -40,7 +40,7 @@ export function Editor(props: EditorProps): JSX.Element {
       <div
         ref={host}
         class="ed-host"
-        translate={false}
+
         data-testid="editor"
         data-editor="textarea"
         dangerouslySetInnerHTML={markup}
@@ -79,13 +79,13 @@ export function Editor(props: EditorProps): JSX.Element {
       <div class="ed-bar">
         <p class="ed-keys">
           <span>
-            <kbd translate={false}>Esc</kbd> then <kbd translate={false}>Tab</kbd> leaves
+            <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves
           </span>
           <span class="ed-monaco-only">
-            <kbd translate={false}>Ctrl+Space</kbd> suggests
+            <kbd>Ctrl+Space</kbd> suggests
           </span>
           <span class="ed-monaco-only">
-            <kbd translate={false}>Ctrl+.</kbd> fixes
+            <kbd>Ctrl+.</kbd> fixes
           </span>
         </p>
         {support.format && (

@@ -70,7 +70,7 @@ export class Mirror {
 export function textAreaMarkup(text: string, support: LanguageSupport): string {
   const plain = 'spellcheck="false" autocomplete="off" autocapitalize="off" autocorrect="off"';
   return [
-    '<div class="ed-scroller"><div class="ed-sheet">',
+    '<div class="ed-scroller" translate="no"><div class="ed-sheet">',
     `<div class="ed-mirror" aria-hidden="true">${new Mirror(support.grammar).lines(text).join('')}</div>`,
     // HTML drops one line break after the opening tag.
     `<textarea aria-label="${labelOf(support)}" ${plain}>\n${escape(text)}</textarea>`,

@@ -1,7 +1,7 @@
 import { fixesFor } from '../../text/program.ts';
 import type { Entries, LanguageSupport } from '../../text/support.ts';
 import { isLong, normalizeText, type Edit, type Marker, type Range } from '../../text/text.ts';
-import type { MonacoBundle, Surface, SurfaceEvents } from './surface.ts';
+import { PAUSE_MS, type MonacoBundle, type Surface, type SurfaceEvents } from './surface.ts';
 import { TextArea } from './text-area.ts';
 
 /** What the editor tells the page. */
@@ -21,9 +21,6 @@ declare const MONACO_FILES: { script: string; style: string };
 
 const NO_MONACO =
   'The full editor could not be loaded, so this is a plain text area, without completions. Reload the page to try again.';
-
-/** How long the keys must rest before the steps of a long text are looked for. */
-const PAUSE_MS = 250;
 
 const isTouchScreen = (): boolean => matchMedia('(pointer: coarse)').matches;
 

@@ -4,6 +4,9 @@ import type { Edit, Fix, Marker, Range } from '../../text/text.ts';
 /** So that typing stays quick, a longer text is plain in the text area, and coloured only when idle in Monaco. */
 export const MAX_COLOURED_LENGTH = 100_000;
 
+/** How long the keys must rest before a long text is read whole, for its steps or for completions. */
+export const PAUSE_MS = 250;
+
 export function labelOf({ label }: LanguageSupport): string {
   return `${label}. To leave the editor, press Escape and then Tab.`;
 }

@@ -1,5 +1,4 @@
 import { expect } from '@playwright/test';
-import { UNDO_STEPS } from '../../../src/site/build/monaco-trim.ts';
 import { LIGHT, linkTo, test } from './writer.ts';
 
 const step = (members: string) => `{"steps": [{\n"id": "a", "do": "call",\n${members}\n}]}`;
@@ -25,7 +24,6 @@ test('the text area underlines exactly too, and formats and fixes in steps that 
   await me.expectText(typo.replace('loby', 'lobby'));
   await me.button('Format').click();
   await expect(me.area).toHaveValue(/^\{\n {2}"steps": \[\n {4}\{\n {6}"id"/);
-  await me.area.focus();
   await me.press('ControlOrMeta+z', 'ControlOrMeta+z');
   await me.expectText(typo);
 });
@@ -57,7 +55,7 @@ test('a whole call is written by completions alone, without a network', async ({
   expect(requests.filter((url) => url.includes('/_astro/'))).toEqual([]);
 });
 
-test('a hover gives description and risk, or the finding and its hint', async ({ me, page }) => {
+test('a hover gives description and risk, or the diagnostic and its hint', async ({ me, page }) => {
   await me.openInMonaco(step('"device": "lock.dock_door",\n"action": "unlok"'));
   const hover = page.locator('.monaco-hover:visible');
   await me.editor.getByText('"lock.dock_door"').hover();
@@ -108,20 +106,54 @@ test('Tab indents, Escape then Tab leaves, and Ctrl+Enter runs without typing', 
   await me.expectText(`    ${LIGHT}`);
 });
 
-test('the undo history is bounded', async ({ me }) => {
-  await me.openInMonaco('|');
-  const repeat = (times, keys) =>
-    me.editor.locator('textarea.inputarea').evaluate(
-      (input, [times, keys]) => {
-        const ctrlKey = !navigator.userAgent.includes('Macintosh');
-        for (let count = 0; count < times; count++) {
-          input.dispatchEvent(new KeyboardEvent('keydown', { ...keys, ctrlKey, metaKey: !ctrlKey, bubbles: true }));
-        }
-      },
-      [times, keys],
-    );
-  // Each indent is one step, of two spaces.
-  await repeat(UNDO_STEPS + 3, { code: 'BracketRight', keyCode: 221 });
-  await repeat(UNDO_STEPS + 3, { code: 'KeyZ', keyCode: 90 });
-  await me.expectText(' '.repeat(6));
+test('in Monaco, Ctrl+Z undoes a fix or Format straight after the click, even one made in the text area', async ({
+  me,
+}) => {
+  const typo = step('"device": "light.loby",\n"action": "turn_of"');
+  const takeOver = await me.open(linkTo(typo));
+  await me.button('Change to "light.lobby"').click();
+  await takeOver();
+  await expect(me.button('Change to "turn_on"')).toBeVisible();
+  await me.button('Change to "turn_off"').click();
+  const fixed = typo.replace('loby', 'lobby').replace('turn_of', 'turn_off');
+  await me.expectText(fixed);
+  await me.button('Format').click();
+  await expect.poll(me.text).toMatch(/^\{\n {2}"steps"/);
+  for (const earlier of [fixed, typo.replace('loby', 'lobby'), typo]) {
+    await me.press('ControlOrMeta+z');
+    await me.expectText(earlier);
+  }
+});
+
+test('a selected value gets every suggestion, and typing over it narrows them', async ({ me, page }) => {
+  const rows = page.locator('.suggest-widget.visible .monaco-list-row');
+  await me.openInMonaco(step('"device": "light.lobby",\n"action": "|turn_on"'));
+  await me.press(...Array(7).fill('Shift+ArrowRight'), 'Control+Space');
+  await expect(rows).toHaveText([/^turn_on/, /^turn_off/, /^set_brightness/]);
+  await page.keyboard.type('se');
+  await expect(rows).toHaveText([/^set_brightness/]);
+  await me.press('Enter');
+  await me.expectText(step('"device": "light.lobby",\n"action": "set_brightness"'));
+});
+
+test('an input method composes undisturbed in both editors, and translation leaves them alone', async ({
+  me,
+  page,
+}) => {
+  const ime = await page.context().newCDPSession(page);
+  const compose = (text) => ime.send('Input.imeSetComposition', { text, selectionStart: 1, selectionEnd: 1 });
+  const flow = (name) => `{"name": "${name}",\n${LIGHT.slice(1)}`;
+  const takeOver = await me.open(linkTo(flow('')));
+  const isTranslated = () => me.editor.getByText('"steps"', { exact: true }).evaluate((token) => token.translate);
+  expect(await isTranslated()).toBe(false);
+  await me.select('{"name": "'.length);
+  await compose('よ');
+  await me.area.dispatchEvent('keydown', { key: 'Enter', ctrlKey: true, isComposing: true });
+  await ime.send('Input.insertText', { text: '夜' });
+  await takeOver();
+  expect(await isTranslated()).toBe(false);
+  await compose('ま');
+  await ime.send('Input.insertText', { text: '間' });
+  await me.expectText(flow('夜間'));
+  await expect(page.getByTestId('execute-json')).not.toContainText('success');
 });

@@ -1,6 +1,7 @@
 import { colourLine, type Grammar } from '../../../text/colours.ts';
 import type { Completion } from '../../../text/support.ts';
-import type { Knowledge } from '../surface.ts';
+import { isLong } from '../../../text/text.ts';
+import { PAUSE_MS, type Knowledge } from '../surface.ts';
 import { LANGUAGE, monaco, toEdit, toRange, type Model } from './api.ts';
 
 const { CompletionItemKind: Kind, CompletionItemInsertTextRule: Rule } = monaco.languages;
@@ -87,17 +88,26 @@ function toItem(
   };
 }
 
+async function keysAtRest(model: Model): Promise<void> {
+  const version = model.getVersionId();
+  await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  if (version !== model.getVersionId()) await keysAtRest(model);
+}
+
 /** Passes Monaco's questions on to the support of whichever Language is in use. */
 export function registerProviders(editor: monaco.editor.ICodeEditor, knowledge: Knowledge): void {
   const { support, catalog, markers, fixes } = knowledge;
   monaco.languages.registerCompletionItemProvider(LANGUAGE, {
     triggerCharacters: ['"'],
-    provideCompletionItems(model, position) {
+    async provideCompletionItems(model, position, _context, token) {
+      const text = model.getValue();
       const selection = editor.getSelection();
       const selected = selection?.isEmpty() === false;
       // One character in is inside the selected value, whether or not its quotes are selected too.
       const offset = selected ? model.getOffsetAt(selection.getStartPosition()) + 1 : model.getOffsetAt(position);
-      const completions = support().completions(model.getValue(), offset, catalog());
+      if (isLong(text)) await keysAtRest(model);
+      if (token.isCancellationRequested) return undefined;
+      const completions = support().completions(text, offset, catalog());
       return { suggestions: completions.map((one, rank) => toItem(model, one, rank, selected)), incomplete: selected };
     },
   });

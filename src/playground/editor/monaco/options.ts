@@ -37,7 +37,8 @@ export function optionsFor(host: HTMLElement): monaco.editor.IStandaloneEditorCo
     cursorBlinking: matchMedia('(prefers-reduced-motion: reduce)').matches ? 'solid' : 'blink',
 
     quickSuggestions: { strings: 'on', other: 'on', comments: 'off' },
-    quickSuggestionsDelay: 0,
+    // The verdict on a keystroke comes first, and the list does not hold it up.
+    quickSuggestionsDelay: 50,
     // A diagnostic selects a whole string. Retyping it from its opening quote must replace it, not wrap it.
     autoSurround: 'never',
     acceptSuggestionOnEnter: 'smart',
