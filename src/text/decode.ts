@@ -10,9 +10,12 @@ function encodingOf([first, second]: Uint8Array): string {
 }
 
 /** Turns the bytes of a file into text. Bytes that do not fit are refused, since a guess could change a string. */
-export function decodeText(bytes: Uint8Array): Decoded {
-  if (bytes.length > MAX_TEXT_BYTES) {
-    return { ok: false, message: 'The file is larger than 1 MiB, far more than a program can be.' };
+export function decodeText(bytes: Uint8Array, mostBytes = MAX_TEXT_BYTES): Decoded {
+  if (bytes.length > mostBytes) {
+    return {
+      ok: false,
+      message: `The file is larger than ${mostBytes / 2 ** 20} MiB, which is the most that is read.`,
+    };
   }
   try {
     return { ok: true, text: new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes) };

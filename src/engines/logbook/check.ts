@@ -1,5 +1,5 @@
-import { closestNames, didYouMean, type RepairableDiagnostic as Diagnostic } from '../../protocol/suggest.ts';
-import { hasErrors, quote, quoteAll, RESERVED_CODES, type Checked, type TextRange } from '../../server/index.ts';
+import { closestNames, didYouMean, hasErrors, quote, quoteAll, RESERVED_CODES } from '../../server/index.ts';
+import type { Checked, RepairableDiagnostic as Diagnostic, TextRange } from '../../server/index.ts';
 import type { Cell, Table } from './tables.ts';
 import { advance, START, statementTokens, VERBS, type Token } from './tokens.ts';
 

@@ -1,17 +1,9 @@
 import { isArray } from '../../../protocol/json.ts';
-import { closestNames, didYouMean as ask, quote } from '../../../protocol/suggest.ts';
+import { quote } from '../../../protocol/suggest.ts';
 
 export { inline } from '../../../text/format.ts';
 
 const MOST_LISTED = 20;
-
-export function didYouMean(name: string): string | undefined {
-  return ask([name]);
-}
-
-export function suggest(written: string, names: readonly string[]): string | undefined {
-  return ask(closestNames(written, names));
-}
 
 /** Lists names for a message: `"a", "b"`, or `none`. */
 export function list(names: readonly string[]): string {
