@@ -5,6 +5,7 @@ const take = (id, item, amount) => ({ id, do: 'take', item, amount });
 /** From step 2 on there is live state, so the binding gains hooks to read and change it. */
 export default {
   ...smallest,
+  lacks: ['branches', 'loops', 'promotion', 'warnings', 'hidden-entries'],
   tools: ['stock_levels', 'rename_item'],
   programs: {
     ...smallest.programs,

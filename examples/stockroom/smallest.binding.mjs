@@ -1,9 +1,10 @@
 const take = (id, item, amount) => ({ id, do: 'take', item, amount });
 
-/** What the harness needs to test step 1: sample orders, and nothing else. */
+/** What the harness needs to test step 1: sample orders, and what the Language does not have. */
 export default {
   name: 'stockroom',
   language: 'stock/1',
+  lacks: ['branches', 'loops', 'promotion', 'warnings', 'hidden-entries', 'bound-names', 'effects'],
   programs: {
     valid: {
       program: { steps: [take('a', 'bolt', 4), { id: 'b', do: 'count', item: 'hinge' }] },

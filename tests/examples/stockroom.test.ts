@@ -38,6 +38,7 @@ describe('the guide to implementing Pilotage', () => {
       const args = command.replace(/http:\S+/, await serverAfter(step)).split(/[\s\\]+/);
       const { stdout, status } = await runCli(args.filter(Boolean));
       expect(stdout).not.toMatch(/^(FAIL|BROKEN)/m);
+      expect(stdout).toMatch(/^Rules: [1-9]\d* passed, 0 failed/m);
       expect(status).toBe(0);
       const passed = [...stdout.matchAll(/^PASS (\S+)/gm)].map(([, id]) => id);
       expect(passed).toEqual(expect.arrayContaining(promise.match(/PIL-[A-Z-]+/g)));
