@@ -82,7 +82,8 @@ function indentOf(depth: number): number {
   return Math.min(depth, DEEPEST_INDENT);
 }
 
-function highlight(line: string): string {
+/** Colours one line of JSON. */
+export function highlight(line: string): string {
   const pieces = colourSpans(line).map(({ text, colour }) => {
     const name = colour && CLASSES[colour];
     // Between tags a quotation mark needs no escape, and there are thousands on a page.

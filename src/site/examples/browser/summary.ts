@@ -50,6 +50,7 @@ function countDiagnostics(answer: JsonObject): string[] {
 function describe(answer: JsonObject): string {
   const { serverInfo, guide, entry, guides, items, changes, tools, languages, fired, devices, ref } = answer;
   if (isObject(serverInfo)) return `\`${serverInfo.name}\`, on MCP ${answer.protocolVersion}`;
+  if (isArray(answer.supportedVersions)) return `on MCP ${answer.supportedVersions.join(', ')}`;
   if (isObject(guide)) return `the guide \`${guide.id}\``;
   if (typeof ref === 'string') return `promoted as \`${ref}\``;
   if (isObject(entry)) return `the entry \`${entry.id}\``;
