@@ -19,9 +19,11 @@ export function listsAsEffectFree(guide: string, status: string): boolean {
       continue;
     }
     header = undefined;
-    for (const sentence of line.split(/[.;](?:\s|$)/).filter((it) => names(it) && /effect/i.test(it))) {
-      const claimsOnce = sentence.match(/effect/gi)?.length === 1;
-      verdicts.push(claimsOnce && NO_EFFECTS.test(sentence) && !DOUBT.test(sentence));
+    // A list item that begins with the status is about it throughout. Elsewhere each clause stands alone.
+    const isItem = names(/^\s*[-*] +(\S+)/.exec(line)?.[1] ?? '');
+    for (const claim of (isItem ? [line] : line.split(/[.;](?:\s|$)/)).filter(names)) {
+      const mentions = claim.match(/effect/gi)?.length ?? 0;
+      if (mentions > 0) verdicts.push(mentions === 1 && NO_EFFECTS.test(claim) && !DOUBT.test(claim));
     }
   }
   return verdicts.length > 0 && !verdicts.includes(false);

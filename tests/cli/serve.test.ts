@@ -26,6 +26,8 @@ it.each([
   [['serve', 'harbourview'], 'harborview, logbook'],
   [['serve', '--port', '80a'], 'from 0 to 65535'],
   [['serve', '--stdio', '--port', '1'], 'cannot be used with'],
+  [['serve', '--allow-origin', 'localhost:4321'], 'as in "http://localhost:4321"'],
+  [['serve', '--store', 'runs.db'], 'postgres://'],
   [['site', '--dir', 'tests'], 'npm run build'],
 ])('ends %j with status 2 and the repair', async (args, repair) => {
   expect(await runCli(args)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(repair) });
