@@ -79,8 +79,6 @@ async function openStore(address: string): Promise<Store> {
     throw new UsageError('--store needs the package "pg". Install it beside this one: npm install pg.');
   });
   const pool = new pg.Pool({ connectionString: address, connectionTimeoutMillis: 5000, allowExitOnIdle: true });
-  // An idle connection that the database drops is replaced at the next request.
-  pool.on('error', (error) => console.error(`pilotage: the store lost a connection: ${error.message}`));
   const store = postgresStore(pool);
   try {
     await store.prepare();

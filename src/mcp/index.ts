@@ -1,7 +1,7 @@
 export { portCarrier, REPLY_LIMITS, WireError, type Carrier } from './carrier.ts';
 export { connectHost, openConnection, type ClientOptions } from './client.ts';
 export { httpCarrier, type HttpCarrierOptions } from './http-carrier.ts';
-export { httpTransport } from './http-client.ts';
+export { httpTransport } from './http-transport.ts';
 export { mount, type MountOptions, type Sender } from './mount.ts';
 export { portTransport } from './port-transport.ts';
 export { messagePort, portPair, tapPort, type MessageTarget, type Tap, type TextPort } from './port.ts';

@@ -100,7 +100,7 @@ function executeTool(session: Session, language: Language, tool: string): Tool {
       `The execute stage for ${name}. It validates a program again, runs it, and returns its outcome and trace.`,
       notes?.execute,
     ),
-    inputSchema: { type: 'object', properties },
+    inputSchema: { type: 'object', properties: { ...properties, ...declaration.testArguments } },
     results: shapes('ExecuteResponse'),
     annotations: async (signal) => maximumEffect(declaration, await session.catalogRisk(name, signal)),
     _meta: programDeclaration(declaration),

@@ -2,12 +2,13 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, it, onTestFinished, vi } from 'vitest';
+import { createProgram } from '../../src/cli/program.ts';
 import { harborview } from '../../src/engines/harborview/index.ts';
 import { openHost } from '../../src/host/index.ts';
 import { connectEndpoint } from '../../src/mcp/endpoint.ts';
 import { serveHttp } from '../../src/mcp/node/index.ts';
 import { LIGHT, listening } from '../mcp/servers.ts';
-import { CLI, rawHttp, runCli, startServing } from '../support/cli.ts';
+import { CLI, rawHttp, startServing } from '../support/cli.ts';
 
 const site = mkdtempSync(join(tmpdir(), 'pilotage-inspect-'));
 writeFileSync(join(site, 'index.html'), '<title>Home</title>');
@@ -86,10 +87,11 @@ it.each([
   [['localhost:3000'], 'http://'],
   [['--header', 'A: b', '--', 'node'], 'environment'],
   [['--', './no-such-server'], 'Cannot start "./no-such-server"'],
-])('ends %j with status 2 and the repair', async (args, repair) => {
-  expect(await runCli(['inspect', ...args])).toEqual({
-    status: 2,
-    stdout: '',
-    stderr: expect.stringContaining(repair),
+])('refuses %j with the repair', async (args, repair) => {
+  vi.spyOn(process, 'argv', 'get').mockReturnValue(['node', 'pilotage', 'inspect', ...args]);
+  onTestFinished(() => vi.restoreAllMocks());
+  await expect(createProgram().parseAsync()).rejects.toMatchObject({
+    name: 'UsageError',
+    message: expect.stringContaining(repair),
   });
 });

@@ -1,8 +1,12 @@
-import { expect, it } from 'vitest';
+import { createServer } from 'node:http';
+import { expect, it, onTestFinished } from 'vitest';
 import manifest from '../../package.json';
 import { createProgram } from '../../src/cli/program.ts';
 import { connectHost, httpTransport } from '../../src/mcp/index.ts';
+import { listen } from '../../src/mcp/node/listen.ts';
+import { LIGHT } from '../mcp/servers.ts';
 import { CLI, runCli, startServing } from '../support/cli.ts';
+import { testDatabase } from '../support/postgres.ts';
 
 it('has --help and --version on every command', async () => {
   for (const command of ['', ...createProgram().commands.map((it) => it.name())]) {
@@ -52,4 +56,25 @@ it('writes only JSON-RPC on stdio, and answers all that was sent before the inpu
     .split('\n')
     .map((line) => JSON.parse(line));
   expect([status, messages.map(({ id, error }) => id ?? error.code).sort()]).toEqual([0, [-32600, 1, 2]]);
+});
+
+it('keeps Runs and keys in a store, for another process and the other era', async () => {
+  const database = await testDatabase();
+  onTestFinished(() => database.close());
+  const flags = ['serve', '--port', '0', '--stateless', '--store', database.url, '--retention', 'PT1H'];
+  const reports = [];
+  for (const era of ['session', 'stateless']) {
+    const { url, stop } = await startServing([...CLI, ...flags]);
+    const host = await connectHost(httpTransport(url), { era });
+    reports.push(await host.language().run({ program: LIGHT, idempotencyKey: 'once' }));
+    const fetched = await host.language().fetchTrace(reports[0].response.run_id);
+    expect([host.manifest.languages[0].retention, fetched.type, await stop()]).toEqual(['PT1H', 'result', 0]);
+    await host.close();
+  }
+  expect(reports[1]).toEqual(reports[0]);
+
+  const gone = await listen(createServer(), '127.0.0.1', 0);
+  await gone.close();
+  const { status, stderr } = await runCli(['serve', '--store', gone.url.replace('http://', 'postgres://ada:hunter2@')]);
+  expect([status, stderr.includes('hunter2'), stderr]).toEqual([2, false, expect.stringContaining('--store')]);
 });

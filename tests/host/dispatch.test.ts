@@ -43,10 +43,15 @@ describe('dispatch', () => {
   });
 
   it('keeps a test run a test run, and runs a ref', async () => {
-    const { host } = await open(harborview);
+    const { host, sent } = await open(harborview);
     const isLit = async () => (await host.dispatch('world_status')).structuredContent.devices[0].state.on;
-    await host.dispatch('run_flow', { flow: JSON.stringify(LIGHT), mode: 'immediate', test_run: true });
-    expect(await isLit()).toBe(false);
+    await host.dispatch('run_flow', {
+      flow: JSON.stringify(LIGHT),
+      mode: 'immediate',
+      test_run: true,
+      test_time: '22:00',
+    });
+    expect([await isLit(), sent('run_flow')[0].test_time]).toEqual([false, '22:00']);
     const { ref } = (await host.dispatch('promote_flow', { flow: LIGHT, name: 'light' })).structuredContent;
     await host.dispatch('run_flow', { program_ref: ref, mode: 'immediate' });
     expect(await isLit()).toBe(true);

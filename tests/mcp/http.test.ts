@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { logbook } from '../../src/engines/logbook/index.ts';
+import { corsHeaders } from '../../src/mcp/cors.ts';
 import { connectHost, httpCarrier, httpTransport, RawClient } from '../../src/mcp/index.ts';
 import { serveHttp } from '../../src/mcp/node/index.ts';
 import { rawHttp } from '../support/cli.ts';
@@ -163,4 +165,9 @@ it('has the Host initialize again when its Session is gone, once for requests si
   expect([answers.map(({ type }) => type), server.openSessions]).toEqual([['result', 'result'], 1]);
   await host.close();
   expect(server.openSessions).toBe(0);
+});
+
+it('sends the CORS headers that its page gives', () => {
+  const lines = Object.entries(corsHeaders('http://localhost:4321')).map(([name, value]) => `${name}: ${value}`);
+  expect(readFileSync('content/build/inspect-a-server.md', 'utf8')).toContain(lines.join('\n'));
 });
