@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addAuditCommand } from './audit.ts';
 import { addCheckCommand } from './check.ts';
 import { addConformanceCommand } from './conformance.ts';
 import { addInspectCommand } from './inspect.ts';
@@ -10,7 +11,7 @@ import { addSiteCommand } from './site.ts';
 export function createProgram(): Command {
   const program = new Command('pilotage')
     .description(
-      'Read the Pilotage specification, serve its example servers, check flows, and inspect or test a server.',
+      'Read the Pilotage specification, serve its example servers, check flows, inspect or test a server, and audit a wire log.',
     )
     .version(manifest.version)
     .exitOverride()
@@ -22,5 +23,6 @@ export function createProgram(): Command {
   addInspectCommand(program);
   addCheckCommand(program);
   addConformanceCommand(program);
+  addAuditCommand(program);
   return program;
 }
