@@ -1,3 +1,4 @@
+import { isObject } from '../protocol/json.ts';
 import { splitPointer } from '../protocol/pointer.ts';
 import { repairsOf } from '../protocol/suggest.ts';
 import type { Diagnostic, TextPosition, TextRange } from '../protocol/wire.ts';
@@ -54,7 +55,11 @@ function offsetOf(text: string, { line, column }: TextPosition): number {
   return found ? found.index + Math.min(Math.max(0, column - 1), found[1]?.length ?? 0) : text.length;
 }
 
+/** Any Server may send the range, so one of another form leads to the start. */
 function rangeOfPositions(text: string, range: TextRange): Range {
+  const ends: unknown[] = isObject(range) ? [range.start, range.end] : [undefined];
+  const isPosition = (end: unknown): boolean => isObject(end) && [end.line, end.column].every(Number.isInteger);
+  if (!ends.every(isPosition)) return { start: 0, end: 0 };
   const start = offsetOf(text, range.start);
   return { start, end: Math.max(start, offsetOf(text, range.end)) };
 }
@@ -76,9 +81,15 @@ function blamesKey(diagnostic: Diagnostic): boolean {
   );
 }
 
+/** Tells the diagnostics whose path leads into the program, and not into the request's input or context. */
+export function isAboutProgram({ code }: Pick<Diagnostic, 'code'>): boolean {
+  return code !== 'input_binding' && code !== 'context_binding';
+}
+
 /** Finds the text that a diagnostic means. `parents` are the pointers of values with a diagnostic on a member. */
 export function rangeOfDiagnostic(text: string, diagnostic: Diagnostic, parents: ReadonlySet<string>): Range {
   const { path, range } = diagnostic;
+  if (!isAboutProgram(diagnostic)) return { start: 0, end: 0 };
   if (typeof path !== 'string') return rangeOfPositions(text, path);
   const { node, missing } = followPointer(text, path) ?? {};
   if (range && node?.type === 'string' && missing?.length === 0) return rangeInString(text, node, range);

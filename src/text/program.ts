@@ -1,7 +1,7 @@
 // From a text to a program, and from what a Server says of the program back to the text, under either locator (II 5.5).
 import { repairsOf } from '../protocol/suggest.ts';
 import type { Diagnostic } from '../protocol/wire.ts';
-import { rangeOfDiagnostic } from './locate.ts';
+import { isAboutProgram, rangeOfDiagnostic } from './locate.ts';
 import { readJson, type Reading } from './reader.ts';
 import { fixOfRepair } from './repairs.ts';
 import type { Entries, LanguageSupport } from './support.ts';
@@ -30,6 +30,7 @@ export function markDiagnostics(text: string, diagnostics: readonly Diagnostic[]
 /** Lists the fixes for a marker: those that came with it, or else those that the Language's support finds. */
 export function fixesFor(text: string, marker: Marker, support: LanguageSupport, catalog: Entries): Fix[] {
   if (marker.path === undefined) return marker.fix ? [marker.fix] : [];
+  if (!isAboutProgram(marker)) return [];
   const fixes = (marker.repairs ?? []).flatMap((repair) => fixOfRepair(text, marker, repair) ?? []);
   return fixes.length > 0 ? fixes : (support.fixes?.(text, marker, catalog) ?? []);
 }

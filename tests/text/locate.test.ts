@@ -43,10 +43,18 @@ test.each([
   ['over a line end', at(1, 2, 2, 3), 'ne\r\n😀'],
   ['past the end of its line', at(1, 1, 1, 99), 'one'],
   ['past the end of the text', at(2, 4, 1e9, 1), 'two'],
+  ['that is missing', undefined, ''],
+  ['of another form', { start: 3, end: { line: 1, column: '2' } }, ''],
   ['that runs backwards', at(2, 4, 1, 1), ''],
 ])('finds a text range %s', (_, path, expected) => {
   const text = 'one\r\n😀 two';
   expect(covered(text, mark(text, { path }).range)).toBe(expected);
+});
+
+test('a diagnostic on the context marks and fixes nothing in the program', () => {
+  const text = '{"day": 1}';
+  const marker = mark(text, { code: 'context_binding', path: '/day', repairs: [{ op: 'remove' }] });
+  expect([covered(text, marker.range), fixesFor(text, marker, JSON_SUPPORT, [])]).toEqual(['', []]);
 });
 
 test('finds a range inside a string, past its escapes', () => {

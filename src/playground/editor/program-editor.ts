@@ -1,3 +1,4 @@
+import { isAboutProgram } from '../../text/locate.ts';
 import { fixesFor } from '../../text/program.ts';
 import type { Entries, LanguageSupport } from '../../text/support.ts';
 import { isLong, normalizeText, type Edit, type Marker, type Range } from '../../text/text.ts';
@@ -21,6 +22,8 @@ declare const MONACO_FILES: { script: string; style: string };
 
 const NO_MONACO =
   'The full editor could not be loaded, so this is a plain text area, without completions. Reload the page to try again.';
+
+const MAX_MARKERS = 500;
 
 const isTouchScreen = (): boolean => matchMedia('(pointer: coarse)').matches;
 
@@ -117,8 +120,8 @@ export class ProgramEditor {
   /** Underlines what was found in `text`. It does nothing if the editor has moved on to another text. */
   setMarkers(text: string, markers: readonly Marker[]): void {
     if (text !== this.getText()) return;
-    this.#marked = { text, markers };
-    this.#surface.showMarkers(markers.map((marker) => visible(marker, text)));
+    this.#marked = { text, markers: markers.filter(isAboutProgram).slice(0, MAX_MARKERS) };
+    this.#surface.showMarkers(this.#marked.markers.map((marker) => visible(marker, text)));
   }
 
   /** Selects a range, scrolls to it and takes the focus. */
