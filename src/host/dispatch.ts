@@ -40,7 +40,7 @@ export async function runArguments(
   if (argument === undefined) return notSent(`${tool} does not declare which argument takes ${language.name}.`);
   const own = language.ownArgumentNames;
   // Some model APIs fill every option that the model left out.
-  const args = Object.fromEntries(Object.entries(given).filter(([name, value]) => value !== null && value !== ''));
+  const args = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null && value !== ''));
   const untyped: OptionTypes = Object.fromEntries([argument, ...own].map((name) => [name, 'any']));
   const misuse = optionFault(tool, args, { ...untyped, ...RESERVED_TYPES });
   if (misuse) return misuse;

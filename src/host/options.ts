@@ -1,4 +1,4 @@
-import { closestName, quote, quoteAll } from '../protocol/suggest.ts';
+import { closestNames, didYouMean, quote, quoteAll } from '../protocol/suggest.ts';
 import { notSent, type Rejection } from './answers.ts';
 
 /** The `typeof` of each option. */
@@ -20,8 +20,8 @@ export function optionFault(owner: string, given: object, types: OptionTypes): R
     const type = known.get(name);
     if (value === undefined || type === 'any' || typeof value === type) return [];
     if (type) return `${quote(name)} must be of type ${type}.`;
-    const meant = closestName(FROM_WIRE.get(name) ?? name, known.keys());
-    const repair = meant ? `Did you mean ${quote(meant)}?` : `It takes ${quoteAll(known.keys())}.`;
+    const meant = didYouMean(closestNames(FROM_WIRE.get(name) ?? name, known.keys()));
+    const repair = meant ?? `It takes ${quoteAll(known.keys())}.`;
     return `${owner} takes no ${quote(name)}. ${repair}`;
   });
   return faults.length > 0 ? notSent(`${faults.join(' ')} Nothing was sent.`) : undefined;
