@@ -51,7 +51,7 @@ export interface Language<Program = unknown> {
   /** The teaching material: at least a core guide, and one reference guide with the topic `closed-sets`. */
   guides(caller: Caller): readonly GuideSource[];
   /** The entries that this caller may see. A frozen array is hashed once, any other on every call. */
-  catalog?(caller: Caller, signal?: AbortSignal): readonly CatalogEntry[];
+  catalog?(caller: Caller, signal?: AbortSignal): Awaitable<readonly CatalogEntry[]>;
   /** Undoes a host's wrapping of the program argument, before the core measures it. */
   decode?(source: unknown): unknown;
   /** Finds all that is wrong with an untrusted program, without effects. The core checks `context` itself. */
