@@ -11,7 +11,7 @@ import type { Runtime } from './runtime.ts';
 import { decode } from './validate.ts';
 
 /** An execute request that has passed stage 1. */
-export interface Order extends Pick<
+export interface CheckedRequest extends Pick<
   RunRequest,
   'source' | 'input' | 'context' | 'mode' | 'testRun' | 'testArguments' | 'origin'
 > {
@@ -29,7 +29,7 @@ export interface Order extends Pick<
 const invalid = (message: string): RequestError => requestError('invalid_request', message);
 
 /** Stage 1 of II 6.5.2: finds the first reason that the request cannot be served, short of a key's conflict. */
-export function checkRequest(runtime: Runtime, args: JsonObject): Order | RequestError {
+export function checkRequest(runtime: Runtime, args: JsonObject): CheckedRequest | RequestError {
   const { name, retention, trace: ceiling = 'summary' } = runtime.declaration;
   const { input, context, trace_level: level = ceiling, store, expected_catalog_version: expectedVersion } = args;
   const undeclared = (member: string): RequestError => invalid(`${name} does not support ${member}. Leave it out.`);
@@ -52,7 +52,7 @@ export function checkRequest(runtime: Runtime, args: JsonObject): Order | Reques
   }
   const testArguments = pretended.length > 0 ? Object.fromEntries(pretended.map((it) => [it, args[it]])) : undefined;
   const keep = retention !== 'none' && store !== false;
-  const order: Order = {
+  const asked: CheckedRequest = {
     ...runnable,
     input,
     context,
@@ -65,7 +65,7 @@ export function checkRequest(runtime: Runtime, args: JsonObject): Order | Reques
     expectedVersion,
   };
   const key = args.idempotency_key;
-  if (key === undefined) return order;
+  if (key === undefined) return asked;
   if (typeof key !== 'string' || !runtime.declares('execute.idempotency')) return undeclared('idempotency_key');
 
   const what = runnable.promoted ? { ref: runnable.promoted.entry.id } : { program: runnable.source };
@@ -78,14 +78,14 @@ export function checkRequest(runtime: Runtime, args: JsonObject): Order | Reques
   const identity = tooLarge
     ? ''
     : hashText(canonicalJson({ name, ...what, input, context, mode, testRun, testArguments }), 32);
-  return { ...order, replay: { key: hashText(JSON.stringify(key), 32), identity } };
+  return { ...asked, replay: { key: hashText(JSON.stringify(key), 32), identity } };
 }
 
 /** Takes the one runnable (runnable-selection-rejected), and resolves it if it is a ref. */
 export function selectRunnable(
   runtime: Runtime,
   args: JsonObject,
-): Pick<Order, 'source' | 'origin' | 'promoted'> | RequestError {
+): Pick<CheckedRequest, 'source' | 'origin' | 'promoted'> | RequestError {
   const { name, argument, promotes, notes } = runtime.declaration;
   const { [argument]: sent, program_ref: ref } = args;
   if (ref === undefined) {

@@ -3,20 +3,20 @@ import { failure, hasErrors, isRequestError, requestError } from '../protocol/re
 import type { Diagnostic, ExecuteResponse, RequestError } from '../protocol/wire.ts';
 import { contextFindings, inputFindings } from './binding.ts';
 import { boundsRefusal, copyAnswer } from './bounds.ts';
-import { checkRequest, type Order } from './execute-request.ts';
+import { checkRequest, type CheckedRequest } from './execute-request.ts';
 import type { Call, RunRequest } from './language.ts';
 import { readBody, type Promoted } from './promotions.ts';
 import { run } from './run.ts';
 import type { Runtime } from './runtime.ts';
 import type { Task } from './task.ts';
-import { judge, withinClosedSet } from './validate.ts';
+import { checkProgram, withinClosedSet } from './validate.ts';
 
 type Answer = ExecuteResponse | RequestError;
 
 /** A Run on its way through the stages. Stage 3 supplies `program`. */
 export interface Attempt {
   readonly runtime: Runtime;
-  readonly order: Order;
+  readonly asked: CheckedRequest;
   readonly task: Task;
   readonly call: Call;
   readonly request: RunRequest;
@@ -31,21 +31,21 @@ export async function execute(runtime: Runtime, args: JsonObject, task: Task): P
     return requestError('invalid_request', `${declaration.name} does not declare execute.`);
   }
   await promotions.refresh();
-  const order = checkRequest(runtime, args);
-  if (isRequestError(order)) return order;
-  const answer = await carryOut(runtime, order, task);
+  const asked = checkRequest(runtime, args);
+  if (isRequestError(asked)) return asked;
+  const answer = await carryOut(runtime, asked, task);
   await promotions.save().catch(environment.onError);
   return answer;
 }
 
 /** Takes a well-formed request through a replay, or through stages 2 to 5. */
-export async function carryOut(runtime: Runtime, order: Order, task: Task): Promise<Answer> {
+export async function carryOut(runtime: Runtime, asked: CheckedRequest, task: Task): Promise<Answer> {
   const { runs, environment } = runtime;
-  const early = (await runs.replay(order, task)) ?? runs.refusal(order);
+  const early = (await runs.replay(asked, task)) ?? runs.refusal(asked);
   if (early) return early;
 
   const call = await runtime.call(task);
-  const { source, input, context, mode, testRun, testArguments, origin } = order;
+  const { source, input, context, mode, testRun, testArguments, origin } = asked;
   const request = {
     ...call,
     source,
@@ -55,27 +55,27 @@ export async function carryOut(runtime: Runtime, order: Order, task: Task): Prom
     testRun,
     testArguments,
     origin,
-    ref: order.promoted?.entry.id,
+    ref: asked.promoted?.entry.id,
   };
-  const attempt: Attempt = { runtime, order, task, call, request, runId: `run_${environment.randomHex(12)}` };
+  const attempt: Attempt = { runtime, asked, task, call, request, runId: `run_${environment.randomHex(12)}` };
   const refusal = checkDrift(attempt) ?? (await revalidate(attempt)) ?? bind(attempt);
   // A twin in another process may have run meanwhile, and be the very cause of the refusal.
-  if (refusal) return (await runs.replay(order, task)) ?? copyAnswer(refusal, environment.limits);
+  if (refusal) return (await runs.replay(asked, task)) ?? copyAnswer(refusal, environment.limits);
   return run(attempt);
 }
 
-function checkDrift({ order, call, runId }: Attempt): Answer | undefined {
-  if (order.expectedVersion === undefined || order.expectedVersion === call.catalog.version) return undefined;
+function checkDrift({ asked, call, runId }: Attempt): Answer | undefined {
+  if (asked.expectedVersion === undefined || asked.expectedVersion === call.catalog.version) return undefined;
   return { run_id: runId, outcome: failure('catalog_drift', 'catalog version mismatch') };
 }
 
 async function revalidate(attempt: Attempt): Promise<Answer | undefined> {
-  const { runtime, order, call, task, runId } = attempt;
-  if (order.promoted) return compareBaseline(attempt, order.promoted);
-  const verdict = await judge(runtime, order.source, order.context, call, task);
-  if (isRequestError(verdict)) return verdict;
-  attempt.program = verdict.program;
-  return refuseIfInvalid(runId, verdict.diagnostics);
+  const { runtime, asked, call, task, runId } = attempt;
+  if (asked.promoted) return compareBaseline(attempt, asked.promoted);
+  const found = await checkProgram(runtime, asked.source, asked.context, call, task);
+  if (isRequestError(found)) return found;
+  attempt.program = found.program;
+  return refuseIfInvalid(runId, found.diagnostics);
 }
 
 async function compareBaseline(attempt: Attempt, promoted: Promoted): Promise<Answer | undefined> {
@@ -105,24 +105,24 @@ async function rebuild({ runtime, call, task }: Attempt, promoted: Promoted): Pr
   };
   for (const catalog of [call.catalog, narrowed]) {
     const { source, context } = readBody(promoted);
-    const verdict = await judge(runtime, source, context, { ...call, catalog }, task);
-    if (isRequestError(verdict) || verdict.program === undefined) continue;
-    const used = new Set(runtime.language.references?.(verdict.program, { ...call, catalog }));
-    if (used.size === ids.size && [...used].every((id) => ids.has(id))) return verdict.program;
+    const found = await checkProgram(runtime, source, context, { ...call, catalog }, task);
+    if (isRequestError(found) || found.program === undefined) continue;
+    const used = new Set(runtime.language.references?.(found.program, { ...call, catalog }));
+    if (used.size === ids.size && [...used].every((id) => ids.has(id))) return found.program;
   }
   return undefined;
 }
 
-function bind({ runtime, order, request, runId, program }: Attempt): Answer | undefined {
+function bind({ runtime, asked, request, runId, program }: Attempt): Answer | undefined {
   const { language, declaration, environment } = runtime;
   const refusal =
-    boundsRefusal('input', order.input, environment.limits) ??
-    boundsRefusal('context', order.context, environment.limits);
+    boundsRefusal('input', asked.input, environment.limits) ??
+    boundsRefusal('context', asked.context, environment.limits);
   if (refusal) return refusal;
   // An inline program's context was checked in stage 3.
-  const onContext = order.promoted ? contextFindings(declaration, order.context) : [];
+  const onContext = asked.promoted ? contextFindings(declaration, asked.context) : [];
   const checked = onContext.length === 0 ? request : { ...request, context: undefined };
-  const onInput = withinClosedSet(runtime, inputFindings(language, program, checked, order.promoted));
+  const onInput = withinClosedSet(runtime, inputFindings(language, program, checked, asked.promoted));
   return refuseIfInvalid(runId, [...onInput, ...onContext]);
 }
 

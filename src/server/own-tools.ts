@@ -3,7 +3,7 @@ import { isRequestError } from '../protocol/results.ts';
 import { aggregateRisk } from '../protocol/risk.ts';
 import type { CatalogEntry, RequestError } from '../protocol/wire.ts';
 import { copyAnswer } from './bounds.ts';
-import { selectRunnable, type Order } from './execute-request.ts';
+import { selectRunnable, type CheckedRequest } from './execute-request.ts';
 import { carryOut } from './execute.ts';
 import type { Core, OwnTool, Promotion, Validation } from './language.ts';
 import type { Runtime } from './runtime.ts';
@@ -23,10 +23,17 @@ export async function callOwnTool(runtime: Runtime, tool: OwnTool, args: JsonObj
     const part = new Task();
     return part.under(task.signal, () => work(part));
   }
-  async function start(given: Pick<Order, 'source' | 'promoted' | 'input' | 'context'>) {
+  async function start(given: Pick<CheckedRequest, 'source' | 'promoted' | 'input' | 'context'>) {
     const keep = runtime.declaration.retention !== 'none';
-    const order: Order = { ...given, mode: 'immediate', testRun: false, origin: 'engine', level: 'full', keep };
-    const answer = await inTurn((part) => carryOut(runtime, order, part));
+    const asked: CheckedRequest = {
+      ...given,
+      mode: 'immediate',
+      testRun: false,
+      origin: 'engine',
+      level: 'full',
+      keep,
+    };
+    const answer = await inTurn((part) => carryOut(runtime, asked, part));
     if (keep && !isRequestError(answer)) started.push(answer.run_id);
     return answer;
   }

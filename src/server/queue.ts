@@ -5,7 +5,7 @@ import { formatBytes } from './limits.ts';
 import { heapSize } from './memory-use.ts';
 import type { Environment } from './runtime.ts';
 import { pause } from './pause.ts';
-import { Abandoned, StoreFailure, Task } from './task.ts';
+import { Abandoned, StoreFailure, Task, TimedOut } from './task.ts';
 
 /** What a request weighs besides its arguments: its promises, and the transport's share. */
 const BYTES_A_REQUEST = 4096;
@@ -72,8 +72,8 @@ export class Queue {
 
   #explain(error: unknown, task: Task): RequestError {
     const { limits, onError } = this.#environment;
-    if (task.timedOut) {
-      return requestError('bounds_exceeded', `The Engine gave no answer in ${limits.runMs} ms, and nothing ran.`);
+    if (error instanceof TimedOut) {
+      return requestError('bounds_exceeded', `The Engine gave no answer in ${limits.runMs} ms. Ask for less at once.`);
     }
     if (error instanceof Abandoned || (task.signal.aborted && error === task.signal.reason)) {
       return requestError('internal', 'The request was cancelled.');

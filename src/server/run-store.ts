@@ -1,7 +1,7 @@
 import type { TraceLevel } from '../protocol/constants.ts';
 import { failure, requestError } from '../protocol/results.ts';
 import type { ExecuteResponse, RequestError } from '../protocol/wire.ts';
-import type { Order } from './execute-request.ts';
+import type { CheckedRequest } from './execute-request.ts';
 import type { Declaration } from './language.ts';
 import { formatBytes } from './limits.ts';
 import { responseAtLevel } from './recorder.ts';
@@ -51,7 +51,7 @@ export class RunStore {
   }
 
   /** Refuses a Run, before it starts, that there is no room to keep. Nothing is ever dropped to make room. */
-  refusal({ keep, replay, origin, mode, testRun }: Order): RequestError | undefined {
+  refusal({ keep, replay, origin, mode, testRun }: CheckedRequest): RequestError | undefined {
     const { limits, memory } = this.#environment;
     const { storedRuns, storedBytes, idempotencyKeys } = limits;
     const noRoom = mode === 'deploy' && !testRun && this.#programRefusal('Remove a deployed program');
@@ -86,9 +86,13 @@ export class RunStore {
   }
 
   /** Describes a Run for the Store, unless nothing of it is to be kept. */
-  describe(runId: string, { keep, replay, level }: Order, { retention = 'none' }: Declaration): NewRun | undefined {
+  describe(
+    runId: string,
+    { keep, replay, level }: CheckedRequest,
+    { retention = 'none', trace }: Declaration,
+  ): NewRun | undefined {
     if (!keep && !replay) return undefined;
-    const noted: Noted = { identity: replay?.identity, level };
+    const noted: Noted = { identity: replay?.identity, level: level === 'full' ? (trace ?? 'summary') : level };
     const keepMs = durationMs(retention) || this.#keepMs;
     return { runId, fetchable: keep, key: replay?.key, request: JSON.stringify(noted), keepMs };
   }
@@ -133,7 +137,7 @@ export class RunStore {
   }
 
   /** Answers a repeat of a key (idempotent-replay, idempotency-conflict). It waits for a twin that is still running. */
-  async replay({ replay }: Order, task: Task): Promise<ExecuteResponse | RequestError | undefined> {
+  async replay({ replay }: CheckedRequest, task: Task): Promise<ExecuteResponse | RequestError | undefined> {
     if (!replay) return undefined;
     for (let wait = 5; ; wait = Math.min(2 * wait, 200)) {
       const first = await this.ask((store, owner) => store.findKey(owner, replay.key));

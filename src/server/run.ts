@@ -17,10 +17,10 @@ interface Ending {
 
 /** Stage 5 of II 6.5.2. The Run is noted before it starts, and its record is written before it is answered (IV 5). */
 export async function run(attempt: Attempt): Promise<ExecuteResponse | RequestError> {
-  const { runtime, order, task, runId } = attempt;
+  const { runtime, asked, task, runId } = attempt;
   const { runs, declaration, environment } = runtime;
-  const kept = runs.describe(runId, order, declaration);
-  if (kept && !(await runs.begin(kept))) return (await runs.replay(order, task)) ?? run(attempt);
+  const kept = runs.describe(runId, asked, declaration);
+  if (kept && !(await runs.begin(kept))) return (await runs.replay(asked, task)) ?? run(attempt);
 
   await pause();
   const recorder = new TraceRecorder(environment, task);
@@ -32,19 +32,19 @@ export async function run(attempt: Attempt): Promise<ExecuteResponse | RequestEr
   }
 
   // The steps of a test run read like real ones, so the answer itself says what it was.
-  const marks = order.testRun && { test_run: true };
+  const marks = asked.testRun && { test_run: true };
   const head = JSON.stringify({ run_id: runId, ...marks, outcome: ending.outcome }).slice(0, -1);
   const text = `${head}${ending.output === undefined ? '' : `,"output":${ending.output}`},"trace":${recorder.end(runId)}}`;
   await pause();
   const full: ExecuteResponse = JSON.parse(text);
   // The record is at the ceiling whatever level was asked for (store-independent-of-level).
   const record = responseAtLevel(full, declaration.trace ?? 'summary');
-  const response = responseAtLevel(record, order.level);
+  const response = responseAtLevel(record, asked.level);
   if (kept) {
     await pause();
-    const toKeep = order.keep ? record : response;
+    const toKeep = asked.keep ? record : response;
     const whole = toKeep.trace === full.trace ? text : JSON.stringify(toKeep);
-    const mayCut = !order.replay && !order.mustKeep && runs.wouldCrowdOut(whole);
+    const mayCut = !asked.replay && !asked.mustKeep && runs.wouldCrowdOut(whole);
     await runs.finish(
       kept,
       mayCut ? JSON.stringify(responseAtLevel({ ...record, output: undefined }, 'summary')) : whole,

@@ -3,6 +3,9 @@ import type { Awaitable } from './language.ts';
 /** Thrown where the core stops waiting for a Language. */
 export class Abandoned extends Error {}
 
+/** The same, where the reason is time and not a cancellation. */
+export class TimedOut extends Abandoned {}
+
 /** Thrown where a Store fails or does not answer. */
 export class StoreFailure extends Error {}
 
@@ -41,7 +44,7 @@ export class Task {
         this.#controller.abort(new DOMException(`The limit of ${limitMs} ms has passed.`, 'TimeoutError'));
       });
       const giveUp = (): void => {
-        const abandon = (): void => reject(new Abandoned());
+        const abandon = (): void => reject(this.#timedOut ? new TimedOut() : new Abandoned());
         clearTimeout(timer);
         if (graceMs === 0) abandon();
         else timer = after(graceMs, abandon);

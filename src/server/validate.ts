@@ -8,7 +8,7 @@ import { pause } from './pause.ts';
 import type { Task } from './task.ts';
 
 /** The findings on a program and its context. `program` is set if they are valid. */
-export interface Verdict {
+export interface CheckedProgram {
   readonly source: unknown;
   readonly diagnostics: Diagnostic[];
   readonly program?: unknown;
@@ -19,14 +19,14 @@ export function decode({ language }: Runtime, sent: unknown): unknown {
   return language.decode ? language.decode(sent) : sent;
 }
 
-/** Judges a decoded program. Validate and execute both come here, so they cannot disagree (execute-revalidates). */
-export async function judge(
+/** Checks a decoded program. Validate and execute both come here, so they cannot disagree (execute-revalidates). */
+export async function checkProgram(
   runtime: Runtime,
   source: unknown,
   context: unknown,
   call: Call,
   task: Task,
-): Promise<Verdict | RequestError> {
+): Promise<CheckedProgram | RequestError> {
   const { language, declaration, environment } = runtime;
   const refusal =
     boundsRefusal('program', source, environment.limits) ?? boundsRefusal('context', context, environment.limits);
@@ -62,10 +62,10 @@ export async function validate(
 ): Promise<Validation | RequestError> {
   const { language } = runtime;
   const call = await runtime.call(task);
-  const verdict = await judge(runtime, decode(runtime, sent), context, call, task);
-  if (isRequestError(verdict)) return verdict;
+  const found = await checkProgram(runtime, decode(runtime, sent), context, call, task);
+  if (isRequestError(found)) return found;
 
-  const { source, diagnostics, program } = verdict;
+  const { source, diagnostics, program } = found;
   const response: ValidateResponse = { valid: program !== undefined, diagnostics };
   if (runtime.declares('catalog')) response.catalog_version = call.catalog.version;
   if (response.valid && runtime.declares('plan')) {

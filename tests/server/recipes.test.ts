@@ -1,6 +1,7 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { afterAll, describe, expect, it } from 'vitest';
+import { endpointTarget, newFailures, runVectors } from '../../src/conformance/index.ts';
 import { startShop, startStockroom } from '../support/recipes.ts';
 import { verdict } from './toy-session.ts';
 
@@ -67,6 +68,28 @@ describe('the SQL recipe', async () => {
       true,
     ]);
     for (const table of ['users', 'pilotage_runs']) expect((await read(manager, table)).valid).toBe(false);
+  });
+
+  it('breaks no rule that the harness can judge', async () => {
+    const bearer = (token) => ({ authorization: `Bearer ${token}` });
+    const binding = {
+      name: 'shop',
+      language: 'shop-sql/1',
+      hidden: { id: 'wages', nearMiss: { program: 'select * from wagez' } },
+      otherCaller: bearer('manager-token'),
+      programs: {
+        valid: { program: add('probe'), steps: [{ id: 'stmt-1', calls: 'orders' }] },
+        invalid: { program: `${add('probe')}; select from` },
+        unknownName: { program: 'select * from ordres' },
+        pathological: { program: 'select * from orders;'.repeat(21) },
+      },
+      state: () => shop.query('select * from orders'),
+    };
+    const report = await runVectors({
+      servers: [endpointTarget(shop.url, { binding, headers: bearer('clerk-token') })],
+    });
+    expect([newFailures(report), report.requirements.filter(({ status }) => status === 'failed')]).toEqual([[], []]);
+    expect(report.requirements.find(({ id }) => id === 'idempotent-replay').status).toBe('passed');
   });
 
   it.each([

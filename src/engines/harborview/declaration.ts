@@ -1,5 +1,5 @@
 import type { Declaration, Serving } from '../../server/index.ts';
-import { TEST_ARGUMENTS } from './building/rehearsal.ts';
+import { TEST_ARGUMENTS } from './building/settings.ts';
 import { AUTOMATION_KIND, CODE_NAMES, DEVICE_KIND_NAMES, LANGUAGE_NAME } from './grammar/index.ts';
 
 /** The welcome text. Agents written for the original server rely on these very words. */

@@ -3,7 +3,7 @@ import { requestError, SUCCESS } from '../../protocol/results.ts';
 import type { Call, Checked, Language, Recorder, RequestError } from '../../server/index.ts';
 import type { RunRequest, RunResult, ServerDefinition, Serving } from '../../server/index.ts';
 import { Building } from './building/building.ts';
-import { rehearsal } from './building/rehearsal.ts';
+import { copyForTest } from './building/settings.ts';
 import { DECLARATION, IN_A_SESSION, INSTRUCTIONS } from './declaration.ts';
 import { BOUNDS, type Trigger } from './grammar/index.ts';
 import { guidesFor } from './guides/index.ts';
@@ -40,7 +40,7 @@ function openBuildingflow(serving: Serving): Language<Flow> {
     run(flow, request, trace) {
       const { building } = site;
       if (request.testRun) {
-        const copy = rehearsal(building, request.testArguments);
+        const copy = copyForTest(building, request.testArguments);
         return copy instanceof Building ? runFlow(flow, request.input, copy, trace) : copy;
       }
       if (request.mode === 'deploy' && flow.trigger) return deploy(building, flow.trigger, request, trace);

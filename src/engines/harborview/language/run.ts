@@ -11,7 +11,7 @@ import {
   type RunResult,
 } from '../../../server/index.ts';
 import { BOUNDS, type DeviceState } from '../grammar/index.ts';
-import { asCondition, evaluate, Fault, LONGEST_REASON, show, type Environment } from './evaluate.ts';
+import { asCondition, evaluate, Halt, LONGEST_REASON, show, type PathValues } from './evaluate.ts';
 import { describeParameter, fitsParameter } from './parameters.ts';
 import type { Bindings, BranchStep, CallStep, Flow, LoopStep, SetStep, Step, Value } from './tree.ts';
 
@@ -27,12 +27,12 @@ export interface World {
 export async function runFlow(flow: Flow, input: unknown, world: World, trace: Recorder): Promise<RunResult> {
   const run = new Run(input, world, trace);
   const result = (await run.steps(flow.steps)) ?? (flow.output && run.output(flow.output));
-  if (result instanceof Fault) return { outcome: failure('partial', result.reason) };
+  if (result instanceof Halt) return { outcome: failure('partial', result.reason) };
   return result ? { outcome: SUCCESS, output: result } : { outcome: SUCCESS };
 }
 
-/** One walk through a flow. A method that returns a Fault has ended the Run. */
-class Run implements Environment {
+/** One walk through a flow. A method that returns a Halt has ended the Run. */
+class Run implements PathValues {
   readonly input = new Map<string, Value>();
   readonly outputs = new Map<string, Value>();
   readonly world: World;
@@ -51,29 +51,29 @@ class Run implements Environment {
     }
   }
 
-  async steps(steps: readonly Step[]): Promise<Fault | undefined> {
+  async steps(steps: readonly Step[]): Promise<Halt | undefined> {
     for (const step of steps) {
       await pause();
       const id = traceId(step.id, this.#iterations);
       const spent = this.#spend();
-      if (spent !== undefined) return new Fault(`Stopped before the step ${quote(id)}. ${spent}`);
+      if (spent !== undefined) return new Halt(`Stopped before the step ${quote(id)}. ${spent}`);
       const output = await this.#step(step, id);
-      if (output instanceof Fault) return output;
+      if (output instanceof Halt) return output;
       this.outputs.set(step.id, output);
     }
     return undefined;
   }
 
-  output(bindings: Bindings): Record<string, Value> | Fault {
+  output(bindings: Bindings): Record<string, Value> | Halt {
     const members: [string, Value][] = [];
     let size = 0;
     for (const [key, expression] of bindings) {
       const value = evaluate(expression, this);
-      if (value instanceof Fault)
-        return new Fault(`Every step ran, but the output ${quote(key)} failed. ${value.reason}`);
+      if (value instanceof Halt)
+        return new Halt(`Every step ran, but the output ${quote(key)} failed. ${value.reason}`);
       size += jsonSize(value);
       if (size > DEFAULT_LIMITS.traceBytes) {
-        return new Fault(`Every step ran, but the output is over ${formatBytes(DEFAULT_LIMITS.traceBytes)}.`);
+        return new Halt(`Every step ran, but the output is over ${formatBytes(DEFAULT_LIMITS.traceBytes)}.`);
       }
       members.push([key, value]);
     }
@@ -86,7 +86,7 @@ class Run implements Environment {
     return `A Run may execute ${BOUNDS.executedSteps} steps.`;
   }
 
-  #step(step: Step, id: string): Awaitable<Value | Fault> {
+  #step(step: Step, id: string): Awaitable<Value | Halt> {
     switch (step.do) {
       case 'call':
         return this.#call(step, id);
@@ -99,7 +99,7 @@ class Run implements Environment {
     }
   }
 
-  #call(step: CallStep, id: string): Value | Fault {
+  #call(step: CallStep, id: string): Value | Halt {
     const target = step.targets.find(({ device }) => !step.onItem || device === this.item);
     if (!target) throw new Error(`The step ${id} was checked without the device ${this.item}.`);
     const { device, action } = target;
@@ -112,7 +112,7 @@ class Run implements Environment {
         args[name] = value;
         continue;
       }
-      const unfit = !(value instanceof Fault);
+      const unfit = !(value instanceof Halt);
       const reason = unfit ? `"${name}" must be ${describeParameter(schema)}, but it is ${show(value)}.` : value.reason;
       const input = { action: action.name, ...args, ...(unfit && { [name]: value }) };
       this.#trace.step({ id, calls: device, input, outcome: failure('error', reason) });
@@ -123,9 +123,9 @@ class Run implements Environment {
     return output;
   }
 
-  #set(step: SetStep, id: string): Value | Fault {
+  #set(step: SetStep, id: string): Value | Halt {
     const value = evaluate(step.value, this);
-    if (value instanceof Fault) {
+    if (value instanceof Halt) {
       this.#trace.step({ id, outcome: failure('error', value.reason) });
       return stepFailed(id, value.reason);
     }
@@ -133,11 +133,11 @@ class Run implements Environment {
     return value;
   }
 
-  async #branch(step: BranchStep, id: string): Promise<Value | Fault> {
+  async #branch(step: BranchStep, id: string): Promise<Value | Halt> {
     const control = this.#trace.control(id);
     const words: string[] = [];
     const holds = asCondition(evaluate(step.when, this, words));
-    if (holds instanceof Fault) {
+    if (holds instanceof Halt) {
       control.fail(failure('error', holds.reason));
       return stepFailed(id, holds.reason);
     }
@@ -148,7 +148,7 @@ class Run implements Environment {
     return (await this.steps(step[took])) ?? { took };
   }
 
-  async #loop({ devices, steps }: LoopStep, id: string): Promise<Value | Fault> {
+  async #loop({ devices, steps }: LoopStep, id: string): Promise<Value | Halt> {
     const control = this.#trace.control(id);
     const outer = this.item;
     for (const [index, device] of devices.entries()) {
@@ -156,8 +156,8 @@ class Run implements Environment {
       control.decide('continue', `device ${index + 1} of ${devices.length} is ${device}`);
       this.item = device;
       this.#iterations.push(index + 1);
-      const fault = await this.steps(steps);
-      if (fault) return fault;
+      const halt = await this.steps(steps);
+      if (halt) return halt;
       this.#iterations.pop();
     }
     this.item = outer;
@@ -166,6 +166,6 @@ class Run implements Environment {
   }
 }
 
-function stepFailed(id: string, reason: string): Fault {
-  return new Fault(`The step ${quote(id)} failed. ${reason}`);
+function stepFailed(id: string, reason: string): Halt {
+  return new Halt(`The step ${quote(id)} failed. ${reason}`);
 }

@@ -3,7 +3,7 @@ import { isRequestError, requestError } from '../../../protocol/results.ts';
 import { shapeRef } from '../../../protocol/schema.ts';
 import { closestNames, didYouMean, quote } from '../../../protocol/suggest.ts';
 import type { ArgumentsSchema, Core, OwnTool, RequestError, Serving } from '../../../server/index.ts';
-import { countRefusal, timeRefusal } from '../building/arguments.ts';
+import { countRefusal, timeRefusal } from '../building/settings.ts';
 import type { Building } from '../building/building.ts';
 import { passMinutes, raiseEvent } from '../building/clock.ts';
 import { BOUNDS, parseTime, type Firing, type WorldAdvance } from '../grammar/index.ts';
