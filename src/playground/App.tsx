@@ -1,60 +1,75 @@
+import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
-import { Building } from './building/Building.tsx';
-import { FlowPane } from './compose/FlowPane.tsx';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { ProgramPane } from './compose/ProgramPane.tsx';
+import { PlaygroundContext } from './context.ts';
 import { Dock } from './drawer/Dock.tsx';
-import { Later } from './parts/Later.tsx';
+import { keepHabits } from './habits.ts';
 import { Notices } from './parts/Notices.tsx';
+import { Splitter } from './parts/Splitter.tsx';
 import { Tabs } from './parts/Tabs.tsx';
-import { useFocusFollowsPane, useRunShortcut } from './parts/use-keyboard.ts';
+import type { Playground } from './playground.ts';
 import { Announcer } from './stages/Announcer.tsx';
 import { ExecuteStage } from './stages/ExecuteStage.tsx';
 import { GateDialog } from './stages/GateDialog.tsx';
 import { PlanStage } from './stages/PlanStage.tsx';
 import { TraceStage } from './stages/TraceStage.tsx';
 import { ValidateStage } from './stages/ValidateStage.tsx';
-import { PlaygroundContext } from './state/context.ts';
-import type { Playground } from './state/playground.ts';
-import type { Pane } from './state/view.ts';
+import type { Pane } from './view.ts';
 
-const PANES: readonly { id: Pane; label: string }[] = [
-  { id: 'flow', label: 'Flow' },
-  { id: 'stages', label: 'Stages' },
-  { id: 'building', label: 'Building' },
-  { id: 'more', label: 'More' },
-];
-
-/** The whole screen: the flow, the four stages, the building, and the drawer below. */
+/** The whole screen: the program, the four stages, the profile's picture of the world, and the drawer below. */
 export function App({ playground }: { playground: Playground }): JSX.Element {
-  const { view, engine, workspace } = playground;
+  const { view, workspace } = playground;
+  const { status, profile, noun } = playground.session.value;
+  const root = useRef<HTMLDivElement>(null);
+  const isStepping = useComputed(() => playground.session.value.selection.cursor.value !== undefined).value;
+  const title = noun.charAt(0).toUpperCase() + noun.slice(1);
+  const panes: { id: Pane; label: string }[] = [
+    { id: 'program', label: title },
+    { id: 'stages', label: 'Stages' },
+    ...(profile ? [{ id: 'world', label: profile.world.label } as const] : []),
+    { id: 'more', label: 'More' },
+  ];
+  const pane = panes.some(({ id }) => id === view.pane.value) ? view.pane.value : 'program';
+
   // After the editor has mounted, so that text typed before this script ran is already a draft.
   useLayoutEffect(() => workspace.start(), []);
-  useRunShortcut(playground.run);
-  useFocusFollowsPane(view.pane.value);
+  useLayoutEffect(() => keepHabits(playground), []);
+  useLayoutEffect(() => {
+    // When a narrow screen turns to another pane, the focus goes to its tab, and is not lost with the pane it was in.
+    if (document.activeElement?.getClientRects().length !== 0) return;
+    root.current?.querySelector<HTMLElement>('.pg-panes [aria-selected="true"]')?.focus();
+  }, [pane]);
+  useLayoutEffect(() => {
+    // There the world covers the stages above the trace while one steps, so that the stepper stays under the finger.
+    const trace = root.current?.querySelector<HTMLElement>('[data-testid="trace"]');
+    if (isStepping) root.current?.style.setProperty('--above-trace', `${trace?.offsetTop}px`);
+  }, [isStepping, pane]);
 
   return (
     <PlaygroundContext.Provider value={playground}>
       <div
+        ref={root}
         class="pg"
         data-testid="playground"
-        data-ready={engine.status.value === 'ready' ? 'true' : undefined}
-        data-pane={view.pane.value}
+        data-ready={status.value === 'ready' && !workspace.isLoading.value ? 'true' : undefined}
+        data-pane={pane}
+        data-world={profile ? 'true' : undefined}
+        data-stepping={isStepping ? 'true' : undefined}
       >
         <h1 class="sr-only">Playground</h1>
         <Notices />
-        <div class="pg-mission">
-          <Later load={async () => (await import('./missions/MissionPanel.tsx')).MissionPanel} />
-        </div>
+        <div class="pg-banner">{profile?.Banner && <profile.Banner />}</div>
         <Tabs
           class="pg-panes"
           label="Parts of the playground"
-          tabs={PANES}
-          selected={view.pane.value}
+          tabs={panes}
+          selected={pane}
           panelOf={(id) => `pg-${id}`}
           onSelect={(id) => (id === 'more' ? view.openDrawer(view.drawer.peek() ?? 'catalog') : (view.pane.value = id))}
         />
-        <section id="pg-flow" aria-label="Flow">
-          <FlowPane />
+        <section id="pg-program" aria-label={title}>
+          <ProgramPane />
         </section>
         <div id="pg-stages">
           <ValidateStage />
@@ -62,10 +77,17 @@ export function App({ playground }: { playground: Playground }): JSX.Element {
           <ExecuteStage />
           <TraceStage />
         </div>
-        <div id="pg-building">
-          <Building />
-        </div>
+        {profile && (
+          <div id="pg-world">
+            <profile.world.View />
+          </div>
+        )}
         <Dock />
+        <section class="pg-splitters" aria-label="Sizes">
+          <Splitter pane="program" label="Width of the editor" />
+          {profile && <Splitter pane="world" label="Width of the right column" />}
+          {view.drawer.value !== undefined && <Splitter pane="more" label="Height of the drawer" />}
+        </section>
         <GateDialog />
         <Announcer />
       </div>

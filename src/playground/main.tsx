@@ -1,20 +1,43 @@
-import '../mcp/jitless.ts';
 import { hydrate } from 'preact';
 import { App } from './App.tsx';
-import { workerLauncher } from './engine/launch.ts';
-import { takeOver } from './startup/take-over.ts';
-import type { FirstState } from './state/first-state.ts';
-import { Playground } from './state/playground.ts';
+import { Playground } from './playground.ts';
+import { workerLauncher } from './profiles/built-in.ts';
+import { harborviewServer, type FirstState } from './profiles/harborview/profile.tsx';
+import { OTHER_SERVERS } from './profiles/servers.ts';
+import { followTranslation } from './startup/translation.ts';
+
+const NOT_RUN = 'Nothing was run: you pressed Run before this program had opened. Press it again to run this one.';
 
 const root = document.getElementById('playground-root');
 const recorded = document.getElementById('playground-first-state')?.textContent;
 const workerUrl = root?.dataset.worker;
 if (!root || !recorded || !workerUrl) throw new Error('This page lacks what src/pages/playground.astro renders.');
 
-const first: FirstState = JSON.parse(recorded);
-const playground = new Playground(first, {
-  launch: workerLauncher(workerUrl),
+const first: FirstState & { links: Record<string, string> } = JSON.parse(recorded);
+const playground = new Playground({
+  server: harborviewServer(workerLauncher(workerUrl, globalThis.earlyEngine), first),
+  others: OTHER_SERVERS,
+  links: first.links,
   afterPaint: (task) => (document.hidden ? task() : requestAnimationFrame(() => setTimeout(task))),
 });
 playground.start();
-void takeOver(playground, () => hydrate(<App playground={playground} />, root));
+void takeOver(root);
+
+/** Brings the page to life, and then does what was asked for while its script was on the way. */
+async function takeOver(root: Element): Promise<void> {
+  const { workspace, notices } = playground;
+  const uses = globalThis.endEarlyPage?.() ?? [];
+  const seen = document.querySelector<HTMLTextAreaElement>('.ed-host textarea')?.value;
+  hydrate(<App playground={playground} />, root);
+  followTranslation(root);
+  // A link or a draft may have replaced the program that was on screen, and must not run unseen.
+  const replaced =
+    workspace.isLoading.peek() || workspace.opens.peek() > 0 || workspace.current.peek().work.text !== seen;
+  for (const { control, ...state } of uses) {
+    // Each use finds the page as the one before has left it.
+    await new Promise((resolve) => setTimeout(resolve));
+    if (replaced && control.matches('.pg-run')) notices.show(NOT_RUN);
+    else if (control instanceof HTMLButtonElement) control.click();
+    else Object.assign(control, state).dispatchEvent(new Event('change', { bubbles: true }));
+  }
+}

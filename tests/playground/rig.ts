@@ -1,47 +1,102 @@
 import { onTestFinished, vi } from 'vitest';
 import { harborview } from '../../src/engines/harborview/index.ts';
+import { logbook } from '../../src/engines/logbook/index.ts';
 import { connectHost, serveInMemory } from '../../src/mcp/index.ts';
-import { findExample, workOf } from '../../src/playground/examples/examples.ts';
-import { recordFirstState } from '../../src/playground/state/first-state.ts';
-import { Playground } from '../../src/playground/state/playground.ts';
+import { tapPort } from '../../src/mcp/port.ts';
+import { Playground } from '../../src/playground/playground.ts';
+import { harborviewServer, recordFirstState } from '../../src/playground/profiles/harborview/profile.tsx';
+import { logbookServer } from '../../src/playground/profiles/logbook/profile.tsx';
+import { Browser } from './storage/browser.ts';
 
 export const call = (id, device, action, args?) => ({ id, do: 'call', device, action, ...(args && { with: args }) });
 
-/** Lets every message that is under way between two ends in one thread arrive. */
-export const settle = () => new Promise((resolve) => setTimeout(resolve));
+const unanswered = new Set();
 
-/** Starts a playground on the real engine. `launch` may wrap the port, to delay or break it. */
-export async function rig(launch = (_onCrash) => serveInMemory(harborview)) {
-  const first = await recordFirstState(await connectHost(serveInMemory(harborview)), {});
-  const playground = new Playground(first, { launch, afterPaint: (task) => task() });
-  onTestFinished(playground.start());
-  await vi.waitUntil(() => playground.engine.status.value !== 'starting');
-  await settle();
-  const { workspace, gate, engine, server, history } = playground;
+/** Starts an engine in this thread, and keeps count of the requests that it has yet to answer. */
+export function launchEngine(definition = harborview) {
+  const port = serveInMemory(definition);
+  const waiting = new Set();
+  unanswered.add(waiting);
+  const counted = tapPort(port, (direction, text) => {
+    const { id } = JSON.parse(text);
+    if (id !== undefined) waiting[direction === 'sent' ? 'add' : 'delete'](id);
+  });
+  return { ...counted, close: () => (unanswered.delete(waiting), port.close()) };
+}
 
+/** Waits until every engine has answered all that it was asked. */
+export async function settle() {
+  do await new Promise((resolve) => setTimeout(resolve));
+  while ([...unanswered].some(({ size }) => size > 0));
+}
+
+const first = await recordFirstState(await connectHost(serveInMemory(harborview)));
+const LOGBOOK = { id: 'logbook', label: 'Logbook', load: async () => logbookServer(() => launchEngine(logbook)) };
+
+/** Starts a playground on the real engines. `launch` may wrap Harborview's port, to delay or break it. */
+export function rig(launch = (_onCrash) => launchEngine(), tab = new Browser().tab()) {
+  return rigOn(harborviewServer(launch, first), tab);
+}
+
+/** Opens the playground at a fragment. */
+export const rigAt = (fragment) => rig(undefined, new Browser().tab(fragment));
+
+/** Starts a playground on any server. The parts of its current Session are at hand as its own. */
+export async function rigOn(server, tab = new Browser().tab()) {
+  const playground = new Playground({ server, others: [LOGBOOK] });
+  const stop = playground.start();
+  onTestFinished(stop);
+  const { workspace, session } = playground;
+  workspace.start(tab);
+  const ready = async () => {
+    await settle();
+    await vi.waitUntil(() => !workspace.isLoading.value && session.value.status.value !== 'starting', { interval: 1 });
+    await settle();
+  };
+  await ready();
+
+  for (const part of ['history', 'runner', 'validation', 'selection', 'wire', 'status', 'catalogVersion']) {
+    Object.defineProperty(playground, part, { get: () => session.value[part] });
+  }
+  Object.defineProperty(playground, 'world', { get: () => session.value.observer.world.value });
   return Object.assign(playground, {
-    async type(flow, rest = {}) {
-      workspace.edit({ text: typeof flow === 'string' ? flow : JSON.stringify(flow), ...rest });
+    tab,
+    stop,
+    ready,
+    async type(program, rest = {}) {
+      workspace.edit({ text: typeof program === 'string' ? program : JSON.stringify(program), ...rest });
       await settle();
     },
-    async example(name) {
-      workspace.open({ work: workOf(findExample(name)), origin: { kind: 'example', name } });
+    async openExample(name) {
+      const { work } = session.value.profile.examples.find((example) => example.name === name);
+      workspace.open({ work, origin: { kind: 'example', name } });
       await settle();
     },
     /** Waits for an action, giving the gate these answers in turn, and tells what it asked. */
     async answering(action, ...answers) {
-      const asked = [];
-      const stop = gate.pending.subscribe((request) => {
-        if (!request) return;
-        asked.push(request);
+      const questions = [];
+      const unsubscribe = session.value.runner.question.subscribe((question) => {
+        if (!question) return;
+        questions.push(question);
         const answer = answers.shift() ?? false;
-        queueMicrotask(() => gate.answer(answer));
+        queueMicrotask(() => question.answer(answer));
       });
       const result = await action();
-      stop();
-      return { asked, result, run: history.shown.value };
+      unsubscribe();
+      const asked = questions.map(({ request }) => request);
+      return { asked, questions, result, run: session.value.history.shown.value };
     },
-    sent: (tool) => engine.wire.exchanges.value.filter((exchange) => exchange.tool === tool),
-    stateOf: (id) => server.world.value.devices.find((device) => device.id === id)?.state,
+    messages: () => playground.notices.all.value.map(({ message }) => message),
+    /** Presses a button of a notice. */
+    async press(label) {
+      const notice = playground.notices.all.value.findLast(({ actions }) => actions?.some((it) => it.label === label));
+      playground.notices.dismiss(notice.message);
+      notice.actions.find((action) => action.label === label).perform();
+      await ready();
+    },
+    hold: () => workspace.setOptions({ expected_catalog_version: session.value.catalogVersion.value }),
+    held: () => workspace.current.value.work.options.expected_catalog_version,
+    sent: (tool) => session.value.wire.exchanges.value.filter((exchange) => exchange.tool === tool),
+    stateOf: (id) => playground.world.devices.find((device) => device.id === id)?.state,
   });
 }

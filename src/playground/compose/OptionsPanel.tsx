@@ -1,25 +1,47 @@
 import type { JSX } from 'preact';
 import { TRACE_LEVELS } from '../../protocol/constants.ts';
+import { isObject } from '../../protocol/json.ts';
+import { usePlayground, useSession } from '../context.ts';
+import { JsonField } from '../parts/JsonField.tsx';
 import { Name, SiteLink } from '../parts/Name.tsx';
-import { usePlayground } from '../state/context.ts';
+import type { Session } from '../session/session.ts';
+import { isValid } from '../session/validation.ts';
+
+/** The field for `context`, labelled with the members that the manifest's schema names. */
+export function ContextField(): JSX.Element {
+  const { workspace } = usePlayground();
+  const { properties } = useSession().language.value?.context_schema ?? {};
+  const members = isObject(properties) ? Object.keys(properties).slice(0, 8) : [];
+  return (
+    <JsonField
+      label={members.length > 0 ? `Context (JSON): ${members.join(', ')}` : 'Context (JSON)'}
+      testId="context"
+      text={workspace.current.value.work.context}
+      onInput={(context) => workspace.edit({ context })}
+    />
+  );
+}
 
 /** The members of an execute request that a first Run can do without. */
-export function OptionsPanel(): JSX.Element {
-  const { options, server } = usePlayground();
-  const { traceLevel, store, idempotencyKey, heldToken } = options;
-  const isStale = heldToken.value !== undefined && heldToken.value !== server.catalogVersion.value;
+export function OptionsPanel({ withContext }: { withContext: boolean }): JSX.Element {
+  const { workspace } = usePlayground();
+  const session = useSession();
+  const { options, context } = workspace.current.value.work;
+  const { trace = 'full', retention, context_schema } = session.language.value ?? {};
+  const [held, current] = [options.expected_catalog_version, session.catalogVersion.value];
+  const isStale = held !== undefined && current !== undefined && held !== current;
   return (
     <div class="pg-fold pg-options" role="group" aria-label="Run options">
       <label>
         Trace level
         <select
           class="field"
-          value={traceLevel.value ?? ''}
+          value={options.trace_level ?? ''}
           onChange={({ currentTarget }) =>
-            (traceLevel.value = TRACE_LEVELS.find((level) => level === currentTarget.value))
+            workspace.setOptions({ trace_level: TRACE_LEVELS.find((level) => level === currentTarget.value) })
           }
         >
-          <option value="">default (full)</option>
+          <option value="">default ({trace})</option>
           {TRACE_LEVELS.map((level) => (
             <option value={level}>{level}</option>
           ))}
@@ -29,53 +51,65 @@ export function OptionsPanel(): JSX.Element {
         Store
         <select
           class="field"
-          value={String(store.value ?? '')}
-          onChange={({ currentTarget: { value } }) => (store.value = value === '' ? undefined : value === 'true')}
+          value={String(options.store ?? '')}
+          onChange={({ currentTarget: { value } }) =>
+            workspace.setOptions({ store: value === '' ? undefined : value === 'true' })
+          }
         >
-          <option value="">default (kept)</option>
+          <option value="">default ({retention === 'none' ? 'not kept' : 'kept'})</option>
           <option value="true">true</option>
           <option value="false">false</option>
         </select>
       </label>
-      <label>
-        Idempotency key
-        <input
-          class="field"
-          value={idempotencyKey.value}
-          placeholder="none"
-          autocapitalize="off"
-          spellcheck={false}
-          onInput={(event) => (idempotencyKey.value = event.currentTarget.value)}
-        />
-      </label>
-      {traceLevel.value === 'none' && (
-        <p class="pg-aside">
-          A Client <SiteLink to="/r/no-untraced-first-run/">never runs a flow untraced the first time</SiteLink>, so a
-          new flow goes at summary once.
-        </p>
-      )}
-      <p class="pg-row">
-        <label class="pg-check">
+      {(options.idempotency_key !== undefined || session.declares('execute.idempotency')) && (
+        <label>
+          Idempotency key
           <input
-            type="checkbox"
-            checked={heldToken.value !== undefined}
-            onChange={({ currentTarget }) =>
-              (heldToken.value = currentTarget.checked ? server.catalogVersion.peek() : undefined)
-            }
+            class="field"
+            value={options.idempotency_key ?? ''}
+            placeholder="none"
+            autocapitalize="off"
+            spellcheck={false}
+            onInput={(event) => workspace.setOptions({ idempotency_key: event.currentTarget.value })}
           />
-          Hold the catalog token
         </label>
-        <code>{heldToken.value ?? server.catalogVersion.value}</code>
-        {isStale && <span class="chip tone-warn">stale</span>}
-      </p>
-      {heldToken.value !== undefined && (
+      )}
+      {withContext && (context_schema !== undefined || context !== '') && <ContextField />}
+      {options.trace_level === 'none' && (
         <p class="pg-aside">
-          {isStale
-            ? 'The catalog has changed since. The next Run meets '
-            : 'Now remove a device or promote a flow, and Run to meet '}
-          <Name name="catalog_drift" />.
+          A Client <SiteLink to="/r/no-untraced-first-run/">never runs a program untraced the first time</SiteLink>, so
+          a new one goes at summary once.
         </p>
       )}
+      {(held ?? current) !== undefined && (
+        <p class="pg-row">
+          <label class="pg-check">
+            <input
+              type="checkbox"
+              checked={held !== undefined}
+              onChange={({ currentTarget }) =>
+                workspace.setOptions({ expected_catalog_version: currentTarget.checked ? current : undefined })
+              }
+            />
+            Hold the catalog token
+          </label>
+          <code>{held ?? current}</code>
+          {isStale && <span class="chip tone-warn">stale</span>}
+        </p>
+      )}
+      {held !== undefined && <Forecast session={session} isStale={isStale} />}
     </div>
+  );
+}
+
+function Forecast({ session, isStale }: { session: Session; isStale: boolean }): JSX.Element {
+  if (isStale && !isValid(session.validation.drawn.value)) {
+    return <p class="pg-aside">The catalog has changed since, but an invalid {session.noun} is not sent at all.</p>;
+  }
+  return (
+    <p class="pg-aside">
+      {isStale ? 'The catalog has changed since. The next Run meets ' : 'Now change the catalog, and Run to meet '}
+      <Name name="catalog_drift" />.
+    </p>
   );
 }

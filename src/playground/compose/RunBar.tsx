@@ -1,66 +1,81 @@
 import { useComputed, useSignal, useSignalEffect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { MODES } from '../../protocol/constants.ts';
-import { isObject, isOneOf } from '../../protocol/json.ts';
+import { isArray, isObject, isOneOf } from '../../protocol/json.ts';
+import { usePlayground } from '../context.ts';
 import { Icon } from '../parts/Icon.tsx';
 import { JsonField } from '../parts/JsonField.tsx';
-import { once } from '../parts/once.ts';
-import { usePlayground } from '../state/context.ts';
-import { OptionsPanel } from './OptionsPanel.tsx';
+import { ContextField, OptionsPanel } from './OptionsPanel.tsx';
 
-/** Mode, test run, input, the rarer options, and Run. */
+/** Run, and beside it every setting that changes what it sends. What is folded away is spelled out below. */
 export function RunBar(): JSX.Element {
-  const { workspace, options, validation, run } = usePlayground();
+  const { workspace, session, run } = usePlayground();
+  const { language, noun, runner } = session.value;
   const mode = useComputed(() => workspace.current.value.work.mode).value;
   const input = useComputed(() => workspace.current.value.work.input).value;
-  const declaresInput = useComputed(() => {
-    const { program } = validation.drawn.value;
-    return isObject(program) && 'input' in program;
-  });
-  const showsInput = useSignal(false);
+  const context = useComputed(() => workspace.current.value.work.context).value;
+  const { test_run: testRun = false, ...options } = useComputed(() => workspace.current.value.work.options).value;
+  const needsContext = isArray(language.value?.context_schema?.required);
+
   const showsOptions = useSignal(false);
+  // The field opens for work that has input or asks for it. Once the user has chosen, it stays as chosen.
+  const inputChoice = useSignal<boolean | undefined>(undefined);
   useSignalEffect(() => {
     void workspace.opens.value;
-    showsInput.value = workspace.current.peek().work.input !== '';
+    inputChoice.value = workspace.current.peek().work.input !== '' || undefined;
   });
   useSignalEffect(() => {
-    if (declaresInput.value) showsInput.value = true;
+    const { text, program } = session.value.validation.drawn.value;
+    const isCurrent = text === workspace.current.peek().work.text;
+    if (isCurrent && isObject(program) && 'input' in program) inputChoice.value = inputChoice.peek() ?? true;
   });
-  const optionsSet = options.countSet();
+  const showsInput = inputChoice.value === true;
+
+  const inOptions = { ...options, ...(!needsContext && context.trim() !== '' && { context }) };
+  const folded = Object.entries({
+    ...(!showsInput && input.trim() !== '' && { input }),
+    ...(!showsOptions.value && inOptions),
+  });
+  const optionsSet = Object.keys(inOptions).length;
 
   return (
     <>
       <div class="pg-bar pg-run-bar">
         <div class="pg-settings">
-          <select
-            class="field"
-            aria-label="Mode"
-            autocomplete="off"
-            title="Mode: run the flow now, or install it to run on its trigger"
-            value={mode}
-            onChange={({ currentTarget: { value } }) => isOneOf(MODES, value) && workspace.edit({ mode: value })}
-          >
-            {MODES.map((name) => (
-              <option value={name}>{name}</option>
-            ))}
-          </select>
-          <label class="pg-check" title="Run on a copy of the building, with no real effect">
-            <input
-              type="checkbox"
+          {language.value?.execution === 'both' && (
+            <select
+              class="field"
+              aria-label="Mode"
               autocomplete="off"
-              checked={options.testRun.value}
-              onChange={(event) => (options.testRun.value = event.currentTarget.checked)}
-            />
-            Test run
-          </label>
+              title={`Mode: run the ${noun} now, or install it to run on its trigger`}
+              value={mode}
+              onChange={({ currentTarget: { value } }) => isOneOf(MODES, value) && workspace.edit({ mode: value })}
+            >
+              {MODES.map((name) => (
+                <option value={name}>{name}</option>
+              ))}
+            </select>
+          )}
+          {language.value?.execution === 'deploy' && <span class="chip tone-warn">deploy</span>}
+          {(testRun || session.value.declares('execute.test_run')) && (
+            <label class="pg-check" title="Run with no real effect">
+              <input
+                type="checkbox"
+                autocomplete="off"
+                checked={testRun}
+                onChange={(event) => workspace.setOptions({ test_run: event.currentTarget.checked })}
+              />
+              Test run
+            </label>
+          )}
           <div>
             <button
               type="button"
               class="button small quiet pg-disclose"
-              aria-expanded={showsInput.value}
-              onClick={() => (showsInput.value = !showsInput.value)}
+              aria-expanded={showsInput}
+              onClick={() => (inputChoice.value = !showsInput)}
             >
-              Input {input.trim() !== '' && !showsInput.value && <span class="pg-count">set</span>} <Icon name="down" />
+              Input {input.trim() !== '' && !showsInput && <span class="pg-count">set</span>} <Icon name="down" />
             </button>
             <button
               type="button"
@@ -78,17 +93,31 @@ export function RunBar(): JSX.Element {
           data-testid="run"
           title="Run (Ctrl+Enter or ⌘ Enter)"
           aria-keyshortcuts="Control+Enter Meta+Enter"
-          onClick={once(run)}
+          aria-busy={runner.isRunning.value}
+          onClick={run}
         >
           <Icon name="play" /> Run
         </button>
       </div>
-      {showsInput.value && (
+      {folded.length > 0 && (
+        <p class="pg-fold pg-row pg-sent">
+          <span class="pg-aside">Run also sends</span>
+          {folded.map(([name, value]) => (
+            <code key={name} translate={false}>{`${name}: ${value}`}</code>
+          ))}
+        </p>
+      )}
+      {needsContext && (
+        <div class="pg-fold">
+          <ContextField />
+        </div>
+      )}
+      {showsInput && (
         <div class="pg-fold">
           <JsonField label="Input (JSON)" text={input} onInput={(text) => workspace.edit({ input: text })} />
         </div>
       )}
-      {showsOptions.value && <OptionsPanel />}
+      {showsOptions.value && <OptionsPanel withContext={!needsContext} />}
     </>
   );
 }

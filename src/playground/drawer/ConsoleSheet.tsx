@@ -1,29 +1,50 @@
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
-import { formatValue } from '../../text/format.ts';
-import { MANIFEST_TOOL } from '../../protocol/constants.ts';
-import { isObject } from '../../protocol/json.ts';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Host } from '../../host/host.ts';
+import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../../protocol/constants.ts';
+import { isObject, type JsonObject } from '../../protocol/json.ts';
+import { useHost, usePlayground, useSession } from '../context.ts';
+import { isCommand } from '../habits.ts';
 import { Json } from '../parts/Json.tsx';
 import { JsonField } from '../parts/JsonField.tsx';
 import { SiteLink } from '../parts/Name.tsx';
-import { FindingCard } from '../stages/Findings.tsx';
-import { once } from '../parts/once.ts';
-import { usePlayground } from '../state/context.ts';
-import { readField } from '../state/run-options.ts';
-import { resultOf } from '../state/run.ts';
-import type { CallAnswer } from '../state/runner.ts';
-import { starterArguments } from './console-starters.ts';
+import { resultOf } from '../session/run.ts';
+import type { CallAnswer } from '../session/runner.ts';
+import type { Session } from '../session/session.ts';
+import { DiagnosticCard } from '../stages/Diagnostics.tsx';
+import { fieldText, readField } from '../storage/work.ts';
 import { Sheet } from './Sheet.tsx';
-import { useHost } from './use-host.ts';
+
+/** Gives arguments to start from, so that each tool's first call is one that it can answer. */
+export function starterArguments(tool: string, session: Session, host: Host): JsonObject {
+  const language = session.languageOf(host);
+  const { loop, execution } = language.manifestEntry ?? {};
+  const { program = {} } = session.validation.latest.peek();
+  const context = readField(session.opened.peek().work.context);
+  const inline = (stage: 'validate' | 'execute'): JsonObject => ({
+    [language.programArgument(stage) ?? 'program']: program,
+    ...(context.ok && context.value !== undefined && { context: context.value }),
+  });
+  const starters = new Map<string | undefined, JsonObject>([
+    [GUIDE_TOOL, { language: language.name }],
+    [CATALOG_TOOL, { language: language.name, verb: 'list' }],
+    [loop?.validate, inline('validate')],
+    [loop?.execute, { ...(execution === 'both' && { mode: 'immediate' }), ...inline('execute') }],
+    [loop?.trace, { run_id: resultOf(session.history.shown.peek())?.run_id ?? '' }],
+  ]);
+  return starters.get(tool) ?? session.profile?.starterArguments?.(tool, program) ?? {};
+}
 
 /** Any tool call, with exactly the arguments that are typed. An execute request still passes the gate. */
 export function ConsoleSheet(): JSX.Element {
-  const { runner, validation, history } = usePlayground();
-  const host = useHost((connected) => connected);
+  const { consoleCall } = usePlayground().view;
+  const session = useSession();
+  const host = useHost((_language, connected) => connected);
   const [tool, setTool] = useState(MANIFEST_TOOL);
   const [unlisted, setUnlisted] = useState('');
   const [text, setText] = useState('{}');
-  const [answer, setAnswer] = useState<CallAnswer>();
+  const [latest, setLatest] = useState<{ session: Session; answer: CallAnswer | 'awaited' }>();
+  const answer = latest?.session === session ? latest.answer : undefined;
   const starter = useRef(text);
   const reading = readField(text);
   const args = reading.ok ? (reading.value ?? {}) : undefined;
@@ -31,18 +52,23 @@ export function ConsoleSheet(): JSX.Element {
   const choose = (name: string): void => {
     setTool(name);
     if (text !== starter.current && text.trim() !== '') return;
-    const atHand = {
-      language: host?.language().name ?? '',
-      flow: validation.latest.peek().program,
-      runId: resultOf(history.shown.peek())?.run_id,
-    };
-    starter.current = formatValue(starterArguments(name, atHand)).trimEnd();
+    starter.current = fieldText(host ? starterArguments(name, session, host) : {});
     setText(starter.current);
   };
   const send = async (event: Event): Promise<void> => {
     event.preventDefault();
-    if (isObject(args)) setAnswer(await runner.call(tool || unlisted, args));
+    if (!isObject(args) || answer === 'awaited') return;
+    setLatest({ session, answer: 'awaited' });
+    setLatest({ session, answer: await session.runner.call(tool || unlisted, args) });
   };
+  useEffect(() => {
+    const call = consoleCall.value;
+    if (!call || !host) return;
+    setTool(host.tools.some(({ name }) => name === call.tool) ? call.tool : '');
+    setUnlisted(call.tool);
+    setText(fieldText(call.arguments));
+    consoleCall.value = undefined;
+  }, [consoleCall.value, host]);
 
   return (
     <>
@@ -50,7 +76,7 @@ export function ConsoleSheet(): JSX.Element {
         <form
           class="pg-stack"
           onSubmit={send}
-          onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && send(event)}
+          onKeyDown={(event) => isCommand(event, 'enter') && (event.repeat ? event.preventDefault() : send(event))}
         >
           <div class="pg-row">
             <select
@@ -76,7 +102,7 @@ export function ConsoleSheet(): JSX.Element {
                 onInput={(event) => setUnlisted(event.currentTarget.value)}
               />
             )}
-            <button onClick={once()} class="button" disabled={!isObject(args)}>
+            <button class="button" disabled={!isObject(args)}>
               Send
             </button>
           </div>
@@ -91,13 +117,17 @@ export function ConsoleSheet(): JSX.Element {
         <div role="status">
           <Channel answer={answer} />
         </div>
-        <Json value={answer && 'value' in answer ? answer.value : undefined} label="structuredContent" />
+        <Json
+          value={typeof answer === 'object' && 'value' in answer ? answer.value : undefined}
+          label="structuredContent"
+        />
       </Sheet>
     </>
   );
 }
 
-function Channel({ answer }: { answer: CallAnswer | undefined }): JSX.Element {
+function Channel({ answer }: { answer: CallAnswer | 'awaited' | undefined }): JSX.Element {
+  if (answer === 'awaited') return <p class="pg-aside">Waiting for the answer…</p>;
   switch (answer?.type) {
     case undefined:
       return <p class="pg-aside">The arguments go as you type them. An execute request still passes the risk gate.</p>;
@@ -106,10 +136,10 @@ function Channel({ answer }: { answer: CallAnswer | undefined }): JSX.Element {
     case 'result':
       return <p class="pg-aside">The server answered with a result.</p>;
     case 'request-error':
-      return <FindingCard severity="error" code={answer.kind} message={answer.message} place="a request error" />;
+      return <DiagnosticCard severity="error" code={answer.kind} message={answer.message} place="a request error" />;
     case 'carrier-error': {
       const place = <SiteLink to="/r/carrier-error-mapping/">carrier error {answer.code}</SiteLink>;
-      return <FindingCard severity="error" message={answer.message} place={place} />;
+      return <DiagnosticCard severity="error" message={answer.message} place={place} />;
     }
   }
 }

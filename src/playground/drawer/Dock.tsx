@@ -1,44 +1,63 @@
 import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import { Icon } from '../parts/Icon.tsx';
 import { Later } from '../parts/Later.tsx';
 import { Tabs } from '../parts/Tabs.tsx';
-import { usePlayground } from '../state/context.ts';
-import { DRAWERS } from '../state/view.ts';
+import { usePlayground } from '../context.ts';
+import type { Session } from '../session/session.ts';
+import type { Verdict } from '../stages/verdicts.ts';
 
-const STATUS = {
-  starting: { tone: 'idle', words: 'Engine starting' },
-  ready: { tone: 'ok', words: 'Engine live in this tab' },
-  down: { tone: 'error', words: 'Engine stopped' },
-} as const;
+const LEARNING = { catalog: 'Catalog', guides: 'Guides', manifest: 'Manifest' };
+const INSPECTING = { history: 'History', wire: 'Wire log', console: 'Console' };
+const tabsOf = (labels: object): { id: string; label: string }[] =>
+  Object.entries(labels).map(([id, label]) => ({ id, label }));
 
-/** The drawer and its tabs. Pressing the open tab, or Escape, closes it. */
+function describeStatus({ status, waited, server }: Session): Verdict {
+  const name = server.isRemote ? server.title : 'Engine';
+  if (status.value === 'ready' && waited.value > 0) return { tone: 'warn', text: `${name} working…` };
+  if (status.value === 'ready') return { tone: 'ok', text: `${name} live${server.isRemote ? '' : ' in this tab'}` };
+  if (!server.isRemote && status.value === 'idle') return { tone: 'idle', text: 'Engine starting' };
+  if (status.value === 'starting') return { tone: 'idle', text: server.isRemote ? 'Connecting' : 'Engine starting' };
+  return server.isRemote ? { tone: 'idle', text: 'Not connected' } : { tone: 'error', text: 'Engine stopped' };
+}
+
+/** Escape closes the drawer, unless an input method or a search field has a use for it. */
+function closes({ key, isComposing, target }: KeyboardEvent): boolean {
+  const clears = target instanceof HTMLInputElement && target.type === 'search' && target.value !== '';
+  return key === 'Escape' && !isComposing && !clears;
+}
+
+/** The drawer and its tabs. Pressing the open tab closes it. */
 export function Dock(): JSX.Element {
-  const { view, engine } = usePlayground();
+  const { view, session } = usePlayground();
+  const tabs = [...tabsOf(LEARNING), ...(session.value.profile?.drawers ?? []), ...tabsOf(INSPECTING)];
   const open = view.drawer.value;
-  const { tone, words } = STATUS[engine.status.value];
+  const { tone, text } = describeStatus(session.value);
+  const isOffered = tabs.some(({ id }) => id === open);
+  useLayoutEffect(() => void (open === undefined || isOffered || (view.drawer.value = 'catalog')), [isOffered, open]);
   const close = (): void => {
     document.querySelector<HTMLElement>('.pg-drawers [aria-selected="true"]')?.focus();
     view.drawer.value = undefined;
   };
   return (
-    <section id="pg-more" aria-label="Drawer" data-open={open} onKeyDown={(event) => event.key === 'Escape' && close()}>
+    <section id="pg-more" aria-label="Drawer" data-open={open} onKeyDown={(event) => closes(event) && close()}>
       <div class="pg-dock">
         <Tabs
           class="pg-drawers"
           label="Drawers"
-          tabs={DRAWERS}
+          tabs={tabs}
           selected={open}
           panelOf={() => 'pg-drawer'}
           onSelect={(id, byArrow) => (id === open && !byArrow ? close() : view.openDrawer(id))}
         />
-        <span class={`pg-status tone-${tone}`}>{words}</span>
+        <span class={`pg-status tone-${tone}`}>{text}</span>
         {open && (
           <button type="button" class="button small quiet pg-close" aria-label="Close the drawer" onClick={close}>
             <Icon name="down" />
           </button>
         )}
       </div>
-      <div id="pg-drawer" role="tabpanel" aria-label={DRAWERS.find(({ id }) => id === open)?.label} hidden={!open}>
+      <div id="pg-drawer" role="tabpanel" aria-label={tabs.find(({ id }) => id === open)?.label} hidden={!open}>
         <Later
           load={async () => (await import('./Drawer.tsx')).Drawer}
           placeholder={<p class="pg-aside pg-sheet">This opens once the engine has loaded.</p>}

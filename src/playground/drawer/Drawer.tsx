@@ -1,44 +1,41 @@
 import type { ComponentType, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { usePlayground } from '../state/context.ts';
-import type { DrawerName } from '../state/view.ts';
+import { usePlayground } from '../context.ts';
+import { Later } from '../parts/Later.tsx';
 import { CatalogSheet } from './CatalogSheet.tsx';
 import { ConsoleSheet } from './ConsoleSheet.tsx';
 import { GuidesSheet } from './GuidesSheet.tsx';
 import { HistorySheet } from './HistorySheet.tsx';
 import { ManifestSheet } from './ManifestSheet.tsx';
-import { PromoteSheet } from './PromoteSheet.tsx';
 import { WireSheet } from './WireSheet.tsx';
 
-const SHEETS: Readonly<Record<DrawerName, ComponentType>> = {
+const SHEETS: Readonly<Record<string, ComponentType>> = {
   catalog: CatalogSheet,
   guides: GuidesSheet,
   manifest: ManifestSheet,
-  promote: PromoteSheet,
   history: HistorySheet,
   wire: WireSheet,
   console: ConsoleSheet,
 };
 
-/** These hold what the user has typed, so once opened they stay in the page. */
-const LASTING: readonly DrawerName[] = ['promote', 'console'];
-
-/** The open sheet of the drawer. */
+/** The open sheet of the drawer. The console and a profile's sheets hold what was typed, so they stay in the page. */
 export function Drawer(): JSX.Element {
-  const open = usePlayground().view.drawer.value;
-  const mounted = useRef<DrawerName[]>([]);
-  mounted.current = mounted.current.filter((name) => name === open || LASTING.includes(name));
-  if (open && !mounted.current.includes(open)) mounted.current.push(open);
+  const { view, session } = usePlayground();
+  const open = view.drawer.value;
+  const { server, profile } = session.value;
+  const hasConsole = useRef(false);
+  hasConsole.current ||= open === 'console';
+  const frame = (name: string, sheet: JSX.Element): JSX.Element => (
+    <div key={`${server.id} ${name}`} class="pg-sheets" data-sheet={name} hidden={name !== open}>
+      {sheet}
+    </div>
+  );
   return (
     <>
-      {mounted.current.map((name) => {
-        const Sheet = SHEETS[name];
-        return (
-          <div key={name} class="pg-sheets" data-sheet={name} hidden={name !== open}>
-            <Sheet />
-          </div>
-        );
-      })}
+      {Object.entries(SHEETS).map(
+        ([name, Sheet]) => (name === open || (name === 'console' && hasConsole.current)) && frame(name, <Sheet />),
+      )}
+      {profile?.drawers?.map(({ id, load }) => frame(id, <Later load={load} />))}
     </>
   );
 }

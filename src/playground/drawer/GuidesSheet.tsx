@@ -4,15 +4,15 @@ import { count } from '../../protocol/wording.ts';
 import { SiteLink } from '../parts/Name.tsx';
 import { Markdown } from './Markdown.tsx';
 import { Choice, Sheet } from './Sheet.tsx';
-import { useHost } from './use-host.ts';
+import { useHost } from '../context.ts';
 
 /** The guides from which an agent learns the language, fetched as an agent would. */
 export function GuidesSheet(): JSX.Element {
-  const index = useHost((host) => host.language().guides());
+  const index = useHost((language) => language.guides());
   const guides = index?.type === 'result' ? index.value.guides : [];
   const [chosenId, setChosenId] = useState<string>();
-  const id = chosenId ?? guides[0]?.id;
-  const fetched = useHost((host) => (id === undefined ? undefined : host.language().guide(id)), id);
+  const id = (guides.find((guide) => guide.id === chosenId) ?? guides[0])?.id;
+  const fetched = useHost((language) => (id === undefined ? undefined : language.guide(id)), id);
   return (
     <>
       <Sheet label="Guides" narrow>
@@ -32,7 +32,11 @@ export function GuidesSheet(): JSX.Element {
         </p>
       </Sheet>
       <Sheet key={id} label="Guide">
-        {fetched?.type === 'result' ? <Markdown text={fetched.value.guide.body} /> : <p>{fetched?.message}</p>}
+        {fetched?.type === 'result' ? (
+          <Markdown text={fetched.value.guide.body} />
+        ) : (
+          <p>{fetched?.message ?? (index?.type !== 'result' && index?.message)}</p>
+        )}
       </Sheet>
     </>
   );

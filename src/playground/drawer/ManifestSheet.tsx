@@ -2,17 +2,18 @@ import type { JSX } from 'preact';
 import { Json } from '../parts/Json.tsx';
 import { SiteLink } from '../parts/Name.tsx';
 import { Sheet } from './Sheet.tsx';
-import { useHost } from './use-host.ts';
+import { useHost, useSession } from '../context.ts';
 
 /** What the Host discovered, and builds every request from. */
 export function ManifestSheet(): JSX.Element | null {
-  const host = useHost((connected) => connected);
+  const host = useHost((_language, connected) => connected);
+  const { title } = useSession().server;
   if (!host) return null;
   return (
     <>
       <Sheet label="Discovery">
         <p>
-          The Host began knowing nothing of Harborview. It builds every request from the manifest and these tools.{' '}
+          The Host began knowing nothing of {title}. It builds every request from the manifest and these tools.{' '}
           <SiteLink to="/start/discovery/">About discovery</SiteLink>
         </p>
         <h3>The server’s welcome</h3>

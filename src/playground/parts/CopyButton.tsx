@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { usePlayground } from '../state/context.ts';
+import { usePlayground } from '../context.ts';
 
 const CONFIRMATION_MS = 1500;
 

@@ -1,20 +1,25 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { count } from '../../protocol/wording.ts';
+import { colourSpans } from '../../text/colours.ts';
+import { formatValue, inline } from '../../text/format.ts';
 import { CopyButton } from './CopyButton.tsx';
 
 /** Longer text is shown plain, which keeps a huge trace quick. */
 const MOST_COLOURED = 60_000;
 
-const TOKEN = /("(?:[^"\\]|\\.)*":?|-?\d[\d.e+-]*|true|false|null)/;
-
-function classOf(token: string): string {
-  if (token.startsWith('"')) return token.endsWith(':') ? 'pg-key' : 'pg-string';
-  return /\d/.test(token) ? 'pg-number' : 'pg-keyword';
-}
+/** Longer text is cut on the screen, and whole when copied. */
+const MOST_SHOWN = 2_000_000;
 
 function colour(text: string): ComponentChildren {
   if (text.length > MOST_COLOURED) return text;
-  return text.split(TOKEN).map((part, index) => (index % 2 === 0 ? part : <span class={classOf(part)}>{part}</span>));
+  return colourSpans(text).map((span) =>
+    span.colour ? <span class={`ed-${span.colour}`}>{span.text}</span> : span.text,
+  );
+}
+
+function cut(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most)}… (${count(text.length - most, 'more character')})` : text;
 }
 
 interface Props {
@@ -28,14 +33,16 @@ interface Props {
 
 /** A JSON value, laid out in full, with a button that copies it. */
 export function Json({ value, label, testId, folded = false }: Props): JSX.Element {
-  const text = useMemo(() => (value === undefined ? '' : JSON.stringify(value, null, 2)), [value]);
+  const text = useMemo(() => (value === undefined ? '' : formatValue(value).trimEnd()), [value]);
   return (
     <figure class="pg-json" hidden={folded || text === ''}>
       <figcaption>
         <span>{label}</span>
         <CopyButton text={() => text} />
       </figcaption>
-      <pre data-testid={testId}>{folded ? text : colour(text)}</pre>
+      <pre data-testid={testId} translate={false}>
+        {folded ? text : colour(cut(text, MOST_SHOWN))}
+      </pre>
     </figure>
   );
 }
@@ -43,12 +50,8 @@ export function Json({ value, label, testId, folded = false }: Props): JSX.Eleme
 /** A JSON value on one line, which wraps. */
 export function Value({ value }: { value: unknown }): JSX.Element {
   return (
-    <code class="pg-value">
-      {colour(
-        JSON.stringify(value ?? null, null, 1)
-          .replace(/,\n */g, ', ')
-          .replace(/\n */g, ''),
-      )}
+    <code class="pg-value" translate={false}>
+      {colour(cut(inline(value ?? null), MOST_COLOURED))}
     </code>
   );
 }

@@ -1,16 +1,17 @@
 import type { JSX } from 'preact';
 import { useId } from 'preact/hooks';
-import { readField } from '../state/run-options.ts';
+import { readField } from '../storage/work.ts';
 
 interface Props {
   label: string;
   text: string;
   onInput(text: string): void;
   mostRows?: number;
+  testId?: string;
 }
 
 /** A small text area for JSON, which says at once where the text is not. */
-export function JsonField({ label, text, onInput, mostRows = 5 }: Props): JSX.Element {
+export function JsonField({ label, text, onInput, mostRows = 5, testId }: Props): JSX.Element {
   const id = useId();
   const reading = readField(text);
   return (
@@ -18,6 +19,7 @@ export function JsonField({ label, text, onInput, mostRows = 5 }: Props): JSX.El
       <label for={id}>{label}</label>
       <textarea
         id={id}
+        data-testid={testId}
         class="field"
         rows={Math.min(mostRows, text.split('\n').length)}
         value={text}

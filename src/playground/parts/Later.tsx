@@ -1,10 +1,7 @@
 import type { ComponentType, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { usePlayground } from '../state/context.ts';
-import { RELOAD } from '../state/notices.ts';
-
-const MISSING =
-  'A part of the playground could not be downloaded: the network is down, or the site has been updated. Your draft is saved.';
+import { usePlayground } from '../context.ts';
+import { NOT_DOWNLOADED } from '../notices.ts';
 
 interface Props {
   load(): Promise<ComponentType>;
@@ -14,14 +11,14 @@ interface Props {
 
 /** A part that the first screen can do without. It loads right after the engine, so that it is there when offline. */
 export function Later({ load, placeholder }: Props): JSX.Element | null {
-  const { engine, notices } = usePlayground();
+  const { session, notices } = usePlayground();
   const [loaded, setLoaded] = useState<{ Part: ComponentType }>();
-  const due = engine.status.value !== 'starting' && !loaded;
+  const due = session.value.status.value !== 'starting' && !loaded;
   useEffect(() => {
     if (!due) return;
     load().then(
       (Part) => setLoaded({ Part }),
-      () => notices.show(MISSING, RELOAD),
+      () => notices.show(NOT_DOWNLOADED),
     );
   }, [due]);
   return loaded ? <loaded.Part /> : (placeholder ?? null);

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { usePlayground } from '../state/context.ts';
+import { usePlayground } from '../context.ts';
 import { Icon } from './Icon.tsx';
 
-/** The notices, each until it is dismissed or acted on. */
+/** The notices, each until it is dismissed, acted on or no longer true. */
 export function Notices(): JSX.Element {
   const { notices } = usePlayground();
   const all = notices.all.value;
@@ -10,8 +10,8 @@ export function Notices(): JSX.Element {
     <div class="pg-notices" role="alert">
       {all.length > 0 && (
         <div data-testid="notice">
-          {all.map(({ message, actions }) => (
-            <div key={message} class="pg-notice">
+          {all.map(({ message, actions = [], isCalm }) => (
+            <div key={message} class={isCalm ? 'pg-notice pg-calm' : 'pg-notice'}>
               <p>{message}</p>
               {actions.map((action) => (
                 <button

@@ -1,15 +1,16 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { usePlayground } from '../state/context.ts';
-import { announceCheck, announceRun } from './announcements.ts';
+import { useSession } from '../context.ts';
+import { announceCheck, announceRun } from './verdicts.ts';
 
 /** A screen reader would otherwise speak on every keystroke. */
 const PAUSE_MS = 700;
 
 /** Tells screen readers the verdicts as they change. */
 export function Announcer(): JSX.Element {
-  const { validation, history, runner } = usePlayground();
-  const checked = announceCheck(validation.drawn.value);
+  const session = useSession();
+  const { history, runner } = session;
+  const checked = announceCheck(session);
   const [spoken, setSpoken] = useState(checked);
   useEffect(() => {
     const timer = setTimeout(() => setSpoken(checked), PAUSE_MS);

@@ -3,24 +3,30 @@ import { isRequestError } from '../../protocol/results.ts';
 import type { ExecuteResponse } from '../../protocol/wire.ts';
 import { Value } from '../parts/Json.tsx';
 import { Name } from '../parts/Name.tsx';
-import { usePlayground } from '../state/context.ts';
-import { resultOf, type Attempt, type Run } from '../state/run.ts';
-import { Diagnostics, RequestErrorCard } from './Findings.tsx';
+import { usePlayground, useSession } from '../context.ts';
+import { isTestRun, isUnanswered, resultOf, settingsChangedSince, type Attempt, type Run } from '../session/run.ts';
+import type { Session } from '../session/session.ts';
+import { Diagnostics, RequestErrorCard } from './Diagnostics.tsx';
 import { Stage } from './Stage.tsx';
 import { awaitingVerdict, executeVerdict } from './verdicts.ts';
 
 /** The outcome of the Run on show, and what the Host did on the way to it. */
 export function ExecuteStage(): JSX.Element {
-  const { history, runner, validation } = usePlayground();
+  const session = useSession();
+  const { history, runner, waited, language } = session;
   const run = history.shown.value;
-  const blocked = runner.blocked.value;
-  const verdict = run ? executeVerdict(run) : awaitingVerdict(validation.chart.value?.plan);
-  const label = run?.origin === 'firing' ? 'The firing, from the answer of world_advance' : 'The answer of run_flow';
+  // A Run that is over at once does not make the one before it blink.
+  const isSlow = runner.isRunning.value && waited.value > 0;
+  const tool = language.value?.loop.execute;
   return (
     <Stage
       id="execute"
-      verdict={blocked === undefined ? verdict : { tone: 'warn', text: blocked }}
-      json={{ value: run?.response, label }}
+      verdict={run && !isSlow ? executeVerdict(run) : awaitingVerdict(session)}
+      remark={
+        run?.origin === 'editor' && !isSlow && changesSince(run, session).length > 0 ? 'changed since' : undefined
+      }
+      lack={lackOf(session)}
+      json={{ value: run?.response, label: run?.origin === 'firing' ? 'The firing' : `The answer of ${tool}` }}
       filled={run !== undefined}
       occasion={run?.number}
     >
@@ -29,29 +35,57 @@ export function ExecuteStage(): JSX.Element {
   );
 }
 
+/** Lists what the editor holds otherwise than a Run had it. Only a Run from the editor ever had its settings. */
+function changesSince(run: Run, { showsEditedProgram, opened, language, noun }: Session): string[] {
+  const hasModes = language.value?.execution === 'both';
+  return [
+    ...(run.program === undefined || showsEditedProgram.value ? [] : [noun]),
+    ...(run.origin === 'editor' ? settingsChangedSince(run, opened.value.work, hasModes) : []),
+  ];
+}
+
+/** Says why a control that other Languages have beside Run is absent. */
+function lackOf(session: Session): string | undefined {
+  const language = session.language.value;
+  const lacks = [
+    language?.execution === 'immediate' && 'deploy mode',
+    !session.declares('execute.test_run') && 'test run',
+  ];
+  const absent = lacks.filter(Boolean).join(' and no ');
+  return language && absent ? `The manifest declares no ${absent}.` : undefined;
+}
+
+function Changes({ run }: { run: Run }): JSX.Element | null {
+  const { openWorkOf } = usePlayground();
+  const changes = changesSince(run, useSession());
+  if (changes.length === 0) return null;
+  const verb = changes.length > 1 || changes[0] === 'options' ? 'have' : 'has';
+  return (
+    <p class="pg-aside">
+      {run.origin === 'editor'
+        ? `The ${new Intl.ListFormat('en-GB').format(changes)} ${verb} changed since this Run.`
+        : `The editor holds a different ${changes[0]}.`}{' '}
+      <button type="button" class="pg-link" onClick={() => openWorkOf(run)}>
+        Open this one
+      </button>
+    </p>
+  );
+}
+
 function Account({ run }: { run: Run }): JSX.Element {
-  const { showsEditedFlow, openFlowOf } = usePlayground();
   const result = resultOf(run);
-  const finished = run.gate !== 'denied' && run.withheld === undefined;
+  const isResent = isUnanswered(run) || (run.gate !== 'denied' && run.stopped === undefined);
   return (
     <>
-      {(finished ? run.attempts.slice(0, -1) : run.attempts).map((attempt) => (
-        <Drift attempt={attempt} resent={finished} />
+      <Changes run={run} />
+      {(isResent ? run.attempts.slice(0, -1) : run.attempts).map((attempt) => (
+        <Drift attempt={attempt} resent={isResent} />
       ))}
-      {run.gate === 'denied' && (
-        <p>You denied approval, so the Host kept the request back. The building is as it was.</p>
-      )}
-      {run.withheld !== undefined && <p>{run.withheld}</p>}
+      {run.gate === 'denied' && <p>You denied approval, so the Host kept the request back. Nothing has changed.</p>}
+      {run.stopped !== undefined && <p>{run.stopped}</p>}
+      {isUnanswered(run) && <p>The request was sent, and will not be sent again. Look before you repeat it.</p>}
       {run.response && isRequestError(run.response) && <RequestErrorCard {...run.response} />}
-      {result && finished && <Result result={result} run={run} />}
-      {!showsEditedFlow.value && run.program !== undefined && (
-        <p class="pg-aside">
-          The editor holds a different flow now.{' '}
-          <button type="button" class="pg-link" onClick={() => openFlowOf(run)}>
-            Open this one
-          </button>
-        </p>
-      )}
+      {result && isResent && <Result result={result} run={run} />}
     </>
   );
 }
@@ -64,7 +98,7 @@ function Drift({ attempt, resent }: { attempt: Attempt; resent: boolean }): JSX.
       </p>
       <p>
         The token <code>{String(attempt.request.expected_catalog_version)}</code> was stale, so nothing ran. The Host
-        checked the flow against the catalog as it is now{resent && ', and sent it again with the new token'}.
+        checked the program against the catalog as it is now{resent && ', and sent it again with the new token'}.
       </p>
     </div>
   );
@@ -97,9 +131,11 @@ function Result({ result, run }: { result: ExecuteResponse; run: Run }): JSX.Ele
       {run.replayOf !== undefined && (
         <p class="pg-aside">The server knew this idempotency key. It gave the first result again, and ran nothing.</p>
       )}
-      {run.testRun && result.trace && <p class="pg-aside">It ran on a copy of the building. Nothing real changed.</p>}
+      {isTestRun(run) && result.trace && <p class="pg-aside">It was a test run, so nothing real changed.</p>}
       {outcome.status === 'promotion_drift' && (
-        <p class="pg-aside">This ref is finished, and no retry can work. Promote the flow again, or run it inline.</p>
+        <p class="pg-aside">
+          This ref is finished, and no retry can work. Promote the program again, or run it inline.
+        </p>
       )}
     </>
   );

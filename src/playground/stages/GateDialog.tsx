@@ -1,22 +1,21 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { ApprovalRequest } from '../../host/gate.ts';
 import { Icon } from '../parts/Icon.tsx';
 import { Json } from '../parts/Json.tsx';
-import { SiteLink } from '../parts/Name.tsx';
-import { Risk } from '../parts/Risk.tsx';
-import { once } from '../parts/once.ts';
-import { usePlayground } from '../state/context.ts';
+import { Risk, SiteLink } from '../parts/Name.tsx';
+import { useSession } from '../context.ts';
+import type { Question } from '../session/runner.ts';
 import { stateCase } from './gate-case.ts';
 
 /** Asks for approval while the Host holds a risky request back. */
 export function GateDialog(): JSX.Element | null {
-  const request = usePlayground().gate.pending.value;
-  return request ? <Question request={request} /> : null;
+  const question = useSession().runner.question.value;
+  // Each question gets a dialog of its own, so that Deny has the focus again.
+  return question ? <Dialog key={question} {...question} /> : null;
 }
 
-function Question({ request }: { request: ApprovalRequest }): JSX.Element {
-  const { gate } = usePlayground();
+function Dialog({ request, intent, afterDrift, answer }: Question): JSX.Element {
+  const session = useSession();
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current;
@@ -24,8 +23,9 @@ function Question({ request }: { request: ApprovalRequest }): JSX.Element {
     // Closing before removal gives the focus back to where it was.
     return () => element?.close();
   }, []);
-  const { question, reason, risks, remark } = stateCase(request);
-  const { program, ref, input } = request;
+  const { question, again, reason, risks, others, remark } = stateCase({ request, afterDrift }, session);
+  const { program, ref, input, mode } = request;
+  const sent = { program, program_ref: ref, input, context: intent?.context, mode, ...intent?.options };
 
   return (
     <dialog
@@ -34,22 +34,33 @@ function Question({ request }: { request: ApprovalRequest }): JSX.Element {
       data-testid="gate"
       aria-labelledby="pg-gate-question"
       aria-describedby="pg-gate-case"
-      onCancel={() => gate.answer(false)}
+      onCancel={() => answer(false)}
     >
       <p class="eyebrow">
-        <Icon name="gate" /> The Host’s risk gate
+        <Icon name="gate" /> The Host’s risk gate{session.server.isRemote && `: ${session.server.title}`}
       </p>
       <h2 id="pg-gate-question">{question}</h2>
       <div id="pg-gate-case">
+        {again !== undefined && <p class="pg-claims">{again}</p>}
         <p>{reason}</p>
         {risks.length > 0 && (
           <ul>
-            {risks.map(({ id, detail, risk }) => (
+            {risks.map(({ id, detail, targets, risk, hints }) => (
               <li>
-                <b>{id}</b> <span class="pg-step-detail">{detail}</span> <Risk level={risk} />
+                <b>{id}</b> <span class="pg-step-detail">{detail}</span> <Risk level={risk} hints={hints} />
+                {targets.length > 0 && (
+                  <span class="pg-targets">
+                    on <Ids ids={targets} />
+                  </span>
+                )}
               </li>
             ))}
           </ul>
+        )}
+        {others.length > 0 && (
+          <p>
+            It can also reach <Ids ids={others} />.
+          </p>
         )}
         {remark !== undefined && <p>{remark}</p>}
         <p class="pg-claims">
@@ -58,17 +69,21 @@ function Question({ request }: { request: ApprovalRequest }): JSX.Element {
       </div>
       <details>
         <summary>What would be sent</summary>
-        <Json value={{ flow: program, program_ref: ref, input }} label="The runnable and its input" />
+        <Json value={sent} label="The runnable and its settings" />
       </details>
       <footer>
         <span class="pg-aside">Denying sends nothing.</span>
-        <button type="button" class="button" data-testid="deny" autofocus onClick={() => gate.answer(false)}>
+        <button type="button" class="button" data-testid="deny" autofocus onClick={() => answer(false)}>
           Deny
         </button>
-        <button type="button" class="button primary" data-testid="approve" onClick={once(() => gate.answer(true))}>
+        <button type="button" class="button primary" data-testid="approve" onClick={() => answer(true)}>
           Approve
         </button>
       </footer>
     </dialog>
   );
+}
+
+function Ids({ ids }: { ids: readonly string[] }): JSX.Element {
+  return <code translate={false}>{ids.join(', ')}</code>;
 }

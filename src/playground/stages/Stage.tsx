@@ -3,24 +3,25 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from '../parts/Icon.tsx';
 import { Json } from '../parts/Json.tsx';
 import { SiteLink } from '../parts/Name.tsx';
-import { usePlayground } from '../state/context.ts';
+import { usePlayground } from '../context.ts';
 import type { Verdict } from './verdicts.ts';
 
+/** In `about`, # stands for what the Language calls a program. */
 const STAGES = {
   validate: {
     number: 1,
     title: 'Validate',
-    about: 'The server checks the flow as you type.',
+    about: 'The server checks the # as you type.',
   },
   plan: {
     number: 2,
     title: 'Plan',
-    about: 'For a valid flow, the server lists every step it may take, with its risk.',
+    about: 'For a valid #, the server lists every step it may take, with its risk.',
   },
   execute: {
     number: 3,
     title: 'Execute',
-    about: 'The Host weighs the plan’s risk, then asks the server to run the flow.',
+    about: 'The Host weighs the risk, then asks the server to run the #.',
   },
   trace: { number: 4, title: 'Trace', about: 'The server’s record of a Run: each step’s input, output and decisions.' },
 } as const;
@@ -31,6 +32,10 @@ interface Props {
   /** Stands after the verdict. */
   badge?: ComponentChildren;
   json: { value: unknown; label: string };
+  /** Warns that the verdict is not about what the editor holds. */
+  remark?: string;
+  /** Says what this Language lacks here. */
+  lack?: string;
   /** Whether there is something to draw. The stage is open then, unless the user has chosen otherwise. */
   filled: boolean;
   /** Keeps a filled stage folded at first, to leave the room to others. */
@@ -41,12 +46,24 @@ interface Props {
 }
 
 /** One stage of the loop: a verdict that is always visible, and a body that is drawn or shown as JSON. */
-export function Stage({ id, verdict, badge, json, filled, yields, occasion, children }: Props): JSX.Element {
+export function Stage({
+  id,
+  verdict,
+  badge,
+  remark,
+  lack,
+  json,
+  filled,
+  yields,
+  occasion,
+  children,
+}: Props): JSX.Element {
   const { number, title, about } = STAGES[id];
   const [choice, setChoice] = useState<{ open: boolean; occasion: unknown }>();
   const [wantsJson, setWantsJson] = useState(false);
   const asJson = wantsJson && json.value !== undefined;
-  const { history, view } = usePlayground();
+  const { session, view } = usePlayground();
+  const { history, noun } = session.value;
   // Until the first Run there is room for each empty stage to say what it is for.
   const introduces = history.runs.value.length === 0 && view.drawer.value === undefined;
   const open = choice && choice.occasion === occasion ? choice.open : (filled && !yields) || asJson || introduces;
@@ -73,8 +90,9 @@ export function Stage({ id, verdict, badge, json, filled, yields, occasion, chil
             <span class="pg-stage-words">
               <span class="pg-stage-title">{title}</span>{' '}
               <span class="pg-verdict">
-                <span>{verdict.text}</span> {badge}
+                <span key={verdict.text}>{verdict.text}</span> {badge}
               </span>
+              {remark !== undefined && <span class="chip tone-warn">{remark}</span>}
             </span>
             <Icon name="down" />
           </button>
@@ -101,7 +119,7 @@ export function Stage({ id, verdict, badge, json, filled, yields, occasion, chil
       >
         {!asJson && !filled && (
           <p class="pg-aside">
-            {about}{' '}
+            {about.replace('#', noun)} {lack}{' '}
             <SiteLink to={`/start/${id}/`}>
               More<span class="sr-only"> on {id}</span>
             </SiteLink>

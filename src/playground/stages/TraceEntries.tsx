@@ -7,11 +7,11 @@ import { Icon } from '../parts/Icon.tsx';
 import { Value } from '../parts/Json.tsx';
 import { Name } from '../parts/Name.tsx';
 import { useKeptInView } from '../parts/use-kept-in-view.ts';
-import { usePlayground } from '../state/context.ts';
+import { useSession } from '../context.ts';
 
 /** The entries of a trace, with a slider and the arrow keys to step through them. */
 export function TraceEntries({ steps }: { steps: readonly TraceStep[] }): JSX.Element {
-  const { selection } = usePlayground();
+  const { selection } = useSession();
   const move = (event: KeyboardEvent): void => {
     const from = selection.cursor.peek();
     const to = { ArrowUp: (from ?? 1) - 1, ArrowDown: (from ?? -1) + 1, Home: 0, End: steps.length }[event.key];
@@ -34,14 +34,20 @@ export function TraceEntries({ steps }: { steps: readonly TraceStep[] }): JSX.El
 
 /** The slider has one position more than the trace has entries: the present. */
 function Stepper({ steps }: { steps: readonly TraceStep[] }): JSX.Element {
-  const { selection } = usePlayground();
+  const { selection } = useSession();
   const now = steps.length;
   const position = selection.cursor.value ?? now;
   const go = (to: number): void => (to >= now ? selection.clear() : selection.pickEntry(to));
   const words = position === now ? 'Now' : `${position + 1} of ${now}`;
   return (
     <div class="pg-stepper">
-      <button type="button" class="button small quiet" aria-label="Previous step" onClick={() => go(position - 1)}>
+      <button
+        type="button"
+        class="button small quiet"
+        aria-label="Previous step"
+        data-repeats
+        onClick={() => go(position - 1)}
+      >
         <Icon name="left" />
       </button>
       <input
@@ -57,6 +63,7 @@ function Stepper({ steps }: { steps: readonly TraceStep[] }): JSX.Element {
         type="button"
         class="button small quiet"
         aria-label="Next step"
+        data-repeats
         onClick={() => go(position === now ? 0 : position + 1)}
       >
         <Icon name="right" />
@@ -67,7 +74,7 @@ function Stepper({ steps }: { steps: readonly TraceStep[] }): JSX.Element {
 }
 
 function Entry({ step, index }: { step: TraceStep; index: number }): JSX.Element {
-  const { selection } = usePlayground();
+  const { selection } = useSession();
   const { id, calls, input, output, outcome, decisions = [] } = step;
   const current = useComputed(() => selection.cursor.value === index).value;
   const isTabStop = useComputed(() => (selection.cursor.value ?? 0) === index).value;
@@ -95,7 +102,10 @@ function Entry({ step, index }: { step: TraceStep; index: number }): JSX.Element
         onClick={() => (current ? selection.clear() : selection.pickEntry(index))}
       >
         <Icon name={outcome.ok ? 'check' : 'cross'} />
-        <b>{id}</b> <span class="pg-step-detail">{calls}</span>
+        <b translate={false}>{id}</b>{' '}
+        <span class="pg-step-detail" translate={false}>
+          {calls}
+        </span>
       </button>
       <dl class="pg-facts">
         {input !== undefined && input !== null && <Fact name="in" value={input} />}

@@ -1,33 +1,39 @@
 import type { JSX } from 'preact';
 import { isRequestError } from '../../protocol/results.ts';
-import { usePlayground } from '../state/context.ts';
-import { hasStarted, traceOf, type Run } from '../state/run.ts';
-import { RequestErrorCard } from './Findings.tsx';
+import { useSession } from '../context.ts';
+import { hasStarted, traceOf, type Run } from '../session/run.ts';
+import { RequestErrorCard } from './Diagnostics.tsx';
 import { Stage } from './Stage.tsx';
 import { TraceEntries } from './TraceEntries.tsx';
 import { traceVerdict } from './verdicts.ts';
 
+const NO_SECOND_DOOR = 'It comes only with the outcome: the manifest declares no tool to fetch it by.';
+
 /** The trace of the Run on show, and the second door through which to fetch it again. */
 export function TraceStage(): JSX.Element {
-  const { history } = usePlayground();
+  const { history, language } = useSession();
   const run = history.shown.value;
   const trace = traceOf(run);
+  const hasSecondDoor = useSession().declares('trace_fetch');
+  const label = hasSecondDoor ? `The answer of ${language.value?.loop.trace}` : 'The trace, inline with the outcome';
+  const lack = language.value && !hasSecondDoor ? NO_SECOND_DOOR : undefined;
   return (
     <Stage
       id="trace"
       verdict={traceVerdict(run)}
-      json={{ value: run?.fetched, label: 'The answer of trace_run' }}
+      json={{ value: hasSecondDoor ? run?.fetched : trace, label }}
+      lack={lack}
       filled={run !== undefined && hasStarted(run)}
       occasion={run?.number}
     >
-      {trace && trace.steps.length > 0 && <TraceEntries key={run?.number} steps={trace.steps} />}
-      {run && <SecondDoor run={run} />}
+      {trace && trace.steps.length > 0 && <TraceEntries key={`${run?.number} ${trace.run_id}`} steps={trace.steps} />}
+      {run && (hasSecondDoor ? <SecondDoor run={run} /> : <p class="pg-aside">{lack}</p>)}
     </Stage>
   );
 }
 
 function SecondDoor({ run }: { run: Run }): JSX.Element {
-  const { runner } = usePlayground();
+  const { runner, language } = useSession();
   const level = traceOf(run)?.level;
   const fetched = run.fetched && !isRequestError(run.fetched);
   return (
@@ -37,7 +43,7 @@ function SecondDoor({ run }: { run: Run }): JSX.Element {
         <span class="pg-aside">
           {level === undefined
             ? 'A stored Run can be fetched by its id.'
-            : `Level ${level}, ${fetched ? 'from trace_run' : 'inline with the outcome'}.`}
+            : `Level ${level}, ${fetched ? `from ${language.value?.loop.trace}` : 'inline with the outcome'}.`}
         </span>
         <span class="pg-row">
           {' '}

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { quickFixes } from '../../engines/harborview/editing/fixes.ts';
-import { positionAt, type Finding } from '../../text/text.ts';
+import { fixesFor } from '../../text/program.ts';
+import { positionAt, type Marker } from '../../text/text.ts';
 import { isRequestError } from '../../protocol/results.ts';
-import { usePlayground } from '../state/context.ts';
-import { FindingCard, RequestErrorCard } from './Findings.tsx';
+import { usePlayground, useSession } from '../context.ts';
+import { DiagnosticCard, RequestErrorCard } from './Diagnostics.tsx';
 import { Stage } from './Stage.tsx';
 import { validateVerdict } from './verdicts.ts';
 
@@ -11,44 +11,48 @@ const MOST_SHOWN = 100;
 
 /** The diagnostics of the text in the editor. Each leads to its place, and offers its repairs. */
 export function ValidateStage(): JSX.Element {
-  const { validation, runner, workspace, showsEditedFlow } = usePlayground();
+  const { workspace } = usePlayground();
+  const session = useSession();
+  const { validation, runner, language, showsEditedProgram } = session;
   const check = validation.drawn.value;
-  const { response, findings, text } = check;
-  const verdict = validateVerdict(check);
+  const { response, failure, markers, text } = check;
+  const verdict = validateVerdict(check, session);
   const error = response && isRequestError(response) ? response : undefined;
   return (
     <Stage
       id="validate"
       verdict={verdict}
-      json={{ value: response, label: 'The answer of validate_flow' }}
-      filled={findings.length > 0 || error !== undefined}
-      yields={showsEditedFlow.value && verdict.tone === 'warn'}
+      json={{ value: response, label: `The answer of ${language.value?.loop.validate}` }}
+      filled={markers.length > 0 || error !== undefined || failure !== undefined}
+      yields={showsEditedProgram.value && verdict.tone === 'warn'}
       occasion={`${workspace.opens.value} ${runner.blocked.value}`}
     >
+      {failure !== undefined && <DiagnosticCard severity="error" message={failure} />}
       {error && <RequestErrorCard {...error} />}
-      {findings.slice(0, MOST_SHOWN).map((finding) => (
-        <Located finding={finding} text={text} />
+      {markers.slice(0, MOST_SHOWN).map((marker) => (
+        <Located marker={marker} text={text} />
       ))}
-      {findings.length > MOST_SHOWN && <p class="pg-aside">And {findings.length - MOST_SHOWN} more after these.</p>}
+      {markers.length > MOST_SHOWN && <p class="pg-aside">And {markers.length - MOST_SHOWN} more after these.</p>}
     </Stage>
   );
 }
 
-function Located({ finding, text }: { finding: Finding; text: string }): JSX.Element {
-  const { server, view } = usePlayground();
-  const { line, column } = positionAt(text, finding.range.start);
-  const fixes = quickFixes(text, finding, server.catalog.value);
+function Located({ marker, text }: { marker: Marker; text: string }): JSX.Element {
+  const { view } = usePlayground();
+  const { support, catalog } = useSession();
+  const { line, column } = positionAt(text, marker.range.start);
+  const fixes = fixesFor(text, marker, support, catalog.value);
   return (
-    <FindingCard
-      severity={finding.severity}
-      code={finding.path === undefined ? undefined : finding.code}
-      message={finding.message}
-      hint={finding.hint}
+    <DiagnosticCard
+      severity={marker.severity}
+      code={marker.path === undefined ? undefined : marker.code}
+      message={marker.message}
+      hint={marker.hint}
       place={
         <button
           type="button"
           class="pg-link pg-place"
-          onClick={() => view.withEditor((editor) => editor.select(finding.range))}
+          onClick={() => view.withEditor((editor) => editor.select(marker.range))}
         >
           line {line}, column {column}
         </button>
@@ -67,6 +71,6 @@ function Located({ finding, text }: { finding: Finding; text: string }): JSX.Ele
           ))}
         </p>
       )}
-    </FindingCard>
+    </DiagnosticCard>
   );
 }

@@ -1,11 +1,12 @@
 import { REFUSAL_STATUSES } from '../../protocol/constants.ts';
-import { isOneOf } from '../../protocol/json.ts';
+import { isArray, isOneOf } from '../../protocol/json.ts';
 import { isRequestError } from '../../protocol/results.ts';
 import { needsApproval } from '../../protocol/risk.ts';
-import type { Plan, RequestError } from '../../protocol/wire.ts';
+import type { RequestError } from '../../protocol/wire.ts';
 import { count } from '../../protocol/wording.ts';
-import { hasStarted, isInstallation, traceOf, type Run } from '../state/run.ts';
-import type { Check } from '../state/validation.ts';
+import { hasStarted, isInstallation, isTestRun, isUnanswered, labelOf, traceOf, type Run } from '../session/run.ts';
+import type { Session } from '../session/session.ts';
+import { isValid, planOf, type Check } from '../session/validation.ts';
 
 /** What one stage has to say, in a line. */
 export interface Verdict {
@@ -17,32 +18,57 @@ function refusal({ error }: RequestError): Verdict {
   return { tone: 'error', text: `Request error: ${error.kind}` };
 }
 
-export function validateVerdict({ program, response, findings }: Check): Verdict {
-  if (!response && program !== undefined) return { tone: 'idle', text: 'Waiting for the engine' };
-  if (!response) return { tone: 'error', text: 'Not JSON, so not sent' };
+export function validateVerdict({ program, response, failure, markers }: Check, session?: Session): Verdict {
+  if (failure !== undefined) return { tone: 'error', text: 'No answer' };
+  if (!response && program === undefined) return { tone: 'error', text: 'Not JSON, so not sent' };
+  if (!response) {
+    const isCutOff = session?.server.isRemote && !['starting', 'ready'].includes(session.status.value);
+    return { tone: 'idle', text: isCutOff ? 'Not connected' : `Waiting for the ${session?.party ?? 'engine'}` };
+  }
   if (isRequestError(response)) return refusal(response);
-  const errors = findings.filter(({ severity }) => severity === 'error').length;
-  const warnings = findings.length - errors;
+  const errors = markers.filter(({ severity }) => severity === 'error').length;
+  const warnings = markers.length - errors;
   const warned = warnings === 0 ? '' : `, ${count(warnings, 'warning')}`;
-  if (!response.valid) return { tone: 'error', text: `${count(errors, 'error')}${warned}` };
+  if (!response.valid)
+    return { tone: 'error', text: `${errors === 0 ? 'Not valid' : count(errors, 'error')}${warned}` };
   return { tone: warnings === 0 ? 'ok' : 'warn', text: `Valid${warned}` };
 }
 
-export function planVerdict(plan: Plan | undefined): Verdict {
-  if (!plan) return { tone: 'idle', text: 'Comes with a valid flow' };
-  return { tone: 'ok', text: count(plan.steps.length, 'step') };
+export function planVerdict(session: Session): Verdict {
+  const plan = planOf(session.validation.drawn.value);
+  if (plan) return { tone: 'ok', text: count(plan.steps.length, 'step') };
+  const hasNone = session.language.value && !session.declares('plan');
+  return { tone: 'idle', text: hasNone ? 'This Language has no plan' : `Comes with a valid ${session.noun}` };
 }
 
-/** What Execute says before a Run. */
-export function awaitingVerdict(plan: Plan | undefined): Verdict {
-  if (!plan) return { tone: 'idle', text: 'Needs a valid flow' };
-  return { tone: 'idle', text: needsApproval(plan.max_risk_hints) ? 'Will ask for your approval' : 'Ready to run' };
+/** What Execute says while no Run is on show, or while the next is under way. */
+export function awaitingVerdict(session: Session): Verdict {
+  const { runner, status, validation, catalog, party, noun } = session;
+  if (runner.blocked.value !== undefined) return { tone: 'warn', text: runner.blocked.value };
+  if (runner.question.value) return { tone: 'warn', text: 'Waiting for your approval' };
+  if (runner.isRunning.value) {
+    if (status.value === 'starting') return { tone: 'warn', text: `Runs once the ${party} starts` };
+    return { tone: 'idle', text: 'Running…' };
+  }
+  if (session.language.value && !session.declares('execute'))
+    return { tone: 'idle', text: 'This Language only validates' };
+  const check = validation.drawn.value;
+  if (!check.response || isRequestError(check.response) || !isValid(check)) {
+    return { tone: 'idle', text: `Needs a valid ${noun}` };
+  }
+  const { references } = check.response;
+  const hints = session.declares('plan')
+    ? [planOf(check)?.max_risk_hints]
+    : (isArray(references) ? references : []).map((id) => catalog.value.find((it) => it.id === id)?.risk_hints);
+  const asks = hints.length === 0 || hints.some(needsApproval);
+  return { tone: 'idle', text: asks ? 'Will ask for your approval' : 'Ready to run' };
 }
 
 export function executeVerdict(run: Run): Verdict {
   const further = run.attempts.length === 0 ? 'Nothing was sent' : 'Not sent again';
   if (run.gate === 'denied') return { tone: 'warn', text: `Denied. ${further}` };
-  if (run.withheld !== undefined || !run.response) return { tone: 'warn', text: `Stopped. ${further}` };
+  if (isUnanswered(run)) return { tone: 'error', text: 'No answer. It may have run' };
+  if (run.stopped !== undefined || !run.response) return { tone: 'warn', text: `Stopped. ${further}` };
   if (isRequestError(run.response)) return refusal(run.response);
   const { ok, status } = run.response.outcome;
   const remark = remarkOn(run, ok, status);
@@ -53,9 +79,9 @@ function remarkOn(run: Run, ok: boolean, status: string): string | undefined {
   if (isOneOf(REFUSAL_STATUSES, status)) return 'nothing ran';
   if (run.replayOf !== undefined) return `a replay of Run ${run.replayOf}`;
   if (run.attempts.length > 1) return 'after catalog_drift';
-  if (run.testRun) return 'as a test run';
+  if (isTestRun(run)) return 'as a test run';
   if (run.origin === 'firing') return `when ${run.ref} fired`;
-  if (!ok) return 'earlier effects stay';
+  if (!ok) return status === 'error' ? undefined : 'earlier effects stay';
   return isInstallation(run) ? 'deployed' : undefined;
 }
 
@@ -64,7 +90,9 @@ export function traceVerdict(run: Run | undefined): Verdict {
   if (!trace) {
     if (!run) return { tone: 'idle', text: 'Comes with a Run' };
     if (run.fetched && isRequestError(run.fetched)) return refusal(run.fetched);
-    return { tone: 'idle', text: hasStarted(run) ? 'None was asked for' : 'None, since nothing ran' };
+    if (isUnanswered(run)) return { tone: 'idle', text: 'None came' };
+    if (!hasStarted(run)) return { tone: 'idle', text: 'None, since nothing ran' };
+    return { tone: 'idle', text: run.options.trace_level === 'none' ? 'None was asked for' : 'None came' };
   }
   const failed = trace.steps.find(({ outcome }) => !outcome.ok);
   const steps = count(trace.steps.length, 'step');
@@ -73,4 +101,18 @@ export function traceVerdict(run: Run | undefined): Verdict {
   if (stopped) return { tone: 'error', text: `${steps}, then the Run failed` };
   const decisions = trace.steps.flatMap((step) => step.decisions ?? []).length;
   return { tone: 'ok', text: decisions === 0 ? steps : `${steps}, ${count(decisions, 'decision')}` };
+}
+
+/** Words the first two verdicts for the ear, with the first diagnostic or else the plan. */
+export function announceCheck(session: Session): string {
+  const check = session.validation.drawn.value;
+  const plan = planOf(check);
+  const [marker] = check.markers;
+  const planned = plan && `Plan: ${planVerdict(session).text}; highest risk ${plan.max_risk}.`;
+  return [`${validateVerdict(check, session).text}.`, marker?.message, marker?.hint, planned].filter(Boolean).join(' ');
+}
+
+/** Words the last two. The number makes a Run that ends like the one before it news all the same. */
+export function announceRun(run: Run | undefined): string {
+  return run ? `${labelOf(run)}: ${executeVerdict(run).text}. Trace: ${traceVerdict(run).text}.` : '';
 }

@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { count } from '../../protocol/wording.ts';
 import type { DraftEntry } from './drafts.ts';
-import { downloadText, fileNameFor } from './files.ts';
+import { downloadText, fileNameFor, fileOf } from './files.ts';
 import { titleOf, type Origin } from './work.ts';
-import type { Workspace } from './workspace.ts';
+import { usePlayground } from '../context.ts';
 
 const ORIGINS: Record<Origin['kind'], string> = {
   example: 'from an example',
@@ -28,32 +28,49 @@ function describe(entry: DraftEntry): { title: string; about: string } {
   return { title: titleOf(entry.value), about: about.join(' · ') };
 }
 
+/** Quotes a draft from the first line that tells it from the others of its title. */
+function previewOf(text: string, namesakes: readonly string[]): string {
+  const others = namesakes.map((other) => new Set(other.split('\n')));
+  const lines = text.split('\n');
+  const rare = lines.findIndex((line) => others.length > 0 && others.every((other) => !other.has(line)));
+  const from = rare >= 0 ? rare : lines.findIndex((line) => others.some((other) => !other.has(line)));
+  return lines.slice(Math.max(0, from)).join(' ').slice(0, 1000).replace(/\s+/g, ' ').trim().slice(0, 160);
+}
+
 interface Props {
-  workspace: Workspace;
   onOpened(): void;
   onDeleted(): void;
 }
 
 /** The drafts, each to be reopened, downloaded or deleted. */
-export function DraftList({ workspace, onOpened, onDeleted }: Props): JSX.Element {
+export function DraftList({ onOpened, onDeleted }: Props): JSX.Element {
+  const { workspace, choices } = usePlayground();
   const [doomed, setDoomed] = useState<string>();
   const entries = workspace.drafts();
   if (entries.length === 0) return <p class="drafts-empty">No drafts yet. Change anything, and it is saved here.</p>;
 
-  const rows = entries.map((entry) => {
-    const { title, about } = describe(entry);
+  const described = entries.map((entry) => ({
+    entry,
+    ...describe(entry),
+    work: entry.kind === 'readable' ? entry.value.work : undefined,
+  }));
+  const rows = described.map(({ entry, title, about, work }) => {
+    const namesakes = described.flatMap((it) =>
+      it.entry !== entry && it.title === title ? (it.work?.text ?? []) : [],
+    );
+    const server =
+      work && work.server !== choices[0]?.id && (choices.find(({ id }) => id === work.server)?.label ?? work.server);
     const reopen = (): void => {
       workspace.reopen(entry.id);
       onOpened();
     };
     const download = (): void =>
-      downloadText(fileNameFor(title), entry.kind === 'readable' ? entry.value.work.text : entry.raw);
+      entry.kind === 'readable' ? downloadText(...fileOf(entry.value)) : downloadText(fileNameFor(title), entry.raw);
     const remove = (): void => {
-      if (doomed !== entry.id) return setDoomed(entry.id);
       workspace.remove(entry.id);
       onDeleted();
     };
-    const verb = doomed === entry.id ? 'Delete for good' : 'Delete';
+    const isDoomed = doomed === entry.id;
     return (
       <li key={entry.id}>
         <button
@@ -64,20 +81,34 @@ export function DraftList({ workspace, onOpened, onDeleted }: Props): JSX.Elemen
           onClick={reopen}
         >
           <strong>{title}</strong>
-          <small>{entry.isOpen ? `Open now · ${about}` : about}</small>
+          <small>{[entry.isOpen && 'Open now', server, about].filter(Boolean).join(' · ')}</small>
+          {work && <code translate={false}>{previewOf(work.text, namesakes)}</code>}
         </button>
-        <button type="button" class="button small" aria-label={`Download ${title}`} onClick={download}>
-          Download
-        </button>
+        {isDoomed ? (
+          <button
+            key="confirm"
+            type="button"
+            class="button small"
+            data-danger
+            aria-label={`Delete for good: ${title}`}
+            onClick={remove}
+          >
+            Delete for good
+          </button>
+        ) : (
+          <button key="download" type="button" class="button small" aria-label={`Download ${title}`} onClick={download}>
+            Download
+          </button>
+        )}
+        {/* Where Delete was stands Keep, so that no second press can confirm. */}
         <button
+          key="toggle"
           type="button"
-          class="button small"
-          data-danger={doomed === entry.id}
-          aria-label={`${verb}: ${title}`}
-          onClick={remove}
-          onBlur={() => setDoomed(undefined)}
+          class="button small draft-toggle"
+          aria-label={`${isDoomed ? 'Keep' : 'Delete'}: ${title}`}
+          onClick={() => setDoomed(isDoomed ? undefined : entry.id)}
         >
-          {verb}
+          {isDoomed ? 'Keep' : 'Delete'}
         </button>
       </li>
     );

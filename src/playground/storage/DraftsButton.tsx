@@ -1,19 +1,18 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { usePlayground } from '../context.ts';
 import { DraftList } from './DraftList.tsx';
-import { downloadText, fileNameFor, importFile } from './files.ts';
-import { titleOf, type Opened } from './work.ts';
-import type { Workspace } from './workspace.ts';
+import { downloadText, fileOf, hasSettings, openFile } from './files.ts';
+import { blankWork } from './work.ts';
+import './file-menu.css';
 
-const BLANK: Opened = {
-  work: { text: '{\n  "name": "My flow",\n  "steps": [\n    \n  ]\n}\n', input: '', mode: 'immediate' },
-  origin: { kind: 'new' },
-};
-
-const STATES = { untouched: '', saved: 'saved', full: 'not saved', blocked: 'not saved' };
+const STATES = { untouched: '', saved: 'saved', full: 'not saved', blocked: 'not saved', deleted: 'not saved' };
 
 /** Opens the dialog of drafts and files, and tells whether the work is saved. */
-export function DraftsButton({ workspace }: { workspace: Workspace }): JSX.Element {
+export function DraftsButton(): JSX.Element {
+  const playground = usePlayground();
+  const { workspace, view } = playground;
+  const { noun, profile, server } = playground.session.value;
   const [isOpen, setOpen] = useState(false);
   const dialog = useRef<HTMLDialogElement>(null);
   const picker = useRef<HTMLInputElement>(null);
@@ -22,22 +21,25 @@ export function DraftsButton({ workspace }: { workspace: Workspace }): JSX.Eleme
   }, [isOpen]);
 
   const close = (): void => dialog.current?.close();
-  const open = (opened: Opened): void => {
-    workspace.open(opened);
+  const edit = (): void => {
     close();
+    view.withEditor((editor) => editor.focus());
   };
-  const download = (): void => {
-    const opened = workspace.current.peek();
-    downloadText(fileNameFor(titleOf(opened)), opened.work.text);
+  const openBlank = (): void => {
+    const { endpoint, language } = workspace.current.peek().work;
+    workspace.open({
+      work: profile?.blank ?? { ...blankWork(server.id), endpoint, language },
+      origin: { kind: 'new' },
+    });
+    edit();
   };
+  const download = (plain?: true): void => downloadText(...fileOf(workspace.current.peek(), plain));
   const importPicked = async (input: HTMLInputElement): Promise<void> => {
     const file = input.files?.[0];
     if (!file) return;
-    const imported = await importFile(file);
+    await openFile(playground, file);
     input.value = '';
-    if (imported.ok) return open(imported.opened);
-    close();
-    workspace.notify(imported.message);
+    edit();
   };
 
   const saving = workspace.saving.value;
@@ -75,21 +77,22 @@ export function DraftsButton({ workspace }: { workspace: Workspace }): JSX.Eleme
             </header>
             <p>Your work is saved as you type, in this browser only.</p>
             <div class="drafts-actions">
-              <button type="button" class="button small" onClick={() => open(BLANK)}>
-                New flow
+              <button type="button" class="button small" onClick={openBlank}>
+                New {noun}
               </button>
               <button type="button" class="button small" onClick={() => picker.current?.click()}>
                 Import a file
               </button>
-              <button type="button" class="button small" onClick={download}>
-                Download this flow
+              <button type="button" class="button small" onClick={() => download()}>
+                Download this {noun}
               </button>
+              {hasSettings(workspace.current.peek()) && (
+                <button type="button" class="button small" onClick={() => download(true)}>
+                  Its text alone, without settings
+                </button>
+              )}
             </div>
-            <DraftList
-              workspace={workspace}
-              onOpened={close}
-              onDeleted={() => dialog.current?.querySelector('button')?.focus()}
-            />
+            <DraftList onOpened={edit} onDeleted={() => dialog.current?.querySelector('button')?.focus()} />
           </>
         )}
       </dialog>

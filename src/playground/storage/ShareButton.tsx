@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { shareLink, type Sharing } from '../../text/share-link.ts';
-import type { Workspace } from './workspace.ts';
+import { usePlayground } from '../context.ts';
 
 async function copy(text: string): Promise<boolean> {
   try {
@@ -13,13 +13,15 @@ async function copy(text: string): Promise<boolean> {
 }
 
 /** Copies a link to the work, and shows it in case the browser refuses. */
-export function ShareButton({ workspace }: { workspace: Workspace }): JSX.Element {
+export function ShareButton(): JSX.Element {
+  const { workspace, session } = usePlayground();
+  const { noun } = session.value;
   const [shared, setShared] = useState<Sharing & { copied: boolean }>();
   const panel = useRef<HTMLDivElement>(null);
 
   const share = async (button: HTMLElement): Promise<void> => {
-    const { text, input, mode } = workspace.current.peek().work;
-    const sharing = shareLink(location.origin + location.pathname, { flow: text, input, mode });
+    const { text, ...settings } = workspace.current.peek().work;
+    const sharing = shareLink(location.origin + location.pathname, { flow: text, ...settings });
     const { bottom, left } = button.getBoundingClientRect();
     panel.current?.style.setProperty('--top', `${bottom}px`);
     panel.current?.style.setProperty('--left', `${left}px`);
@@ -42,8 +44,8 @@ export function ShareButton({ workspace }: { workspace: Workspace }): JSX.Elemen
         <div role="status">
           {shared?.link && (
             <p>
-              <strong>{shared.copied ? 'Link copied.' : 'Copy this link.'}</strong> It holds the flow, its input and the
-              mode. Opening it runs nothing.
+              <strong>{shared.copied ? 'Link copied.' : 'Copy this link.'}</strong> It holds the {noun} and every
+              setting beside Run. Opening it runs nothing.
             </p>
           )}
           {shared?.warning && <p class="share-warning">{shared.warning}</p>}
@@ -51,7 +53,7 @@ export function ShareButton({ workspace }: { workspace: Workspace }): JSX.Elemen
         {shared?.link && (
           <input
             readOnly
-            aria-label="Link to this flow"
+            aria-label={`Link to this ${noun}`}
             value={shared.link}
             onFocus={({ currentTarget }) => currentTarget.select()}
           />

@@ -1,5 +1,6 @@
 import { decodeDraft, encodeDraft, type Draft, type Stored } from './formats.ts';
 import { PREFIX as SITE_PREFIX, type Refusal, type Store } from './store.ts';
+import { isSameWork, type Work } from './work.ts';
 
 const PREFIX = 'draft:';
 
@@ -12,7 +13,7 @@ export type DraftEntry = Stored<Draft> & { id: string; raw: string; unsaved: boo
 /** The drafts as one tab sees them: those in storage, one record each, and those that storage refused to take. */
 export class Drafts {
   readonly #store: Store;
-  readonly #unsaved = new Map<string, string>();
+  readonly #unsaved = new Map<string, { raw: string; refusal: Refusal; over: string | undefined }>();
   /** The draft that this tab writes to, and the record that it last knew to be stored there. */
   #held: { id: string; stored: string | undefined } | undefined;
 
@@ -25,6 +26,12 @@ export class Drafts {
     return this.#held?.id;
   }
 
+  /** What storage holds of that draft now. */
+  get state(): 'untouched' | 'saved' | 'deleted' | Refusal {
+    if (!this.#held) return 'untouched';
+    return this.#unsaved.get(this.#held.id)?.refusal ?? (this.#read(this.#held.id) === undefined ? 'deleted' : 'saved');
+  }
+
   /** Whether some work would be lost with this tab. */
   get hasUnsaved(): boolean {
     return this.#unsaved.size > 0;
@@ -32,7 +39,7 @@ export class Drafts {
 
   /** Whether another tab has written to the draft that this one holds. */
   get overtaken(): boolean {
-    const stored = this.#held && this.#store.read(PREFIX + this.#held.id);
+    const stored = this.#held && this.#read(this.#held.id);
     return stored !== undefined && stored !== this.#held?.stored;
   }
 
@@ -41,15 +48,31 @@ export class Drafts {
     const names = this.#store.names().filter((name) => name.startsWith(PREFIX));
     const ids = new Set([...names.map((name) => name.slice(PREFIX.length)), ...this.#unsaved.keys()]);
     const time = (entry: DraftEntry): number => (entry.kind === 'readable' ? entry.value.savedAt : -1);
-    return [...ids].map((id) => this.#entry(id)).sort((a, b) => time(b) - time(a));
+    return [...ids].map((id) => this.entry(id)).sort((a, b) => time(b) - time(a));
   }
 
-  /** Makes a draft the one that this tab writes to, if it can be read. */
-  hold(id: string): Draft | undefined {
-    const entry = this.#entry(id);
-    if (entry.kind !== 'readable') return undefined;
-    this.#held = { id, stored: this.#store.read(PREFIX + id) };
-    return entry.value;
+  entry(id: string): DraftEntry {
+    const raw = this.#unsaved.get(id)?.raw ?? this.#read(id) ?? '';
+    return { ...decodeDraft(raw), id, raw, unsaved: this.#unsaved.has(id) };
+  }
+
+  /** Makes a draft the one that this tab writes to. */
+  hold(id: string): void {
+    const waiting = this.#unsaved.get(id);
+    this.#held = { id, stored: waiting ? waiting.over : this.#read(id) };
+  }
+
+  /** Holds a draft if it has this very work, and answers whether it has. */
+  holdIf(id: string, work: Work): boolean {
+    const entry = this.entry(id);
+    const isSame = entry.kind === 'readable' && isSameWork(entry.value.work, work);
+    if (isSame) this.hold(id);
+    return isSame;
+  }
+
+  /** Holds a draft that has this very work, if there is one, so that saving it makes no twin. */
+  holdEqual(work: Work): void {
+    this.list().some(({ id, unsaved }) => !unsaved && this.holdIf(id, work));
   }
 
   /** Lets go of the held draft, so that the next save starts another. */
@@ -58,37 +81,45 @@ export class Drafts {
   }
 
   /** Saves over this tab's own record and no other: where another tab has written, it starts a new draft. */
-  save(draft: Draft): Refusal | undefined {
+  save(draft: Draft): void {
     if (!this.#held || this.overtaken) {
       if (this.#held) this.#unsaved.delete(this.#held.id);
-      const random = Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36));
-      this.#held = { id: random.join(''), stored: undefined };
+      this.#held = { id: newId(), stored: undefined };
     }
-    const raw = encodeDraft(draft);
-    const refusal = this.#store.write(PREFIX + this.#held.id, raw);
-    if (refusal) {
-      this.#unsaved.set(this.#held.id, raw);
-    } else {
-      this.#unsaved.delete(this.#held.id);
-      this.#held.stored = raw;
+    const known = this.entry(this.#held.id);
+    if (known.unsaved || known.kind !== 'readable' || !isSameWork(known.value.work, draft.work)) {
+      this.#write(this.#held.id, encodeDraft(draft), this.#held.stored);
     }
-    return refusal;
   }
 
-  /** Deletes a draft, and uses the room for those that storage refused. */
   remove(id: string): void {
     this.#store.remove(PREFIX + id);
     this.#unsaved.delete(id);
     if (id === this.heldId) this.release();
-    for (const [waiting, raw] of this.#unsaved) {
-      if (this.#store.write(PREFIX + waiting, raw)) continue;
-      this.#unsaved.delete(waiting);
-      if (this.#held?.id === waiting) this.#held.stored = raw;
+  }
+
+  /** Offers storage again what it has refused. */
+  retry(): void {
+    for (const [id, { raw, over }] of [...this.#unsaved]) {
+      const stored = this.#read(id);
+      this.#unsaved.delete(id);
+      if (stored === undefined || stored === over) this.#write(id, raw, over);
+      else this.#write(newId(), raw, undefined);
     }
   }
 
-  #entry(id: string): DraftEntry {
-    const raw = this.#unsaved.get(id) ?? this.#store.read(PREFIX + id) ?? '';
-    return { ...decodeDraft(raw), id, raw, unsaved: this.#unsaved.has(id) };
+  #read(id: string): string | undefined {
+    return this.#store.read(PREFIX + id);
   }
+
+  #write(id: string, raw: string, over: string | undefined): void {
+    const refusal = this.#store.write(PREFIX + id, raw);
+    if (refusal) return void this.#unsaved.set(id, { raw, refusal, over });
+    this.#unsaved.delete(id);
+    if (this.#held?.id === id) this.#held.stored = raw;
+  }
+}
+
+function newId(): string {
+  return Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join('');
 }

@@ -1,13 +1,22 @@
 import { decodeText } from '../../text/decode.ts';
+import { formatValue } from '../../text/format.ts';
+import { readJson } from '../../text/reader.ts';
+import { DEFAULT_SERVER } from '../../text/share-link.ts';
+import { isObject } from '../../protocol/json.ts';
+import type { Playground } from '../playground.ts';
 import { MAX_TEXT_BYTES } from '../../text/text.ts';
 import { quote } from '../../protocol/suggest.ts';
-import type { Opened } from './work.ts';
+import { decodeDraft, encodeDraft } from './formats.ts';
+import { blankWork, isSameWork, titleOf, type Opened } from './work.ts';
+
+/** How a file begins that holds settings beside its program. The rest is the record of a draft. */
+const WORK_FILE = { format: 'pilotage-work' };
 
 /** The work in a file, or why there is none. */
 export type Imported = { ok: true; opened: Opened } | { ok: false; message: string };
 
-/** Reads a file as a flow. Its text is kept as it is, whether or not it is JSON. */
-export async function importFile(file: File): Promise<Imported> {
+/** Reads a file as work. Any but a work file is a program for `server`, and its text is kept as it is. */
+export async function importFile(file: File, server: string): Promise<Imported> {
   const refuse = (reason: string): Imported => ({
     ok: false,
     message: `${quote(file.name)} was not opened. ${reason}`,
@@ -19,14 +28,33 @@ export async function importFile(file: File): Promise<Imported> {
   if (!bytes) return refuse('The browser could not read it.');
   const decoded = decodeText(new Uint8Array(bytes));
   if (!decoded.ok) return refuse(decoded.message);
-  const work = { text: decoded.text, input: '', mode: 'immediate' } as const;
-  return { ok: true, opened: { work, origin: { kind: 'file', name: file.name } } };
+  const origin = { kind: 'file', name: file.name } as const;
+  const reading = readJson(decoded.text);
+  if (!reading.ok || !isObject(reading.value) || reading.value.format !== WORK_FILE.format) {
+    return { ok: true, opened: { work: { ...blankWork(server), text: decoded.text }, origin } };
+  }
+  const stored = decodeDraft(JSON.stringify(reading.value));
+  if (stored.kind === 'readable') return { ok: true, opened: { work: stored.value.work, origin } };
+  return refuse(stored.kind === 'newer' ? 'It is from a newer release. Reload the page.' : 'It has lost its "text".');
+}
+
+/** Tells work that is more than its text. */
+export function hasSettings({ work }: Opened): boolean {
+  return !isSameWork(work, { ...blankWork(DEFAULT_SERVER), text: work.text, language: work.language });
+}
+
+/** Writes work as a file: the plain program, unless there are settings to keep. */
+export function fileOf(opened: Opened, plain = !hasSettings(opened)): [name: string, text: string] {
+  const { text } = opened.work;
+  if (plain) return [fileNameFor(titleOf(opened), /^\s*[{[/`]/.test(text) ? 'json' : 'txt'), text];
+  const { savedAt, origin, ...record } = JSON.parse(encodeDraft({ ...opened, savedAt: 0 }));
+  return [fileNameFor(titleOf(opened), 'pilotage.json'), formatValue({ ...WORK_FILE, ...record })];
 }
 
 /** Makes a file name that every system accepts. */
-export function fileNameFor(title: string): string {
-  const words = title.replace(/\.jsonc?$/i, '').match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['flow'];
-  return `${words.join('-').toLowerCase()}.json`;
+export function fileNameFor(title: string, extension = 'json'): string {
+  const words = title.replace(/(\.pilotage)?\.(jsonc?|txt)$/i, '').match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['program'];
+  return `${words.join('-').toLowerCase()}.${extension}`;
 }
 
 /** Hands a text to the browser as a file to save. */
@@ -36,4 +64,13 @@ export function downloadText(fileName: string, text: string): void {
   link.download = fileName;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Opens a file in the playground, or says why not. A `.json` file is no program for a Language of text. */
+export async function openFile({ workspace, session }: Playground, file: File): Promise<void> {
+  const { server, language } = session.peek();
+  const isForeign = !server.isRemote && language.peek()?.locator === 'text-range' && /\.jsonc?$/i.test(file.name);
+  const imported = await importFile(file, isForeign ? DEFAULT_SERVER : server.id);
+  if (imported.ok) workspace.open(imported.opened);
+  else workspace.complaint.value = imported.message;
 }

@@ -1,9 +1,12 @@
 // The stored formats. Every version that was ever released stays readable: see docs/formats.md.
 import { MODES } from '../../protocol/constants.ts';
 import { isArray, isObject, isOneOf, type JsonObject } from '../../protocol/json.ts';
+import { DEFAULT_SERVER, runOptionsOf } from '../../text/share-link.ts';
 import { ORIGIN_KINDS, type Opened } from './work.ts';
 
-const VERSION = 1;
+const DRAFT_VERSION = 2;
+const PROGRESS_VERSION = 1;
+const SIZES_VERSION = 1;
 
 /** A stored record: its value, or why this release must leave it alone. */
 export type Stored<Value> = { kind: 'readable'; value: Value } | { kind: 'damaged' | 'newer' };
@@ -19,7 +22,10 @@ export interface Progress {
   current?: string;
 }
 
-function decode<Value>(raw: string, read: (record: JsonObject) => Value | undefined): Stored<Value> {
+/** The size of each pane that was resized, in percent of the screen. */
+export type Sizes = Record<string, number | undefined>;
+
+function decode<Value>(raw: string, latest: number, read: (record: JsonObject) => Value | undefined): Stored<Value> {
   let record: unknown;
   try {
     record = JSON.parse(raw);
@@ -27,22 +33,32 @@ function decode<Value>(raw: string, read: (record: JsonObject) => Value | undefi
     return { kind: 'damaged' };
   }
   if (!isObject(record) || typeof record.version !== 'number') return { kind: 'damaged' };
-  if (record.version > VERSION) return { kind: 'newer' };
+  if (record.version > latest) return { kind: 'newer' };
   const value = read(record);
   return value ? { kind: 'readable', value } : { kind: 'damaged' };
 }
 
 export function encodeDraft({ work, origin, savedAt }: Draft): string {
-  return JSON.stringify({ version: VERSION, savedAt, origin, text: work.text, input: work.input, mode: work.mode });
+  return JSON.stringify({ version: DRAFT_VERSION, savedAt, origin, ...work });
 }
 
 /** Reads a draft. Only its text is vital: damage to the rest costs no more than that part. */
 export function decodeDraft(raw: string): Stored<Draft> {
-  return decode(raw, ({ text, input, mode, origin, savedAt }) => {
+  return decode(raw, DRAFT_VERSION, (record) => {
+    const { server, endpoint, language, text, input, context, mode, options, origin, savedAt } = record;
     if (typeof text !== 'string') return undefined;
     const { kind, name } = isObject(origin) ? origin : {};
     return {
-      work: { text, input: typeof input === 'string' ? input : '', mode: isOneOf(MODES, mode) ? mode : 'immediate' },
+      work: {
+        server: typeof server === 'string' ? server : DEFAULT_SERVER,
+        ...(typeof endpoint === 'string' && { endpoint }),
+        ...(typeof language === 'string' && { language }),
+        text,
+        input: typeof input === 'string' ? input : '',
+        context: typeof context === 'string' ? context : '',
+        mode: isOneOf(MODES, mode) ? mode : 'immediate',
+        options: runOptionsOf(isObject(options) ? options : {}),
+      },
       origin: { kind: isOneOf(ORIGIN_KINDS, kind) ? kind : 'new', ...(typeof name === 'string' && { name }) },
       savedAt: typeof savedAt === 'number' ? new Date(savedAt).getTime() || 0 : 0,
     };
@@ -50,15 +66,26 @@ export function decodeDraft(raw: string): Stored<Draft> {
 }
 
 export function encodeProgress({ completed, current }: Progress): string {
-  return JSON.stringify({ version: VERSION, completed, current });
+  return JSON.stringify({ version: PROGRESS_VERSION, completed, current });
 }
 
 export function decodeProgress(raw: string): Stored<Progress> {
-  return decode(raw, ({ completed, current }) => {
+  return decode(raw, PROGRESS_VERSION, ({ completed, current }) => {
     if (!isArray(completed)) return undefined;
     return {
       completed: completed.filter((id) => typeof id === 'string'),
       ...(typeof current === 'string' && { current }),
     };
+  });
+}
+
+export function encodeSizes(sizes: Sizes): string {
+  return JSON.stringify({ version: SIZES_VERSION, sizes });
+}
+
+export function decodeSizes(raw: string): Stored<Sizes> {
+  return decode(raw, SIZES_VERSION, ({ sizes }) => {
+    const entries = Object.entries(isObject(sizes) ? sizes : {});
+    return Object.fromEntries(entries.map(([pane, size]) => [pane, typeof size === 'number' ? size : undefined]));
   });
 }

@@ -1,11 +1,23 @@
-import { memberOf, parseSyntax, stringOf } from '../../text/syntax.ts';
 import type { Mode } from '../../protocol/constants.ts';
+import { canonicalJson } from '../../protocol/json.ts';
+import { formatValue } from '../../text/format.ts';
+import { readJson } from '../../text/reader.ts';
+import type { RunOptions } from '../../text/share-link.ts';
+import { memberOf, parseSyntax, stringOf } from '../../text/syntax.ts';
+import { positionAt } from '../../text/text.ts';
 
-/** What a person has in the playground: the two texts, exactly as typed, and the mode. */
+/** What a person has in the playground: three texts, exactly as typed, and every setting that changes a Run. */
 export interface Work {
+  server: string;
+  /** The address of a server that is not built in. */
+  endpoint?: string;
+  /** By default, the server's first. */
+  language?: string;
   text: string;
   input: string;
+  context: string;
   mode: Mode;
+  options: RunOptions;
 }
 
 export const ORIGIN_KINDS = ['example', 'mission', 'link', 'file', 'new'] as const;
@@ -22,8 +34,35 @@ export interface Opened {
   origin: Origin;
 }
 
-/** Names some work for a list or a file: by the `name` of its flow, or else by its origin. */
+export function blankWork(server: string): Work {
+  return { server, text: '', input: '', context: '', mode: 'immediate', options: {} };
+}
+
+export function isSameWork(one: Work, other: Work): boolean {
+  return one.text === other.text && canonicalJson({ ...one, text: '' }) === canonicalJson({ ...other, text: '' });
+}
+
+/** Names some work for a list or a file: by the `name` in its JSON, or else by its origin. */
 export function titleOf({ work, origin }: Opened): string {
-  const name = stringOf(memberOf(parseSyntax(work.text).root, 'name'))?.trim() || origin.name || 'Untitled flow';
+  const name = stringOf(memberOf(parseSyntax(work.text).root, 'name'))?.trim() || origin.name || 'Untitled';
   return Array.from(name.slice(0, 160)).slice(0, 80).join('');
+}
+
+/** A value, or why a text holds none. */
+export type FieldReading = { ok: true; value: unknown } | { ok: false; problem: string };
+
+/** Reads a field that holds JSON. Left blank, it holds no value. */
+export function readField(text: string): FieldReading {
+  const reading = text.trim() === '' ? { ok: true as const, value: undefined } : readJson(text);
+  if (reading.ok) return reading;
+  const problems = reading.problems.slice(0, 1).map(({ range, message, hint = '' }) => {
+    const { line, column } = positionAt(text, range.start);
+    return `Line ${line}, column ${column}: ${message} ${hint}`.trim();
+  });
+  return { ok: false, problem: problems.join('') };
+}
+
+/** Writes a value for such a field. */
+export function fieldText(value: unknown): string {
+  return value === undefined ? '' : formatValue(value).trimEnd();
 }

@@ -1,190 +1,366 @@
-import { batch, signal, type ReadonlySignal } from '@preact/signals';
-import { exampleFragment, readFragment } from '../../text/share-link.ts';
-import { normalizeText } from '../../text/text.ts';
+import { batch, computed, signal } from '@preact/signals';
 import { isObject } from '../../protocol/json.ts';
 import { quote } from '../../protocol/suggest.ts';
+import { DEFAULT_SERVER, exampleFragment, readFragment, runOptionsOf } from '../../text/share-link.ts';
+import type { Link, RunOptions, ToolCall } from '../../text/share-link.ts';
+import { normalizeText } from '../../text/text.ts';
 import { Drafts, type DraftEntry } from './drafts.ts';
 import { decodeDraft, encodeDraft } from './formats.ts';
-import { openStore, type Refusal } from './store.ts';
-import type { Opened, Work } from './work.ts';
+import { openStore } from './store.ts';
+import { blankWork, isSameWork, type Opened, type Work } from './work.ts';
+
+/** The server of a link that gives an address and names none. */
+const ENDPOINT_SERVER = 'endpoint';
 
 /** The parts of a browser window that a workspace uses. */
 export interface Tab {
   readonly localStorage: Storage;
   readonly location: Pick<Location, 'hash' | 'pathname' | 'search'>;
-  readonly history: Pick<History, 'state' | 'replaceState'>;
-  addEventListener(type: 'popstate' | 'storage' | 'beforeunload', listener: (event: Event) => void): void;
+  readonly history: Pick<History, 'state' | 'replaceState' | 'pushState' | 'back'>;
+  addEventListener(type: string, listener: (event: Event) => void): void;
 }
 
-export interface WorkspaceOptions {
-  /** What a first visit shows. */
-  initial: Opened;
-  findExample(name: string): Work | undefined;
-  notify(message: string): void;
+/** What a workspace needs to know of the servers. */
+export interface Servers {
+  /** Gives nothing if a server is at hand, or else the promise of whether it could be had. */
+  prepare(server: string): Promise<boolean> | undefined;
+  startOf(server: string): Opened;
+  findExample(name: string, server: string): Work | undefined;
 }
 
-/** The work that a tab shows. It becomes a draft with its first edit, and nothing that is opened later touches it. */
-export interface Workspace {
-  readonly current: ReadonlySignal<Opened>;
-  /** Counts the times that other work was opened. */
-  readonly opens: ReadonlySignal<number>;
-  /** Whether the work is as it was opened, is stored, or was refused by storage. */
-  readonly saving: ReadonlySignal<'untouched' | 'saved' | Refusal>;
-  /** Shows what the address asks for, or else what this tab showed before, or else the latest draft. Call it once. */
-  start(tab?: Tab): void;
-  edit(patch: Partial<Work>): void;
-  open(opened: Opened): void;
-  /** Lists the drafts. A component that calls it is drawn again when they change. */
-  drafts(): (DraftEntry & { isOpen: boolean })[];
-  reopen(id: string): void;
-  remove(id: string): void;
-  notify(message: string): void;
+/** The tool calls of a link. `token` is a placeholder for a catalog token that they give. */
+export interface LinkCalls {
+  readonly calls: readonly ToolCall[];
+  readonly call?: ToolCall;
+  readonly token?: string;
 }
-
-const REFUSALS: Record<Refusal, string> = {
-  full: "This browser's storage is full, so your latest changes are not saved. Delete old drafts, or download this one.",
-  blocked:
-    'This browser blocks storage, so your work lasts only as long as this tab. Download it, or share it as a link.',
-};
 
 /** What an entry of the tab's history says, so that a reload or the Back button finds the same work. */
-interface Place {
+interface Address {
   fragment: string;
   state: { draft: string } | { opened: string } | null;
 }
 
-/** Makes a workspace. Until `start` it touches nothing of the browser, so it can be rendered at build time. */
-export function createWorkspace({ initial, findExample, notify }: WorkspaceOptions): Workspace {
-  const current = signal(initial);
-  const opens = signal(0);
-  const saving = signal<'untouched' | 'saved' | Refusal>('untouched');
-  const changes = signal(0);
-  let tab: Tab | undefined;
-  let drafts: Drafts | undefined;
-  let place: Place = { fragment: '', state: null };
-  let editedAt = 0;
+/** The work that a tab shows. Until `start` it touches nothing of the browser, so it can be drawn at build time. */
+export class Workspace {
+  readonly current;
+  /** Counts the times that other work was opened. */
+  readonly opens = signal(0);
+  /** Whether work is waiting for its server to be downloaded. */
+  readonly isLoading = signal(false);
+  /** What went wrong with a link, a file or a draft. It goes when other work is opened. */
+  readonly complaint = signal<string | undefined>(undefined);
+  /** The draft that was replaced by work which has not been touched since. */
+  readonly left = signal<Opened | undefined>(undefined);
+  readonly linkCalls = signal<LinkCalls | undefined>(undefined);
+  readonly #changes = signal(0);
+  /** What storage holds of the work, as of its latest change in any tab. */
+  readonly saving = computed(() => {
+    void (this.#changes.value + this.opens.value);
+    return this.#drafts?.state ?? 'untouched';
+  });
 
-  function markPlace(next: Place): void {
-    place = next;
-    tab?.history.replaceState(place.state, '', tab.location.pathname + tab.location.search + place.fragment);
+  readonly #servers: Servers;
+  /** The address of what each server last showed in this tab. */
+  readonly #lastShown = new Map<string, Address>();
+  #tab: Tab | undefined;
+  #drafts: Drafts | undefined;
+  #address: Address = { fragment: '', state: null };
+  /** A draft that is shown only because it was the latest. */
+  #resumed: string | undefined;
+  #editedAt = 0;
+  #turn = 0;
+
+  constructor(initial: Opened, servers: Servers) {
+    this.current = signal(initial);
+    this.#servers = servers;
   }
 
-  function save(): void {
-    if (!drafts) return;
-    const idBefore = drafts.heldId;
-    const refusal = drafts.save({ ...current.value, savedAt: editedAt });
-    if (refusal && refusal !== saving.value) notify(REFUSALS[refusal]);
-    const isNew = drafts.heldId !== idBefore || saving.value !== 'saved';
-    if (!refusal && isNew && drafts.heldId) markPlace({ fragment: '', state: { draft: drafts.heldId } });
-    saving.value = refusal ?? 'saved';
-    changes.value++;
+  /** Whether the work on screen is a default, which neither the address nor the user has asked for. */
+  get isUnasked(): boolean {
+    return this.#address.fragment === '' && this.#address.state === null;
   }
 
-  function show({ work, origin }: Opened): void {
+  /** Shows what the address asks for, or else what this tab showed before, or else the latest draft. Call it once. */
+  start(tab: Tab = window): void {
+    const [fragment, state]: [string, unknown] = [tab.location.hash, tab.history.state];
+    const drafts = new Drafts(openStore(() => tab.localStorage));
+    [this.#tab, this.#drafts] = [tab, drafts];
+
+    const typedEarly = this.#editedAt > 0;
+    if (typedEarly) this.save();
+    const found = this.#visit(fragment, typedEarly ? null : state);
+    if (found && typedEarly) {
+      this.complaint.value = 'The link has opened. What you typed while the page was loading is under Drafts.';
+    }
+    if (!found && !typedEarly) {
+      const complaint = this.complaint.peek();
+      this.#resumeLatest();
+      this.complaint.value = complaint;
+    }
+
+    tab.addEventListener('popstate', () => this.#visit(tab.location.hash, tab.history.state) || this.#mark());
+    // A tab that was frozen has missed the storage events.
+    for (const type of ['storage', 'pageshow', 'focus']) tab.addEventListener(type, () => this.#catchUp());
+    tab.addEventListener('beforeunload', (event) => drafts.hasUnsaved && event.preventDefault());
+  }
+
+  /** Changes the work, which makes it a draft. */
+  edit(patch: Partial<Work>): void {
+    const { work, origin } = this.current.peek();
+    const next = { ...work, ...patch };
+    if (isSameWork(next, work)) return;
+    // Going on with the latest draft is no new draft. Writing over it is.
+    if (this.#resumed !== undefined && isContinuation(work.text, next.text)) this.#drafts?.holdIf(this.#resumed, work);
+    this.#editedAt = Date.now();
     batch(() => {
-      current.value = { work: { ...work, text: normalizeText(work.text), input: normalizeText(work.input) }, origin };
-      saving.value = 'untouched';
-      opens.value++;
+      this.current.value = { work: next, origin };
+      this.save();
     });
   }
 
-  function open(opened: Opened, fragment = ''): void {
-    drafts?.release();
-    show(opened);
-    editedAt = Date.now();
-    const { kind, name } = opened.origin;
-    if (kind === 'file') save();
-    else if (fragment) markPlace({ fragment, state: null });
-    else if (kind === 'example' && name) markPlace({ fragment: exampleFragment(name), state: null });
-    else markPlace({ fragment: '', state: { opened: encodeDraft({ ...opened, savedAt: editedAt }) } });
+  setOptions(patch: RunOptions): void {
+    this.edit({ options: runOptionsOf({ ...this.current.peek().work.options, ...patch }) });
   }
 
-  function reopen(id: string): boolean {
-    const draft = drafts?.hold(id);
-    if (!draft) return false;
-    show(draft);
-    editedAt = draft.savedAt;
-    save();
-    return true;
+  /** Stores the work now, edited or not. */
+  save(): void {
+    const drafts = this.#drafts;
+    if (!drafts) return;
+    const { work, origin } = this.current.peek();
+    if (this.#resumed !== undefined) drafts.holdIf(this.#resumed, work);
+    this.#resumed = undefined;
+    drafts.save({ work, origin, savedAt: (this.#editedAt ||= Date.now()) });
+    this.#markDraft();
+    this.left.value = undefined;
+    this.#changes.value++;
+  }
+
+  /** Shows other work, in a history entry of its own. The draft that was on screen stays as it is. */
+  open(opened: Opened): void {
+    this.#withServer(opened.work.server, () => {
+      const { work, origin } = this.current.peek();
+      const wasDraft = this.saving.peek() !== 'untouched' || this.#resumed !== undefined;
+      const replaces = wasDraft && opened.work.server === work.server;
+      this.#pushEntry();
+      batch(() => {
+        this.#open(opened);
+        if (replaces) this.left.value = { work, origin };
+      });
+    });
+  }
+
+  /** Gives the function that returns to the work which is on screen now. */
+  bookmark(): () => void {
+    this.#ensureAddress();
+    const { fragment, state } = this.#address;
+    return () => {
+      this.#pushEntry();
+      if (!this.#visit(fragment, state)) this.#markOpened();
+    };
+  }
+
+  /** Returns to the work before. */
+  back(): void {
+    this.#tab?.history.back();
+  }
+
+  /** Shows what a server last showed in this tab, or else its latest draft, or else what it starts with. */
+  pickServer(server: string): void {
+    this.#withServer(server, () => {
+      const last = this.#lastShown.get(server);
+      this.#pushEntry();
+      if (!last || !this.#visit(last.fragment, last.state)) this.#openServer(server);
+    });
+  }
+
+  reopen(id: string): void {
+    const entry = this.#drafts?.entry(id);
+    if (entry?.kind !== 'readable') {
+      this.complaint.value = 'That draft is no longer there. It may have been deleted in another tab.';
+      return;
+    }
+    this.#withServer(entry.value.work.server, () => {
+      this.#pushEntry();
+      this.#visit('', { draft: id });
+    });
+  }
+
+  remove(id: string): void {
+    const wasOpen = id === (this.#drafts?.heldId ?? this.#resumed);
+    this.#drafts?.remove(id);
+    if (wasOpen) this.#markOpened();
+    this.left.value = undefined;
+    this.#catchUp();
+  }
+
+  /** Lists the drafts. A component that calls it is drawn again when they change. */
+  drafts(): (DraftEntry & { isOpen: boolean })[] {
+    void (this.#changes.value + this.opens.value);
+    const open = this.#drafts?.heldId ?? this.#resumed;
+    return this.#drafts?.list().map((entry) => ({ ...entry, isOpen: entry.id === open })) ?? [];
+  }
+
+  /** Does a task once a server is at hand, unless something else has been asked for by then. */
+  #withServer(server: string, task: () => void): void {
+    const turn = ++this.#turn;
+    const loading = this.#servers.prepare(server);
+    this.isLoading.value = loading !== undefined;
+    if (!loading) return task();
+    void loading.then((loaded) => {
+      if (turn !== this.#turn) return;
+      batch(() => {
+        this.isLoading.value = false;
+        if (loaded) task();
+      });
+    });
   }
 
   /** Opens what a fragment or a history entry names, and answers whether there was such a thing. */
-  function visit(fragment: string, state: unknown): boolean {
+  #visit(fragment: string, state: unknown): boolean {
     const link = readFragment(fragment);
-    if (link.kind === 'flow') {
-      const work: Work = { text: link.flow, input: link.input ?? '', mode: link.mode ?? 'immediate' };
-      open({ work, origin: { kind: 'link' } }, fragment);
-      return true;
+    if ('message' in link) {
+      const found = this.#visit('', state);
+      this.complaint.value = link.message;
+      return found;
     }
-    if (link.kind === 'example') {
-      const work = findExample(link.name);
-      if (work) open({ work, origin: { kind: 'example', name: link.name } });
-      else notify(`There is no example ${quote(link.name)}. Pick one from the list of examples.`);
-      return work !== undefined;
+    if (link.kind !== 'none') {
+      const server = link.server ?? (link.endpoint === undefined ? DEFAULT_SERVER : ENDPOINT_SERVER);
+      let found = true;
+      this.#withServer(server, () => (found = this.#openLink(link, server, fragment)));
+      return found;
     }
-    if ('message' in link) notify(link.message);
 
     const { draft, opened } = isObject(state) ? state : {};
-    if (typeof draft === 'string') return reopen(draft);
-    const stored = decodeDraft(typeof opened === 'string' ? opened : '');
-    if (stored.kind === 'readable') open(stored.value);
-    return stored.kind === 'readable';
+    const stored = typeof draft === 'string' ? this.#drafts?.entry(draft) : decodeDraft(String(opened));
+    if (stored?.kind !== 'readable') return false;
+    this.#withServer(stored.value.work.server, () => {
+      if (typeof draft !== 'string') return this.#open(stored.value, '', false);
+      batch(() => {
+        this.#show(stored.value);
+        this.#editedAt = stored.value.savedAt;
+        this.#drafts?.hold(draft);
+        this.#markDraft();
+      });
+    });
+    return true;
   }
 
-  function start(browser: Tab = window): void {
-    const [fragment, state]: [string, unknown] = [browser.location.hash, browser.history.state];
-    const own = new Drafts(openStore(() => browser.localStorage));
-    [tab, drafts] = [browser, own];
-
-    const typedEarly = editedAt > 0;
-    if (typedEarly) save();
-    const found = visit(fragment, typedEarly ? null : state);
-    if (found && typedEarly) notify('The link has opened. What you typed while the page was loading is under Drafts.');
-    if (!found && !typedEarly) {
-      // The latest draft may be open in another tab, so it is shown but not held: an edit makes a copy.
-      const [latest] = own.list();
-      if (latest?.kind === 'readable') show(latest.value);
+  #openLink(link: Extract<Link, { server?: string }>, server: string, fragment: string): boolean {
+    const { endpoint, language, input = '', context = '', mode = 'immediate', calls = [], call } = link;
+    const { expected_catalog_version: held, ...rest } = link.options ?? {};
+    const token = calls.length > 0 && held?.startsWith('$') ? held : undefined;
+    if (link.kind === 'flow') {
+      const options = token ? rest : (link.options ?? {});
+      const work = { server, endpoint, language, text: link.flow, input, context, mode, options };
+      this.#open({ work, origin: { kind: 'link' } }, fragment);
+    } else if (link.kind === 'example') {
+      const work = this.#servers.findExample(link.name, server);
+      if (!work) {
+        this.complaint.value = `There is no example ${quote(link.name)}. Pick one from the list of examples.`;
+        return false;
+      }
+      this.#open({ work, origin: { kind: 'example', name: link.name } }, fragment);
+    } else {
+      const { work, origin } = this.#servers.startOf(server);
+      this.#open({ work: { ...work, endpoint, language }, origin }, fragment);
     }
+    if (calls.length > 0 || call) this.linkCalls.value = { calls, call, token };
+    return true;
+  }
 
-    browser.addEventListener('popstate', () => {
-      if (!visit(browser.location.hash, browser.history.state)) markPlace(place);
-    });
-    browser.addEventListener('storage', () => {
-      if (own.overtaken) save();
-      changes.value++;
-    });
-    browser.addEventListener('beforeunload', (event) => {
-      if (own.hasUnsaved) event.preventDefault();
+  #openServer(server: string): void {
+    const latest = this.#drafts?.list().find((it) => it.kind === 'readable' && it.value.work.server === server);
+    if (latest) this.#visit('', { draft: latest.id });
+    else this.#open(this.#servers.startOf(server));
+  }
+
+  #resumeLatest(): void {
+    const [latest] = this.#drafts?.list() ?? [];
+    if (latest?.kind !== 'readable') return;
+    this.#withServer(latest.value.work.server, () => {
+      this.#show(latest.value);
+      this.#resumed = latest.id;
     });
   }
 
-  return {
-    current,
-    opens,
-    saving,
-    start,
-    notify,
-    open: (opened) => open(opened),
-    edit(patch) {
-      const { work, origin } = current.value;
-      const next = { ...work, ...patch };
-      if (next.text === work.text && next.input === work.input && next.mode === work.mode) return;
-      current.value = { work: next, origin };
-      editedAt = Date.now();
-      save();
-    },
-    drafts() {
-      void (changes.value + opens.value);
-      return drafts?.list().map((entry) => ({ ...entry, isOpen: entry.id === drafts?.heldId })) ?? [];
-    },
-    reopen(id) {
-      if (!reopen(id)) notify('That draft is no longer there. It may have been deleted in another tab.');
-    },
-    remove(id) {
-      if (id === drafts?.heldId) saving.value = 'untouched';
-      drafts?.remove(id);
-      if (drafts?.heldId && saving.value !== 'saved') save();
-      changes.value++;
-    },
-  };
+  #show({ work, origin }: Opened): void {
+    const [text, input, context] = [normalizeText(work.text), normalizeText(work.input), normalizeText(work.context)];
+    this.#drafts?.release();
+    this.#resumed = undefined;
+    this.#editedAt = Date.now();
+    batch(() => {
+      this.current.value = { work: { ...work, text, input, context }, origin };
+      this.complaint.value = this.left.value = this.linkCalls.value = undefined;
+      this.opens.value++;
+    });
+  }
+
+  /** Shows work that is no draft. A file becomes one at once, when it is first opened. */
+  #open(opened: Opened, fragment = '', isNew = true): void {
+    const { work, origin } = opened;
+    this.#show(opened);
+    const example = origin.kind === 'example' && this.#servers.findExample(origin.name ?? '', work.server);
+    if (fragment) this.#mark({ fragment, state: null });
+    else if (example && isSameWork(example, work)) {
+      this.#mark({ fragment: exampleFragment(origin.name ?? '', work.server), state: null });
+    } else if (origin.kind === 'file' && isNew) {
+      this.#drafts?.holdEqual(this.current.peek().work);
+      this.save();
+    } else this.#markOpened();
+  }
+
+  /** Follows what other tabs have done to storage. */
+  #catchUp(): void {
+    const drafts = this.#drafts;
+    if (drafts?.overtaken) {
+      drafts.release();
+      drafts.holdEqual(this.current.peek().work);
+      this.save();
+    }
+    drafts?.retry();
+    if (drafts?.state === 'deleted') this.#markOpened();
+    else this.#markDraft();
+    this.#changes.value++;
+  }
+
+  #ensureAddress(): void {
+    if (this.#resumed !== undefined) this.#mark({ fragment: '', state: { draft: this.#resumed } });
+    else if (this.isUnasked) this.#markOpened();
+  }
+
+  #pushEntry(): void {
+    this.#ensureAddress();
+    this.#tab?.history.pushState(null, '');
+    this.#address = { fragment: '', state: null };
+  }
+
+  #markDraft(): void {
+    const [draft, { state }] = [this.#drafts?.heldId, this.#address];
+    const isMarked = state && 'draft' in state && state.draft === draft;
+    if (draft !== undefined && (!isMarked || this.#tab?.history.state === null)) {
+      this.#mark({ fragment: '', state: { draft } });
+    }
+  }
+
+  #markOpened(): void {
+    this.#resumed = undefined;
+    this.#mark({ fragment: '', state: { opened: encodeDraft({ ...this.current.peek(), savedAt: this.#editedAt }) } });
+  }
+
+  #mark(address = this.#address): void {
+    const { history, location } = this.#tab ?? {};
+    this.#address = address;
+    this.#lastShown.set(this.current.peek().work.server, address);
+    if (location) history?.replaceState(address.state, '', location.pathname + location.search + address.fragment);
+  }
+}
+
+/** Tells whether more than half of a text is untouched by an edit. */
+function isContinuation(before: string, after: string): boolean {
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return head + tail > Math.max(before.length, after.length) / 2;
 }

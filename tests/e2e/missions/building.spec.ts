@@ -138,6 +138,6 @@ for (const [colorScheme, width] of [
     await turnTo('Building');
     await press('Show it');
     await passesAxe();
-    expect(await page.locator('#pg-building').evaluate((pane) => pane.scrollWidth - pane.clientWidth)).toBe(0);
+    expect(await page.locator('#pg-world').evaluate((pane) => pane.scrollWidth - pane.clientWidth)).toBe(0);
   });
 }

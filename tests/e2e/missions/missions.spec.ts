@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { call } from '../../../src/playground/examples/steps.ts';
+import { call } from '../../../src/playground/profiles/harborview/steps.ts';
 import { visit } from './visitor.ts';
 
 test('cold start: the guide, the catalog and a first Run; progress survives a reload', async ({ page }) => {

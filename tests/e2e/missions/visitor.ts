@@ -68,8 +68,8 @@ export async function visit(page, fragment = '') {
     },
     async passesAxe() {
       const { violations } = await new AxeBuilder({ page })
-        .include('.pg-mission')
-        .include('#pg-building')
+        .include('.pg-banner')
+        .include('#pg-world')
         .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
         .analyze();
       expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);

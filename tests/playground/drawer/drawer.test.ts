@@ -1,8 +1,8 @@
 import { render } from 'preact-render-to-string';
 import { expect, test } from 'vitest';
-import { starterArguments } from '../../../src/playground/drawer/console-starters.ts';
+import { starterArguments } from '../../../src/playground/drawer/ConsoleSheet.tsx';
 import { Markdown } from '../../../src/playground/drawer/Markdown.tsx';
-import { rig } from '../rig.ts';
+import { rigAt } from '../rig.ts';
 
 const html = (text) => render(Markdown({ text })).replace(/^<div class="pg-prose">|<\/div>$/g, '');
 
@@ -19,13 +19,17 @@ test('its Markdown is drawn, with each character escaped once', () => {
   expect(html('| a |\n|---|\n| `1` |')).toContain('<td><code>1</code></td>');
 });
 
-test('the console’s first arguments for each tool get a result', async () => {
-  const pg = await rig();
-  const { run } = await pg.answering(pg.run);
-  const host = await pg.engine.host();
-  const atHand = { language: host.language().name, flow: run.program, runId: run.response.run_id };
-  expect(host.tools).toHaveLength(9);
+test.each([
+  ['', 9],
+  ['#server=logbook', 6],
+])('the console’s first arguments for each tool get a result: %s', async (fragment, tools) => {
+  const pg = await rigAt(fragment);
+  await pg.run();
+  const host = await pg.session.value.host();
+  expect(host.tools).toHaveLength(tools);
   for (const { name } of host.tools) {
-    expect(await pg.runner.call(name, starterArguments(name, atHand)), name).toMatchObject({ type: 'result' });
+    expect(await pg.runner.call(name, starterArguments(name, pg.session.value, host)), name).toMatchObject({
+      type: 'result',
+    });
   }
 });

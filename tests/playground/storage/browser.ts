@@ -1,8 +1,9 @@
-import { createWorkspace } from '../../../src/playground/storage/workspace.ts';
+import { blankWork } from '../../../src/playground/storage/work.ts';
+import { Workspace } from '../../../src/playground/storage/workspace.ts';
 
-export const work = (text: string) => ({ text, input: '', mode: 'immediate' });
+export const work = (text: string, rest = {}) => ({ ...blankWork('harborview'), text, ...rest });
 
-/** A browser in miniature: one local storage, and tabs with a history entry each. `refusal` names what writes throw. */
+/** A browser in miniature: one local storage, and tabs with a history each. `refusal` names what writes throw. */
 export class Browser {
   records = new Map<string, string>();
   refusal: string | undefined;
@@ -25,11 +26,13 @@ export class Browser {
   }
 
   /** The texts of all stored drafts. */
-  texts = () => [...this.records.values()].map((raw) => JSON.parse(raw).text).sort();
+  texts = () =>
+    [...this.records].flatMap(([key, raw]) => (key.includes(':draft:') ? [JSON.parse(raw).text] : [])).sort();
 
-  openTab(hash = '', state = null, beforeStart = (_workspace) => {}) {
+  /** Makes the window of a tab. */
+  tab(hash = '', state = null, earlier = []) {
     const events = new EventTarget();
-    const notices = [];
+    const fire = (type) => events.dispatchEvent(new Event(type, { cancelable: true }));
     const location = { hash, pathname: '/playground/', search: '' };
     const history = {
       state,
@@ -37,29 +40,53 @@ export class Browser {
         history.state = next;
         location.hash = new URL(url, 'http://localhost').hash;
       },
-    };
-    const workspace = createWorkspace({
-      initial: { work: work('first'), origin: { kind: 'example', name: 'first' } },
-      findExample: (name) => (name === 'loop' ? work('loop') : undefined),
-      notify: (message) => notices.push(message),
-    });
-    beforeStart(workspace);
-    const tab = { location, history, addEventListener: events.addEventListener.bind(events) };
-    workspace.start(Object.defineProperty(tab, 'localStorage', { get: () => this.storage }));
-    const fire = (type) => events.dispatchEvent(new Event(type, { cancelable: true }));
-    return {
-      workspace,
-      notices,
-      location,
-      fire,
-      text: () => workspace.current.value.work.text,
-      type: (text) => workspace.edit({ text }),
-      /** Loads this history entry again, as a reload or a duplicate of the tab does. */
-      reload: () => this.openTab(location.hash, structuredClone(history.state)),
-      follow(fragment) {
-        [location.hash, history.state] = [fragment, null];
+      pushState(next) {
+        earlier.push([location.hash, history.state]);
+        history.state = next;
+      },
+      back() {
+        if (earlier.length === 0) return;
+        [location.hash, history.state] = earlier.pop();
         fire('popstate');
       },
+    };
+    const tab = {
+      location,
+      history,
+      addEventListener: events.addEventListener.bind(events),
+      fire,
+      /** The same history entry loaded again, as by a reload or a duplicate of the tab. */
+      reloaded: () => this.tab(location.hash, structuredClone(history.state), [...earlier]),
+      follow(fragment) {
+        history.pushState(null);
+        location.hash = fragment;
+        fire('popstate');
+      },
+    };
+    return Object.defineProperty(tab, 'localStorage', { get: () => this.storage });
+  }
+
+  /** Opens a tab with a workspace alone. */
+  openTab(hash = '', state = null, beforeStart = (_workspace) => {}, tab = this.tab(hash, state)) {
+    const initial = { work: work('first'), origin: { kind: 'example', name: 'first' } };
+    const workspace = new Workspace(initial, {
+      prepare: () => undefined,
+      startOf: (server) => ({ work: work(`start of ${server}`, { server }), origin: { kind: 'new' } }),
+      findExample: (name) => (name === 'loop' ? work('loop') : undefined),
+    });
+    beforeStart(workspace);
+    workspace.start(tab);
+    return {
+      workspace,
+      location: tab.location,
+      fire: tab.fire,
+      follow: tab.follow,
+      get notices() {
+        return [workspace.complaint.value].filter(Boolean);
+      },
+      text: () => workspace.current.value.work.text,
+      type: (text) => workspace.edit({ text }),
+      reload: () => this.openTab('', null, undefined, tab.reloaded()),
     };
   }
 }

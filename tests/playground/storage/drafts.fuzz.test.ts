@@ -3,13 +3,13 @@ import { expect, test } from 'vitest';
 import { decodeDraft, encodeDraft } from '../../../src/playground/storage/formats.ts';
 import { titleOf } from '../../../src/playground/storage/work.ts';
 import { fuzzSettings } from '../../support/fuzz.ts';
-import { Browser } from './browser.ts';
+import { Browser, work } from './browser.ts';
 import draftV1 from './fixtures/draft-v1.json';
 
 test('any text is stored whole, lone surrogates too', () => {
   const text = fc.array(fc.nat(0xffff)).map((units) => String.fromCharCode(...units));
   const property = fc.property(text, text, (flow, input) => {
-    const draft = { work: { text: flow, input, mode: 'deploy' }, origin: { kind: 'link' }, savedAt: 5 };
+    const draft = { work: work(flow, { input, context: input, mode: 'deploy' }), origin: { kind: 'link' }, savedAt: 5 };
     expect(decodeDraft(encodeDraft(draft))).toEqual({ kind: 'readable', value: draft });
   });
   fc.assert(property, fuzzSettings());

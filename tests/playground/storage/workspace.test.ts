@@ -1,8 +1,10 @@
 import { beforeEach, expect, test } from 'vitest';
 import { flowFragment } from '../../../src/text/share-link.ts';
-import { fileNameFor, importFile } from '../../../src/playground/storage/files.ts';
+import { fileNameFor, fileOf, importFile } from '../../../src/playground/storage/files.ts';
 import { Browser, work } from './browser.ts';
 import draftV1 from './fixtures/draft-v1.json';
+import draftV2 from './fixtures/draft-v2.json';
+import workV2 from './fixtures/work-v2.pilotage.json';
 
 let browser: Browser;
 beforeEach(() => {
@@ -14,7 +16,52 @@ const LINK = flowFragment({ flow: '\uFEFFshared\r\n', input: '{}', mode: 'deploy
 test('a draft of version 1 opens whole', () => {
   browser.records.set('pilotage:draft:a', JSON.stringify(draftV1));
   const { text, input, mode, origin } = draftV1;
-  expect(browser.openTab().workspace.current.value).toEqual({ work: { text, input, mode }, origin });
+  expect(browser.openTab().workspace.current.value).toEqual({ work: work(text, { input, mode }), origin });
+});
+
+test('a draft of version 2 opens whole', () => {
+  browser.records.set('pilotage:draft:a', JSON.stringify(draftV2));
+  const { version, savedAt, origin, ...stored } = draftV2;
+  expect(browser.openTab().workspace.current.value).toEqual({ work: stored, origin });
+});
+
+test('leaving the page, coming back and editing goes on with one draft', () => {
+  browser.openTab().type('my long flow');
+  for (const end of ['1', '12', '123']) browser.openTab().type(`my long flow ${end}`);
+  expect(browser.texts()).toEqual(['my long flow 123']);
+});
+
+test('Back returns to the draft that an example has replaced, and each server keeps its own work', () => {
+  const { workspace, text, type } = browser.openTab();
+  type('mine');
+  workspace.open({ work: work('loop'), origin: { kind: 'example', name: 'loop' } });
+  expect(workspace.left.value.work.text).toBe('mine');
+  workspace.back();
+  expect([text(), workspace.left.value]).toEqual(['mine', undefined]);
+  const shown = ['logbook', 'harborview', 'logbook'].map((server) => (workspace.pickServer(server), text()));
+  expect([shown, browser.texts()]).toEqual([['start of logbook', 'mine', 'start of logbook'], ['mine']]);
+});
+
+test('a draft that another tab deletes is no longer called saved, and outlasts a reload', () => {
+  const tab = browser.openTab();
+  tab.type('mine');
+  browser.openTab().workspace.remove(tab.workspace.drafts()[0].id);
+  tab.fire('storage');
+  expect([tab.workspace.saving.value, tab.reload().text(), browser.texts()]).toEqual(['deleted', 'mine', []]);
+  tab.workspace.save();
+  expect([tab.workspace.saving.value, browser.texts()]).toEqual(['saved', ['mine']]);
+});
+
+test('a file holds the plain program, unless there are settings to keep', async () => {
+  const origin = { kind: 'new' };
+  expect(fileOf({ work: work(workV2.text), origin })).toEqual(['dusk.json', workV2.text]);
+  const { format, version, ...settings } = workV2;
+  const [name, text] = fileOf({ work: settings, origin });
+  expect([name, JSON.parse(text)]).toEqual(['dusk.pilotage.json', workV2]);
+  const saved = `\uFEFF${JSON.stringify(workV2, null, 2).replaceAll('\n', '\r\n')}`;
+  expect((await importFile(new File([saved], 'renamed.txt'), 'logbook')).opened.work).toEqual(settings);
+  const newer = new File([JSON.stringify({ ...workV2, version: 3 })], name);
+  expect((await importFile(newer, 'harborview')).message).toContain('newer release');
 });
 
 test('nothing is stored until the first edit, and then one draft', () => {
@@ -23,7 +70,7 @@ test('nothing is stored until the first edit, and then one draft', () => {
   tab.type('a');
   tab.workspace.edit({ text: 'ab', input: '{"n": 1}', mode: 'deploy' });
   const again = tab.reload();
-  expect(again.workspace.current.value.work).toEqual({ text: 'ab', input: '{"n": 1}', mode: 'deploy' });
+  expect(again.workspace.current.value.work).toEqual(work('ab', { input: '{"n": 1}', mode: 'deploy' }));
   again.type('abc');
   expect(browser.texts()).toEqual(['abc']);
 });
@@ -37,7 +84,7 @@ test('an example, a mission and a link each leave the draft alone, and survive a
     tab.type(`edited ${kind}`);
   }
   tab.follow(LINK);
-  expect(tab.reload().workspace.current.value.work).toEqual({ text: 'shared\n', input: '{}', mode: 'deploy' });
+  expect(tab.reload().workspace.current.value.work).toEqual(work('shared\n', { input: '{}', mode: 'deploy' }));
   tab.type('edited link');
   expect([tab.location.hash, tab.reload().text()]).toEqual(['', 'edited link']);
   expect(browser.texts()).toEqual(['edited example', 'edited link', 'edited mission', 'mine']);
@@ -50,7 +97,7 @@ test('what was typed before the start is kept, also under a link', () => {
   expect(browser.texts()).toEqual(['one', 'two']);
 });
 
-test('a new tab shows the latest draft, and edits a copy', () => {
+test('a new tab shows the latest draft, and writing over it makes another', () => {
   const first = browser.openTab();
   first.type('one');
   const second = browser.openTab();
@@ -93,7 +140,7 @@ test.each(['#flow=q1ZKVL', '#example=nope'])('%s gets a notice, and the draft st
 });
 
 test('damaged and newer records are listed and never touched', () => {
-  const foreign = { 'pilotage:draft:a': '{"version": 1, "te', 'pilotage:draft:b': '{"version": 2, "text": "new"}' };
+  const foreign = { 'pilotage:draft:a': '{"version": 1, "te', 'pilotage:draft:b': '{"version": 3, "text": "new"}' };
   browser.records = new Map(Object.entries(foreign));
   const tab = browser.openTab('', { draft: 'b' });
   tab.type('mine');
@@ -102,14 +149,14 @@ test('damaged and newer records are listed and never touched', () => {
 });
 
 test.each([
-  ['QuotaExceededError', /full/],
-  ['SecurityError', /blocks/],
-])('%s is reported once, and the work stays in the tab', (refusal, notice) => {
+  ['QuotaExceededError', 'full'],
+  ['SecurityError', 'blocked'],
+])('%s is known, and the work stays in the tab', (refusal, state) => {
   browser.refusal = refusal;
   const tab = browser.openTab();
   tab.type('a');
   tab.type('ab');
-  expect(tab.notices).toEqual([expect.stringMatching(notice)]);
+  expect(tab.workspace.saving.value).toBe(state);
   tab.follow('#example=loop');
   tab.workspace.reopen(tab.workspace.drafts()[0].id);
   expect([tab.text(), tab.fire('beforeunload')]).toEqual(['ab', false]);
@@ -120,12 +167,16 @@ test.each([
 });
 
 test('an imported file is a draft at once', async () => {
-  const { opened } = await importFile(new File([Buffer.from('\uFEFF{\r\n"é"', 'utf16le')], 'a.json'));
+  const { opened } = await importFile(new File([Buffer.from('\uFEFF{\r\n"é"', 'utf16le')], 'a.json'), 'harborview');
   browser.openTab().workspace.open(opened);
   expect(browser.texts()).toEqual(['{\n"é"']);
   expect((await importFile(new File([new Uint8Array(2 ** 21)], 'b.json'))).message).toMatch(/"b.json" .* 1 MiB/);
 });
 
 test('file names are safe', () => {
-  expect(['../Früh: 7/8', '⚓', 'a.json'].map(fileNameFor)).toEqual(['früh-7-8.json', 'flow.json', 'a.json']);
+  expect(['../Früh: 7/8', '⚓', 'a.json'].map((title) => fileNameFor(title))).toEqual([
+    'früh-7-8.json',
+    'program.json',
+    'a.json',
+  ]);
 });

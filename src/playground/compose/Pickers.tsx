@@ -1,0 +1,119 @@
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { usePlayground, useSession } from '../context.ts';
+import { Icon } from '../parts/Icon.tsx';
+import type { Example } from '../server.ts';
+import { isSameWork, type Origin } from '../storage/work.ts';
+import type { Workspace } from '../storage/workspace.ts';
+
+const ORIGINS: Readonly<Record<Origin['kind'], string>> = {
+  example: 'An edited',
+  mission: 'A mission’s',
+  link: 'A shared',
+  file: 'An imported',
+  new: 'Your own',
+};
+
+function openExample(workspace: Workspace, example: Example | undefined): void {
+  if (example) workspace.open({ work: example.work, origin: { kind: 'example', name: example.name } });
+}
+
+export function ServerPicker(): JSX.Element {
+  const { workspace, choices, session } = usePlayground();
+  return (
+    <select
+      class="field pg-servers"
+      data-testid="server"
+      aria-label="Server"
+      aria-busy={workspace.isLoading.value}
+      autocomplete="off"
+      value={workspace.isLoading.value ? undefined : session.value.server.id}
+      onChange={(event) => workspace.pickServer(event.currentTarget.value)}
+    >
+      {choices.map(({ id, label }) => (
+        <option value={id}>{label}</option>
+      ))}
+    </select>
+  );
+}
+
+/** The choice among the Languages of a server that has several. */
+export function LanguagePicker(): JSX.Element | null {
+  const { workspace } = usePlayground();
+  const { manifest, language } = useSession();
+  const languages = manifest.value?.languages ?? [];
+  if (languages.length < 2) return null;
+  return (
+    <select
+      class="field pg-examples"
+      aria-label="Language"
+      value={language.value?.name}
+      onChange={(event) => workspace.edit({ language: event.currentTarget.value })}
+    >
+      {languages.map(({ name }) => (
+        <option value={name}>{name}</option>
+      ))}
+    </select>
+  );
+}
+
+/** The list of examples. Edited work stands apart from its example, which can then be opened afresh. */
+export function ExamplePicker(): JSX.Element | null {
+  const { workspace, example, session } = usePlayground();
+  const { profile, noun } = session.value;
+  const kind = useComputed(() => workspace.current.value.origin.kind).value;
+  const selected = useComputed(() =>
+    example.value && isSameWork(example.value.work, workspace.current.value.work) ? example.value : undefined,
+  ).value;
+  if (!profile) return null;
+  const { examples } = profile;
+  return (
+    <select
+      class="field pg-examples"
+      aria-label="Example"
+      autocomplete="off"
+      value={selected?.name ?? ''}
+      onChange={({ currentTarget }) =>
+        openExample(
+          workspace,
+          examples.find(({ name }) => name === currentTarget.value),
+        )
+      }
+    >
+      {!selected && (
+        <option key="" value="">
+          {example.value ? `${example.value.title} (edited)` : `${ORIGINS[kind]} ${noun}`}
+        </option>
+      )}
+      <optgroup key="examples" label="Examples">
+        {examples.map(({ name, title }, index) => (
+          <option key={name} value={name}>{`${index + 1}. ${title}`}</option>
+        ))}
+      </optgroup>
+    </select>
+  );
+}
+
+/** One line on what to try with the open example, and the way on to the next. */
+export function Invitation(): JSX.Element | null {
+  const { workspace, example, session } = usePlayground();
+  const examples = session.value.profile?.examples;
+  if (!example.value || !examples) return null;
+  const next = examples[examples.indexOf(example.value) + 1];
+  return (
+    <div class="pg-invitation">
+      <p>{example.value.invitation}</p>
+      {next && (
+        <button
+          type="button"
+          class="button small quiet"
+          data-repeats
+          aria-label={`Next example: ${next.title}`}
+          onClick={() => openExample(workspace, next)}
+        >
+          Next <Icon name="right" />
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,263 @@
+import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
+import { quote, quoteAll } from '../protocol/suggest.ts';
+import { formatValue } from '../text/format.ts';
+import { NOT_DOWNLOADED, Notices, RELOAD, undoNotice, type Notice } from './notices.ts';
+import type { Example, Server, ServerChoice } from './server.ts';
+import { resultOf, type Run } from './session/run.ts';
+import { follow, Session, type SessionOptions } from './session/session.ts';
+import { offerOfLink } from './storage/link-calls.ts';
+import { blankWork, fieldText, titleOf, type Opened } from './storage/work.ts';
+import { Workspace } from './storage/workspace.ts';
+import { View } from './view.ts';
+
+const MOST_AUTOMATIC_RESTARTS = 3;
+
+/** After this many seconds without an answer, the user is asked what to do. */
+const PATIENCE_SECONDS = 5;
+
+const RESTARTED = 'The engine stopped and has been restarted, in a fresh Session. What you wrote is untouched.';
+const DOWN = 'The engine is not running, so nothing can be checked or run. You can go on editing.';
+
+const STORAGE_NOTICES: Readonly<Record<string, string>> = {
+  full: "This browser's storage is full, so your latest changes are not saved. Delete old drafts, or download this one.",
+  blocked:
+    'This browser blocks storage, so your work lasts only as long as this tab. Download it, or share it as a link.',
+  deleted: 'This draft was deleted in another tab, so it is now only in this one.',
+};
+
+export interface PlaygroundOptions extends Pick<SessionOptions, 'afterPaint'> {
+  /** The server of a first visit. */
+  readonly server: Server;
+  /** The other entries of the picker. */
+  readonly others?: readonly ServerChoice[];
+  /** Where each code, status and error kind is defined. */
+  readonly links?: Readonly<Record<string, string>>;
+}
+
+/** What a fresh Session has replaced, and the way back to it. */
+interface Renewal {
+  readonly message: string;
+  undo?(): void;
+}
+
+/** The state of the whole screen. Making it has no effects, so the build can draw it; `start` brings it to life. */
+export class Playground {
+  readonly notices = new Notices();
+  readonly view = new View();
+  readonly workspace: Workspace;
+  readonly choices: readonly ServerChoice[];
+  readonly links: Readonly<Record<string, string>>;
+  /** The Session with the server of the work on screen. */
+  readonly session: ReadonlySignal<Session>;
+
+  /** One for each server that has been picked. Each lives on while another is on screen. */
+  readonly #sessions = signal<ReadonlyMap<string, Session>>(new Map());
+  readonly #retired = signal<(Renewal & { session: Session }) | undefined>(undefined);
+  readonly #afterPaint: SessionOptions['afterPaint'];
+  #crashes = 0;
+
+  constructor({ server, others = [], links = {}, afterPaint }: PlaygroundOptions) {
+    this.choices = [{ id: server.id, label: server.title, load: async () => server }, ...others];
+    this.links = links;
+    this.#afterPaint = afterPaint;
+    const first = new Session(server, startOf(server), { afterPaint });
+    this.#install(first);
+    this.workspace = new Workspace(startOf(server), {
+      prepare: (id) => (this.#sessions.peek().has(id) ? undefined : this.#load(id)),
+      startOf: (id) => startOf(this.#serverOf(id) ?? server),
+      findExample: (name, id) => this.#serverOf(id)?.profile?.examples.find((it) => it.name === name)?.work,
+    });
+    this.session = computed(() => this.#sessions.value.get(this.workspace.current.value.work.server) ?? first);
+  }
+
+  /** The example that the work on screen began as. */
+  readonly example = computed((): Example | undefined => {
+    const { kind, name } = this.workspace.current.value.origin;
+    return this.session.value.profile?.examples.find((example) => kind === 'example' && example.name === name);
+  });
+
+  /** Opens the first Session, and makes each part follow the others. It gives the function that undoes this. */
+  start(): () => void {
+    const { workspace, notices, session } = this;
+    const status = computed(() => session.value.status.value);
+    const stops = [
+      follow([workspace.current, session], () => this.#feedSession()),
+      follow([workspace.opens], () => this.#enterWork()),
+      follow([status], () => this.#restartIfLost()),
+      notices.derive(() => this.#connectionNotice()),
+      notices.derive(() => this.#storageNotice()),
+      notices.derive(() => this.#renewalNotice()),
+      notices.derive(() => this.#leftDraftNotice()),
+      notices.derive(() => offerOfLink(this)),
+      notices.derive(() => workspace.complaint.value !== undefined && { message: workspace.complaint.value }),
+      () => [...this.#sessions.peek().values(), this.#retired.peek()?.session].forEach((it) => it?.end()),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }
+
+  /** Runs the work on screen, and turns to the stages. */
+  readonly run = async (): Promise<void> => {
+    const { workspace } = this;
+    if (workspace.isLoading.peek()) return;
+    const [opens, { options }] = [workspace.opens.peek(), workspace.current.peek().work];
+    const run = await this.session.peek().runner.runWork();
+    if (opens !== workspace.opens.peek()) return;
+    this.view.pane.value = 'stages';
+    const token = run?.attempts.at(-1)?.request.expected_catalog_version;
+    if (resultOf(run) && options.expected_catalog_version !== undefined && typeof token === 'string') {
+      if (options === workspace.current.peek().work.options) workspace.setOptions({ expected_catalog_version: token });
+    }
+  };
+
+  /** Puts a Run of the history on show. */
+  readonly showRun = (number: number): void => {
+    const { runner, history } = this.session.peek();
+    batch(() => {
+      runner.blocked.value = undefined;
+      history.show(number);
+      this.view.pane.value = 'stages';
+    });
+  };
+
+  /** Opens what a Run was given beside it, so that its path shows on the plan. No draft is overwritten. */
+  readonly openWorkOf = ({ number, language, program, input, context, mode, options, origin }: Run): void => {
+    const work = {
+      ...blankWork(this.session.peek().server.id),
+      language,
+      text: typeof program === 'string' ? program : formatValue(program),
+      input: fieldText(input),
+      context: fieldText(context),
+      mode: origin === 'firing' ? 'deploy' : mode,
+      options,
+    };
+    this.workspace.open({ work, origin: { kind: 'new' } });
+    this.showRun(number);
+  };
+
+  /** Opens a fresh Session with the server on screen. With `renewal`, one in which something was done can be had back. */
+  renew(renewal?: Renewal): void {
+    const old = this.session.peek();
+    const keeps = renewal && old.runner.hasActed && old.status.peek() === 'ready';
+    if (keeps) {
+      this.#retired.peek()?.session.end();
+      old.runner.withdraw();
+    } else {
+      old.end();
+    }
+    const fresh = new Session(old.server, this.workspace.current.peek(), {
+      wire: old.wire,
+      afterPaint: this.#afterPaint,
+    });
+    fresh.start();
+    batch(() => {
+      this.#install(fresh);
+      if (!keeps) return;
+      this.#retired.value = { ...renewal, session: old };
+      this.workspace.left.value = undefined;
+    });
+  }
+
+  #serverOf(id: string): Server | undefined {
+    return this.#sessions.peek().get(id)?.server;
+  }
+
+  #install(session: Session): void {
+    this.#sessions.value = new Map(this.#sessions.peek()).set(session.server.id, session);
+  }
+
+  /** Downloads a server, and answers whether it is there. */
+  async #load(id: string): Promise<boolean> {
+    const choice = this.choices.find((candidate) => candidate.id === id);
+    if (!choice) {
+      const known = quoteAll(this.choices.map((candidate) => candidate.id));
+      this.workspace.complaint.value = `There is no server ${quote(id)}. The servers are ${known}.`;
+      return false;
+    }
+    const server = await choice.load().catch(() => this.notices.show(NOT_DOWNLOADED));
+    if (server && !this.#serverOf(id)) {
+      this.#install(new Session(server, startOf(server), { afterPaint: this.#afterPaint }));
+    }
+    return server !== undefined;
+  }
+
+  #feedSession(): void {
+    const session = this.session.peek();
+    session.opened.value = this.workspace.current.peek();
+    if (session.status.peek() === 'idle' && !session.server.isRemote) session.start();
+    else if (session.status.peek() !== 'ready') session.validation.withdraw(session.opened.peek().work.text);
+  }
+
+  #enterWork(): void {
+    for (const session of this.#sessions.peek().values()) session.leaveWork();
+    const panel = this.example.peek()?.opens;
+    if (panel !== undefined) this.view.panel(panel).value = true;
+  }
+
+  #restartIfLost(): void {
+    const { status, server } = this.session.peek();
+    if (status.peek() !== 'lost' || server.isRemote) return;
+    if (++this.#crashes > MOST_AUTOMATIC_RESTARTS) return this.notices.dismiss(RESTARTED);
+    this.notices.show(RESTARTED);
+    this.renew();
+  }
+
+  #connectionNotice(): Notice | undefined {
+    const { status, waited, server, party } = this.session.value;
+    const restart = (): void => {
+      this.#crashes = 0;
+      this.renew();
+    };
+    if (!server.isRemote && (status.value === 'failed' || status.value === 'lost')) {
+      return { message: DOWN, actions: [{ label: 'Restart the engine', perform: restart }, RELOAD] };
+    }
+    if (status.value !== 'ready' || waited.value < PATIENCE_SECONDS) return undefined;
+    const stop = server.isRemote
+      ? { label: 'Disconnect', perform: () => this.session.peek().abandon() }
+      : { label: 'Stop and restart', perform: restart };
+    const cost = server.isRemote ? 'What was sent may still run' : 'Stopping it ends the Session, with all done in it';
+    // The time in the message brings the notice back after "Keep waiting".
+    const seconds = PATIENCE_SECONDS * 3 ** Math.floor(Math.log2(waited.value / PATIENCE_SECONDS) / Math.log2(3));
+    return {
+      message: `The ${party} has not answered for ${seconds} seconds, and may still be working. ${cost}.`,
+      actions: [{ label: 'Keep waiting', perform: () => undefined }, stop],
+    };
+  }
+
+  #storageNotice(): Notice | undefined {
+    const state = this.workspace.saving.value;
+    const message = STORAGE_NOTICES[state];
+    const actions = state === 'deleted' ? [{ label: 'Save it again', perform: () => this.workspace.save() }] : [];
+    return message === undefined ? undefined : { message, actions };
+  }
+
+  #leftDraftNotice(): Notice | undefined {
+    const left = this.workspace.left.value;
+    return left && undoNotice(`Your draft ${quote(titleOf(left))} is kept under Drafts.`, () => this.workspace.back());
+  }
+
+  /** The way back from the latest renewal, until the fresh Session has a Run of its own. */
+  #renewalNotice(): Notice | undefined {
+    const [retired, session] = [this.#retired.value, this.session.value];
+    if (retired?.session.server !== session.server || session.history.runs.value.length > 0) return undefined;
+    return undoNotice(retired.message, () => this.#undoRenewal());
+  }
+
+  #undoRenewal(): void {
+    const retired = this.#retired.peek();
+    if (!retired) return;
+    this.session.peek().end();
+    batch(() => {
+      this.#install(retired.session);
+      this.#retired.value = undefined;
+      retired.undo?.();
+    });
+  }
+}
+
+/** What a server shows at first: its first example, if it has any. */
+function startOf({ id, profile }: Server): Opened {
+  const [example] = profile?.examples ?? [];
+  return example
+    ? { work: example.work, origin: { kind: 'example', name: example.name } }
+    : { work: blankWork(id), origin: { kind: 'new' } };
+}

@@ -1,0 +1,81 @@
+import { batch, signal } from '@preact/signals';
+import { isPromotedFlow, isWorldAdvance, isWorldStatus } from '../../../../engines/harborview/grammar/wire.ts';
+import type { Firing, WorldStatus } from '../../../../engines/harborview/grammar/wire.ts';
+import type { Host } from '../../../../host/host.ts';
+import { isObject, type JsonObject } from '../../../../protocol/json.ts';
+import type { ToolCall } from '../../../../text/share-link.ts';
+import type { Observer } from '../../../server.ts';
+import { traceOf, type Run } from '../../../session/run.ts';
+import type { Session } from '../../../session/session.ts';
+import { NOTIFIER, stateOf } from './devices.ts';
+import { momentBefore, startsOfFirings } from './replay.ts';
+import { isReal, messagesIn, timeOf, type Message } from './scene.ts';
+
+const MOST_MESSAGES = 1000;
+
+/** What tool calls have told the page about the building of one Session. */
+export class Building implements Observer {
+  /** The latest answer of `world_status`. */
+  readonly world;
+  /** What was really sent to facilities, oldest first. It outlasts the Runs of the history. */
+  readonly messages = signal<readonly Message[]>([]);
+  readonly hasReadCoreGuide = signal(false);
+  readonly #session: Session;
+
+  constructor(session: Session, world: WorldStatus) {
+    this.#session = session;
+    this.world = signal(world);
+  }
+
+  snapshot(): WorldStatus {
+    return this.world.peek();
+  }
+
+  async read(host: Host): Promise<void> {
+    const answer = await host.callTool('world_status');
+    if (answer.type === 'result' && isWorldStatus(answer.value)) this.world.value = answer.value;
+  }
+
+  onResult(result: unknown): void {
+    if (isObject(result) && isObject(result.guide) && result.guide.level === 'core') this.hasReadCoreGuide.value = true;
+  }
+
+  onRun(run: Run): void {
+    if (!isReal(run)) return;
+    const sent = (world: Pick<WorldStatus, 'devices'>): number => Number(stateOf(world, NOTIFIER)?.sent_today ?? 0);
+    // Without a trace, only the notifier's count tells of them.
+    const length = run.origin === 'firing' ? 0 : sent(this.world.peek()) - sent(momentBefore(run));
+    const untraced = Array.from({ length }, () => ({ run: run.number, time: timeOf(run), isRehearsed: false }));
+    const added = traceOf(run) ? messagesIn(run) : untraced;
+    if (added.length > 0) this.messages.value = [...this.messages.peek(), ...added].slice(-MOST_MESSAGES);
+  }
+
+  async afterCall(host: Host, { tool, arguments: args }: ToolCall, result: JsonObject): Promise<void> {
+    if (tool === 'promote_flow' && isPromotedFlow(result)) {
+      const validation = await host.language().validate(args.flow);
+      const plan = validation.type === 'result' ? validation.value.plan : undefined;
+      this.#session.history.byRef.set(result.ref, { program: args.flow, plan });
+    }
+    if (tool !== 'world_advance' || !isWorldAdvance(result)) return;
+
+    const before = this.world.peek();
+    const [runs] = await Promise.all([Promise.all(result.fired.map((it) => this.#runOf(it))), this.read(host)]);
+    const starts = startsOfFirings(before, args, result.fired, runs.map(traceOf));
+    batch(() => runs.forEach((run, index) => this.onRun(this.#session.history.add({ ...run, before: starts[index] }))));
+  }
+
+  async #runOf({ diagnostics, ...firing }: Firing): Promise<Omit<Run, 'number'>> {
+    const { history, runner } = this.#session;
+    const { ref } = firing;
+    const { program, input } = history.byRef.get(ref) ?? {};
+    const response = diagnostics ? { ...firing, diagnostics: [...diagnostics] } : firing;
+    const intent = { origin: 'firing', program, input, ref, mode: 'immediate', options: {} } as const;
+    return { ...intent, gate: 'open', attempts: [], response, fetched: await runner.fetch({ response }) };
+  }
+}
+
+/** Gives the building of a Session with Harborview. */
+export function buildingOf({ observer }: Session): Building {
+  if (observer instanceof Building) return observer;
+  throw new Error('This Session is not with Harborview.');
+}

@@ -1,0 +1,7 @@
+import '../no-location.ts';
+import '../../../mcp/jitless.ts';
+import { harborview } from '../../../engines/harborview/index.ts';
+import { messagePort } from '../../../mcp/port.ts';
+import { servePort } from '../../../mcp/server.ts';
+
+void servePort(harborview, messagePort(self));

@@ -1,0 +1,81 @@
+import type { DeviceState, Trigger, WorldStatus } from '../../../../engines/harborview/grammar/wire.ts';
+import { isRequestError } from '../../../../protocol/results.ts';
+import { describeState, stateOf } from '../building/devices.ts';
+import { isInstallation, isTestRun, resultOf, traceOf, type Run } from '../../../session/run.ts';
+import { callsTo, isReal } from '../building/scene.ts';
+import { isObject } from '../../../../protocol/json.ts';
+import { MET, missed, OPEN, type Evidence, type GoalStatus } from './mission.ts';
+
+export const START_OVER = 'Start the mission over.';
+
+const DOORS = { 'lock.server_room': 'server room', 'lock.dock_door': 'dock door' };
+
+/** The state in which a task wants each device. Members left out may be anything. */
+export type Wanted = Readonly<Record<string, DeviceState>>;
+
+/** Misses a goal if a device that it needs has been removed. */
+export function lacking(world: WorldStatus, ids: readonly string[]): GoalStatus | undefined {
+  const gone = ids.find((id) => !stateOf(world, id));
+  return gone === undefined ? undefined : missed(`The task needs \`${gone}\`, which has been removed. ${START_OVER}`);
+}
+
+/** Misses a goal if a door that the task does not name is unlocked, or has been. */
+export function leavesDoorsLocked({ world, runs }: Evidence, allowed: readonly string[] = []): GoalStatus | undefined {
+  const traces = runs.filter(isReal).flatMap((run) => traceOf(run)?.steps ?? []);
+  const wasUnlocked = (id: string): boolean =>
+    [stateOf(world, id), ...callsTo(id, traces).map(({ output }) => output)].some(
+      (it) => isObject(it) && it.locked === false,
+    );
+  const [, door] = Object.entries(DOORS).find(([id]) => !allowed.includes(id) && wasUnlocked(id)) ?? [];
+  return door === undefined
+    ? undefined
+    : missed(`The ${door} was unlocked too, and locking it again cannot undo who walked in. ${START_OVER}`);
+}
+
+/** Judges the building's state. `tries` are the Runs that were meant to bring it about. */
+export function reaches(world: WorldStatus, wanted: Wanted, tries: readonly Run[]): GoalStatus {
+  const last = tries.at(-1);
+  const lack = lacking(world, Object.keys(wanted));
+  if (lack || !last) return lack ?? OPEN;
+  for (const [id, members] of Object.entries(wanted)) {
+    const state = stateOf(world, id);
+    if (Object.entries(members).every(([name, value]) => state?.[name] === value)) continue;
+    const goal = 'on' in members && !('brightness' in members) ? 'on' : describeState(members);
+    const difference = `After Run ${last.number}, \`${id}\` is ${describeState(state)}. It should be ${goal}.`;
+    return missed(whyUnfinished(last) ?? whyIdle(last) ?? difference);
+  }
+  return MET;
+}
+
+/** Explains a Run that was denied, was refused, or stopped halfway. */
+export function whyUnfinished(run: Run): string | undefined {
+  const name = `Run ${run.number}`;
+  if (run.gate === 'denied') return `${name} was denied at the gate, so nothing was sent.`;
+  if (run.response && isRequestError(run.response)) return `${name} was turned away: ${run.response.error.message}`;
+  const result = resultOf(run);
+  if (!result || result.outcome.ok) return undefined;
+  const finding = result.diagnostics?.find(({ severity }) => severity === 'error');
+  const cause = finding ? `${finding.message} ${finding.hint ?? ''}` : result.outcome.error;
+  return `${name} ended as \`${result.outcome.status}\`. ${cause}`.trim();
+}
+
+/** Explains a Run that succeeded without acting on the building. */
+export function whyIdle(run: Run): string | undefined {
+  const name = `Run ${run.number}`;
+  if (isTestRun(run)) return `${name} was a test run, which changes nothing. Switch “Test run” off.`;
+  if (run.replayOf !== undefined)
+    return `${name} only repeated the result of Run ${run.replayOf}: change the idempotency key.`;
+  return isInstallation(run)
+    ? `${name} installed the flow for later. To act now, use the mode \`immediate\`.`
+    : undefined;
+}
+
+/** Explains a Run that left no trace to judge by. */
+export function whyUntraced(run: Run): string | undefined {
+  return traceOf(run) ? undefined : `Run ${run.number} has no trace to check. Under Options, raise the trace level.`;
+}
+
+/** Says when an automation fires. */
+export function describeTrigger(trigger: Trigger): string {
+  return 'event' in trigger ? `on \`${trigger.event}\`` : `at ${trigger.schedule}`;
+}

@@ -1,0 +1,211 @@
+import { batch, computed, effect, signal } from '@preact/signals';
+import { openHost, type Host } from '../../../../host/host.ts';
+import { undoNotice } from '../../../notices.ts';
+import type { Playground } from '../../../playground.ts';
+import type { Server } from '../../../server.ts';
+import { follow, type Session } from '../../../session/session.ts';
+import { isValid } from '../../../session/validation.ts';
+import { loadProgress, resetProgress, saveProgress } from '../../../storage/settings.ts';
+import type { Store } from '../../../storage/store.ts';
+import type { Origin } from '../../../storage/work.ts';
+import { Building } from '../building/building.ts';
+import { workOf, type Sample } from '../steps.ts';
+import { leavesDoorsLocked } from './judging.ts';
+import type { Evidence, GoalStatus, Mission } from './mission.ts';
+import { MISSIONS } from './tasks/index.ts';
+import { tryAlarm, type Trial } from './trial.ts';
+
+const UNSAVED = 'Your progress in the missions could not be saved in this browser. It lasts as long as this tab.';
+
+/** One person's way through the missions: which is under way, how it stands, and which are done. */
+export class Missions {
+  readonly current = signal<Mission | undefined>(undefined);
+  /** Once all its goals have been met together, a mission stays solved, whatever is done next. */
+  readonly isSolved = signal(false);
+  readonly completed = signal<readonly string[]>([]);
+  /** Counts the times that a mission was begun. */
+  readonly beginnings = signal(0);
+  /** One for each goal of the current mission. */
+  readonly statuses = signal<readonly GoalStatus[]>([]);
+  /** Whether the editor holds something that the mission does not count. */
+  readonly isSetAside = computed(() => {
+    const mission = this.current.value;
+    return mission !== undefined && !counts(this.#playground.workspace.current.value.origin, mission);
+  });
+
+  readonly #playground: Playground;
+  readonly #store: Store | undefined;
+  readonly #trials = new WeakMap<Session, Map<string, Trial | undefined>>();
+  readonly #trialsDone = signal(0);
+  /** Missions that were solved here, and that storage would not take. */
+  readonly #unsaved = signal<readonly string[]>([]);
+
+  constructor(playground: Playground, store?: Store) {
+    this.#playground = playground;
+    this.#store = store;
+    this.current.value = MISSIONS.find(({ id }) => id === loadProgress(store).current);
+    this.reload();
+  }
+
+  /** The mission to suggest: the first that is not done, counting on from the current one. */
+  get next(): Mission | undefined {
+    const from = MISSIONS.findIndex((mission) => mission === this.current.value) + 1;
+    return [...MISSIONS.slice(from), ...MISSIONS].find(({ id }) => !this.completed.value.includes(id));
+  }
+
+  /** Takes up the mission that was under way, and judges the Session as it goes on. It gives what ends this. */
+  watch(): () => void {
+    const { view, workspace, notices } = this.#playground;
+    const isOpen = view.panel('missions');
+    if (this.current.peek()) isOpen.value = true;
+    if (workspace.isUnasked) this.resume();
+    const underWay = computed(() => (isOpen.value && !this.isSolved.value ? this.current.value?.id : undefined));
+    let stored = underWay.peek();
+    const stops = [
+      effect(() => this.#startTrials()),
+      effect(() => this.#judgeSoon()),
+      follow([underWay], () => {
+        if (stored !== underWay.value) saveProgress({ completed: [], current: (stored = underWay.value) }, this.#store);
+      }),
+      notices.derive(() => this.#unsaved.value.length > 0 && { message: UNSAVED }),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }
+
+  /** Reads again which missions are done, as after another tab has stored that. */
+  reload(): void {
+    this.completed.value = [...new Set([...loadProgress(this.#store).completed, ...this.#unsaved.peek()])];
+  }
+
+  /** Begins a mission, or begins it again, on a freshly booted building. */
+  begin(mission: Mission): void {
+    const { view, workspace } = this.#playground;
+    const before = [this.current.peek(), this.isSolved.peek(), this.statuses.peek()] as const;
+    const returnToWork = workspace.bookmark();
+    view.drawer.value = undefined;
+    this.open(mission, mission.start);
+    this.#playground.renew({
+      message: 'The mission has a fresh building.',
+      undo: () => {
+        this.#set(...before);
+        returnToWork();
+      },
+    });
+    this.#set(mission, false, []);
+  }
+
+  /** Puts the current mission's flow back in the editor: its latest draft, or else its start. */
+  resume(): void {
+    const { workspace } = this.#playground;
+    const mission = this.current.peek();
+    if (!mission || isOf(workspace.current.peek().origin, mission)) return;
+    const draft = workspace.drafts().find((entry) => entry.kind === 'readable' && isOf(entry.value.origin, mission));
+    if (draft) workspace.reopen(draft.id);
+    else this.open(mission, mission.start);
+    workspace.left.value = undefined;
+  }
+
+  /** Puts a flow of a mission in the editor. Whatever draft was there stays among the drafts. */
+  open({ id }: Mission, sample: Sample): void {
+    this.#playground.workspace.open({ work: workOf(sample), origin: { kind: 'mission', name: id } });
+    this.#playground.view.pane.value = 'program';
+  }
+
+  /** Clears the progress, in a way that can be undone. */
+  forget(): void {
+    const completed = [...this.completed.peek()];
+    resetProgress(this.#store);
+    this.#unsaved.value = [];
+    this.reload();
+    if (completed.length === 0) return;
+    this.#playground.notices.show(undoNotice('Your progress is cleared.', () => this.#complete(completed)));
+  }
+
+  #set(mission: Mission | undefined, isSolved: boolean, statuses: readonly GoalStatus[]): void {
+    batch(() => {
+      this.current.value = mission;
+      this.isSolved.value = isSolved;
+      this.statuses.value = statuses;
+      this.beginnings.value++;
+    });
+  }
+
+  /** Stores only what is new, so that a tab never brings back what another has cleared. */
+  #complete(ids: readonly string[]): void {
+    const completed = [...this.#unsaved.peek(), ...ids];
+    const isStored = saveProgress({ completed, current: loadProgress(this.#store).current }, this.#store);
+    this.#unsaved.value = isStored ? [] : completed;
+    this.reload();
+  }
+
+  /** A Run changes the building just before it enters the history, so judging waits until both have happened. */
+  #judgeSoon(): (() => void) | undefined {
+    const [mission, session] = [this.current.value, this.#playground.session.value];
+    const { observer: building, history, opened, validation, catalogVersion } = session;
+    if (!mission || this.isSolved.value || !(building instanceof Building)) return undefined;
+    void this.#trialsDone.value;
+    const { work, origin } = opened.value;
+    const check = validation.latest.value;
+    const held = work.options.expected_catalog_version;
+    const evidence: Evidence = {
+      world: building.world.value,
+      runs: history.runs.value.filter(({ source }) => !source || counts(source, mission)),
+      trials: this.#trials.get(session) ?? new Map(),
+      hasReadCoreGuide: building.hasReadCoreGuide.value,
+      holdsValidFlow: isOf(origin, mission) && isValid(check),
+      holdsStaleToken: counts(origin, mission) && held !== undefined && held !== catalogVersion.value,
+    };
+    const timer = setTimeout(() => this.#judge(mission, evidence));
+    return () => clearTimeout(timer);
+  }
+
+  #judge(mission: Mission, evidence: Evidence): void {
+    const statuses = mission.goals.map((goal) => goal.judge(evidence));
+    const harm = statuses.every(({ state }) => state === 'met') && leavesDoorsLocked(evidence, mission.mayUnlock);
+    if (harm) statuses.splice(-1, 1, harm);
+    if (JSON.stringify(statuses) !== JSON.stringify(this.statuses.peek())) this.statuses.value = statuses;
+    if (statuses.some(({ state }) => state !== 'met')) return;
+    this.#complete([mission.id]);
+    this.isSolved.value = true;
+  }
+
+  #startTrials(): void {
+    const session = this.#playground.session.value;
+    const { observer: building, history, server } = session;
+    if (!this.current.value?.needsTrials || !(building instanceof Building) || history.runs.value.length === 0) return;
+    const trials = this.#trials.get(session) ?? new Map<string, Trial | undefined>();
+    this.#trials.set(session, trials);
+    for (const { ref } of building.world.value.deployed_automations) {
+      const flow = history.byRef.get(ref);
+      if (!flow || trials.has(ref)) continue;
+      trials.set(ref, undefined);
+      void inSpareSession(server, (host) => tryAlarm(host, flow))
+        .catch((): Trial => ({ program: flow.program, alerts: [], fault: 'that engine stopped.' }))
+        .then((trial) => {
+          trials.set(ref, trial);
+          this.#trialsDone.value++;
+        });
+    }
+  }
+}
+
+function isOf({ kind, name }: Origin, mission: Mission): boolean {
+  return kind === 'mission' && name === mission.id;
+}
+
+/** A mission counts its own flows and the user's, but no example, link or flow of another mission. */
+function counts(origin: Origin, mission: Mission): boolean {
+  return isOf(origin, mission) || origin.kind === 'new' || origin.kind === 'file';
+}
+
+/** Does a task in a Session of its own, which nothing else sees. Its building is thrown away, so all is approved. */
+async function inSpareSession<Result>(server: Server, task: (host: Host) => Promise<Result>): Promise<Result> {
+  const ending = new AbortController();
+  const tap = { sent: () => undefined, received: () => undefined };
+  try {
+    const connection = await server.connect({ tap, signal: ending.signal, onLost: () => ending.abort() });
+    return await task(await openHost(connection, { approve: () => true }));
+  } finally {
+    ending.abort();
+  }
+}

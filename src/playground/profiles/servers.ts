@@ -1,0 +1,17 @@
+import type { ServerChoice } from '../server.ts';
+import { workerLauncher } from './built-in.ts';
+
+/** The entries of the server picker after Harborview, which is part of the first screen. */
+export const OTHER_SERVERS: readonly ServerChoice[] = [
+  {
+    id: 'logbook',
+    label: 'Logbook',
+    async load() {
+      const [{ logbookServer }, { default: workerUrl }] = await Promise.all([
+        import('./logbook/profile.tsx'),
+        import('./logbook/logbook.worker.ts?worker&url'),
+      ]);
+      return logbookServer(workerLauncher(workerUrl));
+    },
+  },
+];

@@ -1,0 +1,103 @@
+// What the playground is told about a server. All else it learns from the manifest, the tools and the catalog.
+import type { ComponentType } from 'preact';
+import type { Connection } from '../host/connection.ts';
+import type { Host } from '../host/host.ts';
+import type { JsonObject } from '../protocol/json.ts';
+import type { CatalogEntry, CatalogListResult, Manifest, PlanStep, ValidateResponse } from '../protocol/wire.ts';
+import type { ToolCall } from '../text/share-link.ts';
+import type { LanguageSupport } from '../text/support.ts';
+import type { Run } from './session/run.ts';
+import type { Session } from './session/session.ts';
+import type { WireTap } from './session/wire-log.ts';
+import type { Work } from './storage/work.ts';
+
+/** An entry of the server picker. Nothing of it is downloaded until it is picked. */
+export interface ServerChoice {
+  /** Links and drafts store it, so it never changes. */
+  readonly id: string;
+  readonly label: string;
+  load(): Promise<Server>;
+}
+
+export interface Server {
+  readonly id: string;
+  readonly title: string;
+  /** Opens the connection of one Session. */
+  connect(options: ConnectOptions): Promise<Connection>;
+  /** A real system: it is connected only by `Playground.renew`, never restarted, and validated at a pause in typing. */
+  readonly isRemote?: boolean;
+  /** Stands above the editor: a form with an address, say. */
+  readonly Panel?: ComponentType;
+  readonly profile?: Profile;
+  readonly recorded?: RecordedAnswers;
+}
+
+export interface ConnectOptions {
+  /** Takes the text of every JSON-RPC message, for the wire log. */
+  readonly tap: WireTap;
+  /** Aborts when the Session ends. */
+  readonly signal: AbortSignal;
+  /** To be called if the server is known to be gone. */
+  onLost(): void;
+}
+
+/** What a fresh Session answers, to be shown until it has. */
+export interface RecordedAnswers {
+  readonly manifest: Manifest;
+  readonly catalog: CatalogListResult;
+  /** The answer on the first example. */
+  readonly validation: ValidateResponse;
+}
+
+/** What a manifest cannot say. */
+export interface Profile {
+  /** What the Language calls a program. */
+  readonly noun: string;
+  readonly support: LanguageSupport;
+  /** In the order of a tour. */
+  readonly examples: readonly Example[];
+  /** What a new program starts as. */
+  readonly blank: Work;
+  /** The third column: a picture of what the programs act on. */
+  readonly world: { readonly label: string; readonly View: ComponentType };
+  /** Stands across the top of the screen, and its button beside Drafts. */
+  readonly Banner?: ComponentType;
+  readonly BannerButton?: ComponentType;
+  readonly drawers?: readonly { readonly id: string; readonly label: string; load(): Promise<ComponentType> }[];
+  /** Draws the members of a catalog entry that are the Language's own. */
+  readonly EntryDetails?: ComponentType<{ entry: CatalogEntry }>;
+  /** The arms that every branch has. A plan does not show one that is empty. */
+  readonly armLabels?: readonly string[];
+  /** Puts each step of a program into a few words, by step id. */
+  describeSteps?(program: unknown): ReadonlyMap<string, string>;
+  /** Lists every entry that a step may call, where that is more than its `calls`. */
+  targetsOf?(step: PlanStep): readonly string[];
+  /** Gives the console its first arguments for the server's own tools. */
+  starterArguments?(tool: string, program: unknown): JsonObject | undefined;
+  observe?(session: Session): Observer;
+}
+
+/** Work that shows one idea. Its name is public: `#example=<name>` leads to it. */
+export interface Example {
+  readonly name: string;
+  readonly title: string;
+  /** What to do with it, and what to look for. */
+  readonly invitation: string;
+  readonly work: Work;
+  /** The panel of the view that opens with it. */
+  readonly opens?: string;
+}
+
+/** A profile's own knowledge of one Session. */
+export interface Observer {
+  /** Gives what a Run needs to carry to be drawn later, as its `before`. */
+  snapshot(): unknown;
+  /** Learns the state of the world, at the start and after each Run. */
+  read(host: Host): Promise<void>;
+  /** Hears of a Run as it enters the history. */
+  onRun(run: Run): void;
+  /** Hears every result, whoever asked for it. */
+  onResult(result: unknown): void;
+  /** Takes in what a call of one of the server's own tools has done. */
+  afterCall(host: Host, call: ToolCall, result: JsonObject): Promise<void>;
+}

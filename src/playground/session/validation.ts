@@ -1,0 +1,94 @@
+import { signal } from '@preact/signals';
+import { isArray } from '../../protocol/json.ts';
+import { isRequestError } from '../../protocol/results.ts';
+import type { LanguageEntry, Plan, ValidateToolOutput } from '../../protocol/wire.ts';
+import { markDiagnostics, readProgram } from '../../text/program.ts';
+import { isLong, type Marker } from '../../text/text.ts';
+
+/** How long the verdict on older text may stand while the next is awaited. */
+const GRACE_MS = 300;
+
+/** Reading a long text at every keystroke would hold the typing up. */
+const LONG_TEXT_PAUSE_MS = 250;
+
+/** What is known about one text. */
+export interface Check {
+  readonly text: string;
+  /** Text that cannot be read as a program is never sent. */
+  readonly program?: unknown;
+  readonly response?: ValidateToolOutput;
+  /** Why no response came. With neither, it is still awaited. */
+  readonly failure?: string;
+  readonly markers: readonly Marker[];
+}
+
+/** Joins a text and the answer to it: a response, or the reason for none. */
+export function toCheck(text: string, language?: LanguageEntry, answer?: ValidateToolOutput | string): Check {
+  // Until the manifest has named the locator, nothing can be said of the text.
+  const reading = readProgram(text, language?.locator ?? 'text-range');
+  if (!reading.ok) return { text, markers: reading.problems };
+  if (typeof answer === 'string') return { text, program: reading.value, failure: answer, markers: [] };
+  const diagnostics = answer && !isRequestError(answer) ? answer.diagnostics : [];
+  return { text, program: reading.value, response: answer, markers: markDiagnostics(text, diagnostics) };
+}
+
+/** Gives the plan of a check, if its program is valid. */
+export function planOf({ response }: Check): Plan | undefined {
+  return response && !isRequestError(response) && isArray(response.plan?.steps) ? response.plan : undefined;
+}
+
+export function isValid({ response }: Check): boolean {
+  return response !== undefined && !isRequestError(response) && response.valid;
+}
+
+interface Options {
+  language(): LanguageEntry | undefined;
+  /** Asks the server. It gives nothing if the server is gone, which is reported elsewhere. */
+  ask(program: unknown): Promise<ValidateToolOutput | string | undefined>;
+  pauseMs?: number;
+  afterPaint?: (task: () => void) => void;
+}
+
+/** Validation as one types. */
+export class Validation {
+  /** The latest answer. Markers follow it at once. */
+  readonly latest;
+  /** The same, one frame later. The stages follow this, so that drawing a long plan never delays a marker. */
+  readonly drawn;
+  readonly #options: Options;
+  #turn = 0;
+  #awaited = '';
+  #grace: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(first: Check, options: Options) {
+    this.latest = signal(first);
+    this.drawn = signal(first);
+    this.#options = options;
+  }
+
+  /** Takes back what was said of other text, when the answer on this one may be long in coming. */
+  withdraw(text: string): void {
+    if (text !== this.latest.peek().text)
+      this.drawn.value = this.latest.value = toCheck(text, this.#options.language());
+  }
+
+  /** Validates a text. An answer counts only if nothing newer has been asked since. */
+  async check(text: string): Promise<void> {
+    const { language, ask, afterPaint = (task) => task() } = this.#options;
+    const turn = ++this.#turn;
+    const pauseMs = Math.max(this.#options.pauseMs ?? 0, isLong(text) ? LONG_TEXT_PAUSE_MS : 0);
+    this.#awaited = text;
+    this.#grace ??= setTimeout(() => this.withdraw(this.#awaited), pauseMs + GRACE_MS);
+    if (pauseMs > 0) await new Promise((resolve) => setTimeout(resolve, pauseMs));
+    if (turn !== this.#turn) return;
+    const entry = language();
+    const reading = readProgram(text, entry?.locator ?? 'text-range');
+    const answer = entry && reading.ok ? await ask(reading.value) : undefined;
+    if (turn !== this.#turn) return;
+    clearTimeout(this.#grace);
+    this.#grace = undefined;
+    if (reading.ok && answer === undefined && text === this.latest.peek().text) return;
+    this.latest.value = toCheck(text, entry, answer);
+    afterPaint(() => (this.drawn.value = this.latest.peek()));
+  }
+}

@@ -1,0 +1,47 @@
+import { count } from '../../protocol/wording.ts';
+import { Placeholders } from '../../text/placeholders.ts';
+import type { Notice } from '../notices.ts';
+import type { Playground } from '../playground.ts';
+import type { LinkCalls } from './workspace.ts';
+
+/** Offers to make the calls that came before the one that a link shows. A real system is never offered them. */
+export function offerOfLink(playground: Playground): Notice | undefined {
+  const offer = playground.workspace.linkCalls.value;
+  if (!offer || playground.session.value.server.isRemote) return undefined;
+  const { calls, call } = offer;
+  const perform = (): void => void makeCalls(playground, offer);
+  if (calls.length === 0) {
+    const actions = [{ label: 'Show it in the console', perform }];
+    return call && { message: `This link holds a call of ${call.tool}. It has not been sent.`, actions, isCalm: true };
+  }
+  const tools = [...new Set(calls.map(({ tool }) => tool))].join(', ');
+  return {
+    message: `${count(calls.length, 'call')} came before this one: ${tools}. Nothing has been sent.`,
+    actions: [{ label: calls.length === 1 ? 'Make that call' : 'Make those calls', perform }],
+    isCalm: true,
+  };
+}
+
+/** Makes the calls in a fresh Session, each through the gate, and fills in the tokens and ids that they give. */
+async function makeCalls(playground: Playground, { calls, call, token }: LinkCalls): Promise<void> {
+  const { workspace, view, notices } = playground;
+  if (calls.length > 0 && playground.session.peek().runner.hasActed) {
+    playground.renew({ message: 'The calls were made in a fresh Session.' });
+  }
+  const [{ runner }, opens] = [playground.session.peek(), workspace.opens.peek()];
+  const placeholders = new Placeholders();
+  try {
+    for (const { tool, arguments: args } of calls) {
+      const answer = await runner.call(tool, placeholders.fill(args));
+      if (opens !== workspace.opens.peek()) return;
+      if (answer.type === 'denied') throw new Error(`The call of ${tool} was denied.`);
+      if (answer.type === 'result') placeholders.learn(answer.value);
+    }
+    if (token) workspace.setOptions({ expected_catalog_version: String(placeholders.fill({ token }).token) });
+    if (!call) return;
+    view.consoleCall.value = { ...call, arguments: placeholders.fill(call.arguments) };
+    view.openDrawer('console');
+  } catch (error) {
+    notices.show(`${error instanceof Error ? error.message : ''} The rest of the link’s calls were not made.`);
+  }
+}
