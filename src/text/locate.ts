@@ -98,5 +98,3 @@ export function rangeOfDiagnostic(text: string, diagnostic: Diagnostic, parents:
     return handleOf(node);
   return rangeOfPointer(text, path, blamesKey(diagnostic) ? 'key' : 'value');
 }
-
-export { markDiagnostics as locateDiagnostics } from './program.ts';

@@ -41,8 +41,6 @@ export interface Marker {
   fix?: Fix;
 }
 
-export type Finding = Marker;
-
 /** A place as people count it: lines and columns from 1, columns in code points. */
 export interface Position {
   line: number;

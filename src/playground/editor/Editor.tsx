@@ -1,6 +1,5 @@
 import type { JSX, RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { FLOW_SUPPORT } from '../../engines/harborview/editing/support.ts';
 import type { Entries, LanguageSupport } from '../../text/support.ts';
 import type { Marker } from '../../text/text.ts';
 import { textAreaMarkup } from './mirror.ts';
@@ -8,14 +7,13 @@ import { ProgramEditor, type EditorEvents } from './program-editor.ts';
 import './editor.css';
 
 export interface EditorProps extends EditorEvents {
-  support?: LanguageSupport;
+  support: LanguageSupport;
   /** Another text with the same revision replaces the editor's as one step that can be undone. */
   text: string;
   /** Changes whenever another document is opened, which starts a new undo history. */
   revision?: number;
   /** What was found, and in which text. */
   markers?: { text: string; items: readonly Marker[] };
-  findings?: { text: string; items: readonly Marker[] };
   catalog?: Entries;
   /** The id of the step to light. */
   step?: string;
@@ -26,7 +24,7 @@ export interface EditorProps extends EditorEvents {
 
 /** The editor. It fills its parent, and takes typing before any script has run. */
 export function Editor(props: EditorProps): JSX.Element {
-  const { support = FLOW_SUPPORT, text, revision, markers = props.findings, catalog, step, upgrade, handle } = props;
+  const { support, text, revision, markers, catalog, step, upgrade, handle } = props;
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<ProgramEditor>(null);
   const latest = useRef(props);

@@ -145,10 +145,6 @@ export class ProgramEditor {
     this.select({ start: insertion.caret, end: insertion.caret });
   }
 
-  insertDevice(id: string, part?: string): void {
-    this.insert(id, part);
-  }
-
   /** Lays the text out afresh, or says why it cannot. */
   format(): void {
     const edits = this.#support.format?.(this.getText()) ?? [];

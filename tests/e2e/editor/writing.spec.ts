@@ -3,6 +3,8 @@ import { LIGHT, linkTo, test } from './writer.ts';
 
 const step = (members: string) => `{"steps": [{\n"id": "a", "do": "call",\n${members}\n}]}`;
 
+const textColour = (editor) => editor.evaluate((host) => getComputedStyle(host).color);
+
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
 
 test('pasted text with a mark, CRLF, a fence and emoji is underlined exactly', async ({ me, page }) => {
@@ -156,4 +158,28 @@ test('an input method composes undisturbed in both editors, and translation leav
   await ime.send('Input.insertText', { text: '間' });
   await me.expectText(flow('夜間'));
   await expect(page.getByTestId('execute-json')).not.toContainText('success');
+});
+
+test('the running editor turns to Logbook: its colours, an exact marker, its tables, and back', async ({
+  me,
+  page,
+}) => {
+  await me.openInMonaco(`|${LIGHT}`);
+  await page.getByTestId('server').selectOption('logbook');
+  await expect(me.editor.getByRole('textbox')).toHaveAccessibleName(/^Query/);
+  await expect(me.button('Format')).toBeHidden();
+  await me.editor.getByRole('textbox').focus();
+  await me.press('ControlOrMeta+a');
+  await page.keyboard.insertText('count dors; -- typo\nlist ');
+  await expect.poll(me.underlined).toContain('dors');
+  await expect(me.editor.getByText('count', { exact: true })).not.toHaveCSS('color', await textColour(me.editor));
+  await page.keyboard.type('po');
+  await expect(page.locator('.suggest-widget.visible .monaco-list-row')).toHaveText([/^power/]);
+  await me.press('Enter');
+  await me.button('Change to "doors"').click();
+  await me.expectText('count doors; -- typo\nlist power');
+  await expect.poll(me.underlined).toEqual([]);
+
+  await page.getByTestId('server').selectOption('harborview');
+  await expect(me.editor.getByText('"steps"', { exact: true })).not.toHaveCSS('color', await textColour(me.editor));
 });

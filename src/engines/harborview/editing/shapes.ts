@@ -74,7 +74,7 @@ export function stepAround(node: Node | undefined): Node | undefined {
 }
 
 /** The members that hold lists of steps. */
-export const STEP_LISTS = ['steps', 'then', 'else'];
+const STEP_LISTS = ['steps', 'then', 'else'];
 
 /** Lists the step objects under a node, in document order, whatever else is wrong with them. */
 export function stepsUnder(node: Node | undefined): Node[] {

@@ -1,1 +1,0 @@
-export { STEP_LISTS } from './shapes.ts';

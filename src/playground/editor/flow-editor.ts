@@ -1,1 +1,0 @@
-export type { ProgramEditor as FlowEditor } from './program-editor.ts';
