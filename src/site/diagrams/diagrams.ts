@@ -20,7 +20,7 @@ export const DIAGRAMS: ReadonlyMap<string, Diagram> = new Map([
 /** Draws a diagram as a figure with its caption. */
 export function renderDiagram(name: string): string {
   const { html, caption } = findDiagram(name);
-  return `<figure class="diagram not-content" data-pagefind-ignore>${html}<figcaption>${caption}</figcaption></figure>`;
+  return `<figure class="diagram not-content" data-search-ignore>${html}<figcaption>${caption}</figcaption></figure>`;
 }
 
 /** Tells a diagram in words. */

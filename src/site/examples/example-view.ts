@@ -21,7 +21,7 @@ export function renderExample({ title, server, calls }: Recording, shown = new S
     const link = renderLink(toReproduce(server, recorded), title);
     return note + renderRequest(recorded, link, shown) + renderResponse(recorded);
   });
-  return `<figure class="example not-content" data-pagefind-ignore>${caption}${body.join('')}</figure>`;
+  return `<figure class="example not-content" data-search-ignore>${caption}${body.join('')}</figure>`;
 }
 
 function renderLink(shared: Shared | undefined, title: string): string {

@@ -28,5 +28,5 @@ export function remarkSchemaLinks(): (tree: Root, file: VFile) => void {
 function shapeLinks(names: readonly string[]): RootContent[] {
   if (names.length === 0) return [];
   const links = names.map((name) => `<a href="/schemas/#${name}">${name}</a>`).join(', ');
-  return [{ type: 'html', value: `<p class="shape-links" data-pagefind-ignore>In the schema: ${links}</p>` }];
+  return [{ type: 'html', value: `<p class="shape-links" data-search-ignore>In the schema: ${links}</p>` }];
 }

@@ -14,8 +14,8 @@ function hasClass({ properties: { className } }: Element, name: string): boolean
 
 function isRead(node: Nodes): node is Element {
   if (node.type !== 'element' || UNREAD_TAGS.has(node.tagName)) return false;
-  const { hidden, dataPagefindIgnore } = node.properties;
-  return !hidden && dataPagefindIgnore === undefined && !UNREAD_CLASSES.some((name) => hasClass(node, name));
+  const { hidden, dataSearchIgnore } = node.properties;
+  return !hidden && dataSearchIgnore === undefined && !UNREAD_CLASSES.some((name) => hasClass(node, name));
 }
 
 function rawText(node: Nodes): string {

@@ -25,7 +25,7 @@ test('a vector is one record, found by its id', () => {
 
 test('what is marked stays out', () => {
   expect(records('Text', '/r/a/', '<meta name="robots" content="noindex">')).toEqual([]);
-  expect(records('In<p data-pagefind-ignore>out</p><p hidden>out</p>', '/p/')).toMatchObject([{ content: 'In' }]);
+  expect(records('In<p data-search-ignore>out</p><p hidden>out</p>', '/p/')).toMatchObject([{ content: 'In' }]);
 });
 
 test('a name in a heading is defined by its section', () => {

@@ -17,7 +17,7 @@ const LEADING_ID = /^\{?"id": "([^"\\]+)"/;
 export function renderJson(value: unknown, options: JsonViewOptions = {}): string {
   const root = layOut(value, { width: options.width, prose: true });
   const body = renderLine(root, chooseFolds(root, options), options.seen ?? []);
-  return `<div class="json not-content" translate="no" data-pagefind-ignore>${body}</div>`;
+  return `<div class="json not-content" translate="no" data-search-ignore>${body}</div>`;
 }
 
 /** Draws a JSON value under a small heading, such as "Request". */
@@ -27,7 +27,7 @@ export function renderPane(label: string, value: unknown, options: JsonViewOptio
 
 /** Puts a heading over a body, both already HTML. */
 export function paneHtml(head: string, body: string): string {
-  return `<div class="pane not-content"><div class="pane-head" data-pagefind-ignore>${head}</div>${body}</div>`;
+  return `<div class="pane not-content"><div class="pane-head" data-search-ignore>${head}</div>${body}</div>`;
 }
 
 function renderLine(line: Line, folding: Folding, seen: readonly string[]): string {

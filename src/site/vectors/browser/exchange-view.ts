@@ -83,7 +83,7 @@ function renderTrial({ subject, exchanges }: Trial, unfold: boolean): string {
     return renderExchange(exchange, role, unfold && actions.slice(0, OPEN_ACTIONS).includes(exchange));
   });
   const caption = `<figcaption><b>${escapeHtml(subject)}</b> <span>${count(exchanges.length, 'call')}</span></figcaption>`;
-  return `<figure class="example not-content" data-pagefind-ignore>${caption}${lines.join('')}</figure>`;
+  return `<figure class="example not-content" data-search-ignore>${caption}${lines.join('')}</figure>`;
 }
 
 /** Draws every trial of a vector. The first is unfolded, and so is any that failed. */
