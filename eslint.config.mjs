@@ -40,7 +40,26 @@ const zones = [
     from: ['./src/site/*/*.*', './src/site/*/!(browser)/**', './src/pages/**'],
     message: 'Code under browser/ is sent to the browser, so it may not import what runs at build time.',
   },
+  {
+    target: ['./src/playground/!(profiles)/**', './src/playground/!(main).*'],
+    from: ['./src/engines', './src/playground/profiles'],
+    message: 'Only main.tsx and a profile may know an engine.',
+  },
 ];
+
+const ENGINE_WORDS =
+  '/harborview|logbook|buildingflow|logquery|(validate|run|promote)_(flow|query)|trace_run|world_(status|advance)/i';
+const NAMES_AN_ENGINE = {
+  selector: ['Literal[value', 'JSXText[value', 'TemplateElement[value.raw', 'Identifier[name']
+    .map((text) => `${text}=${ENGINE_WORDS}]`)
+    .join(),
+  message: "Outside profiles/, the playground names no Language, engine or engine's tool.",
+};
+const SCRIPT_IN_COMPONENT = {
+  selector:
+    'JSXOpeningElement[name.name=script]:not(:has(JSXAttribute[name.name=src], JSXNamespacedName[name.name=inline]))',
+  message: 'Put code for the browser in a file under browser/, and name it in src.',
+};
 
 const SDK = { group: ['@modelcontextprotocol/*'], message: 'Only src/mcp imports the MCP SDK.' };
 const NODE = { group: ['node:*'], message: 'Only src/mcp/node, src/cli and build-time code use the APIs of Node.' };
@@ -74,6 +93,12 @@ export default defineConfig(
     rules: { 'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones }] },
   },
   { files: ['src/**/*.{ts,tsx}'], rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' } },
+  {
+    files: ['src/playground/**'],
+    ignores: ['src/playground/profiles/**', 'src/playground/main.tsx'],
+    rules: { 'no-restricted-syntax': ['error', NAMES_AN_ENGINE] },
+  },
+  { files: ['src/**/*.astro'], rules: { 'no-restricted-syntax': ['error', SCRIPT_IN_COMPONENT] } },
   { files: ['tests/**'], rules: { '@typescript-eslint/no-dynamic-delete': 'off' } },
   forbid(LIBRARY, [SDK, NODE], [...NODE_GLOBALS, ...DOM_GLOBALS]),
   forbid(['mcp'], [NODE], [...NODE_GLOBALS, ...DOM_GLOBALS]),

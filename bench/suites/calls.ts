@@ -10,7 +10,7 @@ export async function calls(browser: Browser): Promise<Figure[]> {
   const folder = await bundlePage('calls', {
     page: 'bench/entries/calls-page.ts',
     'echo.worker': 'bench/entries/echo.worker.ts',
-    'engine.worker': 'src/playground/engine/engine.worker.ts',
+    'engine.worker': 'src/playground/profiles/harborview/engine.worker.ts',
   });
   const site = await serveSlowly(folder);
   const samples = await inFreshPage(browser, site, async (page) => {

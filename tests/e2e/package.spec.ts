@@ -7,19 +7,11 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, test } from '@playwright/test';
 import { startServing } from '../support/cli.ts';
+import { fences } from '../support/recipes.ts';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const BIN = 'node_modules/.bin/pilotage';
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
-
-/** Collects the fences of a page that have a title. Those with the same title make up one file. */
-function fences(page) {
-  const files = {};
-  const text = readFileSync(`content/build/${page}.md`, 'utf8');
-  for (const [, title, code] of text.matchAll(/^```\w+ title="(.+?)"\n(.*?)^```/gms))
-    files[title] = (files[title] ?? '') + code;
-  return files;
-}
 
 /** Packs what has just been built. The copy has no `prepare`, which would build again under the other tests. */
 function tarball(folder) {
@@ -111,7 +103,7 @@ for (const [origin, makeSource] of Object.entries({ 'npm pack': tarball, 'a git 
     });
 
     test('type-checks and runs the code of the tutorials', async () => {
-      const imports = ['server', 'host', 'mcp', 'node', 'conformance'].map(
+      const imports = ['server', 'host', 'mcp', 'node', 'conformance', 'postgres'].map(
         (name) => `export * as ${name} from 'pilotage/${name}';`,
       );
       const files = { ...fences('write-a-server'), ...fences('use-the-host'), 'all.ts': imports.join('\n') };
