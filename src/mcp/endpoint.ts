@@ -4,13 +4,11 @@ import { isObject, type JsonObject } from '../protocol/json.ts';
 import { MANIFEST_TOOL } from '../protocol/constants.ts';
 import { WireError } from './carrier.ts';
 import { connectionOf, HOST, Refusal, resultOf, toReply } from './client.ts';
+import { ENDPOINT_LIMITS } from './endpoint-limits.ts';
 import { httpCarrier } from './http-carrier.ts';
 import type { Tap } from './port.ts';
 import { RawClient } from './raw-client.ts';
 import { META, STATELESS_REVISION, type Era } from './revisions.ts';
-
-/** The bounds on a server that the reader has named. */
-export const ENDPOINT_LIMITS = { connectMs: 10_000, requestMs: 30_000, replyBytes: 8 * 1024 * 1024 } as const;
 
 export interface EndpointOptions {
   /** A bearer token. It appears in no tap, error or failure, even if the server sends it back. */

@@ -1,0 +1,2 @@
+/** The bounds on a server that the reader has named. They stand apart, so that a page can state them without the client. */
+export const ENDPOINT_LIMITS = { connectMs: 10_000, requestMs: 30_000, replyBytes: 8 * 1024 * 1024 } as const;

@@ -1,0 +1,248 @@
+// Why a page could not connect to a reader's own server, and the repair. Every text here is to be shown as text.
+import { corsHeaders } from '../../mcp/cors.ts';
+import type { EndpointFailure } from '../../mcp/endpoint.ts';
+import { ENDPOINT_LIMITS } from '../../mcp/endpoint-limits.ts';
+import { MANIFEST_TOOL, PILOTAGE_VERSION } from '../../protocol/constants.ts';
+import type { Breach } from '../../protocol/manifest-rules.ts';
+import { count } from '../../protocol/wording.ts';
+import { spaceOf } from './address.ts';
+
+export interface Advice {
+  /** The cause, as a name that never changes. */
+  readonly cause: string;
+  /** The cause, in a sentence. */
+  readonly title: string;
+  readonly repair: string;
+  /** The server's own words. */
+  readonly said?: string;
+  /** The rules that it breaks. Each is at `/r/<rule>/`. */
+  readonly breaches?: readonly Breach[];
+  /** What to copy: a command, or headers. */
+  readonly snippets?: readonly Snippet[];
+  /** A page of the site, by its root-relative path. */
+  readonly more?: { readonly path: string; readonly label: string };
+}
+
+interface Snippet {
+  readonly label: string;
+  readonly text: string;
+}
+
+/** What the page knows of an attempt, besides its failure. */
+export interface Circumstances {
+  readonly address: string;
+  /** The page's own origin. */
+  readonly origin: string;
+  readonly hasToken: boolean;
+  /** Whether the page may reach the network that the address is on, in a browser that asks. */
+  readonly permission?: PermissionState;
+  /** Whether a Content Security Policy stopped a request. */
+  readonly isForbidden?: boolean;
+}
+
+const MOST_SAID = 400;
+const MOST_TOOLS = 8;
+const INSPECTING = { path: '/build/inspect-a-server/', label: 'Inspect a server' };
+
+const clip = (text: string): string => (text.length > MOST_SAID ? `${text.slice(0, MOST_SAID)}…` : text);
+
+function inspectSnippet(address: string, label: string): Snippet {
+  const word = /^[\w:/.-]+$/.test(address) ? address : `'${address.replaceAll("'", '%27')}'`;
+  return { label, text: `pilotage inspect ${word}` };
+}
+
+/** Words a failure of `connectEndpoint`. */
+export function adviseOn(failure: EndpointFailure, circumstances: Circumstances): Advice {
+  const { address, origin, hasToken } = circumstances;
+  const cause = failure.reason;
+  switch (failure.reason) {
+    case 'bad-address':
+      return /^\w+:\/\/[^/]*@/.test(address)
+        ? {
+            cause,
+            title: 'The address has a name or a password in it.',
+            repair: 'Take it out, and give a bearer token in the token field. For any other credential, use the relay.',
+            snippets: [{ label: 'The relay', text: 'pilotage inspect --header "Authorization: Basic …" URL' }],
+          }
+        : {
+            cause,
+            title: address === '' ? 'There is no address yet.' : 'That is not an HTTP address.',
+            repair: 'Give the URL of the MCP endpoint, such as http://localhost:3000/mcp.',
+            snippets: [{ label: 'For a server on stdio', text: 'pilotage inspect -- node server.js' }],
+          };
+    case 'bad-token':
+      return {
+        cause,
+        title: 'The token has a character that HTTP cannot carry.',
+        repair: 'Copy it again from its source. A curly quote or a “…” often comes along from a document.',
+      };
+    case 'cancelled':
+      return { cause, title: 'Connecting was cancelled.', repair: 'Connect again when you like.' };
+    case 'unreachable':
+      return (
+        blockedByBrowser(circumstances) ?? {
+          cause,
+          title: `Nothing is listening at ${new URL(address).host}.`,
+          repair: address.startsWith('https:')
+            ? 'Start the server, and check the host and the port. A certificate that this browser does not trust looks the same to a page, and so does a server that speaks plain http.'
+            : 'Start the server, and check the host and the port.',
+          snippets: [inspectSnippet(address, 'If it is running, the browser keeps this page from it. Use the relay')],
+        }
+      );
+    case 'timeout':
+      return (
+        blockedByBrowser(circumstances) ?? {
+          cause,
+          title: `The server did not answer within ${count(ENDPOINT_LIMITS.connectMs / 1000, 'second')}.`,
+          repair: 'See whether it is still starting, or stands at a breakpoint. Then connect again.',
+        }
+      );
+    case 'too-large':
+      return {
+        cause,
+        title: 'The server’s answer is too large, or nests too deep, and was not read.',
+        repair: `A page reads at most ${ENDPOINT_LIMITS.replyBytes / 2 ** 20} MiB of one answer. Give tools/list in pages, and keep the manifest to its own fields.`,
+      };
+    case 'cors':
+      return failure.cause === 'session-header'
+        ? {
+            cause,
+            title: 'CORS hides the Session’s id from this page.',
+            repair: 'The server opened a Session, and then refused a request that came without its id.',
+            snippets: [
+              { label: 'Send this with every response', text: 'Access-Control-Expose-Headers: Mcp-Session-Id' },
+            ],
+            more: INSPECTING,
+          }
+        : {
+            cause,
+            title: 'The server is there, but CORS keeps this page from it.',
+            repair: 'Check the path of the address. If it is right, any one of these will do.',
+            snippets: [
+              inspectSnippet(address, 'Use the relay, which needs no CORS'),
+              { label: 'Add this to pilotage serve', text: `--allow-origin ${origin}` },
+              {
+                label: 'Answer OPTIONS with 204 before any authentication, and send these with every response',
+                text: Object.entries(corsHeaders(origin))
+                  .map((header) => header.join(': '))
+                  .join('\n'),
+              },
+            ],
+            more: INSPECTING,
+          };
+    case 'unauthorized':
+      return {
+        cause,
+        title: `The server ${hasToken ? 'refused the token' : failure.status === 401 ? 'wants a token' : 'refused this page'} (HTTP ${failure.status}).`,
+        repair: hasToken
+          ? 'Check that it is whole, has not expired, and is meant for this server.'
+          : 'Give a bearer token in the token field. This page does no OAuth sign-in.',
+        said: failure.message && clip(failure.message),
+        snippets: [{ label: 'For another kind of credential', text: 'pilotage inspect --header "X-Api-Key: …" URL' }],
+      };
+    case 'not-mcp':
+      // A browser gives a page the status 0 for a redirect that it has not followed.
+      return failure.status === 0
+        ? {
+            cause,
+            title: 'That address redirects.',
+            repair:
+              'Give the address that it leads to, which often differs only by a final slash or by https. A redirect is not followed, since it would take your token along.',
+          }
+        : {
+            cause,
+            title: `What answers there is not MCP${failure.status ? ` (HTTP ${failure.status}, with no JSON-RPC response)` : ''}.`,
+            repair:
+              'Give the Streamable HTTP endpoint, whose path is usually /mcp. The older /sse transport will not do.',
+          };
+    case 'refused':
+      return failure.status === 502
+        ? {
+            cause: 'unreachable',
+            title: 'The server behind the relay did not answer.',
+            repair: 'Start it, or look in its terminal for why it stopped. Then connect again.',
+            said: clip(failure.message),
+          }
+        : {
+            cause,
+            title: `The server refused to connect${codesOf(failure)}.`,
+            repair: 'Check the path of the address. If it is right, look in the server’s log for why.',
+            said: clip(failure.message),
+          };
+    case 'not-pilotage': {
+      const { tools } = failure;
+      const rest = tools.length > MOST_TOOLS ? `, and ${tools.length - MOST_TOOLS} more` : '';
+      return {
+        cause,
+        title: 'This is an MCP server, but not a Pilotage server.',
+        repair: `It lists no tool ${MANIFEST_TOOL}. If that tool is only for some callers, give a token. Otherwise, add a Language to the server.`,
+        said: tools.length > 0 ? clip(`tools/list: ${tools.slice(0, MOST_TOOLS).join(', ')}${rest}`) : undefined,
+        more: { path: '/build/write-a-server/', label: 'Write a server' },
+      };
+    }
+    case 'newer-major':
+      return {
+        cause,
+        title: `The server speaks Pilotage ${clip(failure.version)}, another major version than this site’s ${PILOTAGE_VERSION}.`,
+        repair: `A Client must not guess at that. Use a client of the server’s version or, if the number is a slip, write "pilotage": "${PILOTAGE_VERSION}" in the manifest.`,
+        more: { path: '/spec/versions/', label: 'Versions' },
+      };
+    case 'invalid-manifest':
+      return {
+        cause,
+        title: 'The server’s manifest is invalid.',
+        repair: 'Mend what each rule asks for, and connect again.',
+        breaches: failure.faults.map(({ rule, message }) => ({ rule, message: clip(message) })),
+      };
+  }
+}
+
+function codesOf({ status, code }: { status?: number; code?: number }): string {
+  const codes = [status && `HTTP ${status}`, code && `JSON-RPC ${code}`].filter(Boolean);
+  return codes.length > 0 ? ` (${codes.join(', ')})` : '';
+}
+
+/** A page is told "Failed to fetch" whatever stopped it, so the browser's own rules are worked out here. */
+function blockedByBrowser({ address, origin, permission, isForbidden }: Circumstances): Advice | undefined {
+  const [target, page] = [new URL(address), new URL(origin)];
+  const [to, from] = [spaceOf(target), spaceOf(page)];
+  const snippets = [inspectSnippet(address, 'The relay is free of this')];
+  if (isForbidden) {
+    return {
+      cause: 'policy',
+      title: 'This copy of the site may not call that address.',
+      repair: 'Its host sends a Content Security Policy whose connect-src leaves the address out.',
+      snippets,
+    };
+  }
+  const isInward = to !== 'public' && from !== 'loopback' && from !== to;
+  const place = to === 'loopback' ? 'this machine' : 'your local network';
+  if (isInward && page.protocol === 'http:' && permission !== undefined && permission !== 'granted') {
+    return {
+      cause: 'permission',
+      title: `The browser gives a page on plain http no permission to reach ${place}.`,
+      repair: 'Open this site over https.',
+      snippets,
+    };
+  }
+  if (isInward && (permission === 'denied' || permission === 'prompt')) {
+    return {
+      cause: 'permission',
+      title: `This site does not have the browser’s permission to reach ${place}.`,
+      repair:
+        permission === 'denied'
+          ? 'Allow local network access in the site’s settings, behind the icon at the left of the address bar. Then connect again.'
+          : 'Connect again, and allow local network access when the browser asks. If it does not ask, see that the server is running.',
+      snippets,
+    };
+  }
+  if (page.protocol === 'https:' && target.protocol === 'http:' && to !== 'loopback' && permission !== 'granted') {
+    return {
+      cause: 'mixed-content',
+      title: 'The browser does not let a page on https call an address on plain http.',
+      repair: 'Give the server’s https address.',
+      snippets,
+    };
+  }
+  return undefined;
+}
