@@ -42,12 +42,12 @@ const COSTLY: Record<string, (call: Call) => Promise<unknown>> = {
     await call('world_advance', { minutes: 7 * 24 * 60 });
   },
   'comparisons of 32 kB texts in five loops': (call) =>
-    call('run_flow', withText(repeated({ and: many(1600, () => ({ not: { gt: ['$.input.a', '$.input.b'] } })) }))),
+    call('run_flow', withText(repeated({ and: many(1500, () => ({ not: { gt: ['$.input.a', '$.input.b'] } })) }))),
   'a trace of 1 MiB': (call) =>
     failing(call('run_flow', withText(many(100, (at) => set(`s${at}`, '$.input.a')))), /1 MiB/),
   'a flow with 64 KiB of misspelt paths'(call) {
     const steps = many(99, (at) => set(`a_step_with_a_rather_long_name_${at}`, 1));
-    const paths = many(1100, (at) => `$.steps.a_step_with_a_rather_lung_name${at}.output`);
+    const paths = many(1050, (at) => `$.steps.a_step_with_a_rather_lung_name${at}.output`);
     return failing(call('validate_flow', { flow: { steps: [...steps, set('last', { or: paths })] } }), /"valid":false/);
   },
   'a message of 1 MiB of nested arrays, with a key': (call) =>

@@ -1,6 +1,6 @@
 import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
 import { quote } from '../protocol/suggest.ts';
-import type { Awaitable, ServerDefinition } from '../server/language.ts';
+import type { Awaitable } from '../server/language.ts';
 import type { Session } from '../server/session.ts';
 import type { Incoming, Outcome } from './interpose.ts';
 import { CarrierFault } from './messages.ts';
@@ -15,7 +15,6 @@ const OPENINGS = ['initialize', 'server/discover'];
  */
 export function answerBeside(
   incoming: Incoming,
-  definition: ServerDefinition,
   sessionFor: () => Awaitable<Session | undefined>,
   onError: (error: unknown) => void = console.error,
 ): Promise<Outcome> | undefined {
@@ -26,7 +25,7 @@ export function answerBeside(
   async function answer(): Promise<Outcome> {
     const session = await sessionFor();
     if (!session) return incoming.next();
-    if (OPENINGS.includes(method)) return opening(incoming, definition, session);
+    if (OPENINGS.includes(method)) return opening(incoming, session);
     const outcome = await (method.endsWith('/list') ? joinedList : callOrRead)(incoming, session);
     return isStateless && 'result' in outcome ? { result: stamped(method, outcome.result) } : outcome;
   }
@@ -42,9 +41,9 @@ export function answerBeside(
 }
 
 /** Lets the SDK server open, so that it knows its client, and adds Pilotage to what it says. */
-export async function opening(incoming: Incoming, definition: ServerDefinition, session: Session): Promise<Outcome> {
+export async function opening(incoming: Incoming, session: Session): Promise<Outcome> {
   const outcome = await incoming.next();
-  return 'result' in outcome ? { result: announce(outcome.result, definition, session) } : outcome;
+  return 'result' in outcome ? { result: announce(outcome.result, session) } : outcome;
 }
 
 /** What the stateless revision wants of a result. A list differs by caller, so no cache may share it. */

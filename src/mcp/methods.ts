@@ -3,7 +3,7 @@ import { isObject, type JsonObject } from '../protocol/json.ts';
 import { isRequestError } from '../protocol/results.ts';
 import { quote, quoteAll } from '../protocol/suggest.ts';
 import { MANIFEST_URI } from '../server/discover.ts';
-import type { Awaitable, ServerDefinition } from '../server/language.ts';
+import type { Awaitable } from '../server/language.ts';
 import type { Session } from '../server/session.ts';
 import { accessTools } from './access-tools.ts';
 import { readArguments } from './arguments.ts';
@@ -58,14 +58,14 @@ export const METHODS = new Map<string, Method>([
 ]);
 
 /** Adds Pilotage to the result of `initialize` or `server/discover`: its declaration, welcome text and manifest. */
-export function announce(result: JsonObject, definition: ServerDefinition, session: Session): JsonObject {
+export function announce(result: JsonObject, session: Session): JsonObject {
   const member = (from: JsonObject, name: string): JsonObject => (isObject(from[name]) ? from[name] : {});
   const capabilities = member(result, 'capabilities');
   const extensions = { ...member(capabilities, 'extensions'), ...SERVER_CAPABILITIES.extensions };
   return {
     ...result,
     capabilities: { ...SERVER_CAPABILITIES, ...capabilities, extensions },
-    instructions: [result.instructions, definition.instructions ?? WELCOME].filter(Boolean).join('\n\n'),
+    instructions: [result.instructions, session.instructions ?? WELCOME].filter(Boolean).join('\n\n'),
     _meta: {
       ...member(result, '_meta'),
       [EXTENSION_KEY]: { manifest: session.discover(), manifest_uri: MANIFEST_URI },

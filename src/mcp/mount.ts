@@ -66,7 +66,7 @@ export function mount(
     }
 
     return {
-      answer: (incoming) => answerBeside(incoming, definition, () => sessionFor(incoming), options.onError),
+      answer: (incoming) => answerBeside(incoming, () => sessionFor(incoming), options.onError),
       close: () => sessions.forEach((session) => session.close()),
     };
   });

@@ -26,8 +26,7 @@ export function createMcpServer(definition: ServerDefinition, options: SessionOp
     if (isUsed) session = openSession(definition, options);
     isUsed = true;
     return {
-      answer: (incoming) =>
-        refusal(incoming) ?? answerBeside(asServed(incoming), definition, () => session, options.onError),
+      answer: (incoming) => refusal(incoming) ?? answerBeside(asServed(incoming), () => session, options.onError),
       close: () => session.close(),
     };
   });

@@ -34,8 +34,7 @@ function sdkServer(definition: ServerDefinition, state: () => Session): Server {
   };
   // The SDK replaces any handler for server/discover with its own.
   interpose(server, () => ({
-    answer: (incoming) =>
-      incoming.request.method === 'server/discover' ? opening(incoming, definition, state()) : undefined,
+    answer: (incoming) => (incoming.request.method === 'server/discover' ? opening(incoming, state()) : undefined),
   }));
   return server;
 }

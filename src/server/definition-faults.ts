@@ -5,13 +5,13 @@ import { isOneOf } from '../protocol/json.ts';
 import { manifestFaults } from '../protocol/manifest-rules.ts';
 import { shapeFaults } from '../protocol/schema.ts';
 import type { Manifest } from '../protocol/wire.ts';
-import type { Caller, Language, ServerDefinition, Serving } from './language.ts';
+import type { Caller, Language, Serving } from './language.ts';
 import { durationMs } from './retention.ts';
 import type { Environment } from './runtime.ts';
 
 /** Lists what would make a server untruthful or its manifest invalid (truthful-declarations). */
 export function definitionFaults(
-  { instructions }: ServerDefinition,
+  instructions: string | undefined,
   languages: readonly Language[],
   manifest: Manifest,
   { caller, serving }: Environment,

@@ -41,6 +41,8 @@ export interface ServerDefinition {
   readonly version: string;
   /** Names Pilotage and says to call `pilotage_manifest` first (welcome-text). The default does both. */
   readonly instructions?: string;
+  /** Gives other instructions where those would not be true of how the server is served. */
+  instructionsFor?(serving: Serving): string | undefined;
   /** Called once for each Session or, if stateless, for each caller. State made here is private to that one. */
   open(caller: Caller, serving?: Serving): readonly Language[];
 }

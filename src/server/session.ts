@@ -37,6 +37,8 @@ export interface SessionOptions extends Partial<Pick<Environment, 'caller' | 'ra
  */
 export interface Session {
   readonly caller: Caller;
+  /** The definition's welcome text for this way of serving, if it has one. */
+  readonly instructions: string | undefined;
   /** As they are served: each declaration has the retention that the manifest states. */
   readonly languages: readonly Language[];
   discover(): Wire.Manifest;
@@ -94,7 +96,8 @@ export function openFor(definition: ServerDefinition, options: SessionOptions, s
   };
   const languages = definition.open(caller, serving).map((language) => asServed(language, serving));
   const manifest = buildManifest(languages.map(({ declaration }) => declaration));
-  const faults = definitionFaults(definition, languages, manifest, environment);
+  const instructions = definition.instructionsFor?.(serving) ?? definition.instructions;
+  const faults = definitionFaults(instructions, languages, manifest, environment);
   if (faults.length > 0)
     throw new Error(`The server "${definition.name}" is not well defined:\n- ${faults.join('\n- ')}`);
 
@@ -115,6 +118,7 @@ export function openFor(definition: ServerDefinition, options: SessionOptions, s
 
   return {
     caller,
+    instructions,
     languages,
     discover: () => manifest,
     learn: operation(learn),

@@ -40,6 +40,7 @@ it.each([
   expect([manifest.languages[0].retention, manifest.languages[0].loop.trace]).toEqual(['none', undefined]);
   expect(tools.map(({ name }) => name)).not.toContain('trace_run');
   expect(client.getInstructions()).toContain('pilotage_manifest');
+  expect(JSON.stringify([client.getInstructions(), tools])).not.toContain('trace_run');
   expect(client.getServerCapabilities().extensions[EXTENSION_KEY]).toEqual({ version: '1.1' });
   expect((await data('run_flow', { flow: LIGHT, mode: 'immediate' })).outcome.ok).toBe(true);
   expect((await data('world_status')).devices[0].state.on).toBe(true);

@@ -23,7 +23,9 @@ it('declares retention none without a store, and teaches no fetching', async () 
   const [{ retention, loop, capabilities }] = session.discover().languages;
   expect([retention, loop.trace, capabilities.trace_fetch]).toEqual(['none', undefined, undefined]);
   expect(verdict(await session.execute(FLOWS, { flow, mode: 'immediate', store: true }))).toBe('unsupported');
-  expect(JSON.stringify([session.languages[0].guides(ann), session.languages[0].tools])).not.toContain('trace_run');
+  expect(
+    JSON.stringify([session.instructions, session.languages[0].guides(ann), session.languages[0].tools]),
+  ).not.toContain('trace_run');
 });
 
 it.each([

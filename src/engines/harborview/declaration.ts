@@ -2,10 +2,15 @@ import type { Declaration, Serving } from '../../server/index.ts';
 import { TEST_ARGUMENTS } from './building/settings.ts';
 import { AUTOMATION_KIND, CODE_NAMES, DEVICE_KIND_NAMES, LANGUAGE_NAME } from './grammar/index.ts';
 
-/** The welcome text. Agents written for the original server rely on these very words. */
-export const INSTRUCTIONS =
+const LOOP =
   'Harborview is a simulated smart building operable through the Pilotage extension. Call pilotage_manifest first, ' +
-  'read the core guide, then follow the loop: catalog → draft → validate_flow → run_flow → trace_run.';
+  'read the core guide, then follow the loop: catalog → draft → validate_flow → run_flow';
+
+/** The welcome text. Agents written for the original server rely on these very words. */
+export const INSTRUCTIONS = `${LOOP} → trace_run.`;
+
+/** The same where no Run is kept, and so there is no `trace_run`. */
+export const WITHOUT_FETCHING = `${LOOP}.`;
 
 /** How Harborview is served unless it is told otherwise. */
 export const IN_A_SESSION: Serving = { stateless: false, retention: 'session' };

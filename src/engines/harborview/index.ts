@@ -4,7 +4,7 @@ import type { Call, Checked, Language, Recorder, RequestError } from '../../serv
 import type { RunRequest, RunResult, ServerDefinition, Serving } from '../../server/index.ts';
 import { Building } from './building/building.ts';
 import { copyForTest } from './building/settings.ts';
-import { DECLARATION, IN_A_SESSION, INSTRUCTIONS } from './declaration.ts';
+import { DECLARATION, IN_A_SESSION, INSTRUCTIONS, WITHOUT_FETCHING } from './declaration.ts';
 import { BOUNDS, type Trigger } from './grammar/index.ts';
 import { guidesFor } from './guides/index.ts';
 import { bindFlow } from './language/bind.ts';
@@ -22,6 +22,7 @@ export const harborview: ServerDefinition = {
   title: 'Harborview',
   version: '1.0.0',
   instructions: INSTRUCTIONS,
+  instructionsFor: ({ retention }) => (retention === 'none' ? WITHOUT_FETCHING : undefined),
   open: (_caller, serving = IN_A_SESSION) => [openBuildingflow(serving)],
 };
 
