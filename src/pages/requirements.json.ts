@@ -1,10 +1,26 @@
 import { absoluteUrl } from '../site/layout/browser/links.ts';
-import { specIndex } from '../site/spec/index.ts';
+import { checkedRules } from '../site/requirements/rules.ts';
 
 export function GET(): Response {
-  const requirements = specIndex().requirements.map(
-    ({ id, part, section, level, party, keyword, text, url, vectors }) => {
-      return { id, part, section, level, party, keyword, text, url: absoluteUrl(url), vectors };
+  const requirements = checkedRules().map(
+    ({ id, part, section, level, party, keyword, text, url, vectors, method }) => {
+      const settled =
+        method.check === 'attest'
+          ? { reason: method.reason, look_at: method.lookAt }
+          : { reason: method.checks.map(({ how }) => how).join(' ') };
+      return {
+        id,
+        part,
+        section,
+        level,
+        party,
+        keyword,
+        text,
+        url: absoluteUrl(url),
+        vectors,
+        check: method.check,
+        ...settled,
+      };
     },
   );
   return new Response(JSON.stringify({ requirements }, null, 2), { headers: { 'Content-Type': 'application/json' } });

@@ -32,26 +32,37 @@ const MANIFEST = {
   ],
 };
 
+const SETS = [
+  'Codes: no\\_bell, constraint, input\\_binding, context\\_binding. The one kind is _bell_, which is callable.',
+  'The one risk level is *loud*, with every hint false. Runs and steps have the reserved statuses and no output.',
+  'Steps are called line-1, line-2 and so on. A tune takes no input.',
+].join('\n');
+
 const GUIDES = [
   ['intro', 'core', [], 'Write one bell on each line.'],
-  ['sets', 'reference', ['closed-sets'], 'Codes: no\\_bell, constraint, input\\_binding, context\\_binding.'],
+  ['sets', 'reference', ['closed-sets'], SETS],
 ].map(([id, level, topics, body]) => {
   return { id, title: id, level, topics, language: LANGUAGE, version: '1', size_bytes: body.length, body };
 });
 
-const tool = (name, description, takesTune) => ({
+const TEXT = { type: 'string' };
+
+const tool = (name, description, properties = {}, required = []) => ({
   name,
   description,
-  inputSchema: { type: 'object' },
-  ...(takesTune && { _meta: { [KEY]: { argument: 'tune', language: LANGUAGE } } }),
+  inputSchema: { type: 'object', properties, required },
+  ...(properties.tune && { _meta: { [KEY]: { argument: 'tune', language: LANGUAGE } } }),
 });
 
 const TOOLS = [
   tool('pilotage_manifest', 'Use me before anything else.'),
-  tool('pilotage_get_guide', 'Teaches the notation.'),
-  tool('pilotage_catalog', 'Looks up bells.'),
-  tool('listen', 'Checks a chime tune.', true),
-  tool('ring', 'Runs a tune of Chimes.', true),
+  tool('pilotage_get_guide', 'Teaches the notation.', { language: TEXT, id: TEXT, topic: TEXT }, ['language']),
+  tool('pilotage_catalog', 'Looks up bells.', { language: TEXT, verb: { enum: ['list', 'get', 'changed_since'] } }, [
+    'language',
+    'verb',
+  ]),
+  tool('listen', 'Checks a chime tune.', { tune: TEXT }, ['tune']),
+  tool('ring', 'Runs a tune of Chimes.', { tune: TEXT, trace_level: TEXT, expected_catalog_version: TEXT }),
   tool('count_rings', 'Says how often a bell has rung.'),
 ];
 
@@ -62,7 +73,7 @@ const failed = (status) => ({
   error: status === 'catalog_drift' ? 'catalog version mismatch' : 'No.',
 });
 
-function findings({ tune, context }) {
+function findings({ tune, context, input }) {
   const finding = (code, path) => ({ severity: 'error', code, path, message: 'Change this.' });
   const lines = String(tune).split('\n');
   const range = (line) => ({ start: { line, column: 1 }, end: { line, column: lines[line - 1].length + 1 } });
@@ -71,6 +82,7 @@ function findings({ tune, context }) {
       BELLS.some(({ id }) => id === bell) ? [] : finding('no_bell', range(index + 1)),
     ),
     ...(context === undefined ? [] : [finding('context_binding', '')]),
+    ...(input === undefined ? [] : [finding('input_binding', '')]),
   ];
 }
 
@@ -79,15 +91,16 @@ function handlers() {
   return {
     pilotage_manifest: () => MANIFEST,
     count_rings: () => ({ rings }),
-    pilotage_get_guide({ id, topic }) {
+    pilotage_get_guide({ language, id, topic }) {
+      if (language !== LANGUAGE) return refuse('not_found');
       if (topic !== undefined) return refuse('invalid_request');
       if (id === undefined) return { guides: GUIDES.map(({ body, ...guide }) => guide) };
       const guide = GUIDES.find((it) => it.id === id);
       return guide ? { guide } : refuse('not_found');
     },
-    pilotage_catalog({ verb, id, cursor = '0', limit = 2 }) {
+    pilotage_catalog({ verb, id, q, cursor = '0', limit = 2 }) {
       const version = { catalog_version: TOKEN };
-      if (verb === 'changed_since') return refuse('invalid_request');
+      if (verb === 'changed_since' || q !== undefined) return refuse('invalid_request');
       const entry = BELLS.find((bell) => bell.id === id);
       if (verb === 'get') return entry ? { entry, ...version } : refuse('not_found', version);
       const items = BELLS.slice(Number(cursor), Number(cursor) + limit);
@@ -101,7 +114,7 @@ function handlers() {
     ring(args) {
       const { tune, trace_level: level = 'summary', expected_catalog_version: token = TOKEN } = args;
       const isKnown = ['none', 'summary', 'full'].includes(level);
-      if (tune === undefined || args.program_ref || args.test_run || args.mode || !isKnown)
+      if (tune === undefined || args.program_ref || args.test_run || args.idempotency_key || args.mode || !isKnown)
         return refuse('invalid_request');
       if (args.store) return refuse('unsupported');
       const [run_id, diagnostics] = [String(++runs), findings(args)];
@@ -151,6 +164,7 @@ export function startStranger({ pilotage = true } = {}) {
 export const STRANGER_BINDING = {
   name: 'belfry',
   language: LANGUAGE,
+  lacks: ['branches', 'loops', 'promotion', 'step-ids', 'warnings', 'hidden-entries'],
   programs: {
     valid: {
       program: 'alto\nbass',

@@ -1,10 +1,10 @@
 import { copyText } from '../../layout/browser/toast.ts';
 import { wireFilter } from '../../layout/browser/filter-form.ts';
-import { ruleAsMarkdown } from './as-markdown.ts';
+import { ruleAsMarkdown } from '../../spec/browser/as-markdown.ts';
 import { checklist, matches, type Row } from './filter.ts';
 
 function readRow(item: HTMLElement): Row {
-  const { id = '', party = '', level = '', vectors } = item.dataset;
+  const { id = '', party = '', level = '', ways = '', vectors } = item.dataset;
   const { part = '', section = '' } = item.closest('section')?.dataset ?? {};
   const body = item.querySelector('.statement') ?? item;
   const permalink = item.querySelector<HTMLAnchorElement>('a.permalink')?.href ?? '';
@@ -15,6 +15,7 @@ function readRow(item: HTMLElement): Row {
     party,
     level,
     hasVectors: vectors === 'some',
+    ways: ways.split(' '),
     text: body.textContent,
     markdown: ruleAsMarkdown(body),
     permalink,

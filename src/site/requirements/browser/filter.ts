@@ -1,5 +1,5 @@
 import { hasEveryWord } from '../../layout/browser/filter-words.ts';
-import { indent } from './as-markdown.ts';
+import { indent } from '../../spec/browser/as-markdown.ts';
 
 /** The parties whose rules bind whoever builds a Server or a Client. The other choices name one party alone. */
 export const BOUND_BY: Record<string, string[] | undefined> = {
@@ -16,6 +16,8 @@ export interface Row {
   party: string;
   level: string;
   hasVectors: boolean;
+  /** How it is settled: `log`, `probe`, `host` or `attest`. */
+  ways: string[];
   text: string;
   /** The same words, with their code, lists and tables. */
   markdown: string;
@@ -24,11 +26,12 @@ export interface Row {
 
 /** Tells whether a requirement passes every field that is set. */
 export function matches(row: Row, filter: URLSearchParams): boolean {
-  const { q = '', part, party, level, vectors } = Object.fromEntries(filter);
+  const { q = '', part, party, level, check, vectors } = Object.fromEntries(filter);
   return (
     (!part || row.part === part) &&
     (!party || (BOUND_BY[party] ?? [party]).includes(row.party)) &&
     (!level || row.level === level || row.level === `${level} NOT`) &&
+    (!check || (check === 'wire' ? !row.ways.includes('attest') : row.ways.includes(check))) &&
     (!vectors || row.hasVectors === (vectors === 'some')) &&
     hasEveryWord(`${row.id} ${row.section} ${row.text}`, q)
   );
