@@ -249,7 +249,7 @@ function handlers() {
         expected_catalog_version: token = TOKEN,
         idempotency_key: key,
       } = args;
-      if (args.program_ref !== undefined) return refuse('not_found');
+      if (args.program_ref !== undefined) return refuse(recipe === undefined ? 'not_found' : 'invalid_request');
       if (recipe === undefined || args.mode || args.test_run || !['none', 'summary', 'full'].includes(level))
         return refuse('invalid_request');
       const [first, asked] = [keys.get(key), JSON.stringify([recipe, args.input])];
