@@ -11,23 +11,22 @@ export function showVerdict(place: Element | null, verdict?: Verdict): void {
   place.textContent = verdict ?? '';
 }
 
-async function loadHarness(): Promise<Live> {
-  // Zod reads this setting when the SDK defines its schemas, so it has to be in force before the SDK loads.
-  await import('../../../mcp/jitless.ts');
-  return import('./live.ts');
-}
-
-/** Makes the button of a panel download the harness and the engines, then run. `run` gives the closing status. */
-export function wireRunButton(panel: HTMLElement, run: (live: Live) => Promise<string>): void {
+/** Makes the button of a panel download some code with the engines in it, then run. `run` gives the closing status. */
+export function runOnPress<Code>(
+  panel: HTMLElement,
+  load: () => Promise<Code>,
+  run: (code: Code) => Promise<string>,
+): void {
   const button = panel.querySelector('button');
   const say = (text: string): void => panel.querySelector('[role="status"]')?.replaceChildren(text);
 
   async function loadAndRun(): Promise<string> {
     say('Loading the engine…');
-    const live = await loadHarness().catch(() => undefined);
-    if (!live) return 'The engine could not be downloaded. Check your connection, then reload the page.';
+    // Zod reads this setting when the SDK defines its schemas, so it has to be in force before the SDK loads.
+    const code = await import('../../../mcp/jitless.ts').then(load).catch(() => undefined);
+    if (!code) return 'The engine could not be downloaded. Check your connection, then reload the page.';
     say('Running…');
-    return run(live).catch((error: unknown) => `The run broke off: ${String(error)}`);
+    return run(code).catch((error: unknown) => `The run broke off: ${String(error)}`);
   }
 
   // The button is never `disabled`, which would drop the keyboard focus.
@@ -37,4 +36,9 @@ export function wireRunButton(panel: HTMLElement, run: (live: Live) => Promise<s
     say(await loadAndRun());
     button.ariaDisabled = 'false';
   });
+}
+
+/** Makes the button of a panel run vectors. */
+export function wireRunButton(panel: HTMLElement, run: (live: Live) => Promise<string>): void {
+  runOnPress(panel, () => import('./live.ts'), run);
 }
