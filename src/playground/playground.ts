@@ -5,7 +5,7 @@ import { NOT_DOWNLOADED, Notices, RELOAD, undoNotice, type Notice } from './noti
 import type { Example, Server, ServerChoice } from './server.ts';
 import { resultOf, type Run } from './session/run.ts';
 import { follow, Session, type SessionOptions } from './session/session.ts';
-import { offerOfLink } from './storage/link-calls.ts';
+import { offerOfLink, showLoneCall } from './storage/link-calls.ts';
 import { blankWork, fieldText, titleOf, type Opened } from './storage/work.ts';
 import { Workspace } from './storage/workspace.ts';
 import { View } from './view.ts';
@@ -83,6 +83,7 @@ export class Playground {
     const stops = [
       follow([workspace.current, session], () => this.#feedSession()),
       follow([workspace.opens], () => this.#enterWork()),
+      follow([workspace.linkCalls], () => showLoneCall(this)),
       follow([status], () => this.#restartIfLost()),
       notices.derive(() => this.#connectionNotice()),
       notices.derive(() => this.#storageNotice()),

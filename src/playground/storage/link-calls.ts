@@ -7,19 +7,22 @@ import type { LinkCalls } from './workspace.ts';
 /** Offers to make the calls that came before the one that a link shows. A real system is never offered them. */
 export function offerOfLink(playground: Playground): Notice | undefined {
   const offer = playground.workspace.linkCalls.value;
-  if (!offer || playground.session.value.server.isRemote) return undefined;
-  const { calls, call } = offer;
+  if (!offer?.calls.length || playground.session.value.server.isRemote) return undefined;
+  const { calls } = offer;
   const perform = (): void => void makeCalls(playground, offer);
-  if (calls.length === 0) {
-    const actions = [{ label: 'Show it in the console', perform }];
-    return call && { message: `This link holds a call of ${call.tool}. It has not been sent.`, actions, isCalm: true };
-  }
+
   const tools = [...new Set(calls.map(({ tool }) => tool))].join(', ');
   return {
     message: `${count(calls.length, 'call')} came before this one: ${tools}. Nothing has been sent.`,
     actions: [{ label: calls.length === 1 ? 'Make that call' : 'Make those calls', perform }],
     isCalm: true,
   };
+}
+
+/** Puts a link's call in the console, unsent, if no others have to come before it. */
+export function showLoneCall(playground: Playground): void {
+  const offer = playground.workspace.linkCalls.peek();
+  if (offer?.calls.length === 0 && !playground.session.peek().server.isRemote) void makeCalls(playground, offer);
 }
 
 /** Makes the calls in a fresh Session, each through the gate, and fills in the tokens and ids that they give. */

@@ -16,6 +16,8 @@ function fitsEditor(tool: string, args: JsonObject, work: Shared): boolean {
   return (
     /^(validate|run)_/.test(tool) &&
     hasMode &&
+    // The Host traces the first Run of a program, whatever it is asked (no-untraced-first-run).
+    options.trace_level !== 'none' &&
     (isObject(flow) || typeof query === 'string') &&
     [input, context].every((value) => value === undefined || isObject(value)) &&
     canonicalJson(options) === canonicalJson(runOptionsOf(options))
@@ -25,14 +27,14 @@ function fitsEditor(tool: string, args: JsonObject, work: Shared): boolean {
 /** Says what the playground must be given to answer as a recorded call was answered. It has no Stockroom. */
 export function toReproduce(
   server: ServerName,
-  { call: { tool, arguments: args = {} }, before }: RecordedCall,
+  { call: { tool, arguments: args = {}, console }, before }: RecordedCall,
 ): Shared | undefined {
   if (server === 'stockroom' || tool === undefined) return undefined;
   const calls = [...before];
   const changesState = calls.some((earlier) => !READS.test(earlier.tool));
   const work = workOf(args);
 
-  if (work && fitsEditor(tool, args, work)) {
+  if (work && !console && fitsEditor(tool, args, work)) {
     const options = runOptionsOf(args);
     if (changesState) return { ...work, options, calls };
     return options.expected_catalog_version === FRESH_TOKEN ? work : { ...work, options };

@@ -40,7 +40,8 @@ test.each(shownCalls)('the playground answers as %s shows', async (_, fragment, 
   expect(tools.filter((tool) => /^(run_|promote_|world_advance)/.test(tool))).toEqual([]);
 
   const link = readFragment(fragment);
-  if (link.calls) await pg.answering(() => pg.press('Make those calls'), ...YES);
+  const offer = link.calls?.length === 1 ? 'Make that call' : 'Make those calls';
+  if (link.calls) await pg.answering(() => pg.press(offer), ...YES);
   const earlier = pg.sent(name).length;
   if (link.call) {
     const { tool, arguments: args } = pg.view.consoleCall.value;
@@ -50,9 +51,11 @@ test.each(shownCalls)('the playground answers as %s shows', async (_, fragment, 
   }
   await settle();
 
-  // After a refusal for drift the Host goes on by itself, and the editor validates whenever something has changed.
-  const exchange = pg.sent(name).at(name.startsWith('run_') ? earlier : -1);
+  const shown = withoutRunIds(call.wire ? contentOf(response) : response);
+  if (!link.call && name.startsWith('validate_')) return expect(pg.validation.latest.value.response).toEqual(shown);
+
+  // After a refusal for drift the Host goes on by itself, so it is the first answer that counts.
+  const exchange = pg.sent(name)[earlier];
   expect(exchange, `${name} was not sent: ${pg.runner.blocked.value}`).toBeDefined();
-  const shown = call.wire ? contentOf(response) : response;
-  expect(withoutRunIds(contentOf(JSON.parse(exchange.received)))).toEqual(withoutRunIds(shown));
+  expect(withoutRunIds(contentOf(JSON.parse(exchange.received)))).toEqual(shown);
 });

@@ -33,7 +33,7 @@ test('a recording is the same in every build, and links to its flow', async () =
   const record = () => recordVector(vectorById('EXECUTE-IDEMPOTENT-REPLAY-G'));
   const [first, second] = [await record(), await record()];
   expect(renderTrials(first.trials)).toBe(renderTrials(second.trials));
-  expect(flowLink(first.trials[0])).toMatch(/^\/playground\/#flow=.+&input=/);
+  expect(flowLink(first.trials[0])).toMatch(/^\/playground\/#idempotency_key=.+&flow=.+&input=/);
 });
 
 test('a vector that does not pass stops the build', async () => {
