@@ -41,7 +41,7 @@ export async function openSession(url: string): Promise<(name: string, args: obj
       request(url, { method: 'POST', agent, headers }, resolve).on('error', reject).end(body);
     });
     const body = await text(response);
-    if (!body.startsWith('{"result"') || /"(isError":true|valid":false|ok":false)/.test(body))
+    if (!body.slice(0, 50).includes('"result":') || /"(isError":true|valid":false|ok":false)/.test(body))
       throw new Error(`${method} got ${body}`);
     headers['mcp-session-id'] ??= String(response.headers['mcp-session-id']);
   }

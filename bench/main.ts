@@ -5,10 +5,12 @@ import { ensureChromium } from '../scripts/chromium.mjs';
 import { isMet, TABLE_HEAD, tableRow, type Figure } from './figures.ts';
 import { building } from './suites/building.ts';
 import { calls } from './suites/calls.ts';
+import { fairness } from './suites/fairness.ts';
 import { http } from './suites/http.ts';
 import { memory } from './suites/memory.ts';
 import { pages } from './suites/pages.ts';
 import { playground, typing } from './suites/playground.ts';
+import { store } from './suites/store.ts';
 
 const SUITES: Record<string, (browser: Browser) => Promise<Figure[]>> = {
   pages,
@@ -16,6 +18,8 @@ const SUITES: Record<string, (browser: Browser) => Promise<Figure[]>> = {
   typing,
   calls,
   http,
+  fairness,
+  store,
   memory,
   building,
 };

@@ -1,4 +1,5 @@
 import { MODES, TRACE_LEVELS } from '../protocol/constants.ts';
+import { isBlank } from '../protocol/host-habits.ts';
 import { isArray, isObject, isOneOf, type JsonObject } from '../protocol/json.ts';
 import { requestError } from '../protocol/results.ts';
 import { quoteAll } from '../protocol/suggest.ts';
@@ -39,8 +40,7 @@ export async function runArguments(
   const argument = language.programArgument('execute');
   if (argument === undefined) return notSent(`${tool} does not declare which argument takes ${language.name}.`);
   const own = language.ownArgumentNames;
-  // Some model APIs fill every option that the model left out.
-  const args = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null && value !== ''));
+  const args = Object.fromEntries(Object.entries(given).filter(([, value]) => !isBlank(value)));
   const untyped: OptionTypes = Object.fromEntries([argument, ...own].map((name) => [name, 'any']));
   const misuse = optionFault(tool, args, { ...untyped, ...RESERVED_TYPES });
   if (misuse) return misuse;
@@ -81,16 +81,21 @@ function envelope(value: object, isError: boolean, note?: string): ToolResult {
 const DENIED =
   'Approval for this Run was denied, so nothing was run. Do not send it again, or work around the denial: tell the user, and ask how to go on.';
 const INVALID = 'The program is invalid, so nothing was run. Repair what the diagnostics name, and call again.';
+const MAY_HAVE_RUN =
+  'If this is a retry, the earlier call with this idempotency_key may have run: check for its effects.';
 const UNKNOWN =
   'It is not known whether the program ran. Check for its effects before you send it again, unless you repeat its idempotency_key.';
 
 /** Words the end of the loop for a model. `wasSent` says whether an execute request left. */
-export function reportResult(report: RunReport, wasSent: boolean): ToolResult {
+export function reportResult(
+  report: RunReport,
+  { wasSent, hasKey }: { wasSent: boolean; hasKey: boolean },
+): ToolResult {
   switch (report.type) {
     case 'ran':
       return envelope(report.response, false);
     case 'invalid':
-      return envelope(report.validation, false, INVALID);
+      return envelope(report.validation, false, hasKey ? `${INVALID} ${MAY_HAVE_RUN}` : INVALID);
     case 'denied':
       return envelope({ ...requestError('invalid_request', DENIED), denied: true }, true);
     default:

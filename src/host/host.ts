@@ -1,4 +1,5 @@
 import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../protocol/constants.ts';
+import { isBlank, unwrap } from '../protocol/host-habits.ts';
 import { isObject, isOneOf, type JsonObject } from '../protocol/json.ts';
 import { quote, quoteAll } from '../protocol/suggest.ts';
 import type { Manifest } from '../protocol/wire.ts';
@@ -25,7 +26,10 @@ export interface Host {
   readonly instructions: string | undefined;
   /** Picks a Language by name, or the first. Throws if the manifest has no such name. */
   language(name?: string): LanguageClient;
-  /** Takes a model's tool call. One of an execute tool goes through the whole standard loop, any other as it is. */
+  /**
+   * Takes a model's tool call, with `args` as an object or as its JSON. A call of an execute tool goes through the whole
+   * standard loop, any other as it is.
+   */
   dispatch(name: string, args?: unknown, options?: CallOptions): Promise<ToolResult>;
   /** Calls any tool with these exact arguments. A call of an execute tool passes the gate first. */
   callTool(name: string, args?: JsonObject, options?: CallOptions): Promise<Answer<JsonObject> | Denied>;
@@ -71,7 +75,7 @@ export async function openHost(connection: Connection, { approve = () => false }
       return new LanguageClient(server, found, approve);
     },
     async dispatch(name, given, { onEvent } = {}) {
-      const args = given ?? {};
+      const args = isBlank(given) ? {} : unwrap(given ?? {});
       if (!isObject(args)) return failureResult(notSent(`The arguments of ${quote(name)} must be a JSON object.`));
       const failure = await server.refresh();
       if (failure) return failureResult(failure);
@@ -82,7 +86,7 @@ export async function openHost(connection: Connection, { approve = () => false }
         if (event.type === 'sent' || event.type === 'drifted') wasSent = event.type === 'sent';
         onEvent?.(event);
       });
-      return reportResult(report, wasSent);
+      return reportResult(report, { wasSent, hasKey: Boolean(args.idempotency_key) });
     },
     async callTool(name, given = {}, { onEvent } = {}) {
       const args = structuredClone(given);

@@ -8,14 +8,14 @@ const DOUBT =
 /** Tells whether a closed-sets guide says of a status that it has no effects, and nowhere says otherwise. */
 export function listsAsEffectFree(guide: string, status: string): boolean {
   const names = (text: string): boolean => text.split(/[^\w-]+/).includes(status);
-  const verdicts: boolean[] = [];
+  const saysNoEffects: boolean[] = [];
   let header: string[] | undefined;
   for (const line of guide.split('\n')) {
     if (line.trimStart().startsWith('|')) {
       const cells = line.split('|').map((cell) => cell.replace(/[`*]/g, '').trim());
       header ??= cells;
       const effects = cells[header.findIndex((title) => /^(side[ -])?effects?( possible)?\??$/i.test(title))];
-      if (names(cells[1] ?? '') && effects !== undefined) verdicts.push(/^(none|no|false)\.?$/i.test(effects));
+      if (names(cells[1] ?? '') && effects !== undefined) saysNoEffects.push(/^(none|no|false)\.?$/i.test(effects));
       continue;
     }
     header = undefined;
@@ -23,8 +23,8 @@ export function listsAsEffectFree(guide: string, status: string): boolean {
     const isItem = names(/^\s*[-*] +(\S+)/.exec(line)?.[1] ?? '');
     for (const claim of (isItem ? [line] : line.split(/[.;](?:\s|$)/)).filter(names)) {
       const mentions = claim.match(/effect/gi)?.length ?? 0;
-      if (mentions > 0) verdicts.push(mentions === 1 && NO_EFFECTS.test(claim) && !DOUBT.test(claim));
+      if (mentions > 0) saysNoEffects.push(mentions === 1 && NO_EFFECTS.test(claim) && !DOUBT.test(claim));
     }
   }
-  return verdicts.length > 0 && !verdicts.includes(false);
+  return saysNoEffects.length > 0 && !saysNoEffects.includes(false);
 }

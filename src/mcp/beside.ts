@@ -2,9 +2,9 @@ import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
 import { quote } from '../protocol/suggest.ts';
 import type { Awaitable } from '../server/language.ts';
 import type { Session } from '../server/session.ts';
-import type { Incoming, Outcome } from './interpose.ts';
+import type { Incoming, ResponseBody } from './interpose.ts';
 import { CarrierFault } from './messages.ts';
-import { announce, METHODS, noSuchTool, RESOURCE_NOT_FOUND, toolsOf } from './methods.ts';
+import { announce, METHODS, noSuchTool, RESOURCE_NOT_FOUND, toolNames } from './methods.ts';
 import { CARRIER_CODES, paramsOf, statelessRevision } from './revisions.ts';
 
 const OPENINGS = ['initialize', 'server/discover'];
@@ -17,17 +17,17 @@ export function answerBeside(
   incoming: Incoming,
   sessionFor: () => Awaitable<Session | undefined>,
   onError: (error: unknown) => void = console.error,
-): Promise<Outcome> | undefined {
+): Promise<ResponseBody> | undefined {
   const { method } = incoming.request;
   if (!METHODS.has(method) && !OPENINGS.includes(method)) return undefined;
   const isStateless = statelessRevision(incoming.request) !== undefined;
 
-  async function answer(): Promise<Outcome> {
+  async function answer(): Promise<ResponseBody> {
     const session = await sessionFor();
     if (!session) return incoming.next();
     if (OPENINGS.includes(method)) return opening(incoming, session);
-    const outcome = await (method.endsWith('/list') ? joinedList : callOrRead)(incoming, session);
-    return isStateless && 'result' in outcome ? { result: stamped(method, outcome.result) } : outcome;
+    const body = await (method.endsWith('/list') ? joinedList : callOrRead)(incoming, session);
+    return isStateless && 'result' in body ? { result: stamped(method, body.result) } : body;
   }
 
   return answer().catch((error: unknown) => {
@@ -41,9 +41,9 @@ export function answerBeside(
 }
 
 /** Lets the SDK server open, so that it knows its client, and adds Pilotage to what it says. */
-export async function opening(incoming: Incoming, session: Session): Promise<Outcome> {
-  const outcome = await incoming.next();
-  return 'result' in outcome ? { result: announce(outcome.result, session) } : outcome;
+export async function opening(incoming: Incoming, session: Session): Promise<ResponseBody> {
+  const body = await incoming.next();
+  return 'result' in body ? { result: announce(body.result, session) } : body;
 }
 
 /** What the stateless revision wants of a result. A list differs by caller, so no cache may share it. */
@@ -56,23 +56,22 @@ async function pilotageResult({ request, signal }: Incoming, session: Session): 
   return (await METHODS.get(request.method)?.(session, paramsOf(request), signal)) ?? {};
 }
 
-const isUnserved = (outcome: Outcome): boolean =>
-  'error' in outcome && outcome.error.code === CARRIER_CODES.noSuchMethod;
+const isUnserved = (body: ResponseBody): boolean => 'error' in body && body.error.code === CARRIER_CODES.noSuchMethod;
 
 const namesIn = (items: unknown): string[] =>
   (isArray(items) ? items : []).flatMap((item) => (isObject(item) && typeof item.name === 'string' ? item.name : []));
 
 /** Pilotage's items go on the first page. Later pages are the SDK server's alone. */
-async function joinedList(incoming: Incoming, session: Session): Promise<Outcome> {
+async function joinedList(incoming: Incoming, session: Session): Promise<ResponseBody> {
   const theirs = await incoming.next();
   if (isUnserved(theirs)) return { result: await pilotageResult(incoming, session) };
   if ('error' in theirs) return theirs;
-  const twin = toolsOf(session).find(({ name }) => namesIn(theirs.result.tools).includes(name));
+  const twin = toolNames(session).find((name) => namesIn(theirs.result.tools).includes(name));
   if (twin) {
-    const message = `The server and its mounted Language both have a tool ${quote(twin.name)}. Rename one.`;
+    const message = `The server and its mounted Language both have a tool ${quote(twin)}. Rename one.`;
     throw new CarrierFault(CARRIER_CODES.internal, message);
   }
-  if (paramsOf(incoming.request).cursor !== undefined) return theirs;
+  if (typeof paramsOf(incoming.request).cursor === 'string') return theirs;
   const joined = Object.entries(await pilotageResult(incoming, session)).map(([member, ours]) => [
     member,
     [ours, theirs.result[member] ?? []].flat(),
@@ -80,10 +79,10 @@ async function joinedList(incoming: Incoming, session: Session): Promise<Outcome
   return { result: { ...theirs.result, ...Object.fromEntries(joined) } };
 }
 
-async function callOrRead(incoming: Incoming, session: Session): Promise<Outcome> {
+async function callOrRead(incoming: Incoming, session: Session): Promise<ResponseBody> {
   const { method } = incoming.request;
   const { name, uri, _meta } = paramsOf(incoming.request);
-  const ours = toolsOf(session).map((tool) => tool.name);
+  const ours = toolNames(session);
   const isOurs =
     method === 'tools/call' ? typeof name !== 'string' || ours.includes(name) : /^pilotage:/.test(`${uri}`);
   const theirs = isOurs ? undefined : await incoming.next();

@@ -73,7 +73,7 @@ const UNKNOWN_ID = Symbol();
 
 /** Makes a carrier of a port. Sound requests travel side by side, and are matched with their responses by id. */
 export function portCarrier(port: FalliblePort, timeoutMs = 10_000): Carrier {
-  const waiting = new Map<unknown, (outcome: JsonObject | Error) => void>();
+  const waiting = new Map<unknown, (response: JsonObject | Error) => void>();
   let queue: Promise<unknown> = Promise.resolve();
   let onNotification: ((message: JsonObject) => void) | undefined;
   let closed: WireError | undefined;
@@ -98,11 +98,11 @@ export function portCarrier(port: FalliblePort, timeoutMs = 10_000): Carrier {
     new Promise((resolve, reject) => {
       if (closed) return reject(closed);
       const timer = setTimeout(() => settle(tooLate(timeoutMs)), timeoutMs);
-      const settle = (outcome: JsonObject | Error): void => {
+      const settle = (response: JsonObject | Error): void => {
         clearTimeout(timer);
         if (waiting.get(id) === settle) waiting.delete(id);
-        if (outcome instanceof Error) reject(outcome);
-        else resolve(outcome);
+        if (response instanceof Error) reject(response);
+        else resolve(response);
       };
       waiting.set(id, settle);
       send(text).catch((error: unknown) => settle(error instanceof Error ? error : new WireError(String(error))));

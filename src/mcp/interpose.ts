@@ -4,7 +4,7 @@ import type { JsonObject } from '../protocol/json.ts';
 import { CANCELLED, paramsOf } from './revisions.ts';
 
 /** The half of a JSON-RPC response that follows its id. */
-export type Outcome = { result: JsonObject } | { error: { code: number; message: string; data?: unknown } };
+export type ResponseBody = { result: JsonObject } | { error: { code: number; message: string; data?: unknown } };
 
 /** A request on its way to an SDK server. */
 export interface Incoming {
@@ -13,13 +13,13 @@ export interface Incoming {
   /** Aborts when the client cancels the request, or the connection closes. */
   readonly signal: AbortSignal;
   /** Has the SDK server answer the request, or another in its place. */
-  next(request?: JSONRPCRequest): Promise<Outcome>;
+  next(request?: JSONRPCRequest): Promise<ResponseBody>;
 }
 
 /** What stands in front of an SDK server for the length of one connection. */
 export interface Front {
   /** Answers a request, and never rejects. Giving nothing leaves the request to the SDK server. */
-  answer(incoming: Incoming): Promise<Outcome> | undefined;
+  answer(incoming: Incoming): Promise<ResponseBody> | undefined;
   close?(): void;
 }
 
@@ -51,7 +51,7 @@ function divert(transport: Transport, front: Front): void {
   const { onmessage, onclose } = transport;
   const send = transport.send.bind(transport);
   const open = new Map<AbortController, unknown>();
-  const asked = new Map<unknown, (outcome: Outcome) => void>();
+  const asked = new Map<unknown, (body: ResponseBody) => void>();
 
   transport.send = async (message, options) => {
     const settle = 'method' in message ? undefined : asked.get(message.id);
@@ -86,9 +86,9 @@ function divert(transport: Transport, front: Front): void {
     if (!answer) return onmessage?.(message, extra);
     open.set(abort, id);
     answer
-      .then((outcome) => {
+      .then((body) => {
         open.delete(abort);
-        return abort.signal.aborted ? undefined : send({ jsonrpc: '2.0', id, ...outcome });
+        return abort.signal.aborted ? undefined : send({ jsonrpc: '2.0', id, ...body });
       })
       .catch((error: Error) => transport.onerror?.(error));
   };

@@ -4,6 +4,7 @@ import { isRequestError } from '../protocol/results.ts';
 import { quote, quoteAll } from '../protocol/suggest.ts';
 import { MANIFEST_URI } from '../server/discover.ts';
 import type { Awaitable } from '../server/language.ts';
+import { pause } from '../server/pause.ts';
 import type { Session } from '../server/session.ts';
 import { accessTools } from './access-tools.ts';
 import { readArguments } from './arguments.ts';
@@ -37,10 +38,14 @@ export function toolsOf(session: Session): Tool[] {
   return tools;
 }
 
+export function toolNames(session: Session): string[] {
+  return toolsOf(session).map(({ name }) => name);
+}
+
 /** Makes the method of a list that has one page, so that no cursor can be right. */
 function list(member: string, items: (session: Session, signal: AbortSignal) => Awaitable<object[]>): Method {
   return async (session, { cursor }, signal) => {
-    if (cursor === undefined) return { [member]: await items(session, signal) };
+    if (cursor === undefined || cursor === null) return { [member]: await items(session, signal) };
     throw new CarrierFault(CARRIER_CODES.invalidParams, 'This server gave no such cursor. Leave it out.');
   };
 }
@@ -82,20 +87,15 @@ export function noSuchTool(name: unknown, names: readonly string[]): CarrierFaul
 /** Puts an answer in the envelope of III 6. Only a request error sets `isError` (findings-are-not-errors). */
 async function callTool(session: Session, params: JsonObject, signal: AbortSignal): Promise<JsonObject> {
   const { name, arguments: given = {} } = params;
-  const tools = toolsOf(session);
-  const tool = tools.find((candidate) => candidate.name === name);
-  if (!tool)
-    throw noSuchTool(
-      name,
-      tools.map((it) => it.name),
-    );
+  const tool = toolsOf(session).find((candidate) => candidate.name === name);
+  if (!tool) throw noSuchTool(name, toolNames(session));
   const read = readArguments(tool, given);
   const answer = 'args' in read ? await tool.call(read.args, signal) : read;
-  return {
-    content: [{ type: 'text', text: JSON.stringify(answer) }],
-    structuredContent: answer,
-    isError: isRequestError(answer),
-  };
+  // An answer may have megabytes, and is written twice: here, and by the transport.
+  await pause();
+  const text = JSON.stringify(answer);
+  await pause();
+  return { content: [{ type: 'text', text }], structuredContent: answer, isError: isRequestError(answer) };
 }
 
 async function readResource(session: Session, { uri }: JsonObject, signal: AbortSignal): Promise<JsonObject> {

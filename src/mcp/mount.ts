@@ -6,8 +6,7 @@ import { ANONYMOUS, openSession, type Session } from '../server/session.ts';
 import { openStateless, type StatelessOptions, type StatelessServer } from '../server/stateless.ts';
 import { answerBeside } from './beside.ts';
 import { interpose, type Incoming, type SdkServer } from './interpose.ts';
-import { CarrierFault, NO_ROOM } from './messages.ts';
-import { CARRIER_CODES, statelessRevision } from './revisions.ts';
+import { statelessRevision } from './revisions.ts';
 
 /** What is known of a request's sender. Over stdio, nothing is. */
 export interface Sender {
@@ -55,9 +54,9 @@ export function mount(
       const caller = await identify(senderOf(incoming));
       if (!caller || incoming.signal.aborted) return undefined;
       if (options.stateless ?? hasNoSession(incoming, transport)) {
-        const session = statelessServer(definition, options).serve(caller);
-        if (!session) throw new CarrierFault(CARRIER_CODES.internal, NO_ROOM);
-        return session;
+        // However many callers there are, the server's own tools go on working.
+        const callers = statelessServer(definition, options);
+        return callers.serve(caller) ?? callers.turnAway(caller);
       }
       const name = JSON.stringify([caller.id, ...caller.roles]);
       const session = sessions.get(name) ?? openSession(definition, { ...options, caller });

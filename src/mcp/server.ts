@@ -5,7 +5,7 @@ import { isOneOf } from '../protocol/json.ts';
 import type { ServerDefinition } from '../server/language.ts';
 import { openSession, type SessionOptions } from '../server/session.ts';
 import { answerBeside } from './beside.ts';
-import { interpose, type Incoming, type Outcome } from './interpose.ts';
+import { interpose, type Incoming, type ResponseBody } from './interpose.ts';
 import { NOT_STATELESS } from './messages.ts';
 import { SERVER_CAPABILITIES } from './methods.ts';
 import { portTransport } from './port-transport.ts';
@@ -26,7 +26,7 @@ export function createMcpServer(definition: ServerDefinition, options: SessionOp
     if (isUsed) session = openSession(definition, options);
     isUsed = true;
     return {
-      answer: (incoming) => refusal(incoming) ?? answerBeside(asServed(incoming), () => session, options.onError),
+      answer: (incoming) => refusal(incoming) ?? answerBeside(forSdk(incoming), () => session, options.onError),
       close: () => session.close(),
     };
   });
@@ -34,8 +34,9 @@ export function createMcpServer(definition: ServerDefinition, options: SessionOp
 }
 
 /** Refuses what the SDK would serve under the wrong rules, or answer with -32603. */
-function refusal({ request }: Incoming): Promise<Outcome> | undefined {
-  const refuse = (code: number, message: string): Promise<Outcome> => Promise.resolve({ error: { code, message } });
+function refusal({ request }: Incoming): Promise<ResponseBody> | undefined {
+  const refuse = (code: number, message: string): Promise<ResponseBody> =>
+    Promise.resolve({ error: { code, message } });
   if (request.method !== 'initialize') {
     return statelessRevision(request) === undefined ? undefined : refuse(CARRIER_CODES.noSuchMethod, NOT_STATELESS);
   }
@@ -45,7 +46,7 @@ function refusal({ request }: Incoming): Promise<Outcome> | undefined {
 }
 
 /** Keeps the SDK from agreeing to a revision older than Part III, and from failing on `task`, which is to be ignored. */
-function asServed(incoming: Incoming): Incoming {
+function forSdk(incoming: Incoming): Incoming {
   const next: Incoming['next'] = (request = incoming.request) => {
     const { task, ...params } = paramsOf(request);
     const isUnserved = request.method === 'initialize' && !isOneOf(MCP_REVISIONS, params.protocolVersion);

@@ -4,27 +4,27 @@ import type { Diagnostic } from '../protocol/wire.ts';
 import type { Declaration, Language, RunRequest } from './language.ts';
 import type { Promoted } from './promotions.ts';
 
-function finding(code: string, path: string, message: string, hint: string): Diagnostic {
+function diagnostic(code: string, path: string, message: string, hint: string): Diagnostic {
   return { severity: 'error', code, path, message, hint };
 }
 
 function misfits(code: string, schema: JsonObject, value: unknown, hint: string): Diagnostic[] {
-  return schemaFaults(schema, value).map(({ path, message }) => finding(code, path, message, hint));
+  return schemaFaults(schema, value).map(({ path, message }) => diagnostic(code, path, message, hint));
 }
 
 /** Checks `context` against the declaration (context-required, context-undeclared-rejected). */
-export function contextFindings({ name, context_schema }: Declaration, context: unknown): Diagnostic[] {
+export function checkContext({ name, context_schema }: Declaration, context: unknown): Diagnostic[] {
   if (!context_schema) {
     if (context === undefined) return [];
-    return [finding('context_binding', '', `${name} takes no context.`, 'Leave out the "context" argument.')];
+    return [diagnostic('context_binding', '', `${name} takes no context.`, 'Leave out the "context" argument.')];
   }
   const hint = `Send a "context" that fits ${JSON.stringify(context_schema)}.`;
-  if (context === undefined) return [finding('context_binding', '', `${name} needs a context.`, hint)];
+  if (context === undefined) return [diagnostic('context_binding', '', `${name} needs a context.`, hint)];
   return misfits('context_binding', context_schema, context, hint);
 }
 
 /** Checks `input` by the Language's convention, and for a ref against its entry too (II 6.5.5). */
-export function inputFindings(
+export function checkInput(
   language: Language,
   program: unknown,
   request: RunRequest,
@@ -39,5 +39,5 @@ export function inputFindings(
   }
   if (language.bind || request.input === undefined) return [];
   const message = `Programs of ${language.declaration.name} take no input.`;
-  return [finding('input_binding', '', message, 'Leave out the "input" argument.')];
+  return [diagnostic('input_binding', '', message, 'Leave out the "input" argument.')];
 }

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../protocol/json.ts';
 import { failure, hasErrors, isRequestError, requestError } from '../protocol/results.ts';
-import type { Diagnostic, ExecuteResponse, RequestError } from '../protocol/wire.ts';
-import { contextFindings, inputFindings } from './binding.ts';
+import type { Diagnostic, ExecuteResponse, ExecuteToolOutput } from '../protocol/wire.ts';
+import { checkContext, checkInput } from './binding.ts';
 import { boundsRefusal, copyAnswer } from './bounds.ts';
 import { checkRequest, type CheckedRequest } from './execute-request.ts';
 import type { Call, RunRequest } from './language.ts';
@@ -10,8 +10,6 @@ import { run } from './run.ts';
 import type { Runtime } from './runtime.ts';
 import type { Task } from './task.ts';
 import { checkProgram, withinClosedSet } from './validate.ts';
-
-type Answer = ExecuteResponse | RequestError;
 
 /** A Run on its way through the stages. Stage 3 supplies `program`. */
 export interface Attempt {
@@ -25,7 +23,7 @@ export interface Attempt {
 }
 
 /** Takes the five stages of II 6.5.2 in order. The first that answers decides (execute-processing-order). */
-export async function execute(runtime: Runtime, args: JsonObject, task: Task): Promise<Answer> {
+export async function execute(runtime: Runtime, args: JsonObject, task: Task): Promise<ExecuteToolOutput> {
   const { declaration, promotions, environment } = runtime;
   if (!runtime.declares('execute')) {
     return requestError('invalid_request', `${declaration.name} does not declare execute.`);
@@ -39,7 +37,7 @@ export async function execute(runtime: Runtime, args: JsonObject, task: Task): P
 }
 
 /** Takes a well-formed request through a replay, or through stages 2 to 5. */
-export async function carryOut(runtime: Runtime, asked: CheckedRequest, task: Task): Promise<Answer> {
+export async function carryOut(runtime: Runtime, asked: CheckedRequest, task: Task): Promise<ExecuteToolOutput> {
   const { runs, environment } = runtime;
   const early = (await runs.replay(asked, task)) ?? runs.refusal(asked);
   if (early) return early;
@@ -64,12 +62,12 @@ export async function carryOut(runtime: Runtime, asked: CheckedRequest, task: Ta
   return run(attempt);
 }
 
-function checkDrift({ asked, call, runId }: Attempt): Answer | undefined {
+function checkDrift({ asked, call, runId }: Attempt): ExecuteToolOutput | undefined {
   if (asked.expectedVersion === undefined || asked.expectedVersion === call.catalog.version) return undefined;
   return { run_id: runId, outcome: failure('catalog_drift', 'catalog version mismatch') };
 }
 
-async function revalidate(attempt: Attempt): Promise<Answer | undefined> {
+async function revalidate(attempt: Attempt): Promise<ExecuteToolOutput | undefined> {
   const { runtime, asked, call, task, runId } = attempt;
   if (asked.promoted) return compareBaseline(attempt, asked.promoted);
   const found = await checkProgram(runtime, asked.source, asked.context, call, task);
@@ -78,9 +76,9 @@ async function revalidate(attempt: Attempt): Promise<Answer | undefined> {
   return refuseIfInvalid(runId, found.diagnostics);
 }
 
-async function compareBaseline(attempt: Attempt, promoted: Promoted): Promise<Answer | undefined> {
+async function compareBaseline(attempt: Attempt, promoted: Promoted): Promise<ExecuteToolOutput | undefined> {
   const { runtime, call, runId } = attempt;
-  const refuse = (cause: string): Answer => ({
+  const refuse = (cause: string): ExecuteToolOutput => ({
     run_id: runId,
     outcome: failure('promotion_drift', `${cause}: promote the program anew, or send it inline.`),
   });
@@ -113,16 +111,16 @@ async function rebuild({ runtime, call, task }: Attempt, promoted: Promoted): Pr
   return undefined;
 }
 
-function bind({ runtime, asked, request, runId, program }: Attempt): Answer | undefined {
+function bind({ runtime, asked, request, runId, program }: Attempt): ExecuteToolOutput | undefined {
   const { language, declaration, environment } = runtime;
   const refusal =
     boundsRefusal('input', asked.input, environment.limits) ??
     boundsRefusal('context', asked.context, environment.limits);
   if (refusal) return refusal;
   // An inline program's context was checked in stage 3.
-  const onContext = asked.promoted ? contextFindings(declaration, asked.context) : [];
+  const onContext = asked.promoted ? checkContext(declaration, asked.context) : [];
   const checked = onContext.length === 0 ? request : { ...request, context: undefined };
-  const onInput = withinClosedSet(runtime, inputFindings(language, program, checked, asked.promoted));
+  const onInput = withinClosedSet(runtime, checkInput(language, program, checked, asked.promoted));
   return refuseIfInvalid(runId, [...onInput, ...onContext]);
 }
 

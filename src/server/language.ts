@@ -117,7 +117,7 @@ export interface Call {
   readonly context?: unknown;
 }
 
-/** The findings on a program, and its typed form unless one of them is an error. */
+/** The diagnostics of a program, and its typed form unless one of them is an error. */
 export interface Checked<Program> {
   readonly diagnostics: readonly RepairableDiagnostic[];
   readonly program?: Program;

@@ -10,7 +10,7 @@ import type { Environment } from './runtime.ts';
 import { pause } from './pause.ts';
 
 /** A valid program as it is handed over for promotion. */
-export interface Body {
+interface ValidProgram {
   readonly source: unknown;
   readonly context: unknown;
   readonly program: unknown;
@@ -19,7 +19,7 @@ export interface Body {
 }
 
 /** What a Store keeps of a promoted program, as JSON. */
-interface StoredBody extends Pick<Body, 'source' | 'context'> {
+interface StoredBody extends Pick<ValidProgram, 'source' | 'context'> {
   readonly entry: CatalogEntry;
   /** The id of each entry that it uses, with a hash of that entry at promotion. */
   readonly baseline: readonly (readonly [id: string, hash: string])[];
@@ -109,7 +109,7 @@ export class Promotions {
 
   /** Puts a body under the first ref that is free or already its own (promoted-ref-immutable). */
   add(
-    { source, context, program, references }: Body,
+    { source, context, program, references }: ValidProgram,
     wanted: CatalogEntry,
     catalog: Catalog,
   ): CatalogEntry | RequestError {

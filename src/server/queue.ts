@@ -19,7 +19,8 @@ export class Queue {
   readonly #tasks = new Set<Task>();
   #last: Promise<unknown> = Promise.resolve();
   #idleSince = performance.now();
-  #closed = false;
+  /** What every request gets once the queue is closed. */
+  #refusal: RequestError | undefined;
 
   constructor(environment: Environment) {
     this.#environment = environment;
@@ -36,7 +37,7 @@ export class Queue {
     operation: (task: Task) => Awaitable<Result>,
   ): Promise<Result | RequestError> {
     const { limits, memory } = this.#environment;
-    if (this.#closed) return cancelled();
+    if (this.#refusal) return this.#refusal;
     const room = limits.waitingBytes - memory.of('waiting');
     const bytes = this.#tasks.size === 0 ? 0 : BYTES_A_REQUEST + heapSize(args, room);
     if (bytes > room || (bytes > 0 && memory.crowded)) {
@@ -64,9 +65,9 @@ export class Queue {
     return answer;
   }
 
-  /** Cancels what waits and what runs, and takes no more. */
-  close(): void {
-    this.#closed = true;
+  /** Cancels what waits and what runs, and answers later requests with `refusal`. */
+  close(refusal = cancelled()): void {
+    this.#refusal = refusal;
     for (const task of this.#tasks) task.cancel();
   }
 

@@ -52,8 +52,8 @@ export interface Session {
   catalogRisk(language: string, signal?: AbortSignal): Promise<Wire.RiskHints | undefined>;
   /** Says how long no request has been waiting or running. */
   idleMs(): number;
-  /** Cancels every request, and gives the Session's memory back to the process. */
-  close(): void;
+  /** Cancels every request, and gives the Session's memory back to the process. Later requests get `refusal`. */
+  close(refusal?: Wire.RequestError): void;
 }
 
 /** The caller of a Session that nobody has identified. */
@@ -145,8 +145,8 @@ export function openFor(definition: ServerDefinition, options: SessionOptions, s
       });
     },
     idleMs: () => queue.idleMs,
-    close() {
-      queue.close();
+    close(refusal) {
+      queue.close(refusal);
       environment.memory.release();
     },
   };

@@ -1,9 +1,12 @@
+import { requestError } from '../protocol/results.ts';
 import type { Caller, ServerDefinition } from './language.ts';
 import { ANONYMOUS, openFor, type Session, type SessionOptions } from './session.ts';
 import { after } from './task.ts';
 
 /** The bounds on the callers of a stateless server. */
 export const STATELESS_LIMITS = { callers: 1000, idleMs: 30 * 60 * 1000 };
+
+export const NO_ROOM = 'The server holds the state of as many callers as it may. Try again when one has fallen idle.';
 
 /** How to serve without Sessions. Everything has a default. */
 export interface StatelessOptions extends Omit<SessionOptions, 'caller'> {
@@ -19,6 +22,8 @@ export interface StatelessServer {
   readonly size: number;
   /** Gives the operations for one request of a caller, or nothing if there is no room for another caller. */
   serve(caller: Caller): Session | undefined;
+  /** Gives operations that keep nothing and refuse every request, for a caller who found no room. */
+  turnAway(caller: Caller): Session;
   close(): void;
 }
 
@@ -53,6 +58,11 @@ export function openStateless(definition: ServerDefinition, options: StatelessOp
       const name = JSON.stringify([caller.id, ...caller.roles.toSorted()]);
       const session = held.get(name)?.session ?? (held.size < callers ? open(caller) : undefined);
       return session && keep(name, session);
+    },
+    turnAway(caller) {
+      const session = open(caller);
+      session.close(requestError('bounds_exceeded', NO_ROOM));
+      return session;
     },
     close: () => [...held.keys()].forEach(drop),
   };

@@ -1,13 +1,13 @@
 import { hasErrors, isRequestError } from '../protocol/results.ts';
 import type { Diagnostic, RequestError, ValidateResponse } from '../protocol/wire.ts';
-import { contextFindings } from './binding.ts';
+import { checkContext } from './binding.ts';
 import { boundsRefusal, copyAnswer } from './bounds.ts';
 import type { Call, Validation } from './language.ts';
 import type { Runtime } from './runtime.ts';
 import { pause } from './pause.ts';
 import type { Task } from './task.ts';
 
-/** The findings on a program and its context. `program` is set if they are valid. */
+/** The diagnostics of a program and its context. `program` is set if they are valid. */
 export interface CheckedProgram {
   readonly source: unknown;
   readonly diagnostics: Diagnostic[];
@@ -32,7 +32,7 @@ export async function checkProgram(
     boundsRefusal('program', source, environment.limits) ?? boundsRefusal('context', context, environment.limits);
   if (refusal) return refusal;
 
-  const onContext = contextFindings(declaration, context);
+  const onContext = checkContext(declaration, context);
   const checked = await task.wait(
     language.check(source, onContext.length === 0 ? { ...call, context } : call),
     environment.limits.runMs,
@@ -46,7 +46,7 @@ export async function checkProgram(
   return { source, diagnostics, program: checked.program };
 }
 
-/** Files a finding with an unlisted code under the catch-all (diagnostic-code-closed, constraint-fallback). */
+/** Files a diagnostic with an unlisted code under the catch-all (diagnostic-code-closed, constraint-fallback). */
 export function withinClosedSet({ declaration }: Runtime, diagnostics: readonly Diagnostic[]): Diagnostic[] {
   return diagnostics.map((found) =>
     declaration.codes.includes(found.code) ? found : { ...found, code: 'constraint' },

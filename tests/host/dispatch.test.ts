@@ -100,7 +100,10 @@ describe('dispatch', () => {
       isError: true,
       content: [{ text: expect.stringContaining('greet') }],
     });
-    expect((await host.dispatch('greet', '{}')).isError).toBe(true);
+    for (const args of ['{}', '', null]) expect(await host.dispatch('greet', args)).toEqual(plain);
+    for (const args of ['{"a":', '[]', 5]) expect((await host.dispatch('greet', args)).isError).toBe(true);
+    const asText = await host.dispatch('run_flow', JSON.stringify({ flow: UNLOCK, mode: 'immediate' }));
+    expect(asText.structuredContent.denied).toBe(true);
     expect(await host.callTool('greet')).toEqual({ type: 'result', value: { content: plain.content } });
     expect(await host.callTool('sulk')).toMatchObject({ type: 'request-error', message: 'Hello' });
   });
@@ -149,6 +152,13 @@ it('gets the replay of a keyed Run whose program is no longer valid, and sends n
     'invalid',
   ]);
   expect([state.ran, sent('run').length]).toEqual([['read'], 3]);
+});
+
+it('warns a model that a keyed call which another Host sent may have run', async () => {
+  const { host } = await open(toyServer().definition);
+  const note = async (more) => (await host.dispatch('run', { ops: ['gone'], ...more })).content[1].text;
+  expect(await note({ idempotency_key: 'k' })).toContain('may have run');
+  expect(await note({})).not.toContain('may have run');
 });
 
 describe('a status of the Engine’s own', () => {

@@ -56,6 +56,12 @@ it.each([
   expect((await call('validate_flow', { flow: LIGHT, context: blank })).diagnostics[0].code).toBe('context_binding');
 });
 
+it.each([{}, { set_occupancy: '' }, { set_occupancy: null }])('does so for an own tool, beside %j', async (more) => {
+  const filled = { to_time: '', fire_event: '', remove_device: '', ...more };
+  const answer = await (await open(harborview)).call('world_advance', { minutes: 5, ...filled });
+  for (const words of [...Object.keys(filled), 'Leave out']) expect((answer.error ?? answer).message).toContain(words);
+});
+
 it('names every structural fault of a call', async () => {
   const { message } = await (await open(harborview)).call('pilotage_catalog', { verb: 'find', limit: '3' });
   expect(message).toMatch(/"language" is missing.*"verb" must be one of.*"limit" must be of type integer/);
@@ -68,5 +74,6 @@ it('ignores task, and refuses a cursor that it never gave', async () => {
   expect((await answer('tools/call', { name: 'nope', task: {} })).error.code).toBe(-32602);
   for (const method of ['tools/list', 'resources/list', 'resources/templates/list']) {
     for (const cursor of ['junk', 7]) expect((await answer(method, { cursor })).error.code).toBe(-32602);
+    expect(await answer(method, { cursor: null })).toHaveProperty('result');
   }
 });

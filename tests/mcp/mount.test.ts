@@ -86,6 +86,20 @@ it('keeps state by caller where a server lasts for one HTTP request', async () =
   await expect(connectHost(httpTransport(url))).rejects.toThrow('not a Pilotage server');
 });
 
+it('leaves its own tools to a caller for whom Pilotage has no room', async () => {
+  const definition = { ...harborview };
+  const as = (id) => {
+    const server = theirs();
+    server.registerTool('own', {}, () => says('1'));
+    mount(server, definition, { caller: { id, roles: [] }, stateless: true, callers: 1 });
+    return clientOf(server);
+  };
+  const [ada, bo] = [await as('ada'), await as('bo')];
+  const status = async (client) => (await client.callTool({ name: 'world_status' })).structuredContent;
+  expect([await names(bo), await bo.callTool({ name: 'own' })]).toEqual([await names(ada), says('1')]);
+  expect([(await status(ada)).time, (await status(bo)).error.kind]).toEqual(['14:03', 'bounds_exceeded']);
+});
+
 it('mounts on SDK 2, for its own client', async () => {
   const seen = new Set();
   const identify = ({ headers }) => (seen.add(headers.get('authorization')), { id: 'ada', roles: [] });

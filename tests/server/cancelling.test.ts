@@ -1,7 +1,7 @@
 import { expect, it, vi } from 'vitest';
 import { SUCCESS } from '../../src/server/index.ts';
 import { toyServer } from '../support/toy.ts';
-import { gate, openToy, verdict } from './toy-session.ts';
+import { gate, openToy, statusOf } from './toy-session.ts';
 
 /** A toy whose Runs have an effect, and then wait at a gate. */
 function openSlow(options) {
@@ -25,7 +25,7 @@ it('drops the Runs that wait when the Session ends, and asks the running one to 
   open();
   const [first, ...rest] = await Promise.all([...answers, run({ ops: [] })]);
   expect([first.outcome.error, first.trace.steps.length]).toEqual([expect.stringContaining('cancelled'), 1]);
-  expect([rest.map(verdict), signals.length, heard]).toEqual([Array(10).fill('internal'), 1, []]);
+  expect([rest.map(statusOf), signals.length, heard]).toEqual([Array(10).fill('internal'), 1, []]);
 });
 
 it('never starts a Run that was cancelled while it waited, and leaves its key free', async () => {
@@ -35,8 +35,8 @@ it('never starts a Run that was cancelled while it waited, and leaves its key fr
   const answers = Promise.all([run({ ops: [] }), run(keyed, controller.signal)]);
   controller.abort();
   open();
-  expect([(await answers).map(verdict), signals.length]).toEqual([['success', 'internal'], 1]);
-  expect(verdict(await run(keyed))).toBe('success');
+  expect([(await answers).map(statusOf), signals.length]).toEqual([['success', 'internal'], 1]);
+  expect(statusOf(await run(keyed))).toBe('success');
 });
 
 it.each(['catalog', 'check'])('never starts a Run that was cancelled during its %s', async (method) => {
@@ -44,7 +44,7 @@ it.each(['catalog', 'check'])('never starts a Run that was cancelled during its 
   const { language } = toyServer();
   const cancelling = (...args) => (controller.abort(), language[method](...args));
   const { run, state } = openToy({ [method]: cancelling });
-  expect([verdict(await run({ ops: ['read'] }, controller.signal)), state.ran]).toEqual(['internal', []]);
+  expect([statusOf(await run({ ops: ['read'] }, controller.signal)), state.ran]).toEqual(['internal', []]);
 });
 
 it('answers a Run that will not stop, keeps its key, and serves the next request', async () => {
@@ -62,7 +62,7 @@ it.each([
   let signal;
   const hang = (...args) => new Promise(() => (signal = signalOf(...args)));
   const { check } = openToy({ [method]: hang }, { limits: { runMs: 10 } });
-  expect([verdict(await check([])), signal.aborted]).toEqual(['bounds_exceeded', true]);
+  expect([statusOf(await check([])), signal.aborted]).toEqual(['bounds_exceeded', true]);
 });
 
 it('stops an own tool at its next Run, and forgets those that it started', async () => {
@@ -70,7 +70,7 @@ it('stops an own tool at its next Run, and forgets those that it started', async
   let effects = 0;
   const run = () => (++effects === 2 && controller.abort(), { outcome: SUCCESS });
   const toy = openToy({ run }, { limits: { storedRuns: 3 } });
-  expect([verdict(await toy.own('fire', { times: 3 }, controller.signal)), effects]).toEqual(['internal', 2]);
+  expect([statusOf(await toy.own('fire', { times: 3 }, controller.signal)), effects]).toEqual(['internal', 2]);
   expect([(await toy.own('fire', { times: 3 })).runs.length, toy.heard]).toEqual([3, []]);
 });
 
@@ -81,5 +81,5 @@ it('serves an asynchronous catalog as it does any other', async () => {
   expect(await later.list()).toEqual(await plain.list());
   expect(await later.session.catalogRisk('toy/1')).toEqual({ readOnly: false, destructive: true, openWorld: false });
   state.entries.shift();
-  expect(verdict(await later.run({ program_ref: 'mine' }))).toBe('promotion_drift');
+  expect(statusOf(await later.run({ program_ref: 'mine' }))).toBe('promotion_drift');
 });

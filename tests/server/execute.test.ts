@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { requestError, SUCCESS } from '../../src/server/index.ts';
 import { connect } from '../support/client.ts';
 import { SAFE, toyServer } from '../support/toy.ts';
-import { verdict } from './toy-session.ts';
+import { statusOf } from './toy-session.ts';
 
 async function open(overrides = {}, options = {}) {
   const { definition, state } = toyServer(overrides);
@@ -27,7 +27,7 @@ describe('processing order', () => {
     [{ ops: ['read'], context: null }, 'validation_error'],
   ])('case %# ends as its first failure, with no effect', async (args, expected) => {
     const { call, state } = await open();
-    expect([verdict(await call('run', args)), state.ran]).toEqual([expected, []]);
+    expect([statusOf(await call('run', args)), state.ran]).toEqual([expected, []]);
   });
 
   it('files an unlisted code under constraint, and puts context last', async () => {
@@ -44,7 +44,7 @@ describe('a Language that throws', () => {
     const check = () => Promise.reject(new Error('secret'));
     const { call } = await open({ check }, { onError: (error) => heard.push(error.message) });
     const answer = await call('run', { ops: [] });
-    expect([verdict(answer), heard]).toEqual(['internal', ['secret']]);
+    expect([statusOf(answer), heard]).toEqual(['internal', ['secret']]);
     expect(JSON.stringify(answer)).not.toContain('secret');
     expect((await call('pilotage_catalog', { language: 'toy/1', verb: 'list' })).items).toHaveLength(2);
   });
@@ -56,9 +56,9 @@ describe('a Language that throws', () => {
     };
     const { call, state } = await open({ run }, { onError: () => undefined });
     const answer = await call('run', { ops: [] });
-    expect([verdict(answer), answer.trace.steps.map(({ id }) => id)]).toEqual(['partial', ['first']]);
+    expect([statusOf(answer), answer.trace.steps.map(({ id }) => id)]).toEqual(['partial', ['first']]);
     state.entries.pop();
-    expect(verdict(await call('run', { ops: [] })), 'where every entry is read-only').toBe('error');
+    expect(statusOf(await call('run', { ops: [] })), 'where every entry is read-only').toBe('error');
   });
 });
 
@@ -72,7 +72,7 @@ describe('traces', () => {
     ]);
     expect((await call('fetch', { run_id })).trace.steps[1]).toMatchObject({ input: 1, output: 'wipe'.repeat(21) });
     expect((await call('fetch', { run_id, trace_level: 'summary' })).trace).toEqual(trace);
-    expect(verdict(await call('fetch', { run_id, question: 'why?' }))).toBe('invalid_request');
+    expect(statusOf(await call('fetch', { run_id, question: 'why?' }))).toBe('invalid_request');
   });
 
   it('stops a Run at its trace size and at its time', async () => {
@@ -100,7 +100,7 @@ describe('idempotency', () => {
     const guides = () => language.guides().map((guide) => ({ ...guide, id: `${guide.id}2` }));
     const second = toyServer({ declaration: { name: 'toy/2', loop }, guides, tools: [] }).language;
     const { call } = await connect({ ...definition, open: () => [language, second] });
-    expect([await call('run', keyed), await call('run2', keyed)].map(verdict)).toEqual([
+    expect([await call('run', keyed), await call('run2', keyed)].map(statusOf)).toEqual([
       'success',
       'idempotency_conflict',
     ]);
@@ -110,14 +110,14 @@ describe('idempotency', () => {
     const { call } = await open();
     const first = await call('run', { ...keyed, store: false });
     expect(await call('run', { ...keyed, expected_catalog_version: 'old' })).toEqual(first);
-    expect(verdict(await call('fetch', { run_id: first.run_id }))).toBe('not_found');
+    expect(statusOf(await call('fetch', { run_id: first.run_id }))).toBe('not_found');
   });
 
   it('leaves the key of a refused Run free, and binds it to the context too', async () => {
     const { call } = await open();
-    expect(verdict(await call('run', { ...keyed, expected_catalog_version: 'old' }))).toBe('catalog_drift');
-    expect(verdict(await call('run', keyed))).toBe('success');
-    expect(verdict(await call('run', { ...keyed, context: {} }))).toBe('idempotency_conflict');
+    expect(statusOf(await call('run', { ...keyed, expected_catalog_version: 'old' }))).toBe('catalog_drift');
+    expect(statusOf(await call('run', keyed))).toBe('success');
+    expect(statusOf(await call('run', { ...keyed, context: {} }))).toBe('idempotency_conflict');
   });
 });
 
@@ -137,7 +137,7 @@ describe('promotion', () => {
     const [entry] = state.entries;
     const runAfter = async (change) => {
       state.entries[0] = { ...entry, ...change };
-      return verdict(await call('run', { program_ref: ref }));
+      return statusOf(await call('run', { program_ref: ref }));
     };
     expect(await runAfter({ name: 'New', description: 'New', tags: [], revision: '2' })).toBe('success');
     expect(await runAfter({ risk: 'other' })).toBe('promotion_drift');
@@ -167,22 +167,24 @@ describe('caps', () => {
       expect.stringContaining(wayOut),
       ['read'],
     ]);
-    expect(verdict(await call('run', { ops: [], ...second, expected_catalog_version: 'old' }))).toBe('bounds_exceeded');
-    expect(verdict(await call('run', { ops: ['read'], store: false }))).toBe('success');
-    expect(verdict(await call('fetch', { run_id }))).toBe('success');
+    expect(statusOf(await call('run', { ops: [], ...second, expected_catalog_version: 'old' }))).toBe(
+      'bounds_exceeded',
+    );
+    expect(statusOf(await call('run', { ops: ['read'], store: false }))).toBe('success');
+    expect(statusOf(await call('fetch', { run_id }))).toBe('success');
   });
 
   it('refuses a promotion past the limit', async () => {
     const { call } = await open({}, { limits: { promotions: 1 } });
     await call('save', { ops: ['read'] });
-    expect(verdict(await call('save', { ops: ['wipe'] }))).toBe('bounds_exceeded');
+    expect(statusOf(await call('save', { ops: ['wipe'] }))).toBe('bounds_exceeded');
   });
 
   it('forgets the Runs of an own tool that was refused', async () => {
     const { call } = await open({}, { limits: { storedRuns: 2 } });
-    expect(verdict(await call('fire', { times: 3 }))).toBe('bounds_exceeded');
+    expect(statusOf(await call('fire', { times: 3 }))).toBe('bounds_exceeded');
     const { runs } = await call('fire', { times: 2 });
-    expect(verdict(await call('fetch', { run_id: runs[1] }))).toBe('success');
+    expect(statusOf(await call('fetch', { run_id: runs[1] }))).toBe('success');
   });
 });
 
@@ -206,7 +208,7 @@ describe('a Language that answers with what is not JSON', () => {
   it('may refuse a Run before its first step, which frees the key', async () => {
     const refusals = [requestError('bounds_exceeded', 'Not now.')];
     const { call } = await open({ run: () => refusals.pop() ?? { outcome: SUCCESS } });
-    const send = async () => verdict(await call('run', { ops: [], idempotency_key: 'k' }));
+    const send = async () => statusOf(await call('run', { ops: [], idempotency_key: 'k' }));
     expect([await send(), await send()]).toEqual(['bounds_exceeded', 'success']);
   });
 });

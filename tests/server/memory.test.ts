@@ -3,7 +3,7 @@ import { runInNewContext } from 'node:vm';
 import { afterEach, expect, it } from 'vitest';
 import { harborview } from '../../src/engines/harborview/index.ts';
 import { openSession, SUCCESS } from '../../src/server/index.ts';
-import { gate, openToy, verdict } from './toy-session.ts';
+import { gate, openToy, statusOf } from './toy-session.ts';
 
 const MIB = 1024 * 1024;
 setFlagsFromString('--expose-gc');
@@ -57,10 +57,10 @@ it('caps the sum of all Sessions, leaves each a reserve, and takes back what a c
     kind: 'bounds_exceeded',
     message: expect.stringContaining('1 MiB for all callers'),
   });
-  expect(verdict(await other.own('save', { ops: [] }))).toBe('bounds_exceeded');
-  expect([await small.make(1), await other.make(1, { store: false })].map(verdict)).toEqual(['success', 'success']);
+  expect(statusOf(await other.own('save', { ops: [] }))).toBe('bounds_exceeded');
+  expect([await small.make(1), await other.make(1, { store: false })].map(statusOf)).toEqual(['success', 'success']);
   large.session.close();
-  expect(verdict(await other.make(1))).toBe('success');
+  expect(statusOf(await other.make(1))).toBe('success');
 });
 
 it('does not let large results shut out a small one', async () => {
@@ -73,7 +73,7 @@ it('does not let large results shut out a small one', async () => {
     ...Array(3).fill(['full', 8800]),
     ...Array(2).fill(['summary', undefined]),
   ]);
-  expect(verdict(await make(1))).toBe('success');
+  expect(statusOf(await make(1))).toBe('success');
   const promised = await make(8800, { store: true });
   expect(await fetch(promised.run_id)).toEqual(promised);
 });
@@ -91,7 +91,7 @@ it('bounds the requests that wait', async () => {
   const answers = send();
   open();
   const expected = ['success', 'success', 'success', 'bounds_exceeded'];
-  expect([(await answers).map(verdict), (await send()).map(verdict)]).toEqual([expected, expected]);
+  expect([(await answers).map(statusOf), (await send()).map(statusOf)]).toEqual([expected, expected]);
 });
 
 it('ends a page of the catalog early when its entries are large', async () => {

@@ -3,7 +3,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { afterAll, describe, expect, it } from 'vitest';
 import { endpointTarget, newFailures, runVectors } from '../../src/conformance/index.ts';
 import { startShop, startStockroom } from '../support/recipes.ts';
-import { verdict } from './toy-session.ts';
+import { statusOf } from './toy-session.ts';
 
 const [shop, stockroom] = await Promise.all([
   startShop({ replicas: 2, allowOrigin: 'http://localhost:4321' }),
@@ -47,13 +47,13 @@ describe('the SQL recipe', async () => {
     const [first, twin] = await Promise.all([clerkElsewhere, clerk].map(({ call }) => call('run_sql', request)));
     expect([first.output, twin, await rowsOf('a; b')]).toEqual([[{ sum: '1' }], first, 1]);
     expect(await clerk.call('trace_sql', { run_id: first.run_id })).toEqual(first);
-    expect(verdict(await manager.call('trace_sql', { run_id: first.run_id }))).toBe('not_found');
+    expect(statusOf(await manager.call('trace_sql', { run_id: first.run_id }))).toBe('not_found');
   });
 
   it('rolls back a test run, and a Run that fails', async () => {
     const tried = await clerk.call('run_sql', { sql: add('tried'), test_run: true });
     const failed = await clerk.call('run_sql', { sql: `${add('failed')}; ${add('failed', 0)}` });
-    expect([tried.output, verdict(failed), failed.trace.steps.map(verdict)]).toEqual([
+    expect([tried.output, statusOf(failed), failed.trace.steps.map(statusOf)]).toEqual([
       1,
       'rolled_back',
       ['success', 'error'],
@@ -115,6 +115,6 @@ it('the tutorial shows a part to managers alone, and refuses what is past its bo
     true,
     await take(anyone, 'nothing'),
   ]);
-  expect(verdict(await take(anyone, 'bolts', 51))).toBe('bounds_exceeded');
+  expect(statusOf(await take(anyone, 'bolts', 51))).toBe('bounds_exceeded');
   await expect(signIn(stockroom.url, 'wrong')).rejects.toMatchObject({ code: 401 });
 });

@@ -4,7 +4,7 @@ import { logbook } from '../../src/engines/logbook/index.ts';
 import { openSession, openStateless } from '../../src/server/index.ts';
 import { MemoryStore } from '../../src/server/store/memory.ts';
 import { toyServer } from '../support/toy.ts';
-import { toyCalls, verdict } from './toy-session.ts';
+import { toyCalls, statusOf } from './toy-session.ts';
 
 const FLOWS = 'buildingflow/1';
 const [ann, bob] = ['ann', 'bob'].map((id) => ({ id, roles: [] }));
@@ -22,7 +22,7 @@ it('declares retention none without a store, and teaches no fetching', async () 
   const session = openStateless(harborview).serve(ann);
   const [{ retention, loop, capabilities }] = session.discover().languages;
   expect([retention, loop.trace, capabilities.trace_fetch]).toEqual(['none', undefined, undefined]);
-  expect(verdict(await session.execute(FLOWS, { flow, mode: 'immediate', store: true }))).toBe('unsupported');
+  expect(statusOf(await session.execute(FLOWS, { flow, mode: 'immediate', store: true }))).toBe('unsupported');
   expect(
     JSON.stringify([session.instructions, session.languages[0].guides(ann), session.languages[0].tools]),
   ).not.toContain('trace_run');
@@ -41,7 +41,7 @@ it.each([
   }
 });
 
-it.each(['session', '1 day', 'PT0S'])('refuses the option retention: %j', (retention) => {
+it.each(['session', '1 day', 'PT0S', 'P1DT'])('refuses the option retention: %j', (retention) => {
   expect(() => openStateless(harborview, { retention })).toThrow('no ISO 8601 duration');
 });
 
@@ -51,7 +51,7 @@ it('never speaks of a Session', async () => {
   const limits = { idempotencyKeys: 0, promotions: 0 };
   const { run, own, fetch } = toyCalls(openStateless(toyServer().definition, { limits }).serve(ann));
   const answers = [await run({ ops: [], idempotency_key: 'k' }), await own('save', { ops: [] }), await fetch('run_1')];
-  expect(answers.map(verdict)).toEqual(['bounds_exceeded', 'bounds_exceeded', 'not_found']);
+  expect(answers.map(statusOf)).toEqual(['bounds_exceeded', 'bounds_exceeded', 'not_found']);
   expect(JSON.stringify(answers)).not.toMatch(/session/i);
 });
 
@@ -73,7 +73,7 @@ it('lets the keys of a busy caller expire, so that the cap is no dead end', asyn
   vi.useFakeTimers({ toFake: ['performance'] });
   const { definition, state } = toyServer();
   const { run } = toyCalls(openStateless(definition, { limits: { idempotencyKeys: 1 } }).serve(ann));
-  const keyed = async (idempotency_key) => verdict(await run({ ops: ['read'], idempotency_key }));
+  const keyed = async (idempotency_key) => statusOf(await run({ ops: ['read'], idempotency_key }));
   expect([await keyed('a'), await keyed('a'), await keyed('b')]).toEqual(['success', 'success', 'bounds_exceeded']);
   vi.advanceTimersByTime(30 * 60_000);
   expect([await keyed('b'), state.ran.length]).toEqual(['success', 2]);

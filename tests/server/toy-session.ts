@@ -2,7 +2,7 @@ import { openSession } from '../../src/server/index.ts';
 import { toyServer } from '../support/toy.ts';
 
 /** The status of a Run, or the kind of a request error. */
-export const verdict = (answer) => answer.error?.kind ?? answer.outcome.status;
+export const statusOf = (answer) => answer.error?.kind ?? answer.outcome.status;
 
 /** Names the operations of a Session of the toy server. Each answer has been through JSON, as on any carrier. */
 export function toyCalls(session) {

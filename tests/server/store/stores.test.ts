@@ -8,7 +8,7 @@ import { openSession, requestError, SUCCESS } from '../../../src/server/index.ts
 import { MemoryStore } from '../../../src/server/store/memory.ts';
 import { postgresStore } from '../../../src/server/store/postgres.ts';
 import { relay, testDatabase } from '../../support/postgres.ts';
-import { gate, openToy, verdict } from '../toy-session.ts';
+import { gate, openToy, statusOf } from '../toy-session.ts';
 
 const database = await testDatabase();
 const pool = new pg.Pool({ connectionString: database.url });
@@ -65,21 +65,21 @@ describe.each([
   it('replays a key at its first level, refuses it for another request, and fetches at the ceiling', async () => {
     const { run, fetch, state } = open();
     const first = await run({ ...keyed, trace_level: 'none' });
-    expect([await run(keyed), verdict(await run({ ...keyed, ops: [] }))]).toEqual([first, 'idempotency_conflict']);
+    expect([await run(keyed), statusOf(await run({ ...keyed, ops: [] }))]).toEqual([first, 'idempotency_conflict']);
     expect([(await fetch(first.run_id)).trace.level, state.ran]).toEqual(['full', ['read']]);
   });
 
   it('keeps nothing to fetch of a refused Run, or with store: false', async () => {
     const { run, fetch } = open();
     const answers = [await run({ ...keyed, ops: ['nope'] }), await run({ ...keyed, store: false })];
-    expect([answers.map(verdict), await run(keyed)]).toEqual([['validation_error', 'success'], answers[1]]);
+    expect([answers.map(statusOf), await run(keyed)]).toEqual([['validation_error', 'success'], answers[1]]);
     for (const { run_id } of answers) expect(await fetch(run_id)).toEqual(await fetch('run_unknown'));
   });
 
   it('frees the key of a Run that the engine refused', async () => {
     const refusals = [requestError('bounds_exceeded', 'Not now.')];
     const { run } = open({ run: () => refusals.pop() ?? { outcome: SUCCESS } });
-    expect([await run(keyed), await run(keyed)].map(verdict)).toEqual(['bounds_exceeded', 'success']);
+    expect([await run(keyed), await run(keyed)].map(statusOf)).toEqual(['bounds_exceeded', 'success']);
   });
 
   it('takes any text as a key, an id or an output', async () => {
@@ -88,7 +88,7 @@ describe.each([
     const ids = new Set();
     for (const text of odd) {
       const answer = await run({ ops: [], idempotency_key: text });
-      expect([answer.output, await fetch(answer.run_id), verdict(await fetch(text))]).toEqual([
+      expect([answer.output, await fetch(answer.run_id), statusOf(await fetch(text))]).toEqual([
         odd,
         answer,
         'not_found',
@@ -101,11 +101,11 @@ describe.each([
   it('runs a promoted program until it drifts', async () => {
     const { run, own, state } = open();
     const { ref } = await own('save', { ops: ['read'] });
-    expect(verdict(await run({ program_ref: ref }))).toBe('success');
+    expect(statusOf(await run({ program_ref: ref }))).toBe('success');
     const entry = state.entries.shift();
-    expect(verdict(await run({ program_ref: ref }))).toBe('promotion_drift');
+    expect(statusOf(await run({ program_ref: ref }))).toBe('promotion_drift');
     state.entries.push(entry);
-    expect([verdict(await run({ program_ref: ref })), (await own('save', { ops: ['read'] })).ref]).toEqual([
+    expect([statusOf(await run({ program_ref: ref })), (await own('save', { ops: ['read'] })).ref]).toEqual([
       'promotion_drift',
       'mine_v2',
     ]);
@@ -121,17 +121,16 @@ describe('a shared store', () => {
     const answer = await first.run(keyed);
     const { ref, catalog_version } = await first.own('save', { ops: ['wipe'] });
     expect([await again.run(keyed), await again.fetch(answer.run_id)]).toEqual([answer, answer]);
-    expect(verdict(await again.run({ program_ref: ref, expected_catalog_version: catalog_version }))).toBe('success');
+    expect(statusOf(await again.run({ program_ref: ref, expected_catalog_version: catalog_version }))).toBe('success');
     expect(again.state.ran).toEqual(['wipe']);
 
     expect(await stranger.fetch(answer.run_id)).toEqual(await stranger.fetch('run_unknown'));
-    expect([await stranger.run({ program_ref: ref }), await stranger.run({ ...keyed, ops: [] })].map(verdict)).toEqual([
-      'not_found',
-      'success',
-    ]);
+    expect([await stranger.run({ program_ref: ref }), await stranger.run({ ...keyed, ops: [] })].map(statusOf)).toEqual(
+      ['not_found', 'success'],
+    );
     again.state.entries.pop();
     await again.run({ program_ref: ref });
-    expect(verdict(await first.run({ program_ref: ref })), 'drift found elsewhere').toBe('promotion_drift');
+    expect(statusOf(await first.run({ program_ref: ref })), 'drift found elsewhere').toBe('promotion_drift');
   });
 
   it('never gives one ref to two bodies', async () => {
@@ -160,11 +159,17 @@ describe('a shared store', () => {
     const caller = someone();
     const brief = openFor(caller, { declaration: { retention: 'PT0.05S' } });
     const { run_id } = await brief.run(keyed);
-    await vi.waitFor(async () => expect(verdict(await brief.fetch(run_id))).toBe('not_found'));
+    await vi.waitFor(async () => expect(statusOf(await brief.fetch(run_id))).toBe('not_found'));
     await openToy({}, { store: postgresStore(pool), caller: someone() }).run(keyed);
     const rows = async () =>
       (await pool.query('select from pilotage_runs where strpos(owner, $1) > 0', [caller.id])).rows;
     await vi.waitFor(async () => expect(await rows()).toEqual([]));
+  });
+
+  it('keeps a Run for a duration that ends beyond the database’s dates', async () => {
+    const { run, fetch } = openFor(someone(), {}, { retention: 'P999999Y' });
+    const answer = await run(keyed);
+    expect([statusOf(answer), await fetch(answer.run_id)]).toEqual(['success', answer]);
   });
 
   it('refuses before any effect while the database is down, and still answers a Run that had begun', async () => {
@@ -183,7 +188,7 @@ describe('a shared store', () => {
     await vi.waitFor(() => expect(effects).toBe(1), 10_000);
     network.down();
     open();
-    expect([verdict(await begun), (await toy.run(keyed)).error, effects]).toEqual(['success', refusal, 1]);
+    expect([statusOf(await begun), (await toy.run(keyed)).error, effects]).toEqual(['success', refusal, 1]);
     await farPool.end();
     network.close();
   });
@@ -208,7 +213,7 @@ describe('the tables', () => {
       expect(await run({ ops: ['read'], idempotency_key: 'finished' })).toEqual(record);
       expect((await run({ ops: ['read'], idempotency_key: 'lost' })).outcome.error).toContain('unknown');
       const refs = [await run({ program_ref: 'mine' }), await run({ program_ref: 'mine_v2' })];
-      expect([refs.map(verdict), state.ran]).toEqual([['success', 'promotion_drift'], ['wipe']]);
+      expect([refs.map(statusOf), state.ran]).toEqual([['success', 'promotion_drift'], ['wipe']]);
     }));
 
   it('of a later format are left alone', () =>

@@ -1,3 +1,4 @@
+import { isBlank, leaveOut } from '../../../protocol/host-habits.ts';
 import type { JsonObject } from '../../../protocol/json.ts';
 import { isRequestError, requestError } from '../../../protocol/results.ts';
 import { shapeRef } from '../../../protocol/schema.ts';
@@ -104,6 +105,8 @@ async function fire(building: Building, ref: string, core: Core<Flow>): Promise<
 }
 
 function checkValues(args: JsonObject): RequestError | undefined {
+  const blank = Object.keys(ARGUMENTS.properties).filter((name) => isBlank(args[name]));
+  if (blank.length > 0) return requestError('invalid_request', leaveOut(blank));
   const isTwice = args.minutes !== undefined && args.to_time !== undefined;
   return (
     countRefusal(args, 'minutes', BOUNDS.advanceMinutes) ??

@@ -1,3 +1,4 @@
+import { unwrap } from '../../../../protocol/host-habits.ts';
 import { isArray, isObject, type JsonObject } from '../../../../protocol/json.ts';
 import { hasErrors } from '../../../../protocol/results.ts';
 import type { Catalog, Checked } from '../../../../server/index.ts';
@@ -16,13 +17,8 @@ const SMALLEST_FLOW = inline({ steps: [STEP_KINDS.call.skeleton] });
 
 /** Unwraps a flow that a host has sent as a string of JSON. Anything else stays as it is. */
 export function decodeFlow(source: unknown): unknown {
-  if (typeof source !== 'string') return source;
-  try {
-    const decoded: unknown = JSON.parse(source);
-    return isObject(decoded) ? decoded : source;
-  } catch {
-    return source;
-  }
+  const decoded = unwrap(source);
+  return isObject(decoded) ? decoded : source;
 }
 
 /** Reads untrusted JSON as a flow, against a catalog: all diagnostics, and the typed tree if none is an error. */
