@@ -31,6 +31,7 @@ const MOST_NOTICES = 4;
 /** The notices on screen, oldest first. */
 export class Notices {
   readonly all = signal<readonly Notice[]>([]);
+  readonly #watches = new Map<string, () => void>();
 
   /** Shows a notice once, however often it is given. */
   show(given: Notice | string): void {
@@ -40,7 +41,17 @@ export class Notices {
     );
   }
 
+  /** Shows a notice until `holds` is false for the first time. */
+  showWhile(notice: Notice, holds: () => boolean): void {
+    this.#watches.get(notice.message)?.();
+    this.show(notice);
+    const stop = effect(() => void (holds() || this.dismiss(notice.message)));
+    this.#watches.set(notice.message, stop);
+  }
+
   dismiss(message: string): void {
+    this.#watches.get(message)?.();
+    this.#watches.delete(message);
     this.all.value = this.all.peek().filter((notice) => notice.message !== message);
   }
 

@@ -2,7 +2,8 @@ import { onTestFinished, vi } from 'vitest';
 import { harborview } from '../../src/engines/harborview/index.ts';
 import { logbook } from '../../src/engines/logbook/index.ts';
 import { connectHost, serveInMemory } from '../../src/mcp/index.ts';
-import { tapPort } from '../../src/mcp/port.ts';
+import { serveOwnPage } from '../../src/mcp/own-page.ts';
+import { portPair, tapPort } from '../../src/mcp/port.ts';
 import { Playground } from '../../src/playground/playground.ts';
 import { harborviewServer, recordFirstState } from '../../src/playground/profiles/harborview/profile.tsx';
 import { logbookServer } from '../../src/playground/profiles/logbook/profile.tsx';
@@ -14,7 +15,8 @@ const unanswered = new Set();
 
 /** Starts an engine in this thread, and keeps count of the requests that it has yet to answer. */
 export function launchEngine(definition = harborview) {
-  const port = serveInMemory(definition);
+  const [port, workerEnd] = portPair();
+  serveOwnPage(definition, workerEnd);
   const waiting = new Set();
   unanswered.add(waiting);
   const counted = tapPort(port, (direction, text) => {

@@ -3,7 +3,8 @@ import type { JSONRPCMessage, JSONRPCRequest, RequestId } from '@modelcontextpro
 import { isOneOf } from '../../protocol/json.ts';
 import type { Awaitable, Caller, ServerDefinition } from '../../server/language.ts';
 import { ANONYMOUS, openSession, type SessionOptions } from '../../server/session.ts';
-import { NOT_STATELESS, readMessage } from '../messages.ts';
+import { NOT_STATELESS } from '../messages.ts';
+import { readMessage } from '../read-message.ts';
 import { isStateless, MCP_REVISIONS } from '../revisions.ts';
 import { createMcpServer } from '../server.ts';
 import { readBody, refuse, UNKNOWN_SESSION, write, WRONG_METHOD, type HttpReply } from './http-reply.ts';

@@ -1,7 +1,6 @@
 import '../no-location.ts';
-import '../../../mcp/jitless.ts';
 import { harborview } from '../../../engines/harborview/index.ts';
 import { messagePort } from '../../../mcp/port.ts';
-import { servePort } from '../../../mcp/server.ts';
+import { serveOwnPage } from '../../../mcp/own-page.ts';
 
-void servePort(harborview, messagePort(self));
+serveOwnPage(harborview, messagePort(self));

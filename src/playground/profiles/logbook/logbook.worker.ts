@@ -1,7 +1,6 @@
 import '../no-location.ts';
-import '../../../mcp/jitless.ts';
 import { logbook } from '../../../engines/logbook/index.ts';
 import { messagePort } from '../../../mcp/port.ts';
-import { servePort } from '../../../mcp/server.ts';
+import { serveOwnPage } from '../../../mcp/own-page.ts';
 
-void servePort(logbook, messagePort(self));
+serveOwnPage(logbook, messagePort(self));

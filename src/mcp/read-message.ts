@@ -1,0 +1,23 @@
+import { JSONRPCMessageSchema, RequestIdSchema, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
+import { isArray, isObject } from '../protocol/json.ts';
+import { messageOf } from '../protocol/wording.ts';
+import { errorMessage, type ErrorMessage } from './messages.ts';
+import { CARRIER_CODES } from './revisions.ts';
+
+/** Reads one JSON-RPC message, or gives the error that answers it (carrier-error-mapping). */
+export function readMessage(text: string): { message: JSONRPCMessage } | { fault: ErrorMessage } {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    return { fault: errorMessage(CARRIER_CODES.parse, `The message is not JSON: ${messageOf(error)}`) };
+  }
+  const parsed = JSONRPCMessageSchema.safeParse(value);
+  if (parsed.success) return { message: parsed.data };
+
+  const advice = isArray(value)
+    ? 'MCP has no batches. Send one message at a time.'
+    : 'This is no JSON-RPC message. Send {"jsonrpc": "2.0", "id": 1, "method": "…", "params": {…}} with no other member.';
+  const id = isObject(value) ? RequestIdSchema.safeParse(value.id).data : undefined;
+  return { fault: errorMessage(CARRIER_CODES.invalidRequest, advice, id) };
+}
