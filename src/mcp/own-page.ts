@@ -17,7 +17,7 @@ export function serveOwnPage(definition: ServerDefinition, port: TextPort): void
 
   async function resultOf(method: string, params: JsonObject): Promise<JsonObject> {
     const opening = { protocolVersion: MCP_REVISIONS[0], capabilities: {}, serverInfo: { name, title, version } };
-    if (method === 'initialize') return announce(opening, definition, session);
+    if (method === 'initialize') return announce(opening, session);
     const serve = METHODS.get(method);
     if (!serve) throw new CarrierFault(CARRIER_CODES.noSuchMethod, 'Method not found');
     return serve(session, params, closing.signal);

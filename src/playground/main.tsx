@@ -25,7 +25,7 @@ void takeOver(root);
 
 /** Brings the page to life, and then does what was asked for while its script was on the way. */
 async function takeOver(root: Element): Promise<void> {
-  const { workspace, notices } = playground;
+  const { workspace, notices, session } = playground;
   const uses = globalThis.endEarlyPage?.() ?? [];
   const seen = document.querySelector<HTMLTextAreaElement>('.ed-host textarea')?.value;
   hydrate(<App playground={playground} />, root);
@@ -33,10 +33,11 @@ async function takeOver(root: Element): Promise<void> {
   // A link or a draft may have replaced the program that was on screen, and must not run unseen.
   const replaced =
     workspace.isLoading.peek() || workspace.opens.peek() > 0 || workspace.current.peek().work.text !== seen;
+  const isIdle = (): boolean => !session.value.runner.isRunning.value;
   for (const { control, ...state } of uses) {
     // Each use finds the page as the one before has left it.
     await new Promise((resolve) => setTimeout(resolve));
-    if (replaced && control.matches('.pg-run')) notices.show(NOT_RUN);
+    if (replaced && control.matches('.pg-run')) notices.showWhile({ message: NOT_RUN }, isIdle);
     else if (control instanceof HTMLButtonElement) control.click();
     else Object.assign(control, state).dispatchEvent(new Event('change', { bubbles: true }));
   }

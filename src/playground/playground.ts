@@ -1,7 +1,8 @@
 import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
 import { quote, quoteAll } from '../protocol/suggest.ts';
 import { formatValue } from '../text/format.ts';
-import { NOT_DOWNLOADED, Notices, RELOAD, undoNotice, type Notice } from './notices.ts';
+import { watchConnection } from './connection-notices.ts';
+import { NOT_DOWNLOADED, Notices, undoNotice, type Notice } from './notices.ts';
 import type { Example, Server, ServerChoice } from './server.ts';
 import { resultOf, type Run } from './session/run.ts';
 import { follow, Session, type SessionOptions } from './session/session.ts';
@@ -12,11 +13,7 @@ import { View } from './view.ts';
 
 const MOST_AUTOMATIC_RESTARTS = 3;
 
-/** After this many seconds without an answer, the user is asked what to do. */
-const PATIENCE_SECONDS = 5;
-
 const RESTARTED = 'The engine stopped and has been restarted, in a fresh Session. What you wrote is untouched.';
-const DOWN = 'The engine is not running, so nothing can be checked or run. You can go on editing.';
 
 const STORAGE_NOTICES: Readonly<Record<string, string>> = {
   full: "This browser's storage is full, so your latest changes are not saved. Delete old drafts, or download this one.",
@@ -85,7 +82,7 @@ export class Playground {
       follow([workspace.opens], () => this.#enterWork()),
       follow([workspace.linkCalls], () => showLoneCall(this)),
       follow([status], () => this.#restartIfLost()),
-      notices.derive(() => this.#connectionNotice()),
+      watchConnection(notices, session, () => this.#restart()),
       notices.derive(() => this.#storageNotice()),
       notices.derive(() => this.#renewalNotice()),
       notices.derive(() => this.#leftDraftNotice()),
@@ -124,6 +121,7 @@ export class Playground {
   readonly openWorkOf = ({ number, language, program, input, context, mode, options, origin }: Run): void => {
     const work = {
       ...blankWork(this.session.peek().server.id),
+      endpoint: this.workspace.current.peek().work.endpoint,
       language,
       text: typeof program === 'string' ? program : formatValue(program),
       input: fieldText(input),
@@ -156,6 +154,9 @@ export class Playground {
       this.#retired.value = { ...renewal, session: old };
       this.workspace.left.value = undefined;
     });
+    // It may have been dismissed after the last renewal, in the same words.
+    const notice = keeps && this.#renewalNotice();
+    if (notice) this.notices.show(notice);
   }
 
   #serverOf(id: string): Server | undefined {
@@ -171,7 +172,7 @@ export class Playground {
     const choice = this.choices.find((candidate) => candidate.id === id);
     if (!choice) {
       const known = quoteAll(this.choices.map((candidate) => candidate.id));
-      this.workspace.complaint.value = `There is no server ${quote(id)}. The servers are ${known}.`;
+      this.workspace.complain(`There is no server ${quote(id)}. The servers are ${known}.`);
       return false;
     }
     const server = await choice.load().catch(() => this.notices.show(NOT_DOWNLOADED));
@@ -198,30 +199,15 @@ export class Playground {
     const { status, server } = this.session.peek();
     if (status.peek() !== 'lost' || server.isRemote) return;
     if (++this.#crashes > MOST_AUTOMATIC_RESTARTS) return this.notices.dismiss(RESTARTED);
-    this.notices.show(RESTARTED);
     this.renew();
+    const fresh = this.session.peek();
+    const isFresh = (): boolean => this.session.value === fresh && fresh.history.runs.value.length === 0;
+    this.notices.showWhile({ message: RESTARTED }, isFresh);
   }
 
-  #connectionNotice(): Notice | undefined {
-    const { status, waited, server, party } = this.session.value;
-    const restart = (): void => {
-      this.#crashes = 0;
-      this.renew();
-    };
-    if (!server.isRemote && (status.value === 'failed' || status.value === 'lost')) {
-      return { message: DOWN, actions: [{ label: 'Restart the engine', perform: restart }, RELOAD] };
-    }
-    if (status.value !== 'ready' || waited.value < PATIENCE_SECONDS) return undefined;
-    const stop = server.isRemote
-      ? { label: 'Disconnect', perform: () => this.session.peek().abandon() }
-      : { label: 'Stop and restart', perform: restart };
-    const cost = server.isRemote ? 'What was sent may still run' : 'Stopping it ends the Session, with all done in it';
-    // The time in the message brings the notice back after "Keep waiting".
-    const seconds = PATIENCE_SECONDS * 3 ** Math.floor(Math.log2(waited.value / PATIENCE_SECONDS) / Math.log2(3));
-    return {
-      message: `The ${party} has not answered for ${seconds} seconds, and may still be working. ${cost}.`,
-      actions: [{ label: 'Keep waiting', perform: () => undefined }, stop],
-    };
+  #restart(): void {
+    this.#crashes = 0;
+    this.renew();
   }
 
   #storageNotice(): Notice | undefined {
@@ -233,7 +219,9 @@ export class Playground {
 
   #leftDraftNotice(): Notice | undefined {
     const left = this.workspace.left.value;
-    return left && undoNotice(`Your draft ${quote(titleOf(left))} is kept under Drafts.`, () => this.workspace.back());
+    if (!left) return undefined;
+    const where = left.draft === undefined ? 'was not saved, and has been replaced' : 'is kept under Drafts';
+    return undoNotice(`Your draft ${quote(titleOf(left))} ${where}.`, () => this.workspace.back());
   }
 
   /** The way back from the latest renewal, until the fresh Session has a Run of its own. */

@@ -18,7 +18,8 @@ async function transcript(port) {
     }
   }
   await client.close();
-  return exchanges.map(({ response: { result, error } }) => ({ result, error }));
+  const answers = JSON.stringify(exchanges.map(({ response: { result, error } }) => ({ result, error })));
+  return JSON.parse(answers.replaceAll(/run_[\da-f]{12}/g, 'run_id'));
 }
 
 test.each([harborview, logbook])('the worker of $name answers as its SDK server does', async (definition) => {

@@ -5,7 +5,7 @@ import { usePlayground, useSession } from '../context.ts';
 import { JsonField } from '../parts/JsonField.tsx';
 import { Name, SiteLink } from '../parts/Name.tsx';
 import type { Session } from '../session/session.ts';
-import { isValid } from '../session/validation.ts';
+import { foreseeDrift } from '../stages/verdicts.ts';
 
 /** The field for `context`, labelled with the members that the manifest's schema names. */
 export function ContextField(): JSX.Element {
@@ -97,19 +97,22 @@ export function OptionsPanel({ withContext }: { withContext: boolean }): JSX.Ele
           {isStale && <span class="chip tone-warn">stale</span>}
         </p>
       )}
-      {held !== undefined && <Forecast session={session} isStale={isStale} />}
+      {held !== undefined && <Forecast session={session} />}
     </div>
   );
 }
 
-function Forecast({ session, isStale }: { session: Session; isStale: boolean }): JSX.Element {
-  if (isStale && !isValid(session.validation.drawn.value)) {
-    return <p class="pg-aside">The catalog has changed since, but an invalid {session.noun} is not sent at all.</p>;
-  }
-  return (
-    <p class="pg-aside">
-      {isStale ? 'The catalog has changed since. The next Run meets ' : 'Now change the catalog, and Run to meet '}
-      <Name name="catalog_drift" />.
-    </p>
-  );
+function Forecast({ session }: { session: Session }): JSX.Element {
+  const drift = <Name name="catalog_drift" />;
+  const forecasts = {
+    current: (
+      <>
+        Change the catalog, but nothing that this {session.noun} uses, and Run to meet {drift}.
+      </>
+    ),
+    unsent: <>Run sends nothing until the {session.noun} is valid, and its input and context are JSON.</>,
+    'key-used': <>This idempotency key has been used, and the server looks at the key before the token.</>,
+    drift: <>The catalog has changed since. The next Run meets {drift}.</>,
+  };
+  return <p class="pg-aside">{forecasts[foreseeDrift(session)]}</p>;
 }

@@ -42,6 +42,10 @@ function BoundEditor(): JSX.Element {
     const { text, markers: items } = session.value.validation.latest.value;
     return { text, items };
   });
+  const refuse = (message: string): void => {
+    const { text } = workspace.current.peek().work;
+    notices.showWhile({ message }, () => workspace.current.value.work.text === text);
+  };
   return (
     <Editor
       support={support}
@@ -55,6 +59,7 @@ function BoundEditor(): JSX.Element {
       onChange={(text) => workspace.edit({ text })}
       onCaretStep={(id) => selection.pickStep(id)}
       onRun={run}
+      onRefusal={refuse}
       onNotice={(message) => notices.show(message)}
     />
   );

@@ -57,6 +57,7 @@ export function Editor(props: EditorProps): JSX.Element {
         onChange: (changed) => latest.current.onChange(changed),
         onCaretStep: (id) => latest.current.onCaretStep(id),
         onRun: () => latest.current.onRun(),
+        onRefusal: (message) => latest.current.onRefusal(message),
         onNotice: (message) => latest.current.onNotice(message),
       });
       if (handle) handle.current = editor.current;

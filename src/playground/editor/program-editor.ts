@@ -13,7 +13,9 @@ export interface EditorEvents {
   onCaretStep(id: string | undefined): void;
   /** The user pressed Ctrl+Enter or Cmd+Enter. */
   onRun(): void;
-  /** Something could not be done, and the message says why. */
+  /** Something could not be done to the text as it is, and the message says why. */
+  onRefusal(message: string): void;
+  /** The editor itself is impaired. */
   onNotice(message: string): void;
 }
 
@@ -140,7 +142,7 @@ export class ProgramEditor {
   /** Writes a use of a catalog entry near the caret, or says why it cannot. */
   insert(id: string, part?: string): void {
     const insertion = this.#support.insert(this.getText(), this.#surface.caret(), this.#catalog, id, part);
-    if ('refused' in insertion) return this.#events.onNotice(insertion.refused);
+    if ('refused' in insertion) return this.#events.onRefusal(insertion.refused);
     this.applyEdits(insertion.edits);
     this.select({ start: insertion.caret, end: insertion.caret });
   }
@@ -148,7 +150,7 @@ export class ProgramEditor {
   /** Lays the text out afresh, or says why it cannot. */
   format(): void {
     const edits = this.#support.format?.(this.getText()) ?? [];
-    if ('refused' in edits) this.#events.onNotice(edits.refused);
+    if ('refused' in edits) this.#events.onRefusal(edits.refused);
     else this.applyEdits(edits);
   }
 

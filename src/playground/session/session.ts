@@ -194,11 +194,9 @@ export class Session {
 
   async #connect(): Promise<Host> {
     const { signal: ending } = this.#ending;
-    const connection = await this.server.connect({
-      tap: this.wire.tap(),
-      signal: ending,
-      onLost: () => this.abandon(),
-    });
+    const connection = await this.#awaited(() =>
+      this.server.connect({ tap: this.wire.tap(), signal: ending, onLost: () => this.abandon() }),
+    );
     if (ending.aborted) await connection.close();
     ending.addEventListener('abort', () => void connection.close());
     const host = await openHost(this.#watched(connection), { approve: (request) => this.runner.ask(request) });
@@ -215,14 +213,22 @@ export class Session {
     return {
       ...connection,
       callTool: async (name, args) => {
-        const request = { seconds: 0 };
-        this.#unanswered.add(request);
-        const reply = await connection.callTool(name, args).finally(() => this.#unanswered.delete(request));
-        this.#noteWait();
+        const reply = await this.#awaited(() => connection.callTool(name, args));
         if (reply.type === 'reply') this.observer?.onResult(reply.structuredContent);
         return reply;
       },
     };
+  }
+
+  async #awaited<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
+    const request = { seconds: 0 };
+    this.#unanswered.add(request);
+    try {
+      return await ask();
+    } finally {
+      this.#unanswered.delete(request);
+      this.#noteWait();
+    }
   }
 
   #noteWait(): void {

@@ -12,7 +12,7 @@ const GRACE_MS = 300;
 const LONG_TEXT_PAUSE_MS = 250;
 
 /** What is known about one text. */
-export interface Check {
+export interface CheckedText {
   readonly text: string;
   /** Text that cannot be read as a program is never sent. */
   readonly program?: unknown;
@@ -23,7 +23,7 @@ export interface Check {
 }
 
 /** Joins a text and the answer to it: a response, or the reason for none. */
-export function toCheck(text: string, language?: LanguageEntry, answer?: ValidateToolOutput | string): Check {
+export function toCheck(text: string, language?: LanguageEntry, answer?: ValidateToolOutput | string): CheckedText {
   // Until the manifest has named the locator, nothing can be said of the text.
   const reading = readProgram(text, language?.locator ?? 'text-range');
   if (!reading.ok) return { text, markers: reading.problems };
@@ -33,11 +33,11 @@ export function toCheck(text: string, language?: LanguageEntry, answer?: Validat
 }
 
 /** Gives the plan of a check, if its program is valid. */
-export function planOf({ response }: Check): Plan | undefined {
+export function planOf({ response }: CheckedText): Plan | undefined {
   return response && !isRequestError(response) && isArray(response.plan?.steps) ? response.plan : undefined;
 }
 
-export function isValid({ response }: Check): boolean {
+export function isValid({ response }: CheckedText): boolean {
   return response !== undefined && !isRequestError(response) && response.valid;
 }
 
@@ -60,7 +60,7 @@ export class Validation {
   #awaited = '';
   #grace: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(first: Check, options: Options) {
+  constructor(first: CheckedText, options: Options) {
     this.latest = signal(first);
     this.drawn = signal(first);
     this.#options = options;

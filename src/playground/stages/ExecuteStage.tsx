@@ -40,6 +40,7 @@ function changesSince(run: Run, { showsEditedProgram, opened, language, noun }: 
   const hasModes = language.value?.execution === 'both';
   return [
     ...(run.program === undefined || showsEditedProgram.value ? [] : [noun]),
+    ...(run.origin === 'editor' && run.language !== language.value?.name ? ['Language'] : []),
     ...(run.origin === 'editor' ? settingsChangedSince(run, opened.value.work, hasModes) : []),
   ];
 }

@@ -6,7 +6,8 @@ import type { RequestError } from '../../protocol/wire.ts';
 import { count } from '../../protocol/wording.ts';
 import { hasStarted, isInstallation, isTestRun, isUnanswered, labelOf, traceOf, type Run } from '../session/run.ts';
 import type { Session } from '../session/session.ts';
-import { isValid, planOf, type Check } from '../session/validation.ts';
+import { isValid, planOf, type CheckedText } from '../session/validation.ts';
+import { unreadableField } from '../storage/work.ts';
 
 /** What one stage has to say, in a line. */
 export interface Verdict {
@@ -18,7 +19,7 @@ function refusal({ error }: RequestError): Verdict {
   return { tone: 'error', text: `Request error: ${error.kind}` };
 }
 
-export function validateVerdict({ program, response, failure, markers }: Check, session?: Session): Verdict {
+export function validateVerdict({ program, response, failure, markers }: CheckedText, session?: Session): Verdict {
   if (failure !== undefined) return { tone: 'error', text: 'No answer' };
   if (!response && program === undefined) return { tone: 'error', text: 'Not JSON, so not sent' };
   if (!response) {
@@ -52,6 +53,9 @@ export function awaitingVerdict(session: Session): Verdict {
   }
   if (session.language.value && !session.declares('execute'))
     return { tone: 'idle', text: 'This Language only validates' };
+  if (status.value === 'failed' || status.value === 'lost') return { tone: 'idle', text: `Needs the ${party}` };
+  const field = unreadableField(session.opened.value.work);
+  if (field) return { tone: 'idle', text: `Needs ${field} that is JSON` };
   const check = validation.drawn.value;
   if (!check.response || isRequestError(check.response) || !isValid(check)) {
     return { tone: 'idle', text: `Needs a valid ${noun}` };
@@ -62,6 +66,15 @@ export function awaitingVerdict(session: Session): Verdict {
     : (isArray(references) ? references : []).map((id) => catalog.value.find((it) => it.id === id)?.risk_hints);
   const asks = hints.length === 0 || hints.some(needsApproval);
   return { tone: 'idle', text: asks ? 'Will ask for your approval' : 'Ready to run' };
+}
+
+/** What the next Run meets while a catalog token is held, by the order of II 6.5.2. */
+export function foreseeDrift(session: Session): 'current' | 'unsent' | 'key-used' | 'drift' {
+  const { work } = session.opened.value;
+  const { expected_catalog_version: held, idempotency_key: key } = work.options;
+  if (!isValid(session.validation.drawn.value) || unreadableField(work)) return 'unsent';
+  if (key !== undefined && session.history.hasUsedKey(key)) return 'key-used';
+  return held === (session.catalogVersion.value ?? held) ? 'current' : 'drift';
 }
 
 export function executeVerdict(run: Run): Verdict {

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { count } from '../../protocol/wording.ts';
 import type { DraftEntry } from './drafts.ts';
 import { downloadText, fileNameFor, fileOf } from './files.ts';
-import { titleOf, type Origin } from './work.ts';
+import { titleOf, type Origin, type Work } from './work.ts';
 import { usePlayground } from '../context.ts';
 
 const ORIGINS: Record<Origin['kind'], string> = {
@@ -25,8 +25,11 @@ function describe(entry: DraftEntry): { title: string; about: string } {
   const time = new Date(savedAt).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
   const lines = work.text.trimEnd().split('\n').length;
   const about = [entry.unsaved ? 'Only in this tab' : time, count(lines, 'line'), ORIGINS[origin.kind]];
-  return { title: titleOf(entry.value), about: about.join(' · ') };
+  const settings = [work.mode === 'deploy' && 'deploy', ...Object.keys(work.options)];
+  return { title: titleOf(entry.value), about: [...about, ...settings].filter(Boolean).join(' · ') };
 }
+
+const textsOf = ({ text, input, context }: Work): string => [text, input, context].join('\n');
 
 /** Quotes a draft from the first line that tells it from the others of its title. */
 function previewOf(text: string, namesakes: readonly string[]): string {
@@ -56,7 +59,7 @@ export function DraftList({ onOpened, onDeleted }: Props): JSX.Element {
   }));
   const rows = described.map(({ entry, title, about, work }) => {
     const namesakes = described.flatMap((it) =>
-      it.entry !== entry && it.title === title ? (it.work?.text ?? []) : [],
+      it.entry !== entry && it.title === title && it.work ? textsOf(it.work) : [],
     );
     const server =
       work && work.server !== choices[0]?.id && (choices.find(({ id }) => id === work.server)?.label ?? work.server);
@@ -82,7 +85,7 @@ export function DraftList({ onOpened, onDeleted }: Props): JSX.Element {
         >
           <strong>{title}</strong>
           <small>{[entry.isOpen && 'Open now', server, about].filter(Boolean).join(' · ')}</small>
-          {work && <code translate={false}>{previewOf(work.text, namesakes)}</code>}
+          {work && <code translate={false}>{previewOf(textsOf(work), namesakes)}</code>}
         </button>
         {isDoomed ? (
           <button

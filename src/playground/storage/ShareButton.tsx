@@ -1,3 +1,4 @@
+import { useSignalEffect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { shareLink, type Sharing } from '../../text/share-link.ts';
@@ -18,6 +19,8 @@ export function ShareButton(): JSX.Element {
   const { noun } = session.value;
   const [shared, setShared] = useState<Sharing & { copied: boolean }>();
   const panel = useRef<HTMLDivElement>(null);
+  // The link is that of the work as it was.
+  useSignalEffect(() => void (workspace.current.value && panel.current?.togglePopover(false)));
 
   const share = async (button: HTMLElement): Promise<void> => {
     const { text, ...settings } = workspace.current.peek().work;

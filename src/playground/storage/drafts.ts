@@ -1,5 +1,6 @@
+import { canonicalJson } from '../../protocol/json.ts';
 import { decodeDraft, encodeDraft, type Draft, type Stored } from './formats.ts';
-import { PREFIX as SITE_PREFIX, type Refusal, type Store } from './store.ts';
+import { PREFIX as SITE_PREFIX, type WriteFault, type Store } from './store.ts';
 import { isSameWork, type Work } from './work.ts';
 
 const PREFIX = 'draft:';
@@ -13,7 +14,7 @@ export type DraftEntry = Stored<Draft> & { id: string; raw: string; unsaved: boo
 /** The drafts as one tab sees them: those in storage, one record each, and those that storage refused to take. */
 export class Drafts {
   readonly #store: Store;
-  readonly #unsaved = new Map<string, { raw: string; refusal: Refusal; over: string | undefined }>();
+  readonly #unsaved = new Map<string, { raw: string; refusal: WriteFault; over: string | undefined }>();
   /** The draft that this tab writes to, and the record that it last knew to be stored there. */
   #held: { id: string; stored: string | undefined } | undefined;
 
@@ -27,7 +28,7 @@ export class Drafts {
   }
 
   /** What storage holds of that draft now. */
-  get state(): 'untouched' | 'saved' | 'deleted' | Refusal {
+  get state(): 'untouched' | 'saved' | 'deleted' | WriteFault {
     if (!this.#held) return 'untouched';
     return this.#unsaved.get(this.#held.id)?.refusal ?? (this.#read(this.#held.id) === undefined ? 'deleted' : 'saved');
   }
@@ -51,6 +52,23 @@ export class Drafts {
     return [...ids].map((id) => this.entry(id)).sort((a, b) => time(b) - time(a));
   }
 
+  /** Lists drafts that have the very same work as one: the open one, or else a stored one. */
+  distinct(open?: string): DraftEntry[] {
+    const rank = ({ id, unsaved }: DraftEntry): number => (id === open ? 2 : unsaved ? 0 : 1);
+    const best = new Map<string, DraftEntry>();
+    for (const entry of this.list()) {
+      const [content, twin] = [contentOf(entry), best.get(contentOf(entry))];
+      if (!twin || rank(entry) > rank(twin)) best.set(content, entry);
+    }
+    return [...best.values()];
+  }
+
+  /** Tells whether a draft can be opened, and has this very work if any is given. */
+  has(id: string, work?: Work): boolean {
+    const entry = this.entry(id);
+    return entry.kind === 'readable' && (!work || isSameWork(entry.value.work, work));
+  }
+
   entry(id: string): DraftEntry {
     const raw = this.#unsaved.get(id)?.raw ?? this.#read(id) ?? '';
     return { ...decodeDraft(raw), id, raw, unsaved: this.#unsaved.has(id) };
@@ -64,8 +82,7 @@ export class Drafts {
 
   /** Holds a draft if it has this very work, and answers whether it has. */
   holdIf(id: string, work: Work): boolean {
-    const entry = this.entry(id);
-    const isSame = entry.kind === 'readable' && isSameWork(entry.value.work, work);
+    const isSame = this.has(id, work);
     if (isSame) this.hold(id);
     return isSame;
   }
@@ -86,16 +103,20 @@ export class Drafts {
       if (this.#held) this.#unsaved.delete(this.#held.id);
       this.#held = { id: newId(), stored: undefined };
     }
-    const known = this.entry(this.#held.id);
-    if (known.unsaved || known.kind !== 'readable' || !isSameWork(known.value.work, draft.work)) {
-      this.#write(this.#held.id, encodeDraft(draft), this.#held.stored);
-    }
+    const { id, stored } = this.#held;
+    if (this.#unsaved.has(id) || !this.has(id, draft.work)) this.#write(id, encodeDraft(draft), stored);
   }
 
-  remove(id: string): void {
-    this.#store.remove(PREFIX + id);
-    this.#unsaved.delete(id);
-    if (id === this.heldId) this.release();
+  /** Deletes a draft with those that are listed as one with it, and gives their ids. */
+  remove(id: string): string[] {
+    const content = contentOf(this.entry(id));
+    const ids = this.list().flatMap((entry) => (contentOf(entry) === content ? entry.id : []));
+    for (const twin of ids) {
+      this.#store.remove(PREFIX + twin);
+      this.#unsaved.delete(twin);
+      if (twin === this.heldId) this.release();
+    }
+    return ids;
   }
 
   /** Offers storage again what it has refused. */
@@ -118,6 +139,10 @@ export class Drafts {
     this.#unsaved.delete(id);
     if (this.#held?.id === id) this.#held.stored = raw;
   }
+}
+
+function contentOf(entry: DraftEntry): string {
+  return canonicalJson(entry.kind === 'readable' ? entry.value.work : entry.id);
 }
 
 function newId(): string {

@@ -2,12 +2,12 @@ import { decodeText } from '../../text/decode.ts';
 import { formatValue } from '../../text/format.ts';
 import { readJson } from '../../text/reader.ts';
 import { DEFAULT_SERVER } from '../../text/share-link.ts';
-import { isObject } from '../../protocol/json.ts';
+import { canonicalJson, isObject, type JsonObject } from '../../protocol/json.ts';
 import type { Playground } from '../playground.ts';
 import { MAX_TEXT_BYTES } from '../../text/text.ts';
 import { quote } from '../../protocol/suggest.ts';
 import { decodeDraft, encodeDraft } from './formats.ts';
-import { blankWork, isSameWork, titleOf, type Opened } from './work.ts';
+import { blankWork, isSameWork, titleOf, type Opened, type Work } from './work.ts';
 
 /** How a file begins that holds settings beside its program. The rest is the record of a draft. */
 const WORK_FILE = { format: 'pilotage-work' };
@@ -34,8 +34,25 @@ export async function importFile(file: File, server: string): Promise<Imported> 
     return { ok: true, opened: { work: { ...blankWork(server), text: decoded.text }, origin } };
   }
   const stored = decodeDraft(JSON.stringify(reading.value));
-  if (stored.kind === 'readable') return { ok: true, opened: { work: stored.value.work, origin } };
-  return refuse(stored.kind === 'newer' ? 'It is from a newer release. Reload the page.' : 'It has lost its "text".');
+  if (stored.kind === 'newer') return refuse('It is from a newer release. Reload the page.');
+  if (stored.kind !== 'readable')
+    return refuse('It needs a "version" that is a number, and a "text" that is a string.');
+  const { work } = stored.value;
+  const fault = misreadMember(reading.value, work);
+  return fault === undefined ? { ok: true, opened: { work, origin } } : refuse(fault);
+}
+
+/** Names a setting that was edited by hand and would be dropped, so that a test run never turns into a real one. */
+function misreadMember({ format, version, options = {}, ...members }: JsonObject, work: Work): string | undefined {
+  const firstUnread = (given: JsonObject, read: JsonObject): string | undefined =>
+    Object.keys(given).find((key) => canonicalJson(given[key]) !== canonicalJson(read[key]));
+  const name = isObject(options)
+    ? (firstUnread(members, { ...work }) ?? firstUnread(options, { test_run: false, ...work.options }))
+    : 'options';
+  if (name === undefined) return undefined;
+  return ['input', 'context'].includes(name)
+    ? `Its ${quote(name)} must be a string that holds the JSON.`
+    : `Its ${quote(name)} is not a setting with a value that Download writes. Correct it, or take it out.`;
 }
 
 /** Tells work that is more than its text. */
@@ -72,5 +89,5 @@ export async function openFile({ workspace, session }: Playground, file: File): 
   const isForeign = !server.isRemote && language.peek()?.locator === 'text-range' && /\.jsonc?$/i.test(file.name);
   const imported = await importFile(file, isForeign ? DEFAULT_SERVER : server.id);
   if (imported.ok) workspace.open(imported.opened);
-  else workspace.complaint.value = imported.message;
+  else workspace.complain(imported.message);
 }

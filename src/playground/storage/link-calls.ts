@@ -1,4 +1,4 @@
-import { count } from '../../protocol/wording.ts';
+import { count, messageOf } from '../../protocol/wording.ts';
 import { Placeholders } from '../../text/placeholders.ts';
 import type { Notice } from '../notices.ts';
 import type { Playground } from '../playground.ts';
@@ -27,7 +27,7 @@ export function showLoneCall(playground: Playground): void {
 
 /** Makes the calls in a fresh Session, each through the gate, and fills in the tokens and ids that they give. */
 async function makeCalls(playground: Playground, { calls, call, token }: LinkCalls): Promise<void> {
-  const { workspace, view, notices } = playground;
+  const { workspace, view } = playground;
   if (calls.length > 0 && playground.session.peek().runner.hasActed) {
     playground.renew({ message: 'The calls were made in a fresh Session.' });
   }
@@ -45,6 +45,6 @@ async function makeCalls(playground: Playground, { calls, call, token }: LinkCal
     view.consoleCall.value = { ...call, arguments: placeholders.fill(call.arguments) };
     view.openDrawer('console');
   } catch (error) {
-    notices.show(`${error instanceof Error ? error.message : ''} The rest of the link’s calls were not made.`);
+    workspace.complain(`${messageOf(error)} The rest of the link’s calls were not made.`);
   }
 }

@@ -1,11 +1,11 @@
 /** Why a write failed. */
-export type Refusal = 'full' | 'blocked';
+export type WriteFault = 'full' | 'blocked';
 
 /** Local storage that never throws. Names are given without the site's prefix. */
 export interface Store {
   read(name: string): string | undefined;
   /** Answers nothing if the value was stored. */
-  write(name: string, value: string): Refusal | undefined;
+  write(name: string, value: string): WriteFault | undefined;
   remove(name: string): void;
   names(): string[];
 }

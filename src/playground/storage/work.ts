@@ -62,6 +62,11 @@ export function readField(text: string): FieldReading {
   return { ok: false, problem: problems.join('') };
 }
 
+/** Names the first field of some work that is not JSON. */
+export function unreadableField(work: Work): 'input' | 'context' | undefined {
+  return (['input', 'context'] as const).find((name) => !readField(work[name]).ok);
+}
+
 /** Writes a value for such a field. */
 export function fieldText(value: unknown): string {
   return value === undefined ? '' : formatValue(value).trimEnd();

@@ -38,7 +38,8 @@ export interface LinkCalls {
 /** What an entry of the tab's history says, so that a reload or the Back button finds the same work. */
 interface Address {
   fragment: string;
-  state: { draft: string } | { opened: string } | null;
+  /** `unsaved` marks a draft that storage had refused when the page was left. */
+  state: { draft: string } | { opened: string; unsaved?: true } | null;
 }
 
 /** The work that a tab shows. Until `start` it touches nothing of the browser, so it can be drawn at build time. */
@@ -50,8 +51,8 @@ export class Workspace {
   readonly isLoading = signal(false);
   /** What went wrong with a link, a file or a draft. It goes when other work is opened. */
   readonly complaint = signal<string | undefined>(undefined);
-  /** The draft that was replaced by work which has not been touched since. */
-  readonly left = signal<Opened | undefined>(undefined);
+  /** The user's work that was replaced by work which has not been touched since, and its draft if it has one. */
+  readonly left = signal<(Opened & { draft?: string }) | undefined>(undefined);
   readonly linkCalls = signal<LinkCalls | undefined>(undefined);
   readonly #changes = signal(0);
   /** What storage holds of the work, as of its latest change in any tab. */
@@ -102,7 +103,16 @@ export class Workspace {
     tab.addEventListener('popstate', () => this.#visit(tab.location.hash, tab.history.state) || this.#mark());
     // A tab that was frozen has missed the storage events.
     for (const type of ['storage', 'pageshow', 'focus']) tab.addEventListener(type, () => this.#catchUp());
-    tab.addEventListener('beforeunload', (event) => drafts.hasUnsaved && event.preventDefault());
+    tab.addEventListener('beforeunload', (event) => {
+      if (drafts.state === 'full' || drafts.state === 'blocked') this.#markOpened(true);
+      if (drafts.hasUnsaved) event.preventDefault();
+    });
+  }
+
+  /** Says what went wrong, as news even if it is the same as last time. */
+  complain(message: string): void {
+    this.complaint.value = undefined;
+    this.complaint.value = message;
   }
 
   /** Changes the work, which makes it a draft. */
@@ -140,12 +150,13 @@ export class Workspace {
   open(opened: Opened): void {
     this.#withServer(opened.work.server, () => {
       const { work, origin } = this.current.peek();
-      const wasDraft = this.saving.peek() !== 'untouched' || this.#resumed !== undefined;
-      const replaces = wasDraft && opened.work.server === work.server;
+      const isDeleted = this.saving.peek() === 'deleted';
+      const draft = isDeleted ? undefined : this.#openId;
+      const replaces = isDeleted || (draft !== undefined && opened.work.server === work.server);
       this.#pushEntry();
       batch(() => {
         this.#open(opened);
-        if (replaces) this.left.value = { work, origin };
+        if (replaces) this.left.value = { work, origin, draft };
       });
     });
   }
@@ -160,8 +171,10 @@ export class Workspace {
     };
   }
 
-  /** Returns to the work before. */
+  /** Returns to the work that was left. The browser answers later, and a second call must not go back further. */
   back(): void {
+    if (!this.left.peek()) return;
+    this.left.value = undefined;
     this.#tab?.history.back();
   }
 
@@ -177,8 +190,7 @@ export class Workspace {
   reopen(id: string): void {
     const entry = this.#drafts?.entry(id);
     if (entry?.kind !== 'readable') {
-      this.complaint.value = 'That draft is no longer there. It may have been deleted in another tab.';
-      return;
+      return this.complain('That draft is no longer there. It may have been deleted in another tab.');
     }
     this.#withServer(entry.value.work.server, () => {
       this.#pushEntry();
@@ -187,18 +199,20 @@ export class Workspace {
   }
 
   remove(id: string): void {
-    const wasOpen = id === (this.#drafts?.heldId ?? this.#resumed);
-    this.#drafts?.remove(id);
-    if (wasOpen) this.#markOpened();
-    this.left.value = undefined;
+    const open = this.#openId;
+    if (this.#drafts?.remove(id).some((removed) => removed === open)) this.#markOpened();
     this.#catchUp();
   }
 
   /** Lists the drafts. A component that calls it is drawn again when they change. */
   drafts(): (DraftEntry & { isOpen: boolean })[] {
     void (this.#changes.value + this.opens.value);
-    const open = this.#drafts?.heldId ?? this.#resumed;
-    return this.#drafts?.list().map((entry) => ({ ...entry, isOpen: entry.id === open })) ?? [];
+    const open = this.#openId;
+    return this.#drafts?.distinct(open).map((entry) => ({ ...entry, isOpen: entry.id === open })) ?? [];
+  }
+
+  get #openId(): string | undefined {
+    return this.#drafts?.heldId ?? this.#resumed;
   }
 
   /** Does a task once a server is at hand, unless something else has been asked for by then. */
@@ -221,7 +235,7 @@ export class Workspace {
     const link = readFragment(fragment);
     if ('message' in link) {
       const found = this.#visit('', state);
-      this.complaint.value = link.message;
+      this.complain(link.message);
       return found;
     }
     if (link.kind !== 'none') {
@@ -231,11 +245,14 @@ export class Workspace {
       return found;
     }
 
-    const { draft, opened } = isObject(state) ? state : {};
+    const { draft, opened, unsaved } = isObject(state) ? state : {};
     const stored = typeof draft === 'string' ? this.#drafts?.entry(draft) : decodeDraft(String(opened));
     if (stored?.kind !== 'readable') return false;
     this.#withServer(stored.value.work.server, () => {
-      if (typeof draft !== 'string') return this.#open(stored.value, '', false);
+      if (typeof draft !== 'string') {
+        this.#open(stored.value, '', false);
+        return unsaved === true ? this.save() : undefined;
+      }
       batch(() => {
         this.#show(stored.value);
         this.#editedAt = stored.value.savedAt;
@@ -247,26 +264,25 @@ export class Workspace {
   }
 
   #openLink(link: Extract<Link, { server?: string }>, server: string, fragment: string): boolean {
-    const { endpoint, language, input = '', context = '', mode = 'immediate', calls = [], call } = link;
+    const base = this.#baseOf(link, server);
+    if (!base) return false;
+    const { endpoint, language, calls = [], call } = link;
+    const { input = base.work.input, context = base.work.context, mode = base.work.mode } = link;
     const { expected_catalog_version: held, ...rest } = link.options ?? {};
     const token = calls.length > 0 && held?.startsWith('$') ? held : undefined;
-    if (link.kind === 'flow') {
-      const options = token ? rest : (link.options ?? {});
-      const work = { server, endpoint, language, text: link.flow, input, context, mode, options };
-      this.#open({ work, origin: { kind: 'link' } }, fragment);
-    } else if (link.kind === 'example') {
-      const work = this.#servers.findExample(link.name, server);
-      if (!work) {
-        this.complaint.value = `There is no example ${quote(link.name)}. Pick one from the list of examples.`;
-        return false;
-      }
-      this.#open({ work, origin: { kind: 'example', name: link.name } }, fragment);
-    } else {
-      const { work, origin } = this.#servers.startOf(server);
-      this.#open({ work: { ...work, endpoint, language }, origin }, fragment);
-    }
+    const options = { ...base.work.options, ...(token ? rest : link.options) };
+    this.#open({ ...base, work: { ...base.work, endpoint, language, input, context, mode, options } }, fragment);
     if (calls.length > 0 || call) this.linkCalls.value = { calls, call, token };
     return true;
+  }
+
+  /** Finds the work over which the settings of a link are laid. */
+  #baseOf(link: Extract<Link, { server?: string }>, server: string): Opened | undefined {
+    if (link.kind === 'flow') return { work: { ...blankWork(server), text: link.flow }, origin: { kind: 'link' } };
+    if (link.kind === 'server') return this.#servers.startOf(server);
+    const work = this.#servers.findExample(link.name, server);
+    if (!work) this.complain(`There is no example ${quote(link.name)}. Pick one from the list of examples.`);
+    return work && { work, origin: { kind: 'example', name: link.name } };
   }
 
   #openServer(server: string): void {
@@ -312,15 +328,23 @@ export class Workspace {
 
   /** Follows what other tabs have done to storage. */
   #catchUp(): void {
-    const drafts = this.#drafts;
-    if (drafts?.overtaken) {
+    const [drafts, resumed, { work }] = [this.#drafts, this.#resumed, this.current.peek()];
+    if (!drafts) return;
+    if (resumed !== undefined && !drafts.has(resumed, work)) {
+      // Holding a draft that has gone makes it show as deleted.
+      if (!drafts.has(resumed)) drafts.hold(resumed);
+      this.#markOpened();
+    }
+    if (drafts.overtaken) {
       drafts.release();
-      drafts.holdEqual(this.current.peek().work);
+      drafts.holdEqual(work);
       this.save();
     }
-    drafts?.retry();
-    if (drafts?.state === 'deleted') this.#markOpened();
+    drafts.retry();
+    if (drafts.state === 'deleted') this.#markOpened();
     else this.#markDraft();
+    const left = this.left.peek()?.draft;
+    if (left !== undefined && !drafts.has(left)) this.left.value = undefined;
     this.#changes.value++;
   }
 
@@ -343,9 +367,10 @@ export class Workspace {
     }
   }
 
-  #markOpened(): void {
+  #markOpened(unsaved?: true): void {
     this.#resumed = undefined;
-    this.#mark({ fragment: '', state: { opened: encodeDraft({ ...this.current.peek(), savedAt: this.#editedAt }) } });
+    const opened = encodeDraft({ ...this.current.peek(), savedAt: this.#editedAt });
+    this.#mark({ fragment: '', state: { opened, unsaved } });
   }
 
   #mark(address = this.#address): void {

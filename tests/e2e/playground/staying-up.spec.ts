@@ -12,24 +12,34 @@ test('the recorded first state is what the live engine answers', async ({ me, pa
   expect((await me.callsOf('world_status'))[0].answer).toEqual(world);
 });
 
-const DEATHS = {
-  throws: () => void setTimeout(() => JSON.parse('A crash made by the test')),
-  'closes without a word': () => void setTimeout(() => self.close()),
-};
-
-for (const [how, die] of Object.entries(DEATHS)) {
-  test(`a worker that ${how} gets a notice and a restart, with the draft intact`, async ({ me, page, faults }) => {
-    await me.open();
+test('a worker that throws is restarted, one that falls silent only when asked, and the draft is intact', async ({
+  me,
+  page,
+  faults,
+}) => {
+  const kill = async (die) => {
     const [worker] = page.workers();
     await Promise.all([new Promise((resolve) => worker.once('close', resolve)), worker.evaluate(die)]);
-    await me.text.fill(MINE);
-    await expect(me.part('notice')).toContainText('has been restarted');
-    await expect(me.text).toHaveValue(MINE);
-    await expect(me.step('mine')).toBeVisible();
-    await me.run('success');
-    faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes('JSON')));
-  });
-}
+  };
+  await me.open();
+  await kill(() => void setTimeout(() => JSON.parse('A crash made by the test')));
+  await me.text.fill(MINE);
+  await expect(me.part('notice')).toContainText('has been restarted');
+  await expect(me.text).toHaveValue(MINE);
+  await expect(me.step('mine')).toBeVisible();
+  await me.run('success');
+  await expect(me.part('notice')).toHaveCount(0);
+  faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes('JSON')));
+
+  await kill(() => void setTimeout(() => self.close()));
+  await me.run('Running…');
+  await expect(me.part('notice')).toContainText(/has not answered for \d+ seconds/);
+  await expect(me.device('light.lobby')).toHaveAccessibleName(/: on/);
+  await me.button('Stop and restart').click();
+  await expect(me.device('light.lobby')).toHaveAccessibleName(/off/);
+  await expect(me.text).toHaveValue(MINE);
+  await me.run('success');
+});
 
 test('an engine that cannot be downloaded gets a notice, and can be started later', async ({ me, page, context }) => {
   await context.route(/engine\.worker/, (route) => route.abort());

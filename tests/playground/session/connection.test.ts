@@ -57,9 +57,11 @@ test('a silent engine is shown as busy, and is waited for as long as the user li
   const { pg, control, running } = await stalled();
   vi.advanceTimersByTime(2000);
   expect([pg.session.value.waited.value, awaitingVerdict(pg.session.value).text]).toEqual([2, 'Running…']);
+  expect(pg.messages()).toEqual(['The engine is still working…']);
   await vi.waitUntil(() => validateVerdict(pg.validation.drawn.value).text === 'Waiting for the engine');
   vi.advanceTimersByTime(3000);
-  pg.notices.dismiss(pg.messages().find((message) => message.includes('has not answered')));
+  pg.notices.all.value[0].actions.find(({ label }) => label === 'Keep waiting').perform();
+  expect(pg.messages()).toEqual(['The engine is still working…']);
   vi.advanceTimersByTime(60_000);
   expect([control.launches, pg.messages()]).toEqual([1, [expect.stringContaining('has not answered')]]);
   control.wake();
@@ -99,11 +101,22 @@ test('a reset can be undone, even after a second one', async () => {
   expect((await pg.answering(pg.run)).run.number).toBe(2);
 });
 
+test('the way back from a reset is offered anew, though it was dismissed the last time', async () => {
+  const pg = await rig();
+  for (const _round of [1, 2]) {
+    await pg.runner.call('world_advance', { minutes: 5 });
+    pg.renew({ message: 'Reset.' });
+    expect(pg.messages()).toEqual(['Reset.']);
+    pg.notices.dismiss('Reset.');
+  }
+});
+
 test('an engine that cannot start waits for the user', async () => {
   const { control, launch } = fragile();
   control.broken = true;
   const pg = await rig(launch);
   expect([pg.status.value, control.launches]).toEqual(['failed', 1]);
+  expect(awaitingVerdict(pg.session.value).text).toBe('Needs the engine');
   await pg.run();
   expect(pg.runner.blocked.value).toBe('Not run: the engine stopped');
 

@@ -52,6 +52,43 @@ test('a draft that another tab deletes is no longer called saved, and outlasts a
   expect([tab.workspace.saving.value, browser.texts()]).toEqual(['saved', ['mine']]);
 });
 
+test('so it is in a tab that only shows it as the latest, and replacing it there can be undone', () => {
+  const first = browser.openTab();
+  first.type('mine');
+  const tab = browser.openTab();
+  first.workspace.remove(first.workspace.drafts()[0].id);
+  tab.fire('storage');
+  expect([tab.workspace.saving.value, tab.reload().text()]).toEqual(['deleted', 'mine']);
+  tab.workspace.open({ work: work('loop'), origin: { kind: 'example', name: 'loop' } });
+  expect(tab.workspace.left.value.draft).toBeUndefined();
+  tab.workspace.back();
+  expect(tab.text()).toBe('mine');
+});
+
+test('the same edit of the same example, made twice, is listed and deleted as one draft', () => {
+  for (const _visit of [1, 2]) browser.openTab('#example=loop').workspace.setOptions({ test_run: true });
+  const { workspace } = browser.openTab();
+  expect(workspace.drafts()).toMatchObject([{ isOpen: true }]);
+  workspace.remove(workspace.drafts()[0].id);
+  expect(browser.texts()).toEqual([]);
+});
+
+test('the settings of a link apply to an example too', () => {
+  const { workspace } = browser.openTab('#example=loop&test_run=true&mode=deploy');
+  expect(workspace.current.value.work).toEqual(work('loop', { mode: 'deploy', options: { test_run: true } }));
+});
+
+test.each([
+  [{ options: { test_run: 'true' } }, '"test_run"'],
+  [{ options: { testRun: true } }, '"testRun"'],
+  [{ mode: 'Deploy' }, '"mode"'],
+  [{ input: { percent: 5 } }, '"input" must be a string'],
+  [{ text: {} }, '"text"'],
+])('a work file with %j is refused, and not opened without it', async (edit, cause) => {
+  const file = new File([JSON.stringify({ ...workV2, ...edit })], 'a.json');
+  expect((await importFile(file, 'harborview')).message).toContain(cause);
+});
+
 test('a file holds the plain program, unless there are settings to keep', async () => {
   const origin = { kind: 'new' };
   expect(fileOf({ work: work(workV2.text), origin })).toEqual(['dusk.json', workV2.text]);
@@ -157,6 +194,9 @@ test.each([
   tab.type('a');
   tab.type('ab');
   expect(tab.workspace.saving.value).toBe(state);
+  tab.fire('beforeunload');
+  expect([tab.reload().text(), tab.reload().workspace.saving.value]).toEqual(['ab', state]);
+  tab.fire('focus');
   tab.follow('#example=loop');
   tab.workspace.reopen(tab.workspace.drafts()[0].id);
   expect([tab.text(), tab.fire('beforeunload')]).toEqual(['ab', false]);
