@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { isRequestError } from '../../protocol/results.ts';
 import type { ExecuteResponse } from '../../protocol/wire.ts';
 import { Value } from '../parts/Json.tsx';
-import { Name } from '../parts/Name.tsx';
+import { Name, SiteLink } from '../parts/Name.tsx';
 import { usePlayground, useSession } from '../context.ts';
 import { isTestRun, isUnanswered, resultOf, settingsChangedSince, type Attempt, type Run } from '../session/run.ts';
 import type { Session } from '../session/session.ts';
@@ -131,6 +131,12 @@ function Result({ result, run }: { result: ExecuteResponse; run: Run }): JSX.Ele
       <Diagnostics items={diagnostics} />
       {run.replayOf !== undefined && (
         <p class="pg-aside">The server knew this idempotency key. It gave the first result again, and ran nothing.</p>
+      )}
+      {run.options.trace_level === 'none' && result.trace && (
+        <p class="pg-aside">
+          It was traced all the same: a Host{' '}
+          <SiteLink to="/r/no-untraced-first-run/">never runs a program untraced the first time</SiteLink>.
+        </p>
       )}
       {isTestRun(run) && result.trace && <p class="pg-aside">It was a test run, so nothing real changed.</p>}
       {outcome.status === 'promotion_drift' && (
