@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fail, run } from './run.mjs';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+/** The headless shell comes first, since it opens a page in a third of the time. */
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
 /**
  * Finds a browser for the tests: the one that CHROMIUM_PATH names, else one on PATH, else Playwright's own.
@@ -24,7 +25,8 @@ export async function findChromium() {
  */
 export async function ensureChromium() {
   const installers = ['npx playwright install chromium'];
-  if (process.getuid?.() === 0) installers.unshift('apt-get update -qq; apt-get install -y -qq chromium');
+  if (process.getuid?.() === 0)
+    installers.unshift('apt-get update -qq; apt-get install -y -qq chromium-headless-shell');
   let found = await findChromium();
   for (const installer of installers) {
     if (found) break;
