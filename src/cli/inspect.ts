@@ -1,5 +1,8 @@
 import { createServer } from 'node:http';
+import { basename } from 'node:path';
 import type { Command } from 'commander';
+import { Redactor, secretsIn } from '../conformance/secrets.ts';
+import { RELAY_HEADER } from '../mcp/endpoint-limits.ts';
 import { refuse, write } from '../mcp/node/http-reply.ts';
 import { DEFAULT_HOST, MCP_PATH } from '../mcp/node/http.ts';
 import { listen } from '../mcp/node/listen.ts';
@@ -22,6 +25,17 @@ interface InspectOptions {
 const FORMS = 'as in "pilotage inspect http://localhost:3000/mcp" or "pilotage inspect -- node server.js"';
 const FOREIGN = 'pilotage inspect serves only its own pages, on a loopback address. Open the address that it printed.';
 
+/** The names of the headers and query parameters whose values a page must not learn. */
+const CREDENTIAL = /auth|cookie|key|token|secret|password|sig/i;
+/** A shorter value could be an ordinary word of an answer, which hiding it would damage. */
+const SHORTEST_HIDDEN = 8;
+
+/** A relay, and the name of its server, with nothing in it that could be a secret. */
+interface Target {
+  readonly relay: Relay;
+  readonly name: string;
+}
+
 /** Adds `pilotage inspect`. */
 export function addInspectCommand(program: Command): void {
   program
@@ -35,27 +49,45 @@ export function addInspectCommand(program: Command): void {
     .action(inspect);
 }
 
-async function openRelay([first, ...rest]: string[], headers: string[]): Promise<Relay> {
+function urlTarget(url: URL, headers: [name: string, value: string][]): Target {
+  const credentials = [...headers, ...url.searchParams].flatMap(([name, value]) =>
+    CREDENTIAL.test(name) ? value : [],
+  );
+  const redactor = new Redactor(secretsIn(credentials).filter(({ length }) => length >= SHORTEST_HIDDEN));
+  return { relay: httpRelay(url, headers, (text) => redactor.text(text)), name: url.host + url.pathname };
+}
+
+async function openTarget([first, ...rest]: string[], headers: string[]): Promise<Target> {
   const isCommand = process.argv.includes('--') && !/^https?:\/\//i.test(first ?? '');
   if (first === undefined || (!isCommand && rest.length > 0)) throw new UsageError(`Name one server, ${FORMS}.`);
-  if (!isCommand) return httpRelay(httpUrl('Without "--" before a command, inspect', first), headers.map(readHeader));
+  if (!isCommand) return urlTarget(httpUrl('Without "--" before a command, inspect', first), headers.map(readHeader));
   if (headers.length > 0)
     throw new UsageError('--header is sent to a URL. Give a command its secrets in the environment.');
-  return stdioRelay(first, rest).catch((error: unknown) => {
+  const relay = await stdioRelay(first, rest).catch((error: unknown) => {
     throw new UsageError(
       `Cannot start ${quote(first)}: ${messageOf(error)}. Give its full path, and each argument apart.`,
     );
   });
+  const script = rest.find((word) => /^[\w./\\ -]+\.[a-z]{1,3}$/i.test(word));
+  return {
+    relay,
+    name: [first, script ?? []]
+      .flat()
+      .map((word) => basename(word))
+      .join(' '),
+  };
 }
 
 async function inspect(target: string[], { port, header = [], dir }: InspectOptions): Promise<void> {
-  const relay = await openRelay(target, header);
+  const { relay, name } = await openTarget(target, header);
   const root = builtSite(dir);
   const base = siteBase(root);
   const [site, endpoint] = [siteHandler(root, base), relayListener(relay)];
   const server = createServer((request, response) => {
     if (!isOwnPage(request.headers)) return write(response, refuse(403, FOREIGN));
-    (request.url?.replace(/\?.*/, '') === MCP_PATH ? endpoint : site)(request, response);
+    if (request.url?.replace(/\?.*/, '') !== MCP_PATH) return site(request, response);
+    if (request.method !== 'HEAD') return endpoint(request, response);
+    write(response, { status: 204, headers: { [RELAY_HEADER]: String(new URLSearchParams({ to: name })) } });
   });
   const { url, close } = await listen(server, DEFAULT_HOST, port);
   closeOnSignal({
@@ -64,6 +96,6 @@ async function inspect(target: string[], { port, header = [], dir }: InspectOpti
       return close();
     },
   });
-  const address = `${url}${base}playground/#endpoint=${encodeURIComponent(url + MCP_PATH)}`;
-  console.log(`Open ${address} and press Connect (Ctrl+C stops it)`);
+  const page = (path: string): string => `${url}${base}${path}/#endpoint=${encodeURIComponent(url + MCP_PATH)}`;
+  console.log(`Open ${page('playground')} and press Connect (Ctrl+C stops it)\nConformance: ${page('vectors')}`);
 }

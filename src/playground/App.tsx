@@ -20,14 +20,16 @@ import type { Pane } from './view.ts';
 /** The whole screen: the program, the four stages, the profile's picture of the world, and the drawer below. */
 export function App({ playground }: { playground: Playground }): JSX.Element {
   const { view, workspace } = playground;
-  const { status, profile, noun } = playground.session.value;
+  const { status, server, profile, noun } = playground.session.value;
+  const world = profile?.world ?? server.aside;
   const root = useRef<HTMLDivElement>(null);
-  const isStepping = useComputed(() => playground.session.value.selection.cursor.value !== undefined).value;
+  const hasCursor = useComputed(() => playground.session.value.selection.cursor.value !== undefined).value;
+  const isStepping = hasCursor && profile !== undefined;
   const title = noun.charAt(0).toUpperCase() + noun.slice(1);
   const panes: { id: Pane; label: string }[] = [
     { id: 'program', label: title },
     { id: 'stages', label: 'Stages' },
-    ...(profile ? [{ id: 'world', label: profile.world.label } as const] : []),
+    ...(world ? [{ id: 'world', label: world.label } as const] : []),
     { id: 'more', label: 'More' },
   ];
   const pane = panes.some(({ id }) => id === view.pane.value) ? view.pane.value : 'program';
@@ -54,12 +56,15 @@ export function App({ playground }: { playground: Playground }): JSX.Element {
         data-testid="playground"
         data-ready={status.value === 'ready' && !workspace.isLoading.value ? 'true' : undefined}
         data-pane={pane}
-        data-world={profile ? 'true' : undefined}
+        data-world={world ? 'true' : undefined}
         data-stepping={isStepping ? 'true' : undefined}
       >
         <h1 class="sr-only">Playground</h1>
         <Notices />
-        <div class="pg-banner">{profile?.Banner && <profile.Banner />}</div>
+        <div class="pg-banner">
+          {profile?.Banner && <profile.Banner />}
+          {server.Strip && <server.Strip />}
+        </div>
         <Tabs
           class="pg-panes"
           label="Parts of the playground"
@@ -77,15 +82,15 @@ export function App({ playground }: { playground: Playground }): JSX.Element {
           <ExecuteStage />
           <TraceStage />
         </div>
-        {profile && (
+        {world && (
           <div id="pg-world">
-            <profile.world.View />
+            <world.View />
           </div>
         )}
         <Dock />
         <section class="pg-splitters" aria-label="Sizes">
           <Splitter pane="program" label="Width of the editor" />
-          {profile && <Splitter pane="world" label="Width of the right column" />}
+          {world && <Splitter pane="world" label="Width of the right column" />}
           {view.drawer.value !== undefined && <Splitter pane="more" label="Height of the drawer" />}
         </section>
         <GateDialog />

@@ -28,6 +28,10 @@ export interface Server {
   readonly isRemote?: boolean;
   /** Stands above the editor: a form with an address, say. */
   readonly Panel?: ComponentType;
+  /** Stands across the top of the screen, and says how the connection is. */
+  readonly Strip?: ComponentType;
+  /** The third column of a server that has no profile. */
+  readonly aside?: Profile['world'];
   readonly profile?: Profile;
   readonly recorded?: RecordedAnswers;
 }

@@ -39,8 +39,30 @@ export function relayListener(relay: Relay): RequestListener {
 const PASSED_THERE = /^(content-type|accept|authorization|mcp-.*)$/;
 const PASSED_BACK = /^(content-type|www-authenticate|mcp-.*)$/;
 
-/** Relays to an HTTP endpoint, adding headers. Nothing of a request's own address is used. */
-export function httpRelay(endpoint: URL, added: readonly [name: string, value: string][]): Relay {
+/** No header that Node would take is longer, so no secret is cut in two by passing on what came before this much. */
+const HELD_BYTES = 16 * 1024;
+
+/** Passes on a body, each line as soon as it is whole. Latin-1 leaves every byte as it is. */
+async function* hiding(body: AsyncIterable<Uint8Array> | null, hide: (text: string) => string): AsyncGenerator<Buffer> {
+  let held = '';
+  for await (const chunk of body ?? []) {
+    const text = hide(held + Buffer.from(chunk).toString('latin1'));
+    const cut = Math.max(text.lastIndexOf('\n') + 1, text.length - HELD_BYTES);
+    held = text.slice(cut);
+    yield Buffer.from(text.slice(0, cut), 'latin1');
+  }
+  yield Buffer.from(held, 'latin1');
+}
+
+/**
+ * Relays to an HTTP endpoint, adding headers, whose secrets `hide` takes out of the answers. Nothing of a request's own
+ * address is used.
+ */
+export function httpRelay(
+  endpoint: URL,
+  added: readonly [name: string, value: string][],
+  hide: (text: string) => string,
+): Relay {
   return {
     async pass(request, body, response) {
       const headers = headersOf(request, PASSED_THERE);
@@ -58,9 +80,9 @@ export function httpRelay(endpoint: URL, added: readonly [name: string, value: s
       if (reply.headers.has('location') && !reply.ok) {
         throw new Error(`It redirects, with HTTP ${reply.status}. Name the address that it leads to.`);
       }
-      reply.headers.forEach((value, name) => PASSED_BACK.test(name) && response.setHeader(name, value));
+      reply.headers.forEach((value, name) => PASSED_BACK.test(name) && response.setHeader(name, hide(value)));
       response.writeHead(reply.status);
-      await pipeline(reply.body ?? [], response).catch(() => response.destroy());
+      await pipeline(hiding(reply.body, hide), response).catch(() => response.destroy());
       return undefined;
     },
   };

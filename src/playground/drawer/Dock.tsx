@@ -12,13 +12,11 @@ const INSPECTING = { history: 'History', wire: 'Wire log', console: 'Console' };
 const tabsOf = (labels: object): { id: string; label: string }[] =>
   Object.entries(labels).map(([id, label]) => ({ id, label }));
 
-function describeStatus({ status, waited, server }: Session): Verdict {
-  const name = server.isRemote ? server.title : 'Engine';
-  if (status.value === 'ready' && waited.value > 0) return { tone: 'warn', text: `${name} working…` };
-  if (status.value === 'ready') return { tone: 'ok', text: `${name} live${server.isRemote ? '' : ' in this tab'}` };
-  if (!server.isRemote && status.value === 'idle') return { tone: 'idle', text: 'Engine starting' };
-  if (status.value === 'starting') return { tone: 'idle', text: server.isRemote ? 'Connecting' : 'Engine starting' };
-  return server.isRemote ? { tone: 'idle', text: 'Not connected' } : { tone: 'error', text: 'Engine stopped' };
+function describeEngine({ status, waited }: Session): Verdict {
+  if (status.value === 'ready' && waited.value > 0) return { tone: 'warn', text: 'Engine working…' };
+  if (status.value === 'ready') return { tone: 'ok', text: 'Engine live in this tab' };
+  if (status.value === 'idle' || status.value === 'starting') return { tone: 'idle', text: 'Engine starting' };
+  return { tone: 'error', text: 'Engine stopped' };
 }
 
 /** Escape closes the drawer, unless an input method or a search field has a use for it. */
@@ -32,7 +30,7 @@ export function Dock(): JSX.Element {
   const { view, session } = usePlayground();
   const tabs = [...tabsOf(LEARNING), ...(session.value.profile?.drawers ?? []), ...tabsOf(INSPECTING)];
   const open = view.drawer.value;
-  const { tone, text } = describeStatus(session.value);
+  const { tone, text } = describeEngine(session.value);
   const isOffered = tabs.some(({ id }) => id === open);
   useLayoutEffect(() => void (open === undefined || isOffered || (view.drawer.value = 'catalog')), [isOffered, open]);
   const close = (): void => {
@@ -50,7 +48,7 @@ export function Dock(): JSX.Element {
           panelOf={() => 'pg-drawer'}
           onSelect={(id, byArrow) => (id === open && !byArrow ? close() : view.openDrawer(id))}
         />
-        <span class={`pg-status tone-${tone}`}>{text}</span>
+        {!session.value.server.isRemote && <span class={`pg-status tone-${tone}`}>{text}</span>}
         {open && (
           <button type="button" class="button small quiet pg-close" aria-label="Close the drawer" onClick={close}>
             <Icon name="down" />

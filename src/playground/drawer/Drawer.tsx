@@ -18,16 +18,24 @@ const SHEETS: Readonly<Record<string, ComponentType>> = {
   console: ConsoleSheet,
 };
 
+/** The sheets that have something to show without a connection. */
+const KEPT = ['history', 'wire'];
+
 /** The open sheet of the drawer. The console and a profile's sheets hold what was typed, so they stay in the page. */
 export function Drawer(): JSX.Element {
   const { view, session } = usePlayground();
   const open = view.drawer.value;
-  const { server, profile } = session.value;
+  const { server, profile, status } = session.value;
+  const isCutOff = server.isRemote && status.value !== 'ready';
   const hasConsole = useRef(false);
   hasConsole.current ||= open === 'console';
   const frame = (name: string, sheet: JSX.Element): JSX.Element => (
     <div key={`${server.id} ${name}`} class="pg-sheets" data-sheet={name} hidden={name !== open}>
-      {sheet}
+      {isCutOff && !KEPT.includes(name) ? (
+        <p class="pg-aside pg-sheet">This comes from your server. Connect to it first.</p>
+      ) : (
+        sheet
+      )}
     </div>
   );
   return (

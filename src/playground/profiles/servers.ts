@@ -1,6 +1,8 @@
 import type { ServerChoice } from '../server.ts';
 import { workerLauncher } from './built-in.ts';
 
+const YOUR_SERVER = { id: 'endpoint', label: 'Your server' };
+
 /** The entries of the server picker after Harborview, which is part of the first screen. */
 export const OTHER_SERVERS: readonly ServerChoice[] = [
   {
@@ -13,5 +15,9 @@ export const OTHER_SERVERS: readonly ServerChoice[] = [
       ]);
       return logbookServer(workerLauncher(workerUrl));
     },
+  },
+  {
+    ...YOUR_SERVER,
+    load: async () => (await import('../remote/server.tsx')).remoteServer(YOUR_SERVER.id, YOUR_SERVER.label),
   },
 ];

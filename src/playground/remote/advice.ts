@@ -23,7 +23,7 @@ export interface Advice {
   readonly more?: { readonly path: string; readonly label: string };
 }
 
-interface Snippet {
+export interface Snippet {
   readonly label: string;
   readonly text: string;
 }
@@ -43,6 +43,12 @@ export interface Circumstances {
 const MOST_SAID = 400;
 const MOST_TOOLS = 8;
 const INSPECTING = { path: '/build/inspect-a-server/', label: 'Inspect a server' };
+
+export const NO_CLIENT: Advice = {
+  cause: 'not-downloaded',
+  title: 'The client could not be downloaded: the network is down, or the site has been updated.',
+  repair: 'Reload the page, and connect again.',
+};
 
 const clip = (text: string): string => (text.length > MOST_SAID ? `${text.slice(0, MOST_SAID)}…` : text);
 

@@ -45,6 +45,12 @@ export class WireLog {
     this.#byHand = tool;
   }
 
+  /** Forgets all, so that the messages of two servers never stand in one log. */
+  clear(): void {
+    this.exchanges.value = [];
+    this.dropped.value = 0;
+  }
+
   /** Starts on a new connection. */
   tap(): WireTap {
     const connection = ++this.#connections;
@@ -132,6 +138,7 @@ export function foldTyping(exchanges: readonly Exchange[]): WireRow[] {
 /** Writes the messages as JSON Lines, each exactly as it passed, every answer after its request. */
 export function exportWire(exchanges: readonly Exchange[]): string {
   return exchanges
+    .toSorted((one, other) => one.connection - other.connection)
     .flatMap(({ sent, received }) => [sent, received].filter(Boolean).map((line) => `${line}\n`))
     .join('');
 }

@@ -1,0 +1,105 @@
+// What the playground knows of the reader's own server: what was typed, what is live, and how it last answered.
+import { batch, signal } from '@preact/signals';
+import type { Connection, Reply } from '../../host/connection.ts';
+import type { ConnectedEndpoint } from '../../mcp/endpoint.ts';
+import { RELAY_HEADER } from '../../mcp/endpoint-limits.ts';
+import type { Playground } from '../playground.ts';
+import type { ConnectOptions } from '../server.ts';
+import { completeAddress, shortAddress } from './address.ts';
+import { NO_CLIENT, type Advice } from './advice.ts';
+import { explainFailure } from './explain.ts';
+
+/** A server that has answered. Every text but the address is its own claim. */
+export interface Live {
+  readonly address: string;
+  readonly name: string;
+  /** Where it is: the address, or what the relay there reaches. */
+  readonly place: string;
+  readonly revision: string;
+}
+
+/** Why the latest call came to nothing, where that is about the server and not about the call. */
+export type Trouble = 'silent' | 'unauthorized';
+
+const LONGEST_NAME = 60;
+const NO_ANSWER = 'The connection to the server failed, so no answer came.';
+
+export class Remote {
+  /** What the two fields hold. The token is kept here and nowhere else. */
+  readonly address = signal('');
+  readonly token = signal('');
+  /** The server of the latest Session that became ready. */
+  readonly live = signal<Live | undefined>(undefined);
+  readonly trouble = signal<Trouble | undefined>(undefined);
+  /** Why the latest attempt to connect has failed. */
+  readonly advice = signal<Advice | undefined>(undefined);
+  #asked = { address: '', token: '' };
+
+  /** Fills in an address that a link, a draft or a file names. A token does not follow it to another server. */
+  offer(address: string): void {
+    if (address === completeAddress(this.address.peek())) return;
+    batch(() => {
+      this.address.value = address;
+      this.token.value = '';
+      this.advice.value = undefined;
+    });
+  }
+
+  /** Opens a fresh Session with what the fields hold. Only a press of Connect calls it. */
+  connect(playground: Playground): void {
+    const address = completeAddress(this.address.peek());
+    const isAnother = address !== this.#asked.address;
+    this.#asked = { address, token: this.token.peek() };
+    batch(() => {
+      this.address.value = address;
+      this.advice.value = this.trouble.value = undefined;
+    });
+    if (isAnother) playground.session.peek().wire.clear();
+    playground.renew();
+    // What is no plain address may be a password, or a token in the wrong field, and is not stored.
+    if (/^https?:\/\/[^/@]+(\/|$)/i.test(address)) playground.workspace.edit({ endpoint: address });
+  }
+
+  /** Downloads the client, and connects a Session. */
+  readonly open = async ({ tap, signal }: ConnectOptions): Promise<Connection> => {
+    const { address, token } = this.#asked;
+    const fail = (advice: Advice): never => {
+      if (!signal.aborted) this.advice.value = advice;
+      throw new Error(advice.title);
+    };
+    const { connectEndpoint } = await import('../../mcp/endpoint.ts').catch(() => fail(NO_CLIENT));
+    const result = await connectEndpoint(address, { token, signal, tap: (direction, text) => tap[direction](text) });
+    if (result.type === 'failed') return fail(await explainFailure(result.failure, address, token.trim() !== ''));
+    const relayed = await relayedBy(address, signal);
+    if (!signal.aborted) this.live.value = describe(result, address, relayed);
+    const { connection } = result;
+    const noted = (reply: Reply): Reply => {
+      if (!signal.aborted) this.trouble.value = troubleIn(reply);
+      return reply.type === 'carrier-error' && reply.reason === 'connection' ? { ...reply, message: NO_ANSWER } : reply;
+    };
+    return { ...connection, callTool: (...call) => connection.callTool(...call).then(noted) };
+  };
+}
+
+/** Asks `pilotage inspect`, if that is what serves this page, which server it reaches. */
+async function relayedBy(address: string, signal: AbortSignal): Promise<string | undefined> {
+  if (new URL(address).origin !== location.origin || location.protocol !== 'http:') return undefined;
+  const reply = await fetch(address, { method: 'HEAD', signal }).catch(() => undefined);
+  return new URLSearchParams(reply?.headers.get(RELAY_HEADER) ?? '').get('to') ?? undefined;
+}
+
+function describe({ server, revision }: ConnectedEndpoint, address: string, relayed?: string): Live {
+  const name = (server.title ?? server.name)?.slice(0, LONGEST_NAME).trim() || 'A server with no name';
+  return {
+    address,
+    name: `${name} ${server.version?.slice(0, 20) ?? ''}`.trim(),
+    place: relayed === undefined ? shortAddress(address) : `${relayed}, through the relay`,
+    revision: revision.slice(0, 20),
+  };
+}
+
+function troubleIn(reply: Reply): Trouble | undefined {
+  if (reply.type !== 'carrier-error') return undefined;
+  if (reply.status === 401) return 'unauthorized';
+  return reply.reason === 'connection' || reply.reason === 'timeout' || reply.status === 502 ? 'silent' : undefined;
+}
