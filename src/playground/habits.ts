@@ -5,9 +5,12 @@ import { openFile } from './storage/files.ts';
 const SAVED = 'Saved in this browser, as after every edit. For a file, use Download under Drafts.';
 const SAVED_MS = 4000;
 
+/** What browsers report for a key that an input method has taken. */
+const IME_KEY_CODE = 229;
+
 /** Listens for shortcuts, dropped files and stray double clicks. It gives the function that ends this. */
 export function keepHabits(playground: Playground): () => void {
-  const { workspace, notices } = playground;
+  const { workspace, notices, view } = playground;
   const listening = new AbortController();
   const capturing = { capture: true, signal: listening.signal };
 
@@ -18,12 +21,18 @@ export function keepHabits(playground: Playground): () => void {
     setTimeout(() => notices.dismiss(SAVED), SAVED_MS);
   }
 
-  /** Work that has just been opened has no edit to undo, so the keys undo its opening. */
+  /** Work that has just been opened has no edit to undo, so the keys undo its opening. Beside the editor, they reach it. */
   function onUndo(event: KeyboardEvent): void {
-    const inField = event.target instanceof Element && event.target.closest('input, textarea.field, dialog');
-    if (!isCommand(event, 'z') || event.shiftKey || event.repeat || inField || !workspace.left.peek()) return;
-    event.preventDefault();
-    workspace.back();
+    const isIn = (selector: string): boolean =>
+      event.target instanceof Element && event.target.closest(selector) !== null;
+    if (!isCommand(event, 'z') || event.shiftKey || isIn(OWN_UNDO)) return;
+    if (workspace.left.peek()) {
+      event.preventDefault();
+      if (!event.repeat) workspace.back();
+    } else if (!isIn('.ed-host') && (isIn('#pg-program, #pg-stages') || event.target === document.body)) {
+      event.preventDefault();
+      view.editor.current?.undo();
+    }
   }
 
   function onKey(event: KeyboardEvent): void {
@@ -37,6 +46,7 @@ export function keepHabits(playground: Playground): () => void {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     event.stopPropagation();
+    document.documentElement.toggleAttribute('data-dropping', event.type === 'dragover');
     const [file, ...others] = event.type === 'drop' ? event.dataTransfer.files : [];
     if (others.length > 0) workspace.complaint.value = 'Nothing was opened. Drop one file at a time.';
     else if (file) void openFile(playground, file);
@@ -60,10 +70,13 @@ export function keepHabits(playground: Playground): () => void {
   addEventListener('keydown', onUndo, capturing);
   addEventListener('keydown', onKey, { signal: listening.signal });
   addEventListener('dragover', onDrag, capturing);
+  addEventListener('dragleave', onDrag, capturing);
   addEventListener('drop', onDrag, capturing);
   addEventListener('click', onClick, capturing);
   return () => listening.abort();
 }
+
+const OWN_UNDO = 'input:not([type="checkbox"], [type="range"]), textarea.field, dialog';
 
 const REPEATABLE = '[data-repeats], [aria-expanded], [aria-pressed], [role="tab"]';
 
@@ -72,4 +85,9 @@ export function isCommand(event: KeyboardEvent, key: string): boolean {
   // A layout without Latin letters names the key only by its place.
   const pressed = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace('Key', '');
   return (event.ctrlKey || event.metaKey) && !event.altKey && !event.isComposing && pressed.toLowerCase() === key;
+}
+
+/** Tells an Escape that no input method and no field has had a use for. Safari ends composing just before the key. */
+export function isEscape({ key, keyCode, isComposing, defaultPrevented }: KeyboardEvent): boolean {
+  return key === 'Escape' && !isComposing && keyCode !== IME_KEY_CODE && !defaultPrevented;
 }

@@ -5,6 +5,11 @@ import type { ProgramEditor } from './editor/program-editor.ts';
 /** What a narrow screen shows one at a time. */
 export type Pane = 'program' | 'stages' | 'world' | 'more';
 
+/** Tells a screen that shows one pane at a time, as layout.css has it. */
+export function isNarrow(): boolean {
+  return matchMedia('(width < 62rem)').matches;
+}
+
 /** Which parts of the screen are open. */
 export class View {
   readonly pane = signal<Pane>('program');

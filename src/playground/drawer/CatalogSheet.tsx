@@ -4,6 +4,7 @@ import type { CatalogEntry } from '../../protocol/wire.ts';
 import { Json } from '../parts/Json.tsx';
 import { Risk } from '../parts/Name.tsx';
 import { useHost, usePlayground, useSession } from '../context.ts';
+import { isEscape } from '../habits.ts';
 import { Choice, Sheet } from './Sheet.tsx';
 
 const MOST_LISTED = 500;
@@ -20,6 +21,12 @@ export function CatalogSheet(): JSX.Element {
   const entries = asks && found?.type === 'result' ? found.value.items : session.catalog.value.filter(matches);
   const [chosenId, setChosenId] = useState(session.selection.targets.peek()[0]);
   const chosen = entries.find(({ id }) => id === chosenId) ?? entries[0];
+  // Not every browser clears a search field by itself.
+  const clearOnEscape = (event: KeyboardEvent): void => {
+    if (!isEscape(event) || query === '') return;
+    event.preventDefault();
+    setQuery('');
+  };
   if (!session.declares('catalog')) return <Sheet label="Catalog entries">The manifest declares no catalog.</Sheet>;
   return (
     <>
@@ -31,6 +38,7 @@ export function CatalogSheet(): JSX.Element {
           placeholder="Search the catalog"
           value={query}
           onInput={(event) => setQuery(event.currentTarget.value)}
+          onKeyDown={clearOnEscape}
         />
         <div>
           {entries.slice(0, MOST_LISTED).map(({ id, kind }) => (

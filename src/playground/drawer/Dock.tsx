@@ -4,6 +4,8 @@ import { Icon } from '../parts/Icon.tsx';
 import { Later } from '../parts/Later.tsx';
 import { Tabs } from '../parts/Tabs.tsx';
 import { usePlayground } from '../context.ts';
+import { isEscape } from '../habits.ts';
+import { isNarrow } from '../view.ts';
 import type { Session } from '../session/session.ts';
 import type { Verdict } from '../stages/verdicts.ts';
 
@@ -19,13 +21,7 @@ function describeEngine({ status, waited }: Session): Verdict {
   return { tone: 'error', text: 'Engine stopped' };
 }
 
-/** Escape closes the drawer, unless an input method or a search field has a use for it. */
-function closes({ key, isComposing, target }: KeyboardEvent): boolean {
-  const clears = target instanceof HTMLInputElement && target.type === 'search' && target.value !== '';
-  return key === 'Escape' && !isComposing && !clears;
-}
-
-/** The drawer and its tabs. Pressing the open tab closes it. */
+/** The drawer and its tabs. Escape or a press on the open tab closes it, unless it is a pane of a narrow screen. */
 export function Dock(): JSX.Element {
   const { view, session } = usePlayground();
   const tabs = [...tabsOf(LEARNING), ...(session.value.profile?.drawers ?? []), ...tabsOf(INSPECTING)];
@@ -34,11 +30,12 @@ export function Dock(): JSX.Element {
   const isOffered = tabs.some(({ id }) => id === open);
   useLayoutEffect(() => void (open === undefined || isOffered || (view.drawer.value = 'catalog')), [isOffered, open]);
   const close = (): void => {
+    if (isNarrow()) return;
     document.querySelector<HTMLElement>('.pg-drawers [aria-selected="true"]')?.focus();
     view.drawer.value = undefined;
   };
   return (
-    <section id="pg-more" aria-label="Drawer" data-open={open} onKeyDown={(event) => closes(event) && close()}>
+    <section id="pg-more" aria-label="Drawer" data-open={open} onKeyDown={(event) => isEscape(event) && close()}>
       <div class="pg-dock">
         <Tabs
           class="pg-drawers"

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { Breach } from '../../conformance/rules/audit.ts';
 import { SiteLink } from '../parts/Name.tsx';
 import { CopyButton } from '../parts/CopyButton.tsx';
@@ -8,6 +8,7 @@ import { count, withCommas } from '../../protocol/wording.ts';
 import { useSession } from '../context.ts';
 import { exportWire, foldTyping, readMessage, WIRE_LIMITS, type Exchange } from '../session/wire-log.ts';
 import { downloadText } from '../storage/files.ts';
+import { useBreaches } from './breaches.ts';
 import { Choice, Sheet } from './Sheet.tsx';
 import type { Verdict } from '../stages/verdicts.ts';
 import { isObject } from '../../protocol/json.ts';
@@ -27,48 +28,26 @@ export function summarize({ isNotification, received }: Exchange): Verdict {
   return { tone: 'idle', text: 'result' };
 }
 
-/** Typing adds an exchange at every key, and the checks read the whole log. */
-const AUDIT_PAUSE_MS = 300;
-
-type Breaches = ReadonlyMap<number | undefined, readonly Breach[]>;
-
-/** Finds the rules that each exchange breaks, by its number. The checks are downloaded at the first call. */
-export async function audit(exchanges: readonly Exchange[]): Promise<Breaches> {
-  const [{ breachesIn }, { parseMessage }] = await Promise.all([
-    import('../../conformance/rules/audit.ts'),
-    import('../../conformance/rules/log.ts'),
-  ]);
-  const log = exchanges.map(({ sent, received, connection, cause }) => ({
-    request: sent === '' ? undefined : parseMessage(sent),
-    response: received === undefined ? undefined : readMessage(received),
-    session: connection,
-    byTester: cause === 'hand',
-  }));
-  return new Map([...breachesIn(log)].map(([index, breaches]) => [exchanges[index]?.number, breaches]));
-}
-
-function useBreaches(exchanges: readonly Exchange[]): { breaches: Breaches; words: string } {
-  const [found, setFound] = useState<{ first?: Exchange; breaches?: Breaches }>();
-  useEffect(() => {
-    const note = (breaches?: Breaches): void => setFound({ first: exchanges[0], breaches });
-    const timer = setTimeout(() => audit(exchanges).then(note, () => note()), AUDIT_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [exchanges]);
-  if (!found || found.first !== exchanges[0]) return { breaches: new Map(), words: 'Checking the rules…' };
-  if (!found.breaches) return { breaches: new Map(), words: 'The rules could not be checked.' };
-  const { size } = new Set([...found.breaches.values()].flat().map(({ id }) => id));
-  return { breaches: found.breaches, words: size === 0 ? 'No broken rule found.' : `${count(size, 'rule')} broken.` };
-}
+const AUDIT_WORDS = {
+  awaited: 'Checking the rules…',
+  failed: 'The rules could not be checked.',
+  done: 'No broken rule found.',
+};
 
 /** Every message between the Host and the server, newest first. */
 export function WireSheet(): JSX.Element {
   const { wire, party } = useSession();
   const { exchanges, dropped } = wire;
   const all = exchanges.value;
-  const { breaches, words } = useBreaches(all);
+  const { breaches, state } = useBreaches(all);
+  const broken = new Set([...breaches.values()].flat().map(({ id }) => id)).size;
+  const [wantsBroken, setWantsBroken] = useState(false);
+  const onlyBroken = wantsBroken && broken > 0;
+  const listed = onlyBroken ? all.filter(({ number }) => breaches.has(number)) : all;
+  const rows = onlyBroken ? listed.map((exchange) => ({ exchange, superseded: [] })) : foldTyping(all);
   const [chosenNumber, setChosenNumber] = useState<number>();
   const [unfolded, setUnfolded] = useState<number>();
-  const chosen = all.find(({ number }) => number === chosenNumber) ?? all.at(-1);
+  const chosen = listed.find(({ number }) => number === chosenNumber) ?? listed.at(-1);
   const line = (exchange: Exchange): JSX.Element => (
     <Line
       key={exchange.number}
@@ -82,35 +61,48 @@ export function WireSheet(): JSX.Element {
     <>
       <Sheet label="Messages">
         <div class="pg-row">
-          <span class="pg-aside pg-grow">JSON-RPC, newest first. {words}</span>
+          <span class="pg-aside pg-grow">
+            {broken === 0 ? (
+              AUDIT_WORDS[state]
+            ) : (
+              <button
+                type="button"
+                class="button small pg-broken"
+                title="List only the messages that break a rule"
+                aria-pressed={onlyBroken}
+                onClick={() => setWantsBroken(!onlyBroken)}
+              >
+                {count(broken, 'rule')} broken
+              </button>
+            )}
+          </span>
           <CopyButton label="Copy all" text={() => exportWire(all)} />
           <button
             type="button"
             class="button small"
+            title="JSON Lines, which pilotage audit reads"
             onClick={() => downloadText('pilotage-wire.jsonl', exportWire(all))}
           >
             Export
           </button>
         </div>
         <div>
-          {foldTyping(all)
-            .toReversed()
-            .flatMap(({ exchange, superseded }) => {
-              const open = unfolded === exchange.number;
-              const toggle = superseded.length > 0 && (
-                <button
-                  key={-exchange.number}
-                  type="button"
-                  class="pg-choice pg-folded"
-                  aria-expanded={open}
-                  onClick={() => setUnfolded(open ? undefined : exchange.number)}
-                >
-                  and {count(superseded.length, 'validation')} just before
-                  {superseded.some(({ number }) => breaches.has(number)) && ', with a broken rule'}
-                </button>
-              );
-              return [line(exchange), toggle, ...(open ? superseded.toReversed().map(line) : [])];
-            })}
+          {rows.toReversed().flatMap(({ exchange, superseded }) => {
+            const open = unfolded === exchange.number;
+            const toggle = superseded.length > 0 && (
+              <button
+                key={-exchange.number}
+                type="button"
+                class="pg-choice pg-folded"
+                aria-expanded={open}
+                onClick={() => setUnfolded(open ? undefined : exchange.number)}
+              >
+                and {count(superseded.length, 'validation')} just before
+                {superseded.some(({ number }) => breaches.has(number)) && ', with a broken rule'}
+              </button>
+            );
+            return [line(exchange), toggle, ...(open ? superseded.toReversed().map(line) : [])];
+          })}
         </div>
         {dropped.value > 0 && (
           <p class="pg-aside">
@@ -121,8 +113,8 @@ export function WireSheet(): JSX.Element {
         )}
       </Sheet>
       <Sheet key={chosen?.number} label="The chosen exchange">
-        {breaches.get(chosen?.number)?.map(({ id, level, party: bound, evidence }) => (
-          <div key={id} class={`pg-finding tone-${level.startsWith('MUST') ? 'error' : 'warn'}`}>
+        {(chosen && breaches.get(chosen.number))?.map(({ id, level, party: bound, evidence }) => (
+          <div key={id} class={`pg-finding ${toneOf([level])}`}>
             <p class="pg-finding-head">
               <strong>broken</strong>{' '}
               <SiteLink to={`/spec/requirements/${id}/`}>
@@ -142,6 +134,10 @@ export function WireSheet(): JSX.Element {
   );
 }
 
+function toneOf(levels: readonly string[]): string {
+  return levels.some((level) => level.startsWith('MUST')) ? 'tone-error' : 'tone-warn';
+}
+
 interface LineProps {
   exchange: Exchange;
   breaches?: readonly Breach[];
@@ -157,8 +153,8 @@ function Line({ exchange, breaches = [], chosen, onChoose }: LineProps): JSX.Ele
       <span class="pg-aside pg-ordinal">{number}</span>{' '}
       <code class="pg-grow">{tool === undefined ? method : <b>{tool}</b>}</code>{' '}
       {breaches.length > 0 && (
-        <span class="chip tone-error">
-          breaks {breaches.length === 1 ? breaches[0]?.id : count(breaches.length, 'rule')}
+        <span class={`pg-breach ${toneOf(breaches.map(({ level }) => level))}`}>
+          breaks <code>{breaches.map(({ id }) => id).join(', ')}</code>
         </span>
       )}{' '}
       <span class={`pg-toned tone-${tone}`}>{text}</span>{' '}

@@ -113,6 +113,12 @@ export class ProgramEditor {
     if (!isTouchScreen()) this.focus();
   }
 
+  /** Undoes the last edit, and takes the focus. Out of sight, it does nothing. */
+  undo(): void {
+    this.focus();
+    if (this.#host.contains(document.activeElement)) this.#surface.undo();
+  }
+
   /** Replaces the whole text as one step that can be undone, and leaves the focus where it is. */
   replaceAll(text: string): void {
     const [before, after] = [this.getText(), normalizeText(text)];

@@ -18,6 +18,8 @@ export interface Surface {
   setText(text: string): void;
   setSupport(support: LanguageSupport): void;
   applyEdits(edits: readonly Edit[]): void;
+  /** Undoes the last edit. The surface has the focus. */
+  undo(): void;
   showMarkers(markers: readonly Marker[]): void;
   /** Lights the lines of a range, or none. */
   highlight(range: Range | undefined, reveal: boolean): void;

@@ -96,6 +96,10 @@ export class TextArea implements Surface {
     this.#scroller.scrollTo(scrollLeft, scrollTop);
   }
 
+  undo(): void {
+    document.execCommand('undo');
+  }
+
   showMarkers(markers: readonly Marker[]): void {
     this.#markers = markers;
     this.#draw();

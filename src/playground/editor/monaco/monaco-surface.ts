@@ -117,6 +117,10 @@ class MonacoSurface implements Surface {
     this.#editor.pushUndoStop();
   }
 
+  undo(): void {
+    void this.#model.undo();
+  }
+
   showMarkers(markers: readonly Marker[]): void {
     if (!this.#marked && markers.length === 0) return;
     this.#marked = markers.length > 0;

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { readJson } from '../../../text/reader.ts';
 import { AUTOMATION_KIND, isPromotedFlow } from '../../../engines/harborview/grammar/wire.ts';
 import { isValidation } from '../../../host/answers.ts';
@@ -41,6 +41,10 @@ function PromoteForm(): JSX.Element {
   const suggested = isObject(program) && typeof program.name === 'string' ? program.name : 'My flow';
   const [name, setName] = useState('');
   const [answer, setAnswer] = useState<CallAnswer | 'unreadable'>();
+  const status = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (answer) status.current?.scrollIntoView({ block: 'nearest' });
+  }, [answer]);
   const promote = async (event: Event): Promise<void> => {
     event.preventDefault();
     const flow = readJson(opened.peek().work.text);
@@ -64,7 +68,7 @@ function PromoteForm(): JSX.Element {
         />
         <button class="button">Promote this flow</button>
       </form>
-      <div class="pg-stack" role="status">
+      <div ref={status} class="pg-stack" role="status">
         {answer && <PromoteAnswer answer={answer} />}
       </div>
     </>

@@ -118,6 +118,17 @@ describe('a repair never guesses', () => {
     expect(await markersIn(applyEdits(text, fixes[0].edits))).toEqual([]);
   });
 
+  test('a value in another unit is never renamed to the right one', async () => {
+    const text = flowOf(
+      '{"id": "a", "do": "call", "device": "hvac.zone1", "action": "set_target", "with": {"fahrenheit": 30}}',
+    );
+    const markers = await markersIn(text);
+    expect(markers.map(({ hint }) => hint)).toContain('Convert the value, and give it as "celsius".');
+    expect(markers.flatMap((marker) => fixesOf(text, marker)).map(({ title }) => title)).toEqual([
+      'Add the argument "celsius"',
+    ]);
+  });
+
   test.each(['{"id": "w", "do": "delay", "value": 5}', '{"id": "w", "do": "wait_for"}', '{"sleep": 5}', '"pause"'])(
     '%s is told that there are no delays',
     async (step) => {
@@ -152,6 +163,19 @@ describe('text that was meant as a path', () => {
     const markers = await markersIn(flow(text));
     expect(markers).toMatchObject([{ severity: 'warning', hint: expect.stringContaining(`"${path}"`) }]);
     expect(fixesOf(flow(text), markers[0]).map(({ edits }) => applyEdits(flow(text), edits))).toEqual([flow(path)]);
+  });
+
+  test.each([
+    [['time', '21:00'], ['$.world.time']],
+    [[0, 'occupancy'], ['$.world.occupancy']],
+    [['who', 'Ann'], ['$.input.who']],
+    [['on.brightness', 50], ['$.steps.on.output.brightness']],
+    [['world.time', '21:00'], ['$.world.time']],
+    [['$.input.who', 'time'], []],
+    [['a', 'b'], []],
+  ])('the comparison of %j is offered %j', async (gt, paths) => {
+    const repairs = (await markersIn(flow({ gt }))).flatMap((marker) => marker.repairs ?? []);
+    expect(repairs.map(({ value }) => value)).toEqual(paths);
   });
 
   test.each([

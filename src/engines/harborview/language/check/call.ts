@@ -132,12 +132,19 @@ function parameterOf({ parameters: { properties } }: ActionEntry, name: string):
   return Object.hasOwn(properties, name) ? properties[name] : undefined;
 }
 
+/** A value under such a name would be another value under the right one. */
+const OTHER_UNIT = /fahrenheit|kelvin|(?:^|_)[fk]$/i;
+
 /** An argument too many, where some are missing, was most likely meant as one of those, however it is spelt. */
 function reportUnknownArgument(name: string, action: ActionEntry, missing: string[], at: Place, scope: Scope): void {
   const names = Object.keys(action.parameters.properties);
   const takes = names.length === 0 ? 'no arguments' : `only ${list(names)}`;
   const hint: Hint = () =>
-    renameTo(closestNames(name, missing)) ?? renameTo(missing) ?? remove(`Remove it: this action takes ${takes}.`);
+    OTHER_UNIT.test(name) && missing.length > 0
+      ? `Convert the value, and give it as ${list(missing)}.`
+      : (renameTo(closestNames(name, missing)) ??
+        renameTo(missing) ??
+        remove(`Remove it: this action takes ${takes}.`));
   scope.diagnostics.error('unknown_argument', at, `The action "${action.name}" has no parameter ${quote(name)}.`, hint);
 }
 
@@ -152,7 +159,7 @@ function findArgument(name: string, step: JsonObject, action: ActionEntry, at: P
     const holdsArguments = (key: string): boolean => isObject(step[key]) && membersMeant(key, ['with']).length > 0;
     return step.with === undefined ? rename(Object.keys(step).filter(holdsArguments), at, 'with') : undefined;
   }
-  const unknown = Object.keys(step.with).filter((key) => !parameterOf(action, key));
+  const unknown = Object.keys(step.with).filter((key) => !parameterOf(action, key) && !OTHER_UNIT.test(key));
   return unknown.length === 1 ? rename(unknown, child(at, 'with'), name) : undefined;
 }
 

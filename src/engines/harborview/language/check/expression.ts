@@ -5,7 +5,7 @@ import { child, pointerTo, type Place } from '../places.ts';
 import type { Comparison, Expression, Junction } from '../tree.ts';
 import { inline, list, typeName } from '../wording.ts';
 import type { Advice } from './diagnostics.ts';
-import { checkText } from './meant-paths.ts';
+import { checkComparedText, checkText } from './meant-paths.ts';
 import { checkPath } from './path.ts';
 import { describeType, FAULTY, type Scope, type Typed, type ValueType } from './scope.ts';
 import { checkTimeLiteral, checkTimeWindow } from './times.ts';
@@ -115,6 +115,10 @@ function checkComparison(op: Comparison['op'], pair: readonly unknown[], at: Pla
   const [leftAt, rightAt] = [child(child(at, op), 0), child(child(at, op), 1)];
   const left = checkExpression(pair[0], leftAt, scope);
   const right = checkExpression(pair[1], rightAt, scope);
+  if (left.expression.op === 'literal' && right.expression.op === 'literal') {
+    if (typeof pair[0] === 'string') checkComparedText(pair[0], leftAt, scope);
+    if (typeof pair[1] === 'string') checkComparedText(pair[1], rightAt, scope);
+  }
   checkComparable(op, left.type, right.type, at, scope);
   checkTimeLiteral(left.expression, right.expression, leftAt, scope);
   checkTimeLiteral(right.expression, left.expression, rightAt, scope);

@@ -52,9 +52,9 @@ function barePath(name: string, scope: Scope): string[] {
   return /^steps?\.[^\s]+$|\.outputs?(?:\.\w+)?$/.test(name) ? outputMeant(name, scope) : [];
 }
 
-/** Warns of text that was plainly meant as a path, or to have a path filled into it. */
-export function checkText(text: string, at: Place, scope: Scope): void {
-  if (!/[.${]/.test(text)) return;
+/** Finds the paths that a text names, and tells whether it has no words beside them. */
+function pathsInText(text: string, scope: Scope): { paths: string[]; isWhole: boolean } {
+  if (!/[.${]/.test(text)) return { paths: [], isWhole: false };
   const whole = text.trim();
   const paths = new Set(barePath(whole.replace(/^\./, ''), scope));
   let isWhole = paths.size > 0;
@@ -63,13 +63,27 @@ export function checkText(text: string, at: Place, scope: Scope): void {
     for (const path of pathsInPlaceholder(insides.join(''), scope)) paths.add(path);
     isWhole ||= placeholder === whole;
   }
-  const advice = replaceBy([...paths]);
-  if (!advice) return;
-  if (isWhole) {
+  return { paths: [...paths], isWhole };
+}
+
+function warnOfMereText(text: string, paths: readonly string[], at: Place, scope: Scope): void {
+  const advice = replaceBy(paths);
+  if (advice) {
     scope.diagnostics.warn('constraint', at, `${quote(text)} is mere text, since a path starts with "$.".`, advice);
-  } else {
-    const hint = `A path must be the whole string, as in ${list([...paths])}. Send any words in a step of their own.`;
-    const message = `Nothing is filled into text, so ${quote(text)} is used as it stands.`;
-    scope.diagnostics.warn('constraint', at, message, { ...advice, hint });
   }
+}
+
+/** Warns of text that was plainly meant as a path, or to have a path filled into it. */
+export function checkText(text: string, at: Place, scope: Scope): void {
+  const { paths, isWhole } = pathsInText(text, scope);
+  const advice = replaceBy(paths);
+  if (isWhole || !advice) return warnOfMereText(text, paths, at, scope);
+  const hint = `A path must be the whole string, as in ${list(paths)}. Send any words in a step of their own.`;
+  const message = `Nothing is filled into text, so ${quote(text)} is used as it stands.`;
+  scope.diagnostics.warn('constraint', at, message, { ...advice, hint });
+}
+
+/** Nobody compares two constants, so there even a bare name, such as "time", was meant as a path. */
+export function checkComparedText(text: string, at: Place, scope: Scope): void {
+  if (pathsInText(text, scope).paths.length === 0) warnOfMereText(text, pathsInPlaceholder(text, scope), at, scope);
 }

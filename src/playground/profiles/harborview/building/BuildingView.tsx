@@ -7,7 +7,6 @@ import { buildingOf } from './building.ts';
 import { Caption } from './Caption.tsx';
 import './floor-plan.css';
 import { FloorPlan } from './FloorPlan.tsx';
-import { Messages } from './Messages.tsx';
 import { sceneOf } from './scene.ts';
 
 const TENSES = {
@@ -43,7 +42,6 @@ export function BuildingView(): JSX.Element {
       <FloorPlan moment={scene.moment} />
       <Caption scene={scene} backToNow={backToNow} />
       <Later load={async () => (await import('./ByHand.tsx')).ByHand} />
-      <Messages messages={scene.messages} />
     </section>
   );
 }

@@ -7,26 +7,31 @@ import { buildingOf } from './building.ts';
 import { reportAdvance, type Advance, type Report } from './advance.ts';
 import { Automations } from './Automations.tsx';
 import { Controls } from './Controls.tsx';
+import { Messages } from './Messages.tsx';
+import { sceneOf } from './scene.ts';
 
-/** The controls of the world outside, what came of the last one used, and the automations that they set off. */
+/** The controls of the world outside, what came of the last one used, the automations, and the messages sent. */
 export function ByHand(): JSX.Element {
   const playground = usePlayground();
   const session = playground.session.value;
-  const { runner, selection } = session;
+  const { runner, selection, history } = session;
   const isOpen = playground.view.panel('controls');
   const latest = useSignal<{ session: Session; report: Report } | undefined>(undefined);
   const report = latest.value?.session === session ? latest.value.report : undefined;
   const summary = useRef<HTMLElement>(null);
-  const answer = useRef<HTMLDivElement>(null);
-  const { world } = buildingOf(session);
-  useEffect(() => {
-    if (world.value.deployed_automations.length > 0) answer.current?.scrollIntoView({ block: 'nearest' });
-  }, [world.value.deployed_automations.length]);
+  const answers = useRef<HTMLDivElement>(null);
+  const building = buildingOf(session);
+  const { world } = building;
+  const { messages } = sceneOf(building, history.shown.value, selection.cursor.value);
+  const deployed = world.value.deployed_automations;
+  const reveal = (selector: string): void => {
+    answers.current?.querySelector(selector)?.scrollIntoView({ block: 'nearest' });
+  };
+  useEffect(() => reveal('.hv-message'), [messages.length]);
+  useEffect(() => reveal('.hv-automation:last-child'), [deployed.at(-1)?.ref]);
 
   const advance: Advance = async (args) => {
     const since = world.peek().time;
-    // The button that removes an automation goes with it.
-    if ('remove_automation' in args) summary.current?.focus({ preventScroll: true });
     latest.value = { session, report: reportAdvance(args, await runner.call('world_advance', args), since) };
     if (selection.cursor.peek() !== undefined) selection.clear();
   };
@@ -46,11 +51,18 @@ export function ByHand(): JSX.Element {
         </summary>
         <Controls advance={advance} reset={reset} />
       </details>
-      <p class={report?.ok === false ? 'hv-report hv-failed' : 'hv-report'} role="status">
-        {report?.text}
-      </p>
-      <div ref={answer} class="hv-deployed">
-        <Automations key={session} advance={advance} />
+      <div
+        ref={answers}
+        class="hv-answers"
+        role="group"
+        aria-label="What has happened in the building"
+        tabIndex={report || deployed.length + messages.length > 0 ? 0 : undefined}
+      >
+        <p class={report?.ok === false ? 'hv-report hv-failed' : 'hv-report'} role="status">
+          {report?.text}
+        </p>
+        <Automations key={session} advance={advance} leave={() => summary.current?.focus({ preventScroll: true })} />
+        <Messages messages={messages} />
       </div>
     </>
   );

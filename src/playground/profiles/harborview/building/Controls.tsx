@@ -58,6 +58,14 @@ export function Controls({ advance, reset }: { advance: Advance; reset(): void }
       >
         <input id="hv-people" name="value" class="field" required type="number" placeholder={String(world.occupancy)} />
       </Row>
+      <button
+        type="button"
+        class="button small"
+        disabled={!door}
+        onClick={() => advance({ fire_event: door?.open ? DOCK_CLOSED : DOCK_OPENED })}
+      >
+        {door?.open ? 'Close' : 'Open'} the dock door
+      </button>
       <Row field="hv-removal" label="Device" action="Remove" submit={(id) => advance({ remove_device: id })}>
         <select id="hv-removal" name="value" class="field" required>
           <option value="">Choose…</option>
@@ -66,24 +74,14 @@ export function Controls({ advance, reset }: { advance: Advance; reset(): void }
           ))}
         </select>
       </Row>
-      <div class="hv-row hv-ends">
-        <button
-          type="button"
-          class="button small"
-          disabled={!door}
-          onClick={() => advance({ fire_event: door?.open ? DOCK_CLOSED : DOCK_OPENED })}
-        >
-          {door?.open ? 'Close' : 'Open'} the dock door
-        </button>
-        <button
-          type="button"
-          class="button small"
-          title="Starts a new Session: Runs, automations and promotions go, and your flow stays"
-          onClick={reset}
-        >
-          Reset the building
-        </button>
-      </div>
+      <button
+        type="button"
+        class="button small"
+        title="Starts a new Session: Runs, automations and promotions go, and your flow stays"
+        onClick={reset}
+      >
+        Reset the building
+      </button>
     </div>
   );
 }

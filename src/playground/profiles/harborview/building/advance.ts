@@ -25,7 +25,8 @@ export function reportAdvance(args: JsonObject, answer: CallAnswer, since: strin
 }
 
 function describeChange(args: JsonObject, time: string, since: string): string {
-  if ('remove_device' in args) return `Removed ${args.remove_device}, so the catalog has a new token.`;
+  if ('remove_device' in args)
+    return `Removed ${args.remove_device}, so the catalog has a new token. A reset brings it back.`;
   if ('remove_automation' in args) return `Removed ${args.remove_automation}.`;
   if ('set_occupancy' in args) return `The occupancy is ${args.set_occupancy}.`;
   if ('fire_event' in args) return `The dock door ${args.fire_event === DOCK_OPENED ? 'opened' : 'closed'} at ${time}.`;

@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from '../../../parts/Icon.tsx';
 import { usePlayground } from '../../../context.ts';
 import type { Playground } from '../../../playground.ts';
+import { isNarrow } from '../../../view.ts';
 import { Briefing } from './Briefing.tsx';
 import { MISSIONS } from './tasks/index.ts';
 import { MissionList } from './MissionList.tsx';
@@ -37,7 +38,7 @@ export function MissionPanel(): JSX.Element | null {
     // A narrow screen has no room for both the briefing and the work, so turning to the work folds it.
     const fold = (event: Event): void => {
       const isInside = event.composedPath().some((node) => node instanceof Element && node.matches('.ms'));
-      if (!isInside && matchMedia('(width < 62rem)').matches) isFolded.value = true;
+      if (!isInside && isNarrow()) isFolded.value = true;
     };
     if (isOpen) addEventListener('click', fold);
     return () => removeEventListener('click', fold);
