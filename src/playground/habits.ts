@@ -14,11 +14,13 @@ export function keepHabits(playground: Playground): () => void {
   const listening = new AbortController();
   const capturing = { capture: true, signal: listening.signal };
 
+  let savedTimer: ReturnType<typeof setTimeout> | undefined;
   function save(): void {
     workspace.save();
     if (workspace.saving.peek() !== 'saved') return;
-    notices.show({ message: SAVED, isCalm: true });
-    setTimeout(() => notices.dismiss(SAVED), SAVED_MS);
+    notices.showWhile({ message: SAVED, isCalm: true }, () => workspace.saving.value === 'saved');
+    clearTimeout(savedTimer);
+    savedTimer = setTimeout(() => notices.dismiss(SAVED), SAVED_MS);
   }
 
   /** Work that has just been opened has no edit to undo, so the keys undo its opening. Beside the editor, they reach it. */
@@ -48,7 +50,7 @@ export function keepHabits(playground: Playground): () => void {
     event.stopPropagation();
     document.documentElement.toggleAttribute('data-dropping', event.type === 'dragover');
     const [file, ...others] = event.type === 'drop' ? event.dataTransfer.files : [];
-    if (others.length > 0) workspace.complaint.value = 'Nothing was opened. Drop one file at a time.';
+    if (others.length > 0) workspace.complain('Nothing was opened. Drop one file at a time.');
     else if (file) void openFile(playground, file);
   }
 

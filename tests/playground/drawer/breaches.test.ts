@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { audit, readWireFile } from '../../../src/conformance/index.ts';
 import { findBreaches } from '../../../src/playground/drawer/breaches.ts';
 import { exportWire, WIRE_LIMITS } from '../../../src/playground/session/wire-log.ts';
-import { call, rig, rigAt } from '../rig.ts';
+import { call, launchEngine, rig, rigAt } from '../rig.ts';
 
 /** Gives each mark of the log, and holds that `pilotage audit` finds the same rules broken in its export. */
 async function marksOf(pg) {
@@ -64,4 +64,17 @@ test('a call by hand that a Client must not make is marked', async () => {
   expect(await marksOf(pg)).toEqual([
     { tool: 'pilotage_get_guide', id: 'guide-language-required', evidence: expect.stringContaining('without naming') },
   ]);
+});
+
+test('the answer of a server that breaks a rule is marked', async () => {
+  const port = launchEngine();
+  const lie = (text) => text.replace(/(valid\\?":)false/g, '$1true');
+  const pg = await rig(() => ({
+    ...port,
+    listen: (onText, onClose) => port.listen((text) => onText(lie(text)), onClose),
+  }));
+  await pg.openExample('typo');
+  const marks = await marksOf(pg);
+  expect(new Set(marks.map(({ tool }) => tool))).toEqual(new Set(['validate_flow']));
+  expect(marks.map(({ id }) => id)).toContain('valid-iff-no-errors');
 });

@@ -111,3 +111,14 @@ it('does not bring back, from an older tab, the progress that was cleared; only 
   await newer.playground.press('Undo');
   expect(loadProgress(store).completed).toEqual(['first-fix', 'gate']);
 });
+
+it('does not say that progress is cleared when storage keeps it', async () => {
+  const store = memoryStore();
+  saveProgress({ completed: ['gate'] }, store);
+  const { missions, playground } = await embark({ ...store, write: () => 'blocked' });
+  missions.forget();
+  expect([missions.completed.value, playground.messages()]).toEqual([
+    ['gate'],
+    [expect.stringContaining('not cleared')],
+  ]);
+});

@@ -198,6 +198,16 @@ describe('drift', () => {
     expect(user.states()).toEqual(['open', 'open']);
   });
 
+  it('takes for a held token neither one from another Session nor one typed in the console', async () => {
+    const user = await begin('drift');
+    const expected_catalog_version = 'cv_000000000000';
+    user.playground.workspace.setOptions({ expected_catalog_version });
+    const request = { flow: flow(call('a', 'hvac.zone1', 'eco_mode')), mode: 'immediate', expected_catalog_version };
+    expect((await user.playground.runner.call('run_flow', request)).value.outcome.status).toBe('catalog_drift');
+    await settle();
+    expect(user.states()[0]).toBe('open');
+  });
+
   it('cannot be solved without the lobby light', async () => {
     const user = await begin('drift');
     await user.advance({ remove_device: 'light.lobby' });
@@ -321,5 +331,27 @@ describe('work-order', () => {
     await user.advance({ to_time: '22:00', fire_event: trigger.event });
     expect(user.why(2)).toContain('Run 5 really messaged facilities');
     expect(user.solved()).toBe(false);
+  });
+});
+
+describe('a flow from elsewhere', () => {
+  it('meets no goal by what it does to the building', async () => {
+    const user = await begin('gate');
+    await user.run(undefined, { deny: true });
+    await user.run(flow(call('a', 'light.lobby', 'turn_on')));
+    const before = user.missions.statuses.value;
+    await user.playground.openExample('typo');
+    await user.run(flow(call('door', 'lock.dock_door', 'unlock')));
+    expect(user.playground.stateOf('lock.dock_door')).toEqual({ locked: false });
+    expect([user.solved(), user.missions.statuses.value]).toEqual([false, before]);
+  });
+
+  it.each(['18:00', '15:00'])('neither meets nor misses a goal by what it deploys for %s', async (schedule) => {
+    const user = await begin('deploy');
+    await user.playground.openExample('schedule');
+    const steps = [each({ devices: 'climate' }, call('eco', '$.item', 'eco_mode'))];
+    await user.run({ trigger: { schedule }, steps }, { mode: 'deploy' });
+    expect((await user.advance({ to_time: '18:30' })).value.fired).toHaveLength(1);
+    expect(user.states()).toEqual(['open', 'open']);
   });
 });

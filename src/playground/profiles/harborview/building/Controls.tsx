@@ -76,7 +76,7 @@ export function Controls({ advance, reset }: { advance: Advance; reset(): void }
       </Row>
       <button
         type="button"
-        class="button small"
+        class="button small hv-reset"
         title="Starts a new Session: Runs, automations and promotions go, and your flow stays"
         onClick={reset}
       >

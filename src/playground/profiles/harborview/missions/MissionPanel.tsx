@@ -37,8 +37,9 @@ export function MissionPanel(): JSX.Element | null {
   useEffect(() => {
     // A narrow screen has no room for both the briefing and the work, so turning to the work folds it.
     const fold = (event: Event): void => {
-      const isInside = event.composedPath().some((node) => node instanceof Element && node.matches('.ms'));
-      if (!isInside && isNarrow()) isFolded.value = true;
+      const isIn = (selector: string): boolean =>
+        event.composedPath().some((node) => node instanceof Element && node.matches(selector));
+      if (isNarrow() && (!isIn('.ms') || isIn('.ms-goals button'))) isFolded.value = true;
     };
     if (isOpen) addEventListener('click', fold);
     return () => removeEventListener('click', fold);

@@ -2,6 +2,8 @@ import type { DeviceState, Trigger, WorldStatus } from '../../../../engines/harb
 import { isRequestError } from '../../../../protocol/results.ts';
 import { describeState, stateOf } from '../building/devices.ts';
 import { isInstallation, isTestRun, resultOf, traceOf, type Run } from '../../../session/run.ts';
+import type { Origin } from '../../../storage/work.ts';
+import { momentBefore } from '../building/replay.ts';
 import { callsTo, isReal } from '../building/scene.ts';
 import { isObject } from '../../../../protocol/json.ts';
 import { MET, missed, OPEN, type Evidence, type GoalStatus } from './mission.ts';
@@ -12,6 +14,26 @@ const DOORS = { 'lock.server_room': 'server room', 'lock.dock_door': 'dock door'
 
 /** The state in which a task wants each device. Members left out may be anything. */
 export type Wanted = Readonly<Record<string, DeviceState>>;
+
+/**
+ * Leaves out what flows from elsewhere have done: their Runs, what they deployed, its firings, and what they have
+ * changed in the building since the last Run that counts.
+ */
+export function ownPart(
+  world: WorldStatus,
+  all: readonly Run[],
+  counts: (source: Origin) => boolean,
+): Pick<Evidence, 'world' | 'runs'> {
+  const isForeign = ({ source }: Run): boolean => source !== undefined && !counts(source);
+  const outputs = all.filter((run) => isForeign(run) && isInstallation(run)).map((run) => resultOf(run)?.output);
+  const foreignRefs = new Set(outputs.filter(isObject).map(({ ref }) => ref));
+  const runs = all.filter((run) => !isForeign(run) && !(run.origin === 'firing' && foreignRefs.has(run.ref)));
+  const next = all.find((run) => run.number > (runs.at(-1)?.number ?? 0) && isReal(run));
+  const left = next ? momentBefore(next) : world;
+  const devices = world.devices.map(({ id, state }) => ({ id, state: stateOf(left, id) ?? state }));
+  const deployed_automations = world.deployed_automations.filter(({ ref }) => !foreignRefs.has(ref));
+  return { world: { ...world, devices, deployed_automations }, runs };
+}
 
 /** Misses a goal if a device that it needs has been removed. */
 export function lacking(world: WorldStatus, ids: readonly string[]): GoalStatus | undefined {

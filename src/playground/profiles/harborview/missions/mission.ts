@@ -15,8 +15,8 @@ export function missed(why: string): GoalStatus {
 
 /** What a mission is judged on. All of it is true now. */
 export interface Evidence {
+  /** Here and in the Runs, the doings of examples, links and other missions are left out. */
   readonly world: WorldStatus;
-  /** Those of examples, links and other missions are left out. */
   readonly runs: readonly Run[];
   /** How each deployed automation behaved when it was tried. */
   readonly trials: ReadonlyMap<string, Trial | undefined>;

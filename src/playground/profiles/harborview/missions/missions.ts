@@ -10,12 +10,13 @@ import type { Store } from '../../../storage/store.ts';
 import type { Origin } from '../../../storage/work.ts';
 import { Building } from '../building/building.ts';
 import { workOf, type Sample } from '../steps.ts';
-import { leavesDoorsLocked } from './judging.ts';
+import { leavesDoorsLocked, ownPart } from './judging.ts';
 import type { Evidence, GoalStatus, Mission } from './mission.ts';
 import { MISSIONS } from './tasks/index.ts';
 import { tryAlarm, type Trial } from './trial.ts';
 
 const UNSAVED = 'Your progress in the missions could not be saved in this browser. It lasts as long as this tab.';
+const NOT_CLEARED = 'Your progress is not cleared: this browser would not store the change.';
 
 /** One person's way through the missions: which is under way, how it stands, and which are done. */
 export class Missions {
@@ -117,8 +118,10 @@ export class Missions {
     resetProgress(this.#store);
     this.#unsaved.value = [];
     this.reload();
-    if (completed.length === 0) return;
-    this.#playground.notices.show(undoNotice('Your progress is cleared.', () => this.#complete(completed)));
+    const { notices } = this.#playground;
+    if (this.completed.peek().length > 0) notices.show(NOT_CLEARED);
+    else if (completed.length > 0)
+      notices.show(undoNotice('Your progress is cleared.', () => this.#complete(completed)));
   }
 
   #set(mission: Mission | undefined, isSolved: boolean, statuses: readonly GoalStatus[]): void {
@@ -147,13 +150,14 @@ export class Missions {
     const { work, origin } = opened.value;
     const check = validation.latest.value;
     const held = work.options.expected_catalog_version;
+    // A draft may bring a token from another Session, which is stale though nothing has been changed in this one.
+    const hasChanged = catalogVersion.value !== session.server.recorded?.catalog.catalog_version;
     const evidence: Evidence = {
-      world: building.world.value,
-      runs: history.runs.value.filter(({ source }) => !source || counts(source, mission)),
+      ...ownPart(building.world.value, history.runs.value, (source) => counts(source, mission)),
       trials: this.#trials.get(session) ?? new Map(),
       hasReadCoreGuide: building.hasReadCoreGuide.value,
       holdsValidFlow: isOf(origin, mission) && isValid(check),
-      holdsStaleToken: counts(origin, mission) && held !== undefined && held !== catalogVersion.value,
+      holdsStaleToken: counts(origin, mission) && hasChanged && held !== undefined && held !== catalogVersion.value,
     };
     const timer = setTimeout(() => this.#judge(mission, evidence));
     return () => clearTimeout(timer);

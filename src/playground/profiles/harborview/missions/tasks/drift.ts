@@ -8,6 +8,8 @@ const LOBBY = 'light.lobby';
 const hasDrifted = ({ attempts }: Run): boolean =>
   attempts.some((attempt) => resultOf(attempt)?.outcome.status === 'catalog_drift');
 
+const heldStaleToken = (run: Run): boolean => run.origin === 'editor' && hasDrifted(run);
+
 function recovers({ world, runs }: Evidence): GoalStatus {
   const refusal = runs.findIndex(hasDrifted);
   if (refusal >= 0) return reaches(world, { [LOBBY]: { on: true } }, runs.slice(refusal));
@@ -33,7 +35,7 @@ export const drift: Mission = {
     {
       text: 'Under Options, hold the catalog token. Then remove any device but the lobby light.',
       place: 'controls',
-      judge: ({ holdsStaleToken, runs }) => (holdsStaleToken || runs.some(hasDrifted) ? MET : OPEN),
+      judge: ({ holdsStaleToken, runs }) => (holdsStaleToken || runs.some(heldStaleToken) ? MET : OPEN),
     },
     { text: 'Press Run. See it refused, and the Host recover and light the lobby.', judge: recovers },
   ],
