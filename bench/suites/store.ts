@@ -1,7 +1,7 @@
 import pg from 'pg';
 import { startPostgres } from '../../scripts/postgres.mjs';
 import { harborview } from '../../src/engines/harborview/index.ts';
-import { openConnection, portTransport, serveInMemory } from '../../src/mcp/index.ts';
+import { openConnection, serveInMemory } from '../../src/mcp/index.ts';
 import { postgresStore } from '../../src/server/store/postgres.ts';
 import { inTurns, median, type Figure } from '../figures.ts';
 import { declaredSteps } from '../flows.ts';
@@ -30,9 +30,7 @@ export async function store(): Promise<Figure[]> {
       return pool.query(text, values);
     },
   };
-  const connection = await openConnection(
-    portTransport(serveInMemory(harborview, { store: postgresStore(noting) }), 'client'),
-  );
+  const connection = await openConnection(serveInMemory(harborview, { store: postgresStore(noting) }));
   const flow = declaredSteps(10);
 
   async function ours(): Promise<void> {

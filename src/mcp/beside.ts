@@ -61,6 +61,12 @@ const isUnserved = (body: ResponseBody): boolean => 'error' in body && body.erro
 const namesIn = (items: unknown): string[] =>
   (isArray(items) ? items : []).flatMap((item) => (isObject(item) && typeof item.name === 'string' ? item.name : []));
 
+/** Asks the SDK server for the start of a list, in the era of the request. */
+function firstPage({ request, next }: Incoming, method: string): Promise<ResponseBody> {
+  const { _meta } = paramsOf(request);
+  return next({ ...request, method, params: isObject(_meta) ? { _meta } : {} });
+}
+
 /** Pilotage's items go on the first page. Later pages are the SDK server's alone. */
 async function joinedList(incoming: Incoming, session: Session): Promise<ResponseBody> {
   const theirs = await incoming.next();
@@ -71,7 +77,13 @@ async function joinedList(incoming: Incoming, session: Session): Promise<Respons
     const message = `The server and its mounted Language both have a tool ${quote(twin)}. Rename one.`;
     throw new CarrierFault(CARRIER_CODES.internal, message);
   }
-  if (typeof paramsOf(incoming.request).cursor === 'string') return theirs;
+  if (typeof paramsOf(incoming.request).cursor === 'string') {
+    // An McpServer ignores a cursor. If its list has one page, so has the joined one, and Pilotage refuses it.
+    const first = await firstPage(incoming, incoming.request.method);
+    return 'result' in first && first.result.nextCursor === undefined
+      ? { result: await pilotageResult(incoming, session) }
+      : theirs;
+  }
   const joined = Object.entries(await pilotageResult(incoming, session)).map(([member, ours]) => [
     member,
     [ours, theirs.result[member] ?? []].flat(),
@@ -81,7 +93,7 @@ async function joinedList(incoming: Incoming, session: Session): Promise<Respons
 
 async function callOrRead(incoming: Incoming, session: Session): Promise<ResponseBody> {
   const { method } = incoming.request;
-  const { name, uri, _meta } = paramsOf(incoming.request);
+  const { name, uri } = paramsOf(incoming.request);
   const ours = toolNames(session);
   const isOurs =
     method === 'tools/call' ? typeof name !== 'string' || ours.includes(name) : /^pilotage:/.test(`${uri}`);
@@ -90,8 +102,7 @@ async function callOrRead(incoming: Incoming, session: Session): Promise<Respons
   if (!('result' in theirs) || theirs.result.isError !== true) return theirs;
 
   // SDK 1's McpServer reports an unknown tool as a result, where MCP and III 7.1 want a JSON-RPC error.
-  const params = isObject(_meta) ? { _meta } : {};
-  const listed = await incoming.next({ ...incoming.request, method: 'tools/list', params });
+  const listed = await firstPage(incoming, 'tools/list');
   if ('error' in listed || listed.result.nextCursor !== undefined) return theirs;
   const names = namesIn(listed.result.tools);
   if (names.includes(`${name}`)) return theirs;

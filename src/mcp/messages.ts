@@ -25,5 +25,3 @@ export class CarrierFault extends Error {
 
 /** It goes with none of the stateless revision's own codes, so that a client that negotiates still falls back. */
 export const NOT_STATELESS = `This server speaks MCP ${MCP_REVISIONS.join(' and ')}: send initialize. To serve ${STATELESS_REVISION} too, start it with --stateless, or the option stateless: true.`;
-
-export const NO_ROOM = 'The server holds the state of as many callers as it may. Try again when one has fallen idle.';

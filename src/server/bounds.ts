@@ -2,6 +2,10 @@ import { isObject, jsonSize, nestsDeeperThan, utf8Size, writeJson } from '../pro
 import { requestError } from '../protocol/results.ts';
 import type { RequestError } from '../protocol/wire.ts';
 import { formatBytes, type Limits } from './limits.ts';
+import { heapSize } from './memory-use.ts';
+
+/** `heapSize` counts no byte of JSON as more than this. Nested arrays come nearest, at 38. */
+const MOST_HEAP_A_BYTE = 40;
 
 /** Refuses a value that is too deep or too large to look at (validation-bound-error). */
 export function boundsRefusal(
@@ -9,16 +13,16 @@ export function boundsRefusal(
   value: unknown,
   limits: Limits,
 ): RequestError | undefined {
+  const limit = what === 'program' ? limits.programBytes : limits.inputBytes;
+  const tooLarge = (size: string): RequestError =>
+    requestError('bounds_exceeded', `The ${what} has ${size} bytes; the limit is ${formatBytes(limit)}. Shorten it.`);
+  // To walk and write all of a huge value would hold up other Sessions. This count stops early.
+  if (heapSize(value, MOST_HEAP_A_BYTE * limit) > MOST_HEAP_A_BYTE * limit) return tooLarge('far too many');
   if (nestsDeeperThan(value, limits.jsonDepth)) {
     return requestError('bounds_exceeded', `The ${what} nests more than ${limits.jsonDepth} levels deep. Flatten it.`);
   }
-  const limit = what === 'program' ? limits.programBytes : limits.inputBytes;
   const size = jsonSize(value);
-  if (size <= limit) return undefined;
-  return requestError(
-    'bounds_exceeded',
-    `The ${what} has ${size} bytes; the limit is ${formatBytes(limit)}. Shorten it.`,
-  );
+  return size <= limit ? undefined : tooLarge(String(size));
 }
 
 /** Copies what a Language made into plain JSON, which any carrier can send. It throws if that is no object. */

@@ -41,6 +41,7 @@ it('leaves a server its tools, resources and instructions, whenever they were re
   expect(run.structuredContent.outcome.ok).toBe(true);
   await expect(client.callTool({ name: 'nope' })).rejects.toMatchObject({ code: -32602 });
   await expect(client.callTool({ name: 'validate_flow' })).rejects.toMatchObject({ code: -32602 });
+  await expect(client.listTools({ cursor: 'junk' })).rejects.toMatchObject({ code: -32602 });
   expect((await client.listResources()).resources).toHaveLength(7);
   expect((await client.readResource({ uri: 'notes://a' })).contents[0].text).toBe('a');
   expect((await client.readResource({ uri: 'pilotage://manifest' })).contents[0].text).toContain('buildingflow/1');
@@ -132,6 +133,17 @@ it('serves the handlers that are added to createMcpServer, which know their clie
   client.setRequestHandler(ElicitRequestSchema, () => ({ action: 'decline' }));
   expect(await names(client)).toEqual(expect.arrayContaining(['pilotage_manifest', 'ask']));
   expect([await client.callTool({ name: 'ask' }), server.getClientVersion().name]).toEqual([says('decline'), 'test']);
+});
+
+it('puts its tools on the first page of a list that has several', async () => {
+  const server = createMcpServer(logbook);
+  const page = (name, more) => ({ tools: [{ name, inputSchema: { type: 'object' } }], ...more });
+  server.setRequestHandler(ListToolsRequestSchema, ({ params }) =>
+    params?.cursor ? page('b') : page('a', { nextCursor: '2' }),
+  );
+  const client = await clientOf(server);
+  expect(await names(client)).toEqual(expect.arrayContaining(['run_query', 'a']));
+  expect(await client.listTools({ cursor: '2' })).toEqual(page('b'));
 });
 
 it('drops a Run that is cancelled while it waits, and all of them when the connection closes', async () => {

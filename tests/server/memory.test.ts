@@ -83,6 +83,14 @@ it('fails a Run whose output is past resultBytes, and keeps its trace', async ()
   expect([outcome.status, outcome.error, trace.steps.length]).toEqual(['partial', expect.stringContaining('1 KiB'), 1]);
 });
 
+it('refuses a huge program unread, and takes the costliest that fits', async () => {
+  const { check } = openToy({ check: (program) => ({ diagnostics: [], program }) });
+  const nested = (count) => Array(count).fill(JSON.parse('['.repeat(60) + ']'.repeat(60)));
+  const unread = Object.defineProperty({}, 'toJSON', { value: () => expect.unreachable() });
+  expect((await check([unread, ...nested(8000)])).error.kind).toBe('bounds_exceeded');
+  expect([(await check(nested(541))).valid, (await check(nested(542))).error.kind]).toEqual([true, 'bounds_exceeded']);
+});
+
 it('bounds the requests that wait', async () => {
   const { passed, open } = gate();
   const run = () => passed.then(() => ({ outcome: SUCCESS }));
