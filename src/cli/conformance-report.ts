@@ -10,6 +10,7 @@ import { decodeText } from '../text/decode.ts';
 import { UsageError } from './exit.ts';
 import { httpUrl } from './options.ts';
 
+const MOST_FILE_BYTES = 256 * 1024 * 1024;
 const REPORTERS = { text: formatSummary, json: formatJson, junit: formatJunit, markdown: formatMarkdown };
 
 /** The flags of every command that ends in a statement. */
@@ -33,7 +34,7 @@ export async function readTextFile(file: string): Promise<string> {
   const bytes = await (file === '-' ? buffer(process.stdin) : readFile(file)).catch((error: unknown) => {
     throw new UsageError(`Cannot read ${file}. ${messageOf(error)}`);
   });
-  const decoded = decodeText(bytes);
+  const decoded = decodeText(bytes, MOST_FILE_BYTES);
   if (decoded.ok) return decoded.text;
   throw new UsageError(`Cannot read ${file}. ${decoded.message}`);
 }

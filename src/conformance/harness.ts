@@ -1,9 +1,12 @@
 import { PILOTAGE_VERSION } from '../protocol/constants.ts';
+import { valueAt } from '../protocol/pointer.ts';
 import { secureHex } from '../protocol/random.ts';
 import { TRAIT_NEEDED, TRAITS } from './binding.ts';
 import { summarize, type Report, type VectorResult } from './report.ts';
 import { CLIENT_PROBES } from './rules/clients/index.ts';
 import { runClientProbe } from './rules/clients/stage.ts';
+import { tourHost } from './rules/clients/tour.ts';
+import type { WireLog } from './rules/log.ts';
 import type { ByRule } from './rules/method.ts';
 import { PROBES } from './rules/probes/index.ts';
 import { runProbe } from './rules/probes/probe.ts';
@@ -12,7 +15,7 @@ import { isRuleId, REQUIREMENTS, type Party, type RuleId } from './rules/require
 import { Redactor } from './secrets.ts';
 import { Skip } from './skip.ts';
 import { ruleResults, testimonyOf, type Testimony } from './statement.ts';
-import { UnreachableError } from './survey.ts';
+import { UnreachableError, type Survey } from './survey.ts';
 import type { HostTarget, ServerTarget } from './targets.ts';
 import { Tester, type Sources } from './tester.ts';
 import { tryVector, vectorResult } from './vectors/trial.ts';
@@ -96,14 +99,16 @@ export async function runVectors(options: HarnessOptions): Promise<Report> {
 
 const NOT_TRIED = new Skip('The run ended before this vector.');
 
-const WITHOUT_HOST = CLIENT_RULES.map((id): Testimony => ({
-  id,
-  status: 'not-applicable',
-  evidence: 'It binds a Client, and only a Server is under test.',
-  marks: [],
-  subject: '',
-  log: [],
-}));
+const WITHOUT_HOST = REQUIREMENTS.filter(({ id }) => CLIENT_RULES.includes(id) || id in CLIENT_PROBES).map(
+  ({ id }): Testimony => ({
+    id,
+    status: 'not-applicable',
+    evidence: 'It is checked on a Client, and only a Server is under test.',
+    marks: [],
+    subject: '',
+    log: [],
+  }),
+);
 
 /** Pairs each probe with the wanted rules that it checks, so that one which checks several runs once. */
 function wanted<Probe>(probes: ByRule<Probe>, rules: readonly string[]): [Probe, RuleId[]][] {
@@ -127,29 +132,35 @@ function serverSteps(tester: Tester, rules: readonly RuleId[], testimony: Testim
 }
 
 function hostSteps(host: HostTarget, rules: readonly RuleId[], testimony: Testimony[]): (() => Promise<void>)[] {
-  const needsLogs = CLIENT_RULES.some((id) => rules.includes(id) && !CLIENT_PROBES[id]);
-  return wanted(CLIENT_PROBES, needsLogs ? Object.keys(CLIENT_PROBES) : rules).map(([probe, ids]) => async () => {
-    const { log, verdict } = await runClientProbe(probe, host);
-    testimony.push(...ids.map((id) => ({ ...verdict, id, subject: host.name, log })));
-    // The scripted server breaks rules on purpose, so only the Host's side of the log is judged.
+  // A scripted server breaks rules on purpose, so only the Host's side of a log is judged.
+  const hear = (log: WireLog): void => {
     testimony.push(...testimonyOf(host.name, log, CLIENT_RULES).filter(({ status }) => status !== 'not-applicable'));
-  });
+  };
+  return [
+    ...(rules.length === 0 ? [] : [async () => hear(await tourHost(host))]),
+    ...wanted(CLIENT_PROBES, rules).map(([probe, ids]) => async () => {
+      const { log, verdict } = await runClientProbe(probe, host);
+      testimony.push(...ids.map((id) => ({ ...verdict, id, subject: host.name, log })));
+      hear(log);
+    }),
+  ];
 }
 
-/** Judges all that passed with one server. What waits for something that its Language lacks does not apply. */
-function logTestimony({ survey: { target, binding, manifest }, log }: Tester): Testimony[] {
-  const lacks = manifest?.languages.length === 1 ? (binding?.lacks ?? []) : [];
-  const lacking = new Map(Object.entries(TRAIT_NEEDED).filter(([, trait]) => lacks.includes(trait)));
-  return testimonyOf(target.name, log)
-    .filter(({ id, status }) => !CLIENT_RULES.includes(id) && !(target.only && status.startsWith('not-')))
-    .map((it) => {
-      const trait = it.status === 'not-tested' && lacking.get(it.hook?.replace('programs.', '') ?? '');
-      if (!trait) return it;
-      return {
-        ...it,
-        status: 'not-applicable',
-        evidence: `${binding?.language} has no ${TRAITS[trait]}.`,
-        hook: undefined,
-      };
-    });
+/** Judges all that passed with one server. */
+function logTestimony({ survey, log }: Tester): Testimony[] {
+  const { name, only } = survey.target;
+  return testimonyOf(name, log)
+    .filter(({ id, status }) => !CLIENT_RULES.includes(id) && (!only || status === 'passed' || status === 'failed'))
+    .map((testimony) => inLightOfBinding(testimony, survey));
+}
+
+/** A log cannot tell what the binding knows: that the Language lacks what a check waits for, or that a hook is there. */
+function inLightOfBinding(testimony: Testimony, { binding, manifest }: Survey): Testimony {
+  const { hook, ...rest } = testimony;
+  if (hook === undefined || !binding || manifest?.languages.length !== 1) return testimony;
+  const trait = new Map(Object.entries(TRAIT_NEEDED)).get(hook.replace('programs.', ''));
+  if (trait && binding.lacks?.includes(trait)) {
+    return { ...rest, status: 'not-applicable', evidence: `${binding.language} has no ${TRAITS[trait]}.` };
+  }
+  return valueAt(binding, `/${hook.replaceAll('.', '/')}`) === undefined ? testimony : rest;
 }

@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -7,7 +9,7 @@ import { VECTORS } from '../../src/conformance/index.ts';
 import { logbook } from '../../src/engines/logbook/index.ts';
 import { serveHttp } from '../../src/mcp/node/index.ts';
 import { listen } from '../conformance/stranger.ts';
-import { runCli } from '../support/cli.ts';
+import { CLI, runCli } from '../support/cli.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'pilotage-binding-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -23,6 +25,7 @@ test('with no flags, each of the 54 vectors gets a line that says PASS', async (
   const { stdout, stderr, status } = await conformance();
   expect(stdout.match(/^(PASS|FAIL|SKIP) \S+/gm)).toEqual(VECTORS.map(({ id }) => `PASS ${id}`));
   expect(stdout).toMatch(/\n54 passed, 0 failed, 0 skipped, of 54 vectors\n$/);
+  expect(stdout).toMatch(/^Rules: \d+ passed, 0 failed, \d+ not applicable, 0 not tested, \d+ to attest, of 275$/m);
   expect({ stderr, status }).toEqual({ stderr: '', status: 0 });
 });
 
@@ -42,7 +45,9 @@ test('the binding in the guide works on an endpoint that wants a header', async 
   const [, code] = /title="logbook.mjs"\n(.*?)```/s.exec(readFileSync('content/build/test-a-server.md', 'utf8'));
   const flags = ['--binding', fileOf('logbook.mjs', code), '--header', 'Authorization: Bearer a:b'];
   const { stdout, status } = await conformance('--endpoint', server.url, ...flags, '--reporter', 'junit');
-  expect(stdout).toMatch(/^<\?xml.*\n<testsuites .*tests="54" failures="0" errors="0" skipped="25"/);
+  expect(stdout).toMatch(
+    /^<\?xml.*\n<testsuites .*failures="0".*\n *<testsuite .*tests="54" failures="0" errors="0" skipped="25"/,
+  );
   expect(status).toBe(0);
 });
 
@@ -52,6 +57,61 @@ test('a hanging endpoint exits with 2 once the timeout is over', async () => {
   const { stdout, stderr, status } = await conformance('--endpoint', server.url, '--timeout', '1');
   expect(stderr).toContain(`pilotage: Cannot test ${server.url}. No answer came within 1000 ms.`);
   expect({ stdout, status }).toEqual({ stdout: '', status: 2 });
+});
+
+test('a server that dies midway leaves a JUnit report with the error, and exits with 2', async () => {
+  let sessions = 0;
+  const open = (caller) => (++sessions === 5 && void server.close(), logbook.open(caller));
+  const server = await serveHttp({ ...logbook, open }, { port: 0 });
+  const { stdout, stderr, status } = await conformance('--endpoint', server.url, '--reporter', 'junit');
+  expect(stdout).toMatch(
+    /<testcase name="PIL-DISCOVER-MANIFEST-G" [^>]*\/>[^]*<error message="Cannot test [^]*<\/testsuites>\n$/,
+  );
+  expect({ stderr, status }).toEqual({ stderr: expect.stringContaining('Cannot test'), status: 2 });
+});
+
+test('a baseline lets known failures pass, and a closed pipe changes no exit status', async () => {
+  const lying = readFileSync('vectors/binding.mjs', 'utf8').replace("other: 'light_off'", "other: 'unplanned'");
+  const flags = ['--binding', fileOf('lying.mjs', lying), '--only', 'learn-index-g,plan-all-arms'];
+  const child = spawn(process.execPath, [...CLI, 'conformance', ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
+  child.stdout.destroy();
+  expect((await once(child, 'exit'))[0]).toBe(1);
+
+  const baseline = fileOf('known.txt', '# Ours\r\nPIL-LEARN-INDEX-G\r\n');
+  const { stdout, status } = await conformance(...flags, '--baseline', baseline, '--update-baseline');
+  expect(stdout).toMatch(/^BROKEN plan-all-arms [^]*^Baseline: 1 known failure, and no new one\.$/m);
+  expect({ status, file: readFileSync(baseline, 'utf8') }).toEqual({ status: 0, file: '# Ours\nplan-all-arms\n' });
+});
+
+describe('audit', () => {
+  const lines = [
+    { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'pilotage_manifest', arguments: {} } },
+    { jsonrpc: '2.0', id: 1, result: { content: [], structuredContent: { pilotage: '1.1', languages: [] } } },
+  ].map((message) => JSON.stringify(message));
+
+  test('names a broken rule and its line, in a file as PowerShell saves it', async () => {
+    const file = fileOf('wire.jsonl', Buffer.from(`\uFEFF\r\n${lines.join('\r\n')}\r\n`, 'utf16le'));
+    const { stdout, status } = await runCli(['audit', file]);
+    expect(stdout).toMatch(/^BROKEN manifest-fields .*\n.*\n *From line 2:/m);
+    expect(status).toBe(1);
+  });
+
+  test('gives every rule a status, and exits with 2 if it could not read a message', async () => {
+    const { stdout, status } = await runCli(
+      ['audit', '-', '--reporter', 'json'],
+      `${lines[0]}\n${lines[1].slice(0, 50)}`,
+    );
+    const { requirements, notices } = JSON.parse(stdout);
+    expect(requirements).toHaveLength(275);
+    expect(notices).toContainEqual(expect.stringContaining('Could not read line 2'));
+    expect(status).toBe(2);
+  });
+
+  test('refuses what is no wire log', async () => {
+    const { stderr, stdout, status } = await runCli(['audit', 'package.json']);
+    expect(stderr).toContain('package.json has no JSON-RPC message');
+    expect({ stdout, status }).toEqual({ stdout: '', status: 2 });
+  });
 });
 
 test('an unknown id exits with 2, naming the nearest', async () => {

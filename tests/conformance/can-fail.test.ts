@@ -74,7 +74,7 @@ describe('a broken Host fails', () => {
 
 test('the means of breaking do no harm by themselves', async () => {
   const servers = builtInTargets().servers.map((target) => sabotaged(target, (request, forward) => forward(request)));
-  const { summary } = await runVectors({ servers, host: brokenHost(() => ({})) });
+  const { summary } = await runVectors({ servers, host: brokenHost(() => ({})), rules: [] });
   expect(summary).toEqual({ total: 54, passed: 54, failed: 0, skipped: 0 });
 });
 

@@ -1,9 +1,11 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { BINDINGS, endpointTarget, formatJson, formatJunit, formatResult } from '../../src/conformance/index.ts';
-import { runVectors, vectorById } from '../../src/conformance/index.ts';
+import { builtInTargets, formatMarkdown, formatSummary, runVectors, vectorById } from '../../src/conformance/index.ts';
+import { Redactor } from '../../src/conformance/secrets.ts';
 import { harborview } from '../../src/engines/harborview/index.ts';
 import { logbook } from '../../src/engines/logbook/index.ts';
 import { serveHttp } from '../../src/mcp/node/index.ts';
+import { statelessOnly } from '../mcp/servers.ts';
 import { editAnswer, on, sabotaged } from './sabotage.ts';
 import { listen, startStranger, STRANGER_BINDING } from './stranger.ts';
 
@@ -15,7 +17,10 @@ async function started(starting) {
 
 const runOn = (url, options, vectors) => runVectors({ servers: [endpointTarget(url, options)], vectors });
 const having = ({ results }, verdict) => results.filter((it) => it.verdict === verdict).map(({ id }) => id.slice(4));
-const failures = ({ results }) => results.filter(({ verdict }) => verdict === 'FAIL').map((it) => formatResult(it));
+const failures = ({ results, requirements }) => [
+  ...results.filter(({ verdict }) => verdict === 'FAIL').map((it) => formatResult(it)),
+  ...requirements.filter(({ status, level }) => status === 'failed' && level.startsWith('MUST')),
+];
 
 const PROGRAM_FREE = [
   'DISCOVER-MANIFEST-G',
@@ -38,6 +43,21 @@ test('Harborview over HTTP passes all that it can reach, with two Sessions at mo
   expect(report.summary).toEqual({ total: 54, passed: 44, failed: 0, skipped: 10 });
   expect(report.results.filter(({ verdict, reason }) => verdict === 'SKIP' && !reason)).toEqual([]);
   expect(report.notices).toEqual([]);
+  expect(failures(report)).toEqual([]);
+});
+
+test('a server that speaks only the stateless revision is tested in it', async () => {
+  const report = await runOn(await statelessOnly({ stateless: true }), {});
+  expect(failures(report)).toEqual([]);
+  expect(having(report, 'PASS')).toEqual(expect.arrayContaining(PROGRAM_FREE.filter((id) => !id.startsWith('COLD'))));
+  expect(report.requirements).toContainEqual(expect.objectContaining({ id: 'welcome-text', status: 'passed' }));
+});
+
+test('stateless Harborview, whose callers keep one building, fails nothing', async () => {
+  const url = await started(serveHttp(harborview, { port: 0, stateless: true }));
+  const report = await runOn(url, { binding: BINDINGS.harborview, era: 'stateless' });
+  expect(failures(report)).toEqual([]);
+  expect(report.summary.passed).toBe(37);
 });
 
 test.each([
@@ -82,6 +102,12 @@ describe('an endpoint that cannot be tested gets a clear message', () => {
     await server.close();
     return server;
   };
+  const JSON_TYPE = { 'content-type': 'application/json' };
+  const endless = () =>
+    listen((_, response) => {
+      const more = () => response.destroyed || response.write('x'.repeat(1 << 20), more);
+      response.writeHead(200, JSON_TYPE).write('"', more);
+    });
   const silentStream = () =>
     listen((_, response) => response.writeHead(200, { 'content-type': 'text/event-stream' }).write(': wait\n\n'));
 
@@ -91,6 +117,17 @@ describe('an endpoint that cannot be tested gets a clear message', () => {
     ['hanging in a stream', silentStream, /No answer came within 300 ms/],
     ['unauthorised', answering(401), /HTTP 401.*wants authorisation/],
     ['redirecting', answering(307, { location: '/elsewhere' }), /Redirects are not followed/],
+    [
+      'nesting too deeply',
+      answering(200, JSON_TYPE, `{"jsonrpc":"2.0","id":1,"result":${'['.repeat(20_000)}${']'.repeat(20_000)}}`),
+      /nest.*should come near/,
+    ],
+    ['endless', endless, /should come near/],
+    [
+      'of another revision',
+      answering(400, JSON_TYPE, JSON.stringify({ jsonrpc: '2.0', id: 1, error: { code: -32022, message: 'No.' } })),
+      /The harness speaks the MCP revisions/,
+    ],
     ['a web page', answering(200, { 'content-type': 'text/html' }, '<h1>Hello</h1>'), /no MCP endpoint/],
   ])('%s', async (name, start, message) => {
     const timeoutMs = name.startsWith('hanging') ? 300 : undefined;
@@ -105,6 +142,8 @@ describe('an endpoint that cannot be tested gets a clear message', () => {
     const server = await startStranger();
     const running = runVectors({ servers: [endpointTarget(server.url)], onResult: () => server.close() });
     await expect(running).rejects.toThrow(/Cannot test .* The connection failed/);
+    const { report } = await running.catch((error) => error);
+    expect(report).toMatchObject({ interrupted: expect.any(String), summary: { total: 54, passed: 1, skipped: 53 } });
   });
 });
 
@@ -132,6 +171,27 @@ describe('no report shows a secret', () => {
       expect(text).toContain('[redacted] [redacted] [redacted]');
       expect(text).not.toMatch(LEAKS);
     }
+  });
+
+  test.each([
+    ['as it was typed', 'tok_AbC%2BdEf/12'],
+    ['encoded anew, in lower case', 'tok_AbC%2bdEf%2f12'],
+    ['encoded twice', 'tok_AbC%252BdEf%252F12'],
+    ['decoded as a form', 'tok_AbC dEf/12'],
+    ['escaped as some JSON writers do', String.raw`tok_AbC\u002BdEf\/12`],
+    ['cut short', 'tok_AbC+dE…'],
+  ])('from the query, %s', (_, echo) => {
+    const { secrets } = endpointTarget('http://127.0.0.1/mcp?key=tok_AbC%2BdEf/12');
+    expect(new Redactor(secrets).text(`Bad key ${echo} here`)).toBe('Bad key [redacted] here');
+  });
+
+  test('in a notice, the reason of a SKIP or the evidence on a rule', async () => {
+    const target = { ...builtInTargets().servers[1], binding: BINDINGS.harborview, secrets: ['query-key'] };
+    const leak = editAnswer('manifest', ({ languages }) => (languages[0].name = 'query-key/1'));
+    const report = await runVectors({ servers: [sabotaged(target, leak)] });
+    expect(report.notices[0]).toContain('[redacted]/1');
+    for (const format of [formatJson, formatJunit, formatMarkdown, formatSummary])
+      expect(format(report)).not.toMatch(LEAKS);
   });
 
   test('in a refusal of the handshake', async () => {

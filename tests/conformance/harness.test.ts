@@ -27,7 +27,7 @@ test('our servers and our Host pass all 54 in any order, with a verdict for each
 });
 
 test('a check sends the arguments that its vector lists, as often as it says', async () => {
-  const { results } = await runVectors({ servers: builtInTargets().servers });
+  const { results } = await runVectors({ servers: builtInTargets().servers, rules: [] });
   for (const { id, trials } of results.filter(({ verdict }) => verdict === 'PASS')) {
     const { action } = vectorById(id);
     const actions = trials[0].exchanges.filter(({ role }) => role === 'action');

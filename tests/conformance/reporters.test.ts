@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { builtInTargets, formatJson, formatJunit, formatResult, formatSummary } from '../../src/conformance/index.ts';
-import { runVectors, vectorById } from '../../src/conformance/index.ts';
+import { formatMarkdown, newFailures, runVectors, vectorById } from '../../src/conformance/index.ts';
 import { editAnswer, sabotaged } from './sabotage.ts';
 
 function reportWith(error) {
@@ -17,7 +17,7 @@ const WRONG_KIND = { kind: 'internal', message: 'Oops.' };
 test('a FAIL shows the assertion, expected and actual, the exchange and the links', async () => {
   const report = await reportWith(WRONG_KIND);
   const lines = report.results.map((result) => formatResult(result, 'https://example.org/docs/'));
-  expect([...lines, formatSummary(report)].join('\n')).toMatchInlineSnapshot(`
+  expect([...lines, '', formatSummary(report).split('\n').at(-1)].join('\n')).toMatchInlineSnapshot(`
     "FAIL PIL-LEARN-UNKNOWN-ID-B                 Does not hold: The kind of the request error is \`not_found\`.
       On Harborview:
         ✓ The result has \`isError: true\`.
@@ -42,6 +42,8 @@ test('a FAIL shows the assertion, expected and actual, the exchange and the link
 test('the JUnit report has a case for each vector', async () => {
   const xml = formatJunit(await reportWith(WRONG_KIND));
   expect(xml).toContain('<testsuite name="Harborview" tests="3" failures="1" errors="0" skipped="1" time="0.000">');
+  expect(xml).toMatch(/<testsuites name="[^"]*" tests="278" failures="2" errors="0" time="0.000">/);
+  expect(xml).toMatch(/<testcase name="learn-unknown-not-found" classname="pilotage.requirements"[^>]*>\s*<failure /);
   expect(xml).toContain('<testcase name="PIL-LOOKUP-LIST-G" classname="pilotage.conformance" time="0.000"/>');
   expect(xml).toContain('<skipped message="buildingflow/1 does not declare catalog.changed_since."/>');
   expect(xml).toMatch(/<failure message="Does not hold: [^"]*">[^<]*\/r\/learn-unknown-not-found\/[^<]*<\/failure>/);
@@ -65,11 +67,33 @@ test('the JSON report has the totals, the links and whole messages', async () =>
   });
 });
 
+test('a broken rule has a line of its own, its exchange and its link, in text, JSON and Markdown', async () => {
+  const report = await reportWith(WRONG_KIND);
+  expect(formatSummary(report, 'https://example.org')).toMatch(
+    /^BROKEN learn-unknown-not-found \(MUST\) .+\n {2}On Harborview:\n +→ .+\n +← .+\n +\^ .+\n[^]*Rule: https:\/\/example.org\/r\/learn-unknown-not-found\/\n\nRules: \d+ passed, 1 failed, /m,
+  );
+  const { requirements, statement } = JSON.parse(formatJson(report));
+  expect(requirements.filter(({ status }) => status === 'failed')).toMatchObject([
+    {
+      id: 'learn-unknown-not-found',
+      exchanges: [{ response: { result: { structuredContent: { error: WRONG_KIND } } } }],
+    },
+  ]);
+  expect(Object.values(statement).reduce((sum, count) => sum + count)).toBe(275);
+
+  const markdown = formatMarkdown({ ...report, date: '2026-07-28T09:30:00.000Z' }, 'https://example.org');
+  expect(markdown).toContain('- Date: 2026-07-28, 09:30 UTC');
+  expect(markdown.match(/^\| \[[a-z-]+\]\(https:\/\/example.org\/r\//gm)).toHaveLength(275);
+  expect(markdown).toMatch(/^\| \[learn-unknown-not-found\].*\*\*failed\*\*/m);
+});
+
 test('what a server writes stays text: it forges no line, no element and no terminal code', async () => {
   const report = await reportWith({ kind: '\nPASS PIL-X </failure>&\u009b31m', message: 'x'.repeat(100_000) });
   const text = formatResult(report.results[0]);
   expect(text.match(/^\S.*/gm)).toHaveLength(1);
   expect(text).not.toContain('\u009b');
   expect(text.length).toBeLessThan(5000);
-  expect(formatJunit(report).match(/<\/failure>/g)).toHaveLength(1);
+  expect(formatJunit(report).match(/<\/failure>/g)).toHaveLength(newFailures(report).length);
+  expect(formatSummary(report)).not.toMatch(/^PASS|\u009b/m);
+  expect(formatMarkdown(report).replace(/^    .*/gm, '')).not.toMatch(/(?<!\\)<\/failure/);
 });
