@@ -2,7 +2,7 @@ import { PILOTAGE_VERSION } from '../protocol/constants.ts';
 import { valueAt } from '../protocol/pointer.ts';
 import { secureHex } from '../protocol/random.ts';
 import { TRAIT_NEEDED, TRAITS } from './binding.ts';
-import { summarize, type Report, type VectorResult } from './report.ts';
+import { isForClients, summarize, type Report, type VectorResult } from './report.ts';
 import { CLIENT_PROBES } from './rules/clients/index.ts';
 import { runClientProbe } from './rules/clients/stage.ts';
 import { tourHost } from './rules/clients/tour.ts';
@@ -11,12 +11,12 @@ import type { ByRule } from './rules/method.ts';
 import { PROBES } from './rules/probes/index.ts';
 import { runProbe } from './rules/probes/probe.ts';
 import { tour } from './rules/probes/tour.ts';
-import { isRuleId, REQUIREMENTS, type Party, type RuleId } from './rules/requirements.ts';
+import { isRuleId, REQUIREMENTS, type RuleId } from './rules/requirements.ts';
 import { Redactor } from './secrets.ts';
 import { Skip } from './skip.ts';
 import { ruleResults, testimonyOf, type Testimony } from './statement.ts';
-import { UnreachableError, type Survey } from './survey.ts';
-import type { HostTarget, ServerTarget } from './targets.ts';
+import { describeServer, UnreachableError, type Survey } from './survey.ts';
+import { stoppable, type HostTarget, type ServerTarget } from './targets.ts';
 import { Tester, type Sources } from './tester.ts';
 import { tryVector, vectorResult } from './vectors/trial.ts';
 import { VECTORS, type Vector } from './vectors/vector.ts';
@@ -33,14 +33,15 @@ export interface HarnessOptions extends Targets, Partial<Sources> {
   readonly vectors?: readonly Vector[];
   /** The rules to provoke exchanges for. The default is all, or none if `vectors` is given. */
   readonly rules?: readonly RuleId[];
+  /** Stops the run. No further request is sent, and the report is marked as `interrupted`. */
+  readonly signal?: AbortSignal;
   /** Hears each result as it is reached. The next vector waits for it. */
   onResult?(result: VectorResult): unknown;
   /** Hears of each vector and probe that has ended. The next waits for it, and a throw ends the run. */
   onProgress?(done: number, total: number): unknown;
 }
 
-const CLIENT_PARTIES: readonly Party[] = ['Client', 'Host', 'Model'];
-const CLIENT_RULES = REQUIREMENTS.filter(({ party }) => CLIENT_PARTIES.includes(party)).map(({ id }) => id);
+const CLIENT_RULES = REQUIREMENTS.filter(isForClients).map(({ id }) => id);
 
 /**
  * Runs the vectors, then the probes, and holds every exchange to the rules. Throws an `UnreachableError` if a target
@@ -48,7 +49,7 @@ const CLIENT_RULES = REQUIREMENTS.filter(({ party }) => CLIENT_PARTIES.includes(
  */
 export async function runVectors(options: HarnessOptions): Promise<Report> {
   const { servers, host, vectors = VECTORS, randomHex = secureHex, now = () => performance.now() } = options;
-  const { rules = options.vectors ? [] : REQUIREMENTS.map(({ id }) => id) } = options;
+  const { signal, rules = options.vectors ? [] : REQUIREMENTS.map(({ id }) => id) } = options;
   const redactor = new Redactor(servers.flatMap(({ secrets = [] }) => secrets));
   const testers: Tester[] = [];
   const results: VectorResult[] = [];
@@ -57,6 +58,7 @@ export async function runVectors(options: HarnessOptions): Promise<Report> {
   async function runVector(vector: Vector): Promise<void> {
     const start = now();
     const attempts = await tryVector(vector, testers, host);
+    signal?.throwIfAborted();
     const result = redactor.result(vectorResult(vector, attempts, Math.round(now() - start)));
     results.push(result);
     await options.onResult?.(result);
@@ -71,6 +73,7 @@ export async function runVectors(options: HarnessOptions): Promise<Report> {
       pilotage: PILOTAGE_VERSION,
       date: new Date().toISOString(),
       targets: [...servers, ...(host ? [host] : [])].map(({ name }) => redactor.text(name)),
+      servers: testers.map(({ survey }) => redactor.server(describeServer(survey))),
       notices: misfits.map((misfit) => redactor.text(`${misfit} Only the checks that need no program ran.`)),
       ...(interrupted !== undefined && { interrupted }),
       summary: summarize([...results, ...untried]),
@@ -80,17 +83,24 @@ export async function runVectors(options: HarnessOptions): Promise<Report> {
   }
 
   try {
-    for (const target of servers) testers.push(await Tester.of(target, { randomHex, now }));
+    for (const target of servers) {
+      testers.push(await Tester.of(signal ? stoppable(target, signal) : target, { randomHex, now }));
+    }
     const steps = [
       ...vectors.map((vector) => () => runVector(vector)),
       ...testers.flatMap((tester) => serverSteps(tester, rules, testimony)),
       ...(host ? hostSteps(host, rules, testimony) : []),
     ];
     for (const [index, step] of steps.entries()) {
+      const heard = testimony.length;
       await step();
+      // A probe that was cut short may take the silence for a fault.
+      if (signal?.aborted) testimony.length = heard;
+      signal?.throwIfAborted();
       await options.onProgress?.(index + 1, steps.length);
     }
   } catch (error) {
+    if (signal?.aborted) return report('It was stopped on request.');
     if (error instanceof UnreachableError) error.report = report(error.message);
     throw error;
   }

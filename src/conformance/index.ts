@@ -8,11 +8,20 @@ export {
   type Tools,
   type Trait,
 } from './binding.ts';
-export { BINDINGS, builtInTargets } from './bindings/built-in.ts';
+export { builtInTargets } from './bindings/built-in.ts';
+export { BINDINGS } from './bindings/named.ts';
 export { missingCases, reservedWithoutVector, type Case, type ClosedSets } from './vectors/completeness.ts';
 export { runVectors, type HarnessOptions, type Targets } from './harness.ts';
 export type { AssertionResult, RecordedExchange, Report, Summary, Trial, VectorResult, Verdict } from './report.ts';
-export { newFailures, type CitedExchange, type RuleResult, type RuleStatus, type Statement } from './report.ts';
+export {
+  newFailures,
+  type CitedExchange,
+  type RuleResult,
+  type RuleStatus,
+  type Statement,
+  type TestedServer,
+} from './report.ts';
+export { readReport } from './report-file.ts';
 export { formatJson } from './reporters/json.ts';
 export { formatJunit } from './reporters/junit.ts';
 export { formatMarkdown } from './reporters/markdown.ts';

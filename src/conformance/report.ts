@@ -73,7 +73,8 @@ export interface CitedExchange {
 }
 
 /** What is known of one rule at the end of a run. */
-export interface RuleResult extends Requirement {
+export interface RuleResult extends Omit<Requirement, 'id'> {
+  readonly id: string;
   readonly status: RuleStatus;
   /** What was seen, what is wrong, why the rule does not apply, what would reach it, or what to look at. */
   readonly evidence: string;
@@ -85,14 +86,28 @@ export interface RuleResult extends Requirement {
   readonly exchanges?: readonly CitedExchange[];
 }
 
+/** What a server under test said of itself, and how it was tested. */
+export interface TestedServer {
+  /** Its name among the `targets`. */
+  readonly target: string;
+  readonly name?: string;
+  readonly version?: string;
+  /** The revision of MCP that was spoken. */
+  readonly revision: string;
+  readonly languages: readonly string[];
+  /** The name of the binding, if one fitted. */
+  readonly binding?: string;
+}
+
 /** What a run of the harness, or the audit of a wire log, says about every rule. An audit has no vectors. */
 export interface Statement {
   /** The version of this format. */
   readonly version: 1;
   readonly pilotage: string;
-  /** When the run ended, in ISO 8601. */
-  readonly date: string;
+  /** When the run ended, in ISO 8601. A report of release 0.1 has no date, and no `requirements`. */
+  readonly date?: string;
   readonly targets: readonly string[];
+  readonly servers?: readonly TestedServer[];
   /** What the reader should know about the run as a whole, such as a binding that did not fit. */
   readonly notices: readonly string[];
   /** Why the run ended early, if it did. */
@@ -108,6 +123,11 @@ export interface Statement {
 export interface Report extends Statement {
   readonly summary: Summary;
   readonly results: readonly VectorResult[];
+}
+
+/** Tells a rule that binds a Client, or a part of one, from those that can bind a Server. */
+export function isForClients({ party }: Pick<Requirement, 'party'>): boolean {
+  return party === 'Client' || party === 'Host' || party === 'Model';
 }
 
 /** Counts the rules of each status. */

@@ -1,5 +1,5 @@
 import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
-import type { RecordedExchange, RuleResult, VectorResult } from './report.ts';
+import type { RecordedExchange, RuleResult, TestedServer, VectorResult } from './report.ts';
 
 /** Shorter values are no secrets, and hiding every `1` or `eu` would make a report unreadable. */
 const SHORTEST_SECRET = 4;
@@ -87,6 +87,18 @@ export class Redactor {
       marks: exchange.marks.map((mark) => ({ ...mark, pointer: this.text(mark.pointer) })),
     }));
     return { ...rule, evidence: this.text(rule.evidence), subject: rule.subject && this.text(rule.subject), exchanges };
+  }
+
+  server(server: TestedServer): TestedServer {
+    const { target, name, version, revision, languages } = server;
+    return {
+      ...server,
+      target: this.text(target),
+      name: name && this.text(name),
+      version: version && this.text(version),
+      revision: this.text(revision),
+      languages: languages.map((language) => this.text(language)),
+    };
   }
 
   #object(object: JsonObject): JsonObject {

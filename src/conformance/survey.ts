@@ -1,3 +1,4 @@
+import { introductionOf } from '../mcp/endpoint.ts';
 import { MCP_REVISIONS, STATELESS_REVISION, WireError, type Era } from '../mcp/index.ts';
 import { EXTENSION_KEY, MANIFEST_TOOL, PILOTAGE_VERSION } from '../protocol/constants.ts';
 import { appendPointer, valueAt } from '../protocol/pointer.ts';
@@ -8,7 +9,7 @@ import type { Manifest } from '../protocol/wire.ts';
 import { messageOf } from '../protocol/wording.ts';
 import type { Binding } from './binding.ts';
 import type { Reply } from './reply.ts';
-import type { RecordedExchange, Report } from './report.ts';
+import type { RecordedExchange, Report, TestedServer } from './report.ts';
 import { Redactor } from './secrets.ts';
 import { RecordedSession } from './session.ts';
 import type { ServerTarget } from './targets.ts';
@@ -18,6 +19,8 @@ export interface Survey {
   readonly target: ServerTarget;
   /** The era of MCP in which every Session of the run is opened. */
   readonly era: Era;
+  /** The result of `initialize`, or of `server/discover`. */
+  readonly greeting: JsonObject;
   readonly exchanges: readonly RecordedExchange[];
   readonly tools: readonly JsonObject[];
   /** Absent if the server claims Pilotage but gives no valid manifest. */
@@ -77,9 +80,9 @@ export async function survey(target: ServerTarget): Promise<Survey> {
     const answer = await session.callTool(MANIFEST_TOOL);
     const manifest = answer.at();
     const declared = greeting.inMessage(appendPointer('/result/capabilities/extensions', EXTENSION_KEY));
+    const found = { target, era, greeting: isObject(greeting.answer) ? greeting.answer : {}, exchanges, tools };
     if (!isShape('Manifest', manifest)) {
-      if (declared !== undefined || tools.some(({ name }) => name === MANIFEST_TOOL))
-        return { target, era, exchanges, tools };
+      if (declared !== undefined || tools.some(({ name }) => name === MANIFEST_TOOL)) return found;
       throw new Error(`It speaks MCP but not Pilotage: it neither declares ${EXTENSION_KEY} nor has ${MANIFEST_TOOL}.`);
     }
     // higher-major-refused
@@ -87,7 +90,7 @@ export async function survey(target: ServerTarget): Promise<Survey> {
       throw new Error(`It speaks Pilotage ${manifest.pilotage}, and these vectors are for ${PILOTAGE_VERSION}.`);
     }
     const misfit = target.binding && misfitOf(target.binding, manifest, tools);
-    return { target, era, exchanges, tools, manifest, ...(misfit ? { misfit } : { binding: target.binding }) };
+    return { ...found, manifest, ...(misfit ? { misfit } : { binding: target.binding }) };
   } catch (error) {
     throw new UnreachableError(target, error);
   } finally {
@@ -95,7 +98,20 @@ export async function survey(target: ServerTarget): Promise<Survey> {
   }
 }
 
-function misfitOf(binding: Binding, manifest: Manifest, tools: readonly JsonObject[]): string | undefined {
+/** Gives what a statement says of a server. */
+export function describeServer({ target, greeting, manifest, binding }: Survey): TestedServer {
+  const { revision, server } = introductionOf(greeting);
+  const languages = manifest?.languages.map(({ name }) => name) ?? [];
+  const name = server.title ?? server.name;
+  return { target: target.name, name, version: server.version, revision, languages, binding: binding?.name };
+}
+
+/** Says why a binding cannot be used on a server, if it cannot. */
+export function misfitOf(
+  binding: Binding,
+  manifest: Manifest,
+  tools: readonly { name?: unknown }[],
+): string | undefined {
   const languages = manifest.languages.map(({ name }) => name);
   const missing = (binding.tools ?? []).filter((wanted) => !tools.some(({ name }) => name === wanted));
   const head = `The binding "${binding.name}" does not fit`;

@@ -1,5 +1,13 @@
 import type { Approver, Host } from '../host/index.ts';
-import { httpCarrier, portCarrier, serveInMemory, type Carrier, type Era, type TextPort } from '../mcp/index.ts';
+import {
+  httpCarrier,
+  portCarrier,
+  serveInMemory,
+  WireError,
+  type Carrier,
+  type Era,
+  type TextPort,
+} from '../mcp/index.ts';
 import type { Caller, ServerDefinition, SessionOptions } from '../server/index.ts';
 import type { Binding } from './binding.ts';
 import { secretsIn } from './secrets.ts';
@@ -36,20 +44,24 @@ export interface EndpointOptions {
   readonly headers?: Readonly<Record<string, string>>;
   /** How long to wait for each answer. The default is 10 seconds. */
   readonly timeoutMs?: number;
+  /** The most that is read of one answer. The default is 32 MiB. */
+  readonly replyBytes?: number;
   readonly era?: Era;
 }
 
 /** Makes a target of a Streamable HTTP endpoint. */
 export function endpointTarget(endpoint: string | URL, options: EndpointOptions = {}): ServerTarget {
-  const { binding, headers = {}, timeoutMs, era } = options;
+  const { binding, headers = {}, timeoutMs, replyBytes, era } = options;
   const url = new URL(endpoint);
   const other = binding?.otherCaller;
   return {
     name: url.origin + url.pathname,
     binding,
     era,
-    connect: () => httpCarrier(url, { headers, timeoutMs }),
-    ...(other && { connectAsOther: () => httpCarrier(url, { headers: { ...headers, ...other }, timeoutMs }) }),
+    connect: () => httpCarrier(url, { headers, timeoutMs, replyBytes }),
+    ...(other && {
+      connectAsOther: () => httpCarrier(url, { headers: { ...headers, ...other }, timeoutMs, replyBytes }),
+    }),
     isAnonymous: Object.keys(headers).length === 0 && url.search === '',
     secrets: secretsIn([...Object.values(headers), ...Object.values(other ?? {}), ...queryValues(url)]),
   };
@@ -58,6 +70,29 @@ export function endpointTarget(endpoint: string | URL, options: EndpointOptions 
 /** A query may be a bare token, without a name. */
 function queryValues({ searchParams }: URL): string[] {
   return Array.from(searchParams, ([name, value]) => value || name);
+}
+
+/** Makes a target that is sent nothing more, and is not waited for, once a signal aborts. Its Sessions still close. */
+export function stoppable(target: ServerTarget, signal: AbortSignal): ServerTarget {
+  const stopped = new Promise<never>((_, reject) =>
+    signal.addEventListener('abort', () => reject(new WireError('The run was stopped.'))),
+  );
+  stopped.catch(() => undefined);
+  async function unlessStopped<Result>(send: () => Promise<Result>): Promise<Result> {
+    signal.throwIfAborted();
+    return Promise.race([stopped, send()]);
+  }
+  const guard = (carrier: Carrier): Carrier => ({
+    ...carrier,
+    exchange: (text, request) => unlessStopped(() => carrier.exchange(text, request)),
+    notify: (text) => unlessStopped(() => carrier.notify(text)),
+  });
+  const { connectAsOther } = target;
+  return {
+    ...target,
+    connect: () => guard(target.connect()),
+    ...(connectAsOther && { connectAsOther: () => guard(connectAsOther()) }),
+  };
 }
 
 export interface DefinitionOptions extends SessionOptions {

@@ -47,12 +47,17 @@ const UNMISTAKABLE_LENGTH = 12;
 const failed = (failure: EndpointFailure): EndpointResult => ({ type: 'failed', failure });
 const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 
+/** Reads a token as people paste it, which may be with `Bearer` or the whole header before it. */
+export function bareToken(pasted: string): string {
+  return pasted.trim().replace(/^(Authorization:\s*)?Bearer\s+/i, '');
+}
+
 /** Connects a page to a Pilotage server of either era. It never rejects. */
 export async function connectEndpoint(address: string, options: EndpointOptions = {}): Promise<EndpointResult> {
   const { tap, signal, era, timeoutMs = ENDPOINT_LIMITS.requestMs, replyBytes = ENDPOINT_LIMITS.replyBytes } = options;
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return failed({ reason: 'bad-address' });
-  const token = (options.token ?? '').trim().replace(/^(Authorization:\s*)?Bearer\s+/i, '');
+  const token = bareToken(options.token ?? '');
   if (/[^ -~]/.test(token)) return failed({ reason: 'bad-token' });
   if (signal?.aborted) return failed({ reason: 'cancelled' });
 
@@ -85,7 +90,7 @@ export async function connectEndpoint(address: string, options: EndpointOptions 
       type: 'connected',
       connection: { ...connection, discovered: found, callTool: (...call) => connection.callTool(...call).then(shown) },
       era: client.era,
-      ...hidden(describe(opening)),
+      ...hidden(introductionOf(opening)),
     };
   }
 
@@ -126,7 +131,12 @@ function listens(address: string): Promise<boolean> {
   );
 }
 
-function describe({ protocolVersion, serverInfo, _meta }: JsonObject): Pick<ConnectedEndpoint, 'revision' | 'server'> {
+/** Reads what a server says of itself in its first answer, in either era. */
+export function introductionOf({
+  protocolVersion,
+  serverInfo,
+  _meta,
+}: JsonObject): Pick<ConnectedEndpoint, 'revision' | 'server'> {
   const info = serverInfo ?? (isObject(_meta) && _meta[META.serverInfo]);
   const { name, title, version }: JsonObject = isObject(info) ? info : {};
   return {

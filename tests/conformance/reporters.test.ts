@@ -6,9 +6,9 @@ import { editAnswer, sabotaged } from './sabotage.ts';
 function reportWith(error) {
   const target = sabotaged(
     builtInTargets().servers[0],
-    editAnswer('guide', (body) => (body.error = error)),
+    editAnswer('guide', (body) => body.error && (body.error = error)),
   );
-  const vectors = ['LEARN-UNKNOWN-ID-B', 'LOOKUP-LIST-G', 'LOOKUP-UNKNOWN-BASELINE-B'].map(vectorById);
+  const vectors = ['LEARN-UNKNOWN-ID-B', 'LEARN-INDEX-G', 'LOOKUP-UNKNOWN-BASELINE-B'].map(vectorById);
   return runVectors({ servers: [target], vectors, now: () => 0 });
 }
 
@@ -27,12 +27,12 @@ test('a FAIL shows the assertion, expected and actual, the exchange and the link
             actual:   "internal"
       Exchange:
         → {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"pilotage_get_guide","arguments":{"language":"buildingflow/1","id":"conformance_no_such_name"}}}
-        ← {"result":{"structuredContent":{"error":{"kind":"internal","message":"Oops."}},"isError":true},"jsonrpc":"2.0","id":3}
+        ← {"jsonrpc":"2.0","id":3,"result":{"structuredContent":{"error":{"kind":"internal","message":"Oops."}},"isError":true}}
       Requirements:
         https://example.org/docs/r/learn-unknown-not-found/
       Vector: https://example.org/docs/vectors/pil-learn-unknown-id-b/
 
-    PASS PIL-LOOKUP-LIST-G                      Harborview
+    PASS PIL-LEARN-INDEX-G                      Harborview
     SKIP PIL-LOOKUP-UNKNOWN-BASELINE-B          buildingflow/1 does not declare catalog.changed_since.
 
     1 passed, 1 failed, 1 skipped, of 3 vectors"
@@ -44,7 +44,7 @@ test('the JUnit report has a case for each vector', async () => {
   expect(xml).toContain('<testsuite name="Harborview" tests="3" failures="1" errors="0" skipped="1" time="0.000">');
   expect(xml).toMatch(/<testsuites name="[^"]*" tests="278" failures="2" errors="0" time="0.000">/);
   expect(xml).toMatch(/<testcase name="learn-unknown-not-found" classname="pilotage.requirements"[^>]*>\s*<failure /);
-  expect(xml).toContain('<testcase name="PIL-LOOKUP-LIST-G" classname="pilotage.conformance" time="0.000"/>');
+  expect(xml).toContain('<testcase name="PIL-LEARN-INDEX-G" classname="pilotage.conformance" time="0.000"/>');
   expect(xml).toContain('<skipped message="buildingflow/1 does not declare catalog.changed_since."/>');
   expect(xml).toMatch(/<failure message="Does not hold: [^"]*">[^<]*\/r\/learn-unknown-not-found\/[^<]*<\/failure>/);
 });
@@ -83,6 +83,13 @@ test('a broken rule has a line of its own, its exchange and its link, in text, J
 
   const markdown = formatMarkdown({ ...report, date: '2026-07-28T09:30:00.000Z' }, 'https://example.org');
   expect(markdown).toContain('- Date: 2026-07-28, 09:30 UTC');
+  expect(markdown).toMatch(
+    /^- Server: Harborview.*, with buildingflow\/1, on MCP 2025-11-25, .* binding "harborview"$/m,
+  );
+  expect(markdown).toMatch(
+    /^\*\*1 rule at the level MUST or MUST NOT is broken\. 1 vector failed\. \d+ rules were not/m,
+  );
+  expect(markdown).toMatch(/^### \[PIL-LEARN-UNKNOWN-ID-B\][^#]*actual: +"internal"/m);
   expect(markdown.match(/^\| \[[a-z-]+\]\(https:\/\/example.org\/r\//gm)).toHaveLength(275);
   expect(markdown).toMatch(/^\| \[learn-unknown-not-found\].*\*\*failed\*\*/m);
 });

@@ -9,9 +9,6 @@ import { harborviewBinding } from './harborview.ts';
 import { logbookBinding } from './logbook.ts';
 import { createTally, tallyBinding } from './tally.ts';
 
-/** The bindings that `--binding` knows by name. */
-export const BINDINGS = { harborview: harborviewBinding, logbook: logbookBinding };
-
 export type BuiltInServer = 'harborview' | 'logbook' | 'crashTest' | 'tally';
 
 /** This package's two servers, and two small Languages for what neither of them can show. */

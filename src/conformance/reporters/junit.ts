@@ -1,7 +1,8 @@
 import type { RuleResult, Statement, VectorResult } from '../report.ts';
 import { isMandatory } from '../rules/requirements.ts';
 import { DEFAULT_SITE } from './links.ts';
-import { baselineLines, breachLines, failureLines, plain, ruleTotals } from './text.ts';
+import { breachLines, failureLines, plain } from './text.ts';
+import { baselineLines, ruleTotals } from './wording.ts';
 
 interface TestCase {
   readonly name: string;

@@ -1,7 +1,10 @@
-import { countRules, type RuleResult, type Statement, type VectorResult } from '../report.ts';
-import { isMandatory } from '../rules/requirements.ts';
+import { countRules, isForClients, type RuleResult, type Statement, type VectorResult } from '../report.ts';
 import { DEFAULT_SITE, requirementUrl, vectorUrl } from './links.ts';
-import { baselineLines, citedLines, plain, ruleTotals, STATUS_WORDS, untestedByHook, vectorTotals } from './text.ts';
+import { citedLines, plain, trialLines } from './text.ts';
+import { baselineLines, conclusionOf, factsOf, ruleTotals, STATUSES, untestedByHook } from './wording.ts';
+
+const PREFACE =
+  'Pilotage is an extension of MCP. This is what its harness found when it held what is named below to the rules of the specification, and to its vectors, which are its standard tests. A rule counts as passed only on evidence from this run, which is no proof that it always holds.';
 
 /** Keeps what a server wrote from becoming markup. What stands in backticks is code, where nothing is markup. */
 function text(value: string): string {
@@ -17,80 +20,93 @@ const table = (head: string[], rows: string[]): string =>
   [row(...head), row(...head.map(() => '---')), ...rows].join('\n');
 const section = (title: string, blocks: string[]): string[] => (blocks.length > 0 ? [`## ${title}`, ...blocks] : []);
 
-function conclusion({ requirements, results = [], interrupted }: Statement): string {
-  const broken = requirements.filter((rule) => rule.status === 'failed' && isMandatory(rule)).length;
-  const failed = results.filter(({ verdict }) => verdict === 'FAIL').length;
-  const found =
-    broken + failed === 0
-      ? 'Nothing that was tested breaks a MUST or a MUST NOT.'
-      : `**Broken rules at the level MUST or MUST NOT: ${broken}. Failed vectors: ${failed}.**`;
-  const stopped = interrupted === undefined ? '' : ` **The run did not finish.** ${text(interrupted)}`;
-  return `${found}${stopped} A rule counts as passed only on evidence from this run, which is no proof that it always holds.`;
+const verbatim = (lines: string[]): string[] =>
+  lines.length > 0 ? [lines.map((line) => `    ${line}`).join('\n')] : [];
+const ruleLink = (id: string, site: string): string => `[${id}](${requirementUrl(id, site)})`;
+
+function countsTable(rules: readonly RuleResult[]): string {
+  const counts = countRules(rules);
+  const rows = STATUSES.map(({ status, label, meaning }) => row(capitalized(label), counts[status], meaning));
+  return table(['Rules', 'Count', 'Meaning'], [...rows, row('All', rules.length, '')]);
+}
+
+function brokenRule({ id, level, subject, evidence, exchanges = [] }: RuleResult, site: string): string[] {
+  return [
+    `### ${ruleLink(id, site)} (${level})`,
+    `${subject ? `On ${text(subject)}. ` : ''}${text(evidence)}`,
+    ...verbatim(exchanges.flatMap(citedLines)),
+  ];
+}
+
+function failedVector({ id, title, trials, requirement_ids }: VectorResult, site: string): string[] {
+  return [
+    `### [${id}](${vectorUrl(id, site)}): ${text(title)}`,
+    `It tests ${requirement_ids.map((rule) => ruleLink(rule, site)).join(', ')}.`,
+    ...verbatim(trials.filter(({ verdict }) => verdict === 'FAIL').flatMap(trialLines)),
+  ];
+}
+
+function untested(rules: readonly RuleResult[], site: string): string[] {
+  const lines = untestedByHook(rules).map(([hook, reached]) => {
+    const way = hook ? `With ${text(`\`${hook}\``)} in the binding` : 'Out of reach in this run';
+    return `- ${way}: ${reached.map(({ id }) => ruleLink(id, site)).join(', ')}`;
+  });
+  const lead =
+    'A binding gives the harness programs in the Language under test, and ways to read and change its state.';
+  return lines.length > 0 ? [lead, lines.join('\n')] : [];
+}
+
+function checklists(rules: readonly RuleResult[], site: string): string[] {
+  const open = rules.filter(({ status }) => status === 'attest');
+  const checklist = (title: string, own: RuleResult[]): string[] => {
+    const lines = own.map(({ id, level, evidence }) => `- [ ] ${ruleLink(id, site)} (${level}): ${text(evidence)}`);
+    return lines.length > 0 ? [`### ${title}`, lines.join('\n')] : [];
+  };
+  if (open.length === 0) return [];
+  return [
+    'No observation can settle these. Whoever hands this statement on looks at those of their own party, and ticks each.',
+    ...checklist(
+      'For a Server',
+      open.filter((rule) => !isForClients(rule)),
+    ),
+    ...checklist('For a Client', open.filter(isForClients)),
+  ];
 }
 
 /** Writes the conformance statement: a dated account of every rule, to hand on. */
 export function formatMarkdown(report: Statement, site = DEFAULT_SITE): string {
-  const { pilotage, date, targets, notices, requirements, results = [], summary } = report;
-  const link = ({ id }: RuleResult): string => `[${id}](${requirementUrl(id, site)})`;
-  const counts = countRules(requirements);
-  const having = (status: RuleResult['status']): RuleResult[] => requirements.filter((rule) => rule.status === status);
-
-  const failure = (rule: RuleResult): string[] => [
-    `### ${link(rule)} (${rule.level})`,
-    `${rule.subject ? `On ${text(rule.subject)}. ` : ''}${text(rule.evidence)}`,
-    ...(rule.exchanges?.length
-      ? [
-          rule.exchanges
-            .flatMap(citedLines)
-            .map((line) => `    ${line}`)
-            .join('\n'),
-        ]
-      : []),
-  ];
-  const ruleRow = (rule: RuleResult): string =>
-    row(
-      link(rule),
-      rule.section,
-      rule.level,
-      rule.party,
-      rule.status === 'failed' ? '**failed**' : rule.status,
-      text(rule.evidence),
-    );
-  const vectorRow = ({ id, verdict, reason = '' }: VectorResult): string =>
-    row(`[${id}](${vectorUrl(id, site)})`, verdict, text(reason));
-  const hooks = untestedByHook(requirements).map(
-    ([hook, rules]) =>
-      `- ${hook ? `With \`${hook}\` in the binding` : 'Out of reach in this run'}: ${rules.map(link).join(', ')}`,
+  const { pilotage, interrupted, notices, requirements: rules = [], results = [] } = report;
+  const vectorRows = results.map(({ id, title, verdict, reason = '' }) =>
+    row(`[${id}](${vectorUrl(id, site)})`, text(title), verdict === 'FAIL' ? '**FAIL**' : verdict, text(reason)),
   );
+  const ruleRows = rules.map(({ id, section: place, level, party, status, evidence }) =>
+    row(ruleLink(id, site), text(place), level, party, status === 'failed' ? '**failed**' : status, text(evidence)),
+  );
+  const ifRules = (block: string): string[] => (rules.length > 0 ? [block] : []);
+  const broken = rules.filter(({ status }) => status === 'failed');
+  const failed = results.filter(({ verdict }) => verdict === 'FAIL');
 
   return [
-    `# Pilotage ${pilotage} conformance statement`,
-    [
-      `- Date: ${date.slice(0, 10)}, ${date.slice(11, 16)} UTC`,
-      `- Tested: ${targets.map(text).join(', ')}`,
-      ...(summary ? [`- Vectors: ${vectorTotals(summary)}`] : []),
-    ].join('\n'),
-    conclusion(report),
-    ...[...notices, ...baselineLines(report)].map(text),
-    table(
-      ['Rules', 'Count'],
-      [
-        ...STATUS_WORDS.map(([status, words]) => row(capitalized(words), counts[status])),
-        row('All', requirements.length),
-      ],
+    `# Pilotage ${text(pilotage)} conformance statement`,
+    PREFACE,
+    factsOf(report)
+      .map(([name, value]) => `- ${name}: ${text(value)}`)
+      .join('\n'),
+    `**${conclusionOf({ ...report, requirements: rules })}**`,
+    ...[...(interrupted ? [interrupted] : []), ...notices, ...baselineLines(report)].map(text),
+    ...ifRules(countsTable(rules)),
+    ...section(
+      'Broken rules',
+      broken.flatMap((rule) => brokenRule(rule, site)),
     ),
-    ...section('Broken', having('failed').flatMap(failure)),
-    ...section('Not tested', hooks.length > 0 ? [hooks.join('\n')] : []),
-    ...section('To attest', [
-      'No observation can settle these. Whoever hands this statement on ticks each after looking.',
-      having('attest')
-        .map((rule) => `- [ ] ${link(rule)}: ${text(rule.evidence)}`)
-        .join('\n'),
-    ]),
-    ...section('Vectors', results.length > 0 ? [table(['Vector', 'Verdict', 'Reason'], results.map(vectorRow))] : []),
-    ...section('Every rule', [
-      table(['Rule', 'Section', 'Level', 'Party', 'Status', 'Evidence'], requirements.map(ruleRow)),
-    ]),
-    ruleTotals(requirements),
+    ...section(
+      'Failed vectors',
+      failed.flatMap((result) => failedVector(result, site)),
+    ),
+    ...section('Not tested', untested(rules, site)),
+    ...section('To attest', checklists(rules, site)),
+    ...section('Every vector', results.length > 0 ? [table(['Vector', 'Tests', 'Verdict', 'Reason'], vectorRows)] : []),
+    ...section('Every rule', ifRules(table(['Rule', 'Section', 'Level', 'Party', 'Status', 'Evidence'], ruleRows))),
+    ...ifRules(ruleTotals(rules)),
   ].join('\n\n');
 }

@@ -1,20 +1,10 @@
 import { isObject } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
-import { count } from '../../protocol/wording.ts';
-import { countRules, newFailures } from '../report.ts';
-import type {
-  AssertionResult,
-  CitedExchange,
-  RuleResult,
-  RuleStatus,
-  Statement,
-  Summary,
-  Trial,
-  VectorResult,
-} from '../report.ts';
+import type { AssertionResult, CitedExchange, RuleResult, Statement, Trial, VectorResult } from '../report.ts';
 import { isMandatory } from '../rules/requirements.ts';
 import { VECTORS } from '../vectors/vector.ts';
 import { DEFAULT_SITE, requirementUrl, vectorUrl } from './links.ts';
+import { baselineLines, ruleTotals, untestedByHook, vectorTotals } from './wording.ts';
 
 const ID_WIDTH = Math.max(...VECTORS.map(({ id }) => id.length));
 const LONGEST_VALUE = 700;
@@ -46,7 +36,8 @@ function exchangeLines({ request, response, otherCaller }: Omit<CitedExchange, '
   return request === undefined ? [answer] : [`→ ${otherCaller ? '(second Session) ' : ''}${sent}`, answer];
 }
 
-function trialLines({ subject, assertions, problem, exchanges }: Trial): string[] {
+/** Explains one trial: each assertion, what was expected and found, and the exchange. */
+export function trialLines({ subject, assertions, problem, exchanges }: Trial): string[] {
   const omitted = exchanges.length - MOST_EXCHANGES;
   return [
     `On ${plain(subject)}:`,
@@ -92,43 +83,6 @@ export function breachLines({ id, subject, exchanges = [] }: RuleResult, site: s
     ...indent(exchanges.flatMap(citedLines)),
     `Rule: ${requirementUrl(id, site)}`,
   ];
-}
-
-/** Groups the rules that were not tested by the hook that would reach them. Those without one come last. */
-export function untestedByHook(requirements: readonly RuleResult[]): [hook: string | undefined, RuleResult[]][] {
-  const untested = requirements.filter(({ status }) => status === 'not-tested');
-  const hooks = [...new Set(untested.map(({ hook }) => hook))].sort();
-  return hooks.map((hook) => [hook, untested.filter((rule) => rule.hook === hook)]);
-}
-
-/** Says what a baseline has changed. */
-export function baselineLines(report: Statement): string[] {
-  if (!report.baseline) return [];
-  const { known, mended } = report.baseline;
-  const fresh = newFailures(report);
-  return [
-    `Baseline: ${count(known.length, 'known failure')}, and ${fresh.length > 0 ? `${fresh.length} new: ${fresh.join(', ')}` : 'no new one'}.`,
-    ...(mended.length > 0 ? [`These now pass, and can leave the baseline: ${mended.join(', ')}.`] : []),
-  ];
-}
-
-/** The statuses in the order of a statement, each with what it says of several rules. */
-export const STATUS_WORDS: readonly [RuleStatus, string][] = [
-  ['passed', 'passed'],
-  ['failed', 'failed'],
-  ['not-applicable', 'not applicable'],
-  ['not-tested', 'not tested'],
-  ['attest', 'to attest'],
-];
-
-export function ruleTotals(requirements: readonly RuleResult[]): string {
-  const counts = countRules(requirements);
-  const each = STATUS_WORDS.map(([status, words]) => `${counts[status]} ${words}`);
-  return `Rules: ${each.join(', ')}, of ${requirements.length}`;
-}
-
-export function vectorTotals({ total, passed, failed, skipped }: Summary): string {
-  return `${passed} passed, ${failed} failed, ${skipped} skipped, of ${count(total, 'vector')}`;
 }
 
 function untestedLines(requirements: readonly RuleResult[]): string[] {

@@ -1,4 +1,5 @@
 import { withBase } from '../../layout/browser/links.ts';
+import { make } from '../../layout/browser/make.ts';
 import styles from './dialog.css?inline';
 
 const TYPING = 'input, textarea, select, [contenteditable], [role="textbox"]';
@@ -12,16 +13,6 @@ export interface SearchDialog {
   readonly dialog: HTMLDialogElement;
   readonly input: HTMLInputElement;
   readonly status: HTMLElement;
-}
-
-export function make<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<HTMLElementTagNameMap[Tag]>,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
 }
 
 /** While an input method is composing, the keys are its own. Safari tells so only by the key code. */

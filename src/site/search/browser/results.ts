@@ -1,5 +1,6 @@
 import { withBase } from '../../layout/browser/links.ts';
-import { isComposing, make, type SearchDialog } from './dialog.ts';
+import { make } from '../../layout/browser/make.ts';
+import { isComposing, type SearchDialog } from './dialog.ts';
 import { Finder, type SearchRecord } from './finder.ts';
 import styles from './results.css?inline';
 import { stemOf, wordsOf } from './words.ts';

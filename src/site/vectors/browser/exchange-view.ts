@@ -1,10 +1,10 @@
 import { objectsIn } from '../../../conformance/reply.ts';
-import type { RecordedExchange, Trial } from '../../../conformance/report.ts';
-import { isArray, isObject, type JsonObject } from '../../../protocol/json.ts';
+import type { CitedExchange, RecordedExchange, Trial } from '../../../conformance/report.ts';
+import { isArray, isObject, jsonSize, type JsonObject } from '../../../protocol/json.ts';
 import { valueAt } from '../../../protocol/pointer.ts';
 import { count } from '../../../protocol/wording.ts';
 import { escapeHtml, inlineHtml } from '../../examples/browser/html.ts';
-import { paneHtml, renderJson } from '../../examples/browser/json-view.ts';
+import { paneHtml, renderJson, type JsonViewOptions } from '../../examples/browser/json-view.ts';
 import { playgroundLink } from '../../examples/browser/playground-link.ts';
 import { summarize } from '../../examples/browser/summary.ts';
 import { withBase } from '../../layout/browser/links.ts';
@@ -13,6 +13,8 @@ import { withBase } from '../../layout/browser/links.ts';
 const OPEN_ACTIONS = 3;
 const LONGEST_STRING = 20_000;
 const KEPT_OF_A_STRING = 200;
+/** Drawing a larger message would hold the page up. */
+const MOST_DRAWN_BYTES = 200_000;
 
 function argumentsOf({ request }: RecordedExchange): JsonObject {
   const args = valueAt(request, '/params/arguments');
@@ -35,43 +37,91 @@ function shorten(value: unknown): unknown {
   return isObject(value) ? Object.fromEntries(Object.entries(value).map(([key, it]) => [key, shorten(it)])) : value;
 }
 
+function messagePane(head: string, message: unknown, options: JsonViewOptions): string {
+  const shown = shorten(message);
+  if (jsonSize(shown) <= MOST_DRAWN_BYTES) return paneHtml(head, renderJson(shown, options));
+  const size = count(jsonSize(message), 'byte');
+  return paneHtml(`${head} <span>has ${size}, too many to draw. The JSON report has it whole.</span>`, '');
+}
+
+function textPane(text: string): string {
+  return paneHtml('Sent as it is', `<div class="json"><div class="d0">${escapeHtml(text)}</div></div>`);
+}
+
 function requestPane({ request }: RecordedExchange): string {
-  if (typeof request === 'string') {
-    return paneHtml('Sent as it is', `<div class="json"><div class="d0">${escapeHtml(request)}</div></div>`);
-  }
+  if (typeof request === 'string') return textPane(request);
   const isCall = request.method === 'tools/call';
   const sent = valueAt(request, isCall ? '/params/arguments' : '/params');
   if (!isObject(sent) || Object.keys(sent).length === 0) return '';
-  return paneHtml(isCall ? 'Arguments' : 'Parameters', renderJson(shorten(sent), { budget: 28 }));
+  return messagePane(isCall ? 'Arguments' : 'Parameters', sent, { budget: 28 });
 }
 
-function responsePane({ response, read }: RecordedExchange): string {
+/** `marks` point into the whole message. */
+function responsePane(response: JsonObject | undefined, marks: readonly string[]): string {
   if (!response) return paneHtml('No answer came', '');
-  if (!isObject(response.result)) return paneHtml('Response', renderJson(response, { marks: read }));
-  const marks = read.map((pointer) => pointer.replace(/^\/result/, ''));
-  const { content, ...result } = response.result;
-  if (result.tools !== undefined) {
-    const tools = objectsIn(result.tools).map(({ name, description }) => ({ name, description }));
-    return paneHtml('Result, cut to names and descriptions', renderJson({ tools }, { budget: 60 }));
+  const { result } = response;
+  if (!isObject(result) || marks.some((pointer) => pointer !== '' && !pointer.startsWith('/result'))) {
+    return messagePane('Response', response, { marks });
   }
-  const head =
-    content === undefined ? 'Result' : 'Result <span>without <code>content</code>, which repeats it as text</span>';
-  return paneHtml(head, renderJson(result, { marks, budget: 22 }));
+  const options = { marks: marks.filter(Boolean).map((pointer) => pointer.slice('/result'.length)), budget: 22 };
+  if (result.structuredContent === undefined || options.marks.some((pointer) => pointer.startsWith('/content'))) {
+    return messagePane('Result', result, options);
+  }
+  const { content, ...rest } = result;
+  const without = content === undefined ? '' : ' <span>without <code>content</code>, which repeats it as text</span>';
+  return messagePane(`Result${without}`, rest, options);
 }
 
-function renderExchange(exchange: RecordedExchange, role: string, open: boolean): string {
+function recordedResponsePane({ response, read }: RecordedExchange): string {
+  const listed = valueAt(response, '/result/tools');
+  if (listed === undefined) return responsePane(response, read);
+  const tools = objectsIn(listed).map(({ name, description }) => ({ name, description }));
+  return messagePane('Result, cut to names and descriptions', { tools }, { budget: 60 });
+}
+
+/** A server may send an object that cannot be made into a string where a word belongs. */
+function gistOf(response: JsonObject | undefined): string[] {
+  try {
+    const { tone, word, detail } = summarize(response);
+    const brief = (text: string): string => inlineHtml(text.slice(0, KEPT_OF_A_STRING));
+    return [word && `<b class="tone-${tone}">${brief(word)}</b>`, detail && `<span>${brief(detail)}</span>`];
+  } catch {
+    return [];
+  }
+}
+
+function exchangeHtml(exchange: Omit<CitedExchange, 'marks'>, label: string, panes: string, open: boolean): string {
   const { request, response, otherCaller } = exchange;
-  const name = valueAt(request, '/params/name') ?? valueAt(request, '/method');
-  const { tone, word, detail } = summarize(response);
+  const name = valueAt(request, '/params/name') ?? valueAt(request ?? response, '/method');
   const summary = [
-    `<span class="chip${exchange.role === 'action' ? ' tone-signal' : ''}">${role}</span>`,
-    name === undefined ? 'Broken JSON' : `<code>${escapeHtml(String(name))}</code>`,
+    label,
+    typeof request === 'string' && 'Broken JSON',
+    typeof name === 'string' && `<code>${escapeHtml(name)}</code>`,
     otherCaller && '<span>as another caller</span>',
-    word && `<b class="tone-${tone}">${inlineHtml(word)}</b>`,
-    detail && `<span>${inlineHtml(detail)}</span>`,
+    ...gistOf(response),
   ];
   const head = `<summary>${summary.filter(Boolean).join(' ')}</summary>`;
-  return `<details class="exchange"${open ? ' open' : ''}>${head}${requestPane(exchange)}${responsePane(exchange)}</details>`;
+  return `<details class="exchange"${open ? ' open' : ''}>${head}${panes}</details>`;
+}
+
+function figureHtml(subject: string, lines: readonly string[]): string {
+  const caption = `<figcaption><b>${escapeHtml(subject)}</b> <span>${count(lines.length, 'call')}</span></figcaption>`;
+  return `<figure class="example not-content" data-search-ignore>${caption}${lines.join('')}</figure>`;
+}
+
+/** Draws the exchanges that show a broken rule, with the places that matter marked. The offending one is unfolded. */
+export function renderCited(subject: string, exchanges: readonly CitedExchange[]): string {
+  const lines = exchanges.map((exchange, index) => {
+    const { request, response, line, marks } = exchange;
+    const pointers = (wanted: string): string[] => marks.filter(({ side }) => side === wanted).map((it) => it.pointer);
+    const sent = isObject(request)
+      ? messagePane('Request', request, { marks: pointers('request') })
+      : request && textPane(request);
+    const role = index === 0 ? '<span class="chip tone-error">Breaks it</span>' : '<span class="chip">Compare</span>';
+    const label = line === undefined ? role : `${role} <span>line ${line}</span>`;
+    return exchangeHtml(exchange, label, (sent ?? '') + responsePane(response, pointers('response')), index === 0);
+  });
+  return figureHtml(subject, lines);
 }
 
 /** Draws the exchanges of one trial, one line each. With `unfold`, those of the action are open. */
@@ -80,10 +130,11 @@ function renderTrial({ subject, exchanges }: Trial, unfold: boolean): string {
   const firstAction = exchanges.findIndex(({ role }) => role === 'action');
   const lines = exchanges.map((exchange, index) => {
     const role = exchange.role === 'action' ? 'Action' : index < firstAction ? 'Before' : 'After';
-    return renderExchange(exchange, role, unfold && actions.slice(0, OPEN_ACTIONS).includes(exchange));
+    const label = `<span class="chip${exchange.role === 'action' ? ' tone-signal' : ''}">${role}</span>`;
+    const open = unfold && actions.slice(0, OPEN_ACTIONS).includes(exchange);
+    return exchangeHtml(exchange, label, requestPane(exchange) + recordedResponsePane(exchange), open);
   });
-  const caption = `<figcaption><b>${escapeHtml(subject)}</b> <span>${count(exchanges.length, 'call')}</span></figcaption>`;
-  return `<figure class="example not-content" data-search-ignore>${caption}${lines.join('')}</figure>`;
+  return figureHtml(subject, lines);
 }
 
 /** Draws every trial of a vector. The first is unfolded, and so is any that failed. */

@@ -1,4 +1,8 @@
+import type { Verdict } from '../../../conformance/report.ts';
 import { showVerdict, wireRunButton } from './run-button.ts';
+import { keep, recall } from './tab-storage.ts';
+
+const VERDICTS: readonly Verdict[] = ['PASS', 'FAIL', 'SKIP'];
 
 /** Makes the catalog's panel run every vector, filtered out or not, and count those that pass. */
 export function wireRunAll(panel: HTMLElement): void {
@@ -6,23 +10,41 @@ export function wireRunAll(panel: HTMLElement): void {
   const places = new Map(Array.from(items, (item) => [item.dataset.vector ?? '', item.querySelector('.verdict')]));
   const progress = panel.querySelector('progress');
 
-  function showCounts(done: number, passed: number): void {
-    if (progress) progress.value = done;
-    panel.querySelector('[data-testid="vector-total"]')?.replaceChildren(`${passed} of ${places.size}`);
+  /** `found` has the verdict of each vector under its id and, once the run is over, its closing `status`. */
+  function show(found: URLSearchParams): void {
+    const verdicts = Array.from(places, ([id, place]) => {
+      const verdict = VERDICTS.find((known) => known === found.get(id));
+      showVerdict(place, verdict);
+      return verdict;
+    });
+    const passed = verdicts.filter((verdict) => verdict === 'PASS');
+    if (progress) progress.value = verdicts.filter(Boolean).length;
+    panel.querySelector('[data-testid="vector-total"]')?.replaceChildren(`${passed.length} of ${places.size}`);
+  }
+
+  const earlier = new URLSearchParams(recall('verdicts'));
+  if (earlier.size > 0) {
+    show(earlier);
+    panel.querySelector('[role="status"]')?.replaceChildren(`Earlier in this tab: ${earlier.get('status')}`);
   }
 
   wireRunButton(panel, async ({ runInPage }) => {
-    let [done, passed] = [0, 0];
-    for (const place of places.values()) showVerdict(place);
-    showCounts(done, passed);
+    const found = new URLSearchParams();
+    keep('verdicts');
+    show(found);
     const start = performance.now();
     const { results, summary } = await runInPage([...places.keys()], ({ id, verdict }) => {
-      showVerdict(places.get(id) ?? null, verdict);
-      showCounts(++done, verdict === 'PASS' ? ++passed : passed);
+      found.set(id, verdict);
+      show(found);
     });
     const seconds = ((performance.now() - start) / 1000).toFixed(1);
     const others = results.filter(({ verdict }) => verdict !== 'PASS').map(({ id, verdict }) => `${verdict} ${id}`);
-    if (others.length > 0) return `${summary.passed} passed. ${others.join(', ')}. Run one on its page to see why.`;
-    return `All ${summary.passed} passed in your browser, in ${seconds} s.`;
+    const status =
+      others.length > 0
+        ? `${summary.passed} passed. ${others.join(', ')}. Run one on its page to see why.`
+        : `All ${summary.passed} passed in your browser, in ${seconds} s.`;
+    found.set('status', status);
+    keep('verdicts', String(found));
+    return status;
   });
 }

@@ -1,0 +1,87 @@
+// What every form of a report says in the same words. All of it is plain text, in which `this` is code.
+import { count } from '../../protocol/wording.ts';
+import { countRules, newFailures } from '../report.ts';
+import type { RuleResult, RuleStatus, Statement, Summary, TestedServer } from '../report.ts';
+import { isMandatory } from '../rules/requirements.ts';
+
+/** The statuses in the order of a statement. A `label` follows a number of rules. */
+export const STATUSES: readonly { status: RuleStatus; label: string; meaning: string }[] = [
+  { status: 'passed', label: 'passed', meaning: 'This run saw the rule kept, and never saw it broken.' },
+  { status: 'failed', label: 'failed', meaning: 'This run saw the rule broken.' },
+  {
+    status: 'not-applicable',
+    label: 'not applicable',
+    meaning: 'The rule is about a feature that is absent, or binds a party that was not under test.',
+  },
+  { status: 'not-tested', label: 'not tested', meaning: 'This run had no evidence either way.' },
+  { status: 'attest', label: 'to attest', meaning: 'No observation can settle the rule, so a person has to look.' },
+];
+
+/** Says what a run comes to, and how much of the specification that speaks for. */
+export function conclusionOf({ requirements, results = [], interrupted }: Statement): string {
+  const { passed, failed, 'not-tested': untested } = countRules(requirements);
+  const musts = requirements.filter((rule) => rule.status === 'failed' && isMandatory(rule)).length;
+  const vectors = results.filter(({ verdict }) => verdict === 'FAIL').length;
+  const rules = (amount: number, levels: string): string =>
+    `${count(amount, 'rule')} at the level ${levels} ${amount === 1 ? 'is' : 'are'} broken.`;
+  const isEmpty = passed + failed === 0 && results.every(({ verdict }) => verdict === 'SKIP');
+  const sentences = [
+    interrupted !== undefined && 'The run did not finish.',
+    musts > 0 && rules(musts, 'MUST or MUST NOT'),
+    vectors > 0 && `${count(vectors, 'vector')} failed.`,
+    musts + vectors === 0 && (isEmpty ? 'Nothing was tested.' : 'Nothing that was tested breaks a MUST or a MUST NOT.'),
+    failed > musts && rules(failed - musts, 'SHOULD or SHOULD NOT'),
+    untested > 0 && !isEmpty && `${count(untested, 'rule')} ${untested === 1 ? 'was' : 'were'} not tested.`,
+    requirements.length === 0 && 'This report has only vectors. Run the harness again for a status on every rule.',
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
+
+function serverWords({ name = 'Unnamed', version, revision, languages, binding }: TestedServer): string {
+  const parts = [
+    version === undefined ? name : `${name} ${version}`,
+    languages.length > 0 ? `with ${languages.join(', ')}` : 'with no valid manifest',
+    `on MCP ${revision}`,
+    binding === undefined ? 'tested without a binding' : `tested with the binding "${binding}"`,
+  ];
+  return parts.join(', ');
+}
+
+/** Lists what was tested, and when. */
+export function factsOf({ date, targets, servers = [], summary }: Statement): [name: string, value: string][] {
+  const facts = [
+    ['Date', date && `${date.slice(0, 10)}, ${date.slice(11, 16)} UTC`],
+    ['Tested', targets.join(', ')],
+    ...servers.map((server) => ['Server', serverWords(server)]),
+    ['Vectors', summary && vectorTotals(summary)],
+  ];
+  return facts.flatMap(([name, value]) => (name && value ? [[name, value]] : []));
+}
+
+/** Groups the rules that were not tested by the hook that would reach them. Those without one come last. */
+export function untestedByHook(requirements: readonly RuleResult[]): [hook: string | undefined, RuleResult[]][] {
+  const untested = requirements.filter(({ status }) => status === 'not-tested');
+  const hooks = [...new Set(untested.map(({ hook }) => hook))].sort();
+  return hooks.map((hook) => [hook, untested.filter((rule) => rule.hook === hook)]);
+}
+
+/** Says what a baseline has changed. */
+export function baselineLines(report: Statement): string[] {
+  if (!report.baseline) return [];
+  const { known, mended } = report.baseline;
+  const fresh = newFailures(report);
+  return [
+    `Baseline: ${count(known.length, 'known failure')}, and ${fresh.length > 0 ? `${fresh.length} new: ${fresh.join(', ')}` : 'no new one'}.`,
+    ...(mended.length > 0 ? [`These now pass, and can leave the baseline: ${mended.join(', ')}.`] : []),
+  ];
+}
+
+export function ruleTotals(requirements: readonly RuleResult[]): string {
+  const counts = countRules(requirements);
+  const each = STATUSES.map(({ status, label }) => `${counts[status]} ${label}`);
+  return `Rules: ${each.join(', ')}, of ${requirements.length}`;
+}
+
+export function vectorTotals({ total, passed, failed, skipped }: Summary): string {
+  return `${passed} passed, ${failed} failed, ${skipped} skipped, of ${count(total, 'vector')}`;
+}

@@ -1,0 +1,62 @@
+// Draws one failure of a statement, beside its rule and its exchange.
+import type { RuleResult, Trial, VectorResult } from '../../../conformance/report.ts';
+import { vectorUrl } from '../../../conformance/reporters/links.ts';
+import { isMandatory } from '../../../conformance/rules/requirements.ts';
+import { make } from '../../layout/browser/make.ts';
+import { renderCited, renderTrials } from './exchange-view.ts';
+import { chip, fold, link, paragraph, ruleLink, words, type Content } from './parts.ts';
+
+/** The text of each rule, by its id. */
+export type RuleTexts = ReadonlyMap<string, string>;
+
+interface Showing {
+  readonly texts: RuleTexts;
+  readonly isOpen: boolean;
+  /** Whether the baseline lists the failure. */
+  readonly isKnown: boolean;
+}
+
+/** The views of exchanges are HTML, which the build uses too. They escape all that a message holds. */
+const exchangeView = (html: string): HTMLElement => make('div', { innerHTML: html });
+
+function ruleQuote(id: string, texts: RuleTexts): HTMLElement {
+  return make('blockquote', {}, make('p', {}, ruleLink(id)), paragraph(texts.get(id) ?? ''));
+}
+
+function failureFold(head: Content[], why: string, { isOpen, isKnown }: Showing, inside: () => Content[]): HTMLElement {
+  const known = isKnown ? [' ', chip('in the baseline', 'info')] : [];
+  const view = fold([...head, ...known, make('span', { className: 'why' }, ...words(why))], inside, isOpen);
+  view.classList.add('failure');
+  return view;
+}
+
+export function brokenRuleView(rule: RuleResult, showing: Showing): HTMLElement {
+  const { id, level, evidence, subject = '', exchanges = [] } = rule;
+  const head = [chip(level, isMandatory(rule) ? 'error' : 'warn'), ' ', make('code', {}, id)];
+  return failureFold(head, evidence, showing, () => [
+    ruleQuote(id, showing.texts),
+    ...(exchanges.length > 0 ? [exchangeView(renderCited(subject, exchanges))] : []),
+  ]);
+}
+
+function trialView(trial: Trial): Content[] {
+  const failed = trial.assertions.filter(({ verdict }) => verdict === 'FAIL');
+  const items = failed.map(({ text, expected, actual }) => {
+    const found = `Expected ${expected}, and got ${JSON.stringify(actual) ?? 'nothing'}.`;
+    return make('li', {}, paragraph(text), paragraph(expected === undefined ? 'Not checked.' : found, 'found'));
+  });
+  return [
+    make('ul', {}, ...items),
+    ...(trial.problem === undefined ? [] : [paragraph(`The check stopped early. ${trial.problem}`)]),
+    exchangeView(renderTrials([trial])),
+  ];
+}
+
+export function failedVectorView(result: VectorResult, showing: Showing): HTMLElement {
+  const { id, title, reason = '', requirement_ids, trials } = result;
+  return failureFold([chip('FAIL', 'error'), ' ', make('code', {}, id)], reason, showing, () => [
+    make('p', {}, link(vectorUrl(id), title)),
+    ...trials.filter(({ verdict }) => verdict === 'FAIL').flatMap(trialView),
+    ...requirement_ids.map((rule) => ruleQuote(rule, showing.texts)),
+  ]);
+}

@@ -1,0 +1,99 @@
+// Draws a conformance statement: the conclusion first, then each failure, then all the rest in folds.
+import { countRules, newFailures } from '../../../conformance/report.ts';
+import type { RuleResult, RuleStatus, Statement, VectorResult } from '../../../conformance/report.ts';
+import { vectorUrl } from '../../../conformance/reporters/links.ts';
+import { baselineLines, conclusionOf, factsOf } from '../../../conformance/reporters/wording.ts';
+import { STATUSES, untestedByHook } from '../../../conformance/reporters/wording.ts';
+import { make } from '../../layout/browser/make.ts';
+import { brokenRuleView, failedVectorView, type RuleTexts } from './failure-view.ts';
+import { fold, link, paragraph, ruleLink, words, type Content } from './parts.ts';
+
+/** Only this many failures of each kind start unfolded. */
+const OPEN_FAILURES = 2;
+
+const TONES: Partial<Record<RuleStatus, string>> = { passed: 'ok', failed: 'error', 'not-tested': 'warn' };
+
+const item = (head: Content[], text = ''): HTMLElement => make('li', {}, make('p', {}, ...head), paragraph(text));
+const list = (items: HTMLElement[]): HTMLElement => make('ul', {}, ...items);
+
+const ruleList = (rules: readonly RuleResult[]): HTMLElement =>
+  list(rules.map(({ id, level, party, evidence }) => item([ruleLink(id), ` ${level} · ${party}`], evidence)));
+
+const vectorList = (results: readonly VectorResult[]): HTMLElement =>
+  list(results.map(({ id, title, reason }) => item([link(vectorUrl(id), make('code', {}, id))], reason ?? title)));
+
+function untestedLists(rules: readonly RuleResult[]): Content[] {
+  return untestedByHook(rules).flatMap(([hook, reached]) => [
+    paragraph(hook ? `With \`${hook}\` in the binding` : 'Out of reach in this run', 'group'),
+    ruleList(reached),
+  ]);
+}
+
+function countsView(rules: readonly RuleResult[]): HTMLElement {
+  const counts = countRules(rules);
+  const tiles = STATUSES.map(({ status, label }) => {
+    const tone = counts[status] > 0 && TONES[status];
+    return make('li', { className: tone ? `tone-${tone}` : '' }, make('b', {}, String(counts[status])), ` ${label}`);
+  });
+  return make('ul', { className: 'counts', ariaLabel: 'Rules' }, ...tiles);
+}
+
+function failureViews({ requirements, results = [], baseline }: Statement, texts: RuleTexts): Content[] {
+  const showing = ({ id }: { id: string }, index: number) => ({
+    texts,
+    isOpen: index < OPEN_FAILURES,
+    isKnown: baseline?.known.includes(id) ?? false,
+  });
+  const broken = requirements.filter(({ status }) => status === 'failed');
+  const failed = results.filter(({ verdict }) => verdict === 'FAIL');
+  return [
+    ...titled(
+      'Broken rules',
+      broken.map((rule, index) => brokenRuleView(rule, showing(rule, index))),
+    ),
+    ...titled(
+      'Failed vectors',
+      failed.map((result, index) => failedVectorView(result, showing(result, index))),
+    ),
+  ];
+}
+
+function otherViews({ requirements, results = [] }: Statement): Content[] {
+  const counted = (label: string, { length }: readonly unknown[], inside: () => Content[]): Content[] =>
+    length > 0 ? [fold([make('b', {}, String(length)), ` ${label}`], inside)] : [];
+  const ruleFolds = STATUSES.filter(({ status }) => status !== 'failed').flatMap(({ status, label, meaning }) => {
+    const rules = requirements.filter((rule) => rule.status === status);
+    const inside = (): Content[] => (status === 'not-tested' ? untestedLists(rules) : [ruleList(rules)]);
+    return counted(label, rules, () => [paragraph(meaning, 'aside'), ...inside()]);
+  });
+  const vectorFolds = Object.entries({ PASS: 'passed', SKIP: 'skipped' }).flatMap(([wanted, label]) => {
+    const having = results.filter(({ verdict }) => verdict === wanted);
+    return counted(label, having, () => [vectorList(having)]);
+  });
+  return [...titled('Other rules', ruleFolds), ...titled('Other vectors', vectorFolds)];
+}
+
+function titled(title: string, content: Content[]): Content[] {
+  return content.length > 0 ? [make('h4', {}, title), ...content] : [];
+}
+
+/** `tools` are the buttons that act on the report. */
+export function statementView(report: Statement, texts: RuleTexts, tools: Content[]): HTMLElement {
+  const { requirements, notices, interrupted } = report;
+  const tone = newFailures(report).length > 0 ? 'error' : interrupted === undefined ? 'ok' : 'warn';
+  const facts = factsOf(report).flatMap(([name, value]) => [make('dt', {}, name), make('dd', {}, ...words(value))]);
+  const view = make(
+    'section',
+    { className: 'conformance-statement card', tabIndex: -1, ariaLabel: 'Conformance statement' },
+    make('h3', {}, 'Conformance statement'),
+    paragraph(conclusionOf(report), `notice tone-${tone}`),
+    make('dl', {}, ...facts),
+    ...(requirements.length > 0 ? [countsView(requirements)] : []),
+    ...[...(interrupted ? [interrupted] : []), ...notices, ...baselineLines(report)].map((text) => paragraph(text)),
+    ...tools,
+    ...failureViews(report, texts),
+    ...otherViews(report),
+  );
+  view.dataset.testid = 'statement';
+  return view;
+}
