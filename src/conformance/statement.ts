@@ -1,5 +1,5 @@
 import { PILOTAGE_VERSION } from '../protocol/constants.ts';
-import type { CitedExchange, RuleResult, Statement } from './report.ts';
+import type { CitedExchange, RuleResult, Statement, VectorResult } from './report.ts';
 import { auditLog } from './rules/audit.ts';
 import type { LoggedExchange, WireLog } from './rules/log.ts';
 import { REQUIREMENTS, type RuleId } from './rules/requirements.ts';
@@ -44,6 +44,20 @@ export function ruleResults(testimony: readonly Testimony[]): RuleResult[] {
       exchanges: cite(witness.log, witness.marks),
     };
     return { id, status, level, party, section, evidence, ...(hook !== undefined && { hook }), ...shown };
+  });
+}
+
+/** Where a vector has failed and none of its rules is seen broken, one of them may be, so none of them has passed. */
+export function inLightOfVectors(rules: readonly RuleResult[], results: readonly VectorResult[]): RuleResult[] {
+  const broken = rules.filter(({ status }) => status === 'failed').map(({ id }) => id);
+  const unexplained = results.filter(
+    ({ verdict, requirement_ids }) => verdict === 'FAIL' && !requirement_ids.some((id) => broken.includes(id)),
+  );
+  return rules.map((rule) => {
+    const vector = unexplained.find(({ requirement_ids }) => requirement_ids.includes(rule.id));
+    if (!vector || rule.status !== 'passed') return rule;
+    const evidence = `Its vector ${vector.id} failed, and no check could tell which rule is broken, if any.`;
+    return { ...rule, status: 'not-tested', evidence };
   });
 }
 

@@ -12,7 +12,7 @@ function reportWith(error) {
   return runVectors({ servers: [target], vectors, now: () => 0 });
 }
 
-const WRONG_KIND = { kind: 'internal', message: 'Oops.' };
+const WRONG_KIND = { kind: 'invalid_request', message: 'Oops.' };
 
 test('a FAIL shows the assertion, expected and actual, the exchange and the links', async () => {
   const report = await reportWith(WRONG_KIND);
@@ -24,10 +24,10 @@ test('a FAIL shows the assertion, expected and actual, the exchange and the link
         ✓ \`structuredContent\` validates as \`RequestError\`.
         ✗ The kind of the request error is \`not_found\`.
             expected: "not_found"
-            actual:   "internal"
+            actual:   "invalid_request"
       Exchange:
         → {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"pilotage_get_guide","arguments":{"language":"buildingflow/1","id":"conformance_no_such_name"}}}
-        ← {"jsonrpc":"2.0","id":3,"result":{"structuredContent":{"error":{"kind":"internal","message":"Oops."}},"isError":true}}
+        ← {"jsonrpc":"2.0","id":3,"result":{"structuredContent":{"error":{"kind":"invalid_request","message":"Oops."}},"isError":true}}
       Requirements:
         https://example.org/docs/r/learn-unknown-not-found/
       Vector: https://example.org/docs/vectors/pil-learn-unknown-id-b/
@@ -89,9 +89,18 @@ test('a broken rule has a line of its own, its exchange and its link, in text, J
   expect(markdown).toMatch(
     /^\*\*1 rule at the level MUST or MUST NOT is broken\. 1 vector failed\. \d+ rules were not/m,
   );
-  expect(markdown).toMatch(/^### \[PIL-LEARN-UNKNOWN-ID-B\][^#]*actual: +"internal"/m);
+  expect(markdown).toMatch(/^### \[PIL-LEARN-UNKNOWN-ID-B\][^#]*actual: +"invalid_request"/m);
   expect(markdown.match(/^\| \[[a-z-]+\]\(https:\/\/example.org\/r\//gm)).toHaveLength(275);
   expect(markdown).toMatch(/^\| \[learn-unknown-not-found\].*\*\*failed\*\*/m);
+});
+
+test('a rule has not passed while its vector fails for a reason that no check explains', async () => {
+  const { requirements } = await reportWith({ kind: 'internal', message: 'Oops.' });
+  expect(
+    requirements.filter(
+      ({ id, status }) => vectorById('LEARN-UNKNOWN-ID-B').requirement_ids.includes(id) && status === 'passed',
+    ),
+  ).toEqual([]);
 });
 
 test('what a server writes stays text: it forges no line, no element and no terminal code', async () => {

@@ -104,6 +104,23 @@ test('the exchanges of a single vector are held to every rule, and a broken SHOU
   expect(having(report, 'not-tested')).toContain('validate-no-side-effects');
 });
 
+test('a run that is stopped sends nothing more, blames nobody, and closes its Session', async () => {
+  const stop = new AbortController();
+  let [sentLate, open] = [0, 0];
+  const hang = on('execute', () => (stop.abort(), new Promise(() => undefined)));
+  const target = sabotaged(HARBORVIEW, (...call) => (stop.signal.aborted && sentLate++, hang(...call)));
+  const connect = () => {
+    const carrier = target.connect();
+    open++;
+    return { ...carrier, close: () => (open--, carrier.close()) };
+  };
+  const report = await runVectors({ servers: [{ ...target, connect }], signal: stop.signal });
+  expect({ sentLate, open }).toEqual({ sentLate: 0, open: 0 });
+  expect(report).toMatchObject({ interrupted: 'It was stopped on request.', summary: { total: 54, failed: 0 } });
+  expect(report.summary.passed).toBeGreaterThan(10);
+  expect(having(report, 'failed')).toEqual([]);
+});
+
 describe('a baseline', () => {
   const report = {
     results: [

@@ -31,6 +31,12 @@ test('"Run all" loads the engine only when asked, and ends at 54 of 54', async (
   await expect(page.getByRole('progressbar')).toHaveJSProperty('value', 54);
   await expect(page.locator('li[data-vector] .verdict')).toHaveText(Array(54).fill('PASS'));
   expect(seen.requests.filter((url) => HARNESS.test(url))).toHaveLength(1);
+
+  await page.locator('li[data-vector]:visible a').first().click();
+  await expect(runButton(page)).toBeVisible();
+  await page.goBack();
+  await expect(page.getByTestId('vector-total')).toHaveText('54 of 54');
+  await expect(page.locator('li[data-vector] .verdict')).toHaveText(Array(54).fill('PASS'));
   expect(seen.errors).toEqual([]);
 });
 
@@ -63,11 +69,15 @@ test('the filter narrows the catalog, and lives in the URL', async ({ page }) =>
   await page.reload();
   await expect(page.locator('output')).toHaveText('1 of 54 vectors');
   await expect(page.locator('.vector-group:visible h3')).toHaveText(['Execute']);
+  const groupsListed = (contents) => page.locator(`${contents} li li:not([hidden])`);
+  for (const contents of ['starlight-toc', 'mobile-starlight-toc'])
+    await expect(groupsListed(contents)).toHaveText(['Execute']);
   await page.getByLabel('Text or id').fill('no such words');
   await expect(page.locator('output')).toContainText('0 of 54 vectors. Loosen or clear the filter.');
   await page.getByRole('button', { name: 'Clear' }).click();
   await expect(page).toHaveURL(/\/vectors\/$/);
   expect(await shownIds(page)).toHaveLength(54);
+  await expect(groupsListed('starlight-toc')).toHaveCount(8);
 });
 
 test('Run gives each assertion a verdict, and shows the exchange of that very run', async ({ page }) => {

@@ -48,12 +48,16 @@ function textPane(text: string): string {
   return paneHtml('Sent as it is', `<div class="json"><div class="d0">${escapeHtml(text)}</div></div>`);
 }
 
-function requestPane({ request }: RecordedExchange): string {
+/** `marks` point into the whole message. The envelope is left out unless one of them is in it. */
+function requestPane(request: CitedExchange['request'], marks: readonly string[], budget: number): string {
+  if (request === undefined) return '';
   if (typeof request === 'string') return textPane(request);
-  const isCall = request.method === 'tools/call';
-  const sent = valueAt(request, isCall ? '/params/arguments' : '/params');
+  const [head, root] = request.method === 'tools/call' ? ['Arguments', '/params/arguments'] : ['Parameters', '/params'];
+  if (marks.some((pointer) => pointer !== '' && !pointer.startsWith(root)))
+    return messagePane('Request', request, { marks, budget });
+  const sent = valueAt(request, root);
   if (!isObject(sent) || Object.keys(sent).length === 0) return '';
-  return messagePane(isCall ? 'Arguments' : 'Parameters', sent, { budget: 28 });
+  return messagePane(head, sent, { marks: marks.map((pointer) => pointer.slice(root.length)).filter(Boolean), budget });
 }
 
 /** `marks` point into the whole message. */
@@ -114,12 +118,10 @@ export function renderCited(subject: string, exchanges: readonly CitedExchange[]
   const lines = exchanges.map((exchange, index) => {
     const { request, response, line, marks } = exchange;
     const pointers = (wanted: string): string[] => marks.filter(({ side }) => side === wanted).map((it) => it.pointer);
-    const sent = isObject(request)
-      ? messagePane('Request', request, { marks: pointers('request') })
-      : request && textPane(request);
-    const role = index === 0 ? '<span class="chip tone-error">Breaks it</span>' : '<span class="chip">Compare</span>';
+    const panes = requestPane(request, pointers('request'), 10) + responsePane(response, pointers('response'));
+    const role = index === 0 ? '<span class="chip tone-error">Breaks it</span>' : '<span class="chip">See also</span>';
     const label = line === undefined ? role : `${role} <span>line ${line}</span>`;
-    return exchangeHtml(exchange, label, (sent ?? '') + responsePane(response, pointers('response')), index === 0);
+    return exchangeHtml(exchange, label, panes, index === 0);
   });
   return figureHtml(subject, lines);
 }
@@ -132,7 +134,7 @@ function renderTrial({ subject, exchanges }: Trial, unfold: boolean): string {
     const role = exchange.role === 'action' ? 'Action' : index < firstAction ? 'Before' : 'After';
     const label = `<span class="chip${exchange.role === 'action' ? ' tone-signal' : ''}">${role}</span>`;
     const open = unfold && actions.slice(0, OPEN_ACTIONS).includes(exchange);
-    return exchangeHtml(exchange, label, requestPane(exchange) + recordedResponsePane(exchange), open);
+    return exchangeHtml(exchange, label, requestPane(exchange.request, [], 28) + recordedResponsePane(exchange), open);
   });
   return figureHtml(subject, lines);
 }

@@ -33,7 +33,12 @@ function countsView(rules: readonly RuleResult[]): HTMLElement {
   const counts = countRules(rules);
   const tiles = STATUSES.map(({ status, label }) => {
     const tone = counts[status] > 0 && TONES[status];
-    return make('li', { className: tone ? `tone-${tone}` : '' }, make('b', {}, String(counts[status])), ` ${label}`);
+    return make(
+      'li',
+      { className: tone ? `tone-${tone}` : '' },
+      make('b', {}, String(counts[status])),
+      ` ${status === 'passed' ? 'rules passed' : label}`,
+    );
   });
   return make('ul', { className: 'counts', ariaLabel: 'Rules' }, ...tiles);
 }

@@ -25,6 +25,7 @@ export function wireYourServer(section: HTMLElement): void {
 
   section.querySelector('form')?.addEventListener('submit', (event) => {
     event.preventDefault();
+    say('Loading the harness…');
     // Zod reads this setting when the SDK defines its schemas, so it has to be in force before the SDK loads.
     import('../../../mcp/jitless.ts')
       .then(() => import('./connection.ts'))
