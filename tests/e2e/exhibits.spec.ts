@@ -1,7 +1,18 @@
 import { expect, test } from '@playwright/test';
 import { readFragment } from '../../src/text/share-link.ts';
 
-const START = ['cold-start', 'discovery', 'guides', 'catalog', 'validate', 'plan', 'execute', 'trace'];
+const START = [
+  'cold-start',
+  'discovery',
+  'guides',
+  'catalog',
+  'validate',
+  'plan',
+  'execute',
+  'trace',
+  'walkthrough',
+  'recovery',
+];
 
 test.describe('without JavaScript', () => {
   test.use({ javaScriptEnabled: false });
@@ -60,4 +71,27 @@ test('an example opens in the playground with its input, and runs as it was reco
   await expect(page.getByTestId('validate-json')).toContainText('"dim"');
   await page.getByTestId('run').click();
   await expect(page.getByTestId('execute-json')).toContainText(/"brightness": ?40/);
+});
+
+test('an example brings its options, its earlier calls or its call for the console, and runs nothing', async ({
+  page,
+}) => {
+  await page.goto('/start/execute/');
+  await page.getByRole('link', { name: 'Open in playground: Trying an alarm without raising it' }).click();
+  await expect(page.getByTestId('playground')).toHaveAttribute('data-ready');
+  await expect(page.getByRole('checkbox', { name: 'Test run' })).toBeChecked();
+
+  await page.goto('/start/catalog/');
+  await page
+    .getByRole('link', { name: 'Open in playground: The building changes between check and run' })
+    .last()
+    .click();
+  await page.getByRole('button', { name: 'Make those calls' }).click();
+  await expect(page.getByRole('button', { name: 'Make those calls' })).toBeHidden();
+  await page.getByTestId('run').click();
+  await expect(page.getByTestId('playground')).toContainText('catalog_drift');
+
+  await page.goto('/start/cold-start/');
+  await page.getByRole('link', { name: 'Open in console: Reading the core guide' }).click();
+  await expect(page.getByRole('textbox', { name: /Arguments/ })).toHaveValue(/"quickstart"/);
 });

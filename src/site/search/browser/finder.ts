@@ -41,8 +41,11 @@ const WEIGHT: Record<SearchRecord['kind'], number> = {
 };
 const NORMATIVE_WEIGHT = 1.3;
 const EVERYDAY_WEIGHT = 0.9;
+/** What a record gains by having the words side by side, as they were typed. */
+const PHRASE_BONUS = 0.6;
 const MOST_WORDS = 12;
 
+const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
 const keyOf = (words: readonly string[]): string => words.map(respell).join(' ');
 
 /** Searches the site's records, which must be in order of definiteness. */
@@ -57,6 +60,8 @@ export class Finder {
     searchOptions: { boost: { title: 3, where: 0.4 }, processTerm: (stem) => stem, combineWith: 'AND' },
   });
   readonly #vocabulary = new MiniSearch<{ id: string }>({ fields: ['id'] });
+  /** The stems of each record's text, worked out when first needed. */
+  readonly #texts: string[] = [];
   readonly #names: readonly (readonly string[])[];
 
   constructor(records: readonly SearchRecord[]) {
@@ -80,7 +85,14 @@ export class Finder {
     const member = /^[a-z_][\w.[\]]*\.([a-z_]\w*)$/i.exec(query)?.[1];
     const ending = member && named.length === 0 ? this.#named(wordsOf(member)).slice(0, 1) : [];
     const longer = this.#wireNamesWith(words);
-    const order = [...named.slice(0, 2), ...longer.slice(0, 3), ...named, ...ending, ...this.#rank(perWord), ...longer];
+    const order = [
+      ...named.slice(0, 2),
+      ...longer.slice(0, 3),
+      ...named,
+      ...ending,
+      ...this.#rank(perWord, sought),
+      ...longer,
+    ];
 
     const phrases = Array.from(query.matchAll(/["“]([^"”]+)["”]/g), ([, phrase = '']) => keyOf(wordsOf(phrase)));
     const records = [...new Set(order)]
@@ -125,6 +137,7 @@ export class Finder {
     const add = (phrase: string[], weight: number): void => {
       for (const stem of phrase) stems.add(stem);
       for (const { id, score } of this.#index.search(phrase.join(' '))) {
+        if (phrase.length > 1 && !this.#stemmedText(id).includes(` ${phrase.join(' ')} `)) continue;
         scores.set(id, Math.max(scores.get(id) ?? 0, (score * weight) / phrase.length ** 1.5));
       }
     };
@@ -134,17 +147,25 @@ export class Finder {
     return scores;
   }
 
-  /** Ranks the records that have at least half of the words. Each word that is missing costs dearly. */
-  #rank(perWord: readonly Scores[]): number[] {
-    const ranked = this.#records.map(({ kind, url }, id) => {
-      const scores = perWord.flatMap((found) => found.get(id) ?? []);
-      const share = scores.length / perWord.length;
+  /** Ranks the records that have half of the words. A rare word counts for more, and costs more where it is missing. */
+  #rank(perWord: readonly Scores[], words: readonly string[]): number[] {
+    const rarities = perWord.map(({ size }) => (size === 0 ? 0 : Math.log(3 + this.#records.length / size)));
+    const whole = sum(rarities);
+    const pairs = words.slice(1).map((word, at) => ` ${stemOf(words[at] ?? '')} ${stemOf(word)} `);
+    const ranked = this.#records.flatMap(({ kind, url }, id) => {
+      const had = perWord.map((scores, at) => (scores.has(id) ? (rarities[at] ?? 0) : 0));
+      if (whole === 0 || had.filter(Boolean).length < perWord.length / 2) return [];
+      const score = sum(had.map((rarity, at) => rarity * (perWord[at]?.get(id) ?? 0)));
       const weight = WEIGHT[kind] * (/^\/spec\/part-[23]\//.test(url) ? NORMATIVE_WEIGHT : 1);
-      return { id, share, score: scores.reduce((sum, score) => sum + score, 0) * share * weight };
+      const inOrder = pairs.filter((pair) => this.#stemmedText(id).includes(pair)).length / Math.max(pairs.length, 1);
+      return { id, score: score * (sum(had) / whole) ** 2 * weight * (1 + PHRASE_BONUS * inOrder) };
     });
-    return ranked
-      .filter(({ share }) => share >= 0.5)
-      .sort((a, b) => b.score - a.score)
-      .map(({ id }) => id);
+    return ranked.sort((a, b) => b.score - a.score).map(({ id }) => id);
+  }
+
+  #stemmedText(id: number): string {
+    const { title, content } = this.#records[id] ?? {};
+    const stems = (): string[] => meaningful(wordsOf(`${title} ${content}`)).map((it) => this.#stems.get(it) ?? it);
+    return (this.#texts[id] ??= ` ${stems().join(' ')} `);
   }
 }
