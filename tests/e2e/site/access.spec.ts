@@ -107,6 +107,11 @@ test('a Part prints dark on white, with its credit, ids and whole examples, and 
   await expect(page.locator('.json details > div').first()).toBeVisible();
   await expect(page.locator('.json details > div').filter({ visible: false })).toHaveCount(0);
   await expect(page.locator('.example').first()).toHaveCSS('break-inside', 'auto');
+
+  await page.goto('/');
+  await expect(page.locator('h1')).toHaveCSS('color', 'rgb(12, 37, 64)');
+  await expect(page.locator('details .json').first()).toBeVisible();
+  await expect(page.getByText('Skip to content')).toBeHidden();
 });
 
 test.describe('on a phone without JavaScript', () => {

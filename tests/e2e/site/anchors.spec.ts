@@ -75,6 +75,15 @@ test('Back and Forward return to where one was reading, not to the anchor of the
   await expect.poll(position).toBe(reading);
   await page.goForward();
   await expect.poll(position).toBe(followed);
+
+  // The same holds of a link to another page.
+  const away = page.locator('#r-higher-major-refused ~ * a[href^="/spec/part-3/"]').first();
+  await away.scrollIntoViewIfNeeded();
+  const left = await position();
+  await away.click();
+  await expect(page).toHaveURL(/part-3/);
+  await page.goBack();
+  await expect.poll(position).toBe(left);
 });
 
 test('a term shows its definition on hover and on focus, and leads to it', async ({ page }) => {

@@ -9,6 +9,8 @@ const ADDRESSES = [
   '/spec/part-3/',
   '/spec/part-4/',
   '/spec/glossary/',
+  '/spec/requirements/',
+  '/spec/versions/',
   '/r/gate-plan/',
   '/vectors/pil-a-g/',
 ];
@@ -27,6 +29,8 @@ test.each([
   ['/spec/iii/', '/spec/part-3/'],
   ['/spec/part3/04-tool-surface', '/spec/part-3/'],
   ['/spec/requirements/gate-paln/', '/r/gate-plan/'],
+  ['/r/', '/spec/requirements/'],
+  ['/CHANGELOG.md', '/spec/versions/'],
   ['/something/else/entirely/', undefined],
 ])('%s', (path, address) => {
   expect(guessAddresses(path, ADDRESSES)).toEqual(address ? [address] : []);

@@ -26,6 +26,18 @@ test.each(['behavior', 'behaviour', 'behaviours', 'authorise', 'authorized', 'oa
   (query) => expect(urls(query).sort()).toEqual(['core', 'diagnostic']),
 );
 
+test('a rare word outweighs a common one, and words side by side outweigh the same words apart', () => {
+  const common = Array.from({ length: 20 }, (_, at) => record(`r${at}`, 'Section', 'Duties', 'A server answers.'));
+  const site = new Finder([
+    record('term', 'Term', 'Server', 'A server is an endpoint.'),
+    record('apart', 'Section', 'Advice', 'The token of the smallest catalog.'),
+    record('together', 'Section', 'Advice', 'The smallest of the catalog token.'),
+    ...common,
+  ]);
+  expect(site.find('smallest server').records[0].url).not.toBe('term');
+  expect(site.find('catalog token').records[0].url).toBe('together');
+});
+
 test('a slip is read as the near word, and an unfinished word as its whole', () => {
   expect(finder.find('diagnotics')).toMatchObject({ corrected: 'diagnostic', records: [{ url: 'diagnostic' }] });
   expect(finder.find('porgram').corrected).toBe('program');

@@ -19,7 +19,9 @@ export function guessAddresses(path: string, addresses: string[]): string[] {
     .toLowerCase()
     .replace(/(\/index)?\.(html|md)$|\/$/, '')
     .replace(PART, (_, part: string) => `/part-${NUMERALS.indexOf(part) + 1 || part}`)
-    .replace(/^\/(spec\/)?requirements\/(?=.)/, '/r/');
+    .replace(/^\/(spec\/)?requirements\/(?=.)/, '/r/')
+    .replace(/^\/r$/, '/requirements')
+    .replace(/\/(changelog|releases|roadmap)$/, '/versions');
   const found =
     addresses.find((address) => lastSegment(address) === lastSegment(written).replace(/^r-/, '')) ??
     addresses.find((address) => address.startsWith(written));
