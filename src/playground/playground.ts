@@ -98,6 +98,7 @@ export class Playground {
     const { workspace } = this;
     if (workspace.isLoading.peek()) return;
     const [opens, { options }] = [workspace.opens.peek(), workspace.current.peek().work];
+    workspace.left.value = undefined;
     const run = await this.session.peek().runner.runWork();
     if (opens !== workspace.opens.peek()) return;
     this.view.pane.value = 'stages';

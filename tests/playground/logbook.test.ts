@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { traceOf } from '../../src/playground/session/run.ts';
 import { awaitingVerdict, executeVerdict, traceVerdict } from '../../src/playground/stages/verdicts.ts';
+import { openFile } from '../../src/playground/storage/files.ts';
 import { flowFragment } from '../../src/text/share-link.ts';
 import { call, rig, rigAt } from './rig.ts';
 
@@ -45,6 +46,18 @@ test('each server keeps its Session while the other is on screen, and is sent on
   await pg.ready();
   expect([pg.stateOf('light.lobby').on, pg.history.runs.value.length]).toEqual([true, 1]);
   expect(pg.sent('validate_flow').filter(({ sent }) => sent.includes('list doors'))).toEqual([]);
+});
+
+test('a plain file opens for the server on screen, with the context that it needs', async () => {
+  const pg = await rigAt('#server=logbook');
+  await openFile(pg, new File(['count doors'], 'mine.txt'));
+  expect(executeVerdict((await pg.answering(pg.run)).run).text).toBe('success');
+});
+
+test('a test run that the Language does not have is never run for real', async () => {
+  const pg = await rigAt('#server=logbook&example=first-query&test_run=true');
+  const { run } = await pg.answering(pg.run);
+  expect(pg.runner.blocked.value ?? executeVerdict(run).text).toMatch(/request error:? invalid_request/i);
 });
 
 test('a link to a server that is not there says which are', async () => {

@@ -85,6 +85,7 @@ export class Session {
       language: () => this.language.peek(),
       ask: (program) => this.#validate(program),
       pauseMs: server.isRemote ? REMOTE_PAUSE_MS : 0,
+      skipsBlank: !profile,
       afterPaint,
     });
     this.selection = new Selection(

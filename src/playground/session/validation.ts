@@ -27,9 +27,13 @@ export function toCheck(text: string, language?: LanguageEntry, answer?: Validat
   // Until the manifest has named the locator, nothing can be said of the text.
   const reading = readProgram(text, language?.locator ?? 'text-range');
   if (!reading.ok) return { text, markers: reading.problems };
-  if (typeof answer === 'string') return { text, program: reading.value, failure: answer, markers: [] };
+  return withAnswer({ text, program: reading.value, markers: [] }, answer);
+}
+
+function withAnswer({ text, program }: CheckedText, answer: ValidateToolOutput | string | undefined): CheckedText {
+  if (typeof answer === 'string') return { text, program, failure: answer, markers: [] };
   const diagnostics = answer && !isRequestError(answer) ? answer.diagnostics : [];
-  return { text, program: reading.value, response: answer, markers: markDiagnostics(text, diagnostics) };
+  return { text, program, response: answer, markers: markDiagnostics(text, diagnostics) };
 }
 
 /** Gives the plan of a check, if its program is valid. */
@@ -46,6 +50,8 @@ interface Options {
   /** Asks the server. It gives nothing if the server is gone, which is reported elsewhere. */
   ask(program: unknown): Promise<ValidateToolOutput | string | undefined>;
   pauseMs?: number;
+  /** Blank text is then neither sent nor marked. */
+  skipsBlank?: boolean;
   afterPaint?: (task: () => void) => void;
 }
 
@@ -68,8 +74,8 @@ export class Validation {
 
   /** Takes back what was said of other text, when the answer on this one may be long in coming. */
   withdraw(text: string): void {
-    if (text !== this.latest.peek().text)
-      this.drawn.value = this.latest.value = toCheck(text, this.#options.language());
+    if (text === this.latest.peek().text) return;
+    this.drawn.value = this.latest.value = this.#unanswered(text);
   }
 
   /** Validates a text. An answer counts only if nothing newer has been asked since. */
@@ -81,14 +87,19 @@ export class Validation {
     this.#grace ??= setTimeout(() => this.withdraw(this.#awaited), pauseMs + GRACE_MS);
     if (pauseMs > 0) await new Promise((resolve) => setTimeout(resolve, pauseMs));
     if (turn !== this.#turn) return;
-    const entry = language();
-    const reading = readProgram(text, entry?.locator ?? 'text-range');
-    const answer = entry && reading.ok ? await ask(reading.value) : undefined;
+    const [entry, unanswered] = [language(), this.#unanswered(text)];
+    const isProgram = unanswered.program !== undefined;
+    const answer = entry && isProgram ? await ask(unanswered.program) : undefined;
     if (turn !== this.#turn) return;
     clearTimeout(this.#grace);
     this.#grace = undefined;
-    if (reading.ok && answer === undefined && text === this.latest.peek().text) return;
-    this.latest.value = toCheck(text, entry, answer);
+    if (isProgram && answer === undefined && text === this.latest.peek().text) return;
+    this.latest.value = answer === undefined ? unanswered : withAnswer(unanswered, answer);
     afterPaint(() => (this.drawn.value = this.latest.peek()));
+  }
+
+  #unanswered(text: string): CheckedText {
+    const { skipsBlank, language } = this.#options;
+    return skipsBlank && text.trim() === '' ? { text, markers: [] } : toCheck(text, language());
   }
 }

@@ -19,12 +19,16 @@ function refusal({ error }: RequestError): Verdict {
   return { tone: 'error', text: `Request error: ${error.kind}` };
 }
 
-export function validateVerdict({ program, response, failure, markers }: CheckedText, session?: Session): Verdict {
+export function validateVerdict({ text, response, failure, markers }: CheckedText, session?: Session): Verdict {
   if (failure !== undefined) return { tone: 'error', text: 'No answer' };
-  if (!response && program === undefined) return { tone: 'error', text: 'Not JSON, so not sent' };
+  if (!response && markers.length > 0) return { tone: 'error', text: 'Not JSON, so not sent' };
   if (!response) {
     const isCutOff = session?.server.isRemote && !['starting', 'ready'].includes(session.status.value);
-    return { tone: 'idle', text: isCutOff ? 'Not connected' : `Waiting for the ${session?.party ?? 'engine'}` };
+    if (isCutOff) return { tone: 'idle', text: 'Not connected' };
+    return {
+      tone: 'idle',
+      text: text.trim() ? `Waiting for the ${session?.party ?? 'engine'}` : 'Nothing to check yet',
+    };
   }
   if (isRequestError(response)) return refusal(response);
   const errors = markers.filter(({ severity }) => severity === 'error').length;

@@ -62,9 +62,19 @@ export function startEarlyPage({ draftKey, draft }: EarlyPageOptions): void {
     if (control && control.id === 'playground-reload') location.reload();
     else if (control) note({ control });
   };
-  const onKey = ({ key, ctrlKey, metaKey }: KeyboardEvent): void => {
-    if (key === 'Enter' && (ctrlKey || metaKey)) document.querySelector<HTMLElement>('.pg-run')?.click();
+  const onKey = (event: KeyboardEvent): void => {
+    if (!event.ctrlKey && !event.metaKey) return;
+    if (event.key === 's') event.preventDefault();
+    if (event.key === 'Enter') document.querySelector<HTMLElement>('.pg-run')?.click();
   };
+  // The browser would leave the page for a dropped file.
+  const onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    event.dataTransfer.dropEffect = 'none';
+  };
+  addEventListener('dragover', onDrag, listening);
+  addEventListener('drop', onDrag, listening);
   addEventListener('input', onInput, listening);
   addEventListener('click', onClick, listening);
   addEventListener('keydown', onKey, listening);

@@ -2,8 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { usePlayground } from '../context.ts';
 import { DraftList } from './DraftList.tsx';
-import { downloadText, fileOf, hasSettings, openFile } from './files.ts';
-import { blankWork } from './work.ts';
+import { blankBeside, downloadText, fileOf, hasSettings, openFile } from './files.ts';
 import './file-menu.css';
 
 const STATES = { untouched: '', saved: 'saved', full: 'not saved', blocked: 'not saved', deleted: 'not saved' };
@@ -12,7 +11,7 @@ const STATES = { untouched: '', saved: 'saved', full: 'not saved', blocked: 'not
 export function DraftsButton(): JSX.Element {
   const playground = usePlayground();
   const { workspace, view } = playground;
-  const { noun, profile, server } = playground.session.value;
+  const { noun } = playground.session.value;
   const [isOpen, setOpen] = useState(false);
   const dialog = useRef<HTMLDialogElement>(null);
   const picker = useRef<HTMLInputElement>(null);
@@ -26,11 +25,7 @@ export function DraftsButton(): JSX.Element {
     view.withEditor((editor) => editor.focus());
   };
   const openBlank = (): void => {
-    const { endpoint, language } = workspace.current.peek().work;
-    workspace.open({
-      work: profile?.blank ?? { ...blankWork(server.id), endpoint, language },
-      origin: { kind: 'new' },
-    });
+    workspace.open({ work: blankBeside(playground.session.peek()), origin: { kind: 'new' } });
     edit();
   };
   const download = (plain?: true): void => downloadText(...fileOf(workspace.current.peek(), plain));

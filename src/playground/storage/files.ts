@@ -4,6 +4,7 @@ import { readJson } from '../../text/reader.ts';
 import { DEFAULT_SERVER } from '../../text/share-link.ts';
 import { canonicalJson, isObject, type JsonObject } from '../../protocol/json.ts';
 import type { Playground } from '../playground.ts';
+import type { Session } from '../session/session.ts';
 import { MAX_TEXT_BYTES } from '../../text/text.ts';
 import { quote } from '../../protocol/suggest.ts';
 import { decodeDraft, encodeDraft } from './formats.ts';
@@ -15,8 +16,8 @@ const WORK_FILE = { format: 'pilotage-work' };
 /** The work in a file, or why there is none. */
 export type Imported = { ok: true; opened: Opened } | { ok: false; message: string };
 
-/** Reads a file as work. Any but a work file is a program for `server`, and its text is kept as it is. */
-export async function importFile(file: File, server: string): Promise<Imported> {
+/** Reads a file as work. Any but a work file is a program for the server of `blank`, kept as it is. */
+export async function importFile(file: File, blank: Work): Promise<Imported> {
   const refuse = (reason: string): Imported => ({
     ok: false,
     message: `${quote(file.name)} was not opened. ${reason}`,
@@ -31,7 +32,7 @@ export async function importFile(file: File, server: string): Promise<Imported> 
   const origin = { kind: 'file', name: file.name } as const;
   const reading = readJson(decoded.text);
   if (!reading.ok || !isObject(reading.value) || reading.value.format !== WORK_FILE.format) {
-    return { ok: true, opened: { work: { ...blankWork(server), text: decoded.text }, origin } };
+    return { ok: true, opened: { work: { ...blank, text: decoded.text }, origin } };
   }
   const stored = decodeDraft(JSON.stringify(reading.value));
   if (stored.kind === 'newer') return refuse('It is from a newer release. Reload the page.');
@@ -83,11 +84,17 @@ export function downloadText(fileName: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+/** Makes empty work for the server, address and Language on screen, with the context that a new program starts with. */
+export function blankBeside({ server, profile, opened }: Session): Work {
+  const { endpoint, language } = opened.peek().work;
+  return profile?.blank ?? { ...blankWork(server.id), endpoint, language };
+}
+
 /** Opens a file in the playground, or says why not. A `.json` file is no program for a Language of text. */
 export async function openFile({ workspace, session }: Playground, file: File): Promise<void> {
   const { server, language } = session.peek();
   const isForeign = !server.isRemote && language.peek()?.locator === 'text-range' && /\.jsonc?$/i.test(file.name);
-  const imported = await importFile(file, isForeign ? DEFAULT_SERVER : server.id);
+  const imported = await importFile(file, isForeign ? blankWork(DEFAULT_SERVER) : blankBeside(session.peek()));
   if (imported.ok) workspace.open(imported.opened);
   else workspace.complain(imported.message);
 }

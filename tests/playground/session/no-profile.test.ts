@@ -80,7 +80,9 @@ test('a toy Language with no profile goes from a typo through the gate to a trac
 
 test('another Language of the server reads the text by its own locator, and says what it lacks', async () => {
   const pg = await rigOn(toyServer().server);
-  await pg.type('[1, 2', { language: 'sum/1' });
+  await pg.type(' ', { language: 'sum/1' });
+  expect([verdictOf(pg), pg.validation.latest.value.markers]).toEqual(['Nothing to check yet', []]);
+  await pg.type('[1, 2');
   expect(verdictOf(pg)).toBe('Not JSON, so not sent');
   await pg.type('[1, 2]');
   expect([verdictOf(pg), planVerdict(pg.session.value).text]).toEqual(['Valid', 'This Language has no plan']);

@@ -86,7 +86,7 @@ test.each([
   [{ text: {} }, '"text"'],
 ])('a work file with %j is refused, and not opened without it', async (edit, cause) => {
   const file = new File([JSON.stringify({ ...workV2, ...edit })], 'a.json');
-  expect((await importFile(file, 'harborview')).message).toContain(cause);
+  expect((await importFile(file, work(''))).message).toContain(cause);
 });
 
 test('a file holds the plain program, unless there are settings to keep', async () => {
@@ -96,9 +96,11 @@ test('a file holds the plain program, unless there are settings to keep', async 
   const [name, text] = fileOf({ work: settings, origin });
   expect([name, JSON.parse(text)]).toEqual(['dusk.pilotage.json', workV2]);
   const saved = `\uFEFF${JSON.stringify(workV2, null, 2).replaceAll('\n', '\r\n')}`;
-  expect((await importFile(new File([saved], 'renamed.txt'), 'logbook')).opened.work).toEqual(settings);
+  expect((await importFile(new File([saved], 'renamed.txt'), work('', { server: 'logbook' }))).opened.work).toEqual(
+    settings,
+  );
   const newer = new File([JSON.stringify({ ...workV2, version: 3 })], name);
-  expect((await importFile(newer, 'harborview')).message).toContain('newer release');
+  expect((await importFile(newer, work(''))).message).toContain('newer release');
 });
 
 test('nothing is stored until the first edit, and then one draft', () => {
@@ -207,7 +209,7 @@ test.each([
 });
 
 test('an imported file is a draft at once', async () => {
-  const { opened } = await importFile(new File([Buffer.from('\uFEFF{\r\n"é"', 'utf16le')], 'a.json'), 'harborview');
+  const { opened } = await importFile(new File([Buffer.from('\uFEFF{\r\n"é"', 'utf16le')], 'a.json'), work(''));
   browser.openTab().workspace.open(opened);
   expect(browser.texts()).toEqual(['{\n"é"']);
   expect((await importFile(new File([new Uint8Array(2 ** 21)], 'b.json'))).message).toMatch(/"b.json" .* 1 MiB/);
