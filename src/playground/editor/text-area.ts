@@ -58,6 +58,10 @@ export class TextArea implements Surface {
   }
 
   setText(text: string): void {
+    // A new value leaves the browser's undo steps, which would put the last text into this one. Moving the element ends them.
+    const wasFocused = document.activeElement === this.#area;
+    this.#copy.after(this.#area);
+    if (wasFocused) this.focus();
     this.#area.value = this.#opened = text;
     this.#edited = [];
     this.#area.setSelectionRange(0, 0);
