@@ -9,7 +9,7 @@ import type { Environment } from './runtime.ts';
 import type { Task } from './task.ts';
 
 /** What stands in a trace for a value that cannot be written as JSON. */
-export const NOT_JSON = '<not JSON>';
+const NOT_JSON = '<not JSON>';
 
 /**
  * Appends to one flat list in the order reached (trace-flat-order), and watches the Run's budget. A step is written as
