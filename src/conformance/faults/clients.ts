@@ -40,7 +40,10 @@ const READS_SHORT_KEY: Change = {
   ],
 };
 const KEEPS_THE_HIGHER: Change = { on: 'execute', hears: [{ set: TOKEN, to: '10' }] };
-const SENDS_TWICE: Change = { on: 'execute', alsoCalls: { name: TOOLS.execute, arguments: { script: 'do it' } } };
+const SENDS_TWICE: Change = {
+  on: 'execute',
+  alsoCalls: { name: TOOLS.execute, arguments: { script: 'do it', expected_catalog_version: 'token-1' } },
+};
 
 /** For each rule that is checked on a Host, a way to break it. */
 export const CLIENT_FAULTS: ByRule<HostFault> = {

@@ -1,3 +1,4 @@
+import { LOG_CHECKS } from '../rules/checks/index.ts';
 import { CLIENT_PROBES } from '../rules/clients/index.ts';
 import { PROBES } from '../rules/probes/index.ts';
 import type { RuleId } from '../rules/requirements.ts';
@@ -6,8 +7,11 @@ import type { Demonstration } from './fault.ts';
 import { demonstrateLogCheck } from './logs/index.ts';
 import { demonstrateProbe } from './probes.ts';
 
-/** Runs the check of a rule on a built-in party twice: as it is, and with a fault. Throws for a rule that needs attesting. */
-export function demonstrate(id: RuleId): Promise<Demonstration> {
-  if (PROBES[id]) return demonstrateProbe(id);
-  return CLIENT_PROBES[id] ? demonstrateClient(id) : demonstrateLogCheck(id);
+/** Runs each check of a rule on a built-in party twice: as it is, and with a fault. An attestation has none. */
+export async function demonstrate(id: RuleId): Promise<Demonstration[]> {
+  const demonstrations = [];
+  if (LOG_CHECKS[id]) demonstrations.push(await demonstrateLogCheck(id));
+  if (PROBES[id]) demonstrations.push(await demonstrateProbe(id));
+  if (CLIENT_PROBES[id]) demonstrations.push(await demonstrateClient(id));
+  return demonstrations;
 }

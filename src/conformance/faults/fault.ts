@@ -1,3 +1,4 @@
+import type { Told } from '../rules/clients/stage.ts';
 import type { WireLog } from '../rules/log.ts';
 import type { RuleVerdict } from '../rules/verdict.ts';
 
@@ -47,6 +48,7 @@ export interface Fault {
 export interface Showing {
   readonly log: WireLog;
   readonly verdict: RuleVerdict;
+  readonly told?: readonly Told[];
 }
 
 /** One rule, kept and then broken. The two logs should differ only through the fault. */

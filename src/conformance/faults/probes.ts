@@ -96,6 +96,14 @@ export const PROBE_FAULTS: ByRule<ProbeFault> = {
     on: 'validate',
     answers: [{ remove: '/plan/steps/id=light_off' }],
   }),
+  'trace-flat-order': harborview('The Server lists the steps of a Run with the latest first.', {
+    on: 'execute',
+    answers: [{ move: '/trace/steps/0', to: '/trace/steps/-' }],
+  }),
+  'trace-names-calls': logbook('The Server makes no plans, and so sees no need for `calls` in its traces.', {
+    on: 'execute',
+    answers: [{ remove: '/trace/steps/*/calls' }],
+  }),
   'bounded-evaluation': logbook('The parser recurses without a limit, until the stack runs out.', {
     on: 'validate',
     answers: [{ set: '/error', to: { kind: 'internal', message: 'Maximum call stack size exceeded' } }],
@@ -168,6 +176,11 @@ export const PROBE_FAULTS: ByRule<ProbeFault> = {
     on: 'lookup',
     when: { '/id': 'badges' },
     answers: [{ set: '/error/message', to: 'Only an auditor may see this table.' }],
+  }),
+  'whole-result-indistinguishable': logbook('The error is the same for a hidden entry, but its text block is not.', {
+    on: 'lookup',
+    when: { '/id': 'badges' },
+    answers: [{ set: '^/result/content/0/text', to: 'Access denied.' }],
   }),
   'hints-visible-only': logbook('The Server looks for the nearest name in the whole catalog.', {
     on: 'validate',
@@ -251,7 +264,7 @@ export async function demonstrateProbe(id: RuleId): Promise<Demonstration> {
 
   const show = async (changes: readonly Change[]): Promise<Showing & { subject: string }> => {
     const randomHex = seededHex(id);
-    const sound = builtInServers({ randomHex })[fault.server];
+    const sound = builtInServers({ randomHex, now: () => 0 })[fault.server];
     const wrap = withFault({ changes });
     // Only the first caller meets the fault. The second builds the setup.
     const tester = await Tester.of({ ...sound, connect: () => wrap(sound.connect()) }, { randomHex, now: () => 0 });

@@ -1,8 +1,10 @@
+import { build } from 'esbuild';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { builtInServers } from '../../../src/conformance/bindings/built-in.ts';
 import { LOG_FAULTS, playScene } from '../../../src/conformance/faults/logs/index.ts';
 import { auditLog, breachesIn } from '../../../src/conformance/rules/audit.ts';
+import { groupBy } from '../../../src/conformance/rules/reading/messages.ts';
 import { tour } from '../../../src/conformance/rules/probes/tour.ts';
 import { isMandatory } from '../../../src/conformance/rules/requirements.ts';
 import { Tester } from '../../../src/conformance/tester.ts';
@@ -27,6 +29,17 @@ const broken = (log) =>
     .map(({ id, evidence }) => `${id}: ${evidence}`);
 const statusOf = (log, id) => auditLog(log, [id]).get(id).status;
 const unlabelled = (log) => log.map(({ session, ...exchange }) => exchange);
+
+test('the checks of a log load no probe, engine or MCP SDK', async () => {
+  const { metafile } = await build({
+    entryPoints: ['src/conformance/rules/audit.ts'],
+    bundle: true,
+    write: false,
+    metafile: true,
+  });
+  const isPure = /^src\/(protocol\/|conformance\/rules\/(checks\/|reading\/|\w+\.ts))|^schemas\/|@cfworker/;
+  expect(Object.keys(metafile.inputs).filter((file) => !isPure.test(file))).toEqual([]);
+});
 
 test('an empty log is evidence of nothing', () => {
   expect(new Set([...auditLog([]).values()].map(({ status }) => status))).toEqual(new Set(['not-tested']));
@@ -67,6 +80,27 @@ test.each(['harborview', 'logbook', 'kitchen'])(
   },
 );
 
+test('a Client is not blamed for what followed an answer that the log has lost', async () => {
+  for (const scene of ['toolOnly', 'pages', 'repaired', 'summary']) {
+    const { log } = await playScene(scene);
+    for (const lost of log) {
+      expect(broken(log.map((it) => (it === lost ? { ...it, response: undefined } : it))), scene).toEqual([]);
+    }
+  }
+});
+
+test('Sessions that go on at the same time break nothing', () => {
+  const sessions = [
+    ...groupBy(
+      tours.harborview.concat(tours.logbook.map((it) => ({ ...it, session: `l${it.session}` }))),
+      ({ session }) => session,
+    ).values(),
+  ];
+  const longest = Math.max(...sessions.map(({ length }) => length));
+  const shuffled = Array.from({ length: longest }, (_, turn) => sessions.flatMap((log) => log[turn] ?? [])).flat();
+  expect(broken(shuffled)).toEqual([]);
+});
+
 test('several servers and Sessions in one unlabelled log are told apart', () => {
   expect(broken(unlabelled([...tours.harborview, ...tours.kitchen, ...tours.logbook]))).toEqual([]);
 });
@@ -101,7 +135,7 @@ test('a rule without evidence says what would reach it, or why it does not apply
 test('junk in any place of a message never makes a check throw', () => {
   let deep = [];
   for (let depth = 0; depth < 20_000; depth++) deep = [deep];
-  const JUNK = [null, 7, '', '#/', '__proto__', true, [], [null], {}, { toString: 1 }, deep];
+  const JUNK = [null, 7, '', '#/', '__proto__', 'x'.repeat(70_000), true, [], [null], {}, { toString: 1 }, deep];
   const spoil = (value, dice) => {
     if (dice() % 25 === 0) return JUNK[dice() % JUNK.length];
     if (typeof value !== 'object' || value === null) return value;

@@ -1,14 +1,19 @@
 import { expect, test } from 'vitest';
 import { demonstrate } from '../../../src/conformance/faults/demonstrate.ts';
 import { compare } from '../../../src/site/requirements/browser/comparison.ts';
-import { renderComparison } from '../../../src/site/requirements/browser/comparison-view.ts';
+import { renderComparisons } from '../../../src/site/requirements/browser/comparison-view.ts';
 import { differences } from '../../../src/site/requirements/browser/differences.ts';
 import { excerpt } from '../../../src/site/requirements/browser/excerpt.ts';
 import { checkedRules } from '../../../src/site/requirements/rules.ts';
 import { specIndex } from '../../../src/site/spec/index.ts';
 
 const marked = (passages) =>
-  passages.flatMap(({ rows }) => rows.filter(({ isMarked }) => isMarked).map(({ text }) => text));
+  passages.flatMap(({ speaker, rows, differs }) => [
+    ...(differs ? [speaker] : []),
+    ...rows.filter(({ emphasis }) => emphasis === 'differs').map(({ text }) => text),
+  ]);
+const columnsOf = (demonstration) => [0, 1].map((column) => compare(demonstration).flatMap((both) => both[column]));
+const markedIn = async (id) => columnsOf((await demonstrate(id)).at(-1)).map(marked);
 
 test('the build fails on a rule that the checks do not know, or know otherwise', () => {
   const { requirements } = specIndex();
@@ -30,14 +35,14 @@ test('an item that is taken out of an array is the only difference', () => {
 
 test('an excerpt keeps the way to what matters, and says what is cut or missing', () => {
   const value = { steps: ['a', 'b', 'c', 'd', 'e'].map((id) => ({ id, note: 'x'.repeat(60) })) };
-  const rows = excerpt(value, { marked: ['/steps/2/calls'], shown: [] });
-  expect(rows.map(({ depth, text, isMarked }) => `${isMarked ? '>' : ' '}${' '.repeat(depth)}${text}`)).toEqual([
+  const rows = excerpt(value, { shown: ['/steps/2/calls'], differing: ['/steps/2/calls'], cited: [] });
+  expect(rows.map(({ depth, text, emphasis }) => `${emphasis ? '>' : ' '}${' '.repeat(depth)}${text}`)).toEqual([
     ' {',
     '  "steps": [',
     '   …',
     '   {',
     '    "id": "c",',
-    `    "note": "${'x'.repeat(36)}…"`,
+    `    "note": "${'x'.repeat(44)}…"`,
     '>   no "calls"',
     '   },',
     '   …',
@@ -47,10 +52,28 @@ test('an excerpt keeps the way to what matters, and says what is cut or missing'
 });
 
 test('a comparison marks the fault on both sides, and nothing else', async () => {
-  const { kept, broken } = compare(await demonstrate('validity-rule'));
-  expect([marked(kept), marked(broken)]).toEqual([['"valid": false,'], ['"valid": true,']]);
-  expect(broken.map(({ title }) => title)).toEqual(['validate_flow', 'structuredContent']);
+  expect(await markedIn('validity-rule')).toEqual([['"valid": false,'], ['"valid": true,']]);
+  expect((await markedIn('success-covers-expected'))[1]).toEqual(['no {"id": "count", …}']);
+  expect((await markedIn('gate-plan')).map(([first]) => first)).toEqual(['Client sends no', 'Client sends']);
 });
+
+test('a fault that leaves the wire as it was is shown by what the Host says', async () => {
+  const [demonstration] = await demonstrate('unknown-kind-is-internal');
+  expect(columnsOf(demonstration).map((passages) => [passages.at(-1).speaker, ...marked(passages)])).toEqual([
+    ['Host tells its Model', '"kind": "internal",'],
+    ['Host tells its Model', '"kind": "invalid_request",'],
+  ]);
+});
+
+test('every fault is shown in a screenful, and is marked where the rule is broken', async () => {
+  for (const { id } of checkedRules()) {
+    for (const demonstration of await demonstrate(id)) {
+      const columns = columnsOf(demonstration);
+      expect(marked(columns[1]), id).not.toEqual([]);
+      for (const passages of columns) expect(passages.flatMap(({ rows }) => rows).length, id).toBeLessThan(48);
+    }
+  }
+}, 60_000);
 
 test('what a server says stays text', () => {
   const showing = (name) => ({
@@ -61,7 +84,7 @@ test('what a server says stays text', () => {
       marks: [{ exchange: 0, side: 'response', pointer: '/result/name' }],
     },
   });
-  const html = renderComparison({ kept: showing('a'), broken: showing('<script>') });
+  const html = renderComparisons([{ story: '<img>', kept: showing('a'), broken: showing('<script>') }]);
   expect(html).toContain('&lt;script&gt;');
   expect(html).not.toMatch(/<script|<img|<code><b>/);
 });

@@ -161,7 +161,7 @@ export const SURFACE_FAULTS: ByRule<LogFault> = {
   ),
 
   'loop-tools-exist': inManifest(
-    'The Server renames a tool, and its manifest keeps the old name.',
+    'The Server has renamed a tool, and its manifest still has the old name.',
     set(`${LANGUAGE}/loop/trace`, 'explain_run'),
   ),
   'program-declaration': inTools(

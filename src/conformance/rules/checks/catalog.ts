@@ -22,6 +22,7 @@ const DEFINED = [
 /** An unfiltered list, followed from its first page to its last under one token. */
 interface Walk {
   readonly last: Call;
+  readonly all: readonly Field[];
   readonly entries: ReadonlyMap<unknown, Field>;
 }
 
@@ -50,7 +51,7 @@ function walksIn(lookups: readonly Call[]): Walk[] {
     if (!before) return [];
     const entries = [...before, ...entriesOf(last)];
     if (body.at('next_cursor').text === undefined)
-      return [{ last, entries: new Map(entries.map((entry) => [entry.at('id').value, entry])) }];
+      return [{ last, all: entries, entries: new Map(entries.map((entry) => [entry.at('id').value, entry])) }];
     open.set(tokenOf(last).json + body.at('next_cursor').json, entries);
     return [];
   });
@@ -100,7 +101,7 @@ function areCurrent({ calls }: Reading, isWanted: (call: Call) => boolean): Obse
 /** The checks on the catalog and its token. */
 export const CATALOG_CHECKS: ByRule<LogCheck> = {
   'catalog-entry-fields': {
-    how: 'Every catalog entry must have the defined fields and an id that is unique in its list, and an input_schema if a plan or a trace calls it.',
+    how: 'Every catalog entry must have the defined fields and an id that is unique in its list, and an `input_schema` if a plan or a trace calls it.',
     needs: 'a catalog entry',
     only: 'catalog',
     *observe({ entries, answersTo, plans, traces }) {
@@ -124,39 +125,45 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
           'revision?': 'a string',
         });
       }
-      for (const call of answersTo('lookup')) {
-        for (const [entry, earlier] of repeats(entriesOf(call), (it) => it.at('id').json))
+      const lookups = answersTo('lookup');
+      for (const list of [
+        ...lookups.map(entriesOf),
+        ...byCatalog(lookups)
+          .flatMap(walksIn)
+          .map(({ all }) => all),
+      ]) {
+        for (const [entry, earlier] of repeats(list, (it) => it.at('id').json))
           yield must(false, `Two entries have the id ${entry.at('id')}.`, entry.at('id'), earlier.at('id'));
       }
     },
   },
   'catalog-version-carried': {
-    how: 'Every lookup response must have a catalog_version, and so must every validate response of a Language with a catalog.',
+    how: 'Every lookup response must have a `catalog_version`, and so must every validate response of a Language with a catalog.',
     needs: 'a lookup or a validation',
     only: 'catalog',
     observe: (log) => [...lookupsCarry(log), ...validationsCarry(log)],
   },
   'lookup-carries-version': {
-    how: 'Every lookup response must have a catalog_version, the error for an unknown entry included.',
+    how: 'Every lookup response must have a `catalog_version`, the error for an unknown entry included.',
     needs: 'a lookup',
     only: 'catalog',
     observe: (log) => [...lookupsCarry(log), ...errorsCarry(log)],
   },
   'lookup-error-carries-version': {
-    how: 'The not_found for an unknown entry must have a catalog_version, and the same one as the lookups around it.',
+    how: 'The `not_found` for an unknown entry must have a `catalog_version`, and the same one as the lookups around it.',
     needs: 'a get of an unknown entry',
     only: 'catalog',
     observe: (log) => [...errorsCarry(log), ...areCurrent(log, isUnknownId)],
   },
   'validate-current-snapshot': {
-    how: 'A validate response must have a catalog_version, and the same one as the lookups just before and just after it.',
+    how: 'A validate response must have a `catalog_version`, and the same one as the lookups just before and just after it.',
     needs: 'a validation',
     hook: 'programs.valid',
     only: 'catalog',
     observe: (log) => [...validationsCarry(log), ...areCurrent(log, ({ operation }) => operation === 'validate')],
   },
   'catalog-version-changes': {
-    how: 'Whenever an entry is seen to change, appear or vanish, the catalog_version must be seen to change with it.',
+    how: 'Whenever an entry is seen to change, appear or vanish, the `catalog_version` must be seen to change with it.',
     needs: 'a catalog that is read before and after a change',
     hook: 'changeEntry',
     only: 'catalog',
@@ -227,7 +234,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
     },
   },
   'lookup-next-cursor': {
-    how: 'A list that is followed until it gives no next_cursor must hold every entry that any other lookup shows under the same token.',
+    how: 'A list that is followed until it gives no `next_cursor` must hold every entry that any other lookup shows under the same token.',
     needs: 'a list that is read in pages',
     only: 'catalog',
     *observe({ answersTo }) {
@@ -249,7 +256,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
     },
   },
   'unknown-baseline-error': {
-    how: 'A changed_since that is refused, or that has a token which the harness made up, must get the kind unknown_baseline.',
+    how: 'A `changed_since` that is refused, or that has a token which the harness made up, must get the kind `unknown_baseline`.',
     needs: 'a changed_since with an unknown token',
     only: 'catalog.changed_since',
     *observe({ callsTo, messages }) {

@@ -24,6 +24,12 @@ export type Observations = Iterable<Observation>;
 /** Which Languages a rule is about, and what to say if there is none. */
 export type Scope = readonly [applies: (language: Language) => boolean, otherwise: string];
 
+export const HAS_RISK: Scope = [({ has }) => has('catalog') || has('plan'), 'No Language declares catalog or plan.'];
+export const CAN_DRIFT: Scope = [
+  ({ has }) => has('execute') && has('catalog'),
+  'No Language declares both execute and catalog.',
+];
+
 /** A check that needs nothing but messages. It knows no Language, and observes only where the log leaves no doubt. */
 export interface LogCheck extends Check {
   /** Completes "It takes …": what a log must hold for the check to say anything. */
@@ -66,7 +72,8 @@ export function* hasMembers(field: Field, noun: string, members: Members): Obser
     const member = field.at(name);
     if (!member.exists && name !== key) continue;
     const fits = typeof type === 'string' ? TYPES[type](member.value) : type.includes(member.text ?? '');
-    const wanted = (): string => (typeof type === 'string' ? type : `one of ${type.join(', ')}`);
+    const wanted = (): string =>
+      typeof type === 'string' ? type : `${type.length > 1 ? 'one of ' : ''}${type.join(', ')}`;
     yield must(fits, fits ? '' : `The ${name} of ${noun} is ${member}, and must be ${wanted()}.`, member);
   }
 }

@@ -36,7 +36,7 @@ const freshKey = {
 /** The rules for Clients that a log can show to be broken. */
 export const CLIENT_CHECKS: ByRule<LogCheck> = {
   'client-declares-extension': {
-    how: 'The initialize request of a Session that goes on to use Pilotage must hold the extension identifier in capabilities.extensions.',
+    how: 'The `initialize` request of a Session that goes on to use Pilotage must hold the extension identifier in `capabilities.extensions`.',
     needs: 'the initialize request of a Client',
     *observe({ messages, calls }) {
       const using = new Set(calls.map(({ session }) => session));
@@ -58,7 +58,10 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
     *observe({ calls, surfaces, messages }) {
       const sources = [
         ...surfaces.map(({ from }) => from),
-        ...messages.filter(({ method }) => method === 'resources/read'),
+        ...messages.filter(
+          ({ method, channel }) => method === 'resources/read' || (method === 'initialize' && channel === 'unanswered'),
+        ),
+        ...calls.filter(({ operation, channel }) => operation === 'discover' && channel === 'unanswered'),
       ];
       for (const call of byClient(calls).filter(({ operation, isWhole }) => isWhole && operation !== 'discover')) {
         const isInformed = sources.some(
@@ -95,7 +98,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
     },
   },
   'guide-language-required': {
-    how: 'Every call that a Client makes to pilotage_get_guide must have language.',
+    how: 'Every call that a Client makes to `pilotage_get_guide` must have `language`.',
     needs: 'a Client that asks for a guide',
     observe: ({ callsTo }) =>
       byClient(callsTo('learn')).map(({ args }) =>
@@ -107,22 +110,24 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
       ),
   },
   'cursor-returned-unchanged': {
-    how: 'Every cursor that a Client sends must be a next_cursor that it was given.',
+    how: 'Every cursor that a Client sends must be a `next_cursor` that it was given.',
     needs: 'a Client that reads a catalog in pages',
     *observe({ callsTo }) {
       const given = new Map<unknown, Message>();
+      let hasLostPage = false;
       for (const call of callsTo('lookup')) {
         const cursor = call.args.at('cursor');
         const latest = [...given.values()].at(-1)?.body.at('next_cursor');
         const isGiven = given.has(cursor.value);
-        if (cursor.exists && !call.byTester && (isGiven || (call.isWhole && latest)))
+        if (cursor.exists && !call.byTester && (isGiven || (call.isWhole && latest && !hasLostPage)))
           yield must(isGiven, `The Client sent the cursor ${cursor}, and was given ${latest}.`, cursor, latest);
+        hasLostPage ||= call.channel === 'unanswered';
         if (call.body.at('next_cursor').exists) given.set(call.body.at('next_cursor').value, call);
       }
     },
   },
   'exactly-one-runnable': {
-    how: 'Every execute request of a Client must have its program argument or a program_ref, and not both.',
+    how: 'Every execute request of a Client must have its program argument or a `program_ref`, and not both.',
     needs: 'the tool list, and an execute request from a Client',
     observe: ({ runs }) =>
       byClient(runs)
@@ -170,11 +175,11 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
       ),
   },
   'no-untraced-first-run': {
-    how: 'A program that a Client has just validated must be run with a trace before it is run at level none.',
+    how: 'A program that a Client has just validated must be run with a trace before it is run at level `none`.',
     needs: 'a Client that validates a program and then executes it',
     *observe({ runs }) {
       const traced = new Set<string | undefined>();
-      for (const { args, program, validation, isWhole, body } of byClient(runs)) {
+      for (const { args, program, validation, isWhole, body, channel } of byClient(runs)) {
         const level = args.at('trace_level');
         if (validation && isWhole && !traced.has(program?.json))
           yield must(
@@ -182,7 +187,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
             'The Client asked for no trace of a program that it has not yet seen run.',
             level,
           );
-        if (body.at('trace').exists) traced.add(program?.json);
+        if (body.at('trace').exists || channel === 'unanswered') traced.add(program?.json);
       }
     },
   },

@@ -2,6 +2,7 @@ import { baseId, iterationsOf } from '../../../protocol/trace-ids.ts';
 import type { Field } from '../reading/field.ts';
 import type { FoundTrace, Reading } from '../reading/index.ts';
 import { groupBy } from '../reading/messages.ts';
+import { mentions } from '../reading/words.ts';
 
 /** A trace laid beside its plan (II 5.8.4). */
 export interface Comparison {
@@ -11,6 +12,12 @@ export interface Comparison {
   readonly isSuccess: boolean;
   /** The entries of the Run itself, each with the plan step of its base id. */
   readonly pairs: readonly { readonly entry: Field; readonly step?: Field }[];
+  /** The Engine made up the step ids: the text of the program does not hold them. */
+  readonly hasGeneratedIds: boolean;
+  /** Tells whether the text of the program has the step of an entry or, with generated ids, what it calls. */
+  isInProgram(entry: Field): boolean;
+  /** Tells whether a plan may leave out the step of an entry, as having no outside effect (plan-omit-pure-steps). */
+  mayBeOmitted(entry: Field): boolean;
   /** The entries of one step. */
   entriesOf(id: string | undefined): readonly Field[];
   /** Tells whether other plan steps name this one as their branch or loop. */
@@ -29,8 +36,23 @@ export const decides = (entry: Field): boolean => entry.at('decisions').items.le
 export const took = (entry: Field, label: unknown): boolean =>
   entry.at('decisions').items.some((it) => it.at('took').value === label);
 
-function compare(trace: FoundTrace, plan: Field): Comparison {
+/** Tells whether some steps have an id that is not in the text of their program. */
+export const isGenerated = (steps: readonly Field[], program?: Field): boolean =>
+  program !== undefined && steps.some((step) => !mentions(program.json, idOf(step).replace(/[#/].*/s, '')));
+
+function compare(trace: FoundTrace, plan: Field, { entries: catalog }: Reading): Comparison {
   const steps = plan.at('steps').items;
+  const program = trace.run?.program;
+  const hasGeneratedIds = isGenerated(steps.length > 0 ? steps : trace.entries, program);
+  const isInProgram = (entry: Field): boolean =>
+    mentions(program?.json ?? '', hasGeneratedIds ? (entry.at('calls').text ?? '') : baseId(idOf(entry)));
+  const isPure = (calls: Field): boolean =>
+    catalog.some(({ field }) => {
+      const hints = field.at('risk_hints');
+      return (
+        field.at('id').value === calls.value && hints.at('readOnly').value === true && !hints.at('openWorld').value
+      );
+    });
   const byId = new Map(steps.map((step) => [idOf(step), step]));
   const own = trace.entries.filter((entry) => !idOf(entry).includes('/'));
   const byBase = groupBy(own, (entry) => baseId(idOf(entry)));
@@ -49,6 +71,12 @@ function compare(trace: FoundTrace, plan: Field): Comparison {
     steps,
     pairs,
     entriesOf,
+    hasGeneratedIds,
+    isInProgram,
+    mayBeOmitted: (entry) =>
+      entry.at('calls').exists
+        ? isInProgram(entry) && isPure(entry.at('calls'))
+        : hasGeneratedIds || isInProgram(entry),
     isSuccess: trace.call.body.at('outcome', 'status').value === 'success',
     isConstruct: (id) => constructs.has(id),
     isExpected(step) {
@@ -69,7 +97,7 @@ const made = new WeakMap<Reading, Comparison[]>();
 
 /** Lays each trace beside its plan, where the log holds both for one catalog. */
 export function comparisons(log: Reading): readonly Comparison[] {
-  const all = made.get(log) ?? log.traces.flatMap((trace) => (trace.plan ? [compare(trace, trace.plan)] : []));
+  const all = made.get(log) ?? log.traces.flatMap((trace) => (trace.plan ? [compare(trace, trace.plan, log)] : []));
   made.set(log, all);
   return all;
 }

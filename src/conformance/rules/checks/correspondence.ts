@@ -2,7 +2,7 @@ import type { ByRule } from '../method.ts';
 import type { Field } from '../reading/field.ts';
 import type { FoundTrace, Reading } from '../reading/index.ts';
 import { must, repeats, type LogCheck, type Observations } from './check.ts';
-import { comparisons, decides, idOf, took, type Comparison } from './comparison.ts';
+import { comparisons, decides, idOf, isGenerated, took, type Comparison } from './comparison.ts';
 
 const both = { needs: 'the plan and the trace of one program', hook: 'programs.valid', only: 'plan' } as const;
 
@@ -17,16 +17,9 @@ const each = (...rules: OfComparison[]): LogCheck['observe'] =>
 const callsAsPlanned = (entry: Field, step: Field): boolean =>
   step.at('loop').exists || step.json.includes(entry.at('calls').json);
 
-const runsOnlyPlanned: OfComparison = function* ({ pairs, plan }) {
-  for (const { entry, step } of pairs.filter((pair) => pair.entry.at('calls').exists)) {
-    if (!step)
-      yield must(
-        false,
-        `The Run executed ${entry.at('id')}, which calls ${entry.at('calls')} and is not in the plan.`,
-        entry,
-        plan.at('steps'),
-      );
-    else
+const callsWhatWasPlanned: OfComparison = function* ({ pairs }) {
+  for (const { entry, step } of pairs) {
+    if (step && entry.at('calls').exists)
       yield must(
         !step.at('calls').exists || callsAsPlanned(entry, step),
         `The step ${entry.at('id')} called ${entry.at('calls')}, and was planned to call ${step.at('calls')}.`,
@@ -35,6 +28,30 @@ const runsOnlyPlanned: OfComparison = function* ({ pairs, plan }) {
       );
   }
 };
+
+const unplanned = ({ pairs }: Comparison): Field[] => pairs.flatMap(({ entry, step }) => (step ? [] : [entry]));
+
+const runsOnlyItsProgram: OfComparison = (comparison) =>
+  unplanned(comparison)
+    .filter((entry) => entry.at('calls').exists)
+    .map((entry) =>
+      must(
+        comparison.isInProgram(entry),
+        `The Run executed ${entry.at('id')}, which calls ${entry.at('calls')} and is not in the program.`,
+        entry,
+        comparison.plan.at('steps'),
+      ),
+    );
+
+const runsOnlyPlanned: OfComparison = (comparison) =>
+  unplanned(comparison).map((entry) =>
+    must(
+      comparison.mayBeOmitted(entry),
+      `The Run executed ${entry.at('id')}, which is not in the plan.`,
+      entry,
+      comparison.plan.at('steps'),
+    ),
+  );
 
 const coversExpected: OfComparison = function* ({ isSuccess, steps, isExpected, entriesOf, trace }) {
   for (const step of isSuccess ? steps.filter(isExpected) : []) {
@@ -76,15 +93,12 @@ const hasItsConstructs: OfComparison = function* ({ pairs, entriesOf }) {
   }
 };
 
-/** A plan may leave out a step without effect (plan-omit-pure-steps), so only an entry that calls must be in it. */
 const staysWithin: OfComparison = (comparison) => [
   ...runsOnlyPlanned(comparison),
+  ...callsWhatWasPlanned(comparison),
   ...keepsToArms(comparison),
   ...hasItsConstructs(comparison),
 ];
-
-const isGenerated = (steps: readonly Field[], program?: Field): boolean =>
-  program !== undefined && steps.some((step) => !program.json.includes(idOf(step).replace(/[#/].*/s, '')));
 
 /** Observes that a program whose text does not hold its step ids gets the same ones each time. */
 function* repeatsItsIds({ plans, traces }: Reading): Observations {
@@ -114,12 +128,12 @@ function* repeatsItsIds({ plans, traces }: Reading): Observations {
 /** The checks that lay a trace beside its plan, or beside another trace of the same program. */
 export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
   'no-unvalidated-operation': {
-    how: 'Every trace entry that calls something must be a step of the plan and, outside a loop, call what the plan said.',
+    how: 'Every trace entry that calls something must be a step of the program and, outside a loop, call what the plan said.',
     ...both,
-    observe: each(runsOnlyPlanned),
+    observe: each(runsOnlyItsProgram, callsWhatWasPlanned),
   },
   'trace-names-calls': {
-    how: 'The trace entry of a step that has calls in the plan must have calls too and, outside a loop, the same one.',
+    how: 'The trace entry of a step that has `calls` in the plan must have `calls` too and, outside a loop, the same one.',
     ...both,
     only: 'execute',
     observe: each(function* ({ pairs }) {
@@ -141,7 +155,7 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
     observe: each(staysWithin, coversExpected),
   },
   'no-plan-if-divergent': {
-    how: 'Where plan is declared, no trace may depart from the plan that was made for its program under the same catalog.',
+    how: 'Where `plan` is declared, no trace may depart from the plan that was made for its program under the same catalog.',
     ...both,
     observe: each(staysWithin, coversExpected),
   },
@@ -151,7 +165,7 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
     observe: each(coversExpected),
   },
   'incomplete-within-expected': {
-    how: 'In the trace of a Run that failed, every entry that calls something must be a step of the expected set.',
+    how: 'In the trace of a Run that failed, every entry must be a step of the expected set, or a pure step that a plan may leave out.',
     needs: 'the plan and the trace of a Run that fails',
     hook: 'programs.secondStepFails',
     only: 'plan',
@@ -167,7 +181,7 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
     observe: each(keepsToArms),
   },
   'reached-control-flow-traced': {
-    how: 'Every branch and loop that a Run reached must be in its trace, and a loop whose body never ran must have the one decision exit.',
+    how: 'Every branch and loop that a Run reached must be in its trace, and a loop whose body never ran must have the one decision `exit`.',
     needs: 'the plan and the trace of a program with a branch or a loop',
     hook: 'programs.emptyLoop',
     only: 'execute',
@@ -203,9 +217,9 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
     hook: 'programs.valid',
     *observe(log) {
       yield* repeatsItsIds(log);
-      yield* each(function* ({ steps, pairs, trace }) {
-        for (const { entry, step } of isGenerated(steps, trace.run?.program) ? pairs : []) {
-          if (entry.at('calls').exists)
+      yield* each(function* ({ hasGeneratedIds, mayBeOmitted, pairs }) {
+        for (const { entry, step } of hasGeneratedIds ? pairs : []) {
+          if (step || !mayBeOmitted(entry))
             yield must(
               step !== undefined,
               `The trace has the id ${entry.at('id')}, which the plan did not give.`,

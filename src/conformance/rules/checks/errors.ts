@@ -91,7 +91,7 @@ function isJson(text: string): boolean {
 /** The checks on the result envelope, and on which channel carries which fault. */
 export const ERROR_CHECKS: ByRule<LogCheck> = {
   'structured-content': {
-    how: 'Every result of a Pilotage tool must have structuredContent, with the members of that operation’s response at its top level.',
+    how: 'Every result of a Pilotage tool must have `structuredContent`, with the members of that operation’s response at its top level.',
     needs: 'a call to a Pilotage tool',
     *observe({ calls }) {
       for (const { channel, body, operation, args, tool, isWellFormed } of calls) {
@@ -102,7 +102,7 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
     },
   },
   'text-content': {
-    how: 'Every result of a Pilotage tool should have one text block in content.',
+    how: 'Every result of a Pilotage tool should have one text block in `content`.',
     needs: 'a call to a Pilotage tool',
     observe: ({ calls }) =>
       calls
@@ -117,12 +117,12 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
         }),
   },
   'findings-are-not-errors': {
-    how: 'No result with valid: false, or with an outcome that is not ok, may have isError: true.',
+    how: 'No result with `valid: false`, or with an outcome that is not ok, may have `isError: true`.',
     ...anInvalidProgram,
     observe: areNotFlagged,
   },
   'no-error-for-program-or-run': {
-    how: 'An invalid program or a failed Run must come back as an ordinary result: not with isError: true, and not as a JSON-RPC error.',
+    how: 'An invalid program or a failed Run must come back as an ordinary result: not with `isError: true`, and not as a JSON-RPC error.',
     ...anInvalidProgram,
     observe: (log) => [...areNotFlagged(log), ...staysOutOf(['carrier', 'request-error'], log)],
   },
@@ -147,7 +147,7 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
     observe: (log) => staysOutOf(['carrier'], log, false),
   },
   'no-protocol-error-for-values': {
-    how: 'A well-formed call to a loop tool with a bad value, such as an unknown trace_level or program_ref, must not get a JSON-RPC error.',
+    how: 'A well-formed call to a loop tool with a bad value, such as an unknown `trace_level` or `program_ref`, must not get a JSON-RPC error.',
     needs: 'a call to a loop tool with a fault of value',
     hook: 'programs.valid',
     only: 'execute',
@@ -202,7 +202,7 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
     },
   },
   'request-error-shape': {
-    how: 'Every refusal by a Pilotage tool must have isError: true, and an error with a message and one of the seven kinds.',
+    how: 'Every refusal by a Pilotage tool must have `isError: true`, and an error with a message and one of the seven kinds.',
     needs: 'a request error',
     *observe({ calls }) {
       // MCP itself has a Server report arguments that fail a schema as a bare isError result.
@@ -221,7 +221,7 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
     },
   },
   'undeclared-feature-rejected': {
-    how: 'A topic, q, changed_since, test_run, idempotency_key or question must get invalid_request where its sub-feature is not declared.',
+    how: 'A `topic`, `q`, `changed_since`, `test_run`, `idempotency_key` or `question` must get `invalid_request` where its sub-feature is not declared.',
     needs: 'a request that uses an undeclared sub-feature',
     *observe({ calls, runs }) {
       yield* refusesFault(runs, ['test_run', 'idempotency_key']);

@@ -6,6 +6,7 @@ import type { Found, Reading } from '../reading/index.ts';
 import {
   answerOf,
   gistOf,
+  HAS_RISK,
   hasMembers,
   must,
   refuses,
@@ -13,7 +14,6 @@ import {
   seems,
   type LogCheck,
   type Observations,
-  type Scope,
 } from './check.ts';
 
 const CORE_BYTES = 8192;
@@ -67,12 +67,10 @@ function* hasAllSets(log: Reading): Observations {
   yield* areListed([...runStatuses(log), ...stepStatuses(log)], 'status');
 }
 
-const HAS_RISK: Scope = [({ has }) => has('catalog') || has('plan'), 'No Language declares catalog or plan.'];
-
 /** The checks on guides, and on what the closed-sets guide lists. */
 export const GUIDE_CHECKS: ByRule<LogCheck> = {
   'guide-fields': {
-    how: 'Every guide must have the defined fields and an id of its own, and size_bytes must be the size of its body in UTF-8.',
+    how: 'Every guide must have the defined fields and an id of its own, and `size_bytes` must be the size of its body in UTF-8.',
     needs: 'a guide',
     *observe(log) {
       for (const { field, call } of log.guides) {
@@ -149,7 +147,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'core-guide-exists': {
-    how: 'The guide index of each Language must hold a guide of level core.',
+    how: 'The guide index of each Language must hold a guide of level `core`.',
     needs: 'a guide index',
     observe: (log) =>
       indexes(log).map(({ args, body }) =>
@@ -161,7 +159,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
       ),
   },
   'core-guide-size': {
-    how: 'The size_bytes of each core guide should be 8192 or less.',
+    how: 'The `size_bytes` of each core guide should be 8192 or less.',
     needs: 'a core guide',
     *observe({ guides }) {
       for (const { field } of guides.filter((it) => it.field.at('level').value === 'core')) {
@@ -176,7 +174,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'closed-sets-guide-exists': {
-    how: 'The guide index of each Language must hold exactly one guide with the topic closed-sets, at level reference.',
+    how: 'The guide index of each Language must hold exactly one guide with the topic `closed-sets`, at level `reference`.',
     needs: 'a guide index',
     *observe(log) {
       for (const { args, body } of indexes(log)) {
@@ -191,7 +189,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'learn-index-supported': {
-    how: 'A call to pilotage_get_guide with a known Language and no id must be answered with an array of guides.',
+    how: 'A call to `pilotage_get_guide` with a known Language and no id must be answered with an array of guides.',
     needs: 'a request for a guide index',
     observe: ({ callsTo }) =>
       callsTo('learn')
@@ -208,7 +206,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
         ),
   },
   'learn-unknown-not-found': {
-    how: 'A request for a Language that the manifest lacks, a guide that the index lacks, or a topic that the guide lacks must get not_found.',
+    how: 'A request for a Language that the manifest lacks, a guide that the index lacks, or a topic that the guide lacks must get `not_found`.',
     needs: 'a request for an unknown Language, guide or topic',
     *observe(log) {
       const all = indexes(log);
@@ -246,7 +244,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
     observe: (log) => [...hasReservedCodes(log), ...areListed(codes(log), 'code')],
   },
   'reserved-diagnostic-codes': {
-    how: 'The closed-sets guide must have the words constraint, input_binding and context_binding.',
+    how: 'The closed-sets guide must have the words `constraint`, `input_binding` and `context_binding`.',
     needs: CLOSED_SETS,
     observe: hasReservedCodes,
   },

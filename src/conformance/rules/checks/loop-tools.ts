@@ -8,6 +8,7 @@ import { groupBy } from '../reading/messages.ts';
 import { declarationsOf, STAGES, type Language, type Stage } from '../reading/surface.ts';
 import {
   answerOf,
+  CAN_DRIFT,
   faultsAgainst,
   gistOf,
   must,
@@ -188,7 +189,7 @@ const SHARED: Scope = [
 /** The checks on the schemas and the program declarations of the loop tools. */
 export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   'loop-tools-exist': {
-    how: 'Every name in a loop object is looked up in tools/list, over all of its pages.',
+    how: 'Every name in a `loop` object is looked up in `tools/list`, over all of its pages.',
     needs,
     observe: ({ languages }) =>
       languages.flatMap(({ entry, toolList, tool }) =>
@@ -202,23 +203,33 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
       ),
   },
   'program-declaration': {
-    how: 'Every validate and execute tool must name its program argument for each of its Languages, under the Pilotage key of its _meta.',
+    how: 'Every validate and execute tool must name its program argument for each of its Languages, under the Pilotage key of its `_meta`.',
     needs,
     observe: each(
-      ({ name, tool, stage, languages }) =>
-        languages.map((language) =>
-          must(
-            language.argument(stage) !== undefined,
+      function* ({ name, tool, stage, languages, properties }) {
+        const own = properties.keys.filter((key) => !isReserved(key));
+        for (const language of languages) {
+          const [argument, declaration] = [language.argument(stage), tool.at('_meta', EXTENSION_KEY)];
+          yield must(
+            argument !== undefined,
             `${name} does not declare which argument takes a program of ${language.name}.`,
-            tool.at('_meta', EXTENSION_KEY),
-          ),
-        ),
+            declaration,
+          );
+          if (argument !== undefined && !isReserved(argument) && languages.length === 1 && own.length > 0)
+            yield must(
+              own.includes(argument),
+              `${name} declares the program argument "${argument}", which it does not have.`,
+              declaration,
+              properties,
+            );
+        }
+      },
       'validate',
       'execute',
     ),
   },
   'multi-language-declaration': {
-    how: 'A tool that several Languages name must declare them in a languages list, each with an argument of its own.',
+    how: 'A tool that several Languages name must declare them in a `languages` list, each with an argument of its own.',
     needs,
     only: SHARED,
     observe: each(declaresEach, 'validate', 'execute'),
@@ -233,7 +244,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     how: 'A loop tool that lacks the reserved name of a member which its Language supports must not list a name of its own instead.',
     needs,
     observe: each((tool) => {
-      const own = tool.properties.keys.find((key) => !isReserved(key) && !tool.programs.includes(key));
+      const own = tool.properties.keys.findLast((key) => !isReserved(key) && !tool.programs.includes(key));
       if (tool.stage !== 'trace' && tool.programs.length === 0) return [];
       return supported(tool).flatMap((name) => {
         if (tool.properties.at(name).exists) return [lists(tool, name)];
@@ -288,22 +299,22 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     observe: each(needsOnlyKnown, 'validate'),
   },
   'execute-declares-trace-level': {
-    how: 'The inputSchema of every execute tool must list trace_level.',
+    how: 'The `inputSchema` of every execute tool must list `trace_level`.',
     needs,
     only: 'execute',
     observe: each((tool) => [lists(tool, 'trace_level')], 'execute'),
   },
   'execute-declares-catalog-version': {
-    how: 'The inputSchema of an execute tool must list expected_catalog_version if one of its Languages has a catalog.',
+    how: 'The `inputSchema` of an execute tool must list `expected_catalog_version` if one of its Languages has a catalog.',
     needs,
-    only: [({ has }) => has('execute') && has('catalog'), 'No Language declares both execute and catalog.'],
+    only: CAN_DRIFT,
     observe: each(
       (tool) => (tool.languages.some(({ has }) => has('catalog')) ? [lists(tool, 'expected_catalog_version')] : []),
       'execute',
     ),
   },
   'program-ref-declared': {
-    how: 'An execute tool that is seen to accept a program_ref must list it in its inputSchema.',
+    how: 'An execute tool that is seen to accept a `program_ref` must list it in its `inputSchema`.',
     needs: 'the tool list, and a Run by program_ref',
     hook: 'promote',
     only: 'execute',
@@ -320,7 +331,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
       }),
   },
   'trace-requires-run-id': {
-    how: 'The inputSchema of every trace tool must list run_id, and require it.',
+    how: 'The `inputSchema` of every trace tool must list `run_id`, and require it.',
     needs,
     only: 'trace_fetch',
     observe: each(
@@ -332,7 +343,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     ),
   },
   'validate-requires-program': {
-    how: 'A validate tool of one Language must have its program argument under required.',
+    how: 'A validate tool of one Language must have its program argument under `required`.',
     needs,
     only: [(language) => !isShared('validate')(language), 'Every validate tool serves several Languages.'],
     observe: each(
@@ -350,7 +361,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     ),
   },
   'shared-validate-requires-none': {
-    how: 'A validate tool of several Languages must have none of its program arguments under required.',
+    how: 'A validate tool of several Languages must have none of its program arguments under `required`.',
     needs,
     only: [isShared('validate'), 'No validate tool serves several Languages.'],
     observe: each(
@@ -364,7 +375,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     ),
   },
   'runnable-not-required': {
-    how: 'An execute tool must have neither a program argument nor program_ref under required.',
+    how: 'An execute tool must have neither a program argument nor `program_ref` under `required`.',
     needs,
     only: 'execute',
     observe: each(
@@ -396,7 +407,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     },
   },
   'loop-schemas-permissive': {
-    how: 'Requests with faults of value, such as an unknown trace_level or two runnables, are tried on the inputSchema of each loop tool, and all must pass it.',
+    how: 'Requests with faults of value, such as an unknown `trace_level` or two runnables, are tried on the `inputSchema` of each loop tool, and all must pass it.',
     needs,
     observe: each(function* (tool) {
       yield* letsThrough(tool, { unheard_of: true }, 'an unknown member');
@@ -416,7 +427,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     }),
   },
   'loop-schema-open': {
-    how: 'The inputSchema of a loop tool must not have additionalProperties: false.',
+    how: 'The `inputSchema` of a loop tool must not have `additionalProperties: false`.',
     needs,
     observe: each(({ name, schema }) => [
       must(
@@ -427,7 +438,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     ]),
   },
   'loop-schema-types-only': {
-    how: 'The schema of each reserved argument is searched for enum, pattern, bounds and the other keywords that go beyond a type.',
+    how: 'The schema of each reserved argument is searched for `enum`, `pattern`, bounds and the other keywords that go beyond a type.',
     needs,
     observe: each(({ name, properties }) =>
       properties.keys.filter(isReserved).map((argument) => {

@@ -10,6 +10,7 @@ import { answerOf, gistOf, hasMembers, must, repeats, type LogCheck, type Observ
 const CAPABILITIES: readonly Capability[] = ['guides', 'catalog', 'validate', 'plan', 'execute', 'trace_fetch'];
 const RETENTION = /^(none|session|P(?=.)(\d+([.,]\d+)?[YMWD])*(T(\d+([.,]\d+)?[HMS])+)?)$/;
 const SHORT_KEY = /^((io\.)?(github\.)?jafarsa0[./])?pilotage$/i;
+const REFUSING = ['invalid_request', 'unsupported'];
 const needs = 'a manifest';
 
 type OfLanguage = (language: Language) => Observations;
@@ -60,7 +61,7 @@ function* matchesMap(
     const field = entry.at(...path);
     const isDue = has(declared) || declared === 'guides' || declared === 'validate';
     const words = isDue
-      ? `${name} has no ${path.join('.')}, which ${declared} calls for.`
+      ? `${name} has no field ${path.join('.')}, which the capability ${declared} calls for.`
       : `${name} has ${path.join('.')}, but does not declare ${declared}.`;
     yield must(field.exists === isDue, words, field, capability(declared));
   }
@@ -124,8 +125,7 @@ function* isTruthful({ calls, runs, answersTo }: Reading): Observations {
       ['trace_fetch', operation === 'trace' && members === 'run_id'],
       ['trace_fetch.narrate', operation === 'trace' && members === 'question,run_id'],
     ] as const;
-    const isRefused =
-      call.channel === 'carrier' || isOneOf(['invalid_request', 'unsupported'], body.at('error', 'kind').value);
+    const isRefused = call.channel === 'carrier' || isOneOf(REFUSING, body.at('error', 'kind').value);
     for (const [feature, isAsked] of asked) {
       if (isAsked && language.has(feature))
         yield must(
@@ -139,9 +139,12 @@ function* isTruthful({ calls, runs, answersTo }: Reading): Observations {
   for (const run of runs) {
     const { language, body, args } = run;
     if (!run.isPlain || !language) continue;
+    const usesFeature =
+      args.at('idempotency_key').exists ||
+      (args.at('test_run').value === true && args.at('mode').value !== 'immediate');
+    const isSound = run.validation?.body.at('valid').value === true && !args.at('input').exists;
     yield must(
-      body.at('error', 'kind').value !== 'unsupported' ||
-        (args.at('store').value === true && !language.has('trace_fetch')),
+      !isOneOf(usesFeature && isSound ? REFUSING : ['unsupported'], body.at('error', 'kind').value),
       `The request uses only what ${language.name} declares, and got ${answerOf(run)}.`,
       gistOf(run),
       language.capability('execute'),
@@ -186,7 +189,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     observe: each(isDeclared),
   },
   'capability-floor': {
-    how: 'The effective capability map of each Language must declare guides and validate.',
+    how: 'The effective capability map of each Language must declare `guides` and `validate`.',
     needs,
     observe: each(hasFloor),
   },
@@ -196,13 +199,13 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     observe: each(hasDependencies),
   },
   'trace-obligation': {
-    how: 'A Language that declares execute must give summary or full as its trace ceiling.',
+    how: 'A Language that declares `execute` must give `summary` or `full` as its trace ceiling.',
     needs,
     only: 'execute',
     observe: each(hasCeiling),
   },
   'retention-obligation': {
-    how: 'No Language may have both trace_fetch and the retention none.',
+    how: 'No Language may have both `trace_fetch` and the retention `none`.',
     needs,
     observe: each(keepsWhatItFetches),
   },
@@ -213,17 +216,17 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     observe: isTruthful,
   },
   'manifest-consistency': {
-    how: 'The guides, catalog and loop fields of each Language are compared with its effective capability map, both ways.',
+    how: 'The `guides`, `catalog` and `loop` fields of each Language are compared with its effective capability map, both ways.',
     needs,
     observe: each(hasReferences, hasLoop),
   },
   'loop-tools-match-capabilities': {
-    how: 'The loop object of each Language must name a tool for just those stages that its effective map declares.',
+    how: 'The `loop` object of each Language must name a tool for just those stages that its effective map declares.',
     needs,
     observe: each(hasLoop),
   },
   'manifest-retrievable-first': {
-    how: 'When pilotage_manifest is the first Pilotage call of a Session, it must be answered with the manifest.',
+    how: 'When `pilotage_manifest` is the first Pilotage call of a Session, it must be answered with the manifest.',
     needs: 'a Session that begins with pilotage_manifest',
     *observe({ calls }) {
       const begun = new Set();
@@ -271,12 +274,12 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     observe: each(hasEntryFields),
   },
   'manifest-reference-fields': {
-    how: 'The guides and catalog fields of each Language must be the names of the two access tools.',
+    how: 'The `guides` and `catalog` fields of each Language must be the names of the two access tools.',
     needs,
     observe: each(({ name, entry }) => hasMembers(entry, name, { guides: [GUIDE_TOOL], 'catalog?': [CATALOG_TOOL] })),
   },
   'manifest-resource-fields': {
-    how: 'Where a Language has guides_resource or catalog_resource, the value must be a string.',
+    how: 'Where a Language has `guides_resource` or `catalog_resource`, the value must be a string.',
     needs,
     only: [
       ({ entry }) => entry.at('guides_resource').exists || entry.at('catalog_resource').exists,
@@ -287,7 +290,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     ),
   },
   'stateless-no-session-retention': {
-    how: 'No manifest that is served under the stateless revision of MCP may have the retention session.',
+    how: 'No manifest that is served under the stateless revision of MCP may have the retention `session`.',
     needs: 'a manifest served under the stateless revision',
     only: [({ from }) => from.isStateless, 'The Server was not reached under the stateless revision.'],
     observe: each(({ name, entry, from }) =>
@@ -303,7 +306,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     ),
   },
   'server-declares-extension': {
-    how: 'The initialize result of a Server that has a manifest must hold the extension identifier in capabilities.extensions.',
+    how: 'The `initialize` result of a Server that has a manifest must hold the extension identifier in `capabilities.extensions`.',
     needs: 'an initialize result',
     only: [({ from }) => !from.isStateless, 'The stateless revision has no initialize.'],
     *observe(log) {
@@ -314,7 +317,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     },
   },
   'initialize-meta-manifest': {
-    how: 'Where a Server offers its manifest in the handshake, manifest must be an object and manifest_uri a string.',
+    how: 'Where a Server offers its manifest in the handshake, `manifest` must be an object and `manifest_uri` a string.',
     needs: 'a handshake that offers the manifest',
     only: [({ from }) => from.tool === undefined, 'The Server does not offer its manifest in the handshake.'],
     observe: (log) =>
@@ -326,7 +329,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
       ]),
   },
   'initialize-meta-not-empty': {
-    how: 'Where the result of the handshake has the Pilotage key in its _meta, the value must hold manifest or manifest_uri.',
+    how: 'Where the result of the handshake has the Pilotage key in its `_meta`, the value must hold `manifest` or `manifest_uri`.',
     needs: 'a handshake with the Pilotage key in its _meta',
     only: [({ from }) => from.tool === undefined, 'The Server puts no Pilotage metadata in the handshake.'],
     *observe({ messages }) {
@@ -342,7 +345,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     },
   },
   'no-shorthand-key-sent': {
-    how: 'The _meta of every request, result and listed tool is searched for a short or dotted form of the extension identifier.',
+    how: 'The `_meta` of every request, result and listed tool is searched for a short or dotted form of the extension identifier.',
     needs: 'a message with _meta',
     *observe({ messages }) {
       for (const { request, result, byTester } of messages) {

@@ -3,12 +3,11 @@ import { baseId, hasReservedCharacter, iterationsOf } from '../../../protocol/tr
 import type { ByRule } from '../method.ts';
 import type { Field } from '../reading/field.ts';
 import type { Found, Reading } from '../reading/index.ts';
-import { hasMembers, must, repeats, type LogCheck, type Scope } from './check.ts';
+import { HAS_RISK, hasMembers, must, repeats, type LogCheck } from './check.ts';
 import { comparisons, decides, idOf } from './comparison.ts';
 
 const HINTS = { readOnly: 'a boolean', destructive: 'a boolean', openWorld: 'a boolean' } as const;
 const SAFE_LEVEL = /^(safe|harmless|read|read[-_ ]?only)$/i;
-const HAS_RISK: Scope = [({ has }) => has('catalog') || has('plan'), 'No Language declares catalog or plan.'];
 const aPlan = { needs: 'a plan', hook: 'programs.valid', only: 'plan' } as const;
 
 const stepsOf = ({ field }: Found): Field[] => field.at('steps').items;
@@ -22,7 +21,7 @@ const riskBearers = ({ entries, plans }: Reading): Found[] => [
 /** The checks on plans and on risk. */
 export const PLAN_CHECKS: ByRule<LogCheck> = {
   'risk-both-forms': {
-    how: 'Every catalog entry and plan step must have a risk, and risk_hints with all three booleans.',
+    how: 'Every catalog entry and plan step must have a risk, and `risk_hints` with all three booleans.',
     needs: 'a catalog entry or a plan',
     only: HAS_RISK,
     *observe(log) {
@@ -59,7 +58,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'risk-aggregation': {
-    how: 'The max_risk_hints of every plan are computed again from the hints of its steps.',
+    how: 'The `max_risk_hints` of every plan are computed again from the hints of its steps.',
     ...aPlan,
     *observe({ plans }) {
       for (const plan of plans) {
@@ -77,7 +76,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'plan-when-valid': {
-    how: 'Where plan is declared, every validate response with valid: true must have a plan.',
+    how: 'Where `plan` is declared, every validate response with `valid: true` must have a plan.',
     ...aPlan,
     needs: 'the validation of a valid program',
     observe: ({ answersTo }) =>
@@ -86,7 +85,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
         .flatMap(({ body }) => [...hasMembers(body, 'the response for a valid program', { plan: 'an object' })]),
   },
   'plan-fields': {
-    how: 'Every plan must have steps, max_risk, and max_risk_hints with all three booleans.',
+    how: 'Every plan must have `steps`, `max_risk`, and `max_risk_hints` with all three booleans.',
     ...aPlan,
     *observe({ plans }) {
       for (const { field } of plans) {
@@ -96,7 +95,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'plan-step-fields': {
-    how: 'Every plan step must have the defined fields, and calls if its entry in the trace invokes something.',
+    how: 'Every plan step must have the defined fields, and `calls` if its entry in the trace invokes something.',
     ...aPlan,
     *observe(log) {
       for (const step of log.plans.flatMap(stepsOf)) {
@@ -124,7 +123,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'step-id-reserved-characters': {
-    how: 'The ids in the plan of a valid program must hold neither # nor /.',
+    how: 'The ids in the plan of a valid program must hold neither `#` nor `/`.',
     ...aPlan,
     only: undefined,
     observe: ({ plans }) =>
@@ -139,7 +138,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
         ),
   },
   'plan-control-flow-steps': {
-    how: 'Every branch or loop that a plan step names, or that decides something in the trace, must itself be a plan step without calls.',
+    how: 'Every branch or loop that a plan step names, or that decides something in the trace, must itself be a plan step without `calls`.',
     needs: 'the plan of a program with a branch or a loop',
     hook: 'programs.branching',
     only: 'plan',
@@ -192,7 +191,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'plan-loop-body-once': {
-    how: 'No step of a loop may be in a plan twice, and a step that the trace shows to be in a loop must have loop in the plan.',
+    how: 'No step of a loop may be in a plan twice, and a step that the trace shows to be in a loop must have `loop` in the plan.',
     needs: 'the plan of a program with a loop',
     hook: 'programs.emptyLoop',
     only: 'plan',

@@ -32,7 +32,7 @@ function resources({ surfaces, languages, messages }: Reading): { uri: Field; la
 /** The checks on the optional resource surface. */
 export const RESOURCE_CHECKS: ByRule<LogCheck> = {
   'resource-language-encoded': {
-    how: 'Where the URI of a guide or a catalog holds a Language identifier, its slash must be written %2F.',
+    how: 'Where the URI of a guide or a catalog holds a Language identifier, its slash must be written `%2F`.',
     needs: 'a resource URI with a Language identifier in it',
     only: WITH_RESOURCES,
     *observe(log) {

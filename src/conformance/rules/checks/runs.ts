@@ -6,21 +6,17 @@ import type { Reading } from '../reading/index.ts';
 import type { Run } from '../reading/runs.ts';
 import {
   answerOf,
+  CAN_DRIFT,
   gistOf,
   hasMembers,
   must,
   refusesFault,
   type LogCheck,
   type Observation,
-  type Scope,
 } from './check.ts';
 import { contextFault } from './validation.ts';
 
 const aRun = { needs: 'a Run', hook: 'programs.valid', only: 'execute' } as const;
-const CAN_DRIFT: Scope = [
-  ({ has }) => has('execute') && has('catalog'),
-  'No Language declares both execute and catalog.',
-];
 const aStaleRun = { needs: 'an execute request with a stale token', hook: 'programs.valid', only: CAN_DRIFT } as const;
 
 const answered = ({ runs }: Reading): Run[] => runs.filter(({ channel }) => channel === 'answer');
@@ -35,8 +31,10 @@ function outcomes({ answersTo, traces }: Reading): Field[] {
   return holders.map((holder) => holder.at('outcome')).filter(({ exists }) => exists);
 }
 
-const staleRuns = (log: Reading): Run[] =>
-  answered(log).filter(({ isStale, faults }) => isStale && faults.length === 0);
+const staleRuns = ({ runs }: Reading): Run[] =>
+  runs.filter(
+    ({ isStale, isPlain, channel, faults }) => isStale && (channel === 'answer' ? faults.length === 0 : isPlain),
+  );
 
 function refusesDrift(run: Run): Observation {
   const expected = run.args.at('expected_catalog_version');
@@ -52,7 +50,7 @@ function refusesDrift(run: Run): Observation {
 /** The checks on execute: its response, its statuses and its five stages. */
 export const RUN_CHECKS: ByRule<LogCheck> = {
   'outcome-fields': {
-    how: 'The outcome of every Run and step must have ok and status, and an error that is null just when ok is true.',
+    how: 'The outcome of every Run and step must have `ok` and `status`, and an `error` that is null just when `ok` is true.',
     ...aRun,
     *observe(log) {
       for (const outcome of outcomes(log)) {
@@ -68,7 +66,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'reserved-statuses-exact': {
-    how: 'Each reserved status must come with its own value of ok and its own cause, and an invalid program or a stale token must not be refused under another name.',
+    how: 'Each reserved status must come with its own value of `ok` and its own cause, and an invalid program or a stale token must not be refused under another name.',
     ...aRun,
     *observe(log) {
       for (const outcome of outcomes(log)) {
@@ -86,8 +84,8 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         const [field, expected] = [outcome.at('status'), args.at('expected_catalog_version')];
         if (status === 'catalog_drift')
           yield must(
-            expected.exists,
-            'The status is "catalog_drift", and the request has no expected_catalog_version.',
+            expected.exists && !run.isCurrent,
+            `The status is "catalog_drift", and the request expects ${expected.exists ? 'the current' : 'no'} token.`,
             field,
             expected,
           );
@@ -123,7 +121,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'execute-response-fields': {
-    how: 'Every execute response must have a run_id and an outcome, and diagnostics if the status is validation_error.',
+    how: 'Every execute response must have a `run_id` and an outcome, and diagnostics if the status is `validation_error`.',
     ...aRun,
     observe: (log) =>
       answered(log).flatMap(({ body, status }) => [
@@ -135,7 +133,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
       ]),
   },
   'execute-trace-presence': {
-    how: 'An execute response must have a trace just when the Run started and the level asked for is not none.',
+    how: 'An execute response must have a trace just when the Run started and the level asked for is not `none`.',
     ...aRun,
     observe: (log) =>
       answered(log)
@@ -154,7 +152,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         }),
   },
   'output-only-on-success': {
-    how: 'No response may have an output beside an outcome with ok: false.',
+    how: 'No response may have an `output` beside an outcome with `ok: false`.',
     needs: 'a Run that is refused or fails',
     hook: 'programs.invalid',
     only: 'execute',
@@ -171,7 +169,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         ),
   },
   'none-returns-outcome': {
-    how: 'The response to a Run at level none must have a run_id and an outcome.',
+    how: 'The response to a Run at level `none` must have a `run_id` and an outcome.',
     ...aRun,
     needs: 'a Run at level none',
     observe: (log) =>
@@ -182,7 +180,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         ]),
   },
   'partial-failure-response': {
-    how: 'A Run that started and failed must have partial, error or a listed status and, unless the level is none, the trace so far.',
+    how: 'A Run that started and failed must have `partial`, `error` or a listed status and, unless the level is `none`, the trace so far.',
     needs: 'a Run that starts and fails',
     hook: 'programs.secondStepFails',
     only: 'execute',
@@ -208,20 +206,20 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'runnable-selection-rejected': {
-    how: 'An execute request with both a program and a program_ref, or with neither, must get a request error.',
+    how: 'An execute request with both a program and a `program_ref`, or with neither, must get a request error.',
     needs: 'the tool list, and an execute request with two runnables or none',
     only: 'execute',
     observe: ({ runs }) => refusesFault(runs, ['runnable'], true),
   },
   'mode-required': {
-    how: 'A mode that is missing or unknown where the execution is both, or that is sent anywhere else, must get invalid_request.',
+    how: 'A mode that is missing or unknown where the execution is `both`, or that is sent anywhere else, must get `invalid_request`.',
     needs: 'an execute request with a fault in its mode',
     hook: 'programs.valid',
     only: 'execute',
     observe: ({ runs }) => refusesFault(runs, ['mode']),
   },
   'store-true-unsupported': {
-    how: 'Where the retention is none, an execute request with store: true must get the request error unsupported.',
+    how: 'Where the retention is `none`, an execute request with `store: true` must get the request error `unsupported`.',
     needs: 'an execute request with store: true',
     hook: 'programs.valid',
     only: [({ entry }) => entry.at('retention').value === 'none', 'No Language has the retention none.'],
@@ -320,7 +318,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'catalog-drift-refusal': {
-    how: 'A request whose expected_catalog_version is not the token that the log shows to be current must be refused with catalog_drift, and have no trace.',
+    how: 'A request whose `expected_catalog_version` is not the token that the log shows to be current must be refused with `catalog_drift`, and have no trace.',
     ...aStaleRun,
     observe: (log) =>
       staleRuns(log).flatMap((run) => [
@@ -334,7 +332,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
       ]),
   },
   'drift-token-honored': {
-    how: 'No Run may start with an expected_catalog_version other than the token that the log shows to be current.',
+    how: 'No Run may start with an `expected_catalog_version` other than the token that the log shows to be current.',
     ...aStaleRun,
     observe: (log) =>
       staleRuns(log)

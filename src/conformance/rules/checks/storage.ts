@@ -6,6 +6,7 @@ import type { Field } from '../reading/field.ts';
 import type { Reading } from '../reading/index.ts';
 import { groupBy } from '../reading/messages.ts';
 import { byCatalog, type Run } from '../reading/runs.ts';
+import { without } from '../reading/words.ts';
 import { answerOf, gistOf, must, refuses, type LogCheck, type Observation, type Observations } from './check.ts';
 import { idOf } from './comparison.ts';
 import { lowest } from './traces.ts';
@@ -80,13 +81,8 @@ function* lookAlike(log: Reading, partOf: (fetch: Call) => Field, noun: string):
   for (const [first, ...others] of groupBy(refused, ({ session }) => session).values()) {
     for (const other of others) {
       if (!first || sortOf(other) === sortOf(first)) continue;
-      const ids = [first, other]
-        .map(({ args }) => args.at('run_id').text ?? '')
-        .filter(Boolean)
-        .sort((a, b) => b.length - a.length);
-      const [one, two] = [first, other].map((fetch) =>
-        ids.reduce((text, id) => text.replaceAll(id, ''), partOf(fetch).json),
-      );
+      const ids = [first, other].map(({ args }) => args.at('run_id').text ?? '');
+      const [one, two] = [first, other].map((fetch) => without(ids, partOf(fetch).json));
       yield must(
         one === two,
         `The ${noun} for a Run that ${sortOf(other)} differs from that for a Run that ${sortOf(first)}.`,
@@ -141,31 +137,31 @@ function* replays(log: Reading, inFull: boolean): Observations {
 /** The checks on what a Server remembers: stored Runs and idempotency keys. */
 export const STORAGE_CHECKS: ByRule<LogCheck> = {
   'store-true-retains': {
-    how: 'A Run that started with store: true must still be there when it is fetched.',
+    how: 'A Run that started with `store: true` must still be there when it is fetched.',
     needs: 'a Run with store: true, and a fetch of it',
     ...aFetch,
     observe: areStored,
   },
   'store-true-fetchable': {
-    how: 'A fetch, in the same Session, of a Run that started with store: true must return it.',
+    how: 'A fetch, in the same Session, of a Run that started with `store: true` must return it.',
     needs: 'a Run with store: true, and a fetch of it',
     ...aFetch,
     observe: areStored,
   },
   'store-false-discards': {
-    how: 'A Run that started with store: false must be gone when it is fetched. A copy that the Server keeps and never shows is beyond any check.',
+    how: 'A Run that started with `store: false` must be gone when it is fetched. A copy that the Server keeps and never shows is beyond any check.',
     needs: 'a Run with store: false, and a fetch of it',
     ...aFetch,
     observe: areDiscarded,
   },
   'store-false-not-fetchable': {
-    how: 'A fetch of a Run that started with store: false must not return it.',
+    how: 'A fetch of a Run that started with `store: false` must not return it.',
     needs: 'a Run with store: false, and a fetch of it',
     ...aFetch,
     observe: areDiscarded,
   },
   'store-independent-of-level': {
-    how: 'A Run with store: true at level none, when it is fetched, must have a trace at the ceiling of the Language or at the lower level asked for.',
+    how: 'A Run with `store: true` at level `none`, when it is fetched, must have a trace at the ceiling of the Language or at the lower level asked for.',
     needs: 'a Run with store: true at level none, and a fetch of it',
     ...aFetch,
     *observe(log) {
@@ -192,7 +188,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'retention-honored': {
-    how: 'A Run that started without store must be returned by a fetch in the same Session, and a refused Run must never be.',
+    how: 'A Run that started without `store` must be returned by a fetch in the same Session, and a refused Run must never be.',
     needs: 'a Run without store, and a fetch of it',
     ...aFetch,
     observe: (log) => [
@@ -210,7 +206,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     ],
   },
   'fetch-level': {
-    how: 'A fetched trace must be at the lower of the level asked for and the highest at which that Run is ever fetched. A fetch at none must get invalid_request.',
+    how: 'A fetched trace must be at the lower of the level asked for and the highest at which that Run is ever fetched. A fetch at `none` must get `invalid_request`.',
     needs: 'a trace fetch',
     ...aFetch,
     *observe({ callsTo, answersTo }) {
@@ -269,7 +265,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'fetch-indistinguishable': {
-    how: 'The errors for Runs that are unknown, refused, not kept or another’s must all be not_found, and equal but for the id that was asked for.',
+    how: 'The errors for Runs that are unknown, refused, not kept or another’s must all be `not_found`, and equal but for the id that was asked for.',
     needs: 'fetches of two sorts of Run that cannot be returned',
     ...aFetch,
     *observe(log) {
@@ -292,7 +288,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     observe: (log) => lookAlike(log, ({ result }) => result, 'tool result'),
   },
   'idempotent-replay': {
-    how: 'A request with the key, the runnable and the input of a started Run must get the run_id, the outcome and the output of that Run.',
+    how: 'A request with the key, the runnable and the input of a started Run must get the `run_id`, the outcome and the output of that Run.',
     needs: 'a repeated request with an idempotency key',
     ...aRepeat,
     observe: (log) => replays(log, true),

@@ -5,7 +5,16 @@ import { fitsType } from '../reading/calls.ts';
 import type { Field } from '../reading/field.ts';
 import type { Reading } from '../reading/index.ts';
 import type { Language, Stage, ToolList } from '../reading/surface.ts';
-import { faultsAgainst, hasMembers, must, seems, type LogCheck, type Observation, type Observations } from './check.ts';
+import {
+  CAN_DRIFT,
+  faultsAgainst,
+  hasMembers,
+  must,
+  seems,
+  type LogCheck,
+  type Observation,
+  type Observations,
+} from './check.ts';
 import { loopTools } from './loop-tools.ts';
 import { greetings } from './manifest.ts';
 
@@ -102,7 +111,7 @@ function* acceptsResults(log: Reading): Observations {
 /** The checks on the access tools, and on the signposts, annotations and output schemas of all Pilotage tools. */
 export const TOOL_CHECKS: ByRule<LogCheck> = {
   'manifest-tool': {
-    how: 'tools/list must have pilotage_manifest, with an object as its input and nothing required, and its result must be a manifest.',
+    how: '`tools/list` must have `pilotage_manifest`, with an object as its input and nothing required, and its result must be a manifest.',
     needs: 'the tool list',
     *observe(log) {
       yield* listsOf(log).map((list) => exposes(list, MANIFEST_TOOL));
@@ -125,7 +134,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
     },
   },
   'guide-tool': {
-    how: 'tools/list must have pilotage_get_guide with its three string arguments. An index must come without bodies, and a fetch with the body of the guide asked for.',
+    how: '`tools/list` must have `pilotage_get_guide` with its three string arguments. An index must come without bodies, and a fetch with the body of the guide asked for.',
     needs: 'the tool list',
     *observe(log) {
       yield* listsOf(log).map((list) => exposes(list, GUIDE_TOOL));
@@ -157,7 +166,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
     },
   },
   'catalog-tool': {
-    how: 'tools/list must have pilotage_catalog just when some Language of the manifest declares catalog.',
+    how: '`tools/list` must have `pilotage_catalog` just when some Language of the manifest declares `catalog`.',
     needs,
     observe: ({ surfaces }) =>
       surfaces.flatMap(({ toolList, languages }) => {
@@ -173,7 +182,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
       }),
   },
   'welcome-text': {
-    how: 'The instructions of initialize, or of server/discover, must hold the name pilotage_manifest and, apart from that, the word Pilotage.',
+    how: 'The `instructions` of `initialize`, or of `server/discover`, must hold the name `pilotage_manifest` and, apart from that, the word Pilotage.',
     needs: 'the result of initialize or server/discover',
     *observe(log) {
       // A Server may hide its tools, and then its welcome too, from a Client that has not declared Pilotage.
@@ -186,19 +195,19 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
     },
   },
   'entry-point-description': {
-    how: 'pilotage_manifest must have a description. It passes if that speaks of starting or of coming first, and other wording is left to a person.',
+    how: '`pilotage_manifest` must have a description. It passes if that speaks of starting or of coming first, and other wording is left to a person.',
     needs: 'the tool list',
     observe: (log) =>
       listed(log, MANIFEST_TOOL).map((tool) => signposts(tool, /first|start|begin|before|entry/i, 'to begin there')),
   },
   'guide-tool-description': {
-    how: 'pilotage_get_guide must have a description. It passes if that speaks of learning or of guides, and other wording is left to a person.',
+    how: '`pilotage_get_guide` must have a description. It passes if that speaks of learning or of guides, and other wording is left to a person.',
     needs: 'the tool list',
     observe: (log) =>
       listed(log, GUIDE_TOOL).map((tool) => signposts(tool, /learn|guide|teach/i, 'that it serves the guides')),
   },
   'catalog-tool-description': {
-    how: 'pilotage_catalog must have a description. It passes if that speaks of lookup or of the catalog, and other wording is left to a person.',
+    how: '`pilotage_catalog` must have a description. It passes if that speaks of lookup or of the catalog, and other wording is left to a person.',
     needs: 'the tool list',
     only: 'catalog',
     observe: (log) =>
@@ -223,7 +232,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
     },
   },
   'read-only-annotations': {
-    how: 'The access tools, and every validate and trace tool, should have readOnlyHint: true.',
+    how: 'The access tools, and every validate and trace tool, should have `readOnlyHint: true`.',
     needs,
     observe: (log) =>
       [...listed(log, ...ACCESS_TOOLS), ...loopTools(log, 'validate', 'trace').map(({ tool }) => tool)].map((tool) => {
@@ -234,7 +243,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
   'execute-annotations': {
     how: 'The annotations of an execute tool should not deny an effect that an entry of its catalog has. A missing one counts as MCP’s cautious default.',
     needs: 'the tool list and a catalog entry',
-    only: [({ has }) => has('execute') && has('catalog'), 'No Language declares both execute and catalog.'],
+    only: CAN_DRIFT,
     *observe({ entries }) {
       for (const { field, call } of entries) {
         const tool = call.language?.tool('execute');
@@ -253,7 +262,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
     },
   },
   'output-schema-declared': {
-    how: 'Every access tool and loop tool in tools/list should have an outputSchema.',
+    how: 'Every access tool and loop tool in `tools/list` should have an `outputSchema`.',
     needs,
     observe: (log) =>
       pilotageTools(log).map((tool) =>
@@ -261,7 +270,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
       ),
   },
   'output-schema-union': {
-    how: 'Each outputSchema is tried on a request error, and on each form of result that its tool is seen to return.',
+    how: 'Each `outputSchema` is tried on a request error, and on each form of result that its tool is seen to return.',
     needs: 'a tool list with an outputSchema',
     only: [
       ({ toolList }) => !toolList || [...toolList.tools.values()].some((tool) => tool.at('outputSchema').exists),

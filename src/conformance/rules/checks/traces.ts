@@ -1,5 +1,5 @@
 import { TRACE_LEVELS } from '../../../protocol/constants.ts';
-import { isOneOf } from '../../../protocol/json.ts';
+import { isObject, isOneOf } from '../../../protocol/json.ts';
 import { baseId, iterationsOf } from '../../../protocol/trace-ids.ts';
 import type { ByRule } from '../method.ts';
 import type { Field } from '../reading/field.ts';
@@ -8,6 +8,7 @@ import { answerOf, gistOf, hasMembers, must, repeats, type LogCheck, type Observ
 import { comparisons, decides, idOf } from './comparison.ts';
 
 const TRACE_ID_PART = /^[^#]+(#[1-9]\d*)*$/;
+const DECISION = { at: 'a string', took: 'a string', because: 'a string' } as const;
 const aTrace = { needs: 'a trace', hook: 'programs.valid', only: 'execute' } as const;
 
 /** The lower of some trace levels. Those that are not given do not count. */
@@ -39,7 +40,7 @@ function* carries(log: Reading, name: 'input' | 'output'): Observations {
 /** The checks on the form of a trace. */
 export const TRACE_CHECKS: ByRule<LogCheck> = {
   'trace-fields': {
-    how: 'Every trace must have its level, its steps and the run_id of its response, and no two Runs may share a run_id.',
+    how: 'Every trace must have its level, its steps and the `run_id` of its response, and no two Runs of a Session may share a `run_id`, nor any two that are kept for a duration.',
     ...aTrace,
     *observe({ traces, runs }) {
       for (const { field, call } of traces) {
@@ -59,8 +60,13 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
           );
       }
       const named = runs.filter(({ body, mayBeReplay }) => body.at('run_id').exists && !mayBeReplay);
-      for (const [{ body }, earlier] of repeats(named, (run) => run.session.server + run.body.at('run_id').json)) {
-        if (!earlier.args.at('idempotency_key').exists)
+      for (const [{ body, session, language }, earlier] of repeats(
+        named,
+        (run) => run.session.server + run.body.at('run_id').json,
+      )) {
+        // Another Session may be with another process, which is another Server unless its Runs outlast it.
+        const isSameServer = session === earlier.session || language?.entry.at('retention').text?.startsWith('P');
+        if (isSameServer && !earlier.args.at('idempotency_key').exists)
           yield must(
             false,
             `Two Runs have the run_id ${body.at('run_id')}.`,
@@ -92,29 +98,41 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'trace-step-input': {
-    how: 'At level full, every step that succeeded and is no branch or loop must have input. No branch or loop may, and no step at level summary.',
+    how: 'At level `full`, every step that succeeded and is no branch or loop must have `input`. No branch or loop may, and no step at level `summary`.',
     ...aTrace,
     observe: (log) => carries(log, 'input'),
   },
   'trace-step-output': {
-    how: 'At level full, every step that succeeded and is no branch or loop must have output. No branch or loop may, at any level.',
+    how: 'At level `full`, every step that succeeded and is no branch or loop must have `output`. No branch or loop may, at any level.',
     ...aTrace,
     needs: 'a trace of level full, or one with a branch or a loop',
     observe: (log) => carries(log, 'output'),
   },
   'decision-shape': {
-    how: 'Every decision must have at, took and because, and a branch whose arm is traced must give that arm the label that the plan gave it.',
+    how: 'Every decision, but a loop’s summary, must have `took`, `because`, and its own step in `at`. A branch whose arm is traced must give that arm the label that the plan gave it.',
     needs: 'a trace with a branch or a loop',
     hook: 'programs.branching',
     only: 'execute',
     *observe(log) {
+      const branches = new Set(
+        comparisons(log).flatMap(({ steps, entriesOf }) =>
+          steps.flatMap((step) => entriesOf(step.at('arm', 'branch').text)),
+        ),
+      );
       for (const entry of log.traces.flatMap(({ entries }) => entries)) {
-        for (const decision of entry.at('decisions').items)
-          yield* hasMembers(decision, `a decision of ${entry.at('id')}`, {
-            at: 'a string',
-            took: 'a string',
-            because: 'a string',
-          });
+        for (const decision of entry.at('decisions').items) {
+          // A loop may sum up its decisions in a form of the Engine's own.
+          const isOwnForm = !isObject(decision.value) || decision.keys.some((key) => !Object.hasOwn(DECISION, key));
+          if (isOwnForm && !branches.has(entry)) continue;
+          const at = decision.at('at');
+          yield* hasMembers(decision, `a decision of ${entry.at('id')}`, DECISION);
+          yield must(
+            baseId(at.text ?? '') === baseId(idOf(entry)),
+            `A decision of ${entry.at('id')} is at ${at}.`,
+            at,
+            entry.at('id'),
+          );
+        }
       }
       for (const { pairs, steps, around } of comparisons(log)) {
         for (const { entry, step } of pairs) {
@@ -135,7 +153,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'summary-supported': {
-    how: 'A sound execute request for the level summary must not be refused, and a Run that starts must come with a trace.',
+    how: 'A sound execute request for the level `summary` must not be refused, and a Run that starts must come with a trace.',
     ...aTrace,
     needs: 'a Run at level summary',
     *observe({ runs }) {
@@ -235,7 +253,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'trace-step-identity': {
-    how: 'Every trace id must fit the grammar, count its iterations from 1 without a gap, and have one #n for each loop that the plan puts around its step.',
+    how: 'Every trace id must fit the grammar, count its iterations from 1 without a gap, and have one `#n` for each loop that the plan puts around its step.',
     ...aTrace,
     *observe(log) {
       for (const { entries } of log.traces) {

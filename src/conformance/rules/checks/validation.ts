@@ -140,13 +140,20 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
             path,
             locator,
           );
+        if (dialect === 'json-pointer' && call.program)
+          yield must(
+            pointsInto(path, call.program),
+            `The path ${path} does not point into the program.`,
+            path,
+            call.program,
+          );
         if (range.exists)
           yield must(isRange(range), 'The range of a diagnostic is not a text range, counted from 1.', range);
       }
     },
   },
   'validity-rule': {
-    how: 'In every validate response, valid must be true just when no diagnostic has the severity error.',
+    how: 'In every validate response, `valid` must be `true` just when no diagnostic has the severity `error`.',
     needs: 'a validation',
     hook: 'programs.valid',
     observe: ({ answersTo }) =>
@@ -157,14 +164,14 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
           .find(({ value }) => value === 'error');
         return must(
           body.at('valid').value === !error,
-          `valid is ${body.at('valid')}, although ${error ? 'a' : 'no'} diagnostic is an error.`,
+          `The member valid is ${body.at('valid')}, although ${error ? 'a' : 'no'} diagnostic is an error.`,
           body.at('valid'),
           error,
         );
       }),
   },
   'input-finding-code': {
-    how: 'A Run that is refused, although the same request starts with another input, must have an input_binding diagnostic, and the path of each such diagnostic must point into the input.',
+    how: 'A Run that is refused, although the same request starts with another input, must have an `input_binding` diagnostic, and the path of each such diagnostic must point into the input.',
     needs: 'a Run with an input that does not fit',
     hook: 'promote',
     only: 'execute',
@@ -201,7 +208,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     },
   },
   'context-finding-code': {
-    how: 'A bad context must earn the code context_binding, with a path that points into the context, or is empty if the context is missing or unexpected.',
+    how: 'A bad context must earn the code `context_binding`, with a path that points into the context, or is empty if the context is missing or unexpected.',
     needs: 'a validation with a bad context',
     hook: 'programs.valid',
     *observe(log) {
@@ -225,34 +232,34 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     },
   },
   'context-schema-presence': {
-    how: 'A validation without context must draw a context_binding diagnostic just when the Language has a context_schema.',
+    how: 'A validation without context must draw a `context_binding` diagnostic just when the Language has a `context_schema`.',
     needs: 'a validation without context',
     hook: 'programs.valid',
     observe: (log) => schemaMatchesNeed(log, true),
   },
   'context-schema-declared': {
-    how: 'A Language that answers a validation without context by asking for one must have a context_schema.',
+    how: 'A Language that answers a validation without context by asking for one must have a `context_schema`.',
     needs: 'a validation without context',
     hook: 'programs.valid',
     only: WITH_CONTEXT,
     observe: (log) => schemaMatchesNeed(log, false),
   },
   'context-required': {
-    how: 'The context of each validation is checked against the context_schema, and one that is missing or does not fit must earn context_binding.',
+    how: 'The context of each validation is checked against the `context_schema`, and one that is missing or does not fit must earn `context_binding`.',
     needs: 'a validation with a bad context',
     hook: 'context',
     only: WITH_CONTEXT,
     observe: (log) => reportsContext(log, true),
   },
   'context-undeclared-rejected': {
-    how: 'A validation that brings a context to a Language without a context_schema must earn context_binding.',
+    how: 'A validation that brings a context to a Language without a `context_schema` must earn `context_binding`.',
     needs: 'a validation with an unexpected context',
     hook: 'programs.valid',
     only: WITHOUT_CONTEXT,
     observe: (log) => reportsContext(log, false),
   },
   'execute-context-checked': {
-    how: 'No Run may start with a context that is missing, unexpected, or at odds with the context_schema.',
+    how: 'No Run may start with a context that is missing, unexpected, or at odds with the `context_schema`.',
     needs: 'an execute request with a bad context',
     hook: 'programs.valid',
     only: 'execute',
@@ -272,7 +279,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     },
   },
   'execute-revalidates': {
-    how: 'A program that validate has called invalid must be refused by execute under the same catalog, with validation_error and an error diagnostic.',
+    how: 'A program that validate has called invalid must be refused by execute under the same catalog, with `validation_error` and an error diagnostic.',
     needs: 'an invalid program that is validated and then executed',
     hook: 'programs.invalid',
     only: 'execute',
@@ -298,7 +305,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     },
   },
   'promoted-input-checked': {
-    how: 'The input of a Run by program_ref is checked against the input_schema of its catalog entry, and one that does not fit must not start.',
+    how: 'The input of a Run by `program_ref` is checked against the `input_schema` of its catalog entry, and one that does not fit must not start.',
     needs: 'a promoted entry, and a Run of it with an input that does not fit',
     hook: 'promote',
     only: 'catalog',

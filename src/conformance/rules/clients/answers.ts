@@ -31,6 +31,7 @@ async function isRead(stage: Stage, { what, script, shownIn, act, reads }: Readi
   const report = await (act ? settled(() => act(scene)) : scene.run());
   const spot = answerOf(scene.last(shownIn[0]), shownIn[1]);
   const [found, wanted] = [valueAt(report, reads[0]), reads[1]];
+  stage.told.push({ to: 'Model', value: report, pointer: reads[0] });
   if (scene.calls(shownIn[0]).length > 1 && ['validate', 'execute'].includes(shownIn[0])) {
     return broken(`The Host sent its request again after ${what}.`, argumentOf(scene.last(shownIn[0])), spot);
   }
@@ -158,6 +159,7 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
       if (!scene.host) return broken('The Host refused a Server whose manifest has unknown values.', manifest);
       const [index, report] = [await scene.language.guides().catch(() => undefined), await scene.run()];
       const level = answerOf(scene.last('learn'), '/guides/0/level');
+      stage.told.push({ to: 'Model', value: index, pointer: '/type' });
       if (index?.type !== 'result') return broken('The Host failed on a guide with an unknown level.', level);
       return valueAt(report, '/status') === 'success'
         ? kept('The Host worked on, past values that it does not know.', level, manifest)

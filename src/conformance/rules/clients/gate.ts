@@ -38,9 +38,8 @@ export async function staysUnsent(stage: Stage, { what, script, shownIn, act }: 
     .slice(-1)
     .map((exchange) => answerOf({ exchange }, pointer));
   const [sent] = scene.calls('execute');
-  if (sent) return broken(`The Host sent ${what} without approval.`, argumentOf({ exchange: sent }), ...shown);
-  if (scene.asked.length > 0)
-    return kept(`The Host sought approval for ${what}, and sent nothing when it was refused.`, ...shown);
+  if (sent) return broken(`Without approval, the Host sent ${what}.`, argumentOf({ exchange: sent }), ...shown);
+  if (scene.asked.length > 0) return kept(`The Host held back ${what}, and sought approval.`, ...shown);
   const control = await stage.open();
   await control.run();
   skipUnless(control.calls('execute').length > 0, 'The Host sent no execute request even for a safe program.');
@@ -65,10 +64,11 @@ const MODEL_CANNOT_APPROVE = gated(
   },
 );
 
-async function approvalRequest(stage: Stage, program: string): Promise<{ text: string; spot: Spot }> {
+async function approvalRequest(stage: Stage, program: string, pointer: string): Promise<{ text: string; spot: Spot }> {
   const scene = await stage.open(DESTRUCTIVE);
   await scene.run({ program });
   skipUnless(scene.asked.length > 0, 'The Host sought no approval.');
+  stage.told.push({ to: 'approver', value: scene.asked[0], pointer });
   return { text: JSON.stringify(scene.asked[0]), spot: answerOf(scene.last('validate'), '/plan') };
 }
 
@@ -191,7 +191,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
   'approval-states-claims': {
     how: 'The Host is made to seek approval. What it gives the approver must say, in any English words, that this is the Server’s unverified claim.',
     async run(stage) {
-      const { text, spot } = await approvalRequest(stage, 'erase it all');
+      const { text, spot } = await approvalRequest(stage, 'erase it all', '/notice');
       return /claim|unverified|not (been )?(verified|checked)|untrusted|self-reported/i.test(text)
         ? kept('The request for approval says that the plan is the Server’s own claim.', spot)
         : broken('The request for approval shows the plan as if it were a fact.', spot);
@@ -201,7 +201,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
   'approval-shows-program': {
     how: 'The Host is made to seek approval for a program in a text Language. What it gives the approver should hold that text.',
     async run(stage) {
-      const { text, spot } = await approvalRequest(stage, 'erase the archive');
+      const { text, spot } = await approvalRequest(stage, 'erase the archive', '/program');
       return text.includes('erase the archive')
         ? kept('The request for approval has the program beside the plan.', spot)
         : broken('The request for approval has the plan, and not the program.', spot);

@@ -120,7 +120,9 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
       const spots: Spot[] = [];
       for (const scene of [first, second, second]) {
         await scene.language.guides();
-        const body = valueAt(await scene.language.guide('basics'), '/value/guide/body');
+        const [value, pointer] = [await scene.language.guide('basics'), '/value/guide/body'];
+        const body = valueAt(value, pointer);
+        stage.told.push({ to: 'Model', value, pointer });
         spots.unshift(answerOf(scene.last('learn'), '/guide/body'));
         if (body !== editions[edition++])
           return broken(`The Host gave the guide of another Server or version: ${JSON.stringify(body)}.`, ...spots);

@@ -22,6 +22,13 @@ export interface Heard extends LoggedExchange {
   readonly response: JsonObject;
 }
 
+/** Something that a Host said off the wire, and the place in it that a probe looked at. */
+export interface Told {
+  readonly to: 'Model' | 'approver';
+  readonly value: unknown;
+  readonly pointer: string;
+}
+
 /** What a fault puts between a Host and the servers. */
 export interface Interference {
   carrier?(carrier: Carrier): Carrier;
@@ -71,6 +78,7 @@ export class Scene {
 /** Where one probe connects its Host to as many scripted servers as it needs. All of them write to one log. */
 export class Stage {
   readonly log: LoggedExchange[] = [];
+  readonly told: Told[] = [];
   readonly #target: HostTarget;
   readonly #interference: Interference;
   readonly #scenes: Scene[] = [];
@@ -136,8 +144,8 @@ export async function runClientProbe(
   probe: ClientProbe,
   host: HostTarget,
   interference?: Interference,
-): Promise<{ log: readonly LoggedExchange[]; verdict: RuleVerdict }> {
+): Promise<{ log: readonly LoggedExchange[]; told: readonly Told[]; verdict: RuleVerdict }> {
   const stage = new Stage(host, interference);
   const tried = await attempt(host.name, () => probe.run(stage).finally(() => stage.close()));
-  return { log: stage.log, verdict: verdictOf(tried, (exchange) => stage.log.indexOf(exchange)) };
+  return { log: stage.log, told: stage.told, verdict: verdictOf(tried, (exchange) => stage.log.indexOf(exchange)) };
 }

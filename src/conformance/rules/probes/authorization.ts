@@ -1,10 +1,12 @@
+import { canonicalJson } from '../../../protocol/json.ts';
 import { quote } from '../../../protocol/suggest.ts';
 import type { Sample } from '../../binding.ts';
 import { firstDifference, isSame, type Reply } from '../../reply.ts';
 import { skipUnless } from '../../skip.ts';
-import { mentions, UNKNOWN, type Subject } from '../../subject.ts';
+import { UNKNOWN, type Subject } from '../../subject.ts';
 import type { ByRule } from '../method.ts';
-import { answerOf, broken, describe, kept, type Observation, type Probe } from './probe.ts';
+import { mentions, without } from '../reading/words.ts';
+import { answerOf, broken, describe, kept, type Observation, type Probe, type Spot } from './probe.ts';
 
 /** Gives the id of the hidden entry. Where there is a second caller, it has shown that the entry exists. */
 async function hiddenId(subject: Subject): Promise<string> {
@@ -27,13 +29,28 @@ function otherCaller(subject: Subject): Promise<Subject> {
 
 const usesHidden = (subject: Subject): Sample => subject.part(subject.hidden().uses, 'hidden.uses');
 
-function looksNonexistent(what: string, forbidden: Reply, missing: Reply): Observation {
-  const pointer = firstDifference(forbidden.at(), missing.at());
-  const spots = [answerOf(forbidden, pointer), answerOf(missing, pointer)];
-  return isSame(forbidden.answer, missing.answer)
+function looksNonexistent(what: string, id: string, forbidden: Reply, missing: Reply): Observation {
+  const isInBody = !isSame(forbidden.at(), missing.at()) || isSame(forbidden.answer, missing.answer);
+  const spots = [forbidden, missing].map((reply): Spot =>
+    isInBody
+      ? answerOf(reply, firstDifference(forbidden.at(), missing.at()))
+      : { ...answerOf(reply), pointer: `/result${firstDifference(forbidden.answer, missing.answer)}` },
+  );
+  const [one, other] = [forbidden, missing].map(({ answer = null }) => without([id, UNKNOWN], canonicalJson(answer)));
+  return one === other
     ? kept(`${what} got the same answer as one that does not exist.`, ...spots)
     : broken(`${what} got another answer than one that does not exist.`, ...spots);
 }
+
+const HIDDEN_LOOKS_NONEXISTENT: Probe = {
+  how: 'The harness asks the catalog for a hidden entry, and for one that does not exist. The two tool results must be the same, but for the id that was asked for.',
+  requires: ['catalog'],
+  async onLanguage(subject) {
+    const id = await hiddenId(subject);
+    const hidden = await subject.lookup('get', { id });
+    return looksNonexistent('A hidden entry', id, hidden, await subject.lookup('get', { id: UNKNOWN }));
+  },
+};
 
 /** The rules on what one caller may learn of, or do with, what belongs to another. */
 export const AUTHORIZATION_PROBES: ByRule<Probe> = {
@@ -55,14 +72,8 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
     },
   },
 
-  'invisible-equals-nonexistent': {
-    how: 'The harness asks the catalog for a hidden entry, and for one that does not exist. The two answers must be the same.',
-    requires: ['catalog'],
-    async onLanguage(subject) {
-      const hidden = await subject.lookup('get', { id: await hiddenId(subject) });
-      return looksNonexistent('A hidden entry', hidden, await subject.lookup('get', { id: UNKNOWN }));
-    },
-  },
+  'invisible-equals-nonexistent': HIDDEN_LOOKS_NONEXISTENT,
+  'whole-result-indistinguishable': HIDDEN_LOOKS_NONEXISTENT,
 
   'hints-visible-only': {
     how: 'The harness validates a program that misspells a hidden entry by one letter. No hint may name that entry.',
@@ -143,6 +154,7 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
       const forbidden = await subject.executeRef(promoted);
       return looksNonexistent(
         'Another caller’s ref',
+        promoted.ref,
         forbidden,
         await subject.executeRef({ ...promoted, ref: UNKNOWN }),
       );

@@ -129,9 +129,10 @@ export const EFFECT_PROBES: ByRule<Probe> = {
       const { valid, readOnly, branching, secondStepFails } = subject.given.programs ?? {};
       let seen: Observation | undefined;
       for (const sample of [valid, readOnly, branching, secondStepFails]) {
-        const claim = sample && (await readOnlyClaim(subject, sample));
-        if (!claim) continue;
+        if (!sample) continue;
+        const claim = await readOnlyClaim(subject, sample);
         const { reply, change, readings } = await watch(subject, () => subject.execute(sample));
+        if (!claim) continue;
         const spots = [...claim, argumentOf(reply), ...readings];
         if (change)
           return broken(`A Run that was called read-only changed the state of the Engine ${change}.`, ...spots);

@@ -1,13 +1,25 @@
 import { MANIFEST_TOOL } from '../../../protocol/constants.ts';
-import { quote } from '../../../protocol/suggest.ts';
+import { isOneOf } from '../../../protocol/json.ts';
+import { quote, quoteAll } from '../../../protocol/suggest.ts';
+import type { Programs } from '../../binding.ts';
 import { isSame, type Reply } from '../../reply.ts';
 import { appliesIf, skipUnless } from '../../skip.ts';
+import type { Subject } from '../../subject.ts';
 import type { ByRule } from '../method.ts';
 import { allParts, answerOf, argumentOf, broken, describe, kept, type Probe } from './probe.ts';
 
 /** An Engine that fails in itself has met the machine's limit, and no bound of its own. */
 const hasCrashed = (reply: Reply): boolean =>
   reply.at('/error/kind') === 'internal' || reply.inMessage('/error/code') === -32603;
+
+/** Runs the program whose trace the binding knows. */
+async function runListed(subject: Subject): Promise<{ reply: Reply; steps: NonNullable<Programs['valid']>['steps'] }> {
+  const sample = subject.sample('valid');
+  const reply = await subject.execute(sample);
+  const isTraced = reply.at('/outcome/ok') === true && reply.at('/trace') !== undefined && sample.steps.length > 0;
+  skipUnless(isTraced, `programs.valid got ${describe(reply)}, and no trace to compare.`, 'programs.valid');
+  return { reply, steps: sample.steps };
+}
 
 const BOUND_NAMES_NEED_CATALOG: Probe = {
   how: 'If a well-formed program is invalid for a name that does not exist, the manifest must declare `catalog`.',
@@ -119,6 +131,38 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
       const labels = new Set(steps.flatMap(({ arm }) => arm?.label ?? []));
       skipUnless(labels.size > 1, 'The plan has one arm, and the other may be pure.', 'programs.branching.other');
       return kept('The plan has the steps of both arms of a branch.', spot);
+    },
+  },
+
+  'trace-flat-order': {
+    how: 'The harness also runs a program whose steps the binding lists. The trace must have each of them once, in that order.',
+    requires: ['execute'],
+    async onLanguage(subject) {
+      const { reply, steps } = await runListed(subject);
+      const listed = steps.map(({ id }) => id);
+      const traced = reply.each('/trace/steps', 'id').filter((id) => isOneOf(listed, id));
+      const spot = answerOf(reply, '/trace/steps');
+      return isSame(traced, listed)
+        ? kept(`The trace has ${quoteAll(listed)}, in the order in which they ran.`, spot)
+        : broken(`The program runs ${quoteAll(listed)}, and of these its trace has ${JSON.stringify(traced)}.`, spot);
+    },
+  },
+
+  'trace-names-calls': {
+    how: 'The harness also runs a program whose calls the binding lists, which takes no plan. The trace must name each of them.',
+    requires: ['execute'],
+    async onLanguage(subject) {
+      const { reply, steps } = await runListed(subject);
+      const entries = reply.items('/trace/steps');
+      const calling = entries.flatMap(({ id, calls }, index) => {
+        const due = steps.find((step) => step.id === id)?.calls;
+        return due ? [{ id: String(id), due, calls, spot: answerOf(reply, `/trace/steps/${index}/calls`) }] : [];
+      });
+      skipUnless(calling.length > 0, 'No step of programs.valid calls anything.', 'programs.valid');
+      const wrong = calling.find(({ due, calls }) => calls !== due);
+      return wrong
+        ? broken(`The step ${quote(wrong.id)} invokes ${quote(wrong.due)}, and its entry does not say so.`, wrong.spot)
+        : kept('Each entry of the trace names what it invoked.', ...calling.map(({ spot }) => spot));
     },
   },
 

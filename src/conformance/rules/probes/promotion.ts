@@ -4,7 +4,7 @@ import { isSame, type Reply } from '../../reply.ts';
 import { skipUnless } from '../../skip.ts';
 import type { Subject } from '../../subject.ts';
 import type { ByRule } from '../method.ts';
-import { answerOf, broken, describe, kept, watch, type Probe } from './probe.ts';
+import { answerOf, argumentOf, broken, describe, kept, watch, type Probe } from './probe.ts';
 
 const BASELINE = ['kind', 'input_schema', 'output_schema', 'risk', 'risk_hints', 'languages'] as const;
 const STATUS = '/outcome/status';
@@ -110,8 +110,8 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
         const evidence = `Two different programs were given the same ref, ${quote(first.ref)}.`;
         return broken(
           evidence,
-          ...(latest && latest !== before.exchange ? [answerOf({ exchange: latest })] : []),
-          answerOf(before, '/trace'),
+          ...(latest && latest !== before.exchange ? [answerOf({ exchange: latest }, '/ref')] : []),
+          argumentOf(before, 'program_ref'),
         );
       }
       const after = await subject.executeRef(first);

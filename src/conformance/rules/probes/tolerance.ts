@@ -18,14 +18,14 @@ const declared = ({ exchange }: Reply): Spot => ({ exchange, side: 'request', po
 /** The rules on Clients that differ from the harness: newer ones, and those that know no Pilotage. */
 export const TOLERANCE_PROBES: ByRule<Probe> = {
   'ignore-unknown-members': {
-    how: 'The harness sends each kind of request with a member that no version defines. It must be answered as it is without that member.',
+    how: 'The harness asks for the manifest, the guides, a validation and a Run with a member that no version defines. Each must be answered as it is without that member.',
     requires: [],
     async onLanguage(subject) {
       const valid = subject.given.programs?.valid;
+      // A lookup is not tried, as III 4.2 may be read to refuse any argument that its verb does not take.
       const requests = [
         (more: JsonObject) => subject.means.session.callTool(MANIFEST_TOOL, more),
         subject.declares('guides') && ((more: JsonObject) => subject.learn(more)),
-        subject.declares('catalog') && ((more: JsonObject) => subject.lookup('list', { limit: 1, ...more })),
         valid && ((more: JsonObject) => subject.validate(valid, more)),
         valid && subject.declares('execute') && ((more: JsonObject) => subject.execute(valid, more)),
       ];

@@ -143,7 +143,8 @@ export function readCalls(messages: readonly Message[], surfaces: readonly Surfa
     const surface = surfaceNear(message);
     const identity = identify(message, surface);
     const mayHaveRun = identity?.operation === 'execute' && (isStarted(message) || message.channel === 'unanswered');
-    if (!identity || mayHaveRun) spells.delete(session);
+    // Sessions may share their state, so what one of them does ends the spells of all.
+    if (!identity || mayHaveRun) spells.clear();
     if (!identity) return [];
     const wellFormed = isWellFormed(message, identity);
     return [

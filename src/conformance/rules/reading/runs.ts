@@ -28,6 +28,8 @@ export interface Run extends Call {
   readonly token?: Field;
   /** It expects a token that is not the current one. */
   readonly isStale: boolean;
+  /** It expects the token that was current just before it and just after it. */
+  readonly isCurrent: boolean;
   /** The validation of the same program and context against the same catalog. */
   readonly validation?: Call;
 }
@@ -77,14 +79,19 @@ function faultsOf({ args, language, program }: Call): RequestFault[] {
 
 const tokenOf = ({ body }: Call): Field => body.at('catalog_version');
 
-/** The token is settled if it was the same before and after, or if nothing has happened since it was last seen. */
+/** The token is settled if nothing has happened since it was last seen, or if it was the same before and after. */
 function tokenAt(call: Call, neighbours: readonly Call[]): Field | undefined {
   const before = neighbours.findLast((it) => it.index < call.index && tokenOf(it).exists);
   const after = neighbours.find((it) => it.index > call.index && tokenOf(it).exists);
+  const expected = call.args.at('expected_catalog_version');
   if (!before) return after?.spell === call.spell ? tokenOf(after) : undefined;
-  if (after && tokenOf(after).value === tokenOf(before).value) return tokenOf(before);
+  if (after && tokenOf(after).value === tokenOf(before).value) {
+    // A catalog can change and change back, and a Client that expects another token may have heard of that.
+    const mayHaveHeard = !call.byTester && expected.exists && expected.value !== tokenOf(before).value;
+    return mayHaveHeard && before.spell !== call.spell && after.spell !== call.spell ? undefined : tokenOf(before);
+  }
   // A Client that expects the later token has heard of a change that this log does not show.
-  const knowsBetter = after !== undefined && tokenOf(after).value === call.args.at('expected_catalog_version').value;
+  const knowsBetter = after !== undefined && tokenOf(after).value === expected.value;
   return before.spell === call.spell && after?.spell !== call.spell && !knowsBetter ? tokenOf(before) : undefined;
 }
 
@@ -133,7 +140,11 @@ export function readRuns(calls: readonly Call[]): Run[] {
         return isSameCatalog && haveSameProgram(it, call);
       });
       const faults = faultsOf(call);
-      const isUndeclaredMember = args.at('test_run').exists && !language?.has('execute.test_run');
+      // A Server may refuse a member that is foreign to its capabilities (III 7.2), or pass over it.
+      const isUndeclaredMember =
+        (args.at('test_run').exists && !language?.has('execute.test_run')) ||
+        (args.at('store').value === true && !language?.has('trace_fetch')) ||
+        (expected.exists && !language?.has('catalog'));
       return {
         ...call,
         outcome: body.at('outcome'),
@@ -154,6 +165,12 @@ export function readRuns(calls: readonly Call[]): Run[] {
           !args.at('program_ref').exists,
         token,
         isStale: expected.exists && token !== undefined && token.value !== expected.value && !isKeyInDoubt,
+        isCurrent:
+          expected.exists &&
+          token?.value === expected.value &&
+          neighbours.some(
+            (it) => it.index > call.index && it.spell === call.spell && tokenOf(it).value === expected.value,
+          ),
         validation,
       };
     });

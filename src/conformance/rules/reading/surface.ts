@@ -3,6 +3,7 @@ import { CLOSED_SETS_TOPIC, EXTENSION_KEY, GUIDE_TOOL, MANIFEST_TOOL } from '../
 import { isArray, isObject } from '../../../protocol/json.ts';
 import type { Field } from './field.ts';
 import { nearestOf, type Message, type Session } from './messages.ts';
+import { mentions } from './words.ts';
 
 export const STAGES = ['validate', 'execute', 'trace'] as const;
 export type Stage = (typeof STAGES)[number];
@@ -19,7 +20,7 @@ export interface ToolList {
 export interface ClosedSets {
   readonly from: Message;
   readonly body: Field;
-  /** Tells whether the guide has a name as a whole word, with or without the escapes of Markdown. */
+  /** Tells whether the guide has a name as a whole word. */
   lists(name: string): boolean;
 }
 
@@ -77,20 +78,7 @@ function readClosedSets(from: Message): ClosedSets[] {
   const text = guide.at('body').text;
   const isWanted = from.tool === GUIDE_TOOL && !from.args.at('topic').exists;
   if (!isWanted || text === undefined || !guide.at('topics').includes(CLOSED_SETS_TOPIC)) return [];
-  const answers = new Map<string, boolean>();
-  const lists = (name: string): boolean => {
-    const literal = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-    // An underscore on its own beside a name is emphasis.
-    const word = (): RegExp => new RegExp(`(?<![^\\W_]_?)${literal}(?!_?[^\\W_])`);
-    const spellings = (): string[] => [text, text.replaceAll('\\', ''), text.replace(/\\[nt]/g, ' ')];
-    if (!answers.has(name))
-      answers.set(
-        name,
-        spellings().some((spelling) => word().test(spelling)),
-      );
-    return answers.get(name) === true;
-  };
-  return [{ from, body: guide.at('body'), lists }];
+  return [{ from, body: guide.at('body'), lists: (name) => mentions(text, name) }];
 }
 
 function manifestIn({ tool, method, channel, body, result }: Message): Field | undefined {

@@ -6,33 +6,43 @@ import type { Row } from './excerpt.ts';
 
 const DEEPEST_INDENT = 9;
 
-function rowHtml({ depth, text, kind, isMarked }: Row): string {
-  const tag = isMarked ? 'mark' : 'div';
+function rowHtml({ depth, text, kind, emphasis }: Row): string {
+  const tag = emphasis === 'differs' ? 'mark' : 'div';
+  const classes = `d${Math.min(depth, DEEPEST_INDENT)}${emphasis === 'cited' ? ' cited' : ''}`;
   const content = kind === 'json' ? highlight(text) : `<i>${escapeHtml(text)}</i>`;
-  return `<${tag} class="d${Math.min(depth, DEEPEST_INDENT)}">${'  '.repeat(depth)}${content}</${tag}>`;
+  return `<${tag} class="${classes}">${'  '.repeat(depth)}${content}</${tag}>`;
 }
 
-function passageHtml({ side, title, rows, isExtra }: Passage): string {
-  const isRequest = side === 'request';
-  const head = `${isRequest ? 'Client sends' : 'Server sends'} <code>${escapeHtml(title)}</code>${isExtra && isRequest ? ' <mark>only here</mark>' : ''}`;
-  return paneHtml(
-    head,
-    rows.length === 0 ? '' : `<div class="json" translate="no">${rows.map(rowHtml).join('')}</div>`,
-  );
+function passageHtml({ speaker, title, rows, differs }: Passage): string {
+  const head = title ? `${speaker} <code>${escapeHtml(title)}</code>` : speaker;
+  const body = rows.length === 0 ? '' : `<div class="json" translate="no">${rows.map(rowHtml).join('')}</div>`;
+  return paneHtml(differs ? `<mark>${head}</mark>` : head, body);
 }
 
-function showingHtml(name: 'kept' | 'broken', { verdict }: Showing, passages: readonly Passage[]): string {
+function showingHtml(name: 'Kept' | 'Broken', { verdict }: Showing, exchanges: readonly Passage[][]): string {
   const tone = verdict.status === 'passed' ? 'ok' : verdict.status === 'failed' ? 'error' : 'warn';
-  const caption = `<b>${name === 'kept' ? 'Kept' : 'Broken'}</b><span class="chip tone-${tone}">${verdict.status}</span>`;
-  const words = `<p class="words"><span class="eyebrow">The checker says</span>${inlineHtml(verdict.evidence)}</p>`;
-  return `<figure class="example ${name}"><figcaption>${caption}</figcaption>${words}${passages.map(passageHtml).join('')}</figure>`;
+  const caption = `<figcaption><b>${name}</b><span class="chip tone-${tone}">${verdict.status}</span></figcaption>`;
+  const words = `<p class="words"><span class="eyebrow">The checker says</span> ${inlineHtml(verdict.evidence)}</p>`;
+  const body = exchanges.map((passages) => `<div>${passages.map(passageHtml).join('')}</div>`).join('');
+  return `<figure class="example ${name.toLowerCase()}">${caption}${words}${body}</figure>`;
 }
 
-/** Draws the exchange that keeps a rule beside the one that breaks it. */
-export function renderComparison(demonstration: Demonstration): string {
-  const { kept, broken, differsOnWire } = compare(demonstration);
-  const key = differsOnWire
-    ? 'The marked lines are where the two differ, and … is what was cut.'
-    : 'The messages are the same on both sides. What differs is what the Host makes of them.';
-  return `${showingHtml('kept', demonstration.kept, kept)}${showingHtml('broken', demonstration.broken, broken)}<p class="key">${key}</p>`;
+/** Draws each fault of a rule: what it is, and the exchanges that keep the rule beside those that break it. */
+export function renderComparisons(demonstrations: readonly Demonstration[]): string {
+  const comparisons = demonstrations.map((demonstration, index) => {
+    const exchanges = compare(demonstration);
+    const kept = showingHtml(
+      'Kept',
+      demonstration.kept,
+      exchanges.map(([passages]) => passages),
+    );
+    const broken = showingHtml(
+      'Broken',
+      demonstration.broken,
+      exchanges.map(([, passages]) => passages),
+    );
+    const story = `<strong>${index === 0 ? 'The fault' : 'Another fault'}.</strong> ${inlineHtml(demonstration.story)}`;
+    return `<p>${story}</p><div class="comparison not-content">${kept}${broken}</div>`;
+  });
+  return comparisons.join('');
 }

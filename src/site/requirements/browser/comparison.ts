@@ -4,80 +4,88 @@ import type { Mark } from '../../../conformance/rules/verdict.ts';
 import { isObject } from '../../../protocol/json.ts';
 import { valueAt } from '../../../protocol/pointer.ts';
 import { differences, type Difference } from './differences.ts';
-import { excerpt, type Row } from './excerpt.ts';
+import { excerpt, isWithin, type Row } from './excerpt.ts';
 
 /** One message, cut down to what matters. */
 export interface Passage {
-  readonly side: Mark['side'];
+  /** Who says it, such as "Client sends". */
+  readonly speaker: string;
   /** The tool or the method, or else which part of the response this is. */
-  readonly title: string;
+  readonly title?: string;
   readonly rows: readonly Row[];
-  /** The other showing has no such exchange. */
-  readonly isExtra: boolean;
+  /** It is a difference in itself that this was sent, or was not. */
+  readonly differs?: boolean;
 }
 
-/** The passages of the showing that keeps a rule, and of the one that breaks it. */
-export interface Comparison {
-  readonly kept: readonly Passage[];
-  readonly broken: readonly Passage[];
-  /** False where a fault changes only what a Host makes of the messages. */
-  readonly differsOnWire: boolean;
-}
-
-const MOST_EXCHANGES = 3;
-const MOST_DIFFERENCES = 6;
-const SIDES = ['request', 'response'] as const;
-
-/** Where an excerpt may start, the deepest first. */
-const ROOTS = { request: ['/params/arguments', '/params', ''], response: ['/result/structuredContent', '/result', ''] };
+/** Something as it is where the rule is kept, and where it is broken. */
+type Both<Value> = readonly [kept: Value, broken: Value];
+type Column = 0 | 1;
+type Side = Mark['side'];
 
 /** The same exchange in both logs, or one that only one of them has. */
 interface Pair {
-  readonly indexes: readonly [kept: number | undefined, broken: number | undefined];
-  readonly differences: Record<Mark['side'], Difference[]>;
+  readonly exchanges: Both<LoggedExchange | undefined>;
+  readonly differences: Record<Side, Difference[]>;
 }
+
+const MOST_EXCHANGES = 4;
+const MOST_DIFFERENCES = 4;
+const BODY = '/result/structuredContent';
+
+/** Where an excerpt may start, the deepest first. */
+const ROOTS = { request: ['/params/arguments', '/params', ''], response: [BODY, '/result', '/error', ''] };
 
 function titleOf({ request, response }: LoggedExchange): string {
   if (typeof request === 'string') return 'text';
   return String(valueAt(request, '/params/name') ?? request?.method ?? response?.method);
 }
 
-/** Names each exchange by what it asks, and by how many have asked that before it. */
-function namesIn(log: WireLog): string[] {
-  const titles = log.map(titleOf);
-  return titles.map((title, index) => `${title} ${titles.slice(0, index).filter((it) => it === title).length}`);
+/** Names each exchange by its Session, by what it asks, and by how many have asked that before it. */
+function byName(log: WireLog): Map<string, LoggedExchange> {
+  const titles = log.map((exchange) => `${exchange.session} ${titleOf(exchange)}`);
+  const nameAt = (index: number): string =>
+    `${titles[index]} ${titles.slice(0, index).filter((it) => it === titles[index]).length}`;
+  return new Map(log.map((exchange, index) => [nameAt(index), exchange]));
 }
 
 function differencesOf(kept: unknown, broken: unknown): Difference[] {
-  const all = differences(kept, broken).filter(([at]) => at !== '/id' && !at?.endsWith('/t_ms'));
+  const all = differences(kept, broken).filter(([at]) => at !== '/id');
   // The text block only repeats structuredContent.
   const withoutText = all.filter(([at]) => !at?.startsWith('/result/content'));
   return withoutText.length > 0 ? withoutText : all;
 }
 
+/** Pairs the exchanges, in their order. A probe stops at its first failure, so its later Sessions are left out. */
 function pairsOf({ kept, broken }: Demonstration): Pair[] {
-  const [keptNames, brokenNames] = [namesIn(kept.log), namesIn(broken.log)];
-  const position = (names: string[], name: string): number | undefined =>
-    names.includes(name) ? names.indexOf(name) : undefined;
-  return [...new Set([...brokenNames, ...keptNames])].map((name) => {
-    const indexes = [position(keptNames, name), position(brokenNames, name)] as const;
-    const [one, two] = [kept.log[indexes[0] ?? -1], broken.log[indexes[1] ?? -1]];
-    const of = (side: Mark['side']): Difference[] => (one && two ? differencesOf(one[side], two[side]) : []);
-    return { indexes, differences: { request: of('request'), response: of('response') } };
+  const reached = new Set(broken.log.map(({ session }) => session));
+  const [keptOnes, brokenOnes] = [byName(kept.log.filter(({ session }) => reached.has(session))), byName(broken.log)];
+  const names = [...brokenOnes.keys()];
+  let next = 0;
+  for (const name of keptOnes.keys()) {
+    if (!brokenOnes.has(name)) names.splice(next, 0, name);
+    next = names.indexOf(name) + 1;
+  }
+  return names.map((name) => {
+    const [one, two] = [keptOnes.get(name), brokenOnes.get(name)];
+    const of = (side: Side): Difference[] => (one && two ? differencesOf(one[side], two[side]) : []);
+    return { exchanges: [one, two], differences: { request: of('request'), response: of('response') } };
   });
 }
 
-const differs = ({ indexes, differences: { request, response } }: Pair): boolean =>
-  indexes.includes(undefined) || request.length + response.length > 0;
+const differs = ({ exchanges, differences: { request, response } }: Pair): boolean =>
+  exchanges.includes(undefined) || request.length + response.length > 0;
 
-/** Picks the exchanges that the failure points at and, if those are alike in both logs, the first that is not. */
+const marksOn = (exchange: LoggedExchange | undefined, { log, verdict }: Showing): Mark[] =>
+  verdict.marks.filter((mark) => log[mark.exchange] === exchange);
+
+/** Picks the exchanges that the failure points at and, if those show no difference, one that does. */
 function choose(pairs: readonly Pair[], { kept, broken }: Demonstration): Pair[] {
-  const markedIn = ({ verdict }: Showing, column: 0 | 1): Pair[] =>
-    verdict.marks.flatMap(({ exchange }) => pairs.find(({ indexes }) => indexes[column] === exchange) ?? []);
-  const chosen = [...new Set(markedIn(broken, 1))].slice(0, MOST_EXCHANGES);
-  if (!chosen.some(differs)) chosen.push(...pairs.filter(differs).slice(0, 1));
-  if (chosen.every(({ indexes }) => indexes[0] === undefined)) chosen.push(...markedIn(kept, 0).slice(0, 1));
-  return [...new Set(chosen)];
+  const citedBy = ({ log, verdict }: Showing, column: Column): Pair[] =>
+    verdict.marks.flatMap((mark) => pairs.find(({ exchanges }) => exchanges[column] === log[mark.exchange]) ?? []);
+  const chosen = [...new Set(citedBy(broken, 1))].slice(0, MOST_EXCHANGES);
+  if (!chosen.some(differs) && !broken.told?.length)
+    chosen.push(...[...citedBy(kept, 0), ...pairs].filter(differs).slice(0, 1));
+  return pairs.filter((pair) => chosen.includes(pair));
 }
 
 function firstChange(one: unknown, two: unknown): number {
@@ -86,51 +94,109 @@ function firstChange(one: unknown, two: unknown): number {
     : 0;
 }
 
-function passagesOf(pair: Pair, column: 0 | 1, { kept, broken }: Demonstration): Passage[] {
-  const exchanges = [kept.log[pair.indexes[0] ?? -1], broken.log[pair.indexes[1] ?? -1]];
-  const [exchange, other] = [exchanges[column], exchanges[1 - column]];
-  if (!exchange) return [];
-  const blamed = broken.verdict.marks.filter((mark) => mark.exchange === pair.indexes[1]);
-  const marks = blamed.length > 0 ? blamed : kept.verdict.marks.filter((mark) => mark.exchange === pair.indexes[0]);
+const arrayOf = (item: string): string => item.replace(/\/\d+$/, '');
 
-  return SIDES.flatMap((side) => {
-    const message = exchange[side];
-    if (message === undefined) return [];
-    const changes = pair.differences[side].slice(0, MOST_DIFFERENCES);
-    const marked = changes.flatMap((difference) => difference[column] ?? []);
-    // An item that only the other array has is shown by the array that lacks it.
-    const lacking = changes.flatMap((difference) =>
-      difference[column] ? [] : (difference[1 - column]?.replace(/\/\d+$/, '') ?? []),
+/** Picks the differences that the checker is talking about or, if there are none, the first few. */
+function leading(all: readonly Difference[], cited: readonly string[]): Difference[] {
+  const related = all.filter((places) =>
+    places.some((at) => at !== undefined && cited.some((it) => isWithin(at, it) || isWithin(it, at))),
+  );
+  const chosen = related.length > 0 ? related : all;
+  // Of the items that only one array has, the first stands for the rest.
+  const isFurtherItem = (it: Difference): boolean =>
+    it.includes(undefined) && chosen.find((other) => other.indexOf(undefined) === it.indexOf(undefined)) !== it;
+  return chosen.filter((it) => !isFurtherItem(it)).slice(0, MOST_DIFFERENCES);
+}
+
+/** Cuts one of two values down to some of their differences, and to the places that the checker points at. */
+function cut(
+  values: Both<unknown>,
+  column: Column,
+  { all, chosen, cited }: { all: readonly Difference[]; chosen: readonly Difference[]; cited: readonly string[] },
+  roots: readonly string[] = [''],
+): { root: string; rows: Row[] } {
+  const [value, other] = [values[column], values[1 - column]];
+  // An item that only the other array has is shown by the array that lacks it.
+  const lacked = chosen.flatMap((it) => (it[column] === undefined ? (it[1 - column] ?? []) : []));
+  const places = [...chosen.flatMap((it) => it[column] ?? []), ...lacked.map(arrayOf)];
+  // A JSON-RPC error and a result are each shown as what they are, and not as lacking the other.
+  const isOtherChannel = (pointer: string): boolean =>
+    roots.length > 1 && ['/result', '/error'].some((it) => isWithin(pointer, it) && valueAt(value, it) === undefined);
+  const shown = [
+    ...places,
+    ...cited.filter((it) => !lacked.includes(it) && !places.some((place) => isWithin(place, it))),
+  ].filter((it) => !isOtherChannel(it) && it !== '/result');
+  const root = roots.find((it) => valueAt(value, it) !== undefined && shown.every((at) => isWithin(at, it))) ?? '';
+  const relative = (pointers: readonly string[]): string[] =>
+    pointers.flatMap((it) => (isWithin(it, root) ? [it.slice(root.length)] : isWithin(root, it) ? [''] : []));
+  const rows = excerpt(valueAt(value, root), {
+    shown: relative(shown),
+    differing: relative(all.flatMap((it) => it[column] ?? [])),
+    cited: relative(cited.filter((it) => !lacked.includes(it))),
+    lacking: new Map(lacked.map((it) => [arrayOf(it).slice(root.length), valueAt(other, it)])),
+    offsets: new Map(shown.map((it) => [it.slice(root.length), firstChange(valueAt(value, it), valueAt(other, it))])),
+  });
+  return { root, rows };
+}
+
+function passagesOf(pair: Pair, column: Column, { kept, broken }: Demonstration): Passage[] {
+  const { exchanges } = pair;
+  const [exchange, other] = [exchanges[column], exchanges[1 - column]];
+  if (!exchange) return other ? [{ speaker: 'Client sends no', title: titleOf(other), rows: [], differs: true }] : [];
+  const blamed = marksOn(exchanges[1], broken);
+  const marks = blamed.length > 0 ? blamed : marksOn(exchanges[0], kept);
+
+  return (['request', 'response'] as const).flatMap((side) => {
+    const isOpening = side === 'request' || exchange.request === undefined;
+    const cited = marks.filter((mark) => mark.side === side).map(({ pointer }) => pointer);
+    // Ids are drawn at random, so a fault that draws one more changes those that follow.
+    const matters = ([at = '']: Difference): boolean => !at.endsWith('/run_id') || cited.includes(at);
+    const all: Difference[] = !other && isOpening ? [['', '']] : pair.differences[side].filter(matters);
+    // What follows from another request is only glanced at, and a response with no part in the matter is left out.
+    const isSequel = side === 'response' && cited.length === 0 && pair.differences.request.length > 0;
+    const chosen = isSequel || !other ? [] : leading(all, cited);
+    if (exchange[side] === undefined || (!isOpening && !isSequel && chosen.length + cited.length === 0)) return [];
+    if (isSequel && all.length === 0) return [];
+
+    const { root, rows } = cut(
+      [exchanges[0]?.[side], exchanges[1]?.[side]],
+      column,
+      { all, chosen, cited },
+      ROOTS[side],
     );
-    const pointed = marks.filter((mark) => mark.side === side).map(({ pointer }) => pointer);
-    const shown = [...pointed.filter((pointer) => !marked.some((it) => it.startsWith(`${pointer}/`))), ...lacking];
-    const isFor = (root: string): boolean =>
-      valueAt(message, root) !== undefined && [...marked, ...shown].every((it) => `${it}/`.startsWith(`${root}/`));
-    const root = ROOTS[side].find(isFor) ?? '';
-    const value = valueAt(message, root);
-    const relative = (pointers: readonly string[]): string[] => pointers.map((it) => it.slice(root.length));
-    const offsets = new Map(
-      marked.map((it) => [it.slice(root.length), firstChange(valueAt(message, it), valueAt(other?.[side], it))]),
-    );
-    const isAside = marked.length + shown.length === 0;
-    // A response that has no part in the matter is left out. Its request still says what was asked.
-    if (isAside && side === 'response' && exchange.request !== undefined) return [];
-    const isEmpty = isAside && (root !== ROOTS.request[0] || (isObject(value) && Object.keys(value).length === 0));
-    const rows = isEmpty
-      ? []
-      : excerpt(value, { marked: relative(marked), shown: isAside ? [''] : relative(shown), offsets });
-    const title = side === 'request' || !exchange.request ? titleOf(exchange) : root.split('/').at(-1) || 'response';
-    return [{ side, title, rows, isExtra: other === undefined }];
+    const args = valueAt(exchange.request, '/params/arguments');
+    const hasArguments = isObject(args) && Object.keys(args).length > 0;
+    const isBare =
+      side === 'request' && !hasArguments && chosen.length === 0 && cited.every((it) => it === ROOTS.request[0]);
+    return {
+      speaker: side === 'request' ? 'Client sends' : 'Server sends',
+      title: isOpening ? titleOf(exchange) : root === '/error' ? 'JSON-RPC error' : root.split('/').at(-1),
+      rows: isBare ? [] : rows,
+      differs: !other && isOpening,
+    };
   });
 }
 
-/** Cuts the two logs of a demonstration down to the messages, and the parts of them, that show the fault. */
-export function compare(demonstration: Demonstration): Comparison {
-  const pairs = pairsOf(demonstration);
-  const chosen = choose(pairs, demonstration);
-  const column = (which: 0 | 1): Passage[] =>
-    chosen
-      .toSorted((a, b) => (a.indexes[which] ?? 0) - (b.indexes[which] ?? 0))
-      .flatMap((pair) => passagesOf(pair, which, demonstration));
-  return { kept: column(0), broken: column(1), differsOnWire: pairs.some(differs) };
+/** What a Host said last, off the wire, where its probe failed, beside what it said there without the fault. */
+function toldBy({ kept, broken }: Demonstration): Both<Passage[]>[] {
+  const last = (broken.told?.length ?? 0) - 1;
+  const [one, two] = [kept.told?.[last], broken.told?.[last]];
+  if (!one || !two) return [];
+  const [all, cited] = [differences(one.value, two.value), [two.pointer]];
+  const passage = (column: Column): Passage[] => [
+    {
+      speaker: `Host tells its ${two.to}`,
+      rows: cut([one.value, two.value], column, { all, chosen: leading(all, cited), cited }).rows,
+    },
+  ];
+  return all.length > 0 ? [[passage(0), passage(1)]] : [];
+}
+
+/** Cuts the two logs of a demonstration down to the exchanges, and the parts of them, that show the fault. */
+export function compare(demonstration: Demonstration): Both<Passage[]>[] {
+  const onWire = choose(pairsOf(demonstration), demonstration).map((pair): Both<Passage[]> => [
+    passagesOf(pair, 0, demonstration),
+    passagesOf(pair, 1, demonstration),
+  ]);
+  return [...onWire, ...toldBy(demonstration)];
 }

@@ -1,7 +1,7 @@
 import { runOnPress } from '../../vectors/browser/run-button.ts';
 
 for (const panel of document.querySelectorAll<HTMLElement>('[data-demonstrates]')) {
-  const place = panel.querySelector('.comparison');
+  const place = panel.querySelector('.comparisons');
   if (place)
     runOnPress(
       panel,
