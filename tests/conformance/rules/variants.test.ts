@@ -25,7 +25,7 @@ async function probed(rule, ...changes) {
 
 test('a loop may sum up its decisions in a form of its own, and a branch may not', async () => {
   const summed = answers('execute', set(`${STEPS}/0/decisions`, [{ iterations: 2 }]));
-  expect(failedIn(await logOf('loop', summed))).toEqual([]);
+  expect(failedIn(await logOf('loop', summed, answers('tools/list', set('/tools/*/outputSchema', {}))))).toEqual([]);
   expect(failedIn(await logOf('branch', summed))).toContain('decision-shape');
 });
 
