@@ -79,10 +79,40 @@ function faultsOf({ args, language, program }: Call): RequestFault[] {
 
 const tokenOf = ({ body }: Call): Field => body.at('catalog_version');
 
+/** What the calls about one catalog tell of the moment of one of them. */
+interface Moment {
+  /** The nearest answers with a token. */
+  before?: Call;
+  after?: Call;
+  /** The earlier validations of its program. */
+  readonly validations: readonly Call[];
+}
+
+/** Finds the moment of each execute call in one pass, as a log may be long. */
+function momentsOf(calls: readonly Call[]): Map<Call, Moment> {
+  const moments = new Map<Call, Moment>();
+  for (const group of byCatalog(calls)) {
+    const validations = new Map<string | undefined, Call[]>();
+    const waiting: Moment[] = [];
+    let before: Call | undefined;
+    for (const call of group) {
+      const earlier = validations.get(call.program?.json) ?? [];
+      if (call.operation === 'validate' && call.channel === 'answer')
+        validations.set(call.program?.json, [...earlier, call]);
+      if (tokenOf(call).exists) for (const moment of waiting.splice(0)) moment.after = call;
+      if (call.operation === 'execute') {
+        const moment = { before, validations: earlier };
+        moments.set(call, moment);
+        waiting.push(moment);
+      }
+      if (tokenOf(call).exists) before = call;
+    }
+  }
+  return moments;
+}
+
 /** The token is settled if nothing has happened since it was last seen, or if it was the same before and after. */
-function tokenAt(call: Call, neighbours: readonly Call[]): Field | undefined {
-  const before = neighbours.findLast((it) => it.index < call.index && tokenOf(it).exists);
-  const after = neighbours.find((it) => it.index > call.index && tokenOf(it).exists);
+function tokenAt(call: Call, { before, after }: Moment): Field | undefined {
   const expected = call.args.at('expected_catalog_version');
   if (!before) return after?.spell === call.spell ? tokenOf(after) : undefined;
   if (after && tokenOf(after).value === tokenOf(before).value) {
@@ -116,24 +146,23 @@ export function byCatalog<Some extends Call>(calls: readonly Some[]): Some[][] {
 
 /** Reads every execute call. */
 export function readRuns(calls: readonly Call[]): Run[] {
-  const neighboursOf = new Map(byCatalog(calls).flatMap((group) => group.map((call) => [call, group])));
+  const moments = momentsOf(calls);
   const keys = new Set<string>();
 
   return calls
     .filter(({ operation }) => operation === 'execute')
     .map((call) => {
       const { args, body, language } = call;
-      const neighbours = neighboursOf.get(call) ?? [];
+      const moment = moments.get(call) ?? { validations: [] };
       const [key, expected] = [args.at('idempotency_key'), args.at('expected_catalog_version')];
       const isKeyInDoubt = key.exists && (keys.has(key.json) || !call.isWhole);
       if (isStarted(call) || call.channel === 'unanswered') keys.add(key.json);
 
-      const token = tokenAt(call, neighbours);
+      const token = tokenAt(call, moment);
       const status = body.at('outcome', 'status').text;
       const isPinned = expected.exists && call.channel === 'answer' && status !== 'catalog_drift' && !isKeyInDoubt;
       const version = token?.value ?? (isPinned ? expected.value : undefined);
-      const validation = neighbours.findLast((it) => {
-        if (it.operation !== 'validate' || it.channel !== 'answer' || it.index > call.index) return false;
+      const validation = moment.validations.findLast((it) => {
         const isSameCatalog = tokenOf(it).exists
           ? tokenOf(it).value === version
           : it.spell === call.spell || language?.has('catalog') === false;
@@ -165,12 +194,7 @@ export function readRuns(calls: readonly Call[]): Run[] {
           !args.at('program_ref').exists,
         token,
         isStale: expected.exists && token !== undefined && token.value !== expected.value && !isKeyInDoubt,
-        isCurrent:
-          expected.exists &&
-          token?.value === expected.value &&
-          neighbours.some(
-            (it) => it.index > call.index && it.spell === call.spell && tokenOf(it).value === expected.value,
-          ),
+        isCurrent: expected.exists && token?.value === expected.value && moment.after?.spell === call.spell,
         validation,
       };
     });
