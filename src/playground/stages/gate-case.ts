@@ -31,9 +31,9 @@ export function stateCase(
 
   const details = profile?.describeSteps?.(program);
   const steps = (plan?.steps ?? []).map((step) => {
-    const detail = details?.get(step.id) ?? step.calls ?? '';
     const reached = session.targetsOf(step);
-    const targets = reached.filter((id) => !detail.split(' ').includes(id));
+    const detail = details?.get(step.id) ?? reached.join(', ');
+    const targets = reached.filter((id) => !detail.split(/,? /).includes(id));
     return { id: step.id, detail, targets, reached, risk: step.risk, hints: step.risk_hints };
   });
   const listed = entries.map(({ id, name, risk, risk_hints }) => ({
