@@ -42,11 +42,6 @@ export function App({ playground }: { playground: Playground }): JSX.Element {
     if (document.activeElement?.getClientRects().length !== 0) return;
     root.current?.querySelector<HTMLElement>('.pg-panes [aria-selected="true"]')?.focus();
   }, [pane]);
-  useLayoutEffect(() => {
-    // There the world covers the stages above the trace while one steps, so that the stepper stays under the finger.
-    const trace = root.current?.querySelector<HTMLElement>('[data-testid="trace"]');
-    if (isStepping) root.current?.style.setProperty('--above-trace', `${trace?.offsetTop}px`);
-  }, [isStepping, pane]);
 
   return (
     <PlaygroundContext.Provider value={playground}>
@@ -60,7 +55,6 @@ export function App({ playground }: { playground: Playground }): JSX.Element {
         data-stepping={isStepping ? 'true' : undefined}
       >
         <h1 class="sr-only">Playground</h1>
-        <Notices />
         <div class="pg-banner">
           {profile?.Banner && <profile.Banner />}
           {server.Strip && <server.Strip />}
@@ -87,6 +81,7 @@ export function App({ playground }: { playground: Playground }): JSX.Element {
             <world.View />
           </div>
         )}
+        <Notices />
         <Dock />
         <section class="pg-splitters" aria-label="Sizes">
           <Splitter pane="program" label="Width of the editor" />

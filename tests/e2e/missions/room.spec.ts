@@ -150,8 +150,6 @@ test.describe('on a phone', () => {
         .evaluateAll((all) =>
           all.filter((it) => Math.min(it.offsetWidth, it.offsetHeight) < 43).map((it) => it.outerHTML.slice(0, 120)),
         );
-    await page.getByLabel('Test run').check();
-    await page.getByLabel('Test run').uncheck();
     await press(/^Options/);
     await press('Drafts');
     expect(await smallControls()).toEqual([]);
@@ -170,6 +168,10 @@ test.describe('on a phone', () => {
     expect(await next.boundingBox()).toEqual(place);
     await page.getByRole('button', { name: /^Trace \d/ }).tap();
     await expect(plan).toBeHidden();
+
+    await page.setViewportSize({ width: 844, height: 390 });
+    await expect(plan).toBeInViewport();
+    await page.setViewportSize({ width: 390, height: 844 });
 
     await openControls();
     await press('+1 hour');

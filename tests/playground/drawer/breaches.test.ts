@@ -76,5 +76,5 @@ test('the answer of a server that breaks a rule is marked', async () => {
   await pg.openExample('typo');
   const marks = await marksOf(pg);
   expect(new Set(marks.map(({ tool }) => tool))).toEqual(new Set(['validate_flow']));
-  expect(marks.map(({ id }) => id)).toContain('truthful-declarations');
+  expect(marks.map(({ id }) => id)).toContain('validity-rule');
 });

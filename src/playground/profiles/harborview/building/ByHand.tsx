@@ -27,7 +27,9 @@ export function ByHand(): JSX.Element {
   const reveal = (selector: string): void => {
     answers.current?.querySelector(selector)?.scrollIntoView({ block: 'nearest' });
   };
-  useEffect(() => report && reveal('.hv-report'), [report]);
+  useEffect(() => {
+    if (report) answers.current?.scrollIntoView({ block: 'nearest' });
+  }, [report]);
   useEffect(() => reveal('.hv-message'), [messages.length]);
   useEffect(() => reveal('.hv-automation:last-child'), [deployed.at(-1)?.ref]);
 

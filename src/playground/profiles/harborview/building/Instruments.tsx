@@ -25,7 +25,7 @@ function Gauge({ id, name, box, icon, unit, value, moment }: GaugeProps): JSX.El
   return (
     <Device id={id} box={box} label={`${name}: ${isKnown ? `${value} ${unit}` : missing}`} isRemoved={isRemoved}>
       <path d={icon} />
-      <Figure x={29} value={isKnown ? String(value) : '–'} caption={isKnown ? unit : missing} />
+      <Figure x={29} value={isKnown ? String(value) : isRemoved ? '–' : '?'} caption={isRemoved ? missing : unit} />
     </Device>
   );
 }

@@ -36,7 +36,7 @@ export function Briefing({ missions, mission, isFolded, turnTo }: Props): JSX.El
         {!isSolved && missions.isSetAside.value && (
           <p>
             The editor holds a flow from elsewhere, which this mission does not count.{' '}
-            <button type="button" class="ms-link" onClick={() => missions.resume()}>
+            <button type="button" class="pg-link" onClick={() => missions.resume()}>
               Back to the mission’s flow
             </button>
           </p>
@@ -78,10 +78,10 @@ export function Briefing({ missions, mission, isFolded, turnTo }: Props): JSX.El
             </button>
           </>
         )}
-        <button type="button" class="ms-link" onClick={() => turnTo(mission)}>
+        <button type="button" class="pg-link" onClick={() => turnTo(mission)}>
           Start over
         </button>
-        <button type="button" class="ms-link" onClick={() => turnTo(undefined)}>
+        <button type="button" class="pg-link" onClick={() => turnTo(undefined)}>
           All missions
         </button>
       </div>
@@ -101,7 +101,7 @@ export function Briefing({ missions, mission, isFolded, turnTo }: Props): JSX.El
               <li key={text}>
                 <Words text={text} />{' '}
                 {sample && (
-                  <button type="button" class="ms-link" onClick={() => missions.open(mission, sample)}>
+                  <button type="button" class="pg-link" onClick={() => missions.open(mission, sample)}>
                     Open this flow
                   </button>
                 )}

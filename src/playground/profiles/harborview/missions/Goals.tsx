@@ -35,7 +35,7 @@ export function Goals({ missions, mission }: { missions: Missions; mission: Miss
               <span class="sr-only">{SPOKEN[status.state]}</span>
               <Words text={text} />{' '}
               {place && (
-                <button type="button" class="ms-link" onClick={() => goTo(place)}>
+                <button type="button" class="pg-link" onClick={() => goTo(place)}>
                   Open the {place}
                 </button>
               )}

@@ -33,7 +33,7 @@ export function MissionList({ missions, begin }: { missions: Missions; begin(mis
           drafts are kept.
         </span>
         {done.length > 0 && (
-          <button type="button" class="ms-link" onClick={() => missions.forget()}>
+          <button type="button" class="pg-link" onClick={() => missions.forget()}>
             Clear my progress
           </button>
         )}
