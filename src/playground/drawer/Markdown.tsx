@@ -1,5 +1,8 @@
-import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import type { MarkedToken, Token, Tokens } from 'marked';
 import type { ComponentChildren, JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { withCommas } from '../../protocol/wording.ts';
+import { LONGEST_GUIDE, readMarkdown } from './read-markdown.ts';
 
 /** What the lexer escapes in the text of a token. */
 const ESCAPES: Readonly<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'" };
@@ -9,7 +12,17 @@ const ESCAPES: Readonly<Record<string, string>> = { amp: '&', lt: '<', gt: '>', 
  * text; links and images are shown as they were written, and load nothing.
  */
 export function Markdown({ text }: { text: string }): JSX.Element {
-  return <div class="pg-prose">{draw(Lexer.lex(text))}</div>;
+  const drawn = useMemo(() => draw(readMarkdown(text)), [text]);
+  return (
+    <div class="pg-prose">
+      {text.length > LONGEST_GUIDE && (
+        <p class="pg-problem">
+          This guide has {withCommas(text.length)} characters. Only the first {withCommas(LONGEST_GUIDE)} are shown.
+        </p>
+      )}
+      {drawn}
+    </div>
+  );
 }
 
 function draw(tokens: readonly Token[] = []): ComponentChildren {

@@ -13,7 +13,8 @@ export function spaceOf({ hostname }: URL): Space {
 /** Completes an address as people type it: `localhost:3000/mcp` gets its scheme. What is no address stays as it is. */
 export function completeAddress(typed: string): string {
   const text = typed.trim().replace(/^["'<](.*)["'>]$/, '$1');
-  if (!/^[^\s/]+(\/(?!\/)\S*)?$/.test(text) || !URL.canParse(`http://${text}`)) return text;
+  const isBare = /^[^\s/]+(\/(?!\/)\S*)?$/.test(text) && /[.:/]|^localhost$/.test(text);
+  if (!isBare || !URL.canParse(`http://${text}`)) return text;
   return `${spaceOf(new URL(`http://${text}`)) === 'public' ? 'https' : 'http'}://${text}`;
 }
 

@@ -40,7 +40,7 @@ export interface Circumstances {
   readonly isForbidden?: boolean;
 }
 
-const MOST_SAID = 400;
+const MOST_SAID = 2000;
 const MOST_TOOLS = 8;
 const INSPECTING = { path: '/build/inspect-a-server/', label: 'Inspect a server' };
 
@@ -50,7 +50,10 @@ export const NO_CLIENT: Advice = {
   repair: 'Reload the page, and connect again.',
 };
 
-const clip = (text: string): string => (text.length > MOST_SAID ? `${text.slice(0, MOST_SAID)}…` : text);
+/** Cuts a server's words to a length that can be read. */
+export function clip(text: string, most = MOST_SAID): string {
+  return text.length > most ? `${text.slice(0, most)}…` : text;
+}
 
 function inspectSnippet(address: string, label: string): Snippet {
   const word = /^[\w:/.-]+$/.test(address) ? address : `'${address.replaceAll("'", '%27')}'`;

@@ -1,12 +1,14 @@
 // What the playground knows of the reader's own server: what was typed, what is live, and how it last answered.
 import { batch, signal } from '@preact/signals';
-import type { Connection, Reply } from '../../host/connection.ts';
+import type { CarrierError, Connection, Reply } from '../../host/connection.ts';
 import type { ConnectedEndpoint } from '../../mcp/endpoint.ts';
-import { RELAY_HEADER } from '../../mcp/endpoint-limits.ts';
+import { ENDPOINT_LIMITS, RELAY_HEADER } from '../../mcp/endpoint-limits.ts';
+import { CATALOG_TOOL, GUIDE_TOOL } from '../../protocol/constants.ts';
 import type { Playground } from '../playground.ts';
 import type { ConnectOptions } from '../server.ts';
 import { completeAddress, shortAddress } from './address.ts';
-import { NO_CLIENT, type Advice } from './advice.ts';
+import { clip, NO_CLIENT, type Advice } from './advice.ts';
+import { drawable } from './drawable.ts';
 import { explainFailure } from './explain.ts';
 
 /** A server that has answered. Every text but the address is its own claim. */
@@ -21,8 +23,8 @@ export interface Live {
 /** Why the latest call came to nothing, where that is about the server and not about the call. */
 export type Trouble = 'silent' | 'unauthorized';
 
-const LONGEST_NAME = 60;
-const NO_ANSWER = 'The connection to the server failed, so no answer came.';
+const LONGEST_NAME = 40;
+const LONGEST_VERSION = 16;
 
 export class Remote {
   /** What the two fields hold. The token is kept here and nowhere else. */
@@ -72,13 +74,22 @@ export class Remote {
     if (result.type === 'failed') return fail(await explainFailure(result.failure, address, token.trim() !== ''));
     const relayed = await relayedBy(address, signal);
     if (!signal.aborted) this.live.value = describe(result, address, relayed);
-    const { connection } = result;
-    const noted = (reply: Reply): Reply => {
-      if (!signal.aborted) this.trouble.value = troubleIn(reply);
-      return reply.type === 'carrier-error' && reply.reason === 'connection' ? { ...reply, message: NO_ANSWER } : reply;
-    };
-    return { ...connection, callTool: (...call) => connection.callTool(...call).then(noted) };
+    return this.#watched(result.connection, signal);
   };
+
+  #watched(connection: Connection, ending: AbortSignal): Connection {
+    const loops = connection.discovered?.manifest.languages.flatMap(({ loop }) => Object.values(loop)) ?? [];
+    const drawn = new Set([GUIDE_TOOL, CATALOG_TOOL, ...loops]);
+    return {
+      ...connection,
+      callTool: async (name, args) => {
+        const reply = await connection.callTool(name, args);
+        if (!ending.aborted) this.trouble.value = troubleIn(reply);
+        if (reply.type === 'carrier-error') return { ...reply, message: wordsFor(reply) };
+        return drawn.has(name) ? drawable(reply) : reply;
+      },
+    };
+  }
 }
 
 /** Asks `pilotage inspect`, if that is what serves this page, which server it reaches. */
@@ -89,13 +100,20 @@ async function relayedBy(address: string, signal: AbortSignal): Promise<string |
 }
 
 function describe({ server, revision }: ConnectedEndpoint, address: string, relayed?: string): Live {
-  const name = (server.title ?? server.name)?.slice(0, LONGEST_NAME).trim() || 'A server with no name';
+  const name = clip(server.title ?? server.name ?? '', LONGEST_NAME).trim() || 'A server with no name';
   return {
     address,
-    name: `${name} ${server.version?.slice(0, 20) ?? ''}`.trim(),
+    name: `${name} ${clip(server.version ?? '', LONGEST_VERSION)}`.trim(),
     place: relayed === undefined ? shortAddress(address) : `${relayed}, through the relay`,
-    revision: revision.slice(0, 20),
+    revision: clip(revision, LONGEST_VERSION),
   };
+}
+
+function wordsFor({ reason, status, message }: CarrierError): string {
+  if (status === 401) return 'The server refused the token (HTTP 401). Give another, and press Reconnect.';
+  if (reason === 'connection') return 'The connection failed. See whether the server is still running.';
+  if (reason === 'timeout') return `No answer came within ${ENDPOINT_LIMITS.requestMs / 1000} seconds.`;
+  return clip(message);
 }
 
 function troubleIn(reply: Reply): Trouble | undefined {

@@ -1,21 +1,25 @@
 // Finds a first program for a Language of which nothing is known, among the examples in its guides.
 import { createScanner } from 'jsonc-parser';
-import { Lexer, walkTokens } from 'marked';
+import { walkTokens } from 'marked';
 import type { LanguageReader } from '../../host/language-reader.ts';
 import { formatValue } from '../../text/format.ts';
 import { readProgram, type Locator } from '../../text/program.ts';
+import { readMarkdown } from '../drawer/read-markdown.ts';
 
 /** Each example that is tried costs the server a validation. */
 const MOST_TRIED = 12;
 const MOST_GUIDES = 3;
 /** Only the start of a longer guide is searched. */
 const SEARCHED_CHARACTERS = 20_000;
+const MOST_OPENINGS = 100;
 
 /** Lists the outermost JSON objects and arrays of a text, be they fenced or in a sentence. */
 function jsonIn(text: string): string[] {
   const found: string[] = [];
   const opening = /[{[](?=\s*["{[])/g;
-  for (let match = opening.exec(text); match; match = opening.exec(text)) {
+  for (let tries = 0; tries < MOST_OPENINGS; tries++) {
+    const match = opening.exec(text);
+    if (!match) break;
     const end = endOfValue(text, match.index);
     const reading = readProgram(text.slice(match.index, end), 'json-pointer');
     if (!reading.ok) continue;
@@ -41,8 +45,8 @@ function endOfValue(text: string, start: number): number {
 /** Lists the code blocks of a guide, and then its code spans of several words. */
 function codeIn(markdown: string): string[] {
   const [blocks, spans]: [string[], string[]] = [[], []];
-  walkTokens(Lexer.lex(markdown), ({ type, raw, ...token }) => {
-    if (type === 'code' && 'text' in token) blocks.push(`${token.text}\n`);
+  walkTokens(readMarkdown(markdown), ({ type, raw, ...token }) => {
+    if (type === 'code' && 'text' in token && raw !== token.text) blocks.push(`${token.text}\n`);
     if (type === 'codespan' && /\S\s+\S/.test(raw)) spans.push(`${raw.replace(/^`+ ?| ?`+$/g, '')}\n`);
   });
   return [...blocks, ...spans];

@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { completeAddress, shortAddress } from '../../../src/playground/remote/address.ts';
+import { adviseOn } from '../../../src/playground/remote/advice.ts';
+
+test.each([
+  [' localhost:3000/mcp\n', 'http://localhost:3000/mcp'],
+  ['192.168.1.9:3000', 'http://192.168.1.9:3000'],
+  ['[::1]:3000/mcp', 'http://[::1]:3000/mcp'],
+  ['mcp.example/v1/mcp?a=b', 'https://mcp.example/v1/mcp?a=b'],
+  ['"http://localhost:3000/mcp"', 'http://localhost:3000/mcp'],
+  ['ws://localhost:3000', 'ws://localhost:3000'],
+  ['node server.js', 'node server.js'],
+  ['a-token-in-the-wrong-field', 'a-token-in-the-wrong-field'],
+  ['', ''],
+])('%j is read as the address %j', (typed, address) => expect(completeAddress(typed)).toBe(address));
+
+test('an address is shown without its query', () => {
+  expect(shortAddress('https://mcp.example/mcp?key=secret')).toBe('mcp.example/mcp');
+});
+
+const LOCAL = 'http://localhost:3000/mcp';
+const PUBLIC = 'https://docs.example';
+
+test.each([
+  ['unreachable', 'http://localhost:4321', LOCAL, { permission: 'prompt' }, 'Nothing is listening at localhost:3000'],
+  ['unreachable', PUBLIC, LOCAL, { permission: 'granted' }, 'Nothing is listening'],
+  ['unreachable', PUBLIC, LOCAL, {}, 'the browser keeps this page from it'],
+  ['unreachable', PUBLIC, 'https://mcp.example/', {}, 'certificate'],
+  ['permission', PUBLIC, LOCAL, { permission: 'denied' }, 'site’s settings'],
+  ['permission', PUBLIC, LOCAL, { permission: 'prompt' }, 'when the browser asks'],
+  ['permission', 'http://docs.example', LOCAL, { permission: 'denied' }, 'Open this site over https'],
+  ['mixed-content', PUBLIC, 'http://mcp.example/', {}, 'https address'],
+  ['policy', PUBLIC, LOCAL, { isForbidden: true }, 'connect-src'],
+])('a failed fetch is %s from %s to %s with %j', (cause, origin, address, known, words) => {
+  const advice = adviseOn({ reason: 'unreachable' }, { address, origin, hasToken: false, ...known });
+  expect([advice.cause, JSON.stringify(advice)]).toEqual([cause, expect.stringContaining(words)]);
+});
+
+test('an address from a link stays one word of the command that is offered for copying', () => {
+  const address = "http://localhost:3000/mcp?a=1&b='c' d";
+  const { snippets } = adviseOn({ reason: 'cors', cause: 'blocked' }, { address, origin: PUBLIC, hasToken: false });
+  expect(snippets[0].text).toBe("pilotage inspect 'http://localhost:3000/mcp?a=1&b=%27c%27 d'");
+});
