@@ -36,7 +36,7 @@ function Offer(): JSX.Element {
     <div class="pg-invitation rm-first">
       <p>
         Write {locator === 'text-range' ? 'text' : 'JSON'} in <bdi translate={false}>{name}</bdi>, as its guide teaches.
-        {examples?.length === 0 && ' It is checked when you pause.'}
+        Run really runs it.
       </p>
       {examples !== undefined && examples.length > 0 && (
         <button type="button" class="button small" aria-busy={isBusy} onClick={start}>

@@ -6,6 +6,7 @@ import { ENDPOINT_LIMITS, RELAY_HEADER } from '../../mcp/endpoint-limits.ts';
 import { CATALOG_TOOL, GUIDE_TOOL } from '../../protocol/constants.ts';
 import type { Playground } from '../playground.ts';
 import type { ConnectOptions } from '../server.ts';
+import type { Session } from '../session/session.ts';
 import { completeAddress, shortAddress } from './address.ts';
 import { clip, NO_CLIENT, type Advice } from './advice.ts';
 import { drawable } from './drawable.ts';
@@ -35,6 +36,9 @@ export class Remote {
   readonly trouble = signal<Trouble | undefined>(undefined);
   /** Why the latest attempt to connect has failed. */
   readonly advice = signal<Advice | undefined>(undefined);
+  /** Counts the times that the live server has been restarted, or has changed its tools. */
+  readonly changes = signal(0);
+  #session: Session | undefined;
   #asked = { address: '', token: '' };
 
   /** Fills in an address that a link, a draft or a file names. A token does not follow it to another server. */
@@ -58,6 +62,7 @@ export class Remote {
     });
     if (isAnother) playground.session.peek().wire.clear();
     playground.renew();
+    this.#session = playground.session.peek();
     // What is no plain address may be a password, or a token in the wrong field, and is not stored.
     if (/^https?:\/\/[^/@]+(\/|$)/i.test(address)) playground.workspace.edit({ endpoint: address });
   }
@@ -78,17 +83,36 @@ export class Remote {
   };
 
   #watched(connection: Connection, ending: AbortSignal): Connection {
-    const loops = connection.discovered?.manifest.languages.flatMap(({ loop }) => Object.values(loop)) ?? [];
-    const drawn = new Set([GUIDE_TOOL, CATALOG_TOOL, ...loops]);
+    const session = this.#session;
+    let hasChanged = false;
     return {
       ...connection,
+      onToolsChanged: (listener) => connection.onToolsChanged(() => ((hasChanged = true), listener())),
       callTool: async (name, args) => {
         const reply = await connection.callTool(name, args);
+        const languages = session?.manifest.peek()?.languages ?? [];
+        const isOfLoop = languages.some(({ loop }) => Object.values(loop).includes(name));
         if (!ending.aborted) this.trouble.value = troubleIn(reply);
+        // Only what the reader has caused is followed up, so a server that always says "changed" starts no endless round.
+        if (isOfLoop && hasChanged) {
+          hasChanged = false;
+          void (session && this.#relearn(session));
+        }
         if (reply.type === 'carrier-error') return { ...reply, message: wordsFor(reply) };
-        return drawn.has(name) ? drawable(reply) : reply;
+        return isOfLoop || name === GUIDE_TOOL || name === CATALOG_TOOL ? drawable(reply) : reply;
       },
     };
+  }
+
+  /** Reads the manifest, the catalog and the guides again, as a restarted server may have been edited. */
+  async #relearn(session: Session): Promise<void> {
+    const host = await session.host();
+    if (!host) return;
+    // The Host discovers again before its next call.
+    await session.languageOf(host).guides();
+    session.manifest.value = host.manifest;
+    this.changes.value++;
+    await session.readCatalog();
   }
 }
 

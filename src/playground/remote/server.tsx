@@ -24,6 +24,6 @@ export function remoteServer(id: string, label: string): Server {
         <FirstProgram />
       </>
     ),
-    aside: { label: 'Guide', View: GuideColumn },
+    aside: { label: 'Guide', View: () => <GuideColumn changes={remote.changes.value} /> },
   };
 }
