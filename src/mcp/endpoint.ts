@@ -1,4 +1,4 @@
-import type { Connection, Reply } from '../host/connection.ts';
+import type { Connection } from '../host/connection.ts';
 import { examine, type ServerFault } from '../host/examine.ts';
 import { isObject, type JsonObject } from '../protocol/json.ts';
 import { MANIFEST_TOOL } from '../protocol/constants.ts';
@@ -9,6 +9,7 @@ import { httpCarrier } from './http-carrier.ts';
 import type { Tap } from './port.ts';
 import { RawClient } from './raw-client.ts';
 import { META, STATELESS_REVISION, type Era } from './revisions.ts';
+import { TokenHider } from './token-hider.ts';
 
 export interface EndpointOptions {
   /** A bearer token. It appears in no tap, error or failure, even if the server sends it back. */
@@ -41,9 +42,6 @@ export interface ConnectedEndpoint {
 
 export type EndpointResult = ConnectedEndpoint | { readonly type: 'failed'; readonly failure: EndpointFailure };
 
-/** A shorter token could be an ordinary word of a result, which hiding it would damage. */
-const UNMISTAKABLE_LENGTH = 12;
-
 const failed = (failure: EndpointFailure): EndpointResult => ({ type: 'failed', failure });
 const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 
@@ -61,48 +59,53 @@ export async function connectEndpoint(address: string, options: EndpointOptions 
   if (/[^ -~]/.test(token)) return failed({ reason: 'bad-token' });
   if (signal?.aborted) return failed({ reason: 'cancelled' });
 
-  const hide = hider(token);
+  const hide = new TokenHider(token);
+  const shown = <Value>(result: Value): Value => (hide.isMistakable ? result : hide.value(result));
   const carrier = httpCarrier(url, {
     headers: token ? { authorization: `Bearer ${token}` } : {},
     timeoutMs,
     replyBytes,
-    tap: tap && ((direction, text) => tap(direction, hide(text))),
+    tap: tap && ((direction, text) => tap(direction, hide.message(text))),
   });
-  const hidden = <Value>(value: Value): Value => (token ? JSON.parse(JSON.stringify(value, hideIn(hide))) : value);
   const client = new RawClient(carrier, HOST);
   let hasOpened = false;
 
   async function connect(): Promise<EndpointResult> {
-    const opening = resultOf(await client.open(era));
+    const opening = shown(resultOf(await client.open(era)));
     hasOpened = true;
     const connection = connectionOf(client, opening, era);
-    const tools = await connection.listTools().catch((error: unknown) => {
+    const listTools = () => connection.listTools().then(shown);
+    const tools = await listTools().catch((error: unknown) => {
       // A server with no tools at all has no such method.
       if (error instanceof Refusal && error.code === -32601) return [];
       throw error;
     });
     const isListed = tools.some(({ name }) => name === MANIFEST_TOOL);
-    const found = examine(tools, isListed ? toReply(resultOf(await client.callTool(MANIFEST_TOOL))) : undefined);
-    if ('reason' in found) return failed(hidden(found));
-    const shown = (reply: Reply): Reply =>
-      reply.type === 'reply' && !reply.isError && token.length < UNMISTAKABLE_LENGTH ? reply : hidden(reply);
+    const found = examine(tools, isListed ? toReply(shown(resultOf(await client.callTool(MANIFEST_TOOL)))) : undefined);
+    if ('reason' in found) return failed(found);
+    const callTool: Connection['callTool'] = async (name, args) => {
+      const reply = await connection.callTool(name, args);
+      if (reply.type === 'carrier-error') return { ...reply, message: hide.text(reply.message) };
+      return toReply(reply.isError ? hide.value(reply.result ?? {}) : shown(reply.result ?? {}));
+    };
     return {
       type: 'connected',
-      connection: { ...connection, discovered: found, callTool: (...call) => connection.callTool(...call).then(shown) },
+      connection: { ...connection, discovered: found, listTools, callTool },
       era: client.era,
-      ...hidden(introductionOf(opening)),
+      ...introductionOf(opening),
     };
   }
 
   async function explain(error: unknown): Promise<EndpointFailure> {
     if (!(error instanceof Refusal || error instanceof WireError)) return { reason: 'not-mcp' };
     const { status } = error;
-    const message = error instanceof Refusal ? hide(error.message) : undefined;
+    const message = error instanceof Refusal ? hide.text(error.message) : undefined;
     if (status === 401 || status === 403) return { reason: 'unauthorized', status, message };
     if (status === 400 && hasOpened && client.era === 'session' && !carrier.hasSession) {
       return { reason: 'cors', cause: 'session-header' };
     }
-    if (error instanceof Refusal) return { reason: 'refused', status, code: error.code, message: hide(error.message) };
+    if (error instanceof Refusal)
+      return { reason: 'refused', status, code: error.code, message: hide.text(error.message) };
     if (error.reason === 'http') return { reason: 'not-mcp', status };
     if (error.reason !== 'connection') return { reason: error.reason === 'timeout' ? 'timeout' : 'too-large' };
     return (await listens(address)) ? { reason: 'cors', cause: 'blocked' } : { reason: 'unreachable' };
@@ -143,16 +146,4 @@ export function introductionOf({
     revision: textOf(protocolVersion) ?? STATELESS_REVISION,
     server: { name: textOf(name), title: textOf(title), version: textOf(version) },
   };
-}
-
-/** Makes the function that takes a token out of a text, as it stands and as JSON or a URL would write it. */
-function hider(token: string): (text: string) => string {
-  const inJson = JSON.stringify(token).slice(1, -1);
-  const forms = token ? [inJson.replaceAll('/', '\\/'), inJson, encodeURIComponent(token), token] : [];
-  return (text) => forms.reduce((rest, form) => rest.replaceAll(form, '[token]'), text);
-}
-
-/** Makes a replacer that hides in every string but the tags, which are ours. */
-function hideIn(hide: (text: string) => string): (key: string, value: unknown) => unknown {
-  return (key, value) => (typeof value === 'string' && !['type', 'reason', 'rule'].includes(key) ? hide(value) : value);
 }

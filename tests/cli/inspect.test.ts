@@ -61,6 +61,23 @@ it('relays both eras to a URL with its headers, for its own pages alone, and out
   expect([await isLit(host), await light(host)]).toEqual([false, 'success']);
 });
 
+it('names its server to the page, and keeps from it the credentials that the server repeats', async () => {
+  const url = await listening(({ headers, url }, response) => {
+    const text = JSON.stringify({ é: headers.authorization, url, tenant: headers['x-tenant'] });
+    response.writeHead(200, { 'mcp-note': headers.authorization }).write(text.slice(0, 20));
+    setImmediate(() => response.end(text.slice(20)));
+  });
+  const headers = ['--header', 'Authorization: Bearer tok/0123456789', '--header', 'X-Tenant: production-east'];
+  const { endpoint } = await inspect(...headers, `${url}/mcp?api_key=abc%2B0123456`);
+  const reply = await rawHttp(endpoint, { method: 'POST', body: '{}' });
+  expect([reply.json(), reply.headers['mcp-note']]).toEqual([
+    { é: '[redacted]', url: '/mcp?api_key=[redacted]', tenant: 'production-east' },
+    '[redacted]',
+  ]);
+  const named = (await rawHttp(endpoint, { method: 'HEAD' })).headers['pilotage-relay'];
+  expect(new URLSearchParams(named).get('to')).toBe(`${new URL(url).host}/mcp`);
+});
+
 it('relays both eras to a command, starts it again after it has died, and leaves no process', async () => {
   const pids = join(site, 'pids');
   const notePid = `data:text/javascript,import fs from 'node:fs'; fs.appendFileSync(${JSON.stringify(pids)}, process.pid + ' ')`;

@@ -36,7 +36,6 @@ function Offer(): JSX.Element {
     <div class="pg-invitation rm-first">
       <p>
         Write {locator === 'text-range' ? 'text' : 'JSON'} in <bdi translate={false}>{name}</bdi>, as its guide teaches.
-        Run really runs it.
       </p>
       {examples !== undefined && examples.length > 0 && (
         <button type="button" class="button small" aria-busy={isBusy} onClick={start}>

@@ -26,7 +26,7 @@ export function LiveStrip({ remote }: { remote: Remote }): JSX.Element {
         {live ? (
           <>
             <bdi translate={false}>{live.name}</bdi> at <code translate={false}>{live.place}</code>{' '}
-            <span class="rm-wide">MCP {live.revision}</span>
+            <span class="rm-wide">MCP {live.revision}. Runs are real.</span>
           </>
         ) : (
           status !== 'starting' && <span class="rm-wide">Nothing is sent until you press Connect.</span>

@@ -24,6 +24,7 @@ export interface Live {
 /** Why the latest call came to nothing, where that is about the server and not about the call. */
 export type Trouble = 'silent' | 'unauthorized';
 
+const LEFT = 'You disconnected before the answer came.';
 const LONGEST_NAME = 40;
 const LONGEST_VERSION = 16;
 
@@ -98,7 +99,7 @@ export class Remote {
           hasChanged = false;
           void (session && this.#relearn(session));
         }
-        if (reply.type === 'carrier-error') return { ...reply, message: wordsFor(reply) };
+        if (reply.type === 'carrier-error') return { ...reply, message: ending.aborted ? LEFT : wordsFor(reply) };
         return isOfLoop || name === GUIDE_TOOL || name === CATALOG_TOOL ? drawable(reply) : reply;
       },
     };
