@@ -1,4 +1,5 @@
 import { RawClient, WireError, type Carrier, type Era, type Exchange } from '../mcp/index.ts';
+import { MANIFEST_TOOL } from '../protocol/constants.ts';
 import { isObject, type JsonObject } from '../protocol/json.ts';
 import type { Tools } from './binding.ts';
 import { objectsIn, Reply } from './reply.ts';
@@ -26,6 +27,8 @@ export class RecordedSession implements Tools {
   readonly #client: RawClient;
   readonly #write: (exchange: RecordedExchange) => void;
   readonly #otherCaller: boolean;
+  #openLater: (() => Promise<void>) | undefined;
+  #opening: Promise<void> | undefined;
 
   constructor(carrier: Carrier, write: (exchange: RecordedExchange) => void, opening: Opening = {}) {
     this.#client = new RawClient(carrier, { capabilities: opening.capabilities });
@@ -50,6 +53,22 @@ export class RecordedSession implements Tools {
     return reply;
   }
 
+  /** Calls the manifest tool as part of the opening, since the harness is a Client too (discover-first). */
+  async discover(): Promise<void> {
+    const reply = await this.#send('tools/call', { name: MANIFEST_TOOL, arguments: {} });
+    reply.exchange.role = 'opening';
+  }
+
+  /** Puts the opening off until the Session is used. A skipped check then costs none, which on stdio is a process. */
+  openOnDemand(open: () => Promise<void>): void {
+    this.#openLater = open;
+  }
+
+  /** Waits until the Session is open. */
+  async ready(): Promise<void> {
+    await (this.#opening ??= this.#openLater?.());
+  }
+
   /** Lists the tools, following every cursor. */
   async listTools(): Promise<JsonObject[]> {
     const tools: JsonObject[] = [];
@@ -63,8 +82,9 @@ export class RecordedSession implements Tools {
     return tools;
   }
 
-  request(method: string, params?: JsonObject): Promise<Reply> {
-    return this.#record({ method, params }, this.#client.request(method, params));
+  async request(method: string, params?: JsonObject): Promise<Reply> {
+    await this.ready();
+    return this.#send(method, params);
   }
 
   /** Calls a tool, leaving out the arguments that are undefined. */
@@ -81,13 +101,18 @@ export class RecordedSession implements Tools {
   }
 
   /** Sends a text as it is. */
-  sendText(text: string): Promise<Reply> {
+  async sendText(text: string): Promise<Reply> {
+    await this.ready();
     const answered = this.#client.carrier.exchange(text).then((response) => ({ request: text, response }));
     return this.#record(text, answered);
   }
 
   close(): Promise<void> {
     return this.#client.close();
+  }
+
+  #send(method: string, params?: JsonObject): Promise<Reply> {
+    return this.#record({ method, params }, this.#client.request(method, params));
   }
 
   /** Writes down an exchange, or just the request if no answer comes. */

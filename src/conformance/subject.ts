@@ -113,7 +113,8 @@ export class Subject {
     this.needs(TRAIT_NEEDED[name]);
     const hooks: Partial<HookFunctions> = this.given;
     const hook = this.part<HookFunctions[Name]>(hooks[name], name, `${name} hook`);
-    return () => hook.call(hooks, this.means.session);
+    const { session } = this.means;
+    return () => session.ready().then(() => hook.call(hooks, session));
   }
 
   /** Gives what conflicts with `programs.valid` under one key: its other input, or else another program. */
@@ -177,6 +178,7 @@ export class Subject {
   /** Sends a program that the Engine has to give up on. The bound is the Engine's, so a long wait proves nothing. */
   async validateBounded(): Promise<{ reply: Reply | undefined; elapsedMs: number; withinMs: number }> {
     const { withinMs = Infinity, ...sample } = this.sample('pathological');
+    await this.means.session.ready();
     const start = this.means.now();
     const reply = await this.validate(sample).catch((error: unknown) => {
       if (!isTimeout(error)) throw error;

@@ -1,6 +1,5 @@
 import type { Carrier } from '../mcp/index.ts';
 import type { Feature } from '../protocol/capabilities.ts';
-import { MANIFEST_TOOL } from '../protocol/constants.ts';
 import type { RandomHex } from '../protocol/random.ts';
 import type { Manifest } from '../protocol/wire.ts';
 import { messageOf } from '../protocol/wording.ts';
@@ -10,7 +9,7 @@ import type { RecordedExchange } from './report.ts';
 import type { LoggedExchange } from './rules/log.ts';
 import { RecordedSession, type Opening } from './session.ts';
 import { Inapplicable, Skip } from './skip.ts';
-import { Subject, subjectDeclares } from './subject.ts';
+import { Subject, subjectDeclares, type Means } from './subject.ts';
 import { accepted, survey, UnreachableError, type Survey } from './survey.ts';
 import type { ServerTarget } from './targets.ts';
 
@@ -34,6 +33,13 @@ export interface FreshServer extends Opened {
   readonly binding?: Binding;
   /** Opens one more Session of the same caller. Its greeting may be a refusal. */
   open(opening?: Opening): Promise<Opened>;
+}
+
+/** The Sessions of one check, which are closed after it. */
+interface Sessions {
+  add(carrier: Carrier, opening?: Opening): RecordedSession;
+  /** A target that no longer opens a Session ends the run, as no later check could say anything about it. */
+  openFirst(session: RecordedSession): Promise<Reply>;
 }
 
 /** One check, tried on one Server, Language or Host. */
@@ -90,10 +96,15 @@ export class Tester {
 
   /** Tries a check that is about the Server as a whole. */
   onServer<Result>(check: (server: FreshServer) => Promise<Result>): Promise<Attempt<Result> | Skip> {
-    const { target, manifest, binding } = this.survey;
-    return this.#inSessions(target.name, (first, open) =>
-      check({ ...first, manifest, binding, open: (opening) => open(target.connect(), opening) }),
-    );
+    const { target, era, manifest, binding } = this.survey;
+    return this.#inSessions(target.name, async (sessions) => {
+      const session = sessions.add(target.connect());
+      const open = async (opening?: Opening): Promise<Opened> => {
+        const further = sessions.add(target.connect(), opening);
+        return { session: further, greeting: await further.open(era) };
+      };
+      return check({ session, greeting: await sessions.openFirst(session), manifest, binding, open });
+    });
   }
 
   /** Tries a check on each Language that declares what it requires. */
@@ -111,60 +122,59 @@ export class Tester {
       attempts.push(
         undeclared
           ? new Inapplicable(`${language.name} does not declare ${undeclared}.`)
-          : await this.#inSessions(name, async ({ session }, open) => {
-              const openOther = async (): Promise<RecordedSession> => {
-                const other = await open(target.connectAsOther?.() ?? target.connect(), { otherCaller: true });
-                accepted(other.greeting);
-                return discovered(other.session);
-              };
-              return check(new Subject(about, { ...this.#sources, session: await discovered(session), openOther }));
-            }),
+          : await this.#inSessions(name, (sessions) => check(new Subject(about, this.#meansIn(sessions)))),
       );
     }
     return attempts;
   }
 
-  #inSessions<Result>(
+  #meansIn(sessions: Sessions): Means {
+    const { target, era } = this.survey;
+    const session = sessions.add(target.connect());
+    session.openOnDemand(() => sessions.openFirst(session).then(() => session.discover()));
+    async function openOther(): Promise<RecordedSession> {
+      await session.ready();
+      const other = sessions.add(target.connectAsOther?.() ?? target.connect(), { otherCaller: true });
+      accepted(await other.open(era));
+      await other.discover();
+      return other;
+    }
+    return { ...this.#sources, session, openOther };
+  }
+
+  async #inSessions<Result>(
     subject: string,
-    check: (first: Opened, open: (carrier: Carrier, opening?: Opening) => Promise<Opened>) => Promise<Result>,
+    check: (sessions: Sessions) => Promise<Result>,
   ): Promise<Attempt<Result> | Skip> {
     const { target, era } = this.survey;
-    return attempt(subject, async (exchanges) => {
-      const sessions: RecordedSession[] = [];
-      const add = (carrier: Carrier, opening: Opening = {}): RecordedSession => {
-        const label = ++this.#sessions;
-        const record = (exchange: RecordedExchange): void => {
-          const { request, response, otherCaller } = exchange;
-          exchanges.push(exchange);
-          this.#indexes.set(exchange, this.log.length);
-          this.log.push({ request, response, session: label, byTester: true, ...(otherCaller && { otherCaller }) });
-        };
-        const session = new RecordedSession(carrier, record, opening);
-        sessions.push(session);
+    const all: RecordedSession[] = [];
+    let gone: UnreachableError | undefined;
+    const openFirst = (session: RecordedSession): Promise<Reply> =>
+      session
+        .open(era)
+        .then(accepted)
+        .catch((error: unknown) => Promise.reject((gone = new UnreachableError(target, error))));
+    const tried = await attempt(subject, (exchanges) => {
+      const add = (carrier: Carrier, opening?: Opening): RecordedSession => {
+        const session = new RecordedSession(carrier, this.#recorder(exchanges), opening);
+        all.push(session);
         return session;
       };
-      try {
-        const session = add(target.connect());
-        // A target that no longer opens a Session ends the run, as no later check could say anything about it.
-        const greeting = await session
-          .open(era)
-          .then(accepted)
-          .catch((error: unknown) => {
-            throw new UnreachableError(target, error);
-          });
-        return await check({ session, greeting }, async (carrier, opening) => {
-          const further = add(carrier, opening);
-          return { session: further, greeting: await further.open(era) };
-        });
-      } finally {
-        await Promise.all(sessions.map((session) => session.close()));
-      }
-    });
+      return check({ add, openFirst });
+    }).finally(() => Promise.all(all.map((session) => session.close())));
+    // The check may have caught this, and made something else of it.
+    if (gone) throw gone;
+    return tried;
   }
-}
 
-/** The harness is a Client too (discover-first). */
-async function discovered(session: RecordedSession): Promise<RecordedSession> {
-  (await session.callTool(MANIFEST_TOOL)).exchange.role = 'opening';
-  return session;
+  /** Makes the function that writes the exchanges of one more Session into the log, and into those of its check. */
+  #recorder(exchanges: RecordedExchange[]): (exchange: RecordedExchange) => void {
+    const label = ++this.#sessions;
+    return (exchange) => {
+      const { request, response, otherCaller } = exchange;
+      exchanges.push(exchange);
+      this.#indexes.set(exchange, this.log.length);
+      this.log.push({ request, response, session: label, byTester: true, ...(otherCaller && { otherCaller }) });
+    };
+  }
 }

@@ -121,6 +121,15 @@ test('a run that is stopped sends nothing more, blames nobody, and closes its Se
   expect(having(report, 'failed')).toEqual([]);
 });
 
+test('a check that is skipped opens no Session', async () => {
+  let opened = 0;
+  const counting = on('initialize', (request, forward) => (opened++, forward(request)));
+  const servers = [sabotaged({ ...HARBORVIEW, binding: undefined }, counting)];
+  const { summary } = await runVectors({ servers, vectors: ['LEARN-INDEX-G', 'EXECUTE-SUCCESS-G'].map(vectorById) });
+  // One more is the survey's.
+  expect({ opened, summary }).toMatchObject({ opened: 2, summary: { passed: 1, skipped: 1 } });
+});
+
 describe('a baseline', () => {
   const report = {
     results: [

@@ -20,7 +20,7 @@ const HIDDEN_ANSWERS =
   'Some requests got no answer that this page could read. A browser hides every answer without CORS headers, errors too. To rule that out, test through `pilotage inspect` or with the command.';
 
 /** A server that the reader has connected to. The token is kept nowhere else. */
-interface Server {
+interface LiveServer {
   readonly address: string;
   readonly token: string;
   /** Says whose server it is. It stays in view through the warning and the run. */
@@ -71,7 +71,7 @@ function headline(state: Content, address: string, ...more: Content[]): HTMLElem
   return make('p', { className: 'headline' }, state, make('b', {}, shortAddress(address)), ...more);
 }
 
-function describe(connected: ConnectedEndpoint, address: string): Pick<Server, 'heading' | 'binding'> {
+function describe(connected: ConnectedEndpoint, address: string): Pick<LiveServer, 'heading' | 'binding'> {
   const { server, revision, connection } = connected;
   const { manifest, tools = [] } = connection.discovered ?? {};
   const name = [server.title ?? server.name, server.version].filter(Boolean).join(' ');
@@ -98,7 +98,7 @@ function adviceView({ cause, repair, said, breaches = [], snippets = [], more }:
   return view;
 }
 
-function offer(panel: Panel, server: Server, status = ''): void {
+function offer(panel: Panel, server: LiveServer, status = ''): void {
   const { heading, binding } = server;
   const scope = 'Without programs, the checks cover discovery, guides, the catalog, validation and errors.';
   const rest = binding
@@ -118,7 +118,7 @@ function offer(panel: Panel, server: Server, status = ''): void {
   show(panel, status, ...heading, choices, rest);
 }
 
-function warn(panel: Panel, server: Server, binding: Binding): void {
+function warn(panel: Panel, server: LiveServer, binding: Binding): void {
   const cancel = button('Cancel', () => offer(panel, server));
   const warning = make(
     'div',
@@ -137,7 +137,7 @@ function warn(panel: Panel, server: Server, binding: Binding): void {
   cancel.focus();
 }
 
-async function run(panel: Panel, server: Server, binding?: Binding): Promise<void> {
+async function run(panel: Panel, server: LiveServer, binding?: Binding): Promise<void> {
   const { address, token, heading, left } = server;
   const stop = new AbortController();
   left.addEventListener('abort', () => stop.abort());

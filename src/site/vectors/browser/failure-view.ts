@@ -9,7 +9,7 @@ import { chip, fold, link, paragraph, ruleLink, words, type Content } from './pa
 /** The text of each rule, by its id. */
 export type RuleTexts = ReadonlyMap<string, string>;
 
-interface Showing {
+interface FailureOptions {
   readonly texts: RuleTexts;
   readonly isOpen: boolean;
   /** Whether the baseline lists the failure. */
@@ -23,18 +23,23 @@ function ruleQuote(id: string, texts: RuleTexts): HTMLElement {
   return make('blockquote', {}, make('p', {}, ruleLink(id)), paragraph(texts.get(id) ?? ''));
 }
 
-function failureFold(head: Content[], why: string, { isOpen, isKnown }: Showing, inside: () => Content[]): HTMLElement {
+function failureFold(
+  head: Content[],
+  why: string,
+  { isOpen, isKnown }: FailureOptions,
+  inside: () => Content[],
+): HTMLElement {
   const known = isKnown ? [' ', chip('in the baseline', 'info')] : [];
   const view = fold([...head, ...known, make('span', { className: 'why' }, ...words(why))], inside, isOpen);
   view.classList.add('failure');
   return view;
 }
 
-export function brokenRuleView(rule: RuleResult, showing: Showing): HTMLElement {
+export function brokenRuleView(rule: RuleResult, options: FailureOptions): HTMLElement {
   const { id, level, evidence, subject = '', exchanges = [] } = rule;
   const head = [chip(level, isMandatory(rule) ? 'error' : 'warn'), ' ', make('code', {}, id)];
-  return failureFold(head, evidence, showing, () => [
-    ruleQuote(id, showing.texts),
+  return failureFold(head, evidence, options, () => [
+    ruleQuote(id, options.texts),
     ...(exchanges.length > 0 ? [exchangeView(renderCited(subject, exchanges))] : []),
   ]);
 }
@@ -52,11 +57,11 @@ function trialView(trial: Trial): Content[] {
   ];
 }
 
-export function failedVectorView(result: VectorResult, showing: Showing): HTMLElement {
+export function failedVectorView(result: VectorResult, options: FailureOptions): HTMLElement {
   const { id, title, reason = '', requirement_ids, trials } = result;
-  return failureFold([chip('FAIL', 'error'), ' ', make('code', {}, id)], reason, showing, () => [
+  return failureFold([chip('FAIL', 'error'), ' ', make('code', {}, id)], reason, options, () => [
     make('p', {}, link(vectorUrl(id), title)),
     ...trials.filter(({ verdict }) => verdict === 'FAIL').flatMap(trialView),
-    ...requirement_ids.map((rule) => ruleQuote(rule, showing.texts)),
+    ...requirement_ids.map((rule) => ruleQuote(rule, options.texts)),
   ]);
 }

@@ -44,7 +44,7 @@ function countsView(rules: readonly RuleResult[]): HTMLElement {
 }
 
 function failureViews({ requirements, results = [], baseline }: Statement, texts: RuleTexts): Content[] {
-  const showing = ({ id }: { id: string }, index: number) => ({
+  const optionsOf = ({ id }: { id: string }, index: number) => ({
     texts,
     isOpen: index < OPEN_FAILURES,
     isKnown: baseline?.known.includes(id) ?? false,
@@ -54,11 +54,11 @@ function failureViews({ requirements, results = [], baseline }: Statement, texts
   return [
     ...titled(
       'Broken rules',
-      broken.map((rule, index) => brokenRuleView(rule, showing(rule, index))),
+      broken.map((rule, index) => brokenRuleView(rule, optionsOf(rule, index))),
     ),
     ...titled(
       'Failed vectors',
-      failed.map((result, index) => failedVectorView(result, showing(result, index))),
+      failed.map((result, index) => failedVectorView(result, optionsOf(result, index))),
     ),
   ];
 }
