@@ -4,7 +4,7 @@ import type { Mark } from '../../../conformance/rules/verdict.ts';
 import { isObject } from '../../../protocol/json.ts';
 import { valueAt } from '../../../protocol/pointer.ts';
 import { differences, type Difference } from './differences.ts';
-import { excerpt, isWithin, type Row } from './excerpt.ts';
+import { brief, excerpt, isWithin, type Row } from './excerpt.ts';
 
 /** One message, cut down to what matters. */
 export interface Passage {
@@ -139,7 +139,7 @@ function cut(
   return { root, rows };
 }
 
-function passagesOf(pair: Pair, column: Column, { kept, broken }: Demonstration): Passage[] {
+function passagesOf(pair: Pair, column: Column, { kept, broken }: Demonstration, isAlone: boolean): Passage[] {
   const { exchanges } = pair;
   const [exchange, other] = [exchanges[column], exchanges[1 - column]];
   if (!exchange) return other ? [{ speaker: 'Client sends no', title: titleOf(other), rows: [], differs: true }] : [];
@@ -168,10 +168,12 @@ function passagesOf(pair: Pair, column: Column, { kept, broken }: Demonstration)
     const hasArguments = isObject(args) && Object.keys(args).length > 0;
     const isBare =
       side === 'request' && !hasArguments && chosen.length === 0 && cited.every((it) => it === ROOTS.request[0]);
+    // Among several exchanges, a request that only sets the scene gets one line.
+    const isContext = side === 'request' && hasArguments && !isAlone && all.length + cited.length === 0;
     return {
       speaker: side === 'request' ? 'Client sends' : 'Server sends',
       title: isOpening ? titleOf(exchange) : root === '/error' ? 'JSON-RPC error' : root.split('/').at(-1),
-      rows: isBare ? [] : rows,
+      rows: isBare ? [] : isContext ? [{ depth: 0, text: brief(args), kind: 'json' }] : rows,
       differs: !other && isOpening,
     };
   });
@@ -194,9 +196,8 @@ function toldBy({ kept, broken }: Demonstration): Both<Passage[]>[] {
 
 /** Cuts the two logs of a demonstration down to the exchanges, and the parts of them, that show the fault. */
 export function compare(demonstration: Demonstration): Both<Passage[]>[] {
-  const onWire = choose(pairsOf(demonstration), demonstration).map((pair): Both<Passage[]> => [
-    passagesOf(pair, 0, demonstration),
-    passagesOf(pair, 1, demonstration),
-  ]);
-  return [...onWire, ...toldBy(demonstration)];
+  const pairs = choose(pairsOf(demonstration), demonstration);
+  const passages = (pair: Pair, column: Column): Passage[] =>
+    passagesOf(pair, column, demonstration, pairs.length === 1);
+  return [...pairs.map((pair) => [passages(pair, 0), passages(pair, 1)] as const), ...toldBy(demonstration)];
 }

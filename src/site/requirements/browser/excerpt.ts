@@ -57,7 +57,7 @@ function oneLine(value: unknown): string {
 }
 
 /** Writes a value on one line. If it is too long for that, only its most telling member stays. */
-function brief(value: unknown, levels = 3): string {
+export function brief(value: unknown, levels = 3): string {
   if (typeof value === 'string') return clip(value, STRING.aside);
   const [first, ...rest] = membersOf(value).toSorted(([a], [b]) => rankOf(a) - rankOf(b));
   if (!first || oneLine(value).length <= WIDTH) return oneLine(value);

@@ -1,3 +1,4 @@
+import { download } from '../../layout/browser/download.ts';
 import { copyText } from '../../layout/browser/toast.ts';
 import { wireFilter } from '../../layout/browser/filter-form.ts';
 import { ruleAsMarkdown } from '../../spec/browser/as-markdown.ts';
@@ -22,15 +23,6 @@ function readRow(item: HTMLElement): Row {
   };
 }
 
-/** A browser may read the file only after the click has returned, so its URL has to outlive it. */
-const DOWNLOAD_MS = 60_000;
-
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'text/markdown' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
-}
-
 /** Filters the list of requirements, and exports the selection. */
 function wireRequirements(form: HTMLFormElement): void {
   const items = document.querySelectorAll<HTMLElement>('li[data-id]');
@@ -51,7 +43,7 @@ function wireRequirements(form: HTMLFormElement): void {
       .querySelector(`[data-export="${how}"]`)
       ?.addEventListener('click', () => act(checklist(selected, location.href)));
   onExport('copy', (markdown) => copyText(markdown, 'Checklist copied', 'Download the checklist instead.'));
-  onExport('download', (markdown) => download('pilotage-requirements.md', markdown));
+  onExport('download', (markdown) => download('pilotage-requirements.md', 'text/markdown', markdown));
 }
 
 document.querySelectorAll<HTMLFormElement>('#requirement-filter').forEach(wireRequirements);
