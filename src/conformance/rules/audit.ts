@@ -16,7 +16,9 @@ export interface Breach extends Requirement {
 const marksOf = ({ fields }: Observation): Mark[] => fields.flatMap((field) => field?.mark ?? []);
 
 function scopeOf({ only }: LogCheck): Scope | undefined {
-  return typeof only === 'string' ? [({ has }) => has(only), `No Language declares ${only}.`] : only;
+  return typeof only === 'string'
+    ? { applies: ({ has }) => has(only), otherwise: `No Language declares ${only}.` }
+    : only;
 }
 
 function judge(check: LogCheck, log: Reading): RuleVerdict {
@@ -33,8 +35,8 @@ function judge(check: LogCheck, log: Reading): RuleVerdict {
   if (kept)
     return { status: 'passed', evidence: `Kept in ${count(exchanges.size, 'exchange')}.`, marks: marksOf(kept) };
   const scope = scopeOf(check);
-  if (scope && log.languages.length > 0 && !log.languages.some(scope[0]))
-    return { status: 'not-applicable', evidence: scope[1], marks: [] };
+  if (scope && log.languages.length > 0 && !log.languages.some(scope.applies))
+    return { status: 'not-applicable', evidence: scope.otherwise, marks: [] };
   return {
     status: 'not-tested',
     evidence: `It takes ${check.needs}.`,

@@ -22,13 +22,19 @@ export interface Observation {
 export type Observations = Iterable<Observation>;
 
 /** Which Languages a rule is about, and what to say if there is none. */
-export type Scope = readonly [applies: (language: Language) => boolean, otherwise: string];
+export interface Scope {
+  applies(language: Language): boolean;
+  readonly otherwise: string;
+}
 
-export const HAS_RISK: Scope = [({ has }) => has('catalog') || has('plan'), 'No Language declares catalog or plan.'];
-export const CAN_DRIFT: Scope = [
-  ({ has }) => has('execute') && has('catalog'),
-  'No Language declares both execute and catalog.',
-];
+export const HAS_RISK: Scope = {
+  applies: ({ has }) => has('catalog') || has('plan'),
+  otherwise: 'No Language declares catalog or plan.',
+};
+export const CAN_DRIFT: Scope = {
+  applies: ({ has }) => has('execute') && has('catalog'),
+  otherwise: 'No Language declares both execute and catalog.',
+};
 
 /** A check that needs nothing but messages. It knows no Language, and observes only where the log leaves no doubt. */
 export interface LogCheck extends Check {

@@ -230,7 +230,10 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   'engine-set-closed': {
     how: 'No entry kind, risk level or status may turn up that the closed-sets guide of that Language version does not have.',
     needs: `${CLOSED_SETS}, and a catalog entry, a plan or a Run`,
-    only: [({ has }) => has('catalog') || has('plan') || has('execute'), 'No Language has entries, plans or Runs.'],
+    only: {
+      applies: ({ has }) => has('catalog') || has('plan') || has('execute'),
+      otherwise: 'No Language has entries, plans or Runs.',
+    },
     observe: hasAllSets,
   },
   'engine-set-enumerated': {

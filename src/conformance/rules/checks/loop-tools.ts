@@ -175,16 +175,16 @@ function* declaresEach({ name, tool, languages, programs }: LoopTool): Observati
 }
 
 const isShared =
-  (stage: Stage): Scope[0] =>
+  (stage: Stage): Scope['applies'] =>
   ({ manifest, entry }) =>
     entry.at('loop', stage).exists &&
     manifest.at('languages').items.filter((it) => it.at('loop', stage).value === entry.at('loop', stage).value).length >
       1;
 
-const SHARED: Scope = [
-  (language) => isShared('validate')(language) || isShared('execute')(language),
-  'No tool serves several Languages.',
-];
+const SHARED: Scope = {
+  applies: (language) => isShared('validate')(language) || isShared('execute')(language),
+  otherwise: 'No tool serves several Languages.',
+};
 
 /** The checks on the schemas and the program declarations of the loop tools. */
 export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
@@ -345,7 +345,10 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   'validate-requires-program': {
     how: 'A validate tool of one Language must have its program argument under `required`.',
     needs,
-    only: [(language) => !isShared('validate')(language), 'Every validate tool serves several Languages.'],
+    only: {
+      applies: (language) => !isShared('validate')(language),
+      otherwise: 'Every validate tool serves several Languages.',
+    },
     observe: each(
       ({ name, languages, programs, required }) =>
         languages.length === 1 && programs.length === 1
@@ -363,7 +366,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   'shared-validate-requires-none': {
     how: 'A validate tool of several Languages must have none of its program arguments under `required`.',
     needs,
-    only: [isShared('validate'), 'No validate tool serves several Languages.'],
+    only: { applies: isShared('validate'), otherwise: 'No validate tool serves several Languages.' },
     observe: each(
       ({ name, languages, programs, required }) =>
         languages.length > 1
@@ -390,13 +393,13 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     only: WITHOUT_CONTEXT,
     *observe(log) {
       for (const tool of loopTools(log, 'validate', 'execute').filter(({ languages }) =>
-        languages.some(WITHOUT_CONTEXT[0]),
+        languages.some(WITHOUT_CONTEXT.applies),
       ))
         yield* letsThrough(tool, { context: {} }, 'a context');
       for (const call of log
         .callsTo('validate')
         .filter(({ isConsidered, args }) => isConsidered && isObject(args.at('context').value))) {
-        if (call.language && WITHOUT_CONTEXT[0](call.language))
+        if (call.language && WITHOUT_CONTEXT.applies(call.language))
           yield must(
             call.channel === 'answer',
             `A validation with an unexpected context got ${answerOf(call)}, and no diagnostic.`,

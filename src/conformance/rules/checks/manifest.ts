@@ -281,10 +281,10 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   'manifest-resource-fields': {
     how: 'Where a Language has `guides_resource` or `catalog_resource`, the value must be a string.',
     needs,
-    only: [
-      ({ entry }) => entry.at('guides_resource').exists || entry.at('catalog_resource').exists,
-      'No Language names a resource.',
-    ],
+    only: {
+      applies: ({ entry }) => entry.at('guides_resource').exists || entry.at('catalog_resource').exists,
+      otherwise: 'No Language names a resource.',
+    },
     observe: each(({ name, entry }) =>
       hasMembers(entry, name, { 'guides_resource?': 'a string', 'catalog_resource?': 'a string' }),
     ),
@@ -292,7 +292,10 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   'stateless-no-session-retention': {
     how: 'No manifest that is served under the stateless revision of MCP may have the retention `session`.',
     needs: 'a manifest served under the stateless revision',
-    only: [({ from }) => from.isStateless, 'The Server was not reached under the stateless revision.'],
+    only: {
+      applies: ({ from }) => from.isStateless,
+      otherwise: 'The Server was not reached under the stateless revision.',
+    },
     observe: each(({ name, entry, from }) =>
       from.isStateless
         ? [
@@ -308,7 +311,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   'server-declares-extension': {
     how: 'The `initialize` result of a Server that has a manifest must hold the extension identifier in `capabilities.extensions`.',
     needs: 'an initialize result',
-    only: [({ from }) => !from.isStateless, 'The stateless revision has no initialize.'],
+    only: { applies: ({ from }) => !from.isStateless, otherwise: 'The stateless revision has no initialize.' },
     *observe(log) {
       for (const { result } of greetings(log).filter(({ method }) => method === 'initialize')) {
         const settings = result.at('capabilities', 'extensions', EXTENSION_KEY);
@@ -319,7 +322,10 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   'initialize-meta-manifest': {
     how: 'Where a Server offers its manifest in the handshake, `manifest` must be an object and `manifest_uri` a string.',
     needs: 'a handshake that offers the manifest',
-    only: [({ from }) => from.tool === undefined, 'The Server does not offer its manifest in the handshake.'],
+    only: {
+      applies: ({ from }) => from.tool === undefined,
+      otherwise: 'The Server does not offer its manifest in the handshake.',
+    },
     observe: (log) =>
       greetings(log).flatMap(({ result }) => [
         ...hasMembers(result.at('_meta', EXTENSION_KEY), 'the metadata', {
@@ -331,7 +337,10 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   'initialize-meta-not-empty': {
     how: 'Where the result of the handshake has the Pilotage key in its `_meta`, the value must hold `manifest` or `manifest_uri`.',
     needs: 'a handshake with the Pilotage key in its _meta',
-    only: [({ from }) => from.tool === undefined, 'The Server puts no Pilotage metadata in the handshake.'],
+    only: {
+      applies: ({ from }) => from.tool === undefined,
+      otherwise: 'The Server puts no Pilotage metadata in the handshake.',
+    },
     *observe({ messages }) {
       for (const { method, result } of messages) {
         const meta = result.at('_meta', EXTENSION_KEY);

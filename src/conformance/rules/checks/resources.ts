@@ -11,10 +11,10 @@ import { exposes } from './tools.ts';
 const named = ({ entry }: Language): Field[] =>
   [entry.at('guides_resource'), entry.at('catalog_resource')].filter(({ text }) => text !== undefined);
 
-const WITH_RESOURCES: Scope = [
-  (language) => named(language).length > 0,
-  'The manifest names no resource, and none was seen.',
-];
+const WITH_RESOURCES: Scope = {
+  applies: (language) => named(language).length > 0,
+  otherwise: 'The manifest names no resource, and none was seen.',
+};
 
 /** The URIs of guides and catalogs: those that a manifest names, and the listed ones of the recommended form. */
 function resources({ surfaces, languages, messages }: Reading): { uri: Field; language: Language }[] {

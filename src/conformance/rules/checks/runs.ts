@@ -222,7 +222,10 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
     how: 'Where the retention is `none`, an execute request with `store: true` must get the request error `unsupported`.',
     needs: 'an execute request with store: true',
     hook: 'programs.valid',
-    only: [({ entry }) => entry.at('retention').value === 'none', 'No Language has the retention none.'],
+    only: {
+      applies: ({ entry }) => entry.at('retention').value === 'none',
+      otherwise: 'No Language has the retention none.',
+    },
     observe: ({ runs }) => refusesFault(runs, ['store']),
   },
   'accept-inline-programs': {

@@ -272,10 +272,11 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
   'output-schema-union': {
     how: 'Each `outputSchema` is tried on a request error, and on each form of result that its tool is seen to return.',
     needs: 'a tool list with an outputSchema',
-    only: [
-      ({ toolList }) => !toolList || [...toolList.tools.values()].some((tool) => tool.at('outputSchema').exists),
-      'No tool declares an outputSchema.',
-    ],
+    only: {
+      applies: ({ toolList }) =>
+        !toolList || [...toolList.tools.values()].some((tool) => tool.at('outputSchema').exists),
+      otherwise: 'No tool declares an outputSchema.',
+    },
     observe: acceptsResults,
   },
 };

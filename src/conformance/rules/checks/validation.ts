@@ -20,14 +20,14 @@ import {
 
 const BINDING_CODES = ['input_binding', 'context_binding'];
 
-const WITH_CONTEXT: Scope = [
-  ({ entry }) => entry.at('context_schema').exists,
-  'No Language declares a context_schema.',
-];
-export const WITHOUT_CONTEXT: Scope = [
-  ({ entry }) => !entry.at('context_schema').exists,
-  'Every Language declares a context_schema.',
-];
+const WITH_CONTEXT: Scope = {
+  applies: ({ entry }) => entry.at('context_schema').exists,
+  otherwise: 'No Language declares a context_schema.',
+};
+export const WITHOUT_CONTEXT: Scope = {
+  applies: ({ entry }) => !entry.at('context_schema').exists,
+  otherwise: 'Every Language declares a context_schema.',
+};
 
 const isPointer = ({ text }: Field): boolean => text !== undefined && /^(\/([^/~]|~[01])*)*$/.test(text);
 
@@ -335,7 +335,10 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     how: 'Without plans, the references of a valid program should hold every entry that its trace then calls.',
     needs: 'a program that is validated and then executed',
     hook: 'programs.valid',
-    only: [({ has }) => has('catalog') && !has('plan'), 'No Language has a catalog and no plans.'],
+    only: {
+      applies: ({ has }) => has('catalog') && !has('plan'),
+      otherwise: 'No Language has a catalog and no plans.',
+    },
     *observe({ traces }) {
       for (const { run, entries } of traces) {
         if (!run?.validation || run.isDeployment || !run.language?.has('catalog') || run.language.has('plan')) continue;
