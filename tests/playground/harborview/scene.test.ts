@@ -114,14 +114,6 @@ it('shows an old firing as it was, however much has happened since', async () =>
   expect(sceneAt(playground, undefined).messages).toHaveLength(2);
 });
 
-it('says so when a trace is too large to tell what a device became', async () => {
-  const { playground, run } = await drive();
-  const copy = (index) => ({ id: `copy${index}`, do: 'set', value: '$.input.text' });
-  const steps = [STEPS[0], ...Array.from({ length: 60 }, (_, index) => copy(index)), STEPS[1]];
-  await run({ input: { fields: [{ name: 'text', type: 'string' }] }, steps }, { input: { text: 'x'.repeat(50_000) } });
-  expect([sceneAt(playground, 0).isUnsure, sceneAt(playground, 61).isUnsure]).toEqual([false, true]);
-});
-
 it('lists as many messages as the notifier counts, at trace level none too', async () => {
   const { playground, run } = await drive();
   playground.workspace.setOptions({ trace_level: 'none' });

@@ -18,7 +18,6 @@ export function Caption({ scene, backToNow }: { scene: Scene; backToNow(): void 
         <span>
           Just after <code>{scene.after}</code> in Run {run?.number}
           {scene.tense === 'rehearsal' ? ', on a copy. None of this really happened.' : '.'}
-          {scene.isUnsure && ' The trace leaves out some outputs, so those changes are not drawn.'}
         </span>
         <button type="button" class="button small" onClick={backToNow}>
           Back to now

@@ -15,13 +15,6 @@ export function replay(before: Moment, entries: readonly TraceStep[]): Moment {
   return entries.reduce(applyEntry, before);
 }
 
-/** Tells whether a trace has left out what some device became, as a very large one does. */
-export function hasGaps(entries: readonly TraceStep[]): boolean {
-  return entries.some(
-    ({ calls, outcome, output }) => calls !== undefined && calls !== NOTIFIER && outcome.ok && !isState(output),
-  );
-}
-
 function applyEntry(moment: Moment, { calls, outcome, output }: TraceStep): Moment {
   const state = calls === undefined ? undefined : stateOf(moment, calls);
   if (calls === undefined || !state || !outcome.ok) return moment;

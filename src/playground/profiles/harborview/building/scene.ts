@@ -3,7 +3,7 @@ import type { TraceStep } from '../../../../protocol/wire.ts';
 import { isTestRun, traceOf, type Run } from '../../../session/run.ts';
 import type { Building } from './building.ts';
 import { NOTIFIER } from './devices.ts';
-import { hasGaps, momentBefore, replay, type Moment } from './replay.ts';
+import { momentBefore, replay, type Moment } from './replay.ts';
 
 /** A message to facilities. A `summary` trace leaves a long text out, and level `none` every text. */
 export interface Message {
@@ -22,8 +22,6 @@ export interface Scene {
   readonly messages: readonly Message[];
   /** The id of that trace entry. */
   readonly after?: string;
-  /** Whether the trace says too little for the moment to be sure. */
-  readonly isUnsure?: boolean;
 }
 
 /** Works out what to draw, given the Run on show and the cursor in its trace. */
@@ -44,7 +42,6 @@ export function sceneOf(building: Building, shown: Run | undefined, cursor: numb
     moment: replay(momentBefore(shown), entries),
     messages: [...messages.filter(({ run }) => run < number), ...messagesIn(shown, entries)],
     after: entries.at(-1)?.id,
-    isUnsure: hasGaps(entries),
   };
 }
 
