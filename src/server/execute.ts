@@ -24,29 +24,23 @@ export interface Attempt {
 
 /** Takes the five stages of II 6.5.2 in order. The first that answers decides (execute-processing-order). */
 export async function execute(runtime: Runtime, args: JsonObject, task: Task): Promise<ExecuteToolOutput> {
-  const { declaration, promotions, runs, environment } = runtime;
+  const { declaration, promotions, environment } = runtime;
   if (!runtime.declares('execute')) {
     return requestError('invalid_request', `${declaration.name} does not declare execute.`);
   }
-  const isByRef = args.program_ref !== undefined;
-  if (isByRef) await promotions.refresh();
+  await promotions.refresh();
   const asked = checkRequest(runtime, args);
   if (isRequestError(asked)) return asked;
-
-  // The two questions to the Store travel together, and neither outlives the request.
-  const questions = [runs.replay(asked, task), isByRef || promotions.refresh()] as const;
-  await Promise.allSettled(questions);
-  const [replayed] = await Promise.all(questions);
-  const answer = replayed ?? (await carryOut(runtime, asked, task));
+  const answer = await carryOut(runtime, asked, task);
   await promotions.save().catch(environment.onError);
   return answer;
 }
 
-/** Takes a well-formed request that is no repeat through stages 2 to 5. */
+/** Takes a well-formed request through a replay, or through stages 2 to 5. */
 export async function carryOut(runtime: Runtime, asked: CheckedRequest, task: Task): Promise<ExecuteToolOutput> {
   const { runs, environment } = runtime;
-  const noRoom = runs.refusal(asked);
-  if (noRoom) return noRoom;
+  const early = (await runs.replay(asked, task)) ?? runs.refusal(asked);
+  if (early) return early;
 
   const call = await runtime.call(task);
   const { source, input, context, mode, testRun, testArguments, origin } = asked;

@@ -1,4 +1,5 @@
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { formatBytes } from '../../server/limits.ts';
 import { errorMessage, type ErrorMessage } from '../messages.ts';
 import { CARRIER_CODES } from '../revisions.ts';
@@ -44,6 +45,14 @@ export function readBody(request: IncomingMessage, limit: number): Promise<strin
     request.on('end', () => resolve(decoder.decode(Buffer.concat(chunks))));
     request.on('error', reject);
   });
+}
+
+const LARGE_BODY = 16 * 1024;
+let lastTurn: Promise<void> = Promise.resolve();
+
+/** Lets large bodies that arrive together be parsed one after another, with a turn for everything else between. */
+export function turnToParse(body: string): Promise<void> | undefined {
+  return body.length < LARGE_BODY ? undefined : (lastTurn = lastTurn.then(() => nextTurn()));
 }
 
 /** Makes a signal that aborts if the client leaves before its response is complete. */

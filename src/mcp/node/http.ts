@@ -7,7 +7,7 @@ import { NOT_STATELESS } from '../messages.ts';
 import { readMessage } from '../read-message.ts';
 import { isStateless, MCP_REVISIONS } from '../revisions.ts';
 import { createMcpServer } from '../server.ts';
-import { readBody, refuse, UNKNOWN_SESSION, write, WRONG_METHOD, type HttpReply } from './http-reply.ts';
+import { readBody, refuse, turnToParse, UNKNOWN_SESSION, write, WRONG_METHOD, type HttpReply } from './http-reply.ts';
 import { HttpSession } from './http-session.ts';
 import { TRANSPORT_LIMITS, type TransportLimits } from './limits.ts';
 import { listen, type Listening } from './listen.ts';
@@ -55,6 +55,7 @@ export async function serveHttp(definition: ServerDefinition, options: HttpOptio
     if (method !== 'POST' && method !== 'DELETE') return WRONG_METHOD;
     const body = await readBody(request, messageBytes);
     if (typeof body !== 'string') return body;
+    await turnToParse(body);
     const read = method === 'POST' ? readMessage(body) : undefined;
     const id = read && ('fault' in read ? read.fault.id : requestIn(read.message)?.id);
 
