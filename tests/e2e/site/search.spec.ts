@@ -72,8 +72,10 @@ test('search works by keyboard alone, and lands on the anchor', async ({ page })
   await page.dispatchEvent('body', 'keydown', { key: 'л', code: 'KeyK', ctrlKey: true });
   await expect(page.getByRole('searchbox')).toHaveValue('promotion_drift');
   await expect(links.first()).toBeVisible();
+  const devtools = await page.context().newCDPSession(page);
   for (const key of ['ArrowDown', 'Escape'])
-    await page.getByRole('searchbox').dispatchEvent('keydown', { key, isComposing: true });
+    await devtools.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key, windowsVirtualKeyCode: 229 });
+  await expect(page.getByRole('searchbox')).toHaveValue('promotion_drift');
   await expect(page.getByRole('searchbox')).toBeFocused();
   await page.keyboard.press('Escape');
   await expect(page.getByRole('dialog')).toBeHidden();

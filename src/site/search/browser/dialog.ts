@@ -72,11 +72,11 @@ function makeDialog(): (query?: string) => void {
     void update().then(() => dialog.open && dialog.querySelector('a')?.click());
   };
   dialog.onclick = ({ target }) => void (target === dialog && dialog.close());
-  // In a search field, Escape would only clear the text.
+  // In a search field, Escape would clear the text, even when it was meant for an input method.
   dialog.onkeydown = (event) => {
-    if (event.key !== 'Escape' || isComposing(event)) return;
+    if (event.key !== 'Escape') return;
     event.preventDefault();
-    dialog.close();
+    if (!isComposing(event)) dialog.close();
   };
   return (query = lastQuery() ?? input.value) => {
     if (!dialog.open) dialog.showModal();
