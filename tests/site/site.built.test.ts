@@ -55,6 +55,7 @@ test('the files for programs carry every requirement', () => {
     url: expect.stringMatching(/^http.*\/spec\/part-2\/#r-gate-plan$/),
     vectors: ['PIL-CLIENT-GATE-DESTRUCTIVE-B'],
     check: 'wire',
+    reason: expect.stringContaining('no execute request may arrive'),
   });
 
   const whole = read('/llms-full.txt');
