@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { audit, readWireFile } from '../conformance/index.ts';
 import { count } from '../protocol/wording.ts';
-import { addReportOptions, prepareReport, readTextFile, type ReportOptions } from './conformance-report.ts';
+import { addReportOptions, prepareReport, type ReportOptions } from './conformance-report.ts';
 import { EXIT, UsageError } from './exit.ts';
+import { readTextFile } from './files.ts';
 
 const MOST_LINES_NAMED = 10;
 
@@ -32,6 +33,7 @@ async function auditFile(file: string, options: ReportOptions): Promise<void> {
   }
   const notices = [
     `Read ${count(log.length, 'exchange')}.`,
+    'A rule is not tested if the log has no exchange that it is about, or if it takes a probe of `pilotage conformance`.',
     ...(ignored.length > 0 ? [`Passed over text that is no message, on ${lineList(ignored)}.`] : []),
     ...(damaged.length > 0
       ? [

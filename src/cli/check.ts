@@ -1,4 +1,3 @@
-import { createReadStream } from 'node:fs';
 import type { Command } from 'commander';
 import { harborview } from '../engines/harborview/index.ts';
 import type { LanguageClient } from '../host/index.ts';
@@ -9,12 +8,7 @@ import { readJson } from '../text/reader.ts';
 import { MAX_TEXT_BYTES, positionAt, type Marker } from '../text/text.ts';
 import { printReport, type FileDiagnostic, type FileReport } from './check-report.ts';
 import { EXIT } from './exit.ts';
-
-const REASONS: Record<string, string> = {
-  ENOENT: 'There is no such file. Check its name.',
-  EISDIR: 'This is a directory. Name the files in it, as in flows/*.json.',
-  EACCES: 'You may not read this file. Check its permissions.',
-};
+import { readBytes, whyUnread } from './files.ts';
 
 /** Adds `pilotage check`. */
 export function addCheckCommand(program: Command): void {
@@ -24,22 +18,6 @@ export function addCheckCommand(program: Command): void {
     .argument('<files...>', 'files of buildingflow/1; "-" is standard input')
     .option('--json', 'print one JSON document: {"files": [{file, valid, diagnostics, plan}]}')
     .action(check);
-}
-
-/** Reads a file or standard input, and stops once it is past the limit. */
-async function read(file: string): Promise<Uint8Array> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of file === '-' ? process.stdin : createReadStream(file)) {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size > MAX_TEXT_BYTES) break;
-  }
-  return Buffer.concat(chunks);
-}
-
-function whyUnread(error: unknown): string {
-  return (error instanceof Error && 'code' in error && REASONS[String(error.code)]) || String(error);
 }
 
 function locate(text: string, markers: readonly Marker[]): FileDiagnostic[] {
@@ -71,7 +49,7 @@ async function checkBytes(bytes: Uint8Array, language: LanguageClient): Promise<
 }
 
 function checkFile(file: string, language: LanguageClient): Promise<FileReport> {
-  return read(file).then(
+  return readBytes(file, MAX_TEXT_BYTES).then(
     async (bytes) => ({ file, ...(await checkBytes(bytes, language)) }),
     (error: unknown) => ({ file, valid: false, diagnostics: [], error: whyUnread(error) }),
   );

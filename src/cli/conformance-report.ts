@@ -1,16 +1,14 @@
 import { Option, type Command } from 'commander';
 import { existsSync } from 'node:fs';
-import { readFile, writeFile } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
+import { writeFile } from 'node:fs/promises';
 import { formatBaseline, formatJson, formatJunit, formatMarkdown, formatSummary } from '../conformance/index.ts';
 import { newFailures, readBaseline, withBaseline, type Statement } from '../conformance/index.ts';
 import { DEFAULT_SITE } from '../conformance/reporters/links.ts';
 import { messageOf } from '../protocol/wording.ts';
-import { decodeText } from '../text/decode.ts';
 import { UsageError } from './exit.ts';
+import { readTextFile } from './files.ts';
 import { httpUrl } from './options.ts';
 
-const MOST_FILE_BYTES = 256 * 1024 * 1024;
 const REPORTERS = { text: formatSummary, json: formatJson, junit: formatJunit, markdown: formatMarkdown };
 
 /** The flags of every command that ends in a statement. */
@@ -27,16 +25,6 @@ export function addReportOptions(command: Command): Command {
     .option('--baseline <file>', 'the known failures, one id a line; only others fail the run')
     .option('--update-baseline', 'write this run’s failures to the baseline file')
     .option('--site <url>', 'the copy of the specification that reports link to', DEFAULT_SITE);
-}
-
-/** Reads a file, or standard input for `-`. */
-export async function readTextFile(file: string): Promise<string> {
-  const bytes = await (file === '-' ? buffer(process.stdin) : readFile(file)).catch((error: unknown) => {
-    throw new UsageError(`Cannot read ${file}. ${messageOf(error)}`);
-  });
-  const decoded = decodeText(bytes, MOST_FILE_BYTES);
-  if (decoded.ok) return decoded.text;
-  throw new UsageError(`Cannot read ${file}. ${decoded.message}`);
 }
 
 async function loadBaseline({ baseline: file, updateBaseline }: ReportOptions): Promise<string> {

@@ -5,7 +5,7 @@ import type { Mark } from './rules/verdict.ts';
 /** A SKIP is a record of what was not tested, never a waiver. */
 export type Verdict = 'PASS' | 'FAIL' | 'SKIP';
 
-/** The verdict on one statement of a vector. One that was never checked is a FAIL without `expected`. */
+/** The verdict on one assertion of a vector. One that was never checked is a FAIL without `expected`. */
 export interface AssertionResult {
   /** One of the vector's `assertion_ids`, or the name of a structured member of its `expected`. */
   readonly id: string;

@@ -60,6 +60,8 @@ const UNSUPPORTED_REVISION = -32022;
 export function accepted(greeting: Reply): Reply {
   if (isObject(greeting.inMessage('/result'))) return greeting;
   const method = valueAt(greeting.exchange.request, '/method');
+  if (greeting.error === undefined)
+    throw new Error(`Its answer to ${String(method)} has neither a result object nor an error.`);
   const advice =
     greeting.inMessage('/error/code') === UNSUPPORTED_REVISION
       ? `The harness speaks the MCP revisions ${[...MCP_REVISIONS, STATELESS_REVISION].toSorted().join(', ')}.`

@@ -103,10 +103,10 @@ describe('an endpoint that cannot be tested gets a clear message', () => {
     return server;
   };
   const JSON_TYPE = { 'content-type': 'application/json' };
-  const endless = () =>
+  const endless = (headers = JSON_TYPE, start = '"') =>
     listen((_, response) => {
       const more = () => response.destroyed || response.write('x'.repeat(1 << 20), more);
-      response.writeHead(200, JSON_TYPE).write('"', more);
+      response.writeHead(200, headers).write(start, more);
     });
   const silentStream = () =>
     listen((_, response) => response.writeHead(200, { 'content-type': 'text/event-stream' }).write(': wait\n\n'));
@@ -128,6 +128,12 @@ describe('an endpoint that cannot be tested gets a clear message', () => {
       answering(400, JSON_TYPE, JSON.stringify({ jsonrpc: '2.0', id: 1, error: { code: -32022, message: 'No.' } })),
       /The harness speaks the MCP revisions/,
     ],
+    [
+      'without a result',
+      answering(200, JSON_TYPE, '{"jsonrpc":"2.0","id":1,"result":null}'),
+      /neither a result object/,
+    ],
+    ['an endless event', () => endless({ 'content-type': 'text/event-stream' }, 'data: '), /should come near/],
     ['a web page', answering(200, { 'content-type': 'text/html' }, '<h1>Hello</h1>'), /no MCP endpoint/],
   ])('%s', async (name, start, message) => {
     const timeoutMs = name.startsWith('hanging') ? 300 : undefined;

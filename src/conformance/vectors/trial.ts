@@ -107,7 +107,7 @@ export function vectorResult(vector: Vector, attempts: readonly (Trial | Skip)[]
     : { id, title, verdict: 'PASS', ...tail };
 }
 
-/** Names the first statement that was found false, or else what kept the check from judging. */
+/** Names the first assertion that was found false, or else what kept the check from judging. */
 function whyFailed({ assertions, problem }: Trial): string {
   const failures = assertions.filter(({ verdict }) => verdict === 'FAIL');
   const broken = failures.find(({ expected }) => expected !== undefined);

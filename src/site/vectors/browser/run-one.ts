@@ -1,7 +1,7 @@
 import type { Trial } from '../../../conformance/report.ts';
 import { showVerdict, wireRunButton } from './run-button.ts';
 
-/** Says, for each trial in which a statement failed, what was expected and what came. */
+/** Says, for each trial in which an assertion failed, what was expected and what came. */
 function failuresOf(trials: readonly Trial[], index: number): string[] {
   return trials.flatMap(({ subject, assertions, problem = '' }) => {
     const { verdict, expected, actual } = assertions[index] ?? {};
@@ -13,16 +13,16 @@ function failuresOf(trials: readonly Trial[], index: number): string[] {
   });
 }
 
-/** Makes the panel of a vector's page run it, give each statement its verdict, and show the exchange. */
+/** Makes the panel of a vector's page run it, give each assertion its verdict, and show the exchange. */
 export function wireRunOne(panel: HTMLElement): void {
-  const statements = panel.querySelectorAll('.statements > li');
+  const assertions = panel.querySelectorAll('.statements > li');
   const exchange = panel.querySelector<HTMLElement>('.live-exchange');
 
   wireRunButton(panel, async ({ runInPage, renderTrials }) => {
     const [result] = (await runInPage([panel.dataset.vector ?? ''])).results;
     if (!result || result.trials.length === 0) return `SKIP. ${result?.reason}`;
     const { verdict, trials, duration_ms } = result;
-    statements.forEach((item, index) => {
+    assertions.forEach((item, index) => {
       const failures = failuresOf(trials, index);
       showVerdict(item.querySelector('.verdict'), failures.length > 0 ? 'FAIL' : 'PASS');
       item.querySelector('.why')?.replaceChildren(failures.join(' '));
