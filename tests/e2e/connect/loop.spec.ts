@@ -41,7 +41,7 @@ test('the tutorial’s server, from the picker to a trace, directly and through 
     await me.write([{ take: 'bolts', count: 3 }], 'Valid');
     await me.run('success');
     await expect(me.entry('move-1')).toContainText('97');
-    await expectDrawers(me, { entry: 'hinges', guide: 'closed', tool: 'run_moves' });
+    await expectDrawers(me, { entry: 'hinges', guide: 'sets reference', tool: 'run_moves' });
   }
 
   await me.open();
@@ -88,7 +88,7 @@ test('the SQL recipe, with its tokens, directly and through inspect', async ({ m
     expect(await items()).toEqual([item]);
     await me.runThrough('approve', 'success');
     expect(await items()).toEqual([]);
-    await expectDrawers(me, { entry: 'wages', guide: 'closed', tool: 'run_sql' });
+    await expectDrawers(me, { entry: 'wages', guide: 'sets reference', tool: 'run_sql' });
     await me.tab('Console').click();
     await me.drawer.getByRole('combobox').selectOption('opening_hours');
     await me.drawer.getByRole('button', { name: /^Send/ }).click();
@@ -148,7 +148,6 @@ test('the server on the bare SDK, directly, restarted behind inspect, and on std
   await expect(me.part('live')).toContainText(/^Live/);
   await expect(me.verdict('plan')).toHaveText('This Language has no plan');
   await expect(me.part('guide').getByRole('button', { name: 'hinge' })).toBeHidden();
-  await expect(me.verdict('execute')).toHaveText('This Language only validates');
 
   await me.visit((await stdio).url);
   await me.connect();

@@ -76,7 +76,7 @@ test('what a server sends stays text, and the token that it echoes is kept nowhe
     initialize: ({ answer }) => void (answer.result.serverInfo.name = '<i>meddler</i>'),
     pilotage_manifest: ({ content }) => void (content.languages[0].title = markup),
     pilotage_get_guide: ({ content, request }) => void (content.guide && (content.guide.body = echo(request))),
-    pilotage_catalog: ({ content, request }) => void (content.items[0].description = echo(request)),
+    pilotage_catalog: ({ content, request }) => content.items?.forEach((it) => (it.description = echo(request))),
     check({ content, request }) {
       content.diagnostics.push({ severity: 'warning', code: 'x', path: '/0', message: echo(request), hint: markup });
     },
@@ -156,7 +156,10 @@ test('two Languages without a Session, and answers that are huge, malformed, slo
     await expect(me.part('validate')).toContainText(words);
   }
   server.on = {};
-  await me.write(['wipe'], 'Valid');
+  await me.write(['wipe'], 'Valid').catch(async (e) => {
+    console.log(await me.text.inputValue(), await me.part('validate').textContent());
+    throw e;
+  });
 
   server.on.run = () => true;
   await me.run();
