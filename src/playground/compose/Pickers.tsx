@@ -1,5 +1,6 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import { usePlayground, useSession } from '../context.ts';
 import { Icon } from '../parts/Icon.tsx';
 import type { Example } from '../server.ts';
@@ -42,13 +43,19 @@ export function LanguagePicker(): JSX.Element | null {
   const { workspace } = usePlayground();
   const { manifest, language } = useSession();
   const languages = manifest.value?.languages ?? [];
+  const contexts = useRef(new Map<string | undefined, string>()).current;
   if (languages.length < 2) return null;
+  // A context has the schema of one Language, so each keeps its own.
+  const pick = (name: string): void => {
+    contexts.set(language.value?.name, workspace.current.peek().work.context);
+    workspace.edit({ language: name, context: contexts.get(name) ?? '' });
+  };
   return (
     <select
       class="field pg-examples"
       aria-label="Language"
       value={language.value?.name}
-      onChange={(event) => workspace.edit({ language: event.currentTarget.value })}
+      onChange={(event) => pick(event.currentTarget.value)}
     >
       {languages.map(({ name }) => (
         <option value={name}>{name}</option>

@@ -5,6 +5,7 @@ import type { Host } from '../../host/host.ts';
 import type { Denied, RunEvent, RunReport, RunSettings } from '../../host/language-client.ts';
 import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL, type Mode } from '../../protocol/constants.ts';
 import { canonicalJson, type JsonObject } from '../../protocol/json.ts';
+import { secureHex } from '../../protocol/random.ts';
 import { readProgram } from '../../text/program.ts';
 import { runOptionsOf } from '../../text/share-link.ts';
 import { readField } from '../storage/work.ts';
@@ -68,8 +69,9 @@ export class Runner {
   async runWork(): Promise<Run | undefined> {
     const { opened, language, server, status } = this.#session;
     const { work, origin: source } = opened.peek();
+    if (server.isRemote && status.peek() !== 'ready') return this.#block('not connected');
     // The locator says how to read the text, so a server with no recorded manifest must have answered first.
-    if (!language.peek() && status.peek() === 'starting' && !server.isRemote) await this.#session.host();
+    if (!language.peek() && status.peek() === 'starting') await this.#session.host();
     const { locator = 'text-range', execution, name } = language.peek() ?? {};
     const [program, input, context] = [readProgram(work.text, locator), readField(work.input), readField(work.context)];
     if (!program.ok) return this.#block(INVALID);
@@ -205,9 +207,15 @@ export class Runner {
       traceLevel: options.trace_level,
       verified: options.trace_level === 'none' && this.#session.history.runs.peek().some(wasTraced), // no-untraced-first-run
       store: options.store,
-      idempotencyKey: options.idempotency_key,
+      idempotencyKey: options.idempotency_key ?? this.#keyOfItsOwn(),
       catalogVersion: options.expected_catalog_version,
     };
+  }
+
+  /** A browser repeats a request by itself if a connection in use breaks before any answer. A key makes that a replay. */
+  #keyOfItsOwn(): string | undefined {
+    const session = this.#session;
+    return session.server.isRemote && session.declares('execute.idempotency') ? `run-${secureHex(24)}` : undefined;
   }
 
   /** Reads what a hand-written execute request is meant to do. */

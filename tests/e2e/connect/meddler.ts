@@ -39,5 +39,5 @@ export async function startMeddler(origin) {
 
 const NO_SECOND_DOOR = {
   loop: { validate: 'check', execute: 'run' },
-  capabilities: { guides: true, catalog: true, validate: true, execute: true },
+  capabilities: { guides: true, catalog: true, validate: true, execute: { idempotency: true } },
 };

@@ -143,7 +143,7 @@ test('two Languages without a Session, and answers that are huge, malformed, slo
   await me.run('success');
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   await page.getByLabel('Language', { exact: true }).selectOption('toy/1');
-  await me.write(['read'], 'Valid');
+  await me.write(['read', 'read'], 'Valid');
 
   for (const [meddle, words] of [
     [({ content }) => void (content.padding = 'x'.repeat(9e6)), 'larger than 8 MiB'],
@@ -156,10 +156,7 @@ test('two Languages without a Session, and answers that are huge, malformed, slo
     await expect(me.part('validate')).toContainText(words);
   }
   server.on = {};
-  await me.write(['wipe'], 'Valid').catch(async (e) => {
-    console.log(await me.text.inputValue(), await me.part('validate').textContent());
-    throw e;
-  });
+  await me.write(['wipe'], 'Valid');
 
   server.on.run = () => true;
   await me.run();
@@ -171,13 +168,15 @@ test('two Languages without a Session, and answers that are huge, malformed, slo
   await me.write(['wipe', 'none'], '1 error');
   await page.clock.fastForward(30_000);
   await expect(me.verdict('execute')).toHaveText('No answer. It may have run');
-  expect(server.state.ran).toEqual(['wipe']);
+  expect([asked('run'), server.state.ran]).toEqual([1, ['wipe']]);
 
+  // Here the browser itself may repeat the request, which its key makes harmless.
   server.on.run = ({ response }) => (response.destroy(), true);
   await me.write(['read'], 'Valid');
   await me.run();
   await expect(me.part('execute')).toContainText('The connection failed');
   expect(server.state.ran).toEqual(['wipe', 'read']);
+  console.log('SENT', asked('run'));
 
   await page.setViewportSize({ width: 390, height: 844 });
   for (const pane of ['Stages', 'Guide', 'More']) {
