@@ -2,7 +2,7 @@ import { count, messageOf } from '../../protocol/wording.ts';
 import { Placeholders } from '../../text/placeholders.ts';
 import type { Notice } from '../notices.ts';
 import type { Playground } from '../playground.ts';
-import type { LinkCalls } from './workspace.ts';
+import type { LinkCalls } from './link-work.ts';
 
 /** Offers to make the calls that came before the one that a link shows. A real system is never offered them. */
 export function offerOfLink(playground: Playground): Notice | undefined {

@@ -1,16 +1,13 @@
 import { batch, computed, signal } from '@preact/signals';
 import { isObject } from '../../protocol/json.ts';
 import { quote } from '../../protocol/suggest.ts';
-import { DEFAULT_SERVER, exampleFragment, readFragment, runOptionsOf } from '../../text/share-link.ts';
-import type { Link, RunOptions, ToolCall } from '../../text/share-link.ts';
+import { exampleFragment, readFragment, runOptionsOf, type RunOptions } from '../../text/share-link.ts';
 import { normalizeText } from '../../text/text.ts';
 import { Drafts, type DraftEntry } from './drafts.ts';
 import { decodeDraft, encodeDraft } from './formats.ts';
+import { serverOfLink, workOfLink, type LinkCalls, type Samples, type WorkLink } from './link-work.ts';
 import { openStore } from './store.ts';
-import { blankWork, isSameWork, type Opened, type Work } from './work.ts';
-
-/** The server of a link that gives an address and names none. */
-const ENDPOINT_SERVER = 'endpoint';
+import { isSameWork, type Opened, type Work } from './work.ts';
 
 /** The parts of a browser window that a workspace uses. */
 export interface Tab {
@@ -21,18 +18,9 @@ export interface Tab {
 }
 
 /** What a workspace needs to know of the servers. */
-export interface Servers {
+export interface Servers extends Samples {
   /** Gives nothing if a server is at hand, or else the promise of whether it could be had. */
   prepare(server: string): Promise<boolean> | undefined;
-  startOf(server: string): Opened;
-  findExample(name: string, server: string): Work | undefined;
-}
-
-/** The tool calls of a link. `token` is a placeholder for a catalog token that they give. */
-export interface LinkCalls {
-  readonly calls: readonly ToolCall[];
-  readonly call?: ToolCall;
-  readonly token?: string;
 }
 
 /** What an entry of the tab's history says, so that a reload or the Back button finds the same work. */
@@ -239,9 +227,8 @@ export class Workspace {
       return found;
     }
     if (link.kind !== 'none') {
-      const server = link.server ?? (link.endpoint === undefined ? DEFAULT_SERVER : ENDPOINT_SERVER);
       let found = true;
-      this.#withServer(server, () => (found = this.#openLink(link, server, fragment)));
+      this.#withServer(serverOfLink(link), () => (found = this.#openLink(link, fragment)));
       return found;
     }
 
@@ -263,26 +250,15 @@ export class Workspace {
     return true;
   }
 
-  #openLink(link: Extract<Link, { server?: string }>, server: string, fragment: string): boolean {
-    const base = this.#baseOf(link, server);
-    if (!base) return false;
-    const { endpoint, language, calls = [], call } = link;
-    const { input = base.work.input, context = base.work.context, mode = base.work.mode } = link;
-    const { expected_catalog_version: held, ...rest } = link.options ?? {};
-    const token = calls.length > 0 && held?.startsWith('$') ? held : undefined;
-    const options = { ...base.work.options, ...(token ? rest : link.options) };
-    this.#open({ ...base, work: { ...base.work, endpoint, language, input, context, mode, options } }, fragment);
-    if (calls.length > 0 || call) this.linkCalls.value = { calls, call, token };
-    return true;
-  }
-
-  /** Finds the work over which the settings of a link are laid. */
-  #baseOf(link: Extract<Link, { server?: string }>, server: string): Opened | undefined {
-    if (link.kind === 'flow') return { work: { ...blankWork(server), text: link.flow }, origin: { kind: 'link' } };
-    if (link.kind === 'server') return this.#servers.startOf(server);
-    const work = this.#servers.findExample(link.name, server);
-    if (!work) this.complain(`There is no example ${quote(link.name)}. Pick one from the list of examples.`);
-    return work && { work, origin: { kind: 'example', name: link.name } };
+  #openLink(link: WorkLink, fragment: string): boolean {
+    const { opened, calls } = workOfLink(link, this.#servers) ?? {};
+    if (opened) {
+      this.#open(opened, fragment);
+      this.linkCalls.value = calls;
+    } else if (link.kind === 'example') {
+      this.complain(`There is no example ${quote(link.name)}. Pick one from the list of examples.`);
+    }
+    return opened !== undefined;
   }
 
   #openServer(server: string): void {

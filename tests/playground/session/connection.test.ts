@@ -103,7 +103,7 @@ test('a reset can be undone, even after a second one', async () => {
 
 test('the way back from a reset is offered anew, though it was dismissed the last time', async () => {
   const pg = await rig();
-  for (const _round of [1, 2]) {
+  for (let round = 0; round < 2; round++) {
     await pg.runner.call('world_advance', { minutes: 5 });
     pg.renew({ message: 'Reset.' });
     expect(pg.messages()).toEqual(['Reset.']);

@@ -66,7 +66,7 @@ test('so it is in a tab that only shows it as the latest, and replacing it there
 });
 
 test('the same edit of the same example, made twice, is listed and deleted as one draft', () => {
-  for (const _visit of [1, 2]) browser.openTab('#example=loop').workspace.setOptions({ test_run: true });
+  for (let visit = 0; visit < 2; visit++) browser.openTab('#example=loop').workspace.setOptions({ test_run: true });
   const { workspace } = browser.openTab();
   expect(workspace.drafts()).toMatchObject([{ isOpen: true }]);
   workspace.remove(workspace.drafts()[0].id);
