@@ -33,6 +33,10 @@ test('an item that is taken out of an array is the only difference', () => {
   ]);
 });
 
+test('an array in another order differs as a whole', () => {
+  expect(differences({ a: [{ id: 1 }, { id: 2 }] }, { a: [{ id: 2 }, { id: 1 }] })).toEqual([['/a', '/a']]);
+});
+
 test('an excerpt keeps the way to what matters, and says what is cut or missing', () => {
   const value = { steps: ['a', 'b', 'c', 'd', 'e'].map((id) => ({ id, note: 'x'.repeat(60) })) };
   const rows = excerpt(value, { shown: ['/steps/2/calls'], differing: ['/steps/2/calls'], cited: [] });

@@ -7,6 +7,8 @@ export type Difference = readonly [left: string | undefined, right: string | und
 const isEqual = (a: unknown, b: unknown): boolean =>
   a === b || (a !== undefined && b !== undefined && canonicalJson(a) === canonicalJson(b));
 
+const sorted = (items: readonly unknown[]): string[] => items.map((item) => canonicalJson(item)).sort();
+
 /** Lists the smallest parts in which two JSON values differ. */
 export function differences(left: unknown, right: unknown, [leftAt, rightAt] = ['', '']): Difference[] {
   if (isEqual(left, right)) return [];
@@ -18,6 +20,8 @@ export function differences(left: unknown, right: unknown, [leftAt, rightAt] = [
   }
   if (!isArray(left) || !isArray(right)) return [[leftAt, rightAt]];
   if (left.length === right.length) {
+    const isReordered = isEqual(sorted(left), sorted(right));
+    if (isReordered) return [[leftAt, rightAt]];
     return left.flatMap((item, index) =>
       differences(item, right[index], [appendPointer(leftAt, index), appendPointer(rightAt, index)]),
     );
