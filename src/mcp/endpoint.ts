@@ -18,6 +18,7 @@ export interface EndpointOptions {
   /** Gives up connecting. */
   readonly signal?: AbortSignal;
   readonly era?: Era;
+  readonly connectMs?: number;
   readonly timeoutMs?: number;
   readonly replyBytes?: number;
 }
@@ -53,6 +54,7 @@ export function bareToken(pasted: string): string {
 /** Connects a page to a Pilotage server of either era. It never rejects. */
 export async function connectEndpoint(address: string, options: EndpointOptions = {}): Promise<EndpointResult> {
   const { tap, signal, era, timeoutMs = ENDPOINT_LIMITS.requestMs, replyBytes = ENDPOINT_LIMITS.replyBytes } = options;
+  const { connectMs = ENDPOINT_LIMITS.connectMs } = options;
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return failed({ reason: 'bad-address' });
   const token = bareToken(options.token ?? '');
@@ -113,7 +115,7 @@ export async function connectEndpoint(address: string, options: EndpointOptions 
 
   let timer: ReturnType<typeof setTimeout> | undefined;
   const givenUp = new Promise<EndpointResult>((resolve) => {
-    timer = setTimeout(() => resolve(failed({ reason: 'timeout' })), Math.min(timeoutMs, ENDPOINT_LIMITS.connectMs));
+    timer = setTimeout(() => resolve(failed({ reason: 'timeout' })), Math.min(timeoutMs, connectMs));
     signal?.addEventListener('abort', () => resolve(failed({ reason: 'cancelled' })));
   });
   let isOver = false;

@@ -20,7 +20,7 @@ async function inspect(...args) {
   const { origin, pathname, hash } = new URL(url);
   const endpoint = new URLSearchParams(hash.slice(1)).get('endpoint');
   expect([pathname, endpoint]).toEqual(['/playground/', `${origin}/mcp`]);
-  const connect = async (era) => openHost((await connectEndpoint(endpoint, { era })).connection);
+  const connect = async (era) => openHost((await connectEndpoint(endpoint, { era, connectMs: 30_000 })).connection);
   return { origin, endpoint, connect, stop };
 }
 

@@ -4,7 +4,6 @@ import type { EndpointFailure } from '../../mcp/endpoint.ts';
 import { ENDPOINT_LIMITS } from '../../mcp/endpoint-limits.ts';
 import { MANIFEST_TOOL, PILOTAGE_VERSION } from '../../protocol/constants.ts';
 import type { Breach } from '../../protocol/manifest-rules.ts';
-import { count } from '../../protocol/wording.ts';
 import { spaceOf } from './address.ts';
 
 export interface Advice {
@@ -102,7 +101,7 @@ export function adviseOn(failure: EndpointFailure, circumstances: Circumstances)
       return (
         blockedByBrowser(circumstances) ?? {
           cause,
-          title: `The server did not answer within ${count(ENDPOINT_LIMITS.connectMs / 1000, 'second')}.`,
+          title: 'The server did not answer in time.',
           repair: 'See whether it is still starting, or stands at a breakpoint. Then connect again.',
         }
       );

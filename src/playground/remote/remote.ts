@@ -76,9 +76,15 @@ export class Remote {
       throw new Error(advice.title);
     };
     const { connectEndpoint } = await import('../../mcp/endpoint.ts').catch(() => fail(NO_CLIENT));
-    const result = await connectEndpoint(address, { token, signal, tap: (direction, text) => tap[direction](text) });
+    const connectMs = isRelay(address) ? ENDPOINT_LIMITS.requestMs : undefined; // It may have a command to start.
+    const result = await connectEndpoint(address, {
+      token,
+      signal,
+      connectMs,
+      tap: (direction, text) => tap[direction](text),
+    });
     if (result.type === 'failed') return fail(await explainFailure(result.failure, address, token.trim() !== ''));
-    const relayed = await relayedBy(address, signal);
+    const relayed = isRelay(address) ? await relayedBy(address, signal) : undefined;
     if (!signal.aborted) this.live.value = describe(result, address, relayed);
     return this.#watched(result.connection, signal);
   };
@@ -117,9 +123,11 @@ export class Remote {
   }
 }
 
-/** Asks `pilotage inspect`, if that is what serves this page, which server it reaches. */
+/** An endpoint beside the page itself, on plain http, is that of `pilotage inspect`. */
+const isRelay = (address: string): boolean => address.startsWith(`http://${location.host}/`);
+
+/** Asks the relay which server it reaches. */
 async function relayedBy(address: string, signal: AbortSignal): Promise<string | undefined> {
-  if (new URL(address).origin !== location.origin || location.protocol !== 'http:') return undefined;
   const reply = await fetch(address, { method: 'HEAD', signal }).catch(() => undefined);
   return new URLSearchParams(reply?.headers.get(RELAY_HEADER) ?? '').get('to') ?? undefined;
 }
