@@ -63,8 +63,8 @@ for (const screen of SCREENS) {
       await me.follow('#example=first-run');
       await turnTo('Flow');
       await me.run('success');
-      await me.entry('lobby').getByRole('button').click();
       await me.button('Execute as JSON').click();
+      await me.entry('lobby').getByRole('button').click();
       await audit(page, 'stepping through a trace');
 
       await turnTo('More');
