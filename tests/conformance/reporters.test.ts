@@ -111,5 +111,5 @@ test('what a server writes stays text: it forges no line, no element and no term
   expect(text.length).toBeLessThan(5000);
   expect(formatJunit(report).match(/<\/failure>/g)).toHaveLength(newFailures(report).length);
   expect(formatSummary(report)).not.toMatch(/^PASS|\u009b/m);
-  expect(formatMarkdown(report).replace(/^    .*/gm, '')).not.toMatch(/(?<!\\)<\/failure/);
+  expect(formatMarkdown(report).replace(/^ {4}.*/gm, '')).not.toMatch(/(?<!\\)<\/failure/);
 });

@@ -1,4 +1,4 @@
-import type { ServerChoice } from '../server.ts';
+import type { Server, ServerChoice } from '../server.ts';
 import { workerLauncher } from './built-in.ts';
 
 const YOUR_SERVER = { id: 'endpoint', label: 'Your server' };
@@ -8,7 +8,7 @@ export const OTHER_SERVERS: readonly ServerChoice[] = [
   {
     id: 'logbook',
     label: 'Logbook',
-    async load() {
+    async load(): Promise<Server> {
       const [{ logbookServer }, { default: workerUrl }] = await Promise.all([
         import('./logbook/profile.tsx'),
         import('./logbook/logbook.worker.ts?worker&url'),
