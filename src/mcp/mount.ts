@@ -83,7 +83,9 @@ function statelessServer(definition: ServerDefinition, options: MountOptions): S
 function headersOf({ extra }: Incoming): Headers | undefined {
   if (isObject(extra) && extra.request instanceof Request) return extra.request.headers;
   const given = extra?.requestInfo?.headers;
-  return given && new Headers(Object.entries(given).map(([name, value = '']) => [name, String(value)]));
+  return (
+    given && new Headers(Object.entries(given).map(([name, value = '']): [string, string] => [name, String(value)]))
+  );
 }
 
 function senderOf(incoming: Incoming): Sender {

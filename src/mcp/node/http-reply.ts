@@ -66,6 +66,8 @@ export function whenLeft(response: ServerResponse): AbortSignal {
 /** Copies the headers of a request whose names match. */
 export function headersOf({ headers }: IncomingMessage, names: RegExp): Headers {
   return new Headers(
-    Object.entries(headers).flatMap(([name, value]) => (names.test(name) ? [[name, `${value}`]] : [])),
+    Object.entries(headers).flatMap(([name, value]): [string, string][] =>
+      names.test(name) ? [[name, `${value}`]] : [],
+    ),
   );
 }
