@@ -1,10 +1,11 @@
+import { h } from 'preact';
 import { render } from 'preact-render-to-string';
 import { expect, test } from 'vitest';
 import { starterArguments } from '../../../src/playground/drawer/ConsoleSheet.tsx';
 import { Markdown } from '../../../src/playground/drawer/Markdown.tsx';
 import { rigAt } from '../rig.ts';
 
-const html = (text) => render(Markdown({ text })).replace(/^<div class="pg-prose">|<\/div>$/g, '');
+const html = (text) => render(h(Markdown, { text })).replace(/^<div class="pg-prose">|<\/div>$/g, '');
 
 test('a guide’s tags, links and images stay text', () => {
   const drawn = html('<script>x()</script>\n\nSee <b onclick="x()">this</b>, [that](javascript:x()) and ![a](/a.png).');

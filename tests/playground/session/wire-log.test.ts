@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { audit, summarize } from '../../../src/playground/drawer/WireSheet.tsx';
+import { findBreaches } from '../../../src/playground/drawer/breaches.ts';
+import { summarize } from '../../../src/playground/drawer/WireSheet.tsx';
 import { exportWire, foldTyping, WIRE_LIMITS, WireLog } from '../../../src/playground/session/wire-log.ts';
 import { rig } from '../rig.ts';
 
@@ -73,12 +74,12 @@ test('the log of a whole loop breaks no rule, and one altered answer is marked w
   const pg = await rig();
   await pg.run();
   await pg.openExample('typo');
-  expect(await audit(pg.wire.exchanges.value)).toEqual(new Map());
+  expect(await findBreaches(pg.wire.exchanges.value)).toEqual(new Map());
   const altered = pg.wire.exchanges.value.map((it) => ({
     ...it,
     received: it.received?.replace(/valid(\\?)":false/g, 'valid$1":true'),
   }));
-  const breaches = (await audit(altered)).get(pg.sent('validate_flow').at(-1).number);
+  const breaches = (await findBreaches(altered)).get(pg.sent('validate_flow').at(-1).number);
   expect(breaches.map(({ id }) => id)).toContain('validity-rule');
 });
 
