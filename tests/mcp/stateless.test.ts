@@ -128,7 +128,7 @@ it('repeats in a header the argument that a tool asks for', async () => {
 it('takes the Host to replicas that share an address and no Sessions', async () => {
   const replicas = [await start(), await start()];
   let turn = 0;
-  const listeners = replicas.map(({ url }) => relayListener(httpRelay(new URL(url), [])));
+  const listeners = replicas.map(({ url }) => relayListener(httpRelay(new URL(url), [], String)));
   const balancer = await listening((...exchange) => listeners[turn++ % 2](...exchange));
   const host = await connectHost(httpTransport(balancer));
   expect((await host.language().run({ program: LIGHT })).status).toBe('success');
