@@ -44,7 +44,7 @@ export interface EndpointOptions {
   readonly headers?: Readonly<Record<string, string>>;
   /** How long to wait for each answer. The default is 10 seconds. */
   readonly timeoutMs?: number;
-  /** The most that is read of one answer. The default is 32 MiB. */
+  /** The most that is read of one answer. The default is 64 MiB. */
   readonly replyBytes?: number;
   readonly era?: Era;
 }

@@ -44,7 +44,10 @@ export interface Connection {
   /** What was read while connecting, so that the Host need not ask again. */
   readonly discovered?: Discovery;
   listTools(): Promise<readonly ListedTool[]>;
-  callTool(name: string, args: JsonObject): Promise<Reply>;
+  /** With `sameSession`, a call that finds its Session lost fails, and is not sent in the new one. */
+  callTool(name: string, args: JsonObject, options?: { readonly sameSession?: boolean }): Promise<Reply>;
+  /** How often a lost Session has been replaced. */
+  sessionsLost?(): number;
   /** Sets the one listener for `notifications/tools/list_changed`, and for a new Session in place of a lost one. */
   onToolsChanged(listener: () => void): void;
   close(): Promise<void>;

@@ -20,6 +20,11 @@ export class KnownServer {
     connection.onToolsChanged(() => this.expire());
   }
 
+  /** Tells one Session of the connection from the next. */
+  get session(): number {
+    return this.connection.sessionsLost?.() ?? 0;
+  }
+
   /** Has the next call discover again first (rediscover-on-notification). */
   expire(): void {
     this.#stale = true;
@@ -31,8 +36,13 @@ export class KnownServer {
     return this.#refreshing;
   }
 
-  async call<Value>(name: string, args: JsonObject, fits: (value: unknown) => value is Value): Promise<Answer<Value>> {
-    const answer = readReply(await this.connection.callTool(name, args), fits);
+  async call<Value>(
+    name: string,
+    args: JsonObject,
+    fits: (value: unknown) => value is Value,
+    sameSession = false,
+  ): Promise<Answer<Value>> {
+    const answer = readReply(await this.connection.callTool(name, args, { sameSession }), fits);
     if (answer.type === 'request-error' && showsStaleness(answer.kind, args)) this.expire();
     return answer;
   }

@@ -66,6 +66,9 @@ const OPTION_TYPES: OptionTypes<keyof RunOptions> = {
   onEvent: 'function',
 };
 
+const KEY_LOST =
+  'This idempotency key was used in a Session that has ended, so the Server would run the program a second time. Nothing was sent. Check for the effects of the first request, and use a new key to run again.';
+
 /** A step of the standard loop (II 7.1). */
 export type RunEvent =
   | { readonly type: 'validated'; readonly validation: ValidateResponse }
@@ -221,9 +224,17 @@ export class LanguageClient extends LanguageReader {
     const value = Object.fromEntries(members.filter(([, member]) => member !== undefined));
     const args = ref === undefined ? this.withProgram('execute', program, value) : { type: 'result' as const, value };
     if (args.type !== 'result') return args;
-    this.server.sentKeys.note(this.name, options, catalogVersion);
+    const { sentKeys } = this.server;
+    // Only a retention that is a duration makes a key outlive its Session.
+    const keySession = this.manifestEntry?.retention?.startsWith('P')
+      ? undefined
+      : sentKeys.sessionOf(this.name, options);
+    if (keySession !== undefined && keySession !== this.server.session) return notSent(KEY_LOST);
+    sentKeys.note(this.name, options, catalogVersion, this.server.session);
     options.onEvent?.({ type: 'sent', catalogVersion, arguments: structuredClone(args.value) });
-    const answer = await this.callLoop('execute', args.value, isRun);
+    const answer = await this.callLoop('execute', args.value, isRun, keySession !== undefined);
+    // A first sending may have been taken on to a new Session.
+    if (keySession === undefined) sentKeys.note(this.name, options, catalogVersion, this.server.session);
     return answer.type === 'result' ? this.#report(answer.value) : answer;
   }
 

@@ -128,10 +128,11 @@ export class LanguageReader {
     stage: keyof Wire.LoopObject,
     args: JsonObject,
     fits: (value: unknown) => value is Value,
+    sameSession = false,
   ): Promise<Answer<Value>> {
     const tool = this.manifestEntry?.loop[stage];
     if (tool === undefined) return notSent(`The manifest names no ${stage} tool for ${this.name}.`);
-    return this.server.call(tool, args, fits);
+    return this.server.call(tool, args, fits, sameSession);
   }
 
   async #access<Value>(

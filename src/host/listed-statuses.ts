@@ -3,7 +3,10 @@
 
 const NO_EFFECTS = /\b(no|without( any)?|none of them has) (side[ -])?effects?\b|\beffects?( possible)?: (none|no)\b/i;
 const DOUBT =
-  /\b(may|might|can|could|unless|except|if|when|but|while|whereas|only|some|earlier|stay|remain)\b|possible(?!: no)/i;
+  /\b(may|might|can|could|unless|except|if|when|but|while|whereas|only|some|earlier|stay|remain|unlike|than)\b|possible(?!: no)/i;
+/** A clause of nothing but statuses, and what holds for them all. */
+const OF_STATUSES =
+  /^\s*(the status(es)? )?[`"*\w-]+((,| and|, and| or) [`"*\w-]+)*(:|( (is|are) not ok,? and)? (has|have|leaves?|means?)) (no|effects)\b/i;
 
 /** Tells whether a closed-sets guide says of a status that it has no effects, and nowhere says otherwise. */
 export function listsAsEffectFree(guide: string, status: string): boolean {
@@ -14,7 +17,7 @@ export function listsAsEffectFree(guide: string, status: string): boolean {
     if (line.trimStart().startsWith('|')) {
       const cells = line.split('|').map((cell) => cell.replace(/[`*]/g, '').trim());
       header ??= cells;
-      const effects = cells[header.findIndex((title) => /^(side[ -])?effects?( possible)?\??$/i.test(title))];
+      const effects = cells[header.findIndex((title) => /^(has )?(side[ -])?effects?( possible)?\??$/i.test(title))];
       if (names(cells[1] ?? '') && effects !== undefined) saysNoEffects.push(/^(none|no|false)\.?$/i.test(effects));
       continue;
     }
@@ -23,7 +26,8 @@ export function listsAsEffectFree(guide: string, status: string): boolean {
     const isItem = names(/^\s*[-*] +(\S+)/.exec(line)?.[1] ?? '');
     for (const claim of (isItem ? [line] : line.split(/[.;](?:\s|$)/)).filter(names)) {
       const mentions = claim.match(/effect/gi)?.length ?? 0;
-      if (mentions > 0) saysNoEffects.push(mentions === 1 && NO_EFFECTS.test(claim) && !DOUBT.test(claim));
+      const isPlain = (isItem || OF_STATUSES.test(claim)) && !DOUBT.test(claim);
+      if (mentions > 0) saysNoEffects.push(mentions === 1 && NO_EFFECTS.test(claim) && isPlain);
     }
   }
   return saysNoEffects.length > 0 && !saysNoEffects.includes(false);

@@ -18,7 +18,7 @@ export function optionFault(owner: string, given: object, types: OptionTypes): R
   const known = new Map(Object.entries(types));
   const faults = Object.entries(given).flatMap(([name, value]) => {
     const type = known.get(name);
-    if (value === undefined || type === 'any' || typeof value === type) return [];
+    if (value === undefined || type === 'any' || (typeof value === type && value !== null)) return [];
     if (type) return `${quote(name)} must be of type ${type}.`;
     const meant = didYouMean(closestNames(FROM_WIRE.get(name) ?? name, known.keys()));
     const repair = meant ?? `It takes ${quoteAll(known.keys())}.`;

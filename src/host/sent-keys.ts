@@ -7,6 +7,7 @@ interface Sent {
   /** All that the gate was shown, and that could change what runs. */
   readonly request: string;
   readonly catalogVersion: string | undefined;
+  readonly session: number;
 }
 
 function describe({ program, ref, input, context, mode, testRun, ownArguments }: RunOptions): string {
@@ -17,11 +18,16 @@ function describe({ program, ref, input, context, mode, testRun, ownArguments }:
 export class SentKeys {
   readonly #sent = new Map<string, Sent>();
 
-  note(language: string, options: RunOptions, catalogVersion: string | undefined): void {
+  note(language: string, options: RunOptions, catalogVersion: string | undefined, session: number): void {
     if (options.idempotencyKey === undefined) return;
-    this.#sent.set(`${language}\n${options.idempotencyKey}`, { request: describe(options), catalogVersion });
+    this.#sent.set(`${language}\n${options.idempotencyKey}`, { request: describe(options), catalogVersion, session });
     const [oldest] = this.#sent.keys();
     if (oldest !== undefined && this.#sent.size > MOST_KEYS) this.#sent.delete(oldest);
+  }
+
+  /** Gives the Session in which the key of a request was last sent, with whatever request. */
+  sessionOf(language: string, { idempotencyKey }: RunOptions): number | undefined {
+    return idempotencyKey === undefined ? undefined : this.#sent.get(`${language}\n${idempotencyKey}`)?.session;
   }
 
   /** Finds the earlier sending of this very request. */

@@ -16,7 +16,7 @@ export interface Carrier {
 }
 
 /** The most that a client reads of one reply. */
-export const REPLY_LIMITS = { bytes: 32 * 1024 * 1024, depth: 256 } as const;
+export const REPLY_LIMITS = { bytes: 64 * 1024 * 1024, depth: 256 } as const;
 
 type NoAnswer = NonNullable<CarrierError['reason']>;
 

@@ -66,6 +66,7 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
   /** The latest opening. If it failed, the next request tries again. */
   let opened: Promise<boolean> = Promise.resolve(true);
   let openedAt = Date.now();
+  let sessionsLost = 0;
   client.carrier.onNotification?.(({ method }) => {
     if (method === 'notifications/tools/list_changed') onToolsChanged?.();
   });
@@ -81,6 +82,7 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
   /** Opens again, unless another request has already done so since `before`. */
   async function renew(before: Promise<boolean>): Promise<void> {
     if (opened !== before) return void (await opened);
+    sessionsLost++;
     const attempt = reopen();
     opened = attempt.then(
       () => true,
@@ -90,7 +92,7 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
   }
 
   /** Only a request that was turned away for its Session is sent a second time, since it was not served. */
-  async function request(method: string, params?: JsonObject): Promise<JsonObject> {
+  async function request(method: string, params?: JsonObject, sameSession = false): Promise<JsonObject> {
     const latest = opened;
     if (!(await latest)) await renew(latest);
     const [before, { era }] = [opened, client];
@@ -99,6 +101,7 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
     } catch (error) {
       if (era !== 'session' || !isSessionLost(error)) throw error;
       await renew(before);
+      if (sameSession) throw error;
       return resultOf(await client.request(method, params));
     }
   }
@@ -115,16 +118,22 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
       }
       return all;
     },
-    callTool: (name, args) => request('tools/call', { name, arguments: args }).then(toReply, toCarrierError),
+    callTool: (name, args, options) =>
+      request('tools/call', { name, arguments: args }, options?.sameSession).then(toReply, toCarrierError),
+    sessionsLost: () => sessionsLost,
     onToolsChanged: (listener) => void (onToolsChanged = listener),
     close: () => client.close(),
   };
 }
 
-/** MCP wants 404 for an unknown Session. Servers written after SDK 1's examples give 400, with the code -32000. */
+/**
+ * MCP wants 404 for an unknown Session. Servers written after SDK 1's examples give 400, with the code -32000, which an
+ * SDK transport passes on only in its message. Any other 400 may be a proxy's, after the request was served.
+ */
 function isSessionLost(error: unknown): boolean {
   const status = statusOfError(error);
-  return status === 404 || (status === 400 && (!(error instanceof Refusal) || error.code === -32000));
+  const hasCode = error instanceof Refusal ? error.code === -32000 : /"code":\s*-32000\b/.test(messageOf(error));
+  return status === 404 || (status === 400 && hasCode);
 }
 
 function isListedTool(tool: unknown): tool is ListedTool {

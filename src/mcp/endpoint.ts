@@ -85,8 +85,8 @@ export async function connectEndpoint(address: string, options: EndpointOptions 
     const isListed = tools.some(({ name }) => name === MANIFEST_TOOL);
     const found = examine(tools, isListed ? toReply(shown(resultOf(await client.callTool(MANIFEST_TOOL)))) : undefined);
     if ('reason' in found) return failed(found);
-    const callTool: Connection['callTool'] = async (name, args) => {
-      const reply = await connection.callTool(name, args);
+    const callTool: Connection['callTool'] = async (...call) => {
+      const reply = await connection.callTool(...call);
       if (reply.type === 'carrier-error') return { ...reply, message: hide.text(reply.message) };
       return toReply(reply.isError ? hide.value(reply.result ?? {}) : shown(reply.result ?? {}));
     };
@@ -106,6 +106,7 @@ export async function connectEndpoint(address: string, options: EndpointOptions 
     if (status === 400 && hasOpened && client.era === 'session' && !carrier.hasSession) {
       return { reason: 'cors', cause: 'session-header' };
     }
+    if (error instanceof Refusal && error.code === -32601 && !hasOpened) return { reason: 'not-mcp', status };
     if (error instanceof Refusal)
       return { reason: 'refused', status, code: error.code, message: hide.text(error.message) };
     if (error.reason === 'http') return { reason: 'not-mcp', status };

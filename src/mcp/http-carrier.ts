@@ -11,7 +11,7 @@ export interface HttpCarrierOptions {
   readonly headers?: Record<string, string>;
   /** How long one exchange may take. The default is 10 seconds. */
   readonly timeoutMs?: number;
-  /** The most that is read of one reply, all the events of a stream together. The default is 32 MiB. */
+  /** The most that is read of one reply, all the events of a stream together. The default is 64 MiB. */
   readonly replyBytes?: number;
   readonly tap?: Tap;
 }

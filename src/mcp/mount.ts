@@ -29,8 +29,8 @@ export interface MountOptions extends StatelessOptions {
 
 const mounted = new WeakSet<SdkServer>();
 const checked = new WeakSet<ServerDefinition>();
-/** Callers outlive the SDK servers that are made for their requests. The outer key is the store, if there is one. */
-const statelessServers = new WeakMap<object, WeakMap<ServerDefinition, StatelessServer>>();
+/** Callers outlive the SDK servers that are made for their requests. The keys are store, definition and bounds. */
+const statelessServers = new WeakMap<object, WeakMap<ServerDefinition, Map<string, StatelessServer>>>();
 
 /** Adds Pilotage to an `McpServer` or a `Server` of either SDK, beside its own tools. Call it before `connect`. */
 export function mount(
@@ -53,12 +53,22 @@ export function mount(
     async function sessionFor(incoming: Incoming): Promise<Session | undefined> {
       const caller = await identify(senderOf(incoming));
       if (!caller || incoming.signal.aborted) return undefined;
-      if (options.stateless ?? hasNoSession(incoming, transport)) {
+      try {
+        return sessionOf(caller, options.stateless ?? hasNoSession(incoming, transport));
+      } catch (error) {
+        // A Language that cannot open for this caller leaves them the server's own tools.
+        (options.onError ?? console.error)(error);
+        return undefined;
+      }
+    }
+
+    function sessionOf(caller: Caller, isStateless: boolean): Session {
+      if (isStateless) {
         // However many callers there are, the server's own tools go on working.
         const callers = statelessServer(definition, options);
         return callers.serve(caller) ?? callers.turnAway(caller);
       }
-      const name = JSON.stringify([caller.id, ...caller.roles]);
+      const name = JSON.stringify([caller.id, ...caller.roles.toSorted()]);
       const session = sessions.get(name) ?? openSession(definition, { ...options, caller });
       sessions.set(name, session);
       return session;
@@ -73,9 +83,11 @@ export function mount(
 
 function statelessServer(definition: ServerDefinition, options: MountOptions): StatelessServer {
   const key = options.store ?? definition;
-  const servers = statelessServers.get(key) ?? new WeakMap<ServerDefinition, StatelessServer>();
-  const server = servers.get(definition) ?? openStateless(definition, options);
-  statelessServers.set(key, servers.set(definition, server));
+  const bounds = JSON.stringify([options.limits, options.retention, options.callers, options.idleMs]);
+  const ofStore = statelessServers.get(key) ?? new WeakMap<ServerDefinition, Map<string, StatelessServer>>();
+  const servers = ofStore.get(definition) ?? new Map<string, StatelessServer>();
+  const server = servers.get(bounds) ?? openStateless(definition, options);
+  statelessServers.set(key, ofStore.set(definition, servers.set(bounds, server)));
   return server;
 }
 

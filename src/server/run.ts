@@ -73,8 +73,10 @@ async function runGuarded(attempt: Attempt, recorder: TraceRecorder): Promise<En
     if (recorder.overflowed) return failed(overflow);
     const { outcome: given, output, error } = isObject(result) ? result : {};
     if (given === undefined && isObject(error) && isOneOf(ERROR_KINDS, error.kind)) {
-      // A refusal is believed only while nothing shows that the Run has begun.
-      return recorder.isEmpty ? requestError(error.kind, String(error.message)) : failed(String(error.message));
+      // A refusal is believed only while nothing shows that the Run has begun. `internal` tells of a crash, not of a refusal.
+      return recorder.isEmpty && error.kind !== 'internal'
+        ? requestError(error.kind, String(error.message))
+        : failed(String(error.message));
     }
     const outcome = readOutcome(given);
     if (!outcome) throw new Error(`run() of ${runtime.declaration.name} gave no outcome that a started Run can have.`);

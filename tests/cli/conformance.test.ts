@@ -51,6 +51,17 @@ test('the binding in the guide works on an endpoint that wants a header', async 
   expect(status).toBe(0);
 });
 
+test('--stateless speaks that revision alone, and --reporter markdown writes the statement', async () => {
+  const revisions = new Set();
+  const identify = ({ headers }) => (revisions.add(headers['mcp-protocol-version']), { id: 'me', roles: [] });
+  const server = await serveHttp(logbook, { port: 0, stateless: true, identify });
+  onTestFinished(() => server.close());
+  const flags = ['--stateless', '--only', 'learn-index-g', '--reporter', 'markdown'];
+  const { stdout, status } = await conformance('--endpoint', server.url, ...flags);
+  expect([status, [...revisions]]).toEqual([0, ['2026-07-28']]);
+  expect(stdout).toMatch(/^# [^]*\d{4}-\d\d-\d\d[^]*\/r\/guide-tool\//);
+});
+
 test('a hanging endpoint exits with 2 once the timeout is over', async () => {
   const server = await listen(() => undefined);
   onTestFinished(() => server.close());

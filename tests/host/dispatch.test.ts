@@ -187,6 +187,11 @@ describe('a status of the Engine’s own', () => {
     ['undone has no effects unless a step had committed.', false],
     ['x has no effects, and undone has effects.', false],
     ['undone is not ok; x has no effects.', false],
+    ['undone leaves rows written, x has no effects.', false],
+    ['Unlike undone, x has no effects.', false],
+    ['After undone, x has no effects.', false],
+    ['The status `undone` has no effects.', true],
+    ['| Status | Has effects |\n| - | - |\n| `undone` | no |', true],
     ['half_undone has no effects.', false],
     ['undone has no effects. In a batch, undone leaves earlier effects.', false],
   ])('reads %j as %s', (guide, expected) => {

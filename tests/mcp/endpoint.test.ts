@@ -85,6 +85,11 @@ it.each([
     { reason: 'unauthorized', status: 401 },
   ],
   ['a web page', () => listening((_, response) => response.end('<p>Hello')), { reason: 'not-mcp', status: 200 }],
+  [
+    'JSON-RPC of another kind',
+    () => listening((_, response) => response.end('{"jsonrpc":"2.0","id":1,"error":{"code":-32601,"message":"No."}}')),
+    { reason: 'not-mcp' },
+  ],
   ['the wrong path', async () => `${(await start()).url}x`, { reason: 'refused', status: 404 }],
   [
     'an endless body',

@@ -1,11 +1,14 @@
 import { readFileSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { logbook } from '../../src/engines/logbook/index.ts';
 import { corsHeaders } from '../../src/mcp/cors.ts';
 import { connectHost, httpCarrier, httpTransport, RawClient } from '../../src/mcp/index.ts';
 import { serveHttp } from '../../src/mcp/node/index.ts';
+import { DEFAULT_LIMITS, SUCCESS } from '../../src/server/index.ts';
 import { rawHttp } from '../support/cli.ts';
-import { slowServer } from './servers.ts';
+import { toyServer } from '../support/toy.ts';
+import { listening, slowServer } from './servers.ts';
 
 const HELLO = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
 const message = (method, params) => JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
@@ -165,6 +168,56 @@ it('has the Host initialize again when its Session is gone, once for requests si
   expect([answers.map(({ type }) => type), server.openSessions]).toEqual([['result', 'result'], 1]);
   await host.close();
   expect(server.openSessions).toBe(0);
+});
+
+it('does not let a key run twice when its Session is lost, before a retry or during its approval', async () => {
+  const { definition, state } = toyServer();
+  const server = await serveHttp(definition, { port: 0 });
+  onTestFinished(() => server.close());
+  const transport = httpTransport(server.url);
+  const lose = () => rawHttp(server.url, { method: 'DELETE', headers: { 'mcp-session-id': transport.sessionId } });
+  let meanwhile;
+  const host = await connectHost(transport, { era: 'session', approve: async () => (await meanwhile?.(), true) });
+  const run = (idempotencyKey) => host.language().run({ program: ['wipe'], idempotencyKey });
+  const refused = { type: 'request-error', message: expect.stringContaining('use a new key') };
+
+  await run('a');
+  await lose();
+  expect(await run('a')).toMatchObject(refused);
+  meanwhile = lose;
+  const first = await run('b');
+  meanwhile = undefined;
+  expect([first.status, await run('b')]).toEqual(['success', first]);
+  meanwhile = lose;
+  expect(await run('b')).toMatchObject({ type: 'carrier-error', status: 404 });
+  meanwhile = undefined;
+  expect(await run('b')).toMatchObject(refused);
+  expect(state.ran).toEqual(['wipe', 'wipe']);
+});
+
+it.each([
+  ['<h1>Bad reply from upstream</h1>', 'carrier-error', 1],
+  ['{"jsonrpc":"2.0","error":{"code":-32000,"message":"No valid session ID"},"id":null}', 'ran', 2],
+])('sends again after HTTP 400 only if it says that the Session is unknown: %s', async (refusal, type, sends) => {
+  const server = await serveHttp(toyServer().definition, { port: 0 });
+  onTestFinished(() => server.close());
+  let sent = 0;
+  const proxy = await listening(async (request, response) => {
+    const body = await text(request);
+    if (body.includes('"name":"run"') && ++sent === 1) return response.writeHead(400).end(refusal);
+    const reply = await rawHttp(server.url, { method: request.method, headers: request.headers, body });
+    response.writeHead(reply.status, reply.headers).end(reply.bytes);
+  });
+  const host = await connectHost(httpTransport(proxy));
+  expect([(await host.language().run({ program: ['read'] })).type, sent]).toEqual([type, sends]);
+});
+
+it('has the Host read the largest output that the core lets through', async () => {
+  const run = () => ({ outcome: SUCCESS, output: '"'.repeat(DEFAULT_LIMITS.resultBytes / 2 - 1) });
+  const server = await serveHttp(toyServer({ run }).definition, { port: 0 });
+  onTestFinished(() => server.close());
+  const host = await connectHost(httpTransport(server.url));
+  expect((await host.language().run({ program: ['read'], store: false })).status).toBe('success');
 });
 
 it('sends the CORS headers that its page gives', () => {

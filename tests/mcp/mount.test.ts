@@ -166,3 +166,24 @@ it('drops a Run that is cancelled while it waits, and all of them when the conne
   await vi.waitFor(() => expect(stopped).toHaveLength(2));
   expect(started.map((ops) => ops.length)).toEqual([1, 3]);
 });
+
+it('leaves a caller the server’s own tools when the Language cannot open for them', async () => {
+  const [server, onError] = [theirs(), vi.fn()];
+  server.registerTool('own', {}, () => says('1'));
+  const open = (caller) => (caller.id === 'new' ? expect.unreachable('No tenant.') : logbook.open(caller));
+  mount(server, { ...logbook, open }, { identify: () => ({ id: 'new', roles: [] }), onError });
+  const client = await clientOf(server);
+  expect([await names(client), await client.callTool({ name: 'own' })]).toEqual([['own'], says('1')]);
+  expect(onError.mock.calls[0][0].message).toContain('No tenant.');
+});
+
+it('holds each stateless mount to its own limits', async () => {
+  const definition = { ...harborview };
+  const refusalWith = async (limits) => {
+    const server = theirs();
+    mount(server, definition, { stateless: true, limits });
+    const answer = await (await clientOf(server)).callTool({ name: 'validate_flow', arguments: { flow: LIGHT } });
+    return answer.structuredContent.error?.kind;
+  };
+  expect([await refusalWith({}), await refusalWith({ programBytes: 5 })]).toEqual([undefined, 'bounds_exceeded']);
+});

@@ -205,6 +205,13 @@ describe('a Language that answers with what is not JSON', () => {
     expect([(await call('check', { ops: [] })).diagnostics[0].n, await call('save')]).toEqual(['1', { n: '3' }]);
   });
 
+  it('keeps the key when it reports a failure of its own, which may have come after an effect', async () => {
+    let effects = 0;
+    const { call } = await open({ run: () => (effects++, requestError('internal', 'Lost the line.')) });
+    const send = async () => statusOf(await call('run', { ops: [], idempotency_key: 'k' }));
+    expect([await send(), await send(), effects]).toEqual(['partial', 'partial', 1]);
+  });
+
   it('may refuse a Run before its first step, which frees the key', async () => {
     const refusals = [requestError('bounds_exceeded', 'Not now.')];
     const { call } = await open({ run: () => refusals.pop() ?? { outcome: SUCCESS } });

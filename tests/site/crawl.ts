@@ -58,7 +58,7 @@ export async function crawl(root, published) {
     } else if (type.includes('css')) {
       links = Array.from(body.matchAll(/url\(["']?(\/[^"')]+)/g), ([, link]) => link);
     } else if (/plain|markdown|json|xml/.test(type)) {
-      links = Array.from(body.matchAll(/https?:\/\/[\w.:/#-]*[\w/]/g), ([link]) => link);
+      links = Array.from(body.matchAll(/https?:\/\/[\w.:/#=-]*[\w/]/g), ([link]) => link);
     }
 
     for (const link of links) {

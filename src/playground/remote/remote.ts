@@ -95,8 +95,8 @@ export class Remote {
     return {
       ...connection,
       onToolsChanged: (listener) => connection.onToolsChanged(() => ((hasChanged = true), listener())),
-      callTool: async (name, args) => {
-        const reply = await connection.callTool(name, args);
+      callTool: async (name, args, options) => {
+        const reply = await connection.callTool(name, args, options);
         const languages = session?.manifest.peek()?.languages ?? [];
         const isOfLoop = languages.some(({ loop }) => Object.values(loop).includes(name));
         if (!ending.aborted) this.trouble.value = troubleIn(reply);

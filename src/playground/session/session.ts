@@ -213,8 +213,8 @@ export class Session {
   #watched(connection: Connection): Connection {
     return {
       ...connection,
-      callTool: async (name, args) => {
-        const reply = await this.#awaited(() => connection.callTool(name, args));
+      callTool: async (...call) => {
+        const reply = await this.#awaited(() => connection.callTool(...call));
         if (reply.type === 'reply') this.observer?.onResult(reply.structuredContent);
         return reply;
       },

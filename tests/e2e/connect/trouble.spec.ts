@@ -97,6 +97,7 @@ test('what a server sends stays text, and the token that it echoes is kept nowhe
   await page.locator('.view-line').getByText('read').hover();
   await expect(page.locator('.monaco-hover:visible')).toContainText('<img src=');
   await expect(page.locator('img[src*="/mcp"], a[href*="/mcp/"], [data-href*="/mcp/"], #bold')).toHaveCount(0);
+  await page.keyboard.press('Escape');
   await me.run('success');
   await expect(me.part('execute')).toContainText('Bearer [token]');
 
@@ -176,7 +177,6 @@ test('two Languages without a Session, and answers that are huge, malformed, slo
   await me.run();
   await expect(me.part('execute')).toContainText('The connection failed');
   expect(server.state.ran).toEqual(['wipe', 'read']);
-  console.log('SENT', asked('run'));
 
   await page.setViewportSize({ width: 390, height: 844 });
   for (const pane of ['Stages', 'Guide', 'More']) {
