@@ -4,11 +4,15 @@ import { findChromium } from './scripts/chromium.mjs';
 // Playwright sets this in its workers, where it would colour the output of every command that a test reads.
 delete process.env.FORCE_COLOR;
 
+const PACKAGE = '**/package.spec.ts';
 const port = Number(process.env.PORT ?? 4329);
 
 export default defineConfig({
   testDir: 'tests/e2e',
-  testMatch: '**/*.spec.ts',
+  projects: [
+    { name: 'browser', testMatch: '**/*.spec.ts', testIgnore: PACKAGE, outputDir: 'test-results/browser' },
+    { name: 'package', testMatch: PACKAGE, outputDir: 'test-results/package' },
+  ],
   fullyParallel: true,
   forbidOnly: true,
   workers: Number(process.env.WORKERS ?? 1),
@@ -20,5 +24,8 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     launchOptions: { executablePath: await findChromium() },
   },
-  webServer: { command: `node --import tsx src/cli/main.ts site --port ${port}`, port },
+  // The package tests serve what they have installed, and may run beside the others.
+  webServer: process.argv.includes('--project=package')
+    ? undefined
+    : { command: `node lib/cli/main.js site --port ${port}`, port },
 });

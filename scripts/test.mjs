@@ -47,12 +47,12 @@ const vitest = (name, project) =>
     (report) => [report.numPassedTests, report.numTotalTests],
   );
 
-/** @type {(chromium: string) => Promise<void>} */
-const playwright = (chromium) =>
+/** @type {(project: string, chromium: string) => Promise<void>} */
+const playwright = (project, chromium) =>
   suite(
-    'browser',
+    project,
     (report) =>
-      run('browser and package tests', 'npx playwright test --reporter=dot,json', {
+      run(`${project} tests`, `npx playwright test --project=${project} --reporter=dot,json`, {
         CHROMIUM_PATH: chromium,
         PLAYWRIGHT_JSON_OUTPUT_FILE: report,
       }),
@@ -82,8 +82,9 @@ if (process.argv.includes('--quick')) {
     await check('types', 'npm run --silent types -- --noSync');
     await unitTests();
     await vitest('tests of the built files', 'built');
+    await playwright('package', chromium);
   };
-  await Promise.all([built.then(() => playwright(chromium)), otherChecks()]);
+  await Promise.all([built.then(() => playwright('browser', chromium)), otherChecks()]);
 }
 await postgres?.stop();
 

@@ -8,6 +8,8 @@ export function optionsFor(host: HTMLElement): monaco.editor.IStandaloneEditorCo
     editContext: false,
     fixedOverflowWidgets: true,
     autoDetectHighContrast: false,
+    // Above the first lines, a hover would cover Run.
+    hover: { above: false },
 
     fontFamily,
     fontSize: parseFloat(fontSize),
