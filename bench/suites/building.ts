@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { astroBuild, buildStockStarlight, countPages } from '../baselines/starlight.ts';
 import { inTurns, median, type Figure } from '../figures.ts';
@@ -29,17 +29,29 @@ async function timeStart(): Promise<number> {
   }
 }
 
+async function timeConformance(): Promise<number> {
+  const started = performance.now();
+  execFileSync(process.execPath, ['lib/cli/main.js', 'conformance']);
+  return performance.now() - started;
+}
+
 /** Measures what a contributor waits for. */
 export async function building(): Promise<Figure[]> {
-  const start = median((await inTurns(3, { start: timeStart }))('start'));
+  const times = await inTurns(3, { start: timeStart, conformance: timeConformance });
   const ours = timePerPage(() => (astroBuild('.', { OUT_DIR }), OUT_DIR));
   const baseline = timePerPage(() => buildStockStarlight(countPages(OUT_DIR)));
   return [
     {
       what: '`npm start` when nothing has changed, until it serves',
       unit: 'ms',
-      ours: start,
+      ours: median(times('start')),
       target: { atMost: 3000 },
+    },
+    {
+      what: '`pilotage conformance`: every vector and rule, on the built-in targets',
+      unit: 'ms',
+      ours: median(times('conformance')),
+      target: { atMost: 10_000 },
     },
     { what: 'A site build, per page', unit: 'ms', ours, baseline, target: { atMost: 1.5 } },
   ];
