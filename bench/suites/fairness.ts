@@ -56,9 +56,9 @@ const COSTLY: Record<string, Costly> = {
     const paths = many(1050, (at) => `$.steps.a_step_with_a_rather_lung_name${at}.output`);
     return failing(call('validate_flow', { flow: { steps: [...steps, set('last', { or: paths })] } }), /"valid":false/);
   },
-  'a message of 1 MiB of nested arrays, with a key': (call) =>
+  'a message of 104,000 nested arrays, with a key': (call) =>
     failing(
-      call('run_flow', { flow: many(140_000, () => [[[]]]), mode: 'immediate', idempotency_key: 'k' }),
+      call('run_flow', { flow: many(26_000, () => [[[[]]]]), mode: 'immediate', idempotency_key: 'k' }),
       /bounds_exceeded/,
     ),
   async '30 promotions of 1,500 fields at once'(call) {

@@ -66,6 +66,18 @@ it.each([
   expect((await initialize(headers)).status).toBe(status);
 });
 
+it('refuses a message of too many arrays unparsed, and takes the densest program, input and context', async () => {
+  const { post, open } = await start();
+  const session = await open();
+  const send = (count) => post(message('ping', { a: Array(count).fill([]) }), session);
+  const [fits, dense] = [await send((3 * DEFAULT_LIMITS.programBytes) / 2), await send(105_000)];
+  expect([fits.status, dense.status, dense.json().error.message]).toEqual([
+    200,
+    413,
+    expect.stringContaining('104,857'),
+  ]);
+});
+
 it('caps Sessions, counts no failed handshake, and frees a place on DELETE', async () => {
   const { server, post, initialize, open, ping } = await start({ sessions: 1 });
   expect((await post(message('initialize', {}))).json().error.code).toBe(-32602);

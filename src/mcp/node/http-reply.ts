@@ -1,5 +1,6 @@
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { withCommas } from '../../protocol/wording.ts';
 import { formatBytes } from '../../server/limits.ts';
 import { errorMessage, type ErrorMessage } from '../messages.ts';
 import { CARRIER_CODES } from '../revisions.ts';
@@ -45,6 +46,17 @@ export function readBody(request: IncomingMessage, limit: number): Promise<strin
     request.on('end', () => resolve(decoder.decode(Buffer.concat(chunks))));
     request.on('error', reject);
   });
+}
+
+/** Refuses a body of too many arrays and objects, whose parsing is one long wait for all other Sessions. */
+export function refuseDense(body: string, byteLimit: number): HttpReply | undefined {
+  const most = Math.max(Math.floor(byteLimit / 10), 100_000);
+  if (body.length <= most) return undefined;
+  let count = 0;
+  for (let at = 0; at < body.length; at++) if (body[at] === '[' || body[at] === '{') count++;
+  return count > most
+    ? refuse(413, `A message may have ${withCommas(most)} opening brackets at most. Send less at once.`)
+    : undefined;
 }
 
 const LARGE_BODY = 16 * 1024;

@@ -7,7 +7,16 @@ import { NOT_STATELESS } from '../messages.ts';
 import { readMessage } from '../read-message.ts';
 import { isStateless, MCP_REVISIONS } from '../revisions.ts';
 import { createMcpServer } from '../server.ts';
-import { readBody, refuse, turnToParse, UNKNOWN_SESSION, write, WRONG_METHOD, type HttpReply } from './http-reply.ts';
+import {
+  readBody,
+  refuse,
+  refuseDense,
+  turnToParse,
+  UNKNOWN_SESSION,
+  write,
+  WRONG_METHOD,
+  type HttpReply,
+} from './http-reply.ts';
 import { HttpSession } from './http-session.ts';
 import { TRANSPORT_LIMITS, type TransportLimits } from './limits.ts';
 import { listen, type Listening } from './listen.ts';
@@ -56,6 +65,8 @@ export async function serveHttp(definition: ServerDefinition, options: HttpOptio
     const body = await readBody(request, messageBytes);
     if (typeof body !== 'string') return body;
     await turnToParse(body);
+    const tooDense = refuseDense(body, messageBytes);
+    if (tooDense) return tooDense;
     const read = method === 'POST' ? readMessage(body) : undefined;
     const id = read && ('fault' in read ? read.fault.id : requestIn(read.message)?.id);
 
