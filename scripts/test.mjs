@@ -30,7 +30,7 @@ const check = async (name, command) => tally(await run(name, command));
  * @param {(report: Record<string, never>) => [number, number]} count
  */
 async function suite(name, start, count) {
-  const report = join('.cache', `${name}.json`);
+  const report = join('.cache', `${name}-report.json`);
   const path = join(ROOT, report);
   rmSync(path, { force: true });
   const ok = await start(report);
