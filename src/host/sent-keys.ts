@@ -26,14 +26,17 @@ export class SentKeys {
   }
 
   /** Gives the Session in which the key of a request was last sent, with whatever request. */
-  sessionOf(language: string, { idempotencyKey }: RunOptions): number | undefined {
-    return idempotencyKey === undefined ? undefined : this.#sent.get(`${language}\n${idempotencyKey}`)?.session;
+  sessionOf(language: string, options: RunOptions): number | undefined {
+    return this.#underKey(language, options)?.session;
   }
 
   /** Finds the earlier sending of this very request. */
   find(language: string, options: RunOptions): Sent | undefined {
-    if (options.idempotencyKey === undefined) return undefined;
-    const sent = this.#sent.get(`${language}\n${options.idempotencyKey}`);
-    return sent?.request === describe(options) ? sent : undefined;
+    const sent = this.#underKey(language, options);
+    return sent && sent.request === describe(options) ? sent : undefined;
+  }
+
+  #underKey(language: string, { idempotencyKey }: RunOptions): Sent | undefined {
+    return idempotencyKey === undefined ? undefined : this.#sent.get(`${language}\n${idempotencyKey}`);
   }
 }

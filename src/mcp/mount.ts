@@ -3,7 +3,7 @@ import type { MessageExtraInfo } from '@modelcontextprotocol/sdk/types.js';
 import { isObject } from '../protocol/json.ts';
 import type { Awaitable, Caller, ServerDefinition } from '../server/language.ts';
 import { ANONYMOUS, openSession, type Session } from '../server/session.ts';
-import { openStateless, type StatelessOptions, type StatelessServer } from '../server/stateless.ts';
+import { openStateless, stateName, type StatelessOptions, type StatelessServer } from '../server/stateless.ts';
 import { answerBeside } from './beside.ts';
 import { interpose, type Incoming, type SdkServer } from './interpose.ts';
 import { statelessRevision } from './revisions.ts';
@@ -68,7 +68,7 @@ export function mount(
         const callers = statelessServer(definition, options);
         return callers.serve(caller) ?? callers.turnAway(caller);
       }
-      const name = JSON.stringify([caller.id, ...caller.roles.toSorted()]);
+      const name = stateName(caller);
       const session = sessions.get(name) ?? openSession(definition, { ...options, caller });
       sessions.set(name, session);
       return session;

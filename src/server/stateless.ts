@@ -27,6 +27,11 @@ export interface StatelessServer {
   close(): void;
 }
 
+/** Names a caller's state. What `open` made for one set of roles must not serve another. */
+export function stateName({ id, roles }: Caller): string {
+  return JSON.stringify([id, ...roles.toSorted()]);
+}
+
 /** Serves a definition without Sessions. Throws if the definition could not keep what it declares. */
 export function openStateless(definition: ServerDefinition, options: StatelessOptions = {}): StatelessServer {
   const { callers = STATELESS_LIMITS.callers, idleMs = STATELESS_LIMITS.idleMs } = options;
@@ -54,8 +59,7 @@ export function openStateless(definition: ServerDefinition, options: StatelessOp
       return held.size;
     },
     serve(caller) {
-      // What `open` made for one set of roles must not serve another.
-      const name = JSON.stringify([caller.id, ...caller.roles.toSorted()]);
+      const name = stateName(caller);
       const session = held.get(name)?.session ?? (held.size < callers ? open(caller) : undefined);
       return session && keep(name, session);
     },
