@@ -64,7 +64,7 @@ export interface Language<Program = unknown> {
   references?(program: Program, call: Call): readonly string[];
   /** Checks that the request suits the program (II 6.5.5). Without it, any inline `input` is rejected. */
   bind?(program: Program, request: RunRequest): readonly RepairableDiagnostic[];
-  /** Runs or installs a program. A request error may be returned only before any effect. */
+  /** Runs or installs a program. A request error may be returned only before any effect, and `internal` fails the Run. */
   run?(program: Program, request: RunRequest, trace: Recorder): Awaitable<RunResult | RequestError>;
   /** The memory that deployed programs take now. The core counts it against `installedBytes` and `processBytes`. */
   installedBytes?(): number;
