@@ -15,8 +15,8 @@ export type DraftEntry = Stored<Draft> & { id: string; raw: string; unsaved: boo
 export class Drafts {
   readonly #store: Store;
   readonly #unsaved = new Map<string, { raw: string; refusal: WriteFault; over: string | undefined }>();
-  /** The draft that this tab writes to, and the record that it last knew to be stored there. */
-  #held: { id: string; stored: string | undefined } | undefined;
+  /** The draft that this tab writes to, the record that it last knew to be stored there, and the work it last saved. */
+  #held: { id: string; stored: string | undefined; work?: Work } | undefined;
 
   constructor(store: Store) {
     this.#store = store;
@@ -103,8 +103,11 @@ export class Drafts {
       if (this.#held) this.#unsaved.delete(this.#held.id);
       this.#held = { id: newId(), stored: undefined };
     }
-    const { id, stored } = this.#held;
-    if (this.#unsaved.has(id) || !this.has(id, draft.work)) this.#write(id, encodeDraft(draft), stored);
+    const { id, stored, work } = this.#held;
+    this.#held.work = draft.work;
+    // Knowing of a change spares each keystroke the reading of the record before it.
+    const hasChanged = work !== undefined && !isSameWork(work, draft.work);
+    if (hasChanged || this.#unsaved.has(id) || !this.has(id, draft.work)) this.#write(id, encodeDraft(draft), stored);
   }
 
   /** Deletes a draft with those that are listed as one with it, and gives their ids. */
