@@ -4,7 +4,7 @@ import { findChromium } from './scripts/chromium.mjs';
 // Playwright sets this in its workers, where it would colour the output of every command that a test reads.
 delete process.env.FORCE_COLOR;
 
-const PACKAGE = '**/package.spec.ts';
+const PACKAGE = '**/package/*.spec.ts';
 const port = Number(process.env.PORT ?? 4329);
 
 export default defineConfig({
@@ -22,7 +22,7 @@ export default defineConfig({
   use: {
     baseURL: `http://127.0.0.1:${port}`,
     viewport: { width: 1440, height: 900 },
-    launchOptions: { executablePath: await findChromium() },
+    launchOptions: { executablePath: await findChromium(), args: ['--disable-gpu'] },
   },
   // The package tests serve what they have installed, and may run beside the others.
   webServer: process.argv.includes('--project=package')

@@ -25,7 +25,7 @@ function check(files, flags = [], input = '') {
     if (content !== undefined) writeFileSync(join(folder, name), content);
     return join(folder, name);
   });
-  const command = ['--import', 'tsx', 'src/cli/main.ts', 'check', ...flags, ...paths];
+  const command = [...CLI, 'check', ...flags, ...paths];
   const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8', input });
   return { status, stdout: stdout.replaceAll(join(folder, '/'), ''), stderr };
 }

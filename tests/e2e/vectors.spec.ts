@@ -1,11 +1,10 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 import { readFileSync } from 'node:fs';
+import { wcagViolations } from './axe.ts';
 
 const { vectors } = JSON.parse(readFileSync('vectors/vectors.json', 'utf8'));
 const DRIFT = '/vectors/pil-execute-drift-b/';
 const HARNESS = /\/_astro\/live\./;
-const WCAG = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
 const shownIds = (page) => page.locator('li[data-vector]:visible code').allTextContents();
 const runButton = (page) => page.getByRole('button', { name: 'Run', exact: true });
@@ -151,7 +150,7 @@ for (const colorScheme of ['light', 'dark']) {
       await page.goto(path);
       await page.getByRole('button', { name: /^Run/ }).click();
       await expect(page.getByText(/in your browser, in /)).toBeVisible();
-      expect((await new AxeBuilder({ page }).withTags(WCAG).analyze()).violations).toEqual([]);
+      expect(await wcagViolations(page)).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(320);
     }
   });

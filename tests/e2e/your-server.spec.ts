@@ -1,11 +1,10 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { MARKUP, startLiar, TOKEN } from '../conformance/liar.ts';
 import { startServing } from '../support/cli.ts';
+import { wcagViolations } from './axe.ts';
 
 const PILOTAGE = 'lib/cli/main.js';
-const WCAG = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 const RUN = { timeout: 90_000 };
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -115,7 +114,7 @@ test('a lying server: from a link, past the warning, to each failure beside its 
     await page.setViewportSize({ width: 320, height: 700 });
     for (const colorScheme of ['light', 'dark']) {
       await page.emulateMedia({ colorScheme });
-      expect((await new AxeBuilder({ page }).include('.your-server').withTags(WCAG).analyze()).violations).toEqual([]);
+      expect(await wcagViolations(page, '.your-server')).toEqual([]);
     }
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(320);
   });

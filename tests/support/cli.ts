@@ -3,8 +3,11 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { buffer, text } from 'node:stream/consumers';
 
-/** The arguments that make Node run the command line from its source. */
-export const CLI = ['--import', 'tsx', 'src/cli/main.ts'];
+/** The command as bundle-cli.ts makes it from the source. It lies as deep as lib/cli/main.js, and finds the same files. */
+export const BUNDLED_CLI = '.cache/cli/main.js';
+
+/** The arguments that make Node run the command: in a browser test the built one, and in a unit test that bundle. */
+export const CLI = [process.env.VITEST ? BUNDLED_CLI : 'lib/cli/main.js'];
 
 /** Runs `pilotage` to its end. */
 export async function runCli(args, input = '') {

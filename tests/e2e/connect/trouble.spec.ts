@@ -1,8 +1,8 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { DAYS } from '../../../src/engines/logbook/tables.ts';
 import { test as base } from './developer.ts';
 import { startMeddler } from './meddler.ts';
+import { axeViolations } from '../axe.ts';
 
 const test = base.extend({ server: async ({ keep, baseURL }, use) => use(await keep(startMeddler(baseURL))) });
 const linkTo = (address) => `#endpoint=${encodeURIComponent(address)}`;
@@ -36,7 +36,7 @@ test('each failure to connect is named, with its repair', async ({ me, page, ser
   }
   const rule = await failure.getByRole('link').first().getAttribute('href');
   expect((await page.request.get(rule)).status()).toBe(200);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await axeViolations(page)).toEqual([]);
 
   server.on = { initialize: () => true };
   await me.press();
@@ -142,7 +142,7 @@ test('two Languages without a Session, and answers that are huge, malformed, slo
   await expect(me.verdict('validate')).toHaveText('Valid');
   expect(asked('validate_query') - before).toBe(1);
   await me.run('success');
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await axeViolations(page)).toEqual([]);
   await page.getByLabel('Language', { exact: true }).selectOption('toy/1');
   await me.write(['read', 'read'], 'Valid');
 

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { deflateRawSync } from 'node:zlib';
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { flowFragment } from '../../../src/text/share-link.ts';
 import { LIGHT, linkTo, test, Writer } from './writer.ts';
+import { axeViolations } from '../axe.ts';
 
 const named = (name: string) => `{"name": "${name}", ${LIGHT.slice(1)}`;
 const follow = (page, fragment) => page.evaluate((hash) => (location.hash = hash), fragment);
@@ -155,7 +155,7 @@ test('unreadable records are listed and kept, and the dialogs meet WCAG 2.2 AA',
     for (const colorScheme of ['light', 'dark']) {
       await page.emulateMedia({ colorScheme });
       await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-      expect((await new AxeBuilder({ page }).include(part).analyze()).violations).toEqual([]);
+      expect(await axeViolations(page, part)).toEqual([]);
     }
   }
   await expect(page.locator('.draft strong')).toContainText(['<img src=x>', /damaged|newer/, /damaged|newer/]);

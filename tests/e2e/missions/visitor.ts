@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { wcagViolations } from '../axe.ts';
 
 /** Opens the playground, and gives what a visitor does with the building and the missions. */
 export async function visit(page, fragment = '') {
@@ -67,12 +67,7 @@ export async function visit(page, fragment = '') {
       await press('Remove device');
     },
     async passesAxe() {
-      const { violations } = await new AxeBuilder({ page })
-        .include('.pg-banner')
-        .include('#pg-world')
-        .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
-        .analyze();
-      expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
+      expect(await wcagViolations(page, '.pg-banner', '#pg-world')).toEqual([]);
     },
   };
 }

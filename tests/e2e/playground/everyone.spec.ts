@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { call, linkTo, test } from './visitor.ts';
+import { wcagViolations } from '../axe.ts';
 
 const DRAWERS = ['Catalog', 'Guides', 'Manifest', 'Promote', 'History', 'Wire log', 'Console'];
 
@@ -11,12 +11,7 @@ const overflowOf = (page) =>
   });
 
 async function audit(page, state, within = 'body') {
-  const axe = new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).include(within);
-  const { violations } = await axe.withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa']).analyze();
-  const found = violations.map(
-    ({ id, nodes }) => `${id} (${nodes.length}): ${nodes[0].html} ${nodes[0].failureSummary}`,
-  );
-  expect.soft(found, state).toEqual([]);
+  expect.soft(await wcagViolations(page, within), state).toEqual([]);
   expect.soft(await overflowOf(page), state).toEqual({ across: 0, down: 0 });
 }
 

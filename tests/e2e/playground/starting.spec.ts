@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { call, linkTo, test } from './visitor.ts';
+import { axeViolations } from '../axe.ts';
 
 const FLOW = { steps: [call('mine', 'light.lobby', 'turn_on')] };
 const MINE = JSON.stringify(FLOW);
@@ -89,7 +89,7 @@ for (const storage of ['open', 'blocked']) {
     await me.text.fill(MINE);
     await me.part('run').click();
     await expect(me.part('notice')).toContainText('could not be downloaded');
-    expect((await new AxeBuilder({ page }).include('.pg-notices').analyze()).violations).toEqual([]);
+    expect(await axeViolations(page, '.pg-notices')).toEqual([]);
     await page.unroute(PAGE_SCRIPT);
     await me.button('Reload the page').click();
     await expect(me.step('mine')).toBeVisible();

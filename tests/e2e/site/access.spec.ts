@@ -1,18 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 import { KINDS_OF_PAGE, searchFor, watchForFaults } from './reader.ts';
-
-const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
-
-async function violations(page, configure = (axe) => axe) {
-  // No page has a frame, so axe can finish where it is, and need not carry its results to a second page.
-  const axe = new AxeBuilder({ page })
-    .setLegacyMode()
-    .options({ resultTypes: ['violations'] })
-    .withTags(WCAG_22_AA);
-  const { violations } = await configure(axe).analyze();
-  return violations.map(({ id, nodes }) => `${id} (${nodes.length}): ${nodes[0].html} ${nodes[0].failureSummary}`);
-}
+import { wcagViolations } from '../axe.ts';
 
 /** Lists what is wider than its room, and the cells of prose that are squeezed to a word's width. */
 const misfits = (page) =>
@@ -31,12 +19,12 @@ for (const path of KINDS_OF_PAGE) {
     const faults = watchForFaults(page);
     await page.goto(path);
     if (!path.startsWith('/r/')) await expect(page).not.toHaveTitle(/Not on this chart/);
-    expect.soft(await violations(page)).toEqual([]);
+    expect.soft(await wcagViolations(page)).toEqual([]);
 
     await page.setViewportSize({ width: 320, height: 700 });
     await page.getByRole('button', { name: 'Switch between light and dark' }).click();
     await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
-    expect.soft(await violations(page)).toEqual([]);
+    expect.soft(await wcagViolations(page)).toEqual([]);
     expect.soft(await misfits(page)).toEqual([]);
     expect(faults).toEqual([]);
   });
@@ -47,9 +35,9 @@ for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
     await page.goto('/start/plan/');
     await page.locator('a.term').first().focus();
-    expect(await violations(page, (axe) => axe.include('.term-preview'))).toEqual([]);
+    expect(await wcagViolations(page, '.term-preview')).toEqual([]);
     await searchFor(page, 'drift');
-    expect(await violations(page, (axe) => axe.include('dialog'))).toEqual([]);
+    expect(await wcagViolations(page, 'dialog')).toEqual([]);
   });
 }
 

@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 import { searchFor, watchForFaults } from './reader.ts';
+import { axeViolations } from '../axe.ts';
 
 const run = async (page) => {
   await page.getByRole('button', { name: 'Run', exact: true }).click();
@@ -20,7 +20,7 @@ test('a reader goes from a rule in its Part to its page, sees it broken, runs it
   await expect(page.locator('.kept mark')).toHaveText('"valid": false,');
   await expect(page.locator('.broken mark')).toHaveText('"valid": true,');
   await expect(page.locator('.broken .words')).toContainText('although a diagnostic is an error');
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await axeViolations(page)).toEqual([]);
 
   const recorded = await page.locator('.comparisons').textContent();
   await page.locator('.comparisons').evaluate((place) => place.replaceChildren());
@@ -60,5 +60,5 @@ test('the index leads to probes, Hosts and attestations, which fit a phone', asy
     await run(page);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   }
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await axeViolations(page)).toEqual([]);
 });

@@ -1,79 +1,31 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { expect, test } from '@playwright/test';
-import { startServing } from '../support/cli.ts';
-import { fences } from '../support/recipes.ts';
+import { expect } from '@playwright/test';
+import { startServing } from '../../support/cli.ts';
+import { fences } from '../../support/recipes.ts';
+import { BIN, run, test as installs } from './installs.ts';
 
-const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
-const BIN = 'node_modules/.bin/pilotage';
-const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
+const ORIGINS = {
+  'npm pack': installs.extend({ project: ({ fromPack }, use) => use(fromPack) }),
+  'a git URL': installs.extend({ project: ({ fromGit }, use) => use(fromGit) }),
+};
 
-/** Packs what has just been built. The copy has no `prepare`, which would build again under the other tests. */
-function tarball(folder) {
-  for (const path of manifest.files) cpSync(path, join(folder, path), { recursive: true });
-  writeFileSync(join(folder, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
-  return join(folder, run(folder, 'npm', 'pack', '--silent').trim());
-}
-
-/** Commits the working tree to a repository of its own, which npm has to build. */
-function gitUrl(folder) {
-  const files = run('.', 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
-  for (const path of files.filter(existsSync)) cpSync(path, join(folder, path));
-  run(folder, 'git', 'init', '--quiet');
-  run(folder, 'git', 'add', '.');
-  run(
-    folder,
-    'git',
-    '-c',
-    'user.name=test',
-    '-c',
-    'user.email=test@example.invalid',
-    'commit',
-    '--no-gpg-sign',
-    '-qm',
-    'Test',
-  );
-  return `git+${pathToFileURL(folder)}`;
-}
-
-for (const [origin, makeSource] of Object.entries({ 'npm pack': tarball, 'a git URL': gitUrl })) {
+for (const [origin, test] of Object.entries(ORIGINS)) {
   test.describe(`installed from ${origin}`, () => {
     test.describe.configure({ mode: 'serial' });
-    let scratch, cwd, harborview;
 
-    test.beforeAll(async () => {
-      test.setTimeout(900_000);
-      scratch = mkdtempSync(join(tmpdir(), 'pilotage-package-'));
-      cwd = join(scratch, 'project');
-      mkdirSync(cwd);
-      writeFileSync(join(cwd, 'package.json'), '{"type": "module"}');
-      run(cwd, 'npm', 'install', '--prefer-offline', makeSource(join(scratch, 'source')));
-      harborview = await startServing([BIN, 'serve', '--port', '0'], { cwd });
-    });
-
-    test.afterAll(async () => {
-      await harborview?.stop();
-      rmSync(scratch, { recursive: true });
-    });
-
-    test('ships the built site, and not its tools', async ({ page }) => {
+    test('ships the built site, and not its tools', async ({ page, project: { cwd, site } }) => {
       const tools = ['astro', 'monaco-editor', 'typescript'];
       expect(tools.filter((name) => existsSync(join(cwd, 'node_modules', name)))).toEqual([]);
-      const site = await startServing([BIN, 'site', '--port', '0'], { cwd });
-      try {
-        await page.goto(`${site.url}playground/`);
-        await expect(page.getByTestId('playground')).toHaveAttribute('data-ready');
-      } finally {
-        await site.stop();
-      }
+      await page.goto(`${site.url}playground/`);
+      await expect(page.getByTestId('playground')).toHaveAttribute('data-ready');
     });
 
-    test('checks a flow, and runs the vectors', () => {
+    test('checks a flow, and runs the vectors', ({ project: { cwd } }) => {
       writeFileSync(
         join(cwd, 'a.json'),
         '{"steps": [{"id": "a", "do": "call", "device": "light.loby", "action": "read"}]}',
@@ -83,7 +35,7 @@ for (const [origin, makeSource] of Object.entries({ 'npm pack': tarball, 'a git 
       expect(run(cwd, BIN, 'conformance').match(/^PASS /gm)).toHaveLength(54);
     });
 
-    test('answers the curl lines and the host settings of its page', async () => {
+    test('answers the curl lines and the host settings of its page', async ({ project: { cwd, harborview } }) => {
       const { 'mcp.json': settings, '.vscode/mcp.json': editorSettings, ...lines } = fences('connect-an-agent');
       const { url } = JSON.parse(editorSettings).servers.harborview;
       // Only the port differs from the page, so that a server of the reader's own is left alone.
@@ -102,7 +54,7 @@ for (const [origin, makeSource] of Object.entries({ 'npm pack': tarball, 'a git 
       await client.close();
     });
 
-    test('type-checks and runs the code of the tutorials', async () => {
+    test('type-checks and runs the code of the tutorials', async ({ project: { cwd, harborview } }) => {
       const imports = ['server', 'host', 'mcp', 'node', 'conformance', 'postgres'].map(
         (name) => `export * as ${name} from 'pilotage/${name}';`,
       );
