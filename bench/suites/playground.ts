@@ -48,22 +48,28 @@ export async function playground(browser: Browser): Promise<Figure[]> {
 export async function typing(browser: Browser): Promise<Figure[]> {
   const stock = await buildStockMonaco();
   const keystroke = async (what: string, flow: string, time: (page: Page) => Promise<number>, atMost: number) => {
-    const timeIn = async (folder: string, path: string): Promise<number> => {
+    const opened = async <Result>(folder: string, path: string, use: (page: Page) => Promise<Result>) => {
       const site = await serveSlowly(folder);
       return inFreshPage(browser, site, async (page) => {
         await page.goto(site.url + path, { waitUntil: 'networkidle' });
         await placeCaret(page);
-        return median((await inTurns(21, { key: () => time(page) }))('key'));
+        return use(page);
       }).finally(() => site.close());
     };
-    const ours = await timeIn('dist', `/playground/${flowFragment({ flow })}`);
-    return {
-      what,
-      unit: 'ms',
-      ours,
-      baseline: await timeIn(stock, `/#${encodeURIComponent(flow)}`),
-      target: { atMost },
+    const burst = (page: Page) => async (): Promise<number[]> => {
+      const times = [];
+      while (times.length < 5) times.push(await time(page));
+      // What an editor does once the typing has stopped must not fall into the other's turn.
+      await page.waitForTimeout(1000);
+      return times;
     };
+    const times = await opened('dist', `/playground/${flowFragment({ flow })}`, (ours) =>
+      opened(stock, `/#${encodeURIComponent(flow)}`, (baseline) =>
+        inTurns(7, { ours: burst(ours), baseline: burst(baseline) }),
+      ),
+    );
+    const [ours, baseline] = [median(times('ours').flat()), median(times('baseline').flat())];
+    return { what, unit: 'ms', ours, baseline, target: { atMost } };
   };
   return [
     await keystroke('Keystroke to marker, 100 steps', longFlowText(100), timeMarker, 0.05),

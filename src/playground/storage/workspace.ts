@@ -2,12 +2,15 @@ import { batch, computed, signal } from '@preact/signals';
 import { isObject } from '../../protocol/json.ts';
 import { quote } from '../../protocol/suggest.ts';
 import { exampleFragment, readFragment, runOptionsOf, type RunOptions } from '../../text/share-link.ts';
-import { normalizeText } from '../../text/text.ts';
+import { isLong, normalizeText } from '../../text/text.ts';
 import { Drafts, type DraftEntry } from './drafts.ts';
 import { decodeDraft, encodeDraft } from './formats.ts';
 import { serverOfLink, workOfLink, type LinkCalls, type Samples, type WorkLink } from './link-work.ts';
 import { openStore } from './store.ts';
 import { isSameWork, type Opened, type Work } from './work.ts';
+
+/** Storing a long text takes longer than drawing the keystroke, so it waits until that is done. */
+const LONG_TEXT_DELAY_MS = 50;
 
 /** The parts of a browser window that a workspace uses. */
 export interface Tab {
@@ -59,6 +62,8 @@ export class Workspace {
   #resumed: string | undefined;
   #editedAt = 0;
   #turn = 0;
+  /** Runs while an edit of a long text is waiting to be stored. */
+  #due: ReturnType<typeof setTimeout> | undefined;
 
   constructor(initial: Opened, servers: Servers) {
     this.current = signal(initial);
@@ -91,7 +96,9 @@ export class Workspace {
     tab.addEventListener('popstate', () => this.#visit(tab.location.hash, tab.history.state) || this.#mark());
     // A tab that was frozen has missed the storage events.
     for (const type of ['storage', 'pageshow', 'focus']) tab.addEventListener(type, () => this.#catchUp());
+    tab.addEventListener('pagehide', () => this.#saveDue());
     tab.addEventListener('beforeunload', (event) => {
+      this.#saveDue();
       if (drafts.state === 'full' || drafts.state === 'blocked') this.#markOpened(true);
       if (drafts.hasUnsaved) event.preventDefault();
     });
@@ -111,9 +118,11 @@ export class Workspace {
     // Going on with the latest draft is no new draft. Writing over it is.
     if (this.#resumed !== undefined && isContinuation(work.text, next.text)) this.#drafts?.holdIf(this.#resumed, work);
     this.#editedAt = Date.now();
+    const canWait = isLong(next.text) && this.saving.peek() === 'saved';
     batch(() => {
       this.current.value = { work: next, origin };
-      this.save();
+      if (canWait) this.#due ??= setTimeout(() => this.save(), LONG_TEXT_DELAY_MS);
+      else this.save();
     });
   }
 
@@ -125,6 +134,8 @@ export class Workspace {
   save(): void {
     const drafts = this.#drafts;
     if (!drafts) return;
+    clearTimeout(this.#due);
+    this.#due = undefined;
     const { work, origin } = this.current.peek();
     if (this.#resumed !== undefined) drafts.holdIf(this.#resumed, work);
     this.#resumed = undefined;
@@ -187,6 +198,7 @@ export class Workspace {
   }
 
   remove(id: string): void {
+    this.#saveDue();
     const open = this.#openId;
     if (this.#drafts?.remove(id).some((removed) => removed === open)) this.#markOpened();
     this.#catchUp();
@@ -201,6 +213,10 @@ export class Workspace {
 
   get #openId(): string | undefined {
     return this.#drafts?.heldId ?? this.#resumed;
+  }
+
+  #saveDue(): void {
+    if (this.#due !== undefined) this.save();
   }
 
   /** Does a task once a server is at hand, unless something else has been asked for by then. */
@@ -220,6 +236,7 @@ export class Workspace {
 
   /** Opens what a fragment or a history entry names, and answers whether there was such a thing. */
   #visit(fragment: string, state: unknown): boolean {
+    this.#saveDue();
     const link = readFragment(fragment);
     if ('message' in link) {
       const found = this.#visit('', state);
@@ -277,6 +294,7 @@ export class Workspace {
   }
 
   #show({ work, origin }: Opened): void {
+    this.#saveDue();
     const [text, input, context] = [normalizeText(work.text), normalizeText(work.input), normalizeText(work.context)];
     this.#drafts?.release();
     this.#resumed = undefined;
@@ -330,6 +348,7 @@ export class Workspace {
   }
 
   #pushEntry(): void {
+    this.#saveDue();
     this.#ensureAddress();
     this.#tab?.history.pushState(null, '');
     this.#address = { fragment: '', state: null };

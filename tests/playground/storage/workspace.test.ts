@@ -222,3 +222,36 @@ test('file names are safe', () => {
     'a.json',
   ]);
 });
+
+const LONG = 'x'.repeat(40_000);
+
+test('an edit of a long text is stored a moment after the keystroke', async () => {
+  const { type } = browser.openTab();
+  for (const end of ['1', '2', '3']) type(LONG + end);
+  const ends = () => browser.texts().map((text) => text.at(-1));
+  expect(ends()).toEqual(['1']);
+  await expect.poll(ends).toEqual(['3']);
+});
+
+test.each([
+  ['the tab closes', ({ fire }) => fire('beforeunload')],
+  ['the page is put away', ({ fire }) => fire('pagehide')],
+  ['a link is followed', ({ follow }) => follow(LINK)],
+  ['an example is opened', ({ workspace }) => workspace.open({ work: work('loop'), origin: { kind: 'example' } })],
+  ['another server is picked', ({ workspace }) => workspace.pickServer('logbook')],
+  ['the draft is opened again', ({ workspace }) => workspace.reopen(workspace.drafts()[0].id)],
+])('that edit is stored at once if %s', (_when, leave) => {
+  const tab = browser.openTab();
+  for (const end of ['1', '2']) tab.type(LONG + end);
+  leave(tab);
+  expect(browser.texts().map((text) => text.at(-1))).toEqual(['2']);
+  expect(tab.text()).not.toBe(`${LONG}1`);
+});
+
+test('a long text that storage refuses is no longer called saved, and its tab asks before it closes', () => {
+  const { workspace, type, fire } = browser.openTab();
+  type(LONG);
+  browser.refusal = 'QuotaExceededError';
+  type(`${LONG}2`);
+  expect([fire('beforeunload'), workspace.saving.value]).toEqual([false, 'full']);
+});
