@@ -1,4 +1,4 @@
-import type { Feature } from '../protocol/capabilities.ts';
+import { isDuration, type Feature } from '../protocol/capabilities.ts';
 import {
   CLOSED_SETS_TOPIC,
   MODES,
@@ -226,9 +226,7 @@ export class LanguageClient extends LanguageReader {
     if (args.type !== 'result') return args;
     const { sentKeys } = this.server;
     // Only a retention that is a duration makes a key outlive its Session.
-    const keySession = this.manifestEntry?.retention?.startsWith('P')
-      ? undefined
-      : sentKeys.sessionOf(this.name, options);
+    const keySession = isDuration(this.manifestEntry?.retention) ? undefined : sentKeys.sessionOf(this.name, options);
     if (keySession !== undefined && keySession !== this.server.session) return notSent(KEY_LOST);
     sentKeys.note(this.name, options, catalogVersion, this.server.session);
     options.onEvent?.({ type: 'sent', catalogVersion, arguments: structuredClone(args.value) });

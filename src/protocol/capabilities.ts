@@ -35,3 +35,8 @@ export function declares(capabilities: CapabilityDeclaration, feature: Feature |
   if (child === undefined) return value === true || isObject(value);
   return isObject(value) && value[child] === true;
 }
+
+/** Tells a retention that is a duration, and so outlasts a Session, from `session` and `none` (II 6.6). */
+export function isDuration(retention: string | undefined): retention is `P${string}` {
+  return retention?.startsWith('P') ?? false;
+}

@@ -1,4 +1,4 @@
-import { declares } from '../protocol/capabilities.ts';
+import { declares, isDuration } from '../protocol/capabilities.ts';
 import { CLOSED_SETS_TOPIC, RESERVED_ARGUMENTS, RESERVED_CODES } from '../protocol/constants.ts';
 import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../protocol/constants.ts';
 import { isOneOf } from '../protocol/json.ts';
@@ -56,10 +56,10 @@ function languageFaults(language: Language, caller: Caller, serving: Serving): s
     [has('execute') && !language.run, 'declares execute but has no method run()'],
     [has('trace_fetch.narrate'), 'declares trace_fetch.narrate, which this core does not offer'],
     [
-      retention?.startsWith('P') && !serving.retention.startsWith('P'),
+      isDuration(retention) && !isDuration(serving.retention),
       'declares a duration, so it needs the option store (duration-is-durable)',
     ],
-    [retention?.startsWith('P') && durationMs(retention) === 0, 'declares a duration of no length'],
+    [isDuration(retention) && durationMs(retention) === 0, 'declares a duration of no length'],
     [promotes && !(has('catalog') && language.references), 'promotes, so it needs a catalog and references()'],
     [isOneOf(RESERVED_ARGUMENTS, argument), `takes its program in ${argument}, which is a reserved name`],
     [

@@ -1,7 +1,7 @@
 import { harborview } from '../../../src/engines/harborview/index.ts';
 import { connect } from '../../support/client.ts';
 
-export const language = 'buildingflow/1';
+const language = 'buildingflow/1';
 export const OPENED = 'sensor.door_dock.opened';
 
 export const flowOf = (...steps) => ({ steps });

@@ -1,3 +1,4 @@
+import { isDuration } from '../../../protocol/capabilities.ts';
 import { TRACE_LEVELS } from '../../../protocol/constants.ts';
 import { isObject, isOneOf } from '../../../protocol/json.ts';
 import { baseId, iterationsOf } from '../../../protocol/trace-ids.ts';
@@ -65,7 +66,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
         (run) => run.session.server + run.body.at('run_id').json,
       )) {
         // Another Session may be with another process, which is another Server unless its Runs outlast it.
-        const isSameServer = session === earlier.session || language?.entry.at('retention').text?.startsWith('P');
+        const isSameServer = session === earlier.session || isDuration(language?.entry.at('retention').text);
         if (isSameServer && !earlier.args.at('idempotency_key').exists)
           yield must(
             false,

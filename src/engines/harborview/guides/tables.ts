@@ -1,4 +1,5 @@
 // The closed sets as Markdown, for the reference guide and for the reference pages of the site.
+import { isDuration } from '../../../protocol/capabilities.ts';
 import { RESERVED_STATUSES, type ReservedStatus } from '../../../protocol/constants.ts';
 import { withCommas } from '../../../protocol/wording.ts';
 import { DEFAULT_LIMITS, formatBytes, type Serving } from '../../../server/index.ts';
@@ -45,7 +46,7 @@ export function boundsTable({ stateless, retention }: Serving): string {
       ...(retention === 'session'
         ? [cap('Stored Runs', `${withCommas(storedRuns)}, or ${formatBytes(storedBytes)}`)]
         : []),
-      ...(retention.startsWith('P') ? [] : [cap('Idempotency keys', withCommas(idempotencyKeys))]),
+      ...(isDuration(retention) ? [] : [cap('Idempotency keys', withCommas(idempotencyKeys))]),
       cap('Promoted flows', withCommas(promotions)),
       cap('Memory of promoted and deployed flows', formatBytes(installedBytes)),
       ['Deployed automations', withCommas(BOUNDS.automations), '`bounds_exceeded`'],
