@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Browser, CDPSession, Page } from '@playwright/test';
+import { chromium, type CDPSession, type Page } from '@playwright/test';
+import { ensureChromium } from '../../scripts/chromium.mjs';
 import { flowFragment } from '../../src/text/share-link.ts';
 import { buildStockMonaco } from '../baselines/monaco.ts';
 import type { Figure } from '../figures.ts';
@@ -84,7 +85,11 @@ async function growthByEdits(page: Page): Promise<number> {
   return ((await heapAfter(10_000)) - warm) / 1e6;
 }
 
-async function edits(browser: Browser): Promise<Figure> {
+/** V8 keeps compiled code on the heap, and adds and drops megabytes of it as it sees fit. This leaves only data to grow. */
+const INTERPRETED = '--js-flags=--jitless --no-flush-bytecode';
+
+async function edits(): Promise<Figure> {
+  const browser = await chromium.launch({ executablePath: await ensureChromium(), args: [INTERPRETED] });
   const flow = JSON.stringify(declaredSteps(2), null, 2);
   const growthOf = async (folder: string, path: string): Promise<number> => {
     const site = await serveSlowly(folder);
@@ -93,16 +98,18 @@ async function edits(browser: Browser): Promise<Figure> {
       return growthByEdits(page);
     }).finally(() => site.close());
   };
-  return {
+  const figure = {
     what: 'Growth of the heap over 10,000 edits in the playground',
     unit: 'MB',
     ours: await growthOf('dist', `/playground/${flowFragment({ flow })}`),
     baseline: await growthOf(await buildStockMonaco(), `/#${encodeURIComponent(flow)}`),
     target: { atMost: 1.1 },
   };
+  await browser.close();
+  return figure;
 }
 
 /** Looks for leaks in the server and in the playground. */
-export async function memory(browser: Browser): Promise<Figure[]> {
-  return [await sessions(), await edits(browser)];
+export async function memory(): Promise<Figure[]> {
+  return [await sessions(), await edits()];
 }
