@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { finishSite } from './src/site/build/integration.ts';
 import { readDeployment } from './src/site/build/deployment.ts';
 import { markdownPlugins } from './src/site/markdown/plugins.ts';
-import { monacoBundle } from './src/site/build/monaco-integration.ts';
+import { bundles } from './src/site/build/bundles.ts';
 import { sidebar } from './src/site/content/navigation.ts';
 
 const { site, base, outDir } = readDeployment(process.env);
@@ -45,12 +45,11 @@ export default defineConfig({
     }),
     // Vite's esbuild compiles the components. The integration's Babel would do it again, in four seconds.
     preact({ exclude: [/./] }),
-    monacoBundle(),
+    bundles(),
     sitemap({ filter: (page) => !/^(r|source)\//.test(new URL(page).pathname.slice(base.length)) }),
     finishSite(),
   ],
   vite: {
-    worker: { rollupOptions: { onLog } },
     build: { rollupOptions: { onLog } },
     resolve: { alias: [{ find: /^.*\/ajv-provider\.js$/, replacement: withoutAjv }] },
   },

@@ -59,7 +59,10 @@ const playwright = (project, chromium) =>
     ({ stats }) => [stats.expected, stats.expected + stats.unexpected + stats.flaky + stats.skipped],
   );
 
-const lint = () => check('lint', 'npx eslint --max-warnings 0 .');
+/** @type {(tool: string) => string} */
+const cached = (tool) => `npx ${tool} --cache --cache-strategy content --cache-location .cache/${tool}.json`;
+
+const lint = () => check('lint', `${cached('eslint')} --max-warnings 0 .`);
 const unitTests = () => vitest('unit tests', 'unit');
 
 await ensurePackages();
@@ -75,7 +78,7 @@ if (process.argv.includes('--quick')) {
   const built = build().then((ok) => tally(ok));
   // Two lanes, so that the browser's waits are filled with the work of the other checks.
   const otherChecks = async () => {
-    await check('format', 'npx prettier --check --log-level warn .');
+    await check('format', `${cached('prettier')} --check --log-level warn .`);
     await check('wire types', 'npm run --silent generate -- --check');
     await lint();
     await built;

@@ -38,8 +38,11 @@ async function timeConformance(): Promise<number> {
 /** Measures what a contributor waits for. */
 export async function building(): Promise<Figure[]> {
   const times = await inTurns(3, { start: timeStart, conformance: timeConformance });
-  const ours = timePerPage(() => (astroBuild('.', { OUT_DIR }), OUT_DIR));
-  const baseline = timePerPage(() => buildStockStarlight(countPages(OUT_DIR)));
+  const builds = await inTurns(3, {
+    ours: async () => timePerPage(() => (astroBuild('.', { OUT_DIR }), OUT_DIR)),
+    baseline: async () => timePerPage(() => buildStockStarlight(countPages(OUT_DIR))),
+  });
+  const [ours, baseline] = [median(builds('ours')), median(builds('baseline'))];
   return [
     {
       what: '`npm start` when nothing has changed, until it serves',

@@ -10,12 +10,11 @@ const NOT_RUN = 'Nothing was run: you pressed Run before this program had opened
 
 const root = document.getElementById('playground-root');
 const recorded = document.getElementById('playground-first-state')?.textContent;
-const workerUrl = root?.dataset.worker;
-if (!root || !recorded || !workerUrl) throw new Error('This page lacks what src/pages/playground.astro renders.');
+if (!root || !recorded) throw new Error('This page lacks what src/pages/playground.astro renders.');
 
 const first: FirstState & { links: Record<string, string> } = JSON.parse(recorded);
 const playground = new Playground({
-  server: harborviewServer(workerLauncher(workerUrl, globalThis.earlyEngine), first),
+  server: harborviewServer(workerLauncher(BUNDLES['engine.worker.js'], globalThis.earlyEngine), first),
   others: OTHER_SERVERS,
   links: first.links,
   afterPaint: (task) => (document.hidden ? task() : requestAnimationFrame(() => setTimeout(task))),

@@ -19,9 +19,6 @@ export interface EditorEvents {
   onNotice(message: string): void;
 }
 
-/** The addresses of the Monaco bundle, which src/site/build/monaco-integration.ts builds and defines. */
-declare const MONACO_FILES: { script: string; style: string };
-
 const NO_MONACO =
   'The full editor could not be loaded, so this is a plain text area, without completions. Reload the page to try again.';
 
@@ -31,9 +28,9 @@ const isTouchScreen = (): boolean => matchMedia('(pointer: coarse)').matches;
 
 /** Fetches Monaco: one script and one style sheet. It has no worker, and no part that loads later. */
 async function loadMonaco(): Promise<MonacoBundle> {
-  const script: Promise<MonacoBundle> = import(/* @vite-ignore */ MONACO_FILES.script);
+  const script: Promise<MonacoBundle> = import(/* @vite-ignore */ BUNDLES['monaco.js']);
   const style = new Promise((onload, onerror) => {
-    const link = { rel: 'stylesheet', href: MONACO_FILES.style, onload, onerror };
+    const link = { rel: 'stylesheet', href: BUNDLES['monaco.css'], onload, onerror };
     document.head.append(Object.assign(document.createElement('link'), link));
   });
   const [bundle] = await Promise.all([script, style]);

@@ -41,8 +41,7 @@ export function workerLauncher(url: string, early?: EarlyEngine): Launch {
     const worker = early && !early.failed ? early.worker : new Worker(source, { type: 'module' });
     early = undefined;
     worker.addEventListener('error', onCrash);
-    // The development server's worker imports other files, which a copy could not find.
-    if (source === url && import.meta.env.PROD) {
+    if (source === url) {
       worker.addEventListener('message', () => keepCopy().catch(() => undefined), { once: true });
     }
     return messagePort(worker);

@@ -1,4 +1,4 @@
-import type { Server, ServerChoice } from '../server.ts';
+import type { ServerChoice } from '../server.ts';
 import { workerLauncher } from './built-in.ts';
 
 const YOUR_SERVER = { id: 'endpoint', label: 'Your server' };
@@ -8,13 +8,8 @@ export const OTHER_SERVERS: readonly ServerChoice[] = [
   {
     id: 'logbook',
     label: 'Logbook',
-    async load(): Promise<Server> {
-      const [{ logbookServer }, { default: workerUrl }] = await Promise.all([
-        import('./logbook/profile.tsx'),
-        import('./logbook/logbook.worker.ts?worker&url'),
-      ]);
-      return logbookServer(workerLauncher(workerUrl));
-    },
+    load: async () =>
+      (await import('./logbook/profile.tsx')).logbookServer(workerLauncher(BUNDLES['logbook.worker.js'])),
   },
   {
     ...YOUR_SERVER,

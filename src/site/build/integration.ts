@@ -1,19 +1,12 @@
 import type { AstroIntegration } from 'astro';
 import { rm } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
-import { transformWithEsbuild, type Plugin, type UserConfig } from 'vite';
+import type { UserConfig } from 'vite';
 import { writeSearchRecords } from '../search/write-index.ts';
 import { specIndex } from '../spec/index.ts';
 import { failOn } from '../spec/problems.ts';
 import { checkReleased, readReleased } from '../spec/released.ts';
 import { compressSite } from './compress.ts';
-
-/** The playground takes its workers' addresses from the server build, which Astro does not minify. */
-const minifyWorkers: Plugin = {
-  name: 'minify-workers',
-  renderChunk: async (code, { fileName }) =>
-    (await transformWithEsbuild(code, fileName, { format: 'esm', minify: true, legalComments: 'none' })).code,
-};
 
 const vite: UserConfig = {
   build: {
@@ -23,7 +16,6 @@ const vite: UserConfig = {
     manifest: true,
     reportCompressedSize: false,
   },
-  worker: { format: 'es', plugins: () => [minifyWorkers] },
 };
 
 /** Guards the released anchors before a build, and after it writes the search records and compresses. List it last. */

@@ -39,10 +39,11 @@ const installed = (makeSource, settings = {}) => [
     const cwd = join(scratch, 'project');
     mkdirSync(cwd);
     writeFileSync(join(cwd, 'package.json'), '{"type": "module"}');
-    execFileSync('npm', ['install', '--prefer-offline', makeSource(join(scratch, 'source'))], {
+    execFileSync('npm', ['install', makeSource(join(scratch, 'source'))], {
       cwd,
       stdio: 'pipe',
-      env: { ...process.env, ...settings },
+      // As settings, these reach the npm that installs a git URL's tools too.
+      env: { ...process.env, npm_config_prefer_offline: 'true', npm_config_audit: 'false', ...settings },
     });
     const [harborview, site] = await Promise.all(
       ['serve', 'site'].map((command) => startServing([BIN, command, '--port', '0'], { cwd })),

@@ -1,4 +1,4 @@
-// The entry of the Monaco bundle. Only src/site/build/monaco-bundle.ts reads it; the page loads the result by its address.
+// The entry of the Monaco bundle. Only src/site/build/bundles.ts reads it; the page loads the result by its address.
 import type { LanguageSupport } from '../../../text/support.ts';
 import type { Edit, Marker, Range } from '../../../text/text.ts';
 import { labelOf, MAX_COLOURED_LENGTH } from '../surface.ts';
