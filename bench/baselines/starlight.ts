@@ -43,12 +43,6 @@ function shortFile(number: number): [route: string, text: string] {
   return [`/more/${number}/`, `---\ntitle: Page ${number}\nsidebar: { hidden: true }\n---\n${body}`];
 }
 
-/** Runs `astro build` in a folder. */
-export function astroBuild(cwd: string, env: Record<string, string> = {}): void {
-  const command = [resolve('node_modules/astro/astro.js'), 'build', '--silent'];
-  execFileSync(process.execPath, command, { cwd, stdio: 'pipe', env: { ...process.env, ...env } });
-}
-
 /**
  * Builds Starlight with its defaults and no cache, on the text of our pages, with short pages added up to `pages`.
  * Gives the built folder.
@@ -62,6 +56,6 @@ export function buildStockStarlight(pages = 0): string {
   const prose = proseFiles();
   const files = [...prose, ...Array.from({ length: pages - prose.length }, (_, number) => shortFile(number))];
   for (const [route, text] of files) write(`src/content/docs${route}index.md`, text);
-  astroBuild(ROOT);
+  execFileSync(process.execPath, [resolve('node_modules/astro/astro.js'), 'build'], { cwd: ROOT, stdio: 'pipe' });
   return join(ROOT, 'dist');
 }

@@ -1,9 +1,14 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { astroBuild, buildStockStarlight, countPages } from '../baselines/starlight.ts';
+import { buildStockStarlight, countPages } from '../baselines/starlight.ts';
 import { inTurns, median, type Figure } from '../figures.ts';
 
 const OUT_DIR = '.cache/bench/ours';
+
+function buildOurs(): string {
+  execFileSync('npm', ['run', 'build:site'], { stdio: 'pipe', env: { ...process.env, OUT_DIR } });
+  return OUT_DIR;
+}
 
 /** Gives the milliseconds that a build took for each of its pages. */
 function timePerPage(build: () => string): number {
@@ -39,7 +44,7 @@ async function timeConformance(): Promise<number> {
 export async function building(): Promise<Figure[]> {
   const times = await inTurns(3, { start: timeStart, conformance: timeConformance });
   const builds = await inTurns(3, {
-    ours: async () => timePerPage(() => (astroBuild('.', { OUT_DIR }), OUT_DIR)),
+    ours: async () => timePerPage(buildOurs),
     baseline: async () => timePerPage(() => buildStockStarlight(countPages(OUT_DIR))),
   });
   const [ours, baseline] = [median(builds('ours')), median(builds('baseline'))];

@@ -7,6 +7,7 @@ import { specIndex } from '../spec/index.ts';
 import { failOn } from '../spec/problems.ts';
 import { checkReleased, readReleased } from '../spec/released.ts';
 import { compressSite } from './compress.ts';
+import { startPreparing } from './prepared.ts';
 
 const vite: UserConfig = {
   build: {
@@ -18,15 +19,16 @@ const vite: UserConfig = {
   },
 };
 
-/** Guards the released anchors before a build, and after it writes the search records and compresses. List it last. */
+/** Starts the second process and guards the released anchors, and at the end indexes and compresses. List it last. */
 export function finishSite(): AstroIntegration {
   return {
     name: 'pilotage-site',
     hooks: {
-      'astro:config:setup': ({ command, addMiddleware, updateConfig }) => {
+      'astro:config:setup': ({ command, config, addMiddleware, updateConfig }) => {
         updateConfig({ vite });
-        if (command === 'build')
-          addMiddleware({ order: 'pre', entrypoint: new URL('first-paint.ts', import.meta.url) });
+        if (command !== 'build') return;
+        addMiddleware({ order: 'pre', entrypoint: new URL('first-paint.ts', import.meta.url) });
+        startPreparing(config.site ?? '', config.base);
       },
       'astro:build:start': () => failOn(checkReleased(readReleased(), specIndex().anchors)),
       'astro:build:setup': ({ target, updateConfig }) => {

@@ -1,11 +1,11 @@
 import type { ContentPage } from './pages.ts';
-import { exhibitsAsMarkdown } from '../examples/as-markdown.ts';
+import { prepared } from '../build/prepared.ts';
 import { absoluteUrl } from '../layout/browser/links.ts';
 import { FOLDERS, pagesIn } from './navigation.ts';
 import { ORIGINAL } from '../spec/provenance.ts';
 import { specIndex } from '../spec/index.ts';
 import { partOn } from '../spec/model.ts';
-import { pageText } from './page-text.ts';
+import { agentText } from './agent-text.ts';
 
 const FILES = [
   ['The whole text', '/llms-full.txt', 'every page below in one file, with its ids and recorded examples'],
@@ -28,20 +28,12 @@ ${CREDIT}
 const entry = (title: string, path: string, about: unknown): string =>
   `- [${title}](${absoluteUrl(path)})${typeof about === 'string' ? `: ${about}` : ''}`;
 
-const written = new WeakMap<ContentPage, Promise<string>>();
-
-/** Writes a Markdown page as agents get it, with its examples recorded. */
-function agentText(page: ContentPage): Promise<string> {
-  const text =
-    written.get(page) ??
-    exhibitsAsMarkdown(page.body, page.file).then((body) => pageText({ ...page, body }, specIndex(), absoluteUrl));
-  written.set(page, text);
-  return text;
-}
+const textOf = async (page: ContentPage): Promise<string> =>
+  (await prepared()).texts[page.id] ?? agentText(page, absoluteUrl);
 
 /** Writes one Part as a file of its own, which ends with its credit. */
 export async function partText(page: ContentPage): Promise<string> {
-  return `${await agentText(page)}\n---\n\n${CREDIT}\n`;
+  return `${await textOf(page)}\n---\n\n${CREDIT}\n`;
 }
 
 /** Lists the pages that hold the Parts. */
@@ -66,5 +58,5 @@ export function siteMap(): string {
 /** Writes `llms-full.txt`: all the prose, in reading order. */
 export async function siteText(): Promise<string> {
   const pages = Object.keys(FOLDERS).flatMap((folder) => pagesIn(folder, specIndex().pages));
-  return [preamble(), ...(await Promise.all(pages.map(agentText)))].join('\n');
+  return [preamble(), ...(await Promise.all(pages.map(textOf)))].join('\n');
 }
