@@ -78,7 +78,7 @@ export default defineConfig(
   ts.configs.strict,
   astro.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    languageOptions: { globals: { ...globals.node, ...globals.browser, BUNDLES: 'readonly' } },
     rules: {
       'no-eval': 'error',
       'no-new-func': 'error',
