@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { goBetween } from '../support/go-between.ts';
 
 export const TOKEN = 'tok_Sesame+9/Open';
 export const MARKUP = '<img src=/fetched onerror=alert(1)>';
@@ -23,7 +23,7 @@ function spoil({ structuredContent: body, content } = {}, authorization) {
  */
 export async function startLiar(honest) {
   const liar = { calls: [], hangsOn: undefined };
-  const server = createServer(async (request, response) => {
+  const server = goBetween(async (request, response) => {
     const { method, headers } = request;
     let body = await text(request);
     if (method !== 'OPTIONS' && headers.authorization !== `Bearer ${TOKEN}`) {

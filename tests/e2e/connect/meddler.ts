@@ -1,9 +1,9 @@
-import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { logbook } from '../../../src/engines/logbook/index.ts';
 import { corsHeaders } from '../../../src/mcp/cors.ts';
 import { serveHttp } from '../../../src/mcp/node/index.ts';
 import { listen } from '../../../src/mcp/node/listen.ts';
+import { goBetween } from '../../support/go-between.ts';
 import { toyServer } from '../../support/toy.ts';
 
 /**
@@ -16,7 +16,7 @@ export async function startMeddler(origin) {
   const real = await serveHttp(definition, { port: 0, stateless: true });
   const meddler = { on: {}, calls: [], cors: corsHeaders(origin), state };
 
-  const server = createServer(async (request, response) => {
+  const server = goBetween(async (request, response) => {
     const { method, headers } = request;
     for (const [name, value] of Object.entries(meddler.cors)) response.setHeader(name, value);
     const body = await text(request);
