@@ -1,5 +1,5 @@
-import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
+import { listen } from '../../src/mcp/node/listen.ts';
 import { goBetween } from '../support/go-between.ts';
 
 export const TOKEN = 'tok_Sesame+9/Open';
@@ -47,7 +47,6 @@ export async function startLiar(honest) {
     );
     response.writeHead(reply.status).end(answer && JSON.stringify(answer));
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const close = () => void server.close().closeAllConnections();
-  return Object.assign(liar, { url: `http://127.0.0.1:${server.address().port}/mcp`, close });
+  const { url, close } = await listen(server, '127.0.0.1', 0);
+  return Object.assign(liar, { url: `${url}/mcp`, close });
 }

@@ -1,10 +1,11 @@
 // Monaco and the workers share no module with a page. So esbuild bundles them, in seconds and beside the rest of the
 // build, where Rollup would take over a minute.
 import { mkdir, writeFile } from 'node:fs/promises';
-import { basename, extname, posix } from 'node:path';
+import { basename, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroConfig, AstroIntegration } from 'astro';
 import { build } from 'esbuild';
+import { contentType } from 'mime-types';
 import type { UserConfig } from 'vite';
 
 const ENTRIES = {
@@ -12,8 +13,6 @@ const ENTRIES = {
   'engine.worker': 'src/playground/profiles/harborview/engine.worker.ts',
   'logbook.worker': 'src/playground/profiles/logbook/logbook.worker.ts',
 };
-
-const TYPES: Record<string, string> = { '.js': 'text/javascript', '.css': 'text/css', '.ttf': 'font/ttf' };
 
 /** Scripts, style sheet and icon font by their hashed names, and our sources that went into them. */
 interface Bundled {
@@ -73,7 +72,7 @@ export function bundles(): AstroIntegration {
         server.middlewares.use(async (request, response, next) => {
           const name = posix.basename(request.url ?? '').replace(/\?.*/, '');
           const file = (await bundled).files.get(name);
-          if (file) response.writeHead(200, { 'content-type': TYPES[extname(name)] }).end(file);
+          if (file) response.writeHead(200, { 'content-type': contentType(name) || undefined }).end(file);
           else next();
         });
       },

@@ -2,7 +2,7 @@
 import { VECTORS } from '../../conformance/index.ts';
 import { REQUIREMENTS } from '../../conformance/rules/requirements.ts';
 import { agentText } from '../content/agent-text.ts';
-import { withBase } from '../layout/browser/links.ts';
+import { absoluteUrl } from '../layout/browser/links.ts';
 import { recordRule } from '../requirements/record.ts';
 import { highlightSource } from '../spec/highlight-source.ts';
 import { specIndex } from '../spec/index.ts';
@@ -11,7 +11,7 @@ import { recordVector } from '../vectors/record.ts';
 import type { Prepared } from './prepared.ts';
 
 const [site, base] = process.argv.slice(2);
-const toUrl = (path: string): string => new URL(withBase(path, base), site).href;
+const toUrl = (path: string): string => absoluteUrl(path, site, base);
 const { pages, sources } = specIndex();
 const files = new Set(Object.values(sourcePages(sources)).flatMap(sourceFiles));
 
