@@ -1,12 +1,12 @@
 import { declares, isDuration } from '../protocol/capabilities.ts';
 import { CLOSED_SETS_TOPIC, RESERVED_ARGUMENTS, RESERVED_CODES } from '../protocol/constants.ts';
 import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../protocol/constants.ts';
+import { durationMs } from '../protocol/duration.ts';
 import { isOneOf } from '../protocol/json.ts';
 import { manifestFaults } from '../protocol/manifest-rules.ts';
 import { shapeFaults } from '../protocol/schema.ts';
 import type { Manifest } from '../protocol/wire.ts';
 import type { Caller, Language, Serving } from './language.ts';
-import { durationMs } from './retention.ts';
 import type { Environment } from './runtime.ts';
 
 /** Lists what would make a server untruthful or its manifest invalid (truthful-declarations). */

@@ -1,11 +1,11 @@
 import type { TraceLevel } from '../protocol/constants.ts';
+import { durationMs } from '../protocol/duration.ts';
 import { failure, requestError } from '../protocol/results.ts';
 import type { ExecuteResponse, RequestError } from '../protocol/wire.ts';
 import type { CheckedRequest } from './execute-request.ts';
 import type { Declaration } from './language.ts';
 import { formatBytes } from './limits.ts';
 import { responseAtLevel } from './recorder.ts';
-import { durationMs } from './retention.ts';
 import type { Environment } from './runtime.ts';
 import { MemoryStore } from './store/memory.ts';
 import type { NewRun, Owner, Store, StoredRun } from './store/store.ts';

@@ -1,3 +1,4 @@
+import { durationMs } from '../protocol/duration.ts';
 import type { JsonObject } from '../protocol/json.ts';
 import { secureHex } from '../protocol/random.ts';
 import { isRequestError, requestError } from '../protocol/results.ts';
@@ -15,7 +16,7 @@ import { lookup } from './lookup.ts';
 import { MemoryUse } from './memory-use.ts';
 import { callOwnTool } from './own-tools.ts';
 import { Queue } from './queue.ts';
-import { asServed, DEFAULT_RETENTION, durationMs } from './retention.ts';
+import { asServed, DEFAULT_RETENTION } from './retention.ts';
 import { RunStore } from './run-store.ts';
 import { Runtime, type Environment } from './runtime.ts';
 import type { Store } from './store/store.ts';
