@@ -30,6 +30,7 @@ interface ServeOptions {
   stateless?: true;
   store?: string;
   retention?: string;
+  singleUser?: true;
 }
 
 /** Adds `pilotage serve`. */
@@ -54,6 +55,7 @@ export function addServeCommand(program: Command): void {
     .option('--stateless', 'also serve MCP 2026-07-28, which has no Sessions')
     .option('--store <url>', 'keep Runs, keys and promotions in PostgreSQL: postgres://…')
     .option('--retention <duration>', `how long the store keeps a Run (default: ${DEFAULT_RETENTION})`, parseDuration)
+    .option('--single-user', 'all clients are one person, so their Sessions share the promotions in the store')
     .addOption(new Option('--stdio', 'serve one Session on standard input and output').conflicts(httpOnly))
     .action(serve);
 }
@@ -92,11 +94,13 @@ async function openStore(address: string): Promise<Store> {
 
 async function serve(name: keyof typeof SERVERS, options: ServeOptions): Promise<void> {
   const definition = SERVERS[name];
-  const { stateless, retention } = options;
+  const { stateless, retention, singleUser } = options;
   if (retention && options.store === undefined)
     throw new UsageError('--retention is how long a store keeps a Run. Add --store.');
+  if (singleUser && options.store === undefined)
+    throw new UsageError('--single-user lets Sessions share what a store keeps. Add --store.');
   const store = options.store === undefined ? undefined : await openStore(options.store);
-  const session = { caller: { ...ANONYMOUS, roles: options.role ?? [] }, store, retention };
+  const session = { caller: { ...ANONYMOUS, roles: options.role ?? [] }, store, retention, singleUser };
   if (options.stdio) {
     closeOnSignal({ close: async () => void process.stdin.destroy() });
     return serveStdio(definition, { ...session, stateless });

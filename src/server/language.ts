@@ -43,6 +43,12 @@ export interface ServerDefinition {
   readonly instructions?: string;
   /** Gives other instructions where those would not be true of how the server is served. */
   instructionsFor?(serving: Serving): string | undefined;
+  /**
+   * Where the effects of Runs live, which decides who may have a stored Run replayed. `private` is in what one `open`
+   * made, so a key is replayed there alone. `shared` is outside the process, as in a database, so a key is replayed to
+   * its caller anywhere. Left out, it counts as `shared`, except that anonymous Sessions are kept apart.
+   */
+  readonly state?: 'private' | 'shared';
   /** Called once for each Session or, if stateless, for each caller. State made here is private to that one. */
   open(caller: Caller, serving?: Serving): readonly Language[];
 }

@@ -78,7 +78,7 @@ export class Promotions {
   /** Catches up with what other Sessions and processes have done. */
   async refresh(): Promise<void> {
     const { promotes, name } = this.#declaration;
-    if (!promotes || !this.#runs.isShared) return;
+    if (!promotes || !this.#environment.sharing.promotions) return;
     const heads = await this.#runs.ask((store, owner) => store.listPromotions(owner, name));
     const digests = new Map(heads.map(({ ref, digest }) => [ref, digest]));
     for (const promoted of this.all()) if (digests.get(promoted.entry.id) !== promoted.digest) this.#drop(promoted);
@@ -132,6 +132,10 @@ export class Promotions {
   /** Writes what is new to the Store, before any caller hears of it. A promotion that does not get there is dropped. */
   async save(): Promise<RequestError | undefined> {
     const { name } = this.#declaration;
+    if (!this.#environment.sharing.promotions) {
+      this.#added.clear();
+      this.#drifted.clear();
+    }
     try {
       for (const promoted of this.#added) {
         const { entry, digest, text } = promoted;

@@ -16,7 +16,13 @@ interface Noted {
   /** A hash of what a repeat of the key must share with it. */
   readonly identity?: string;
   readonly level: TraceLevel;
+  /** The state that the Run changed, if not every Session of its caller shares it. */
+  readonly scope?: string;
 }
+
+const OTHER_STATE =
+  'That idempotency_key belongs to a Run of another Session or process, whose state is not the one that you have now. ' +
+  'Its result would not be true here, and nothing was run again. To run the program here as well, choose a new key.';
 
 const UNKNOWN_OUTCOME =
   'The outcome of this Run is unknown: the server lost it after it had started. It may have taken effect in whole, in ' +
@@ -31,6 +37,7 @@ export class RunStore {
   readonly #store: Store;
   readonly #inMemory: MemoryStore | undefined;
   readonly #keepMs: number;
+  #overdue = 0;
 
   /** `keepMs` is for a Language that declares no duration. */
   constructor(environment: Environment, shared: Store | undefined, keepMs: number) {
@@ -42,6 +49,11 @@ export class RunStore {
   /** Whether other Sessions write to the Store too. */
   get isShared(): boolean {
     return this.#inMemory === undefined;
+  }
+
+  /** Whether a keyed Run that was given up on is still going. Its key must not go with an idle caller's state. */
+  get hasOverdue(): boolean {
+    return this.#overdue > 0;
   }
 
   /** Makes one call on the Store, for this caller. */
@@ -92,7 +104,8 @@ export class RunStore {
     { retention = 'none', trace }: Declaration,
   ): NewRun | undefined {
     if (!keep && !replay) return undefined;
-    const noted: Noted = { identity: replay?.identity, level: level === 'full' ? (trace ?? 'summary') : level };
+    const { scope } = this.#environment.sharing;
+    const noted: Noted = { identity: replay?.identity, level: level === 'full' ? (trace ?? 'summary') : level, scope };
     const keepMs = durationMs(retention) || this.#keepMs;
     return { runId, fetchable: keep, key: replay?.key, request: JSON.stringify(noted), keepMs };
   }
@@ -142,7 +155,8 @@ export class RunStore {
     for (let wait = 5; ; wait = Math.min(2 * wait, 200)) {
       const first = await this.ask((store, owner) => store.findKey(owner, replay.key));
       if (!first) return undefined;
-      const { identity, level }: Noted = JSON.parse(first.request);
+      const { identity, level, scope }: Noted = JSON.parse(first.request);
+      if (scope !== this.#environment.sharing.scope) return requestError('idempotency_conflict', OTHER_STATE);
       if (identity !== replay.identity) {
         return requestError(
           'idempotency_conflict',

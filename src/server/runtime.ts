@@ -6,6 +6,7 @@ import type { Limits } from './limits.ts';
 import type { MemoryUse } from './memory-use.ts';
 import { Promotions } from './promotions.ts';
 import type { RunStore } from './run-store.ts';
+import type { Sharing } from './sharing.ts';
 import type { Owner } from './store/store.ts';
 import type { Task } from './task.ts';
 
@@ -13,6 +14,7 @@ import type { Task } from './task.ts';
 export interface Environment {
   readonly caller: Caller;
   readonly owner: Owner;
+  readonly sharing: Sharing;
   readonly limits: Limits;
   readonly serving: Serving;
   readonly memory: MemoryUse;

@@ -19,6 +19,7 @@ import { Queue } from './queue.ts';
 import { asServed, DEFAULT_RETENTION } from './retention.ts';
 import { RunStore } from './run-store.ts';
 import { Runtime, type Environment } from './runtime.ts';
+import { sharingOf } from './sharing.ts';
 import type { Store } from './store/store.ts';
 import { Task } from './task.ts';
 import { validate } from './validate.ts';
@@ -30,6 +31,8 @@ export interface SessionOptions extends Partial<Pick<Environment, 'caller' | 'ra
   readonly store?: Store;
   /** With a store: how long to keep the Runs and keys of a Language that declares no duration. The default is `P1D`. */
   readonly retention?: Duration | (string & {});
+  /** With a store: says that all anonymous Sessions are one person's, as they are on stdio. */
+  readonly singleUser?: boolean;
 }
 
 /**
@@ -79,9 +82,11 @@ export function openFor(definition: ServerDefinition, options: SessionOptions, s
     stateless: stateless !== undefined,
     retention: store ? retention : stateless ? 'none' : 'session',
   };
+  const isStranger = caller.id === ANONYMOUS.id && !stateless && !options.singleUser;
   const environment: Environment = {
     caller,
     owner: { server: definition.name, caller: caller.id },
+    sharing: sharingOf(definition, store, isStranger),
     limits,
     serving,
     memory: new MemoryUse(limits),
@@ -145,7 +150,7 @@ export function openFor(definition: ServerDefinition, options: SessionOptions, s
         }
       });
     },
-    idleMs: () => queue.idleMs,
+    idleMs: () => (runs.hasOverdue ? 0 : queue.idleMs),
     close(refusal) {
       queue.close(refusal);
       environment.memory.release();

@@ -71,7 +71,8 @@ it('keeps Runs and keys in a store, for another process and the other era', asyn
     expect([host.manifest.languages[0].retention, fetched.type, await stop()]).toEqual(['PT1H', 'result', 0]);
     await host.close();
   }
-  expect(reports[1]).toEqual(reports[0]);
+  // The second process has another building, in which the first Run has changed nothing.
+  expect([reports[0].status, JSON.stringify(reports[1])]).toEqual(['success', expect.stringContaining('a new key')]);
 
   const gone = await listen(createServer(), '127.0.0.1', 0);
   await gone.close();

@@ -21,6 +21,7 @@ export const harborview: ServerDefinition = {
   name: 'harborview',
   title: 'Harborview',
   version: '1.0.0',
+  state: 'private',
   instructions: INSTRUCTIONS,
   instructionsFor: ({ retention }) => (retention === 'none' ? WITHOUT_FETCHING : undefined),
   open: (_caller, serving = IN_A_SESSION) => [openBuildingflow(serving)],

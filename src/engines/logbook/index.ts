@@ -71,5 +71,6 @@ export const logbook: ServerDefinition = {
   name: 'logbook',
   title: 'Logbook',
   version: '1.0.0',
+  state: 'private',
   open: () => [createLogquery()],
 };

@@ -64,6 +64,8 @@ export interface StdioOptions extends SessionOptions {
 /** Serves one Session on standard input and output, for the life of the process (III 8.1). */
 export function serveStdio(definition: ServerDefinition, options: StdioOptions = {}): Promise<void> {
   const port = streamPort(process.stdin, process.stdout);
-  if (!options.stateless) return servePort(definition, port, options);
-  return import('../stateless.ts').then(({ serveBothEras }) => serveBothEras(definition, port, options));
+  // Whoever started the process is its one user (III 8.4).
+  const served = { ...options, singleUser: options.singleUser ?? true };
+  if (!options.stateless) return servePort(definition, port, served);
+  return import('../stateless.ts').then(({ serveBothEras }) => serveBothEras(definition, port, served));
 }
