@@ -1,5 +1,7 @@
 import { PILOTAGE_VERSION } from '../protocol/constants.ts';
 import { valueAt } from '../protocol/pointer.ts';
+import { CALLBACK, checkOptions, OBJECT, SIGNAL, type OptionKind, type OptionKinds } from '../protocol/options.ts';
+import { isArray, isObject } from '../protocol/json.ts';
 import { secureHex } from '../protocol/random.ts';
 import { TRAIT_NEEDED, TRAITS } from './binding.ts';
 import { isForClients, summarize, type Report, type VectorResult } from './report.ts';
@@ -41,6 +43,23 @@ export interface HarnessOptions extends Targets, Partial<Sources> {
   onProgress?(done: number, total: number): unknown;
 }
 
+const listOf = (wanted: string, fits: OptionKind['fits']): OptionKind => ({
+  wanted: `an array of ${wanted}`,
+  fits: (value) => isArray(value) && value.every(fits),
+});
+
+const HARNESS_OPTIONS: OptionKinds<HarnessOptions> = {
+  servers: listOf('targets', isObject),
+  host: OBJECT,
+  vectors: listOf('vectors, as vectorById gives them', isObject),
+  rules: listOf('ids of rules', (value) => REQUIREMENTS.some(({ id }) => id === value)),
+  signal: SIGNAL,
+  randomHex: CALLBACK,
+  now: CALLBACK,
+  onResult: CALLBACK,
+  onProgress: CALLBACK,
+};
+
 const CLIENT_RULES = REQUIREMENTS.filter(isForClients).map(({ id }) => id);
 
 /**
@@ -48,6 +67,7 @@ const CLIENT_RULES = REQUIREMENTS.filter(isForClients).map(({ id }) => id);
  * cannot be tested, or stops answering; its `report` has what was found until then.
  */
 export async function runVectors(options: HarnessOptions): Promise<Report> {
+  checkOptions('runVectors', options, HARNESS_OPTIONS);
   const { servers, host, vectors = VECTORS, randomHex = secureHex, now = () => performance.now() } = options;
   const { signal, rules = options.vectors ? [] : REQUIREMENTS.map(({ id }) => id) } = options;
   const redactor = new Redactor(servers.flatMap(({ secrets = [] }) => secrets));

@@ -8,6 +8,8 @@ import {
   type Era,
   type TextPort,
 } from '../mcp/index.ts';
+import { CLIENT_OPTIONS } from '../mcp/client.ts';
+import { checkOptions, HEADERS, OBJECT, wholeNumber } from '../protocol/options.ts';
 import type { Caller, ServerDefinition, SessionOptions } from '../server/index.ts';
 import type { Binding } from './binding.ts';
 import { secretsIn } from './secrets.ts';
@@ -51,7 +53,18 @@ export interface EndpointOptions {
 
 /** Makes a target of a Streamable HTTP endpoint. */
 export function endpointTarget(endpoint: string | URL, options: EndpointOptions = {}): ServerTarget {
-  const { binding, headers = {}, timeoutMs, replyBytes, era } = options;
+  const {
+    binding,
+    headers = {},
+    timeoutMs,
+    replyBytes,
+    era,
+  } = checkOptions('endpointTarget', options, {
+    ...CLIENT_OPTIONS,
+    binding: OBJECT,
+    headers: HEADERS,
+    replyBytes: wholeNumber(1),
+  });
   const url = new URL(endpoint);
   const other = binding?.otherCaller;
   return {

@@ -12,7 +12,19 @@ export interface Rejection {
   readonly value: unknown;
 }
 
-export type Failure = Rejection | CarrierError;
+/** What the Host adds to the failure of an execute request that may have been served all the same. */
+interface Doubt {
+  readonly mayHaveRun?: true;
+  /** Whether the request had a key that the Server is bound to remember, so that to repeat it is safe. */
+  readonly canRepeat?: boolean;
+}
+
+export type Failure = (Rejection | CarrierError) & Doubt;
+
+/** Tells the JSON-RPC codes which say that a call never reached its tool. */
+export function isRefusedCall(code: number | undefined): boolean {
+  return isOneOf([-32700, -32600, -32601, -32602], code);
+}
 
 /** The answer to a call, by channel (II 8). An invalid program and a failed Run are results (values-not-failures). */
 export type Answer<Value> = { readonly type: 'result'; readonly value: Value } | Failure;

@@ -19,6 +19,8 @@ export interface CarrierError {
   readonly reason?: 'timeout' | 'connection' | 'http' | 'too-large' | 'too-deep';
   /** The HTTP status, where there was one other than 200. */
   readonly status?: number;
+  /** Set if the request was not served, because the Session that it was meant for has ended. */
+  readonly sessionEnded?: true;
 }
 
 /** What a Server says about itself. */
@@ -44,10 +46,12 @@ export interface Connection {
   /** What was read while connecting, so that the Host need not ask again. */
   readonly discovered?: Discovery;
   listTools(): Promise<readonly ListedTool[]>;
-  /** With `sameSession`, a call that finds its Session lost fails, and is not sent in the new one. */
-  callTool(name: string, args: JsonObject, options?: { readonly sameSession?: boolean }): Promise<Reply>;
-  /** How often a lost Session has been replaced. */
-  sessionsLost?(): number;
+  /** A call that names its `session` is sent in that Session or not at all. Any other follows to a new Session. */
+  callTool(name: string, args: JsonObject, options?: { readonly session?: number }): Promise<Reply>;
+  /** Gives a number that changes whenever a lost Session is replaced. */
+  session?(): number;
+  /** Tells whether the Server holds a Session for this connection, whose end would show. The default is true. */
+  hasSession?(): boolean;
   /** Sets the one listener for `notifications/tools/list_changed`, and for a new Session in place of a lost one. */
   onToolsChanged(listener: () => void): void;
   close(): Promise<void>;

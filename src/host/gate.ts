@@ -1,5 +1,5 @@
 import type { Mode } from '../protocol/constants.ts';
-import { isArray, isObject, isOneOf } from '../protocol/json.ts';
+import { isArray, isObject, isOneOf, type JsonObject } from '../protocol/json.ts';
 import { aggregateRisk, isRiskHints, needsApproval } from '../protocol/risk.ts';
 import type { CatalogEntry, LanguageEntry, Plan, RiskHints } from '../protocol/wire.ts';
 
@@ -24,6 +24,8 @@ export interface ApprovalRequest extends Assessment {
   readonly program?: unknown;
   readonly ref?: string;
   readonly input?: unknown;
+  readonly context?: unknown;
+  readonly ownArguments?: JsonObject;
   readonly mode?: Mode;
   readonly testRun: boolean;
   readonly notice: string;
@@ -33,7 +35,7 @@ export interface ApprovalRequest extends Assessment {
 export type Approver = (request: ApprovalRequest) => boolean | Promise<boolean>;
 
 /** Risk that is not known counts as risky (gate-fails-closed). */
-export const NO_RISK_DATA: Assessment = { basis: 'no-risk-data' };
+const NO_RISK_DATA: Assessment = { basis: 'no-risk-data' };
 
 function assess(basis: Assessment['basis'], hints: readonly unknown[], evidence: Partial<Assessment>): Assessment {
   if (hints.length === 0 || !hints.every(isRiskHints)) return { ...evidence, ...NO_RISK_DATA };

@@ -1,23 +1,27 @@
 import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../protocol/constants.ts';
 import { isBlank, unwrap } from '../protocol/host-habits.ts';
 import { isObject, isOneOf, type JsonObject } from '../protocol/json.ts';
+import { CALLBACK, checkOptions, optionFault, wholeNumber, type OptionKinds } from '../protocol/options.ts';
 import { quote, quoteAll } from '../protocol/suggest.ts';
 import type { Manifest } from '../protocol/wire.ts';
-import { notSent, readOrdinaryReply, type Answer } from './answers.ts';
-import type { Connection, ListedTool } from './connection.ts';
+import { readOrdinaryReply, type Answer } from './answers.ts';
+import type { Connection, ListedTool, Reply } from './connection.ts';
 import { discover } from './discovery.ts';
-import { failureResult, passedResult, reportResult, runArguments, type ToolResult } from './dispatch.ts';
+import { passedResult, reportResult, type ToolResult } from './dispatch.ts';
 import type { Approver } from './gate.ts';
-import { KnownServer } from './known-server.ts';
-import { LanguageClient, type Denied, type RunSettings } from './language-client.ts';
+import { KnownServer, SESSION_TRIES } from './known-server.ts';
+import { LanguageClient, type Denied, type Invalid, type RunReport } from './language-client.ts';
+import { CALL_OPTIONS, fromArguments, misuse, type CallOptions } from './run-request.ts';
+import { REMEMBERED_KEYS } from './sent-keys.ts';
 
 export interface HostOptions {
   /** Asked before each risky Run. Without it, every such Run is denied. */
   readonly approve?: Approver;
+  /** How many idempotency keys the Host remembers. After that it refuses new ones. The default is 100,000. */
+  readonly rememberedKeys?: number;
 }
 
-/** `onEvent` hears the steps of a call of an execute tool. */
-export type CallOptions = Pick<RunSettings, 'onEvent'>;
+export const HOST_OPTIONS: OptionKinds<HostOptions> = { approve: CALLBACK, rememberedKeys: wholeNumber(1, 10_000_000) };
 
 /** A generic Pilotage Client. It knows no Language, and every execute request passes its gate. */
 export interface Host {
@@ -31,20 +35,21 @@ export interface Host {
    * standard loop, any other as it is.
    */
   dispatch(name: string, args?: unknown, options?: CallOptions): Promise<ToolResult>;
-  /** Calls any tool with these exact arguments. A call of an execute tool passes the gate first. */
-  callTool(name: string, args?: JsonObject, options?: CallOptions): Promise<Answer<JsonObject> | Denied>;
+  /** Does what `dispatch` does, for a program: the answer is a value, and catalog drift is reported, not recovered from. */
+  callTool(name: string, args?: JsonObject, options?: CallOptions): Promise<Answer<JsonObject> | Invalid | Denied>;
   close(): Promise<void>;
 }
 
 /** Discovers the Server on a connection. If that fails, it closes the connection and throws. */
-export async function openHost(connection: Connection, { approve = () => false }: HostOptions = {}): Promise<Host> {
+export async function openHost(connection: Connection, options: HostOptions = {}): Promise<Host> {
+  const { approve = () => false, rememberedKeys = REMEMBERED_KEYS } = checkOptions('openHost', options, HOST_OPTIONS);
   const discovery =
     connection.discovered ??
     (await discover(connection).catch(async (error: unknown) => {
       await connection.close();
       throw error;
     }));
-  const server = new KnownServer(connection, discovery);
+  const server = new KnownServer(connection, discovery, rememberedKeys);
 
   /** Finds the Languages that a tool executes. A shared tool belongs to those whose program it is given. */
   function executedBy(tool: string, args: JsonObject): LanguageClient[] {
@@ -58,6 +63,25 @@ export async function openHost(connection: Connection, { approve = () => false }
   function isPilotageTool(name: string): boolean {
     const loopTools = server.discovery.manifest.languages.flatMap(({ loop }) => Object.values(loop));
     return isOneOf([MANIFEST_TOOL, GUIDE_TOOL, CATALOG_TOOL, ...loopTools], name);
+  }
+
+  /** Takes a call of an execute tool through the loop, and sends any other as it is. */
+  async function call(name: string, args: JsonObject, options: CallOptions): Promise<RunReport | Reply> {
+    // A tool that the Host has not seen may be an execute tool that has appeared since.
+    if (!server.discovery.tools.some((tool) => tool.name === name)) server.expire();
+    for (let tries = 1; ; tries++) {
+      const { session } = server;
+      const failure = await server.refresh();
+      if (failure) return failure;
+      const language = await ownerOfRef(executedBy(name, args), args.program_ref);
+      if (language) {
+        const request = fromArguments(language, args);
+        return 'type' in request ? request : language.run({ ...request, ...options });
+      }
+      // In another Session the same name may belong to an execute tool.
+      const reply = await connection.callTool(name, args, { session });
+      if (reply.type === 'reply' || !reply.sessionEnded || tries === SESSION_TRIES) return reply;
+    }
   }
 
   return {
@@ -74,39 +98,35 @@ export async function openHost(connection: Connection, { approve = () => false }
       if (found === undefined) throw new Error(`No Language ${quote(name ?? '')}. The server has ${quoteAll(names)}.`);
       return new LanguageClient(server, found, approve);
     },
-    async dispatch(name, given, { onEvent } = {}) {
+    async dispatch(name, given, options, ...surplus: unknown[]) {
       const args = isBlank(given) ? {} : unwrap(given ?? {});
-      if (!isObject(args)) return failureResult(notSent(`The arguments of ${quote(name)} must be a JSON object.`));
-      const failure = await server.refresh();
-      if (failure) return failureResult(failure);
-      const language = await ownerOfRef(executedBy(name, args), args.program_ref);
-      if (!language) return passedResult(await connection.callTool(name, args));
-      let wasSent = false;
-      const report = await runArguments(language, args, (event) => {
-        if (event.type === 'sent' || event.type === 'drifted') wasSent = event.type === 'sent';
-        onEvent?.(event);
-      });
-      return reportResult(report, { wasSent, hasKey: Boolean(args.idempotency_key) });
+      const ending =
+        misuse(...callFaults('dispatch', args, options, surplus)) ??
+        (await call(name, { ...Object(args) }, { ...options }));
+      if (ending.type === 'reply') return passedResult(ending);
+      return reportResult(ending, isObject(args) && Boolean(args.idempotency_key));
     },
-    async callTool(name, given = {}, { onEvent } = {}) {
+    async callTool(name, given = {}, options, ...surplus: unknown[]) {
+      const refusal = misuse(...callFaults('callTool', given, options, surplus));
+      if (refusal) return refusal;
       const args = structuredClone(given);
-      const failure = await server.refresh();
-      if (failure) return failure;
-      const languages = executedBy(name, args);
-      for (const language of languages) {
-        const denied = await language.gateArguments(args, onEvent);
-        if (denied) return denied;
-      }
-      if (languages.length > 0) {
-        const { expected_catalog_version: token } = args;
-        const catalogVersion = typeof token === 'string' ? token : undefined;
-        onEvent?.({ type: 'sent', catalogVersion, arguments: structuredClone(args) });
-      }
-      if (isPilotageTool(name)) return server.call(name, args, isObject);
-      return readOrdinaryReply(await connection.callTool(name, args));
+      const ending = await call(name, args, { ...options, driftRetries: options?.driftRetries ?? 0 });
+      if (ending.type === 'ran') return { type: 'result', value: { ...ending.response } };
+      if (ending.type !== 'reply') return ending;
+      return isPilotageTool(name) ? server.read(ending, args, isObject) : readOrdinaryReply(ending);
     },
     close: () => connection.close(),
   };
+}
+
+/** An option of a Run that is given after the arguments, and not among them, must not be ignored. */
+function callFaults(method: string, args: unknown, options: unknown, surplus: unknown[]): (string | false)[] {
+  const fault = optionFault(method, options, CALL_OPTIONS);
+  return [
+    !isObject(args) && 'The arguments of a tool must be a JSON object.',
+    fault !== undefined && `${fault} An option of a Run, such as test_run, goes among the arguments of the tool.`,
+    surplus.some((it) => it !== undefined) && `${method} takes a name, arguments and options, and nothing more.`,
+  ];
 }
 
 /** Among Languages that share an execute tool, picks the one whose catalog has the ref, or else the first. */

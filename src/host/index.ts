@@ -6,15 +6,7 @@ export type { CarrierError, Connection, Discovery, ListedTool, Reply } from './c
 export type { ToolResult } from './dispatch.ts';
 export { DiscoveryError } from './discovery.ts';
 export { CLAIMS_NOTICE, type ApprovalRequest, type Approver, type Assessment } from './gate.ts';
-export { openHost, type CallOptions, type Host, type HostOptions } from './host.ts';
-export type {
-  Denied,
-  LanguageClient,
-  Ran,
-  RunEvent,
-  Runnable,
-  RunOptions,
-  RunReport,
-  RunSettings,
-} from './language-client.ts';
+export { openHost, type Host, type HostOptions } from './host.ts';
+export type { Denied, Invalid, LanguageClient, Ran, RunReport } from './language-client.ts';
 export type { CatalogQuery } from './language-reader.ts';
+export type { CallOptions, RunEvent, Runnable, RunOptions, RunSettings } from './run-request.ts';

@@ -1,85 +1,28 @@
-import { isDuration, type Feature } from '../protocol/capabilities.ts';
-import {
-  CLOSED_SETS_TOPIC,
-  MODES,
-  REFUSAL_STATUSES,
-  RESERVED_ARGUMENTS,
-  RESERVED_STATUSES,
-} from '../protocol/constants.ts';
-import type { Mode, ReservedStatus, TraceLevel } from '../protocol/constants.ts';
-import { isArray, isOneOf, type JsonObject } from '../protocol/json.ts';
+import type { Feature } from '../protocol/capabilities.ts';
+import { CLOSED_SETS_TOPIC, REFUSAL_STATUSES, RESERVED_STATUSES, type ReservedStatus } from '../protocol/constants.ts';
+import { isArray, isOneOf } from '../protocol/json.ts';
 import { hasErrors } from '../protocol/results.ts';
-import { quote } from '../protocol/suggest.ts';
+import { requestIdentity, RUN_OPTIONS } from '../protocol/run-options.ts';
 import type { ExecuteResponse, ValidateResponse } from '../protocol/wire.ts';
-import { isRun, notSent, reservedStatus, type Failure } from './answers.ts';
-import { programArgument } from './discovery.ts';
-import { assessPlan, assessPromoted, assessReferences, CLAIMS_NOTICE, isGated, NO_RISK_DATA } from './gate.ts';
+import { isRefusedCall, isRun, reservedStatus, type Answer, type Failure, type Rejection } from './answers.ts';
+import { assessPlan, assessPromoted, assessReferences, CLAIMS_NOTICE, isGated } from './gate.ts';
 import type { ApprovalRequest, Approver, Assessment } from './gate.ts';
+import { SESSION_TRIES, type KnownServer } from './known-server.ts';
 import { LanguageReader } from './language-reader.ts';
-import type { KnownServer } from './known-server.ts';
 import { listsAsEffectFree } from './listed-statuses.ts';
-import { optionFault, type OptionTypes } from './options.ts';
-
-/** An inline program, or the ref of a promoted one (exactly-one-runnable). */
-export type Runnable =
-  { readonly program: unknown; readonly ref?: never } | { readonly ref: string; readonly program?: never };
-
-/** How to run. */
-export interface RunSettings {
-  readonly input?: unknown;
-  readonly context?: unknown;
-  /** For a Language that has both modes, the default is `immediate`. */
-  readonly mode?: Mode;
-  readonly testRun?: boolean;
-  /** `none` is sent as `summary` unless `verified` is set (no-untraced-first-run). */
-  readonly traceLevel?: TraceLevel;
-  /** Says that an earlier trace of this program has been checked against its task. */
-  readonly verified?: boolean;
-  readonly store?: boolean;
-  readonly idempotencyKey?: string;
-  /** A token held from earlier, to send at the first attempt in place of the fresh one. */
-  readonly catalogVersion?: string;
-  /** How often to validate, gate and send again after `catalog_drift`. The default is 2. */
-  readonly driftRetries?: number;
-  /** Arguments of the execute tool that are the Server's own. Each must be in the tool's `inputSchema`. */
-  readonly ownArguments?: JsonObject;
-  /** Hears each step of the loop as it happens. */
-  readonly onEvent?: (event: RunEvent) => void;
-}
-
-export type RunOptions = Runnable & RunSettings;
-
-const OPTION_TYPES: OptionTypes<keyof RunOptions> = {
-  program: 'any',
-  ref: 'string',
-  input: 'any',
-  context: 'any',
-  mode: 'string',
-  testRun: 'boolean',
-  traceLevel: 'string',
-  verified: 'boolean',
-  store: 'boolean',
-  idempotencyKey: 'string',
-  catalogVersion: 'string',
-  driftRetries: 'number',
-  ownArguments: 'object',
-  onEvent: 'function',
-};
-
-const KEY_LOST =
-  'This idempotency key was used in a Session that has ended, so the Server would run the program a second time. Nothing was sent. Check for the effects of the first request, and use a new key to run again.';
-
-/** A step of the standard loop (II 7.1). */
-export type RunEvent =
-  | { readonly type: 'validated'; readonly validation: ValidateResponse }
-  | { readonly type: 'gated'; readonly request: ApprovalRequest; readonly approved: boolean }
-  | { readonly type: 'sent'; readonly catalogVersion: string | undefined; readonly arguments: JsonObject }
-  | { readonly type: 'drifted'; readonly response: ExecuteResponse };
+import { misuse, optionsFault, requestFault, toArguments, type RunOptions } from './run-request.ts';
+import type { KeyTerms } from './sent-keys.ts';
 
 /** The gate stopped the request: nothing was sent. */
 export interface Denied {
   readonly type: 'denied';
   readonly request: ApprovalRequest;
+}
+
+/** Validation found errors, so nothing was sent (no-execute-while-invalid). */
+export interface Invalid {
+  readonly type: 'invalid';
+  readonly validation: ValidateResponse;
 }
 
 /** The Server answered with a Run. */
@@ -92,7 +35,7 @@ export interface Ran {
 }
 
 /** How `run` ended. Only `ran` and a failure can follow an execute request. */
-export type RunReport = Ran | { readonly type: 'invalid'; readonly validation: ValidateResponse } | Denied | Failure;
+export type RunReport = Ran | Invalid | Denied | Failure;
 
 /** The risk of a runnable, and the token of the catalog in which it was read. */
 interface Assessed {
@@ -100,6 +43,12 @@ interface Assessed {
   readonly assessment: Assessment;
   readonly catalogVersion: string | undefined;
 }
+
+const SESSION_ENDED: Failure = {
+  type: 'carrier-error',
+  message: 'The Session ended before the request could be sent.',
+  sessionEnded: true,
+};
 
 /** One Language of a Server, with the standard loop and the risk gate in front of execute. */
 export class LanguageClient extends LanguageReader {
@@ -110,73 +59,55 @@ export class LanguageClient extends LanguageReader {
     this.#approve = approve;
   }
 
-  /** The arguments of the execute tool that are neither reserved nor carry a program. */
-  get ownArgumentNames(): string[] {
-    const tool = this.loopTool('execute');
-    const programs = this.server.discovery.manifest.languages.map(({ name }) => programArgument(tool, name));
-    const names = Object.keys(tool?.inputSchema.properties ?? {});
-    return names.filter((name) => !isOneOf([...RESERVED_ARGUMENTS, ...programs], name));
-  }
-
-  /** Validates, gates and executes, and recovers from catalog drift. It never retries for any other reason. */
-  async run(asked: RunOptions): Promise<RunReport> {
-    const misuse = optionFault('run', asked, OPTION_TYPES);
-    if (misuse) return misuse;
+  /**
+   * Validates, gates and executes. Every execute request of the Host leaves from here. It starts again only where it
+   * knows that nothing ran: after catalog drift, and when the Session turns out to have ended.
+   */
+  async run(asked: RunOptions, ...surplus: never[]): Promise<RunReport> {
+    const refusal = misuse(
+      optionsFault(asked),
+      surplus.some((it) => it !== undefined) && 'run takes one object. Put every option beside the program.',
+    );
+    if (refusal) return refusal;
     const { onEvent, ...given } = asked;
     // A copy, so that what is sent is what was approved.
-    const options: RunOptions = { ...structuredClone(given), onEvent };
-    for (let attempt = 0; ; attempt++) {
-      const report = await this.#attempt(options, attempt === 0 ? options.catalogVersion : undefined);
+    let options: RunOptions = { ...structuredClone(given), onEvent };
+    let [drifts, sessions] = [0, 0];
+    for (;;) {
+      const report = await this.#attempt(options);
+      if (report.type === 'carrier-error' && report.sessionEnded && ++sessions < SESSION_TRIES) continue;
       if (report.type !== 'ran' || report.status !== 'catalog_drift') return report;
       this.server.expire();
-      if (attempt >= (options.driftRetries ?? 2)) return report;
+      if (++drifts > (options.driftRetries ?? 2)) return report;
       onEvent?.({ type: 'drifted', response: report.response });
+      options = { ...options, catalogVersion: undefined };
     }
   }
 
-  /** Gates hand-written arguments of the execute tool. What cannot be assessed needs approval. */
-  async gateArguments(args: JsonObject, onEvent?: RunSettings['onEvent']): Promise<Denied | undefined> {
-    const argument = this.programArgument('execute');
-    const program = argument === undefined ? undefined : args[argument];
-    const { program_ref: ref, input, context, mode } = args;
-    const settings = { input, context, testRun: args.test_run === true, ...(isOneOf(MODES, mode) && { mode }) };
-    const options = typeof ref === 'string' ? { ref, ...settings } : { program, ...settings };
-    const isOne = (program === undefined) !== (ref === undefined);
-    const assessed = isOne ? await this.#assess(options) : undefined;
-    return this.#gate(assessed?.type === 'assessed' ? assessed.assessment : NO_RISK_DATA, { ...options, onEvent });
-  }
-
-  async #attempt(options: RunOptions, heldVersion: string | undefined): Promise<RunReport> {
-    const refusal = (await this.refusal(featuresNeeded(options))) ?? this.#misuse(options);
+  /** Takes the loop once, all within one Session. */
+  async #attempt(options: RunOptions): Promise<RunReport> {
+    const { session, sentKeys } = this.server;
+    const earlier = options.idempotencyKey === undefined ? undefined : sentKeys.find(options.idempotencyKey);
+    // A Server with no Sessions may have restarted unseen, with another retention.
+    if (earlier && !this.server.hasSession) this.server.expire();
+    const refusal =
+      (await this.refusal(featuresNeeded(options))) ?? misuse(requestFault(this, options)) ?? this.#keyRefusal(options);
     if (refusal) return refusal;
+
     const assessed = await this.#assess(options);
-    if (assessed.type !== 'assessed') return (await this.#replay(options)) ?? assessed;
-    return (
-      (await this.#gate(assessed.assessment, options)) ?? this.#send(options, heldVersion ?? assessed.catalogVersion)
-    );
+    if (this.server.session !== session) return SESSION_ENDED;
+    if (assessed.type === 'assessed') {
+      const denied = await this.#gate(assessed.assessment, options);
+      return denied ?? this.#send({ ...options, catalogVersion: this.#tokenFor(options, assessed) }, session);
+    }
+    if (earlier?.identity !== this.#identity(options)) return assessed;
+    // This very request has passed the gate before, so the Server may replay it. It carries the token of that time
+    // (skip-validation-conditions), so a first execution in another catalog is refused.
+    const replay = await this.#send({ ...options, catalogVersion: earlier.catalogVersion }, session);
+    return replay.type === 'ran' && isOneOf(REFUSAL_STATUSES, replay.status) ? assessed : replay;
   }
 
-  /**
-   * Repeats a request that has passed the gate before and can no longer be assessed, so that the Server can replay its
-   * result. It carries the token of that time (skip-validation-conditions), so a first execution is refused as drift.
-   */
-  async #replay(options: RunOptions): Promise<RunReport | undefined> {
-    const earlier = this.server.sentKeys.find(this.name, options);
-    if (!earlier) return undefined;
-    const report = await this.#send(options, earlier.catalogVersion);
-    return report.type === 'ran' && isOneOf(REFUSAL_STATUSES, report.status) ? undefined : report;
-  }
-
-  #misuse({ program, ref, mode, ownArguments = {} }: RunOptions): Failure | undefined {
-    if ((program === undefined) === (ref === undefined)) return notSent('Give exactly one of program and ref.');
-    const stray = Object.keys(ownArguments).find((name) => !this.ownArgumentNames.includes(name));
-    if (stray !== undefined) return notSent(`The execute tool has no argument ${quote(stray)} of its own.`);
-    const execution = this.manifestEntry?.execution;
-    if (mode === undefined || execution === 'both' || execution === mode) return undefined;
-    return notSent(`${this.name} has no mode "${mode}", so nothing was sent.`);
-  }
-
-  async #assess({ program, ref, context, onEvent }: RunOptions): Promise<Assessed | RunReport> {
+  async #assess({ program, ref, context, onEvent }: RunOptions): Promise<Assessed | Invalid | Failure> {
     if (ref !== undefined) {
       const answer = await this.entry(ref);
       if (answer.type !== 'result') return answer;
@@ -187,53 +118,72 @@ export class LanguageClient extends LanguageReader {
     if (answer.type !== 'result') return answer;
     const validation = answer.value;
     onEvent?.({ type: 'validated', validation });
-    // no-execute-while-invalid
     if (!validation.valid || hasErrors(validation.diagnostics)) return { type: 'invalid', validation };
     const assessment = this.declares('plan') ? assessPlan(validation.plan) : await this.#assessReferences(validation);
     return { type: 'assessed', assessment, catalogVersion: validation.catalog_version };
   }
 
-  async #assessReferences({ references }: ValidateResponse): Promise<Assessment> {
+  /** An entry of another catalog than the validation's says nothing about the Run. */
+  async #assessReferences({ references, catalog_version: token }: ValidateResponse): Promise<Assessment> {
     const answers = await Promise.all((isArray(references) ? references : []).map((id) => this.entry(id)));
-    return assessReferences(answers.map((answer) => (answer.type === 'result' ? answer.value.entry : undefined)));
+    const found = answers.map((answer) => (answer.type === 'result' ? answer.value : undefined));
+    return assessReferences(found.map((it) => (it && it.catalog_version === token ? it.entry : undefined)));
   }
 
   async #gate(assessment: Assessment, options: RunOptions): Promise<Denied | undefined> {
     if (!isGated(assessment)) return undefined;
-    const { program, ref, input, mode, testRun = false, onEvent } = options;
-    const request = { ...assessment, language: this.name, program, ref, input, mode, testRun, notice: CLAIMS_NOTICE };
+    const { program, ref, input, context, ownArguments, mode, testRun = false, onEvent } = options;
+    const run = { language: this.name, program, ref, input, context, ownArguments, mode, testRun };
+    const request = { ...assessment, ...run, notice: CLAIMS_NOTICE };
     const approved = (await this.#approve(structuredClone(request))) === true;
     onEvent?.({ type: 'gated', request, approved });
     return approved ? undefined : { type: 'denied', request };
   }
 
-  async #send(options: RunOptions, catalogVersion: string | undefined): Promise<RunReport> {
-    const { program, ref, traceLevel, verified } = options;
-    const members = Object.entries({
-      ...options.ownArguments,
-      program_ref: ref,
-      input: options.input,
-      context: options.context,
-      mode: this.manifestEntry?.execution === 'both' ? (options.mode ?? 'immediate') : undefined,
-      test_run: options.testRun ? true : undefined,
-      trace_level: traceLevel === 'none' && !verified ? 'summary' : traceLevel,
-      store: options.store,
-      expected_catalog_version: catalogVersion,
-      idempotency_key: options.idempotencyKey,
-    });
-    const value = Object.fromEntries(members.filter(([, member]) => member !== undefined));
+  /**
+   * Picks the token to send. A held token that is out of date earns a refusal, unless the catalog changes back in time.
+   * So it goes as it is only if the Host saw the same plan under it, and is otherwise marked so that it cannot match.
+   */
+  #tokenFor({ catalogVersion: held, program, context }: RunOptions, assessed: Assessed): string | undefined {
+    if (held === undefined || held === assessed.catalogVersion) return assessed.catalogVersion;
+    const { plan } = assessed.assessment;
+    return plan && this.server.hasValidated(held, [this.name, program, context, plan]) ? held : `${held} (stale)`;
+  }
+
+  async #send(options: RunOptions, session: number): Promise<RunReport> {
+    const { program, ref, idempotencyKey: key, catalogVersion, onEvent } = options;
+    const value = toArguments(this, options);
     const args = ref === undefined ? this.withProgram('execute', program, value) : { type: 'result' as const, value };
     if (args.type !== 'result') return args;
-    const { sentKeys } = this.server;
-    // Only a retention that is a duration makes a key outlive its Session.
-    const keySession = isDuration(this.manifestEntry?.retention) ? undefined : sentKeys.sessionOf(this.name, options);
-    if (keySession !== undefined && keySession !== this.server.session) return notSent(KEY_LOST);
-    sentKeys.note(this.name, options, catalogVersion, this.server.session);
-    options.onEvent?.({ type: 'sent', catalogVersion, arguments: structuredClone(args.value) });
-    const answer = await this.callLoop('execute', args.value, isRun, keySession !== undefined);
-    // A first sending may have been taken on to a new Session.
-    if (keySession === undefined) sentKeys.note(this.name, options, catalogVersion, this.server.session);
-    return answer.type === 'result' ? this.#report(answer.value) : answer;
+    // Nothing is awaited from here until the key is noted, so no twin can come between.
+    const refusal = this.server.session === session ? this.#keyRefusal(options) : SESSION_ENDED;
+    if (refusal) return refusal;
+    onEvent?.({ type: 'sent', catalogVersion, arguments: structuredClone(args.value) });
+    const release =
+      key === undefined
+        ? undefined
+        : this.server.sentKeys.note(key, { identity: this.#identity(options), catalogVersion }, this.#keyTerms);
+
+    const answer = await this.callLoop('execute', args.value, isRun, session);
+    if (leavesKeyFree(answer)) release?.();
+    if (answer.type === 'result') return this.#report(answer.value);
+    if (answer.type === 'carrier-error' && answer.sessionEnded) onEvent?.({ type: 'session-ended' });
+    if (isRefused(answer)) return answer;
+    return { ...answer, mayHaveRun: true, canRepeat: key !== undefined && !this.#keyRefusal(options) };
+  }
+
+  get #keyTerms(): KeyTerms {
+    const { session, hasSession } = this.server;
+    return { retention: this.manifestEntry?.retention, session: hasSession ? session : undefined };
+  }
+
+  #keyRefusal({ idempotencyKey: key }: RunOptions): Rejection | undefined {
+    return key === undefined ? undefined : misuse(this.server.sentKeys.fault(key, this.#keyTerms));
+  }
+
+  #identity(options: RunOptions): string {
+    const { mode = this.manifestEntry?.execution === 'deploy' ? 'deploy' : 'immediate', testRun = false } = options;
+    return requestIdentity(this.name, { ...options, mode, testRun }, options.ownArguments ?? {});
   }
 
   /** A status of the Engine's own is known if its guide lists it (engine-statuses-listed). */
@@ -255,9 +205,19 @@ export class LanguageClient extends LanguageReader {
   }
 }
 
-function featuresNeeded({ testRun, idempotencyKey }: RunOptions): Feature[] {
-  const features: Feature[] = ['execute'];
-  if (testRun) features.push('execute.test_run');
-  if (idempotencyKey !== undefined) features.push('execute.idempotency');
-  return features;
+function featuresNeeded(options: RunOptions): Feature[] {
+  const set = RUN_OPTIONS.filter(({ name }) => options[name] !== undefined && options[name] !== false);
+  return ['execute', ...set.flatMap(({ needs }) => needs ?? [])];
+}
+
+/** Tells a failure that shows that nothing ran. `internal` tells of a crash, which may have come at any point. */
+function isRefused(failure: Failure): boolean {
+  if (failure.type === 'request-error') return failure.kind !== 'internal';
+  return failure.sessionEnded === true || isRefusedCall(failure.code);
+}
+
+/** A conflict is a refusal too, but it shows that some earlier request has used the key. */
+function leavesKeyFree(answer: Answer<ExecuteResponse>): boolean {
+  if (answer.type === 'result') return isOneOf(REFUSAL_STATUSES, reservedStatus(answer.value.outcome));
+  return isRefused(answer) && !(answer.type === 'request-error' && answer.kind === 'idempotency_conflict');
 }

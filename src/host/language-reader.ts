@@ -1,13 +1,15 @@
 import { declares, type Feature } from '../protocol/capabilities.ts';
 import { CATALOG_TOOL, GUIDE_TOOL } from '../protocol/constants.ts';
 import { isOneOf, type JsonObject } from '../protocol/json.ts';
+import { optionFault, TEXT, wholeNumber } from '../protocol/options.ts';
+import { RESERVED_ARGUMENTS } from '../protocol/run-options.ts';
 import type * as Wire from '../protocol/wire.ts';
 import * as read from './answers.ts';
 import { notSent, type Answer, type Failure } from './answers.ts';
 import type { ListedTool } from './connection.ts';
 import { programArgument, usableCapabilities } from './discovery.ts';
 import type { KnownServer } from './known-server.ts';
-import { optionFault } from './options.ts';
+import { misuse } from './run-request.ts';
 
 /** The filters of a catalog listing. */
 export interface CatalogQuery {
@@ -50,6 +52,14 @@ export class LanguageReader {
     return this.server.discovery.tools.find(({ name }) => name === this.manifestEntry?.loop[stage]);
   }
 
+  /** The schemas of the arguments of the execute tool that are neither reserved nor carry a program. */
+  get ownArguments(): Map<string, unknown> {
+    const tool = this.loopTool('execute');
+    const programs = this.server.discovery.manifest.languages.map(({ name }) => programArgument(tool, name));
+    const listed = Object.entries(tool?.inputSchema.properties ?? {});
+    return new Map(listed.filter(([name]) => !isOneOf([...RESERVED_ARGUMENTS, ...programs], name)));
+  }
+
   /** Lists the guides, without bodies. */
   async guides(): Promise<Answer<Wire.GuideIndexResult>> {
     const answer = await this.#access(GUIDE_TOOL, ['guides'], {}, read.isGuideIndex);
@@ -65,8 +75,10 @@ export class LanguageReader {
 
   /** Lists the catalog, following every cursor. The token is the first page's, so a change meanwhile shows as drift. */
   async catalog(query: CatalogQuery = {}): Promise<Answer<Wire.CatalogListResult>> {
-    const misuse = optionFault('catalog', query, { kind: 'string', tag: 'string', q: 'string', limit: 'number' });
-    if (misuse) return misuse;
+    const refusal = misuse(
+      optionFault('catalog', query, { kind: TEXT, tag: TEXT, q: TEXT, limit: wholeNumber(1, 1e9) }),
+    );
+    if (refusal) return refusal;
     const needs = query.q === undefined ? 'catalog' : 'catalog.search';
     const items: Wire.CatalogEntry[] = [];
     let cursor: string | undefined;
@@ -74,7 +86,7 @@ export class LanguageReader {
     for (let page = 0; page < MOST_PAGES; page++) {
       const answer = await this.#access(CATALOG_TOOL, [needs], { verb: 'list', ...query, cursor }, read.isCatalogPage);
       if (answer.type !== 'result') return answer;
-      items.push(...answer.value.items);
+      for (const item of answer.value.items) items.push(item);
       version ??= answer.value.catalog_version;
       cursor = answer.value.next_cursor;
       if (typeof cursor !== 'string') return result({ items, catalog_version: version });
@@ -101,7 +113,11 @@ export class LanguageReader {
   /** Validates a program. An invalid one is a result. */
   async validate(program: unknown, context?: unknown): Promise<Answer<Wire.ValidateResponse>> {
     const args = (await this.refusal(['validate'])) ?? this.withProgram('validate', program, { context });
-    return args.type === 'result' ? this.callLoop('validate', args.value, read.isValidation) : args;
+    const answer = args.type === 'result' ? await this.callLoop('validate', args.value, read.isValidation) : args;
+    if (answer.type === 'result' && answer.value.plan) {
+      this.server.noteValidation(answer.value.catalog_version, [this.name, program, context, answer.value.plan]);
+    }
+    return answer;
   }
 
   /** Fetches a stored Run through the second door. */
@@ -128,11 +144,11 @@ export class LanguageReader {
     stage: keyof Wire.LoopObject,
     args: JsonObject,
     fits: (value: unknown) => value is Value,
-    sameSession = false,
+    session?: number,
   ): Promise<Answer<Value>> {
     const tool = this.manifestEntry?.loop[stage];
     if (tool === undefined) return notSent(`The manifest names no ${stage} tool for ${this.name}.`);
-    return this.server.call(tool, args, fits, sameSession);
+    return this.server.call(tool, args, fits, session);
   }
 
   async #access<Value>(

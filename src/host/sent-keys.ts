@@ -1,42 +1,91 @@
-import { canonicalJson } from '../protocol/json.ts';
-import type { RunOptions } from './language-client.ts';
+import { durationMs } from '../protocol/duration.ts';
+import { hashText } from '../protocol/hash.ts';
+import { withCommas } from '../protocol/wording.ts';
 
-const MOST_KEYS = 256;
+/** Ten times what a Server of this package keeps for one Session, since a Host outlives Sessions. */
+export const REMEMBERED_KEYS = 100_000;
 
-interface Sent {
-  /** All that the gate was shown, and that could change what runs. */
-  readonly request: string;
+/** A repeat needs time to reach the Server, so the Host does not rely on the very end of a retention. */
+const MARGIN_MS = 5 * 60_000;
+
+/** What binds a Server to remember a key at this moment (deduplication-window). */
+export interface KeyTerms {
+  readonly retention: string | undefined;
+  /** Tells one Session from the next. It is absent where there are no Sessions. */
+  readonly session: number | undefined;
+}
+
+/** A request that went out with a key, and passed the gate with this token. */
+export interface KeyedRequest {
+  readonly identity: string;
   readonly catalogVersion: string | undefined;
-  readonly session: number;
 }
 
-function describe({ program, ref, input, context, mode, testRun, ownArguments }: RunOptions): string {
-  return canonicalJson([program, ref, input, context, mode ?? 'immediate', testRun ?? false, ownArguments ?? {}]);
+interface Sent extends KeyedRequest, KeyTerms {
+  /** By the wall clock, which goes on while a machine sleeps. */
+  readonly at: number;
+  /** How many requests with this key are not known to have been refused. */
+  unrefused: number;
 }
 
-/** The latest execute requests that were sent with an idempotency key, so that a retry can be told from a first try. */
+function reliableMs(retention = ''): number {
+  const ms = durationMs(retention, 'shortest');
+  return ms - Math.min(ms / 4, MARGIN_MS);
+}
+
+/** Says why a Server need not remember a key any longer, if that is so. */
+function whyForgotten(first: Sent, now: KeyTerms): string | undefined {
+  const retentions = [first.retention, now.retention];
+  if (retentions.includes('none')) return 'the Server declares no retention';
+  if (retentions.includes('session')) {
+    if (first.session === undefined) return 'the Server keeps keys for a Session, and has opened none';
+    return first.session === now.session ? undefined : 'its Session has ended';
+  }
+  const isKept = retentions.every((retention) => Date.now() - first.at < reliableMs(retention));
+  return isKept ? undefined : `the retention of ${first.retention} is over, or nearly so`;
+}
+
+/** Every idempotency key with which a Run may have started. None is ever forgotten, so that none can run twice. */
 export class SentKeys {
+  /** By the hash of the key, whose length is then no burden. A key's scope is the whole Server (II 6.5.6). */
   readonly #sent = new Map<string, Sent>();
+  readonly #most: number;
 
-  note(language: string, options: RunOptions, catalogVersion: string | undefined, session: number): void {
-    if (options.idempotencyKey === undefined) return;
-    this.#sent.set(`${language}\n${options.idempotencyKey}`, { request: describe(options), catalogVersion, session });
-    const [oldest] = this.#sent.keys();
-    if (oldest !== undefined && this.#sent.size > MOST_KEYS) this.#sent.delete(oldest);
+  constructor(most: number) {
+    this.#most = most;
   }
 
-  /** Gives the Session in which the key of a request was last sent, with whatever request. */
-  sessionOf(language: string, options: RunOptions): number | undefined {
-    return this.#underKey(language, options)?.session;
+  /** Gives the request with which a key was first sent. */
+  find(key: string): KeyedRequest | undefined {
+    return this.#sent.get(hashOf(key));
   }
 
-  /** Finds the earlier sending of this very request. */
-  find(language: string, options: RunOptions): Sent | undefined {
-    const sent = this.#underKey(language, options);
-    return sent && sent.request === describe(options) ? sent : undefined;
+  /** Says why a key must not be sent now, if that is so. */
+  fault(key: string, terms: KeyTerms): string | undefined {
+    const first = this.#sent.get(hashOf(key));
+    if (!first) {
+      if (this.#sent.size < this.#most) return undefined;
+      return `This Host remembers its limit of ${withCommas(this.#most)} idempotency keys, and forgets none. Connect a new Host for new keys, or raise "rememberedKeys".`;
+    }
+    const cause = whyForgotten(first, terms);
+    return (
+      cause &&
+      `This idempotency key has been sent before, and ${cause}, so the program could run a second time. Check for the effects of the first request, and use a new key to run again.`
+    );
   }
 
-  #underKey(language: string, { idempotencyKey }: RunOptions): Sent | undefined {
-    return idempotencyKey === undefined ? undefined : this.#sent.get(`${language}\n${idempotencyKey}`);
+  /** Notes that a key is being sent. Call the result if the Server refuses that request (refusals-not-replayed). */
+  note(key: string, request: KeyedRequest, terms: KeyTerms): () => void {
+    const hash = hashOf(key);
+    const sent = this.#sent.get(hash) ?? { ...request, ...terms, at: Date.now(), unrefused: 0 };
+    sent.unrefused++;
+    this.#sent.set(hash, sent);
+    return () => {
+      if (--sent.unrefused === 0) this.#sent.delete(hash);
+    };
   }
+}
+
+function hashOf(key: string): string {
+  return hashText(JSON.stringify(key), 32);
 }

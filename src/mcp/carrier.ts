@@ -1,5 +1,6 @@
 import type { CarrierError } from '../host/connection.ts';
 import { isObject, nestsDeeperThan, type JsonObject } from '../protocol/json.ts';
+import { checkOptions, DELAY } from '../protocol/options.ts';
 import type { TextPort } from './port.ts';
 import { CARRIER_CODES } from './revisions.ts';
 
@@ -73,6 +74,7 @@ const UNKNOWN_ID = Symbol();
 
 /** Makes a carrier of a port. Sound requests travel side by side, and are matched with their responses by id. */
 export function portCarrier(port: FalliblePort, timeoutMs = 10_000): Carrier {
+  checkOptions('portCarrier', { timeoutMs }, { timeoutMs: DELAY });
   const waiting = new Map<unknown, (response: JsonObject | Error) => void>();
   let queue: Promise<unknown> = Promise.resolve();
   let onNotification: ((message: JsonObject) => void) | undefined;

@@ -1,8 +1,9 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import type { CarrierError, Connection, ListedTool, Reply } from '../host/connection.ts';
-import { openHost, type Host, type HostOptions } from '../host/host.ts';
+import { HOST_OPTIONS, openHost, type Host, type HostOptions } from '../host/host.ts';
 import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
+import { checkOptions, choice, DELAY, type OptionKinds } from '../protocol/options.ts';
 import { messageOf } from '../protocol/wording.ts';
 import { portCarrier, WireError, type FalliblePort } from './carrier.ts';
 import type { TextPort } from './port.ts';
@@ -15,6 +16,8 @@ export interface ClientOptions {
   /** The only era to speak. The default is a Session where the server offers one. */
   readonly era?: Era;
 }
+
+export const CLIENT_OPTIONS: OptionKinds<ClientOptions> = { timeoutMs: DELAY, era: choice(['session', 'stateless']) };
 
 export const HOST = { name: 'pilotage-host' };
 const MOST_TOOL_PAGES = 100;
@@ -36,6 +39,10 @@ export class Refusal extends Error {
   }
 }
 
+class SessionEnded extends Error {
+  override message = 'The Session has ended, so the request was not served.';
+}
+
 /** Gives the result of an exchange, or throws a `Refusal`. */
 export function resultOf(exchange: Exchange): JsonObject {
   if (isObject(exchange.response.result)) return exchange.response.result;
@@ -44,16 +51,19 @@ export function resultOf(exchange: Exchange): JsonObject {
 
 /** Connects the Host to a server of either era, over a port or any SDK transport. */
 export async function connectHost(to: Transport | TextPort, options: HostOptions & ClientOptions = {}): Promise<Host> {
-  return openHost(await openConnection(to, options), options);
+  const { timeoutMs, era, ...ofHost } = checkOptions('connectHost', options, { ...HOST_OPTIONS, ...CLIENT_OPTIONS });
+  return openHost(await openConnection(to, { timeoutMs, era }), ofHost);
 }
 
 /** Opens a connection. It loads nothing of the SDK, whose schemas a page would wait for. */
 export async function openConnection(to: Transport | TextPort, options: ClientOptions = {}): Promise<Connection> {
-  const { timeoutMs = 60_000, era } = options;
+  const { timeoutMs = 60_000, era } = checkOptions('openConnection', options, CLIENT_OPTIONS);
   const client = new RawClient(portCarrier('listen' in to ? to : transportPort(to), timeoutMs), HOST);
   try {
     if (!('listen' in to)) await to.start();
-    return connectionOf(client, resultOf(await client.open(era)), era);
+    // Of the SDK's transports only that for HTTP can end a Session, and only there can a server do without one.
+    const hasSession = (): boolean => !('terminateSession' in to && 'start' in to) || to.sessionId !== undefined;
+    return connectionOf(client, resultOf(await client.open(era)), hasSession, era);
   } catch (error) {
     await client.close().catch(() => undefined);
     throw error;
@@ -61,12 +71,18 @@ export async function openConnection(to: Transport | TextPort, options: ClientOp
 }
 
 /** Makes the Host's connection of a client that has opened with this result. */
-export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: Era): Connection {
+export function connectionOf(
+  client: RawClient,
+  opening: JsonObject,
+  hasSession: () => boolean,
+  onlyEra?: Era,
+): Connection {
   let onToolsChanged: (() => void) | undefined;
   /** The latest opening. If it failed, the next request tries again. */
   let opened: Promise<boolean> = Promise.resolve(true);
   let openedAt = Date.now();
-  let sessionsLost = 0;
+  /** It changes when a Session is found to be lost, and again when the next is open. */
+  let session = 0;
   client.carrier.onNotification?.(({ method }) => {
     if (method === 'notifications/tools/list_changed') onToolsChanged?.();
   });
@@ -76,13 +92,14 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
     const wasBrief = !onlyEra && Date.now() - openedAt < BRIEF_SESSION_MS;
     resultOf((wasBrief ? await client.tryStateless() : undefined) ?? (await client.open(onlyEra)));
     openedAt = Date.now();
+    session++;
     onToolsChanged?.();
   }
 
   /** Opens again, unless another request has already done so since `before`. */
   async function renew(before: Promise<boolean>): Promise<void> {
     if (opened !== before) return void (await opened);
-    sessionsLost++;
+    session++;
     const attempt = reopen();
     opened = attempt.then(
       () => true,
@@ -92,16 +109,21 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
   }
 
   /** Only a request that was turned away for its Session is sent a second time, since it was not served. */
-  async function request(method: string, params?: JsonObject, sameSession = false): Promise<JsonObject> {
+  async function request(method: string, params?: JsonObject, onlyIn?: number): Promise<JsonObject> {
     const latest = opened;
     if (!(await latest)) await renew(latest);
+    if (onlyIn !== undefined && onlyIn !== session) throw new SessionEnded();
     const [before, { era }] = [opened, client];
     try {
       return resultOf(await client.request(method, params));
     } catch (error) {
       if (era !== 'session' || !isSessionLost(error)) throw error;
+      if (onlyIn !== undefined) {
+        // If no new Session can be opened, the next request says so.
+        await renew(before).catch(() => undefined);
+        throw new SessionEnded();
+      }
       await renew(before);
-      if (sameSession) throw error;
       return resultOf(await client.request(method, params));
     }
   }
@@ -119,8 +141,9 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
       return all;
     },
     callTool: (name, args, options) =>
-      request('tools/call', { name, arguments: args }, options?.sameSession).then(toReply, toCarrierError),
-    sessionsLost: () => sessionsLost,
+      request('tools/call', { name, arguments: args }, options?.session).then(toReply, toCarrierError),
+    session: () => session,
+    hasSession: () => client.era === 'session' && hasSession(),
     onToolsChanged: (listener) => void (onToolsChanged = listener),
     close: () => client.close(),
   };
@@ -157,6 +180,7 @@ function toCarrierError(error: unknown): CarrierError {
     ...(code !== undefined && { code }),
     message: messageOf(error).replace(/^(MCP error -?\d+: )+/, ''),
     ...(reason && { reason }),
+    ...(error instanceof SessionEnded && { sessionEnded: true }),
     ...(status !== undefined && { status }),
   };
 }

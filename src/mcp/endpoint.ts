@@ -75,7 +75,7 @@ export async function connectEndpoint(address: string, options: EndpointOptions 
   async function connect(): Promise<EndpointResult> {
     const opening = shown(resultOf(await client.open(era)));
     hasOpened = true;
-    const connection = connectionOf(client, opening, era);
+    const connection = connectionOf(client, opening, () => carrier.hasSession, era);
     const listTools = () => connection.listTools().then(shown);
     const tools = await listTools().catch((error: unknown) => {
       // A server with no tools at all has no such method.

@@ -1,5 +1,6 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { isObject, type JsonObject } from '../protocol/json.ts';
+import { CALLBACK, checkOptions, DELAY, HEADERS, wholeNumber } from '../protocol/options.ts';
 import { messageOf } from '../protocol/wording.ts';
 import { answerServer, depthFault, isResponse, parseMessage, REPLY_LIMITS, tooLarge, tooLate } from './carrier.ts';
 import { WireError, type Carrier } from './carrier.ts';
@@ -28,6 +29,12 @@ const FAREWELL_MS = 2000;
 
 /** Makes a carrier to a Streamable HTTP endpoint of either era, which may reply in JSON or as an event stream. */
 export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions = {}): HttpCarrier {
+  checkOptions('httpCarrier', options, {
+    headers: HEADERS,
+    timeoutMs: DELAY,
+    replyBytes: wholeNumber(1),
+    tap: CALLBACK,
+  });
   const { headers: given = {}, timeoutMs = 10_000, replyBytes = REPLY_LIMITS.bytes, tap } = options;
   const stateless = new StatelessHeaders();
   const inFlight = new Map<AbortController, unknown>();

@@ -1,18 +1,18 @@
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import { checkOptions, HEADERS, LONGEST_DELAY_MS } from '../protocol/options.ts';
 import { parseMessage, REPLY_LIMITS } from './carrier.ts';
 import { bounded, httpCarrier } from './http-carrier.ts';
 import { statelessRevision } from './revisions.ts';
-
-/** The longest delay of a timer. Whoever uses the transport keeps the time, and cancels. */
-const NO_TIMEOUT = 2 ** 31 - 1;
 
 /**
  * Makes the SDK's Streamable HTTP transport, with four additions: it carries stateless messages too, it bounds each
  * reply, it can initialize again, and on closing it ends its Session.
  */
 export function httpTransport(endpoint: string | URL, headers: Record<string, string> = {}): Transport {
-  const stateless = httpCarrier(endpoint, { headers, timeoutMs: NO_TIMEOUT });
+  checkOptions('httpTransport', { headers }, { headers: HEADERS });
+  // Whoever uses the transport keeps the time, and cancels.
+  const stateless = httpCarrier(endpoint, { headers, timeoutMs: LONGEST_DELAY_MS });
 
   async function send(url: string | URL, init: RequestInit = {}): Promise<Response> {
     const { body } = init;

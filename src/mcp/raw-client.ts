@@ -1,5 +1,6 @@
 import { EXTENSION_KEY, PILOTAGE_VERSION } from '../protocol/constants.ts';
 import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
+import { checkOptions, OBJECT, TEXT } from '../protocol/options.ts';
 import { WireError, type Carrier } from './carrier.ts';
 import { CANCELLED, MCP_REVISIONS, META, STATELESS_REVISION, type Era } from './revisions.ts';
 
@@ -36,7 +37,9 @@ export class RawClient {
   readonly #capabilities: JsonObject;
   #lastId = 0;
 
-  constructor(carrier: Carrier, { name = 'pilotage-client', capabilities = CAPABILITIES }: ClientIdentity = {}) {
+  constructor(carrier: Carrier, identity: ClientIdentity = {}) {
+    checkOptions('RawClient', identity, { name: TEXT, capabilities: OBJECT });
+    const { name = 'pilotage-client', capabilities = CAPABILITIES } = identity;
     this.#capabilities = capabilities;
     this.carrier = carrier;
     this.#info = { name, version: PILOTAGE_VERSION };

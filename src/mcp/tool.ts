@@ -1,5 +1,5 @@
-import { RESERVED_ARGUMENTS } from '../protocol/constants.ts';
 import { isOneOf, type JsonObject } from '../protocol/json.ts';
+import { RESERVED_ARGUMENTS } from '../protocol/run-options.ts';
 import { selfContained, shapeRef, type ShapeName } from '../protocol/schema.ts';
 import type { Awaitable, OwnTool } from '../server/language.ts';
 

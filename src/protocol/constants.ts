@@ -40,16 +40,3 @@ export type TraceLevel = (typeof TRACE_LEVELS)[number];
 /** The values of `mode` (III 4.4). */
 export const MODES = ['immediate', 'deploy'] as const;
 export type Mode = (typeof MODES)[number];
-
-/** The arguments of an execute tool that mean the same on every Server (III 4.4). */
-export const RESERVED_ARGUMENTS = [
-  'context',
-  'program_ref',
-  'input',
-  'trace_level',
-  'expected_catalog_version',
-  'idempotency_key',
-  'test_run',
-  'mode',
-  'store',
-] as const;

@@ -25,6 +25,11 @@ export const TEXTS: OptionKind = {
   wanted: 'an array of strings',
   fits: (value) => isArray(value) && value.every(TEXT.fits),
 };
+export const HEADERS: OptionKind = {
+  wanted: 'a plain object with a string for each header',
+  fits: (value) => isObject(value) && !(Symbol.iterator in value) && Object.values(value).every(TEXT.fits),
+};
+export const SIGNAL: OptionKind = { wanted: 'an AbortSignal', fits: (value) => value instanceof AbortSignal };
 export const DELAY: OptionKind = {
   wanted: `a number of milliseconds above 0, and ${withCommas(LONGEST_DELAY_MS)} (nearly 25 days) at most`,
   fits: (value) => typeof value === 'number' && value > 0 && value <= LONGEST_DELAY_MS,

@@ -1,9 +1,10 @@
 import { declares, isDuration } from '../protocol/capabilities.ts';
-import { CLOSED_SETS_TOPIC, RESERVED_ARGUMENTS, RESERVED_CODES } from '../protocol/constants.ts';
+import { CLOSED_SETS_TOPIC, RESERVED_CODES } from '../protocol/constants.ts';
 import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../protocol/constants.ts';
 import { durationMs } from '../protocol/duration.ts';
 import { isOneOf } from '../protocol/json.ts';
 import { manifestFaults } from '../protocol/manifest-rules.ts';
+import { RESERVED_ARGUMENTS } from '../protocol/run-options.ts';
 import { shapeFaults } from '../protocol/schema.ts';
 import type { Manifest } from '../protocol/wire.ts';
 import type { Caller, Language, Serving } from './language.ts';

@@ -1,7 +1,8 @@
 import { MODES, TRACE_LEVELS, type Mode, type TraceLevel } from '../protocol/constants.ts';
 import { hashText } from '../protocol/hash.ts';
-import { canonicalJson, isOneOf, type JsonObject } from '../protocol/json.ts';
+import { isOneOf, type JsonObject } from '../protocol/json.ts';
 import { isRequestError, requestError } from '../protocol/results.ts';
+import { requestIdentity } from '../protocol/run-options.ts';
 import { quoteAll } from '../protocol/suggest.ts';
 import type { RequestError } from '../protocol/wire.ts';
 import { boundsRefusal } from './bounds.ts';
@@ -75,9 +76,7 @@ export function checkRequest(runtime: Runtime, args: JsonObject): CheckedRequest
     boundsRefusal('program', what.program, limits) ??
     boundsRefusal('input', input, limits) ??
     boundsRefusal('context', context, limits);
-  const identity = tooLarge
-    ? ''
-    : hashText(canonicalJson({ name, ...what, input, context, mode, testRun, testArguments }), 32);
+  const identity = tooLarge ? '' : requestIdentity(name, { ...what, input, context, mode, testRun }, testArguments);
   return { ...asked, replay: { key: hashText(JSON.stringify(key), 32), identity } };
 }
 

@@ -62,7 +62,7 @@ describe('dispatch', () => {
     [{ flow: { steps: [{ ...LIGHT.steps[0], device: 'light.loby' }] } }, false, 'light.lobby'],
     [{ flow: LIGHT, testRun: true }, true, 'Did you mean \\"test_run\\"?'],
     [{ flow: LIGHT, dry: true }, true, 'It takes'],
-    [{ flow: LIGHT, test_run: 'true' }, true, 'boolean'],
+    [{ flow: LIGHT, test_run: 'true' }, true, 'true or false'],
     [{ flow: LIGHT, mode: undefined }, true, 'deploy'],
     [{ flow: LIGHT, trace_level: 'all' }, true, 'summary'],
     [{ flow: LIGHT, program_ref: 'x' }, true, 'exactly one'],
@@ -109,22 +109,12 @@ describe('dispatch', () => {
   });
 });
 
-it('tells of the gate and the sending of a hand-written execute call', async () => {
-  const { host } = await open(harborview, { approve: () => true });
-  const [args, events] = [{ flow: UNLOCK, mode: 'immediate' }, []];
-  await host.callTool('run_flow', args, { onEvent: (event) => events.push(event) });
-  expect(events).toMatchObject([
-    { type: 'gated', approved: true },
-    { type: 'sent', arguments: args },
-  ]);
-});
-
 it.each([
   [{ test_run: true }, '"testRun"'],
   [{ idempotency_key: 'k' }, '"idempotencyKey"'],
   [{ expected_catalog_version: 'v' }, '"catalogVersion"'],
   [{ dryRun: true }, 'dryRun'],
-  [{ testRun: 0 }, 'boolean'],
+  [{ testRun: 0 }, 'true or false'],
   [{ ownArguments: { flow: UNLOCK } }, 'of its own'],
 ])('refuses to run with %j', async (options, words) => {
   const { host, sent } = await open(harborview);

@@ -155,13 +155,13 @@ describe('the gate', () => {
 
   it('stands before raw calls too', async () => {
     const { host, calls } = await open(harborview);
-    for (const args of [
-      { flow: UNLOCK },
-      { flow: JSON.stringify(UNLOCK) },
-      { flow: 1 },
-      { flow: LIGHT, program_ref: 'x' },
+    for (const [args, type] of [
+      [{ flow: UNLOCK }, 'denied'],
+      [{ flow: JSON.stringify(UNLOCK) }, 'denied'],
+      [{ flow: 1 }, 'invalid'],
+      [{ flow: LIGHT, program_ref: 'x' }, 'request-error'],
     ]) {
-      expect((await host.callTool('run_flow', { ...args, mode: 'immediate' })).type).toBe('denied');
+      expect((await host.callTool('run_flow', { ...args, mode: 'immediate' })).type).toBe(type);
     }
     expect(calls('run_flow')).toEqual([]);
     expect((await host.callTool('run_flow', { flow: LIGHT, mode: 'immediate' })).value.outcome.ok).toBe(true);

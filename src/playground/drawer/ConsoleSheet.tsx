@@ -35,7 +35,7 @@ export function starterArguments(tool: string, session: Session, host: Host): Js
   return starters.get(tool) ?? session.profile?.starterArguments?.(tool, program) ?? {};
 }
 
-/** Any tool call, with exactly the arguments that are typed. An execute request still passes the gate. */
+/** Any tool call, with the arguments that are typed. An execute request is validated and gated like any other. */
 export function ConsoleSheet(): JSX.Element {
   const { consoleCall } = usePlayground().view;
   const session = useSession();
@@ -130,9 +130,22 @@ function Channel({ answer }: { answer: CallAnswer | 'awaited' | undefined }): JS
   if (answer === 'awaited') return <p class="pg-aside">Waiting for the answer…</p>;
   switch (answer?.type) {
     case undefined:
-      return <p class="pg-aside">The arguments go as you type them. An execute request still passes the risk gate.</p>;
+      return (
+        <p class="pg-aside">
+          The arguments go as you type them. The Host checks, validates and gates an execute request first.
+        </p>
+      );
     case 'denied':
       return <p>Denied at the gate. Nothing was sent.</p>;
+    case 'invalid':
+      return (
+        <>
+          <p>The program is invalid, so it was not sent to be run.</p>
+          {answer.validation.diagnostics.map(({ severity, code, message, path }, index) => (
+            <DiagnosticCard key={index} severity={severity} code={code} message={message} place={path} />
+          ))}
+        </>
+      );
     case 'result':
       return <p class="pg-aside">The server answered with a result.</p>;
     case 'request-error':

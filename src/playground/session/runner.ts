@@ -2,7 +2,8 @@ import { batch, signal } from '@preact/signals';
 import { isRun, type Answer } from '../../host/answers.ts';
 import type { ApprovalRequest } from '../../host/gate.ts';
 import type { Host } from '../../host/host.ts';
-import type { Denied, RunEvent, RunReport, RunSettings } from '../../host/language-client.ts';
+import type { Denied, Invalid, RunReport } from '../../host/language-client.ts';
+import type { RunEvent, RunSettings } from '../../host/run-request.ts';
 import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL, type Mode } from '../../protocol/constants.ts';
 import { canonicalJson, type JsonObject } from '../../protocol/json.ts';
 import { secureHex } from '../../protocol/random.ts';
@@ -12,7 +13,7 @@ import { readField } from '../storage/work.ts';
 import { contentOf, hasStarted, resultOf, traceOf, type Attempt, type Intent, type Run } from './run.ts';
 import type { Session } from './session.ts';
 
-export type CallAnswer = Answer<JsonObject> | Denied;
+export type CallAnswer = Answer<JsonObject> | Invalid | Denied;
 
 /** A request that the Host holds back until the user has answered. */
 export interface Question {
@@ -33,6 +34,8 @@ export class Runner {
   readonly question = signal<Question | undefined>(undefined);
   /** Why the last press of Run has come to nothing. */
   readonly blocked = signal<string | undefined>(undefined);
+  /** The message of the request error, if that is why. */
+  readonly blockedBy = signal<string | undefined>(undefined);
   readonly isRunning = signal(false);
   /** Whether anything was done that ending the Session would lose. */
   hasActed = false;
@@ -88,15 +91,17 @@ export class Runner {
     return this.#run({ origin: 'ref', program, ref, input, mode, options });
   }
 
-  /** Calls any tool with these exact arguments. An execute request passes the gate, and enters the history. */
+  /** Calls any tool. An execute request goes through the Host's loop, and enters the history. */
   async call(tool: string, args: JsonObject = {}): Promise<CallAnswer> {
     const session = this.#session;
     const answer = await this.#inTurn(async (host) => {
       session.wire.expectByHand(tool);
       const loops = host.manifest.languages.map(({ loop }) => loop);
       if (loops.some(({ execute }) => execute === tool)) {
-        const send = (onEvent: RunSettings['onEvent']): Promise<CallAnswer> => host.callTool(tool, args, { onEvent });
-        return (await this.#record(host, this.#intentOf(host, tool, args), send)).report;
+        const intent = this.#intentOf(host, tool, args);
+        const send = (onEvent: RunSettings['onEvent']): Promise<CallAnswer> =>
+          host.callTool(tool, args, { onEvent, verified: this.#isVerified(intent) });
+        return (await this.#record(host, intent, send)).report;
       }
       const reply = await host.callTool(tool, args);
       const readers = [MANIFEST_TOOL, GUIDE_TOOL, CATALOG_TOOL, ...loops.flatMap((it) => [it.validate, it.trace])];
@@ -154,7 +159,7 @@ export class Runner {
 
     const { report } = ending ?? {};
     if (report?.type === 'invalid') return this.#block(INVALID);
-    if (report?.type === 'request-error') return this.#block(`request error ${report.kind}`);
+    if (report?.type === 'request-error') return this.#block(`request error ${report.kind}`, report.message);
     if (report?.type === 'carrier-error') return this.#block('validation got no answer');
     return this.#block(this.#session.server.isRemote ? 'not connected' : 'the engine stopped');
   }
@@ -174,6 +179,7 @@ export class Runner {
     const report = await send((event) => {
       if (event.type === 'gated') gate = event.approved ? 'approved' : 'denied';
       if (event.type === 'sent') attempts.push({ request: event.arguments });
+      if (event.type === 'session-ended') attempts.pop();
       if (event.type === 'drifted') Object.assign(attempts.at(-1) ?? {}, { response: event.response });
     });
     const last = attempts.at(-1);
@@ -196,16 +202,22 @@ export class Runner {
     });
   }
 
-  #settingsFor({ program, input, context, mode, options }: Intent): RunSettings {
+  /** no-untraced-first-run */
+  #isVerified({ program, options }: Intent): boolean {
     const wasTraced = (run: Run): boolean =>
       traceOf(run) !== undefined && canonicalJson(run.program) === canonicalJson(program);
+    return options.trace_level === 'none' && this.#session.history.runs.peek().some(wasTraced);
+  }
+
+  #settingsFor(intent: Intent): RunSettings {
+    const { input, context, mode, options } = intent;
     return {
       input,
       context,
       mode,
       testRun: options.test_run,
       traceLevel: options.trace_level,
-      verified: options.trace_level === 'none' && this.#session.history.runs.peek().some(wasTraced), // no-untraced-first-run
+      verified: this.#isVerified(intent),
       store: options.store,
       idempotencyKey: options.idempotency_key ?? this.#keyOfItsOwn(),
       catalogVersion: options.expected_catalog_version,
@@ -236,9 +248,10 @@ export class Runner {
     };
   }
 
-  #block(reason: string): undefined {
+  #block(reason: string, message?: string): undefined {
     batch(() => {
       this.#session.history.show(undefined);
+      this.blockedBy.value = message;
       this.blocked.value = `Not run: ${reason}`;
     });
   }

@@ -17,6 +17,7 @@ export function ExecuteStage(): JSX.Element {
   const run = history.shown.value;
   // A Run that is over at once does not make the one before it blink.
   const isSlow = runner.isRunning.value && waited.value > 0;
+  const refusal = runner.blocked.value && runner.blockedBy.value;
   const tool = language.value?.loop.execute;
   return (
     <Stage
@@ -27,10 +28,10 @@ export function ExecuteStage(): JSX.Element {
       }
       lack={lackOf(session)}
       json={{ value: run?.response, label: run?.origin === 'firing' ? 'The firing' : `The answer of ${tool}` }}
-      filled={run !== undefined}
+      filled={Boolean(run ?? refusal)}
       occasion={run?.number}
     >
-      {run && <Account run={run} />}
+      {run ? <Account run={run} /> : refusal && <p class="pg-problem">{refusal}</p>}
     </Stage>
   );
 }

@@ -38,7 +38,7 @@ async function makeCalls(playground: Playground, { calls, call, token }: LinkCal
       const answer = await runner.call(tool, placeholders.fill(args));
       if (opens !== workspace.opens.peek()) return;
       if (answer.type === 'denied') throw new Error(`The call of ${tool} was denied.`);
-      if (answer.type !== 'carrier-error') placeholders.learn(answer.value);
+      if ('value' in answer) placeholders.learn(answer.value);
     }
     if (token) workspace.setOptions({ expected_catalog_version: String(placeholders.fill({ token }).token) });
     if (!call) return;

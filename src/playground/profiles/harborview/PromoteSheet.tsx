@@ -77,7 +77,7 @@ function PromoteForm(): JSX.Element {
 
 function PromoteAnswer({ answer }: { answer: CallAnswer | 'unreadable' }): JSX.Element | null {
   if (answer === 'unreadable') return <p class="pg-problem">The editor’s text is not JSON yet, so nothing was sent.</p>;
-  if (answer.type === 'denied') return null;
+  if (answer.type === 'denied' || answer.type === 'invalid') return null;
   if (answer.type !== 'result') {
     return (
       <DiagnosticCard severity="error" code={'kind' in answer ? answer.kind : undefined} message={answer.message} />
