@@ -59,7 +59,13 @@ export async function carryOut(runtime: Runtime, asked: CheckedRequest, task: Ta
   const refusal = checkDrift(attempt) ?? (await revalidate(attempt)) ?? bind(attempt);
   // A twin in another process may have run meanwhile, and be the very cause of the refusal.
   if (refusal) return (await runs.replay(asked, task)) ?? copyAnswer(refusal, environment.limits);
-  return run(attempt);
+  return run(attempt, () => checkDriftAgain(attempt));
+}
+
+/** Checking a program and claiming its key take time, in which a catalog that others share can change. */
+async function checkDriftAgain(attempt: Attempt): Promise<ExecuteToolOutput | undefined> {
+  const { runtime, asked, task } = attempt;
+  return asked.expectedVersion === undefined ? undefined : checkDrift({ ...attempt, call: await runtime.call(task) });
 }
 
 function checkDrift({ asked, call, runId }: Attempt): ExecuteToolOutput | undefined {

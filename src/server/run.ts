@@ -15,14 +15,28 @@ interface Ending {
   readonly output?: string;
 }
 
-/** Stage 5 of II 6.5.2. The Run is noted before it starts, and its record is written before it is answered (IV 5). */
-export async function run(attempt: Attempt): Promise<ExecuteResponse | RequestError> {
+/**
+ * Stage 5 of II 6.5.2. The Run is noted before it starts, and its record is written before it is answered (IV 5).
+ * `lastCheck` may still refuse it, with nothing left to wait for before its start.
+ */
+export async function run(
+  attempt: Attempt,
+  lastCheck: () => Promise<ExecuteResponse | RequestError | undefined>,
+): Promise<ExecuteResponse | RequestError> {
   const { runtime, asked, task, runId } = attempt;
   const { runs, declaration, environment } = runtime;
   const kept = runs.describe(runId, asked, declaration);
-  if (kept && !(await runs.begin(kept))) return (await runs.replay(asked, task)) ?? run(attempt);
+  if (kept && !(await runs.begin(kept))) return (await runs.replay(asked, task)) ?? run(attempt, lastCheck);
 
   await pause();
+  const refusal = await lastCheck().catch(async (error: unknown) => {
+    if (kept) await runs.forget(runId);
+    throw error;
+  });
+  if (refusal) {
+    if (kept) await runs.forget(runId);
+    return refusal;
+  }
   const recorder = new TraceRecorder(environment, task);
   const ending = task.signal.aborted ? cancelled() : await runGuarded(attempt, recorder);
   runtime.countInstalled();
