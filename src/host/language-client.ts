@@ -1,6 +1,6 @@
 import type { Feature } from '../protocol/capabilities.ts';
 import { CLOSED_SETS_TOPIC, REFUSAL_STATUSES, RESERVED_STATUSES, type ReservedStatus } from '../protocol/constants.ts';
-import { isArray, isOneOf } from '../protocol/json.ts';
+import { canonicalJson, isArray, isOneOf } from '../protocol/json.ts';
 import { hasErrors } from '../protocol/results.ts';
 import { requestIdentity, RUN_OPTIONS } from '../protocol/run-options.ts';
 import type { ExecuteResponse, ValidateResponse } from '../protocol/wire.ts';
@@ -73,11 +73,14 @@ export class LanguageClient extends LanguageReader {
     // A copy, so that what is sent is what was approved.
     let options: RunOptions = { ...structuredClone(given), onEvent };
     let [drifts, sessions] = [0, 0];
+    // An approval whose request never reached a Session is unspent, and holds if the same question comes up again.
+    const unspent = new Set<string>();
     for (;;) {
-      const report = await this.#attempt(options);
+      const report = await this.#attempt(options, unspent);
       if (report.type === 'carrier-error' && report.sessionEnded && ++sessions < SESSION_TRIES) continue;
       if (report.type !== 'ran' || report.status !== 'catalog_drift') return report;
       this.server.expire();
+      unspent.clear();
       if (++drifts > (options.driftRetries ?? 2)) return report;
       onEvent?.({ type: 'drifted', response: report.response });
       options = { ...options, catalogVersion: undefined };
@@ -85,7 +88,7 @@ export class LanguageClient extends LanguageReader {
   }
 
   /** Takes the loop once, all within one Session. */
-  async #attempt(options: RunOptions): Promise<RunReport> {
+  async #attempt(options: RunOptions, unspent: Set<string>): Promise<RunReport> {
     const { session, sentKeys } = this.server;
     const earlier = options.idempotencyKey === undefined ? undefined : sentKeys.find(options.idempotencyKey);
     // A Server with no Sessions may have restarted unseen, with another retention.
@@ -97,7 +100,7 @@ export class LanguageClient extends LanguageReader {
     const assessed = await this.#assess(options);
     if (this.server.session !== session) return SESSION_ENDED;
     if (assessed.type === 'assessed') {
-      const denied = await this.#gate(assessed.assessment, options);
+      const denied = await this.#gate(assessed.assessment, options, unspent);
       return denied ?? this.#send({ ...options, catalogVersion: this.#tokenFor(options, assessed) }, session);
     }
     if (earlier?.identity !== this.#identity(options)) return assessed;
@@ -130,12 +133,15 @@ export class LanguageClient extends LanguageReader {
     return assessReferences(found.map((it) => (it && it.catalog_version === token ? it.entry : undefined)));
   }
 
-  async #gate(assessment: Assessment, options: RunOptions): Promise<Denied | undefined> {
+  async #gate(assessment: Assessment, options: RunOptions, unspent: Set<string>): Promise<Denied | undefined> {
     if (!isGated(assessment)) return undefined;
     const { program, ref, input, context, ownArguments, mode, testRun = false, onEvent } = options;
     const run = { language: this.name, program, ref, input, context, ownArguments, mode, testRun };
     const request = { ...assessment, ...run, notice: CLAIMS_NOTICE };
+    const question = canonicalJson(request);
+    if (unspent.has(question)) return undefined;
     const approved = (await this.#approve(structuredClone(request))) === true;
+    if (approved) unspent.add(question);
     onEvent?.({ type: 'gated', request, approved });
     return approved ? undefined : { type: 'denied', request };
   }

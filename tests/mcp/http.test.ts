@@ -201,7 +201,10 @@ it('does not let a key run twice when its Session is lost, before a retry or dur
   meanwhile = undefined;
   expect([first.status, await run('b')]).toEqual(['success', first]);
   meanwhile = lose;
-  expect(await run('b')).toMatchObject({ type: 'carrier-error', status: 404 });
+  expect(await run('b')).toMatchObject({
+    type: 'request-error',
+    message: expect.stringContaining('Session has ended'),
+  });
   meanwhile = undefined;
   expect(await run('b')).toMatchObject(refused);
   expect(state.ran).toEqual(['wipe', 'wipe']);
