@@ -25,9 +25,9 @@ export async function store(): Promise<Figure[]> {
   await pool.query(`create schema ${schema}`);
   let statements: Statement[] = [];
   const noting = {
-    query(text: string, values?: unknown[]) {
-      statements.push([text, values]);
-      return pool.query(text, values);
+    query(statement: { text: string }, values?: unknown[]) {
+      statements.push([statement.text, values]);
+      return pool.query(statement, values);
     },
   };
   const connection = await openConnection(serveInMemory(harborview, { store: postgresStore(noting) }));

@@ -9,6 +9,7 @@ import { durationMs } from '../protocol/duration.ts';
 import { messageOf } from '../protocol/wording.ts';
 import { DEFAULT_RETENTION } from '../server/retention.ts';
 import { ANONYMOUS } from '../server/session.ts';
+import { sqlState } from '../server/store/postgres-pool.ts';
 import { postgresStore } from '../server/store/postgres.ts';
 import type { Store } from '../server/store/store.ts';
 import { UsageError } from './exit.ts';
@@ -81,14 +82,15 @@ async function openStore(address: string): Promise<Store> {
   const { default: pg } = await import('pg').catch(() => {
     throw new UsageError('--store needs the package "pg". Install it beside this one: npm install pg.');
   });
-  const pool = new pg.Pool({ connectionString: address, connectionTimeoutMillis: 5000, allowExitOnIdle: true });
+  const pool = new pg.Pool({ connectionString: address, allowExitOnIdle: true });
   const store = postgresStore(pool);
   try {
     await store.prepare();
     return store;
   } catch (error) {
     const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error).replace(/\.$/, '');
-    throw new UsageError(`Cannot use the database of --store: ${cause}. Check the address, and that it is running.`);
+    const advice = sqlState(error) === undefined ? ' Check the address, and that it is running.' : '';
+    throw new UsageError(`Cannot use the database of --store: ${cause}.${advice}`);
   }
 }
 

@@ -28,7 +28,11 @@ export async function execute(runtime: Runtime, args: JsonObject, task: Task): P
   if (!runtime.declares('execute')) {
     return requestError('invalid_request', `${declaration.name} does not declare execute.`);
   }
-  await promotions.refresh();
+  await promotions.refresh().catch((error: unknown) => {
+    // A replay of a record that this process still holds needs nothing from the store.
+    const repeat = checkRequest(runtime, args);
+    if (isRequestError(repeat) || !runtime.runs.holds(repeat)) throw error;
+  });
   const asked = checkRequest(runtime, args);
   if (isRequestError(asked)) return asked;
   const answer = await carryOut(runtime, asked, task);

@@ -1,18 +1,24 @@
 import type { JsonObject } from '../protocol/json.ts';
-import { requestError } from '../protocol/results.ts';
+import { isRequestError, requestError } from '../protocol/results.ts';
 import type { TraceToolOutput } from '../protocol/wire.ts';
 import { traceAtLevel } from './recorder.ts';
 import type { Runtime } from './runtime.ts';
+import type { Task } from './task.ts';
 
 /** Answers the fetch door (II 6.6). */
-export async function fetchTrace({ declaration, runs }: Runtime, args: JsonObject): Promise<TraceToolOutput> {
+export async function fetchTrace(
+  { declaration, runs }: Runtime,
+  args: JsonObject,
+  task: Task,
+): Promise<TraceToolOutput> {
   const { run_id: runId, trace_level: level = 'full', question } = args;
   const { name, retention } = declaration;
   if (level !== 'summary' && level !== 'full') {
     return requestError('invalid_request', 'A fetched trace has the trace_level "summary" or "full".');
   }
   if (question !== undefined) return requestError('invalid_request', `${name} does not narrate. Leave out question.`);
-  const record = typeof runId === 'string' ? await runs.find(runId) : undefined;
+  const record = typeof runId === 'string' ? await runs.find(runId, task) : undefined;
+  if (record && isRequestError(record)) return record;
   if (record?.trace) return { ...record, trace: traceAtLevel(record.trace, level) };
   // One answer for unknown, expired, unkept and foreign Runs (fetch-indistinguishable).
   if (retention === 'none') return requestError('not_found', `No such Run is stored. ${name} keeps no Runs.`);

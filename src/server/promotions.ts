@@ -149,7 +149,7 @@ export class Promotions {
       }
       for (const promoted of this.#drifted) {
         const { entry, driftedOn = '' } = promoted;
-        await this.#runs.ask((store, owner) => store.markDrift(owner, name, entry.id, driftedOn));
+        await this.#runs.markDrift(name, entry.id, driftedOn);
         this.#drifted.delete(promoted);
       }
       return undefined;

@@ -5,7 +5,7 @@ import { formatBytes } from './limits.ts';
 import { heapSize } from './memory-use.ts';
 import type { Environment } from './runtime.ts';
 import { pause } from './pause.ts';
-import { Abandoned, StoreFailure, Task, TimedOut } from './task.ts';
+import { Abandoned, StoreFailure, StoreRefusal, Task, TimedOut } from './task.ts';
 
 /** What a request weighs besides its arguments: its promises, and the transport's share. */
 const BYTES_A_REQUEST = 4096;
@@ -80,6 +80,10 @@ export class Queue {
       return requestError('internal', 'The request was cancelled.');
     }
     onError(error instanceof StoreFailure ? error.cause : error);
+    if (error instanceof StoreRefusal) {
+      const cause = `The server cannot use its store, because ${error.message}, so it refused this request.`;
+      return requestError('internal', `${cause} Send it again later, and tell the operator if this goes on.`);
+    }
     return requestError(
       'internal',
       error instanceof StoreFailure

@@ -7,9 +7,10 @@ import type { Declaration } from './language.ts';
 import { formatBytes } from './limits.ts';
 import { responseAtLevel } from './recorder.ts';
 import type { Environment } from './runtime.ts';
+import { backlogOf, type Backlog } from './store/backlog.ts';
 import { MemoryStore } from './store/memory.ts';
 import type { NewRun, Owner, Store, StoredRun } from './store/store.ts';
-import { fromStore, sleep, type Task } from './task.ts';
+import { fromStore, sleep, STORE_MS, StoreFailure, type Task } from './task.ts';
 
 /** What is noted of a request when its Run starts. */
 interface Noted {
@@ -20,6 +21,9 @@ interface Noted {
   readonly scope?: string;
 }
 
+const OTHER_REQUEST =
+  'That idempotency_key was used with another program, input, context, mode or test_run. Choose a new key.';
+
 const OTHER_STATE =
   'That idempotency_key belongs to a Run of another Session or process, whose state is not the one that you have now. ' +
   'Its result would not be true here, and nothing was run again. To run the program here as well, choose a new key.';
@@ -28,14 +32,18 @@ const UNKNOWN_OUTCOME =
   'The outcome of this Run is unknown: the server lost it after it had started. It may have taken effect in whole, in ' +
   'part or not at all, and it has not been run again. Look at what it would have changed before you use a new key.';
 
-/** The waits before each new try at writing a record. */
-const RETRY_MS = [50, 500];
+const NOT_RECORDED =
+  'That Run has started, but its record has not reached the store yet. Nothing was run again. Send the same request later.';
+
+const BACKLOG_FULL =
+  'The server holds as many records as it may that its store has yet to take, so nothing ran. Send this again later.';
 
 /** A Session's Runs and keys: whether there is room for one more, how it is kept, and what a repeat is told. */
 export class RunStore {
   readonly #environment: Environment;
   readonly #store: Store;
   readonly #inMemory: MemoryStore | undefined;
+  readonly #backlog: Backlog | undefined;
   readonly #keepMs: number;
   #overdue = 0;
 
@@ -43,6 +51,7 @@ export class RunStore {
   constructor(environment: Environment, shared: Store | undefined, keepMs: number) {
     this.#environment = environment;
     this.#store = shared ?? (this.#inMemory = new MemoryStore((bytes) => environment.memory.add('runs', bytes)));
+    this.#backlog = shared && backlogOf(shared);
     this.#keepMs = keepMs;
   }
 
@@ -69,7 +78,8 @@ export class RunStore {
     const noRoom = mode === 'deploy' && !testRun && this.#programRefusal('Remove a deployed program');
     const held = this.#inMemory;
     if (noRoom) return noRoom;
-    if (!held || !(keep || replay)) return undefined;
+    if (!keep && !replay) return undefined;
+    if (!held) return this.#backlog?.isFull ? requestError('internal', BACKLOG_FULL) : undefined;
     held.expire();
     // An own tool has no `store` argument to offer.
     const byEngine = origin === 'engine';
@@ -126,48 +136,83 @@ export class RunStore {
     }
   }
 
-  /** Writes the record of a Run. The Run has happened, so a failure here is reported but changes no answer. */
-  async finish(run: NewRun, record: string, waits: readonly number[] = RETRY_MS): Promise<void> {
-    try {
-      await this.ask((store, owner) => store.finish(owner, run, record));
-    } catch (error) {
-      const [wait, ...later] = waits;
-      if (wait === undefined) return this.#environment.onError(error);
-      await sleep(wait);
-      await this.finish(run, record, later);
-    }
+  /** Writes the record of a Run. If the engine is `stillGoing`, the Run's key is kept until the engine has stopped. */
+  async finish(run: NewRun, record: string, stillGoing?: Promise<unknown>): Promise<void> {
+    const write = (kept: NewRun): Promise<void> => this.#report((store, owner) => store.finish(owner, kept, record));
+    if (!stillGoing || run.key === undefined) return write(run);
+    this.#overdue++;
+    await write({ ...run, keepMs: Infinity });
+    void stillGoing.then(() => write(run)).then(() => this.#overdue--);
   }
 
-  /** Takes back a Run whose `run_id` no caller was told. It never throws. */
+  /** Takes back a Run whose `run_id` no caller was told. */
   forget(runId: string): Promise<void> {
-    return this.ask((store, owner) => store.forget(owner, runId)).catch(this.#environment.onError);
+    return this.#report((store, owner) => store.forget(owner, runId));
   }
 
-  /** Gives the record of a Run that has ended. */
-  async find(runId: string): Promise<ExecuteResponse | undefined> {
-    const run = await this.ask((store, owner) => store.findRun(owner, runId));
-    return run && run.state !== 'running' ? recordOf(run) : undefined;
+  markDrift(language: string, ref: string, driftedOn: string): Promise<void> {
+    return this.#report((store, owner) => store.markDrift(owner, language, ref, driftedOn));
+  }
+
+  /** Gives the record of a Run. It waits for one that another process has yet to write. */
+  async find(runId: string, task: Task): Promise<ExecuteResponse | RequestError | undefined> {
+    const isWanted = (run: NewRun): boolean => run.fetchable && run.runId === runId;
+    const look = (): Promise<StoredRun | undefined> => this.ask((store, owner) => store.findRun(owner, runId));
+    return this.#watch(task, isWanted, look, recordOf);
   }
 
   /** Answers a repeat of a key (idempotent-replay, idempotency-conflict). It waits for a twin that is still running. */
   async replay({ replay }: CheckedRequest, task: Task): Promise<ExecuteResponse | RequestError | undefined> {
     if (!replay) return undefined;
-    for (let wait = 5; ; wait = Math.min(2 * wait, 200)) {
-      const first = await this.ask((store, owner) => store.findKey(owner, replay.key));
-      if (!first) return undefined;
-      const { identity, level, scope }: Noted = JSON.parse(first.request);
-      if (scope !== this.#environment.sharing.scope) return requestError('idempotency_conflict', OTHER_STATE);
-      if (identity !== replay.identity) {
-        return requestError(
-          'idempotency_conflict',
-          'That idempotency_key was used with another program, input, context, mode or test_run. Choose a new key.',
-        );
-      }
-      // The twin's own bounds end this loop: it finishes, is abandoned, or is lost with its process.
-      if (first.state !== 'running') return responseAtLevel(recordOf(first), level);
+    const look = (): Promise<StoredRun | undefined> => this.ask((store, owner) => store.findKey(owner, replay.key));
+    return this.#watch(
+      task,
+      (run) => run.key === replay.key,
+      look,
+      (first) => {
+        const { identity, level, scope }: Noted = JSON.parse(first.request);
+        if (scope !== this.#environment.sharing.scope) return requestError('idempotency_conflict', OTHER_STATE);
+        if (identity !== replay.identity) return requestError('idempotency_conflict', OTHER_REQUEST);
+        const record = recordOf(first);
+        return record && responseAtLevel(record, level);
+      },
+    );
+  }
+
+  /** Whether this process can answer a repeat of a key without the Store. */
+  holds({ replay }: CheckedRequest): boolean {
+    return !!replay && !!this.#backlog?.find(this.#environment.owner, (run) => run.key === replay.key);
+  }
+
+  /** Tells the Store of what has happened. A failure changes no answer: it is reported, and the backlog tries again. */
+  #report(
+    write: (store: Pick<Store, 'finish' | 'forget' | 'markDrift'>, owner: Owner) => Promise<void>,
+  ): Promise<void> {
+    const { owner, onError } = this.#environment;
+    return write(this.#backlog ?? this.#store, owner).catch((error: unknown) =>
+      onError(error instanceof StoreFailure ? error.cause : error),
+    );
+  }
+
+  /** Looks for a Run, in the backlog and then in the Store, until there is none or `answer` gives something. */
+  async #watch(
+    task: Task,
+    isWanted: (run: NewRun) => boolean,
+    look: () => Promise<StoredRun | undefined>,
+    answer: (run: StoredRun) => ExecuteResponse | RequestError | undefined,
+  ): Promise<ExecuteResponse | RequestError | undefined> {
+    const { owner, limits } = this.#environment;
+    // By then a Run has ended or been given up on, and the first try at writing its record is over.
+    const deadline = performance.now() + 2 * limits.runMs + STORE_MS;
+    for (let wait = 5; performance.now() < deadline; wait = Math.min(2 * wait, 200)) {
+      const run = this.#backlog?.find(owner, isWanted) ?? (await look());
+      if (!run) return undefined;
+      const answered = answer(run);
+      if (answered) return answered;
       await sleep(wait);
       task.signal.throwIfAborted();
     }
+    return requestError('internal', NOT_RECORDED);
   }
 
   #programRefusal(instead: string): RequestError | undefined {
@@ -192,7 +237,8 @@ export class RunStore {
   }
 }
 
-function recordOf(run: StoredRun): ExecuteResponse {
+function recordOf(run: StoredRun): ExecuteResponse | undefined {
+  if (run.state === 'running') return undefined;
   if (run.state === 'finished') return JSON.parse(run.record);
   const { runId: run_id, request } = run;
   const { level }: Noted = JSON.parse(request);

@@ -13,6 +13,8 @@ import { Abandoned } from './task.ts';
 interface Ending {
   readonly outcome: Outcome;
   readonly output?: string;
+  /** Resolves when an engine that was given up on has stopped at last. */
+  readonly stillGoing?: Promise<unknown>;
 }
 
 /**
@@ -62,6 +64,7 @@ export async function run(
     await runs.finish(
       kept,
       mayCut ? JSON.stringify(responseAtLevel({ ...record, output: undefined }, 'summary')) : whole,
+      ending.stillGoing,
     );
   }
   return response;
@@ -78,12 +81,10 @@ async function runGuarded(attempt: Attempt, recorder: TraceRecorder): Promise<En
   };
   const overflow = 'The trace grew far past its limit, so its end is missing. Ask for less at once.';
 
+  let work: unknown;
   try {
-    const result: unknown = await task.wait(
-      runtime.language.run?.(program, request, recorder),
-      limits.runMs,
-      limits.runMs,
-    );
+    work = runtime.language.run?.(program, request, recorder);
+    const result = await task.wait(work, limits.runMs, limits.runMs);
     if (recorder.overflowed) return failed(overflow);
     const { outcome: given, output, error } = isObject(result) ? result : {};
     if (given === undefined && isObject(error) && isOneOf(ERROR_KINDS, error.kind)) {
@@ -104,9 +105,10 @@ async function runGuarded(attempt: Attempt, recorder: TraceRecorder): Promise<En
       return failed('Every step ran, but the Engine’s output cannot be written as JSON.');
     }
   } catch (error) {
-    if (recorder.overflowed) return failed(overflow);
+    const stillGoing = error instanceof Abandoned ? Promise.allSettled([work]) : undefined;
+    if (recorder.overflowed) return { ...failed(overflow), stillGoing };
     const stop = task.signal.aborted ? recorder.exhausted() : undefined;
-    if (error instanceof Abandoned) return failed(`${stop} The Engine did not stop, so it may still take effect.`);
+    if (stillGoing) return { ...failed(`${stop} The Engine did not stop, so it may still take effect.`), stillGoing };
     if (stop === undefined) onError(error);
     return failed(`${stop ?? 'The Engine failed during this Run.'} The trace shows how far it came.`);
   }

@@ -9,6 +9,9 @@ export class TimedOut extends Abandoned {}
 /** Thrown where a Store fails or does not answer. */
 export class StoreFailure extends Error {}
 
+/** Thrown by a Store that answers, but will not do what it is asked. The message is a reason that callers may read. */
+export class StoreRefusal extends StoreFailure {}
+
 /** How long the core waits for one call on a Store. */
 export const STORE_MS = 10_000;
 
@@ -80,7 +83,8 @@ export function sleep(ms: number): Promise<void> {
 /** Waits for a Store, and names its failure as such. */
 export function fromStore<Value>(work: Promise<Value>): Promise<Value> {
   return new Promise((resolve, reject) => {
-    const fail = (cause: unknown): void => reject(new StoreFailure('The store failed.', { cause }));
+    const fail = (cause: unknown): void =>
+      reject(cause instanceof StoreFailure ? cause : new StoreFailure('The store failed.', { cause }));
     const timer = setTimeout(() => fail(new Error(`The store gave no answer in ${STORE_MS} ms.`)), STORE_MS);
     void work.then(resolve, fail).then(() => clearTimeout(timer));
   });

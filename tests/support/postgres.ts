@@ -24,15 +24,19 @@ export async function testDatabase() {
 }
 
 /**
- * Passes connections on to local ports, each to the next in turn. `down()` cuts them all and refuses new ones, until
- * `up()`. It stands for a balancer, and for the network before a database.
+ * Passes connections on to local ports, each to the next in turn. It stands for a balancer, and for the network before a
+ * database. Until `up()`, `down()` cuts all connections and refuses new ones, and `silence()` lets nothing through. A
+ * connection that has been silent stays so. `trap(text, act)` gives `act` the next chunk that a client sends with that
+ * text in it, instead of passing it on.
  */
 export async function relay(...targets) {
   const sockets = new Set();
+  const silent = new WeakSet();
   let turn = 0;
-  let isUp = true;
+  let state = 'up';
+  let trapped;
   const server = createServer((near) => {
-    if (!isUp) return near.destroy();
+    if (state === 'down') return near.destroy();
     const { hostname, port } = new URL(targets[turn++ % targets.length]);
     const far = connect(Number(port || 5432), hostname);
     for (const [from, to] of [
@@ -40,19 +44,32 @@ export async function relay(...targets) {
       [far, near],
     ]) {
       sockets.add(from);
-      from.setNoDelay().pipe(to);
-      from.on('error', () => undefined).on('close', () => (sockets.delete(from), to.destroy()));
+      if (state === 'silent') silent.add(from);
+      from.setNoDelay().on('data', (chunk) => {
+        if (silent.has(from)) return;
+        if (from !== near || !trapped || !chunk.includes(trapped.text)) return void to.write(chunk);
+        const { act } = trapped;
+        trapped = undefined;
+        silent.add(near).add(far);
+        act({ cut: () => near.destroy(), deliver: () => (far.write(chunk), once(far, 'data')) });
+      });
+      from.on('error', () => undefined).on('close', () => (sockets.delete(from), silent.has(from) || to.end()));
     }
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const down = () => {
-    isUp = false;
+    state = 'down';
     for (const socket of sockets) socket.destroy();
   };
   return {
     url: Object.assign(new URL(targets[0]), { hostname: '127.0.0.1', port: server.address().port }).href,
     down,
-    up: () => void (isUp = true),
+    silence() {
+      state = 'silent';
+      for (const socket of sockets) silent.add(socket);
+    },
+    trap: (text, act) => void (trapped = { text, act }),
+    up: () => void (state = 'up'),
     close: () => (down(), void server.close()),
   };
 }

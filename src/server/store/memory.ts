@@ -16,8 +16,9 @@ const decoder = new TextDecoder();
 export class MemoryStore implements Store {
   /** How many Runs can be fetched. */
   fetchable = 0;
-  /** Oldest first. */
   readonly #rows = new Map<string, Row>();
+  /** The Runs that have ended and will expire, oldest first. */
+  readonly #expiring = new Set<Row>();
   readonly #keys = new Map<string, Row>();
   readonly #promotions = new Map<string, Map<string, PromotionHead & { readonly body: string }>>();
   readonly #count: (bytes: number) => void;
@@ -47,9 +48,12 @@ export class MemoryStore implements Store {
 
   async finish(_owner: Owner, { runId, keepMs }: NewRun, record: string): Promise<void> {
     const row = this.#rows.get(runId);
-    if (!row || row.record) return;
-    row.record = encoder.encode(record);
+    if (!row) return;
     row.expiresAt = performance.now() + keepMs;
+    this.#expiring.delete(row);
+    if (keepMs < Infinity) this.#expiring.add(row);
+    if (row.record) return;
+    row.record = encoder.encode(record);
     this.#count(row.record.length);
   }
 
@@ -93,13 +97,15 @@ export class MemoryStore implements Store {
 
   /** Drops the Runs whose time is over. All of one Session are kept equally long, so they are the oldest. */
   expire(): void {
-    for (const row of this.#rows.values()) {
+    for (const row of this.#expiring) {
       if (row.expiresAt > performance.now()) return;
       this.#drop(row);
     }
   }
 
-  #drop({ runId, key, fetchable, record }: Row): void {
+  #drop(row: Row): void {
+    const { runId, key, fetchable, record } = row;
+    this.#expiring.delete(row);
     this.#rows.delete(runId);
     if (key !== undefined) this.#keys.delete(key);
     if (fetchable) this.fetchable--;

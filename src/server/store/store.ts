@@ -14,7 +14,7 @@ export interface NewRun {
   readonly key?: string;
   /** What the core needs to answer a repeat of the key, as JSON. */
   readonly request: string;
-  /** How long to keep it, counted again from its end. */
+  /** How long to keep it, counted from its end. A Run that has not ended never expires, since it may still be going. */
   readonly keepMs: number;
 }
 
@@ -40,9 +40,9 @@ export interface Store {
   prepare(): Promise<void>;
   /** Notes a Run before it has any effect. Of all Runs with one key, exactly one gets true. */
   begin(owner: Owner, run: NewRun): Promise<boolean>;
-  /** Gives a Run its record, as JSON. A Run that has one keeps it. */
+  /** Gives a Run its record, as JSON, unless it has one, and keeps it for `keepMs` from now, which may be `Infinity`. */
   finish(owner: Owner, run: NewRun, record: string): Promise<void>;
-  /** Takes back a Run, and frees its key. */
+  /** Takes back a Run and frees its key, also if `begin` failed and may or may not have noted it. */
   forget(owner: Owner, runId: string): Promise<void>;
   findRun(owner: Owner, runId: string): Promise<StoredRun | undefined>;
   findKey(owner: Owner, key: string): Promise<StoredRun | undefined>;

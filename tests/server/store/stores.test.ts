@@ -4,11 +4,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { afterAll, describe, expect, it, vi } from 'vitest';
 import { harborview } from '../../../src/engines/harborview/index.ts';
-import { openSession, requestError, SUCCESS } from '../../../src/server/index.ts';
+import { openSession, openStateless, requestError, SUCCESS } from '../../../src/server/index.ts';
 import { MemoryStore } from '../../../src/server/store/memory.ts';
 import { postgresStore } from '../../../src/server/store/postgres.ts';
 import { relay, testDatabase } from '../../support/postgres.ts';
-import { gate, openToy, statusOf } from '../toy-session.ts';
+import { toyServer } from '../../support/toy.ts';
+import { gate, openToy, statusOf, toyCalls } from '../toy-session.ts';
 
 const database = await testDatabase();
 const pool = new pg.Pool({ connectionString: database.url });
@@ -80,6 +81,22 @@ describe.each([
     const refusals = [requestError('bounds_exceeded', 'Not now.')];
     const { run } = open({ run: () => refusals.pop() ?? { outcome: SUCCESS } });
     expect([await run(keyed), await run(keyed)].map(statusOf)).toEqual(['bounds_exceeded', 'success']);
+  });
+
+  it('keeps the key of a Run that was given up on until its engine stops', async () => {
+    const { passed, open: stop } = gate();
+    let effects = 0;
+    const overrides = { run: () => (effects++, passed.then(() => ({ outcome: SUCCESS }))) };
+    const { definition } = toyServer(overrides);
+    const server = openStateless(definition, { ...options, limits: { runMs: 20 }, idleMs: 50, retention: 'PT0.05S' });
+    const caller = someone();
+    const run = () => toyCalls(server.serve(caller)).run(keyed);
+    const first = await run();
+    await sleep(200);
+    expect([first.outcome.error, await run(), effects]).toEqual([expect.stringContaining('did not stop'), first, 1]);
+    stop();
+    await vi.waitFor(async () => expect(statusOf(await run())).toBe('success'), 10_000);
+    server.close();
   });
 
   it('takes any text as a key, an id or an output', async () => {
@@ -188,13 +205,14 @@ describe('a shared store', () => {
     await vi.waitFor(() => expect(effects).toBe(1), 10_000);
     network.down();
     open();
-    expect([statusOf(await begun), (await toy.run(keyed)).error, effects]).toEqual(['success', refusal, 1]);
+    const answer = await begun;
+    expect([statusOf(answer), await toy.run(keyed), effects]).toEqual(['success', answer, 1]);
     await farPool.end();
     network.close();
   });
 });
 
-describe('the tables', () => {
+describe.concurrent('the tables', () => {
   async function inSchema(name, use) {
     const client = await pool.connect();
     await client.query(`create schema ${name}; set search_path = ${name}`);
@@ -204,17 +222,24 @@ describe('the tables', () => {
     });
   }
 
-  it('of format 1 open whole', () =>
-    inSchema('format_1', async (client) => {
-      await client.query(readFileSync(new URL('format-1.sql', import.meta.url), 'utf8'));
-      const { run, fetch, state } = openToy({}, { store: postgresStore(client), caller: { id: 'ann', roles: [] } });
+  it.each([
+    ['format-1', 'a short', 'ann'],
+    ['format-1', 'a long', 'é'.repeat(3000)],
+    ['format-2', 'a long', 'é'.repeat(3000)],
+  ])('of %s open whole, for %s caller id', (format, _length, id) =>
+    inSchema(`${format.replace('-', '_')}_${id.length}`, async (client) => {
+      await client.query(
+        readFileSync(new URL(`${format}.sql`, import.meta.url), 'utf8').replaceAll('"ann"', `"${id}"`),
+      );
+      const { run, fetch, state } = openToy({}, { store: postgresStore(client), caller: { id, roles: [] } });
       const record = await fetch('run_000000000001');
       expect(record).toMatchObject({ outcome: SUCCESS, output: 1, trace: { steps: [{ calls: 'read' }] } });
       expect(await run({ ops: ['read'], idempotency_key: 'finished' })).toEqual(record);
       expect((await run({ ops: ['read'], idempotency_key: 'lost' })).outcome.error).toContain('unknown');
       const refs = [await run({ program_ref: 'mine' }), await run({ program_ref: 'mine_v2' })];
       expect([refs.map(statusOf), state.ran]).toEqual([['success', 'promotion_drift'], ['wipe']]);
-    }));
+    }),
+  );
 
   it('of a later format are left alone', () =>
     inSchema('format_99', async (client) => {
