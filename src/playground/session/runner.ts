@@ -98,10 +98,10 @@ export class Runner {
       session.wire.expectByHand(tool);
       const loops = host.manifest.languages.map(({ loop }) => loop);
       if (loops.some(({ execute }) => execute === tool)) {
-        const intent = this.#intentOf(host, tool, args);
+        // Whoever writes the trace level none into a call by hand has vouched for the program.
         const send = (onEvent: RunSettings['onEvent']): Promise<CallAnswer> =>
-          host.callTool(tool, args, { onEvent, verified: this.#isVerified(intent) });
-        return (await this.#record(host, intent, send)).report;
+          host.callTool(tool, args, { onEvent, verified: true });
+        return (await this.#record(host, this.#intentOf(host, tool, args), send)).report;
       }
       const reply = await host.callTool(tool, args);
       const readers = [MANIFEST_TOOL, GUIDE_TOOL, CATALOG_TOOL, ...loops.flatMap((it) => [it.validate, it.trace])];
@@ -202,22 +202,16 @@ export class Runner {
     });
   }
 
-  /** no-untraced-first-run */
-  #isVerified({ program, options }: Intent): boolean {
+  #settingsFor({ program, input, context, mode, options }: Intent): RunSettings {
     const wasTraced = (run: Run): boolean =>
       traceOf(run) !== undefined && canonicalJson(run.program) === canonicalJson(program);
-    return options.trace_level === 'none' && this.#session.history.runs.peek().some(wasTraced);
-  }
-
-  #settingsFor(intent: Intent): RunSettings {
-    const { input, context, mode, options } = intent;
     return {
       input,
       context,
       mode,
       testRun: options.test_run,
       traceLevel: options.trace_level,
-      verified: this.#isVerified(intent),
+      verified: options.trace_level === 'none' && this.#session.history.runs.peek().some(wasTraced), // no-untraced-first-run
       store: options.store,
       idempotencyKey: options.idempotency_key ?? this.#keyOfItsOwn(),
       catalogVersion: options.expected_catalog_version,

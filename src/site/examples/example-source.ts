@@ -20,8 +20,8 @@ const call = z
     mark: z.array(pointer).optional(),
     /** A sentence to show above the call. */
     note: z.string().optional(),
-    /** Only the playground's console can send this call: its Host would stop it. */
-    console: z.boolean().optional(),
+    /** A Host would not send this call, so the playground cannot, and it gets no link. */
+    breaksLoop: z.boolean().optional(),
     hidden: z.boolean().optional(),
     wire: z.boolean().optional(),
   })

@@ -27,14 +27,14 @@ function fitsEditor(tool: string, args: JsonObject, work: Shared): boolean {
 /** Says what the playground must be given to answer as a recorded call was answered. It has no Stockroom. */
 export function toReproduce(
   server: ServerName,
-  { call: { tool, arguments: args = {}, console }, before }: RecordedCall,
+  { call: { tool, arguments: args = {}, breaksLoop }, before }: RecordedCall,
 ): Shared | undefined {
-  if (server === 'stockroom' || tool === undefined) return undefined;
+  if (server === 'stockroom' || tool === undefined || breaksLoop) return undefined;
   const calls = [...before];
   const changesState = calls.some((earlier) => !READS.test(earlier.tool));
   const work = workOf(args);
 
-  if (work && !console && fitsEditor(tool, args, work)) {
+  if (work && fitsEditor(tool, args, work)) {
     const options = runOptionsOf(args);
     if (changesState) return { ...work, options, calls };
     return options.expected_catalog_version === FRESH_TOKEN ? work : { ...work, options };

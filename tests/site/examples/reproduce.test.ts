@@ -16,7 +16,7 @@ for (const page of readPages().filter(({ body }) => body.includes('```example'))
   for (const { node, value } of await recordAll(parseMarkdown(page.body), (line) => locate(page, line))) {
     if (typeof value === 'string' || value.server === 'stockroom') continue;
     for (const [index, recorded] of value.calls.entries()) {
-      if (!recorded.call.tool) continue;
+      if (!recorded.call.tool || recorded.call.breaksLoop) continue;
       const link = select('.pane-head a', fromHtml(renderExample({ ...value, calls: [recorded] })));
       const where = `${locate(page, node.position.start.line)}, call ${index + 1}`;
       shownCalls.push([where, link.properties.href.replace('/playground/', ''), recorded]);
