@@ -121,11 +121,10 @@ describe.concurrent('the PostgreSQL store', () => {
     await store.prepare();
     await warmUp(pool);
     network.silence();
-    const toys = Array.from({ length: 10 }, () => openToy({}, { store, singleUser: true }));
-    const refused = Promise.all(toys.map((toy) => toy.run(keyed)));
-    await sleep(300);
+    const toys = Array.from({ length: 10 }, () => openToy({}, { store, caller: { id: 'ann', roles: [] } }));
+    const refused = await Promise.all(toys.map((toy) => toy.run(keyed)));
     network.up();
-    for (const { error } of await refused) expect(error.message).toContain('cannot reach its store');
+    for (const { error } of refused) expect(error.message).toContain('cannot reach its store');
     expect([statusOf(await near.run(keyed)), effects.length]).toEqual(['success', 1]);
   });
 

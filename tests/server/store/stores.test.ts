@@ -212,7 +212,7 @@ describe('a shared store', () => {
   });
 });
 
-describe.concurrent('the tables', () => {
+describe('the tables', () => {
   async function inSchema(name, use) {
     const client = await pool.connect();
     await client.query(`create schema ${name}; set search_path = ${name}`);
@@ -231,6 +231,8 @@ describe.concurrent('the tables', () => {
       await client.query(
         readFileSync(new URL(`${format}.sql`, import.meta.url), 'utf8').replaceAll('"ann"', `"${id}"`),
       );
+      // One case is enough to wait for the verdict on the lost Run.
+      if (id !== 'ann') await client.query(`update pilotage_runs set alive_until = '-infinity'`);
       const { run, fetch, state } = openToy({}, { store: postgresStore(client), caller: { id, roles: [] } });
       const record = await fetch('run_000000000001');
       expect(record).toMatchObject({ outcome: SUCCESS, output: 1, trace: { steps: [{ calls: 'read' }] } });
