@@ -6,7 +6,9 @@ import { REMEMBERED_BYTES, REMEMBERED_VERSIONS } from '../../src/server/catalog.
 import { DEFAULT_LIMITS, formatBytes, STATELESS_LIMITS } from '../../src/server/index.ts';
 import { PAGE_BYTES, PAGE_SIZE } from '../../src/server/lookup.ts';
 import { RESERVE_BYTES } from '../../src/server/memory-use.ts';
-import { LEASE_MS } from '../../src/server/store/postgres.ts';
+import { BACKLOG_BYTES } from '../../src/server/store/backlog.ts';
+import { SILENCE_MS } from '../../src/server/store/postgres-pool.ts';
+import { GRACE_MS, LEASE_MS } from '../../src/server/store/postgres.ts';
 import { STORE_MS } from '../../src/server/task.ts';
 
 const page = readFileSync('content/build/limits.md', 'utf8');
@@ -26,6 +28,9 @@ it.each([
   `in ${formatBytes(REMEMBERED_BYTES)} at most`,
   `may keep ${formatBytes(RESERVE_BYTES)}`,
   `${STORE_MS.toLocaleString('en')} ms for the database`,
+  `for ${GRACE_MS.toLocaleString('en')} ms more`,
+  `closes it after ${SILENCE_MS.toLocaleString('en')} ms`,
+  `records take ${formatBytes(BACKLOG_BYTES)}`,
   `no sign for ${LEASE_MS.toLocaleString('en')} ms`,
   `${STATELESS_LIMITS.callers.toLocaleString('en')} callers`,
   `${STATELESS_LIMITS.idleMs / 60_000} minutes pass`,

@@ -62,7 +62,7 @@ export const LEASE_MS = 3000;
  * A lease also runs out while the database is away. So a Run is lost only if its process stays silent for this much
  * longer while the database answers, which is time enough to give up on a dead connection and make a new one.
  */
-const GRACE_MS = SILENCE_MS + LEASE_MS / 3;
+export const GRACE_MS = SILENCE_MS + LEASE_MS / 3;
 const LOOK_EVERY_MS = 250;
 const SWEEP_EVERY_MS = 60_000;
 const SWEEP_ROWS = 1000;
