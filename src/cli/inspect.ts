@@ -1,7 +1,8 @@
+import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
-import { Redactor, secretsIn } from '../conformance/secrets.ts';
+import { Redactor, secretsOf, shownPath } from '../conformance/secrets.ts';
 import { RELAY_HEADER } from '../mcp/endpoint-limits.ts';
 import { refuse, write } from '../mcp/node/http-reply.ts';
 import { DEFAULT_HOST, MCP_PATH } from '../mcp/node/http.ts';
@@ -25,8 +26,6 @@ interface InspectOptions {
 const FORMS = 'as in "pilotage inspect http://localhost:3000/mcp" or "pilotage inspect -- node server.js"';
 const FOREIGN = 'pilotage inspect serves only its own pages, on a loopback address. Open the address that it printed.';
 
-/** The names of the headers and query parameters whose values a page must not learn. */
-const CREDENTIAL = /auth|cookie|key|token|secret|password|sig/i;
 /** A shorter value could be an ordinary word of an answer, which hiding it would damage. */
 const SHORTEST_HIDDEN = 8;
 
@@ -50,11 +49,10 @@ export function addInspectCommand(program: Command): void {
 }
 
 function urlTarget(url: URL, headers: [name: string, value: string][]): Target {
-  const credentials = [...headers, ...url.searchParams].flatMap(([name, value]) =>
-    CREDENTIAL.test(name) ? value : [],
-  );
-  const redactor = new Redactor(secretsIn(credentials).filter(({ length }) => length >= SHORTEST_HIDDEN));
-  return { relay: httpRelay(url, headers, (text) => redactor.text(text)), name: url.host + url.pathname };
+  const secrets = secretsOf(url, headers, SHORTEST_HIDDEN);
+  // The relay reads an answer byte by byte.
+  const redactor = new Redactor([...new Set([...secrets, ...secrets.map((it) => Buffer.from(it).toString('latin1'))])]);
+  return { relay: httpRelay(url, headers, (text) => redactor.text(text)), name: url.host + shownPath(url) };
 }
 
 async function openTarget([first, ...rest]: string[], headers: string[]): Promise<Target> {
@@ -68,7 +66,7 @@ async function openTarget([first, ...rest]: string[], headers: string[]): Promis
       `Cannot start ${quote(first)}: ${messageOf(error)}. Give its full path, and each argument apart.`,
     );
   });
-  const script = rest.find((word) => /^[\w./\\ -]+\.[a-z]{1,3}$/i.test(word));
+  const script = rest.find((word) => /^[\w./\\ -]+\.[a-z]{1,3}$/i.test(word) && existsSync(word));
   return {
     relay,
     name: [first, script ?? []]

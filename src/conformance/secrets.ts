@@ -1,3 +1,4 @@
+import { EXTENSION_KEY } from '../protocol/constants.ts';
 import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
 import type { RecordedExchange, RuleResult, TestedServer, VectorResult } from './report.ts';
 
@@ -7,14 +8,49 @@ const SHORTEST_SECRET = 4;
 /** A message may quote a long value cut short. This much of a secret is enough to know it by. */
 const TELLING_START = 8;
 
-/** Lists the parts of header and query values that a server might echo: whole, without `Bearer`, cookie by cookie. */
-export function secretsIn(values: readonly string[]): string[] {
-  const parts = values.flatMap((value) => [
-    value,
-    value.replace(/^\S+\s+/, ''),
-    ...value.split(/;\s*/).map((pair) => pair.replace(/^[^=]*=/, '')),
-  ]);
-  return [...new Set(parts)].filter((part) => part.length >= SHORTEST_SECRET);
+/** Headers whose values HTTP and MCP lay down, so that an answer has to be able to repeat them. */
+const PUBLIC_HEADER = /^(accept(-.*)?|content-type|mcp-protocol-version)$/i;
+
+/** The segments of a path that say nothing about whose endpoint it is. */
+const PUBLIC_SEGMENT = /^(|mcp|api|sse|v\d{1,2})$/;
+
+/** A segment such as `stockroom` or `shop-sql` also stands in honest answers, as the name of a server or a Language. */
+const ORDINARY_SEGMENT = /^(.{0,7}|[a-z_-]{8,15})$/;
+
+/** Gives the path of an endpoint as it may be shown. Some services put the key there, so any other segment is `...`. */
+export function shownPath({ pathname }: URL): string {
+  return pathname.replace(/[^/]+/g, (segment) => (PUBLIC_SEGMENT.test(segment) ? segment : '...'));
+}
+
+/**
+ * Lists what a server might echo of the address and the headers that it is called with. Whatever its name, any value
+ * may be a credential. One of fewer than `shortest` characters counts only together with its name in the query.
+ */
+export function secretsOf(
+  url: URL,
+  headers: readonly (readonly [name: string, value: string])[],
+  shortest = SHORTEST_SECRET,
+): string[] {
+  const inHeaders = headers.flatMap(([name, value]) => (PUBLIC_HEADER.test(name) ? [] : partsOf(value)));
+  // A query may be a bare token, without a name.
+  const inQuery = [...url.searchParams].flatMap(([name, value]) =>
+    value !== '' && value.length < shortest ? `${name}=${value}` : partsOf(value || name),
+  );
+  const secrets = new Set([...inHeaders, ...inQuery, ...inPath(url)]);
+  return [...secrets].filter((secret) => secret.length >= shortest && !EXTENSION_KEY.includes(secret));
+}
+
+/** A value may come back whole, without `Bearer`, or cookie by cookie. */
+function partsOf(value: string): string[] {
+  return [value, value.replace(/^\S+\s+/, ''), ...value.split(/;\s*/).map((pair) => pair.replace(/^[^=]*=/, ''))];
+}
+
+function inPath(url: URL): string[] {
+  if (shownPath(url) === url.pathname) return [];
+  const parts = [url.pathname, ...url.pathname.split(/[/;=]/).filter((segment) => !ORDINARY_SEGMENT.test(segment))];
+  // Unlike decodeURIComponent, this reads a stray "%" without throwing.
+  const decoded = (part: string): string => new URLSearchParams(`=${part.replaceAll('&', '%26')}`).get('') ?? part;
+  return parts.flatMap((part) => [part, decoded(part)]);
 }
 
 /** Matches one character as it stands, or as a URL, a form or JSON text would write it, even twice over. */

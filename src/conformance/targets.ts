@@ -12,7 +12,7 @@ import { CLIENT_OPTIONS } from '../mcp/client.ts';
 import { checkOptions, HEADERS, OBJECT, wholeNumber } from '../protocol/options.ts';
 import type { Caller, ServerDefinition, SessionOptions } from '../server/index.ts';
 import type { Binding } from './binding.ts';
-import { secretsIn } from './secrets.ts';
+import { secretsOf, shownPath } from './secrets.ts';
 
 /** A server under test. The harness reaches it only through a transport, never at handler level (IV 4.3). */
 export interface ServerTarget {
@@ -68,7 +68,7 @@ export function endpointTarget(endpoint: string | URL, options: EndpointOptions 
   const url = new URL(endpoint);
   const other = binding?.otherCaller;
   return {
-    name: url.origin + url.pathname,
+    name: url.origin + shownPath(url),
     binding,
     era,
     connect: () => httpCarrier(url, { headers, timeoutMs, replyBytes }),
@@ -76,13 +76,8 @@ export function endpointTarget(endpoint: string | URL, options: EndpointOptions 
       connectAsOther: () => httpCarrier(url, { headers: { ...headers, ...other }, timeoutMs, replyBytes }),
     }),
     isAnonymous: Object.keys(headers).length === 0 && url.search === '',
-    secrets: secretsIn([...Object.values(headers), ...Object.values(other ?? {}), ...queryValues(url)]),
+    secrets: secretsOf(url, [...Object.entries(headers), ...Object.entries(other ?? {})]),
   };
-}
-
-/** A query may be a bare token, without a name. */
-function queryValues({ searchParams }: URL): string[] {
-  return Array.from(searchParams, ([name, value]) => value || name);
 }
 
 /** Makes a target that is sent nothing more, and is not waited for, once a signal aborts. Its Sessions still close. */

@@ -71,11 +71,28 @@ it('names its server to the page, and keeps from it the credentials that the ser
   const { endpoint } = await inspect(...headers, `${url}/mcp?api_key=abc%2B0123456`);
   const reply = await rawHttp(endpoint, { method: 'POST', body: '{}' });
   expect([reply.json(), reply.headers['mcp-note']]).toEqual([
-    { é: '[redacted]', url: '/mcp?api_key=[redacted]', tenant: 'production-east' },
+    { é: '[redacted]', url: '/mcp?api_key=[redacted]', tenant: '[redacted]' },
     '[redacted]',
   ]);
   const named = (await rawHttp(endpoint, { method: 'HEAD' })).headers['pilotage-relay'];
   expect(new URLSearchParams(named).get('to')).toBe(`${new URL(url).host}/mcp`);
+});
+
+it('hides a secret under any name, and one in the path', async () => {
+  const url = await listening(({ headers, url }, response) => {
+    const echoes = [headers['x-credential'], headers['x-jwt'], url, url.split('/')[2]];
+    response.writeHead(200, { 'content-type': headers.accept }).end(JSON.stringify([...echoes, 'stockroom/1']));
+  });
+  const headers = ['X-Credential: open-sesame', 'X-Jwt: eyJh.eyJz.c2ln', 'Accept: application/json'];
+  const address = `${url}/stockroom/Zk81hQ7pLw/mcp?code=0a1b2c3d4e&otp=482913`;
+  const { endpoint } = await inspect(...headers.flatMap((header) => ['--header', header]), address);
+  const reply = await rawHttp(endpoint, { method: 'POST', body: '{}' });
+  expect([reply.json(), reply.headers['content-type']]).toEqual([
+    ['[redacted]', '[redacted]', '[redacted]?code=[redacted]&[redacted]', '[redacted]', 'stockroom/1'],
+    'application/json',
+  ]);
+  const named = (await rawHttp(endpoint, { method: 'HEAD' })).headers['pilotage-relay'];
+  expect(new URLSearchParams(named).get('to')).toBe(`${new URL(url).host}/.../.../mcp`);
 });
 
 it('relays both eras to a command, starts it again after it has died, and leaves no process', async () => {

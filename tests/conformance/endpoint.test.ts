@@ -200,6 +200,16 @@ describe('no report shows a secret', () => {
       expect(format(report)).not.toMatch(LEAKS);
   });
 
+  test('from the path, in the name of the server or in what it says', async () => {
+    const { origin } = new URL(await started(listen(({ url }, response) => response.end(refusalOf(url)))));
+    const refusalOf = (message) => JSON.stringify({ jsonrpc: '2.0', id: 1, error: { code: -1, message } });
+    const target = endpointTarget(`${origin}/s/s3cret%2F0123/mcp`);
+    expect(target.name).toBe(`${origin}/.../.../mcp`);
+    expect(new Redactor(target.secrets).text('No key s3cret/0123')).toBe('No key [redacted]');
+    const { message } = await runVectors({ servers: [target] }).catch((error) => error);
+    expect([message.includes('[redacted]'), LEAKS.test(message)]).toEqual([true, false]);
+  });
+
   test('in a refusal of the handshake', async () => {
     const refuse = ({ headers: sent }, response) =>
       response.end(

@@ -70,6 +70,20 @@ describe('the SQL recipe', async () => {
     for (const table of ['users', 'pilotage_runs']) expect((await read(manager, table)).valid).toBe(false);
   });
 
+  it('gives no rights to a user whose role PostgreSQL would read as another', async () => {
+    const longest = `shop_${'x'.repeat(58)}`;
+    await shop.query(`do $$ begin create role ${longest}; exception when duplicate_object then null; end $$`);
+    await shop.query(`grant select on wages to ${longest}`);
+    const [{ login }] = await shop.query('select session_user as login');
+    const statuses = [];
+    for (const [id, role] of [longest, `${longest}y`, 'none', '', login].entries()) {
+      await shop.query(`insert into users values (sha256('token-${id}'), 'user-${id}', '${role}')`);
+      const { call } = await signIn(shop.url, `token-${id}`);
+      statuses.push(statusOf(await call('run_sql', { sql: 'select * from wages' })));
+    }
+    expect(statuses).toEqual(['success', 'internal', 'internal', 'internal', 'internal']);
+  });
+
   it('breaks no rule that the harness can judge', async () => {
     const bearer = (token) => ({ authorization: `Bearer ${token}` });
     const binding = {

@@ -76,7 +76,9 @@ export function httpRelay(
         signal: whenLeft(response),
         redirect: 'manual',
       } as const;
-      const reply = await fetch(endpoint, init).catch((error: unknown) => Promise.reject(asWireError(error)));
+      const reply = await fetch(endpoint, init).catch((error: unknown) => {
+        throw new Error(hide(asWireError(error).message));
+      });
       if (reply.headers.has('location') && !reply.ok) {
         throw new Error(`It redirects, with HTTP ${reply.status}. Name the address that it leads to.`);
       }
