@@ -8,7 +8,7 @@ import { logbook } from '../engines/logbook/index.ts';
 import { durationMs } from '../protocol/duration.ts';
 import { messageOf } from '../protocol/wording.ts';
 import { DEFAULT_RETENTION } from '../server/retention.ts';
-import { ANONYMOUS } from '../server/session.ts';
+import { ANONYMOUS } from '../server/caller.ts';
 import { sqlState } from '../server/store/postgres-pool.ts';
 import { postgresStore } from '../server/store/postgres.ts';
 import type { Store } from '../server/store/store.ts';

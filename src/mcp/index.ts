@@ -1,8 +1,9 @@
+export type { Sender } from './callers.ts';
 export { portCarrier, REPLY_LIMITS, WireError, type Carrier } from './carrier.ts';
 export { connectHost, openConnection, type ClientOptions } from './client.ts';
 export { httpCarrier, type HttpCarrierOptions } from './http-carrier.ts';
 export { httpTransport } from './http-transport.ts';
-export { mount, type MountOptions, type Sender } from './mount.ts';
+export { mount, type MountOptions } from './mount.ts';
 export { portTransport } from './port-transport.ts';
 export { messagePort, portPair, tapPort, type MessageTarget, type Tap, type TextPort } from './port.ts';
 export { RawClient, type Exchange } from './raw-client.ts';

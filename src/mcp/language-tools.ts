@@ -3,7 +3,7 @@ import { EXTENSION_KEY } from '../protocol/constants.ts';
 import type { JsonObject } from '../protocol/json.ts';
 import type { RiskHints } from '../protocol/wire.ts';
 import type { ArgumentSchema, Declaration, Language, OwnTool } from '../server/language.ts';
-import type { Session } from '../server/session.ts';
+import type { Session } from '../server/operations.ts';
 import { READ_ONLY, shapes, type Tool } from './tool.ts';
 
 const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');

@@ -5,7 +5,7 @@ import { quote, quoteAll } from '../protocol/suggest.ts';
 import { MANIFEST_URI } from '../server/discover.ts';
 import type { Awaitable } from '../server/language.ts';
 import { pause } from '../server/pause.ts';
-import type { Session } from '../server/session.ts';
+import type { Session } from '../server/operations.ts';
 import { accessTools } from './access-tools.ts';
 import { readArguments } from './arguments.ts';
 import { languageTools } from './language-tools.ts';

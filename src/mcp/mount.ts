@@ -1,19 +1,13 @@
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import type { MessageExtraInfo } from '@modelcontextprotocol/sdk/types.js';
-import { isObject } from '../protocol/json.ts';
+import { CALLBACK, FLAG, type OptionKinds } from '../protocol/options.ts';
+import { CallerState } from '../server/caller-state.ts';
+import { ANONYMOUS, identityFault } from '../server/caller.ts';
 import type { Awaitable, Caller, ServerDefinition } from '../server/language.ts';
-import { ANONYMOUS, openSession, type Session } from '../server/session.ts';
-import { openStateless, stateName, type StatelessOptions, type StatelessServer } from '../server/stateless.ts';
+import type { Session } from '../server/operations.ts';
+import { checkServerOptions, SESSION_OPTIONS, STATELESS_OPTIONS, type StatelessOptions } from '../server/options.ts';
+import { openChecked } from '../server/session.ts';
 import { answerBeside } from './beside.ts';
+import { hasNoSession, needsIdentity, senderOf, statelessSession, unidentified, type Sender } from './callers.ts';
 import { interpose, type Incoming, type SdkServer } from './interpose.ts';
-import { statelessRevision } from './revisions.ts';
-
-/** What is known of a request's sender. Over stdio, nothing is. */
-export interface Sender {
-  /** What the SDK's authentication has verified. */
-  readonly authInfo: MessageExtraInfo['authInfo'];
-  readonly headers: Headers;
-}
 
 export interface MountOptions extends StatelessOptions {
   /** The caller of every request, if `identify` is not given. */
@@ -27,34 +21,45 @@ export interface MountOptions extends StatelessOptions {
   readonly stateless?: boolean;
 }
 
+const MOUNT_OPTIONS: OptionKinds<MountOptions> = {
+  ...SESSION_OPTIONS,
+  ...STATELESS_OPTIONS,
+  identify: CALLBACK,
+  stateless: FLAG,
+};
+
+const ADD_IDENTIFY =
+  'The request has credentials, so give mount the option "identify", which returns { id, roles } for each user. If all clients are one user, give it "caller".';
+
 const mounted = new WeakSet<SdkServer>();
 const checked = new WeakSet<ServerDefinition>();
-/** Callers outlive the SDK servers that are made for their requests. The keys are store, definition and bounds. */
-const statelessServers = new WeakMap<object, WeakMap<ServerDefinition, Map<string, StatelessServer>>>();
 
 /** Adds Pilotage to an `McpServer` or a `Server` of either SDK, beside its own tools. Call it before `connect`. */
 export function mount(
   mcpServer: SdkServer | { readonly server: SdkServer },
   definition: ServerDefinition,
-  options: MountOptions = {},
+  given: MountOptions = {},
 ): void {
+  const options = checkServerOptions('mount', given, MOUNT_OPTIONS);
   const server = 'server' in mcpServer ? mcpServer.server : mcpServer;
   if (server.transport) throw new Error('The MCP server is connected already. Call mount before connect.');
   if (mounted.has(server)) throw new Error('A server has one manifest. Mount one definition with all its Languages.');
   // A faulty definition fails here, not at the first client.
-  if (!checked.has(definition)) openSession(definition, options).close();
+  if (!checked.has(definition)) openChecked(definition, options).close();
   checked.add(definition);
   mounted.add(server);
 
-  const { identify = () => options.caller ?? ANONYMOUS } = options;
   interpose(server, (transport) => {
-    const sessions = new Map<string, Session>();
+    const states = new Map<string, CallerState>();
 
     async function sessionFor(incoming: Incoming): Promise<Session | undefined> {
-      const caller = await identify(senderOf(incoming));
+      const sender = senderOf(incoming);
+      const caller = options.identify ? await options.identify(sender) : (options.caller ?? ANONYMOUS);
       if (!caller || incoming.signal.aborted) return undefined;
+      const isStateless = options.stateless ?? hasNoSession(incoming, transport);
       try {
-        return sessionOf(caller, options.stateless ?? hasNoSession(incoming, transport));
+        const repair = repairFor(caller, sender, isStateless);
+        return repair ? unidentified(definition, options, isStateless, repair) : sessionOf(caller, isStateless);
       } catch (error) {
         // A Language that cannot open for this caller leaves them the server's own tools.
         (options.onError ?? console.error)(error);
@@ -63,49 +68,23 @@ export function mount(
     }
 
     function sessionOf(caller: Caller, isStateless: boolean): Session {
-      if (isStateless) {
-        // However many callers there are, the server's own tools go on working.
-        const callers = statelessServer(definition, options);
-        return callers.serve(caller) ?? callers.turnAway(caller);
-      }
-      const name = stateName(caller);
-      const session = sessions.get(name) ?? openSession(definition, { ...options, caller });
-      sessions.set(name, session);
-      return session;
+      if (isStateless) return statelessSession(definition, caller, options);
+      const asCaller = { ...options, caller };
+      const state = states.get(caller.id) ?? new CallerState(definition, asCaller);
+      states.set(caller.id, state);
+      return state.serve(definition, asCaller);
     }
 
     return {
       answer: (incoming) => answerBeside(incoming, () => sessionFor(incoming), options.onError),
-      close: () => sessions.forEach((session) => session.close()),
+      close: () => states.forEach((state) => state.close()),
     };
   });
-}
 
-function statelessServer(definition: ServerDefinition, options: MountOptions): StatelessServer {
-  const key = options.store ?? definition;
-  const bounds = JSON.stringify([options.limits, options.retention, options.callers, options.idleMs]);
-  const ofStore = statelessServers.get(key) ?? new WeakMap<ServerDefinition, Map<string, StatelessServer>>();
-  const servers = ofStore.get(definition) ?? new Map<string, StatelessServer>();
-  const server = servers.get(bounds) ?? openStateless(definition, options);
-  statelessServers.set(key, ofStore.set(definition, servers.set(bounds, server)));
-  return server;
-}
-
-/** SDK 1 tells of an HTTP request in `requestInfo`, and SDK 2 in `request`. */
-function headersOf({ extra }: Incoming): Headers | undefined {
-  if (isObject(extra) && extra.request instanceof Request) return extra.request.headers;
-  const given = extra?.requestInfo?.headers;
-  return (
-    given && new Headers(Object.entries(given).map(([name, value = '']): [string, string] => [name, String(value)]))
-  );
-}
-
-function senderOf(incoming: Incoming): Sender {
-  return { authInfo: incoming.extra?.authInfo, headers: headersOf(incoming) ?? new Headers() };
-}
-
-function hasNoSession(incoming: Incoming, { sessionId }: Transport): boolean {
-  return (
-    statelessRevision(incoming.request) !== undefined || (sessionId === undefined && headersOf(incoming) !== undefined)
-  );
+  /** Says what to change if this caller may stand for more than one user. */
+  function repairFor(caller: Caller, sender: Sender, isStateless: boolean): string | undefined {
+    if (options.identify) return identityFault('The caller that identify gave', caller);
+    if (options.caller) return identityFault('The caller of mount', caller);
+    return needsIdentity(sender, isStateless || options.store !== undefined) ? ADD_IDENTIFY : undefined;
+  }
 }

@@ -3,9 +3,11 @@ import { createMcpHandler, ProtocolError, Server } from '@modelcontextprotocol/s
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/server/validators/cf-worker';
 import { quote } from '../protocol/suggest.ts';
+import { CallerState } from '../server/caller-state.ts';
 import type { ServerDefinition } from '../server/language.ts';
-import { ANONYMOUS, type Session, type SessionOptions } from '../server/session.ts';
-import { openStateless } from '../server/stateless.ts';
+import type { Session } from '../server/operations.ts';
+import type { SessionOptions } from '../server/options.ts';
+import { STATELESS_LIMITS } from '../server/stateless.ts';
 import { opening } from './beside.ts';
 import { parseMessage } from './carrier.ts';
 import { interpose } from './interpose.ts';
@@ -60,13 +62,9 @@ export async function serveBothEras(
   port: TextPort,
   options: SessionOptions = {},
 ): Promise<void> {
-  const { caller = ANONYMOUS } = options;
-  const callers = openStateless(definition, options);
-  const state = (): Session => {
-    const session = callers.serve(caller);
-    if (!session) throw new Error('A port has one caller, so there is always room.');
-    return session;
-  };
+  // A port has one caller, whose state and keys need not make room for another's when it falls idle.
+  const held = new CallerState(definition, options, STATELESS_LIMITS.idleMs);
+  const state = (): Session => held.serve(definition, options, STATELESS_LIMITS.idleMs);
   const [session, sessionEnd] = portPair();
   const [stateless, statelessEnd] = portPair();
   serveStdio(() => sdkServer(definition, state), {
@@ -84,7 +82,7 @@ export async function serveBothEras(
       else if (message?.method === 'initialize') current = session;
       for (const side of message?.method === CANCELLED ? sides : [current]) side.send(text);
     },
-    () => [...sides, callers].forEach((it) => it.close()),
+    () => [...sides, held].forEach((it) => it.close()),
   );
   await servePort(definition, sessionEnd, options);
 }

@@ -2,6 +2,7 @@ import { declares } from '../protocol/capabilities.ts';
 import { hashText, startHash } from '../protocol/hash.ts';
 import { canonicalJson } from '../protocol/json.ts';
 import type { CatalogChangedResult, CatalogEntry } from '../protocol/wire.ts';
+import { holdsRoles } from './caller.ts';
 import type { Catalog, Language } from './language.ts';
 import type { Promotions } from './promotions.ts';
 import type { Environment } from './runtime.ts';
@@ -62,6 +63,7 @@ export class CatalogKeeper {
   readonly #promotions: Promotions;
   readonly #history: Map<string, Digests> | undefined;
   #isAsynchronous = false;
+  #roles: readonly string[] = [];
   #latest: { own: OwnEntries; revision: number; catalog: Catalog } | undefined;
 
   constructor(language: Language, environment: Environment, promotions: Promotions) {
@@ -74,6 +76,10 @@ export class CatalogKeeper {
   /** Gives the catalog as it is now. Only what the caller sees enters the token (catalog-version-scoped). */
   async read(task: Task): Promise<Catalog> {
     const { caller, limits } = this.#environment;
+    // An earlier catalog may name what only a lost role may see.
+    if (!holdsRoles(caller, this.#roles)) this.forget();
+    if (caller.roles !== this.#roles) this.#latest = undefined;
+    this.#roles = caller.roles;
     const given = this.#language.catalog?.(caller, task.signal) ?? NO_ENTRIES;
     this.#isAsynchronous ||= isPending(given);
     const hashing = hashEntries(await task.wait(given, limits.runMs), this.#history !== undefined);
@@ -107,11 +113,21 @@ export class CatalogKeeper {
       .map((id) => ({ id, change: !before.has(id) ? 'added' : after.has(id) ? 'modified' : 'removed' }));
   }
 
+  /** Forgets the earlier views. */
+  forget(): void {
+    for (const token of this.#history?.keys() ?? []) this.#forget(token);
+  }
+
+  #forget(token: string): void {
+    this.#environment.memory.add('catalogs', -BYTES_A_DIGEST * (this.#history?.get(token)?.size ?? 0));
+    this.#history?.delete(token);
+  }
+
   /** Adds the promoted programs, each of which was hashed once. */
   #join(own: OwnEntries): Catalog {
     const { revision } = this.#promotions;
     if (this.#latest?.own === own && this.#latest.revision === revision) return this.#latest.catalog;
-    const promoted = this.#promotions.all().sort((a, b) => byId(a.entry, b.entry));
+    const promoted = this.#promotions.visible(own.entries).sort((a, b) => byId(a.entry, b.entry));
     const digests = promoted.map(({ entry, entryDigest }): [string, string] => [entry.id, entryDigest]);
     const hash = promoted.length === 0 ? own.hash : hashText([own.hash, ...digests].join(), 16);
     const entries = [...own.entries, ...promoted.map(({ entry }) => entry)].sort(byId);
@@ -126,17 +142,13 @@ export class CatalogKeeper {
     const history = this.#history;
     if (!history) return;
     const { memory } = this.#environment;
-    const forget = (token: string): void => {
-      memory.add('catalogs', -BYTES_A_DIGEST * (history.get(token)?.size ?? 0));
-      history.delete(token);
-    };
-    forget(version);
+    this.#forget(version);
     history.set(version, digests);
     memory.add('catalogs', BYTES_A_DIGEST * digests.size);
     for (const oldest of history.keys()) {
       const fits = history.size <= REMEMBERED_VERSIONS && memory.of('catalogs') <= REMEMBERED_BYTES && !memory.crowded;
       if (fits || oldest === version) return;
-      forget(oldest);
+      this.#forget(oldest);
     }
   }
 }

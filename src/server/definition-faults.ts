@@ -8,6 +8,7 @@ import { RESERVED_ARGUMENTS } from '../protocol/run-options.ts';
 import { shapeFaults } from '../protocol/schema.ts';
 import type { Manifest } from '../protocol/wire.ts';
 import type { Caller, Language, Serving } from './language.ts';
+import { misspellings } from './misspellings.ts';
 import type { Environment } from './runtime.ts';
 
 /** Lists what would make a server untruthful or its manifest invalid (truthful-declarations). */
@@ -15,7 +16,7 @@ export function definitionFaults(
   instructions: string | undefined,
   languages: readonly Language[],
   manifest: Manifest,
-  { caller, serving }: Environment,
+  { caller, serving }: Pick<Environment, 'caller' | 'serving'>,
 ): string[] {
   const toolNames = languages.flatMap(({ declaration, tools = [] }) => [
     ...Object.values(declaration.loop),
@@ -23,6 +24,7 @@ export function definitionFaults(
   ]);
   const welcomes = instructions?.includes(MANIFEST_TOOL) ?? true;
   return [
+    ...languages.flatMap(misspellings),
     ...(welcomes ? [] : [`its instructions do not say to call ${MANIFEST_TOOL} first (welcome-text)`]),
     ...shapeFaults('Manifest', manifest).map(({ path, message }) => `manifest${path}: ${message}`),
     ...manifestFaults(manifest),

@@ -85,7 +85,7 @@ export function selectRunnable(
   runtime: Runtime,
   args: JsonObject,
 ): Pick<CheckedRequest, 'source' | 'origin' | 'promoted'> | RequestError {
-  const { name, argument, promotes, notes } = runtime.declaration;
+  const { name, argument, promotes } = runtime.declaration;
   const { [argument]: sent, program_ref: ref } = args;
   if (ref === undefined) {
     if (sent !== undefined) return { source: decode(runtime, sent), origin: 'inline' };
@@ -95,8 +95,11 @@ export function selectRunnable(
   if (sent !== undefined) return invalid(`Send either ${argument} or program_ref, not both.`);
 
   const promoted = typeof ref === 'string' ? runtime.promotions.get(ref) : undefined;
-  if (promoted) return { source: readBody(promoted).source, origin: 'ref', promoted };
-  // The message never echoes the ref (unauthorized-ref-indistinguishable).
+  return promoted ? { source: readBody(promoted).source, origin: 'ref', promoted } : noSuchRef(runtime);
+}
+
+/** The message never echoes the ref (unauthorized-ref-indistinguishable). */
+export function noSuchRef({ declaration: { notes } }: Runtime): RequestError {
   return requestError(
     'not_found',
     `No promoted program has that ref. ${notes?.unknownRef ?? 'The catalog lists them.'}`,

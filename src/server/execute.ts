@@ -3,7 +3,8 @@ import { failure, hasErrors, isRequestError, requestError } from '../protocol/re
 import type { Diagnostic, ExecuteResponse, ExecuteToolOutput } from '../protocol/wire.ts';
 import { checkContext, checkInput } from './binding.ts';
 import { boundsRefusal, copyAnswer } from './bounds.ts';
-import { checkRequest, type CheckedRequest } from './execute-request.ts';
+import { holdsRoles } from './caller.ts';
+import { checkRequest, noSuchRef, type CheckedRequest } from './execute-request.ts';
 import type { Call, RunRequest } from './language.ts';
 import { readBody, type Promoted } from './promotions.ts';
 import { run } from './run.ts';
@@ -47,6 +48,7 @@ export async function carryOut(runtime: Runtime, asked: CheckedRequest, task: Ta
   if (early) return early;
 
   const call = await runtime.call(task);
+  if (asked.promoted && !call.catalog.get(asked.promoted.entry.id)) return noSuchRef(runtime);
   const { source, input, context, mode, testRun, testArguments, origin } = asked;
   const request = {
     ...call,
@@ -96,7 +98,9 @@ async function compareBaseline(attempt: Attempt, promoted: Promoted): Promise<Ex
   if (driftedOn !== undefined) {
     return refuse(`"${driftedOn}" has changed or gone since this program was promoted. This ref will not run again`);
   }
-  attempt.program = promoted.program ?? (await rebuild(attempt, promoted));
+  // What was checked under a role that has since been lost is checked again (caller-authority).
+  const checked = holdsRoles(call.caller, promoted.roles) ? promoted.program : undefined;
+  attempt.program = checked ?? (await rebuild(attempt, promoted));
   return attempt.program === undefined ? refuse('This program no longer means what it did at promotion') : undefined;
 }
 

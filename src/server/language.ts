@@ -17,7 +17,7 @@ import type {
 
 export type Awaitable<Value> = Value | Promise<Value>;
 
-/** Who is asking. It is fixed when the Session opens (III 8.4). */
+/** Who is asking. The roles are those of the request at hand (III 8.4). */
 export interface Caller {
   readonly id: string;
   readonly roles: readonly string[];
@@ -49,7 +49,10 @@ export interface ServerDefinition {
    * its caller anywhere. Left out, it counts as `shared`, except that anonymous Sessions are kept apart.
    */
   readonly state?: 'private' | 'shared';
-  /** Called once for each Session or, if stateless, for each caller. State made here is private to that one. */
+  /**
+   * Called once for each Session or, if stateless, for each caller. State made here is private to that one. If it reads
+   * this caller's `roles`, it is called again for other roles, so take them from each call where state should last.
+   */
   open(caller: Caller, serving?: Serving): readonly Language[];
 }
 

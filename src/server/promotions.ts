@@ -2,6 +2,7 @@ import { hashText } from '../protocol/hash.ts';
 import { canonicalJson } from '../protocol/json.ts';
 import { requestError } from '../protocol/results.ts';
 import type { CatalogEntry, RequestError } from '../protocol/wire.ts';
+import { holdsRoles } from './caller.ts';
 import { entryText } from './catalog.ts';
 import type { Catalog, Declaration } from './language.ts';
 import { heapSize } from './memory-use.ts';
@@ -23,10 +24,12 @@ interface StoredBody extends Pick<ValidProgram, 'source' | 'context'> {
   readonly entry: CatalogEntry;
   /** The id of each entry that it uses, with a hash of that entry at promotion. */
   readonly baseline: readonly (readonly [id: string, hash: string])[];
+  /** The roles that its caller had at promotion. */
+  readonly roles?: readonly string[];
 }
 
 /** A promoted program. Its source stays text until it is needed, because parsed JSON can take 30 times the room. */
-export interface Promoted extends Pick<StoredBody, 'entry' | 'baseline'> {
+export interface Promoted extends Pick<StoredBody, 'entry' | 'baseline' | 'roles'> {
   readonly text: string;
   readonly digest: string;
   readonly entryDigest: string;
@@ -75,6 +78,23 @@ export class Promotions {
     return [...this.#byRef.values()];
   }
 
+  /** Gives all but those that use an entry which went out of sight with a role. They come back with that role. */
+  visible(entries: readonly CatalogEntry[]): Promoted[] {
+    const inDoubt = this.all().filter(({ roles }) => !holdsRoles(this.#environment.caller, roles));
+    if (inDoubt.length === 0) return this.all();
+    const ids = new Set([...entries.map(({ id }) => id), ...this.#byRef.keys()]);
+    const mustHide = ({ entry, baseline }: Promoted): boolean =>
+      ids.has(entry.id) && baseline.some(([id]) => !ids.has(id));
+    // One promoted program may use another, so hiding one can hide more.
+    for (let next = inDoubt.find(mustHide); next; next = inDoubt.find(mustHide)) ids.delete(next.entry.id);
+    return this.all().filter(({ entry }) => ids.has(entry.id));
+  }
+
+  /** Gives back the memory of them all. */
+  release(): void {
+    for (const promoted of this.all()) this.#drop(promoted);
+  }
+
   /** Catches up with what other Sessions and processes have done. */
   async refresh(): Promise<void> {
     const { promotes, name } = this.#declaration;
@@ -115,7 +135,7 @@ export class Promotions {
   ): CatalogEntry | RequestError {
     const digest = hashText(canonicalJson([source, references]), 32);
     let ref = wanted.id;
-    for (let version = 2; catalog.get(ref); version++) {
+    for (let version = 2; catalog.get(ref) ?? this.#byRef.get(ref); version++) {
       const holder = this.#byRef.get(ref);
       if (holder?.digest === digest && this.findDrift(holder, catalog) === undefined) return holder.entry;
       ref = `${wanted.id}_v${version}`;
@@ -123,7 +143,8 @@ export class Promotions {
     const noRoom = this.#runs.promotionRefusal(this.#byRef.size);
     if (noRoom) return noRoom;
     const baseline = references.map((id): [string, string] => [id, baselineOf(catalog.get(id))]);
-    const body: StoredBody = { source, context, entry: { ...wanted, id: ref }, baseline };
+    const { roles } = this.#environment.caller;
+    const body: StoredBody = { source, context, entry: { ...wanted, id: ref }, baseline, roles };
     const promoted = this.#hold(JSON.stringify(body), digest, program);
     this.#added.add(promoted);
     return promoted.entry;
@@ -161,8 +182,8 @@ export class Promotions {
 
   #hold(text: string, digest: string, program?: unknown): Promoted {
     const { limits, memory } = this.#environment;
-    const { entry, baseline } = readBody({ text });
-    const held = { text, digest, entry, baseline, program, entryDigest: hashText(entryText(entry), 16) };
+    const { entry, baseline, roles } = readBody({ text });
+    const held = { text, digest, entry, baseline, roles, program, entryDigest: hashText(entryText(entry), 16) };
     const promoted = { ...held, bytes: heapSize(held, limits.installedBytes, new Set()) };
     this.#byRef.set(entry.id, promoted);
     memory.add('programs', promoted.bytes);

@@ -65,6 +65,11 @@ export class Queue {
     return answer;
   }
 
+  /** Does some tidying once the requests that are here now have been answered. */
+  afterwards(tidy: () => void): void {
+    this.#last = this.#last.then(tidy);
+  }
+
   /** Cancels what waits and what runs, and answers later requests with `refusal`. */
   close(refusal = cancelled()): void {
     this.#refusal = refusal;

@@ -2,6 +2,7 @@ import type { TraceLevel } from '../protocol/constants.ts';
 import { durationMs } from '../protocol/duration.ts';
 import { failure, requestError } from '../protocol/results.ts';
 import type { ExecuteResponse, RequestError } from '../protocol/wire.ts';
+import { holdsRoles } from './caller.ts';
 import type { CheckedRequest } from './execute-request.ts';
 import type { Declaration } from './language.ts';
 import { formatBytes } from './limits.ts';
@@ -19,6 +20,8 @@ interface Noted {
   readonly level: TraceLevel;
   /** The state that the Run changed, if not every Session of its caller shares it. */
   readonly scope?: string;
+  /** The roles that its caller had. Its record may show what only they may see. */
+  readonly roles?: readonly string[];
 }
 
 const OTHER_REQUEST =
@@ -27,6 +30,10 @@ const OTHER_REQUEST =
 const OTHER_STATE =
   'That idempotency_key belongs to a Run of another Session or process, whose state is not the one that you have now. ' +
   'Its result would not be true here, and nothing was run again. To run the program here as well, choose a new key.';
+
+const LOST_ROLE =
+  'The Run of that idempotency_key has already happened, under a role that you no longer have, so its result cannot be ' +
+  'shown. Nothing was run again. A new key would run the program a second time.';
 
 const UNKNOWN_OUTCOME =
   'The outcome of this Run is unknown: the server lost it after it had started. It may have taken effect in whole, in ' +
@@ -41,23 +48,25 @@ const BACKLOG_FULL =
 /** A Session's Runs and keys: whether there is room for one more, how it is kept, and what a repeat is told. */
 export class RunStore {
   readonly #environment: Environment;
-  readonly #store: Store;
-  readonly #inMemory: MemoryStore | undefined;
-  readonly #backlog: Backlog | undefined;
-  readonly #keepMs: number;
+  readonly #memory: MemoryStore;
   #overdue = 0;
 
-  /** `keepMs` is for a Language that declares no duration. */
-  constructor(environment: Environment, shared: Store | undefined, keepMs: number) {
+  constructor(environment: Environment) {
     this.#environment = environment;
-    this.#store = shared ?? (this.#inMemory = new MemoryStore((bytes) => environment.memory.add('runs', bytes)));
-    this.#backlog = shared && backlogOf(shared);
-    this.#keepMs = keepMs;
+    this.#memory = new MemoryStore((bytes) => environment.memory.add('runs', bytes), { keepsWhileRoom: true });
+  }
+
+  get #store(): Store {
+    return this.#environment.store ?? this.#memory;
+  }
+
+  get #backlog(): Backlog | undefined {
+    return this.#environment.store && backlogOf(this.#environment.store);
   }
 
   /** Whether other Sessions write to the Store too. */
   get isShared(): boolean {
-    return this.#inMemory === undefined;
+    return this.#environment.store !== undefined;
   }
 
   /** Whether a keyed Run that was given up on is still going. Its key must not go with an idle caller's state. */
@@ -71,16 +80,21 @@ export class RunStore {
     return this.isShared ? fromStore(answer) : answer;
   }
 
-  /** Refuses a Run, before it starts, that there is no room to keep. Nothing is ever dropped to make room. */
-  refusal({ keep, replay, origin, mode, testRun }: CheckedRequest): RequestError | undefined {
-    const { limits, memory } = this.#environment;
-    const { storedRuns, storedBytes, idempotencyKeys } = limits;
+  /** Refuses a Run, before it starts, that there is no room to keep. Only what is past its time is dropped for room. */
+  refusal(asked: CheckedRequest): RequestError | undefined {
+    const { keep, replay, mode, testRun } = asked;
     const noRoom = mode === 'deploy' && !testRun && this.#programRefusal('Remove a deployed program');
-    const held = this.#inMemory;
     if (noRoom) return noRoom;
     if (!keep && !replay) return undefined;
-    if (!held) return this.#backlog?.isFull ? requestError('internal', BACKLOG_FULL) : undefined;
-    held.expire();
+    if (this.isShared) return this.#backlog?.isFull ? requestError('internal', BACKLOG_FULL) : undefined;
+    if (this.#memoryRefusal(asked)) this.#memory.expire();
+    return this.#memoryRefusal(asked);
+  }
+
+  #memoryRefusal({ keep, replay, origin }: CheckedRequest): RequestError | undefined {
+    const { limits, memory } = this.#environment;
+    const { storedRuns, storedBytes, idempotencyKeys } = limits;
+    const held = this.#memory;
     // An own tool has no `store` argument to offer.
     const byEngine = origin === 'engine';
     if (keep && held.fetchable >= storedRuns)
@@ -114,9 +128,14 @@ export class RunStore {
     { retention = 'none', trace }: Declaration,
   ): NewRun | undefined {
     if (!keep && !replay) return undefined;
-    const { scope } = this.#environment.sharing;
-    const noted: Noted = { identity: replay?.identity, level: level === 'full' ? (trace ?? 'summary') : level, scope };
-    const keepMs = durationMs(retention) || this.#keepMs;
+    const { sharing, caller } = this.#environment;
+    const noted: Noted = {
+      identity: replay?.identity,
+      level: level === 'full' ? (trace ?? 'summary') : level,
+      scope: sharing.scope,
+      roles: caller.roles,
+    };
+    const keepMs = durationMs(retention) || this.#environment.keepMs;
     return { runId, fetchable: keep, key: replay?.key, request: JSON.stringify(noted), keepMs };
   }
 
@@ -156,8 +175,11 @@ export class RunStore {
 
   /** Gives the record of a Run. It waits for one that another process has yet to write. */
   async find(runId: string, task: Task): Promise<ExecuteResponse | RequestError | undefined> {
-    const isWanted = (run: NewRun): boolean => run.fetchable && run.runId === runId;
-    const look = (): Promise<StoredRun | undefined> => this.ask((store, owner) => store.findRun(owner, runId));
+    const isWanted = (run: NewRun): boolean => run.fetchable && run.runId === runId && this.#maySee(run);
+    const look = async (): Promise<StoredRun | undefined> => {
+      const run = await this.ask((store, owner) => store.findRun(owner, runId));
+      return run && this.#maySee(run) ? run : undefined;
+    };
     return this.#watch(task, isWanted, look, recordOf);
   }
 
@@ -173,6 +195,7 @@ export class RunStore {
         const { identity, level, scope }: Noted = JSON.parse(first.request);
         if (scope !== this.#environment.sharing.scope) return requestError('idempotency_conflict', OTHER_STATE);
         if (identity !== replay.identity) return requestError('idempotency_conflict', OTHER_REQUEST);
+        if (!this.#maySee(first)) return requestError('idempotency_conflict', LOST_ROLE);
         const record = recordOf(first);
         return record && responseAtLevel(record, level);
       },
@@ -182,6 +205,11 @@ export class RunStore {
   /** Whether this process can answer a repeat of a key without the Store. */
   holds({ replay }: CheckedRequest): boolean {
     return !!replay && !!this.#backlog?.find(this.#environment.owner, (run) => run.key === replay.key);
+  }
+
+  #maySee({ request }: Pick<NewRun, 'request'>): boolean {
+    const { roles }: Noted = JSON.parse(request);
+    return holdsRoles(this.#environment.caller, roles);
   }
 
   /** Tells the Store of what has happened. A failure changes no answer: it is reported, and the backlog tries again. */

@@ -7,16 +7,19 @@ import type { MemoryUse } from './memory-use.ts';
 import { Promotions } from './promotions.ts';
 import type { RunStore } from './run-store.ts';
 import type { Sharing } from './sharing.ts';
-import type { Owner } from './store/store.ts';
+import type { Owner, Store } from './store/store.ts';
 import type { Task } from './task.ts';
 
-/** What all the Languages of a Session share. */
+/** What all the Languages of a Session share. All but `owner` and `memory` is that of the request being served. */
 export interface Environment {
   readonly caller: Caller;
   readonly owner: Owner;
   readonly sharing: Sharing;
   readonly limits: Limits;
   readonly serving: Serving;
+  readonly store: Store | undefined;
+  /** How long to keep the Runs and keys of a Language that declares no duration. */
+  readonly keepMs: number;
   readonly memory: MemoryUse;
   readonly randomHex: RandomHex;
   /** Milliseconds on any steady clock. */
@@ -52,6 +55,13 @@ export class Runtime {
   /** Starts a call on the Language, against the catalog of this moment. */
   async call(task: Task): Promise<Call> {
     return { caller: this.environment.caller, catalog: await this.catalog.read(task), signal: task.signal };
+  }
+
+  /** Gives back the memory of a Language that will not be called again. */
+  release(): void {
+    this.promotions.release();
+    this.catalog.forget();
+    this.environment.memory.add('programs', -this.#installedBytes);
   }
 
   /** Brings the count of what the engine has installed up to date. It never throws. */

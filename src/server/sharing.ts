@@ -13,11 +13,10 @@ export interface Sharing {
  * Decides what is shared. A stranger is an anonymous Session, which may be anybody's. A Run can be fetched from any
  * Session of its caller, as the retention promises: its `run_id` cannot be guessed, and only its own scope is told it.
  */
-export function sharingOf({ name, state }: ServerDefinition, store: Store | undefined, isStranger: boolean): Sharing {
-  if (state !== undefined && state !== 'private' && state !== 'shared') {
-    throw new Error(`The state of the server "${name}" must be "private" or "shared", or be left out.`);
-  }
-  if (!store) return { promotions: false };
-  const isApart = isStranger && state !== 'shared';
-  return { scope: isApart || state === 'private' ? secureHex(16) : undefined, promotions: !isApart };
+export function sharingOf({ state }: ServerDefinition, store: Store | undefined, isStranger: boolean): Sharing {
+  const isApart = store !== undefined && isStranger && state !== 'shared';
+  return {
+    scope: isApart || state === 'private' ? secureHex(16) : undefined,
+    promotions: store !== undefined && !isApart,
+  };
 }

@@ -88,7 +88,7 @@ it('keeps state by caller where a server lasts for one HTTP request', async () =
 });
 
 it('leaves its own tools to a caller for whom Pilotage has no room', async () => {
-  const definition = { ...harborview };
+  const definition = { ...harborview, name: 'crowded' };
   const as = (id) => {
     const server = theirs();
     server.registerTool('own', {}, () => says('1'));

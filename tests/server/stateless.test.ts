@@ -42,7 +42,7 @@ it.each([
 });
 
 it.each(['session', '1 day', 'PT0S', 'P1DT'])('refuses the option retention: %j', (retention) => {
-  expect(() => openStateless(harborview, { retention })).toThrow('no ISO 8601 duration');
+  expect(() => openStateless(harborview, { retention })).toThrow('must be an ISO 8601 duration');
 });
 
 it('never speaks of a Session', async () => {
@@ -60,7 +60,8 @@ it('gives each caller a building, up to a number of callers and until they fall 
   const server = openStateless(harborview, { callers: 2, idleMs: 1000 });
   await server.serve(ann).execute(FLOWS, { flow, mode: 'immediate' });
   expect([await lit(server.serve({ ...ann })), await lit(server.serve(bob))]).toEqual([true, false]);
-  expect(server.serve({ id: 'ann', roles: ['auditor'] })).toBeUndefined();
+  expect(server.serve({ id: 'cy', roles: [] })).toBeUndefined();
+  expect(await lit(server.serve({ id: 'ann', roles: ['auditor'] }))).toBe(true);
   vi.advanceTimersByTime(600);
   await lit(server.serve(ann));
   vi.advanceTimersByTime(600);
@@ -76,5 +77,15 @@ it('lets the keys of a busy caller expire, so that the cap is no dead end', asyn
   const keyed = async (idempotency_key) => statusOf(await run({ ops: ['read'], idempotency_key }));
   expect([await keyed('a'), await keyed('a'), await keyed('b')]).toEqual(['success', 'success', 'bounds_exceeded']);
   vi.advanceTimersByTime(30 * 60_000);
+  expect([await keyed('a'), state.ran.length]).toEqual(['success', 1]);
   expect([await keyed('b'), state.ran.length]).toEqual(['success', 2]);
+});
+
+it('runs nothing once it is closed, since its keys are gone', async () => {
+  const { definition, state } = toyServer();
+  const server = openStateless(definition);
+  const keyed = async () => statusOf(await toyCalls(server.serve(ann)).run({ ops: ['read'], idempotency_key: 'k' }));
+  await keyed();
+  server.close();
+  expect([await keyed(), state.ran, server.size]).toEqual(['internal', ['read'], 0]);
 });

@@ -20,11 +20,11 @@ export class HttpSession implements Transport {
   #lastId = 0;
 
   constructor(idleMs: number, onEnd: () => void) {
-    this.#idle = setTimeout(() => void this.close(), idleMs).unref();
+    this.#idle = setTimeout(() => (this.#waiting.size > 0 ? this.touch() : void this.close()), idleMs).unref();
     this.#onEnd = onEnd;
   }
 
-  /** Puts off the expiry. */
+  /** Puts off the expiry. A Session is idle only from its last answer on, so it never ends in the middle of a Run. */
   touch(): void {
     this.#idle.refresh();
   }
@@ -56,7 +56,7 @@ export class HttpSession implements Transport {
   async send(message: JSONRPCMessage): Promise<void> {
     if ('method' in message) return;
     this.#waiting.get(message.id)?.respond(message);
-    this.#waiting.delete(message.id);
+    if (this.#waiting.delete(message.id)) this.touch();
   }
 
   async close(): Promise<void> {

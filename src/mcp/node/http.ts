@@ -1,12 +1,15 @@
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { JSONRPCMessage, JSONRPCRequest, RequestId } from '@modelcontextprotocol/sdk/types.js';
 import { isOneOf } from '../../protocol/json.ts';
+import { CALLBACK, checkOptions, DELAY, FLAG, OBJECT, wholeNumber, type OptionKinds } from '../../protocol/options.ts';
+import { ANONYMOUS, identityFault } from '../../server/caller.ts';
 import type { Awaitable, Caller, ServerDefinition } from '../../server/language.ts';
-import { ANONYMOUS, openSession, type SessionOptions } from '../../server/session.ts';
+import { checkServerOptions, SESSION_OPTIONS, type SessionOptions } from '../../server/options.ts';
+import { openChecked } from '../../server/session.ts';
 import { NOT_STATELESS } from '../messages.ts';
 import { readMessage } from '../read-message.ts';
 import { isStateless, MCP_REVISIONS } from '../revisions.ts';
-import { createMcpServer } from '../server.ts';
+import { sessionServer } from '../server.ts';
 import {
   readBody,
   refuse,
@@ -20,7 +23,7 @@ import {
 import { HttpSession } from './http-session.ts';
 import { TRANSPORT_LIMITS, type TransportLimits } from './limits.ts';
 import { listen, type Listening } from './listen.ts';
-import { guardRequests, type GuardOptions } from './origin-guard.ts';
+import { GUARD_OPTIONS, guardRequests, type GuardOptions } from './origin-guard.ts';
 
 export const DEFAULT_PORT = 8787;
 export const DEFAULT_HOST = '127.0.0.1';
@@ -36,23 +39,49 @@ export interface HttpOptions
   readonly session?: SessionOptions;
 }
 
+const HTTP_OPTIONS: OptionKinds<HttpOptions> = {
+  ...GUARD_OPTIONS,
+  port: wholeNumber(0, 65_535),
+  messageBytes: wholeNumber(1),
+  sessions: wholeNumber(1),
+  idleMs: DELAY,
+  stateless: FLAG,
+  identify: CALLBACK,
+  store: SESSION_OPTIONS.store,
+  retention: SESSION_OPTIONS.retention,
+  session: OBJECT,
+};
+
+/** An open Session. `caller` is who sent its latest request: always the same user, but with the roles of that moment. */
+interface Held {
+  readonly transport: HttpSession;
+  caller: Caller;
+}
+
 /** An MCP endpoint that is listening. */
 export interface HttpServer extends Listening {
   readonly openSessions: number;
 }
 
 /** Serves a definition over Streamable HTTP, with a private Session for each `initialize`. */
-export async function serveHttp(definition: ServerDefinition, options: HttpOptions = {}): Promise<HttpServer> {
-  const { host = DEFAULT_HOST, port = DEFAULT_PORT } = options;
+export async function serveHttp(definition: ServerDefinition, given: HttpOptions = {}): Promise<HttpServer> {
+  const options = checkOptions('serveHttp', given, HTTP_OPTIONS);
+  const { host = DEFAULT_HOST, port = DEFAULT_PORT, allowedHosts, allowedOrigins } = options;
   const { store = options.session?.store, retention = options.session?.retention } = options;
-  const sessionOptions = { ...options.session, store, retention };
-  const { identify = () => sessionOptions.caller ?? ANONYMOUS } = options;
+  const merged = { ...options.session, store, retention };
+  const { caller: everyone = ANONYMOUS, ...sessionOptions } = checkServerOptions(
+    '"session" of serveHttp',
+    merged,
+    SESSION_OPTIONS,
+  );
+  const { identify = () => ({ ...ANONYMOUS, ...everyone }) } = options;
+  const { onError = console.error } = sessionOptions;
   const { messageBytes = TRANSPORT_LIMITS.messageBytes, idleMs = TRANSPORT_LIMITS.idleMs } = options;
   const mostSessions = options.sessions ?? TRANSPORT_LIMITS.sessions;
-  const isAnswered = guardRequests({ ...options, host });
-  const sessions = new Map<unknown, { transport: HttpSession; callerId: string }>();
+  const isAnswered = guardRequests({ host, allowedHosts, allowedOrigins });
+  const sessions = new Map<unknown, Held>();
   // A faulty definition fails here, not at the first client.
-  openSession(definition, sessionOptions).close();
+  openChecked(definition, { ...sessionOptions, caller: everyone }).close();
   const statelessOptions = { ...sessionOptions, callers: mostSessions, idleMs };
   const stateless = options.stateless
     ? (await import('./http-stateless.ts')).statelessEndpoint(definition, statelessOptions)
@@ -73,6 +102,11 @@ export async function serveHttp(definition: ServerDefinition, options: HttpOptio
     const caller = await identify(request);
     if (!caller)
       return { ...refuse(401, 'The request is not authorised.', id), headers: { 'www-authenticate': 'Bearer' } };
+    const fault = options.identify && identityFault('The caller that identify gave', caller);
+    if (fault) {
+      onError(new Error(fault));
+      return refuse(500, `This server cannot tell who is calling, so nothing ran. ${fault}`, id);
+    }
     if (!read) return inSession(request, caller, id, (session) => session.close().then(() => ({ status: 204 })));
     if ('fault' in read) return { status: 400, body: read.fault };
 
@@ -100,10 +134,11 @@ export async function serveHttp(definition: ServerDefinition, options: HttpOptio
       return refuse(400, 'Send initialize first, then its Mcp-Session-Id header with each request.', id);
     }
     const session = sessions.get(sessionId);
-    if (session?.callerId !== caller.id) return refuse(404, UNKNOWN_SESSION, id);
+    if (session?.caller.id !== caller.id) return refuse(404, UNKNOWN_SESSION, id);
     if (revision !== undefined && !isOneOf(MCP_REVISIONS, revision)) {
       return refuse(400, `MCP-Protocol-Version must be ${MCP_REVISIONS.join(' or ')}.`, id);
     }
+    session.caller = caller;
     session.transport.touch();
     return serve(session.transport);
   }
@@ -113,10 +148,10 @@ export async function serveHttp(definition: ServerDefinition, options: HttpOptio
       const message = `The server holds its limit of ${mostSessions} Sessions. End one with DELETE, or wait for one to expire.`;
       return refuse(503, message, initialize.id);
     }
-    const server = createMcpServer(definition, { ...sessionOptions, caller });
     const id = crypto.randomUUID();
+    const server = sessionServer(definition, sessionOptions, () => sessions.get(id)?.caller ?? caller);
     const transport = new HttpSession(idleMs, () => sessions.delete(id));
-    sessions.set(id, { transport, callerId: caller.id });
+    sessions.set(id, { transport, caller });
     await server.connect(transport);
     const body = await transport.answer(initialize);
     if ('result' in body) return { status: 200, body, headers: { 'mcp-session-id': id } };
@@ -130,7 +165,7 @@ export async function serveHttp(definition: ServerDefinition, options: HttpOptio
       .then((reply) => write(response, reply))
       .catch((error: unknown) => {
         if (request.readableAborted) return;
-        (sessionOptions.onError ?? console.error)(error);
+        onError(error);
         write(response, refuse(500, 'The server failed.'));
       });
   });

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
 import { isIP } from 'node:net';
+import { checkOptions, TEXT, TEXTS, type OptionKinds } from '../../protocol/options.ts';
 import { quote } from '../../protocol/suggest.ts';
 import { corsHeaders } from '../cors.ts';
 import { refuse, write } from './http-reply.ts';
@@ -18,6 +19,13 @@ export interface GuardOptions {
   /** The origins whose pages may call the server and read its answers, each as `https://host:port`. */
   readonly allowedOrigins?: readonly string[];
 }
+
+export const GUARD_OPTIONS: OptionKinds<GuardOptions> = {
+  // Node takes an empty address for every address.
+  host: { wanted: 'an address, such as "127.0.0.1"', fits: (host) => TEXT.fits(host) && host !== '' },
+  allowedHosts: TEXTS,
+  allowedOrigins: TEXTS,
+};
 
 /** Reads an origin, also from the address of one of its pages. Throws if it is not exactly one. */
 export function readOrigin(text: string): string {
@@ -38,7 +46,11 @@ export function isOwnPage({ host = '', origin }: IncomingHttpHeaders): boolean {
 export function guardRequests(
   options: GuardOptions = {},
 ): (request: IncomingMessage, response: ServerResponse) => boolean {
-  const { host: bound = '', allowedHosts = [], allowedOrigins = [] } = options;
+  const {
+    host: bound = '',
+    allowedHosts = [],
+    allowedOrigins = [],
+  } = checkOptions('guardRequests', options, GUARD_OPTIONS);
   // People give a name with its port, or as a whole origin, too.
   const bare = (name: string): string => hostnameOf(name.includes('://') ? name : `http://${name}`) || name;
   const names = new Set([...LOOPBACK, bound, ...allowedHosts].filter(Boolean).map(bare));

@@ -1,7 +1,8 @@
 import type { Readable, Writable } from 'node:stream';
+import { FLAG } from '../../protocol/options.ts';
 import type { ServerDefinition } from '../../server/language.ts';
 import { formatBytes } from '../../server/limits.ts';
-import type { SessionOptions } from '../../server/session.ts';
+import { checkServerOptions, SESSION_OPTIONS, type SessionOptions } from '../../server/options.ts';
 import { errorMessage } from '../messages.ts';
 import { CARRIER_CODES } from '../revisions.ts';
 import type { TextPort } from '../port.ts';
@@ -62,10 +63,11 @@ export interface StdioOptions extends SessionOptions {
 }
 
 /** Serves one Session on standard input and output, for the life of the process (III 8.1). */
-export function serveStdio(definition: ServerDefinition, options: StdioOptions = {}): Promise<void> {
+export function serveStdio(definition: ServerDefinition, given: StdioOptions = {}): Promise<void> {
+  const { stateless, ...options } = checkServerOptions('serveStdio', given, { ...SESSION_OPTIONS, stateless: FLAG });
   const port = streamPort(process.stdin, process.stdout);
   // Whoever started the process is its one user (III 8.4).
   const served = { ...options, singleUser: options.singleUser ?? true };
-  if (!options.stateless) return servePort(definition, port, served);
+  if (!stateless) return servePort(definition, port, served);
   return import('../stateless.ts').then(({ serveBothEras }) => serveBothEras(definition, port, served));
 }

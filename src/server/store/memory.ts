@@ -21,10 +21,15 @@ export class MemoryStore implements Store {
   readonly #expiring = new Set<Row>();
   readonly #keys = new Map<string, Row>();
   readonly #promotions = new Map<string, Map<string, PromotionHead & { readonly body: string }>>();
+  readonly #keepsWhileRoom: boolean;
   readonly #count: (bytes: number) => void;
 
-  /** `count` hears each change in the bytes that Runs take. */
-  constructor(count: (bytes: number) => void) {
+  /**
+   * `count` hears each change in the bytes that Runs take. With `keepsWhileRoom`, a Run that is past its time stays
+   * until `expire` is called.
+   */
+  constructor(count: (bytes: number) => void, { keepsWhileRoom = false } = {}) {
+    this.#keepsWhileRoom = keepsWhileRoom;
     this.#count = count;
   }
 
@@ -63,13 +68,13 @@ export class MemoryStore implements Store {
   }
 
   async findRun(_owner: Owner, runId: string): Promise<StoredRun | undefined> {
-    this.expire();
+    if (!this.#keepsWhileRoom) this.expire();
     const row = this.#rows.get(runId);
     return row?.fetchable ? read(row) : undefined;
   }
 
   async findKey(_owner: Owner, key: string): Promise<StoredRun | undefined> {
-    this.expire();
+    if (!this.#keepsWhileRoom) this.expire();
     const row = this.#keys.get(key);
     return row && read(row);
   }

@@ -41,10 +41,11 @@ it('does not tell a stateless caller whose building has gone that its door is un
   const first = await unlock(server);
   expect([statusOf(first), await unlock(server)]).toEqual(['success', first]);
   server.close();
-  expect(await unlock(server)).toEqual(OTHER_STATE);
-  server.close();
+  const restarted = openStateless(harborview, { store });
+  expect(await unlock(restarted)).toEqual(OTHER_STATE);
+  restarted.close();
 });
 
 it('refuses a state that it does not know', () => {
-  expect(() => openSession({ ...harborview, state: 'durable' })).toThrow('"private" or "shared"');
+  expect(() => openSession({ ...harborview, state: 'durable' })).toThrow('one of "private", "shared"');
 });

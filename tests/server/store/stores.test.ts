@@ -88,14 +88,16 @@ describe.each([
     let effects = 0;
     const overrides = { run: () => (effects++, passed.then(() => ({ outcome: SUCCESS }))) };
     const { definition } = toyServer(overrides);
-    const server = openStateless(definition, { ...options, limits: { runMs: 20 }, idleMs: 50, retention: 'PT0.05S' });
+    const retention = options.store && 'PT0.05S';
+    const server = openStateless(definition, { ...options, limits: { runMs: 20 }, idleMs: 50, retention });
     const caller = someone();
     const run = () => toyCalls(server.serve(caller)).run(keyed);
     const first = await run();
     await sleep(200);
     expect([first.outcome.error, await run(), effects]).toEqual([expect.stringContaining('did not stop'), first, 1]);
     stop();
-    await vi.waitFor(async () => expect(statusOf(await run())).toBe('success'), 10_000);
+    // With no store, the key goes when its caller falls idle.
+    await vi.waitFor(async () => expect(statusOf(await run())).toBe('success'), { timeout: 10_000, interval: 200 });
     server.close();
   });
 
