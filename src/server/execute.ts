@@ -61,7 +61,9 @@ export async function carryOut(runtime: Runtime, asked: CheckedRequest, task: Ta
     origin,
     ref: asked.promoted?.entry.id,
   };
-  const attempt: Attempt = { runtime, asked, task, call, request, runId: `run_${environment.randomHex(12)}` };
+  // With a store, the id is all that an anonymous Session needs to fetch a Run, so it must be beyond guessing.
+  const runId = `run_${environment.randomHex(runs.isShared ? 24 : 12)}`;
+  const attempt: Attempt = { runtime, asked, task, call, request, runId };
   const refusal = checkDrift(attempt) ?? (await revalidate(attempt)) ?? bind(attempt);
   // A twin in another process may have run meanwhile, and be the very cause of the refusal.
   if (refusal) return (await runs.replay(asked, task)) ?? copyAnswer(refusal, environment.limits);

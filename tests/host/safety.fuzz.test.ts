@@ -61,7 +61,7 @@ async function play({ world, hosts, restart, idle }, steps, seen) {
   function hear(user, answer) {
     const text = JSON.stringify(answer);
     expect(text).not.toContain(`data of ${USERS.find((other) => other !== user)}`);
-    for (const [id] of text.matchAll(/run_[0-9a-f]{12}/g)) runIds.add(id);
+    for (const [id] of text.matchAll(/run_[0-9a-f]+/g)) runIds.add(id);
     if (text.includes('has been sent before')) seen.add('a key held back');
     if (text.includes('"denied"')) seen.add('a denial');
     return text;
