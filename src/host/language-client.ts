@@ -1,6 +1,7 @@
 import type { Feature } from '../protocol/capabilities.ts';
 import { CLOSED_SETS_TOPIC, REFUSAL_STATUSES, RESERVED_STATUSES, type ReservedStatus } from '../protocol/constants.ts';
 import { canonicalJson, isArray, isOneOf } from '../protocol/json.ts';
+import { numberFault } from '../protocol/numbers.ts';
 import { hasErrors } from '../protocol/results.ts';
 import { requestIdentity, RUN_OPTIONS } from '../protocol/run-options.ts';
 import type { ExecuteResponse, ValidateResponse } from '../protocol/wire.ts';
@@ -65,7 +66,7 @@ export class LanguageClient extends LanguageReader {
    */
   async run(asked: RunOptions, ...surplus: never[]): Promise<RunReport> {
     const refusal = misuse(
-      optionsFault(asked),
+      optionsFault(asked) ?? numberFault(asked),
       surplus.some((it) => it !== undefined) && 'run takes one object. Put every option beside the program.',
     );
     if (refusal) return refusal;

@@ -1,6 +1,7 @@
 import { declares, type Feature } from '../protocol/capabilities.ts';
 import { CATALOG_TOOL, GUIDE_TOOL } from '../protocol/constants.ts';
 import { isOneOf, type JsonObject } from '../protocol/json.ts';
+import { numberFault } from '../protocol/numbers.ts';
 import { optionFault, TEXT, wholeNumber } from '../protocol/options.ts';
 import { RESERVED_ARGUMENTS } from '../protocol/run-options.ts';
 import type * as Wire from '../protocol/wire.ts';
@@ -112,7 +113,10 @@ export class LanguageReader {
 
   /** Validates a program. An invalid one is a result. */
   async validate(program: unknown, context?: unknown): Promise<Answer<Wire.ValidateResponse>> {
-    const args = (await this.refusal(['validate'])) ?? this.withProgram('validate', program, { context });
+    const args =
+      misuse(numberFault({ program, context })) ??
+      (await this.refusal(['validate'])) ??
+      this.withProgram('validate', program, { context });
     const answer = args.type === 'result' ? await this.callLoop('validate', args.value, read.isValidation) : args;
     if (answer.type === 'result' && answer.value.plan) {
       this.server.noteValidation(answer.value.catalog_version, [this.name, program, context, answer.value.plan]);

@@ -1,5 +1,6 @@
 import { isBlank, leaveOut, unwrap } from '../protocol/host-habits.ts';
 import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
+import { numberFault } from '../protocol/numbers.ts';
 import { requestError } from '../protocol/results.ts';
 import { quoteAll } from '../protocol/suggest.ts';
 import type { RequestError } from '../protocol/wire.ts';
@@ -41,7 +42,9 @@ export function readArguments(tool: Tool, given: unknown): { args: JsonObject } 
   for (const [name, { type }] of Object.entries(properties)) {
     if (!type && name in given && !tool.verbatim?.includes(name)) args[name] = unwrap(given[name]);
   }
-  return { args };
+  // The core looks at a program, an input and a context itself.
+  const inexact = tool.isOwn && numberFault(args);
+  return inexact ? requestError('invalid_request', inexact) : { args };
 }
 
 function structuralFaults(

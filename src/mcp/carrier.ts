@@ -1,5 +1,6 @@
 import type { CarrierError } from '../host/connection.ts';
 import { isObject, nestsDeeperThan, type JsonObject } from '../protocol/json.ts';
+import { parseAnswer } from '../protocol/numbers.ts';
 import { checkOptions, DELAY } from '../protocol/options.ts';
 import type { TextPort } from './port.ts';
 import { CARRIER_CODES } from './revisions.ts';
@@ -51,7 +52,7 @@ export function depthFault(message: JsonObject): WireError | undefined {
 /** Reads a text as a JSON-RPC message, if it is one. */
 export function parseMessage(text: string): JsonObject | undefined {
   try {
-    const value: unknown = JSON.parse(text);
+    const value = parseAnswer(text);
     return isObject(value) && value.jsonrpc === '2.0' ? value : undefined;
   } catch {
     return undefined;

@@ -3,9 +3,11 @@ import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import type { CarrierError, Connection, ListedTool, Reply } from '../host/connection.ts';
 import { HOST_OPTIONS, openHost, type Host, type HostOptions } from '../host/host.ts';
 import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
+import { restoreDigits } from '../protocol/numbers.ts';
 import { checkOptions, choice, DELAY, type OptionKinds } from '../protocol/options.ts';
 import { messageOf } from '../protocol/wording.ts';
 import { portCarrier, WireError, type FalliblePort } from './carrier.ts';
+import { writeParsed } from './parsed-answer.ts';
 import type { TextPort } from './port.ts';
 import { RawClient, statusOfError, type Exchange } from './raw-client.ts';
 import type { Era } from './revisions.ts';
@@ -45,7 +47,8 @@ class SessionEnded extends Error {
 
 /** Gives the result of an exchange, or throws a `Refusal`. */
 export function resultOf(exchange: Exchange): JsonObject {
-  if (isObject(exchange.response.result)) return exchange.response.result;
+  const { result } = restoreDigits(exchange.response);
+  if (isObject(result)) return result;
   throw new Refusal(exchange);
 }
 
@@ -199,7 +202,7 @@ function transportPort(transport: Transport): FalliblePort {
       transport.onmessage = (message) => {
         const agreed = 'result' in message && message.id === handshakeId && message.result.protocolVersion;
         if (typeof agreed === 'string') transport.setProtocolVersion?.(agreed);
-        onText(JSON.stringify(message));
+        onText(writeParsed(message));
       };
     },
     close: () => transport.close(),

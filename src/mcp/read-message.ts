@@ -1,5 +1,6 @@
 import { JSONRPCMessageSchema, RequestIdSchema, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import { isArray, isObject } from '../protocol/json.ts';
+import { lostLiteralFault } from '../protocol/numbers.ts';
 import { messageOf } from '../protocol/wording.ts';
 import { errorMessage, type ErrorMessage } from './messages.ts';
 import { CARRIER_CODES } from './revisions.ts';
@@ -13,11 +14,14 @@ export function readMessage(text: string): { message: JSONRPCMessage } | { fault
     return { fault: errorMessage(CARRIER_CODES.parse, `The message is not JSON: ${messageOf(error)}`) };
   }
   const parsed = JSONRPCMessageSchema.safeParse(value);
-  if (parsed.success) return { message: parsed.data };
+  const id = isObject(value) ? RequestIdSchema.safeParse(value.id).data : undefined;
+  if (parsed.success) {
+    const inexact = isObject(value) && value.method === 'tools/call' && lostLiteralFault(text);
+    return inexact ? { fault: errorMessage(CARRIER_CODES.invalidParams, inexact, id) } : { message: parsed.data };
+  }
 
   const advice = isArray(value)
     ? 'MCP has no batches. Send one message at a time.'
     : 'This is no JSON-RPC message. Send {"jsonrpc": "2.0", "id": 1, "method": "…", "params": {…}} with no other member.';
-  const id = isObject(value) ? RequestIdSchema.safeParse(value.id).data : undefined;
   return { fault: errorMessage(CARRIER_CODES.invalidRequest, advice, id) };
 }

@@ -1,4 +1,5 @@
 import { isArray, isObject } from '../protocol/json.ts';
+import { keepLiterals, parseAnswer, writeAsSent } from '../protocol/numbers.ts';
 
 /** A token that could be an ordinary word or number of a result, which hiding it would damage. */
 const MISTAKABLE = /^(.{0,7}|\w{8,11})$/;
@@ -21,22 +22,27 @@ export class TokenHider {
 
   /** Goes through every string and member name of a JSON value. */
   value<Value>(value: Value): Value {
-    return this.#pattern && value !== undefined ? JSON.parse(this.message(JSON.stringify(value))) : value;
+    return this.#pattern ? Object(this.#walk({ value })).value : value;
   }
 
   /** Hides in a JSON text, however it escapes the token. A text without the token stays exactly as it is. */
   message(text: string): string {
     if (!this.#pattern) return text;
-    const value: unknown = JSON.parse(text);
-    const hidden = JSON.stringify(this.#walk(value));
-    return hidden === JSON.stringify(value) ? text : hidden;
+    const value = parseAnswer(text);
+    const hidden = this.#walk(value);
+    return JSON.stringify(hidden) === JSON.stringify(value) ? text : writeAsSent(hidden);
   }
 
   #walk(value: unknown): unknown {
     if (typeof value === 'string') return this.text(value);
-    if (isArray(value)) return value.map((item) => this.#walk(item));
+    if (isArray(value))
+      return keepLiterals(
+        value,
+        value.map((item) => this.#walk(item)),
+      );
     if (!isObject(value)) return value;
     const nameOf = (name: string): string => (this.isMistakable ? name : this.text(name));
-    return Object.fromEntries(Object.entries(value).map(([name, member]) => [nameOf(name), this.#walk(member)]));
+    const members = Object.entries(value).map(([name, member]) => [nameOf(name), this.#walk(member)]);
+    return keepLiterals(value, Object.fromEntries(members));
   }
 }

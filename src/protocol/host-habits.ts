@@ -1,4 +1,5 @@
 // What MCP hosts and model APIs do to the arguments of a tool call.
+import { parseRequest } from './numbers.ts';
 import { quoteAll } from './suggest.ts';
 
 /** Some fill each option that the model left out. */
@@ -15,7 +16,7 @@ export function leaveOut(names: readonly string[]): string {
 export function unwrap(value: unknown): unknown {
   if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
   try {
-    return JSON.parse(value);
+    return parseRequest(value);
   } catch {
     return value;
   }

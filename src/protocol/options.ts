@@ -80,6 +80,6 @@ export function checkOptions<Options extends object>(
   const fault = optionFault(owner, given, kinds);
   if (fault) throw new TypeError(fault);
   const set = { ...given };
-  for (const name in set) if (set[name] === undefined) delete set[name];
+  for (const name in set) if (set[name] === undefined) Reflect.deleteProperty(set, name);
   return set;
 }

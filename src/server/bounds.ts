@@ -1,4 +1,5 @@
 import { isObject, jsonSize, nestsDeeperThan, utf8Size, writeJson } from '../protocol/json.ts';
+import { numberFault } from '../protocol/numbers.ts';
 import { requestError } from '../protocol/results.ts';
 import type { RequestError } from '../protocol/wire.ts';
 import { formatBytes, type Limits } from './limits.ts';
@@ -7,7 +8,7 @@ import { heapSize } from './memory-use.ts';
 /** `heapSize` counts no byte of JSON as more than this. Nested arrays come nearest, at 38. */
 const MOST_HEAP_A_BYTE = 40;
 
-/** Refuses a value that is too deep or too large to look at (validation-bound-error). */
+/** Refuses a value that is too deep or too large to look at (validation-bound-error), or that holds an inexact number. */
 export function boundsRefusal(
   what: 'program' | 'input' | 'context',
   value: unknown,
@@ -21,6 +22,8 @@ export function boundsRefusal(
   if (nestsDeeperThan(value, limits.jsonDepth)) {
     return requestError('bounds_exceeded', `The ${what} nests more than ${limits.jsonDepth} levels deep. Flatten it.`);
   }
+  const inexact = numberFault({ [what]: value });
+  if (inexact) return requestError('invalid_request', inexact);
   const size = jsonSize(value);
   return size <= limit ? undefined : tooLarge(String(size));
 }

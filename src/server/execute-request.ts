@@ -1,6 +1,7 @@
 import { MODES, TRACE_LEVELS, type Mode, type TraceLevel } from '../protocol/constants.ts';
 import { hashText } from '../protocol/hash.ts';
 import { isOneOf, type JsonObject } from '../protocol/json.ts';
+import { numberFault } from '../protocol/numbers.ts';
 import { isRequestError, requestError } from '../protocol/results.ts';
 import { requestIdentity } from '../protocol/run-options.ts';
 import { quoteAll } from '../protocol/suggest.ts';
@@ -52,6 +53,8 @@ export function checkRequest(runtime: Runtime, args: JsonObject): CheckedRequest
     return invalid(`Only a test run takes ${pretended.join(' and ')}, so nothing ran. Add test_run: true.`);
   }
   const testArguments = pretended.length > 0 ? Object.fromEntries(pretended.map((it) => [it, args[it]])) : undefined;
+  const inexact = testArguments && numberFault(testArguments);
+  if (inexact) return invalid(inexact);
   const keep = retention !== 'none' && store !== false;
   const asked: CheckedRequest = {
     ...runnable,

@@ -1,4 +1,5 @@
 // The one layout of JSON: for the editor's Format, for what fixes write, and for every value that a page shows.
+import { writeAsSent } from '../protocol/numbers.ts';
 import { parseSyntax } from './syntax.ts';
 import { applyEdits, lineEndOf, type Edit } from './text.ts';
 import { closes, isUnclosed, opens, tokenize, type Token } from './tokens.ts';
@@ -143,7 +144,7 @@ export function formatEdits(text: string): Edit[] | undefined {
 
 /** Writes a value in the same layout, without a final line end. */
 export function formatValue(value: unknown, options: LayoutOptions = {}): string {
-  const json = JSON.stringify(value ?? null);
+  const json = writeAsSent(value ?? null);
   return applyEdits(json, layOut(json, tokenize(json), options) ?? []);
 }
 

@@ -1,3 +1,4 @@
+import { isExactLiteral, SEND_A_STRING } from '../protocol/numbers.ts';
 import { quote } from '../protocol/suggest.ts';
 import { problem, syntaxProblem } from './syntax-problems.ts';
 import { itemsOf, membersOf, parseSyntax, rangeOf, type Node } from './syntax.ts';
@@ -8,13 +9,21 @@ export type Reading = { ok: true; value: unknown } | { ok: false; problems: Mark
 
 const MAX_PROBLEMS = 20;
 
+function inexactNumber(node: Node, text: string): Marker | undefined {
+  const range = rangeOf(node);
+  const literal = text.slice(range.start, range.end);
+  if (isExactLiteral(literal)) return undefined;
+  const fix = { title: 'Put it in quotes', edits: [{ ...range, text: `"${literal}"` }] };
+  const message = 'This number is too large or has too many digits to be carried exactly.';
+  return problem('inexact_number', range, message, SEND_A_STRING, fix);
+}
+
 /** Builds the value of a well-formed tree, noting what `JSON.parse` would lose without a word. */
 function valueOf(node: Node, text: string, problems: Marker[]): unknown {
   if (node.type === 'array') return itemsOf(node).map((item) => valueOf(item, text, problems));
   if (node.type !== 'object') {
-    if (node.type === 'number' && !Number.isFinite(node.value) && problems.length < MAX_PROBLEMS) {
-      problems.push(problem('json_syntax', rangeOf(node), 'This number is too large.', 'Use one below 1e308.'));
-    }
+    const inexact = node.type === 'number' && problems.length < MAX_PROBLEMS && inexactNumber(node, text);
+    if (inexact) problems.push(inexact);
     return node.value;
   }
 

@@ -1,6 +1,7 @@
 import { deflateSync, Inflate } from 'fflate';
 import { MODES, TRACE_LEVELS, type Mode, type TraceLevel } from '../protocol/constants.ts';
 import { isArray, isObject, isOneOf, utf8Size, type JsonObject } from '../protocol/json.ts';
+import { lostLiteralFault } from '../protocol/numbers.ts';
 import { quote, quoteAll } from '../protocol/suggest.ts';
 import { withCommas } from '../protocol/wording.ts';
 import { MAX_TEXT_BYTES } from './text.ts';
@@ -151,10 +152,11 @@ function toolCallOf(value: unknown): ToolCall {
 function unpackJson(packed: string): unknown {
   const text = unpack(packed, 'tool call');
   try {
-    return JSON.parse(text);
+    if (lostLiteralFault(`{"call":${text}}`) === undefined) return JSON.parse(text);
   } catch {
-    throw damaged('tool call');
+    // Text that is no JSON is damaged too.
   }
+  throw damaged('tool call');
 }
 
 function readShared(parameters: Record<string, string | undefined>): Shared {

@@ -5,7 +5,8 @@ import { positionAt, type Marker, type Fix, type Range } from './text.ts';
 import { closes, openBracket, unquoted, type Token } from './tokens.ts';
 
 /** The reader's own codes. They are no part of a Language: a text that earns one never reaches a Server. */
-export type ProblemCode = 'empty_text' | 'json_syntax' | 'wrong_quotes' | 'repeated_key' | 'too_deep';
+export type ProblemCode =
+  'empty_text' | 'json_syntax' | 'wrong_quotes' | 'repeated_key' | 'too_deep' | 'inexact_number';
 
 /** Makes a reader's problem. */
 export function problem(code: ProblemCode, at: Range, message: string, hint: string, fix?: Fix): Marker {

@@ -49,7 +49,7 @@ describe('names the cause, at its place', () => {
     ['{"a": True}', 'json_syntax', 'True', /no True/],
     ['{"a": 007}', 'json_syntax', '007', /not a JSON number/],
     ['{"a": NaN}', 'json_syntax', 'NaN', /not a JSON number/],
-    ['{"a": 1e999}', 'json_syntax', '1e999', /too large/],
+    ['{"a": 1e999}', 'inexact_number', '1e999', /too large/],
     ['{"a": "b\n}', 'json_syntax', '"b', /never closed/],
     ['{"a": "C:\\x"}', 'json_syntax', '"C:\\x"', /backslash/],
     ['{"a": [1}', 'json_syntax', '}', /"\[" of line 1 is still open/],

@@ -1,3 +1,4 @@
+import { isExactLiteral } from '../../protocol/numbers.ts';
 import { closestNames, didYouMean, hasErrors, quote, quoteAll, RESERVED_CODES } from '../../server/index.ts';
 import type { Checked, RepairableDiagnostic as Diagnostic, TextRange } from '../../server/index.ts';
 import type { Cell, Table } from './tables.ts';
@@ -121,6 +122,10 @@ class StatementReader {
     const value = this.#take('a number, or a string in straight double quotes', 'number', 'string');
     if (!value) return undefined;
     this.#checkType(table, column, value.kind, value);
+    if (value.kind === 'number' && !isExactLiteral(value.text)) {
+      const message = 'This number is too large or has too many digits to be compared exactly.';
+      this.#diagnostics.push(error('constraint', value.range, message, 'Write it with 15 digits at most.'));
+    }
     return {
       column: column.text,
       compare,

@@ -1,5 +1,6 @@
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { writeAsSent } from '../../protocol/numbers.ts';
 import { withCommas } from '../../protocol/wording.ts';
 import { formatBytes } from '../../server/limits.ts';
 import { errorMessage, type ErrorMessage } from '../messages.ts';
@@ -26,7 +27,7 @@ export const WRONG_METHOD: HttpReply = {
 export const UNKNOWN_SESSION = 'That Session is unknown or has expired. Initialize again.';
 
 export function write(response: ServerResponse, { status, body, headers }: HttpReply): void {
-  const bytes = body && Buffer.from(JSON.stringify(body));
+  const bytes = body && Buffer.from(writeAsSent(body));
   const content = bytes && { 'content-type': 'application/json', 'content-length': bytes.length };
   response.writeHead(status, { ...content, ...headers }).end(bytes);
 }

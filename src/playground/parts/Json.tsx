@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { literalOf } from '../../protocol/numbers.ts';
 import { count } from '../../protocol/wording.ts';
 import { colourSpans } from '../../text/colours.ts';
 import { formatValue, inline } from '../../text/format.ts';
@@ -47,11 +48,11 @@ export function Json({ value, label, testId, folded = false }: Props): JSX.Eleme
   );
 }
 
-/** A JSON value on one line, which wraps. */
-export function Value({ value }: { value: unknown }): JSX.Element {
+/** A member of an answer on one line, which wraps. */
+export function Value<Holder extends object>({ of, name }: { of: Holder; name: keyof Holder & string }): JSX.Element {
   return (
     <code class="pg-value" translate={false}>
-      {colour(cut(inline(value ?? null), MOST_COLOURED))}
+      {colour(cut(literalOf(of, name) ?? inline(of[name] ?? null), MOST_COLOURED))}
     </code>
   );
 }

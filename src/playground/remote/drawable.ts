@@ -2,6 +2,7 @@
 // checked here, once, so that no answer of a real server can break it. The rules themselves are the wire log's business.
 import type { Reply } from '../../host/connection.ts';
 import { isArray, isObject } from '../../protocol/json.ts';
+import { keepLiterals } from '../../protocol/numbers.ts';
 import { withCommas } from '../../protocol/wording.ts';
 import { clip } from './advice.ts';
 
@@ -67,7 +68,7 @@ function fit(value: unknown, shape: Shape, path: string): unknown {
       fitted.set(name, fit(member, inner, `${path}/${name}`));
     else if (name !== 'error') fitted.delete(name);
   }
-  return Object.fromEntries(fitted);
+  return keepLiterals(value, Object.fromEntries(fitted));
 }
 
 const isList = (shape: Shape): shape is readonly [Shape, number?] => isArray(shape);

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { isObject, type JsonObject } from '../../protocol/json.ts';
+import { parseAnswer } from '../../protocol/numbers.ts';
 
 /** A message from the Host as it was sent, and the answer to it. A notification gets none. */
 export interface Exchange {
@@ -146,7 +147,7 @@ export function exportWire(exchanges: readonly Exchange[]): string {
 /** Reads one JSON-RPC message. Text that is none has no members. */
 export function readMessage(text: string): JsonObject {
   try {
-    const message: unknown = JSON.parse(text);
+    const message = parseAnswer(text);
     return isObject(message) ? message : {};
   } catch {
     return {};

@@ -124,7 +124,7 @@ function Result({ result, run }: { result: ExecuteResponse; run: Run }): JSX.Ele
           <>
             <dt>output</dt>
             <dd>
-              <Value value={output} />
+              <Value of={result} name="output" />
             </dd>
           </>
         )}

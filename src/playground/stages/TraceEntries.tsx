@@ -108,8 +108,8 @@ function Entry({ step, index }: { step: TraceStep; index: number }): JSX.Element
         </span>
       </button>
       <dl class="pg-facts">
-        {input !== undefined && input !== null && <Fact name="in" value={input} />}
-        {output !== undefined && outcome.ok && <Fact name="out" value={output} />}
+        {input !== undefined && input !== null && <Fact label="in" step={step} name="input" />}
+        {output !== undefined && outcome.ok && <Fact label="out" step={step} name="output" />}
         {decisions.map(({ took, because }) => (
           <>
             <dt>took</dt>
@@ -131,12 +131,12 @@ function Entry({ step, index }: { step: TraceStep; index: number }): JSX.Element
   );
 }
 
-function Fact({ name, value }: { name: string; value: unknown }): JSX.Element {
+function Fact({ label, step, name }: { label: string; step: TraceStep; name: 'input' | 'output' }): JSX.Element {
   return (
     <>
-      <dt>{name}</dt>
+      <dt>{label}</dt>
       <dd>
-        <Value value={value} />
+        <Value of={step} name={name} />
       </dd>
     </>
   );

@@ -183,9 +183,9 @@ test('an unknown argument is taken for the one that is missing', async () => {
   expect(diagnostics[0]).toMatchObject({ code: 'unknown_argument', hint: meant('percent') });
 });
 
-test('a number too large for a double is no literal', async () => {
+test('a number too large for a double is refused', async () => {
   const answer = await harbor.validate('{"steps": [{"id": "v", "do": "set", "value": 1e999}]}');
-  expect(brief(answer)).toEqual(['error expression_error /steps/0/value']);
+  expect(answer.error.message).toContain('/steps/0/value');
 });
 
 test('the ids offered for several duplicates are free, and differ', async () => {

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { jsonValue } from '../../support/fuzz.ts';
 import { act, branch, fields, loop, OPENED, set } from './flows.ts';
 
 /** What each kind of device can be asked, and loops that visit only that kind. */
@@ -83,7 +84,7 @@ export const anyJson = fc.letrec((tie) => ({
   value: fc.oneof(
     { maxDepth: 3 },
     word,
-    fc.jsonValue({ maxDepth: 2 }),
+    jsonValue({ maxDepth: 2 }),
     fc.integer({ min: -1, max: 2000 }),
     fc.array(tie('value'), { maxLength: 3 }),
     fc.dictionary(word, tie('value'), { maxKeys: 4 }),

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { logbook } from '../../../src/engines/logbook/index.ts';
 import { connect } from '../../support/client.ts';
-import { fuzzSettings } from '../../support/fuzz.ts';
+import { fuzzSettings, jsonValue } from '../../support/fuzz.ts';
 
 const WORDS =
   'list count average of where and limit doors power badges kw time door = < >= != ; -- " "dock" 3 -1.5 \r\n \r __proto__';
@@ -16,7 +16,7 @@ const text = fc.tuple(start, fc.array(piece)).map(([first, rest]) => [first, ...
 it('answers any query in shape, with ranges inside the text, and runs exactly the valid ones', async () => {
   const { call } = await connect(logbook);
   const context = { day: '2026-07-24' };
-  const property = fc.asyncProperty(fc.oneof({ weight: 9, arbitrary: text }, fc.jsonValue()), async (query) => {
+  const property = fc.asyncProperty(fc.oneof({ weight: 9, arbitrary: text }, jsonValue()), async (query) => {
     const { valid, diagnostics } = await call('validate_query', { query, context });
     const lines = (typeof query === 'string' ? query : '').split(/\r\n?|\n/);
     for (const { line, column } of diagnostics.flatMap(({ path }) => [path.start, path.end])) {

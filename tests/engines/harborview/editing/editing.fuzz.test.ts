@@ -11,11 +11,11 @@ import { applyEdits } from '../../../../src/text/text.ts';
 import { flowFragment, readFragment } from '../../../../src/text/share-link.ts';
 import { parsePath, STEP_KINDS, stepPath } from '../../../../src/engines/harborview/grammar/index.ts';
 import { appendPointer } from '../../../../src/protocol/pointer.ts';
-import { fuzzSettings } from '../../../support/fuzz.ts';
+import { fuzzSettings, jsonValue } from '../../../support/fuzz.ts';
 import { catalog, covered, fixesOf, markersIn } from './support.ts';
 
 const unicode = fc.string({ unit: 'binary' });
-const json = fc.jsonValue({ stringUnit: 'binary', maxDepth: 4 }).map((value) => JSON.parse(JSON.stringify(value)));
+const json = jsonValue({ stringUnit: 'binary', maxDepth: 4 });
 const PIECES = [
   ...'{}[]:,"\\\'“”/*\n\r\t \uFEFF\u00A0\u2028😀-1e$.x',
   '```',

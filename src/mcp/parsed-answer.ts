@@ -1,0 +1,27 @@
+import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
+import { canonicalJson, isArray, isObject } from '../protocol/json.ts';
+import { numberFault, parseAnswer, writeAsSent } from '../protocol/numbers.ts';
+
+/**
+ * Writes a message that a transport of the SDK has parsed, and whose long numbers it has therefore rounded. A tool
+ * result repeats its content as text (III 6), where the digits are still whole. Failing that, the number is marked.
+ */
+export function writeParsed(message: JSONRPCMessage): string {
+  if (!('result' in message) || numberFault(message.result) === undefined) return JSON.stringify(message);
+  const { content, structuredContent } = message.result;
+  const wanted = canonicalJson(structuredContent);
+  const exact = (isArray(content) ? content : []).map(jsonIn).find((value) => canonicalJson(value) === wanted);
+  if (exact) return writeAsSent({ ...message, result: { ...message.result, structuredContent: exact } });
+  const marked = JSON.stringify(structuredContent, (_key, value: unknown) =>
+    typeof value === 'number' && numberFault([value]) ? `about ${value}` : value,
+  );
+  return JSON.stringify({ ...message, result: { ...message.result, structuredContent: marked && JSON.parse(marked) } });
+}
+
+function jsonIn(block: unknown): unknown {
+  try {
+    return isObject(block) && typeof block.text === 'string' ? parseAnswer(block.text) : undefined;
+  } catch {
+    return undefined;
+  }
+}
