@@ -1,6 +1,6 @@
-import '../../src/mcp/jitless.ts';
+import '../../src/mcp/server/jitless.ts';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { connectHost, openConnection } from '../../src/mcp/client.ts';
+import { connectHost, openConnection } from '../../src/mcp/client/client.ts';
 import { portTransport } from '../../src/mcp/port-transport.ts';
 import { messagePort, type TextPort } from '../../src/mcp/port.ts';
 import { isRun, readReply } from '../../src/host/answers.ts';

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { Redactor, secretsOf, shownPath } from '../conformance/secrets.ts';
-import { RELAY_HEADER } from '../mcp/endpoint-limits.ts';
+import { RELAY_HEADER } from '../mcp/client/endpoint-limits.ts';
 import { refuse, write } from '../mcp/node/http-reply.ts';
 import { DEFAULT_HOST, MCP_PATH } from '../mcp/node/http.ts';
 import { listen } from '../mcp/node/listen.ts';
@@ -30,7 +30,7 @@ const FOREIGN = 'pilotage inspect serves only its own pages, on a loopback addre
 const SHORTEST_HIDDEN = 8;
 
 /** A relay, and the name of its server, with nothing in it that could be a secret. */
-interface Target {
+interface NamedRelay {
   readonly relay: Relay;
   readonly name: string;
 }
@@ -48,14 +48,14 @@ export function addInspectCommand(program: Command): void {
     .action(inspect);
 }
 
-function urlTarget(url: URL, headers: [name: string, value: string][]): Target {
+function urlTarget(url: URL, headers: [name: string, value: string][]): NamedRelay {
   const secrets = secretsOf(url, headers, SHORTEST_HIDDEN);
   // The relay reads an answer byte by byte.
   const redactor = new Redactor([...new Set([...secrets, ...secrets.map((it) => Buffer.from(it).toString('latin1'))])]);
   return { relay: httpRelay(url, headers, (text) => redactor.text(text)), name: url.host + shownPath(url) };
 }
 
-async function openTarget([first, ...rest]: string[], headers: string[]): Promise<Target> {
+async function openTarget([first, ...rest]: string[], headers: string[]): Promise<NamedRelay> {
   const isCommand = process.argv.includes('--') && !/^https?:\/\//i.test(first ?? '');
   if (first === undefined || (!isCommand && rest.length > 0)) throw new UsageError(`Name one server, ${FORMS}.`);
   if (!isCommand) return urlTarget(httpUrl('Without "--" before a command, inspect', first), headers.map(readHeader));

@@ -16,7 +16,7 @@ import { tour } from './rules/probes/tour.ts';
 import { isRuleId, REQUIREMENTS, type RuleId } from './rules/requirements.ts';
 import { Redactor } from './secrets.ts';
 import { Skip } from './skip.ts';
-import { inLightOfVectors, ruleResults, testimonyOf, type Testimony } from './statement.ts';
+import { inLightOfVectors, ruleResults, citedVerdictsOf, type CitedVerdict } from './statement.ts';
 import { describeServer, UnreachableError, type Survey } from './survey.ts';
 import { stoppable, type HostTarget, type ServerTarget } from './targets.ts';
 import { Tester, type Sources } from './tester.ts';
@@ -73,7 +73,7 @@ export async function runVectors(options: HarnessOptions): Promise<Report> {
   const redactor = new Redactor(servers.flatMap(({ secrets = [] }) => secrets));
   const testers: Tester[] = [];
   const results: VectorResult[] = [];
-  const testimony: Testimony[] = [];
+  const testimony: CitedVerdict[] = [];
 
   async function runVector(vector: Vector): Promise<void> {
     const start = now();
@@ -130,7 +130,7 @@ export async function runVectors(options: HarnessOptions): Promise<Report> {
 const NOT_TRIED = new Skip('The run ended before this vector.');
 
 const WITHOUT_HOST = REQUIREMENTS.filter(({ id }) => CLIENT_RULES.includes(id) || id in CLIENT_PROBES).map(
-  ({ id }): Testimony => ({
+  ({ id }): CitedVerdict => ({
     id,
     status: 'not-applicable',
     evidence: 'It is checked on a Client, and only a Server is under test.',
@@ -149,7 +149,7 @@ function wanted<Probe>(probes: ByRule<Probe>, rules: readonly string[]): [Probe,
   return [...ids];
 }
 
-function serverSteps(tester: Tester, rules: readonly RuleId[], testimony: Testimony[]): (() => Promise<void>)[] {
+function serverSteps(tester: Tester, rules: readonly RuleId[], testimony: CitedVerdict[]): (() => Promise<void>)[] {
   const { name: subject, only } = tester.survey.target;
   const probes = wanted(PROBES, only ? rules.filter((id) => only.includes(id)) : rules);
   return [
@@ -161,10 +161,12 @@ function serverSteps(tester: Tester, rules: readonly RuleId[], testimony: Testim
   ];
 }
 
-function hostSteps(host: HostTarget, rules: readonly RuleId[], testimony: Testimony[]): (() => Promise<void>)[] {
+function hostSteps(host: HostTarget, rules: readonly RuleId[], testimony: CitedVerdict[]): (() => Promise<void>)[] {
   // A scripted server breaks rules on purpose, so only the Host's side of a log is judged.
   const hear = (log: WireLog): void => {
-    testimony.push(...testimonyOf(host.name, log, CLIENT_RULES).filter(({ status }) => status !== 'not-applicable'));
+    testimony.push(
+      ...citedVerdictsOf(host.name, log, CLIENT_RULES).filter(({ status }) => status !== 'not-applicable'),
+    );
   };
   return [
     ...(rules.length === 0 ? [] : [async () => hear(await tourHost(host))]),
@@ -177,15 +179,15 @@ function hostSteps(host: HostTarget, rules: readonly RuleId[], testimony: Testim
 }
 
 /** Judges all that passed with one server. */
-function logTestimony({ survey, log }: Tester): Testimony[] {
+function logTestimony({ survey, log }: Tester): CitedVerdict[] {
   const { name, only } = survey.target;
-  return testimonyOf(name, log)
+  return citedVerdictsOf(name, log)
     .filter(({ id, status }) => !CLIENT_RULES.includes(id) && (!only || status === 'passed' || status === 'failed'))
     .map((testimony) => inLightOfBinding(testimony, survey));
 }
 
 /** A log cannot tell what the binding knows: that the Language lacks what a check waits for, or that a hook is there. */
-function inLightOfBinding(testimony: Testimony, { binding, manifest }: Survey): Testimony {
+function inLightOfBinding(testimony: CitedVerdict, { binding, manifest }: Survey): CitedVerdict {
   const { hook, ...rest } = testimony;
   if (hook === undefined || !binding || manifest?.languages.length !== 1) return testimony;
   const trait = new Map(Object.entries(TRAIT_NEEDED)).get(hook.replace('programs.', ''));

@@ -33,7 +33,7 @@ export function firstDifference(actual: unknown, expected: unknown, whole = 0, p
 export const BODY = '/result/structuredContent';
 
 /** A response that may have any shape, so that one fault does not keep the other assertions from being judged. */
-export class Reply {
+export class ObservedReply {
   readonly exchange: RecordedExchange;
 
   constructor(exchange: RecordedExchange) {

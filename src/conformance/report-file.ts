@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { REPLY_LIMITS } from '../mcp/carrier.ts';
+import { REPLY_LIMITS } from '../mcp/client/carrier.ts';
 import { isObject, nestsDeeperThan, type JsonObject } from '../protocol/json.ts';
 import { RULE_STATUSES, summarize, type Statement } from './report.ts';
 

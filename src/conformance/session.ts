@@ -2,7 +2,7 @@ import { RawClient, WireError, type Carrier, type Era, type Exchange } from '../
 import { MANIFEST_TOOL } from '../protocol/constants.ts';
 import { isObject, type JsonObject } from '../protocol/json.ts';
 import type { Tools } from './binding.ts';
-import { objectsIn, Reply } from './reply.ts';
+import { objectsIn, ObservedReply } from './reply.ts';
 import type { RecordedExchange } from './report.ts';
 
 const MOST_TOOL_PAGES = 100;
@@ -46,7 +46,7 @@ export class RecordedSession implements Tools {
   }
 
   /** Opens in the era named, or else in whichever the server speaks. The reply may be a refusal. */
-  async open(era?: Era): Promise<Reply> {
+  async open(era?: Era): Promise<ObservedReply> {
     const method = era === 'stateless' ? 'server/discover' : 'initialize';
     const reply = await this.#record({ method }, this.#client.open(era));
     reply.exchange.role = 'opening';
@@ -82,13 +82,13 @@ export class RecordedSession implements Tools {
     return tools;
   }
 
-  async request(method: string, params?: JsonObject): Promise<Reply> {
+  async request(method: string, params?: JsonObject): Promise<ObservedReply> {
     await this.ready();
     return this.#send(method, params);
   }
 
   /** Calls a tool, leaving out the arguments that are undefined. */
-  callTool(name: string, given: JsonObject = {}): Promise<Reply> {
+  callTool(name: string, given: JsonObject = {}): Promise<ObservedReply> {
     const args = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
     return this.request('tools/call', { name, arguments: args });
   }
@@ -101,7 +101,7 @@ export class RecordedSession implements Tools {
   }
 
   /** Sends a text as it is. */
-  async sendText(text: string): Promise<Reply> {
+  async sendText(text: string): Promise<ObservedReply> {
     await this.ready();
     const answered = this.#client.carrier.exchange(text).then((response) => ({ request: text, response }));
     return this.#record(text, answered);
@@ -111,7 +111,7 @@ export class RecordedSession implements Tools {
     return this.#client.close();
   }
 
-  #send(method: string, params?: JsonObject): Promise<Reply> {
+  #send(method: string, params?: JsonObject): Promise<ObservedReply> {
     return this.#record({ method, params }, this.#client.request(method, params));
   }
 
@@ -119,7 +119,7 @@ export class RecordedSession implements Tools {
   async #record(
     asked: RecordedExchange['request'],
     answered: Promise<Exchange | { request: string; response: JsonObject }>,
-  ): Promise<Reply> {
+  ): Promise<ObservedReply> {
     const entry = (request: RecordedExchange['request'], response?: JsonObject): RecordedExchange => ({
       role: 'support',
       ...(this.#otherCaller && { otherCaller: true }),
@@ -132,7 +132,7 @@ export class RecordedSession implements Tools {
       const exchange = entry(request, response);
       this.#write(exchange);
       this.latest = exchange;
-      return new Reply(exchange);
+      return new ObservedReply(exchange);
     } catch (error) {
       this.#write(entry(asked));
       throw error;

@@ -7,7 +7,7 @@ import { conclude } from './rules/conclude.ts';
 import { weightiest, type Mark, type RuleVerdict } from './rules/verdict.ts';
 
 /** A verdict on one rule, with whom it is about and the log that its marks point into. */
-export interface Testimony extends RuleVerdict {
+export interface CitedVerdict extends RuleVerdict {
   readonly id: RuleId;
   readonly subject: string;
   readonly log: WireLog;
@@ -17,7 +17,7 @@ export interface Testimony extends RuleVerdict {
 const MOST_CITED = 4;
 
 /** Applies every check of messages to a log. */
-export function testimonyOf(subject: string, log: WireLog, ids?: readonly RuleId[]): Testimony[] {
+export function citedVerdictsOf(subject: string, log: WireLog, ids?: readonly RuleId[]): CitedVerdict[] {
   return Array.from(auditLog(log, ids), ([id, verdict]) => ({ ...verdict, id, subject, log }));
 }
 
@@ -31,7 +31,7 @@ function cite(log: readonly (LoggedExchange & Pick<CitedExchange, 'line'>)[], ma
 }
 
 /** Gives every rule its status. Where several spoke of one rule, a failure outweighs all else. */
-export function ruleResults(testimony: readonly Testimony[]): RuleResult[] {
+export function ruleResults(testimony: readonly CitedVerdict[]): RuleResult[] {
   const standing = new Map(REQUIREMENTS.map(({ id }) => [id, weightiest(testimony.filter((it) => it.id === id))]));
   const concluded = new Map(conclude((id) => standing.get(id)).map((result) => [result.id, result]));
   return REQUIREMENTS.flatMap(({ id, level, party, section }) => {
@@ -63,7 +63,7 @@ export function inLightOfVectors(rules: readonly RuleResult[], results: readonly
 
 /** Judges a wire log against the rules. The rules that only a probe can reach are `not-tested`. */
 export function audit(log: WireLog, name: string, notices: readonly string[] = []): Statement {
-  const requirements = ruleResults(testimonyOf(name, log));
+  const requirements = ruleResults(citedVerdictsOf(name, log));
   return {
     version: 1,
     pilotage: PILOTAGE_VERSION,

@@ -16,7 +16,7 @@ import {
   type Sample,
   type Trait,
 } from './binding.ts';
-import { isSame, type Reply } from './reply.ts';
+import { isSame, type ObservedReply } from './reply.ts';
 import { isTimeout, type RecordedSession } from './session.ts';
 import { appliesIf, skipUnless } from './skip.ts';
 import type { ServerTarget } from './targets.ts';
@@ -148,15 +148,15 @@ export class Subject {
     return new Subject(this.#about, { ...this.means, session: await this.means.openOther() });
   }
 
-  learn(args: JsonObject = {}): Promise<Reply> {
+  learn(args: JsonObject = {}): Promise<ObservedReply> {
     return this.means.session.callTool(GUIDE_TOOL, { language: this.language.name, ...args });
   }
 
-  lookup(verb: string, args: JsonObject = {}): Promise<Reply> {
+  lookup(verb: string, args: JsonObject = {}): Promise<ObservedReply> {
     return this.means.session.callTool(CATALOG_TOOL, { language: this.language.name, verb, ...args });
   }
 
-  validate({ program }: Sample, args: JsonObject = {}): Promise<Reply> {
+  validate({ program }: Sample, args: JsonObject = {}): Promise<ObservedReply> {
     return this.#callLoop('validate', {
       [this.#argument('validate')]: program,
       context: 'context' in args ? undefined : this.#context(),
@@ -165,7 +165,7 @@ export class Subject {
   }
 
   /** Adds `mode` and `context` where the Language needs them. A vector takes one away by passing undefined. */
-  execute(sample: Sample | undefined, args: JsonObject = {}): Promise<Reply> {
+  execute(sample: Sample | undefined, args: JsonObject = {}): Promise<ObservedReply> {
     return this.#callLoop('execute', {
       ...(sample && { [this.#argument('execute')]: sample.program, input: sample.input }),
       context: sample ? this.#context() : this.language.context_schema && this.given.context,
@@ -176,7 +176,7 @@ export class Subject {
   }
 
   /** Sends a program that the Engine has to give up on. The bound is the Engine's, so a long wait proves nothing. */
-  async validateBounded(): Promise<{ reply: Reply | undefined; elapsedMs: number; withinMs: number }> {
+  async validateBounded(): Promise<{ reply: ObservedReply | undefined; elapsedMs: number; withinMs: number }> {
     const { withinMs = Infinity, ...sample } = this.sample('pathological');
     await this.means.session.ready();
     const start = this.means.now();
@@ -189,12 +189,12 @@ export class Subject {
     return { reply, elapsedMs: Math.round(this.means.now() - start), withinMs };
   }
 
-  fetchTrace(runId: unknown, level?: string, question?: string): Promise<Reply> {
+  fetchTrace(runId: unknown, level?: string, question?: string): Promise<ObservedReply> {
     return this.#callLoop('trace', { run_id: runId, trace_level: level, question });
   }
 
   /** Runs a promoted program. */
-  executeRef({ ref, input }: Promoted, args: JsonObject = {}): Promise<Reply> {
+  executeRef({ ref, input }: Promoted, args: JsonObject = {}): Promise<ObservedReply> {
     return this.execute(undefined, { program_ref: ref, input, ...args });
   }
 
@@ -223,8 +223,8 @@ export class Subject {
   }
 
   /** Lists the whole catalog, in pages of the server's own size. */
-  async pages(): Promise<Reply[]> {
-    const pages = new Map<string | undefined, Reply>();
+  async pages(): Promise<ObservedReply[]> {
+    const pages = new Map<string | undefined, ObservedReply>();
     let cursor: string | undefined;
     do {
       if (pages.has(cursor) || pages.size === MOST_CATALOG_PAGES) throw new Error('The catalog list never ends.');
@@ -266,7 +266,7 @@ export class Subject {
     return this.language.context_schema && this.part(this.given.context, 'context');
   }
 
-  #callLoop(stage: keyof LanguageEntry['loop'], args: JsonObject): Promise<Reply> {
+  #callLoop(stage: keyof LanguageEntry['loop'], args: JsonObject): Promise<ObservedReply> {
     const tool = this.language.loop[stage];
     if (tool === undefined) throw new Error(`The manifest has no loop.${stage}, although the capability is declared.`);
     return this.means.session.callTool(tool, args);

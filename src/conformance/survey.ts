@@ -1,4 +1,4 @@
-import { introductionOf } from '../mcp/endpoint.ts';
+import { introductionOf } from '../mcp/client/endpoint.ts';
 import { MCP_REVISIONS, STATELESS_REVISION, WireError, type Era } from '../mcp/index.ts';
 import { EXTENSION_KEY, MANIFEST_TOOL, PILOTAGE_VERSION } from '../protocol/constants.ts';
 import { appendPointer, valueAt } from '../protocol/pointer.ts';
@@ -8,7 +8,7 @@ import { quoteAll } from '../protocol/suggest.ts';
 import type { Manifest } from '../protocol/wire.ts';
 import { messageOf } from '../protocol/wording.ts';
 import type { Binding } from './binding.ts';
-import type { Reply } from './reply.ts';
+import type { ObservedReply } from './reply.ts';
 import type { RecordedExchange, Report, TestedServer } from './report.ts';
 import { Redactor } from './secrets.ts';
 import { RecordedSession } from './session.ts';
@@ -57,7 +57,7 @@ function adviceOn({ reason, status }: WireError): string {
 const UNSUPPORTED_REVISION = -32022;
 
 /** Throws if the server has refused to open a Session. */
-export function accepted(greeting: Reply): Reply {
+export function accepted(greeting: ObservedReply): ObservedReply {
   if (isObject(greeting.inMessage('/result'))) return greeting;
   const method = valueAt(greeting.exchange.request, '/method');
   if (greeting.error === undefined)

@@ -8,7 +8,7 @@ import {
   type Era,
   type TextPort,
 } from '../mcp/index.ts';
-import { CLIENT_OPTIONS } from '../mcp/client.ts';
+import { CLIENT_OPTIONS } from '../mcp/client/client.ts';
 import { checkOptions, HEADERS, OBJECT, wholeNumber } from '../protocol/options.ts';
 import type { Caller, ServerDefinition, SessionOptions } from '../server/index.ts';
 import type { Binding } from './binding.ts';

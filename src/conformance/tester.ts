@@ -4,7 +4,7 @@ import type { RandomHex } from '../protocol/random.ts';
 import type { Manifest } from '../protocol/wire.ts';
 import { messageOf } from '../protocol/wording.ts';
 import type { Binding } from './binding.ts';
-import type { Reply } from './reply.ts';
+import type { ObservedReply } from './reply.ts';
 import type { RecordedExchange } from './report.ts';
 import type { LoggedExchange } from './rules/log.ts';
 import { RecordedSession, type Opening } from './session.ts';
@@ -20,30 +20,30 @@ export interface Sources {
 }
 
 /** A Session just after its opening. */
-export interface Opened {
+export interface OpenedTarget {
   readonly session: RecordedSession;
   /** The answer to `initialize`, or to `server/discover` where there is no handshake. */
-  readonly greeting: Reply;
+  readonly greeting: ObservedReply;
 }
 
 /** A Server, as a check that is about all of it gets it. */
-export interface FreshServer extends Opened {
+export interface FreshServer extends OpenedTarget {
   /** From an earlier Session. Absent if the server gave no valid one. */
   readonly manifest?: Manifest;
   readonly binding?: Binding;
   /** Opens one more Session of the same caller. Its greeting may be a refusal. */
-  open(opening?: Opening): Promise<Opened>;
+  open(opening?: Opening): Promise<OpenedTarget>;
 }
 
 /** The Sessions of one check, which are closed after it. */
 interface Sessions {
   add(carrier: Carrier, opening?: Opening): RecordedSession;
   /** A target that no longer opens a Session ends the run, as no later check could say anything about it. */
-  openFirst(session: RecordedSession): Promise<Reply>;
+  openFirst(session: RecordedSession): Promise<ObservedReply>;
 }
 
 /** One check, tried on one Server, Language or Host. */
-export interface Attempt<Result> {
+export interface Attempted<Result> {
   readonly subject: string;
   readonly exchanges: readonly RecordedExchange[];
   readonly result?: Result;
@@ -58,7 +58,7 @@ export const NO_MANIFEST = 'The manifest is not valid, which PIL-DISCOVER-MANIFE
 export async function attempt<Result>(
   subject: string,
   check: (exchanges: RecordedExchange[]) => Promise<Result>,
-): Promise<Attempt<Result> | Skip> {
+): Promise<Attempted<Result> | Skip> {
   const exchanges: RecordedExchange[] = [];
   try {
     return { subject, exchanges, result: await check(exchanges) };
@@ -95,11 +95,11 @@ export class Tester {
   }
 
   /** Tries a check that is about the Server as a whole. */
-  onServer<Result>(check: (server: FreshServer) => Promise<Result>): Promise<Attempt<Result> | Skip> {
+  onServer<Result>(check: (server: FreshServer) => Promise<Result>): Promise<Attempted<Result> | Skip> {
     const { target, era, manifest, binding } = this.survey;
     return this.#inSessions(target.name, async (sessions) => {
       const session = sessions.add(target.connect());
-      const open = async (opening?: Opening): Promise<Opened> => {
+      const open = async (opening?: Opening): Promise<OpenedTarget> => {
         const further = sessions.add(target.connect(), opening);
         return { session: further, greeting: await further.open(era) };
       };
@@ -111,10 +111,10 @@ export class Tester {
   async onLanguages<Result>(
     requires: readonly Feature[],
     check: (subject: Subject) => Promise<Result>,
-  ): Promise<(Attempt<Result> | Skip)[]> {
+  ): Promise<(Attempted<Result> | Skip)[]> {
     const { target, manifest, tools, binding } = this.survey;
     if (!manifest) return [new Skip(NO_MANIFEST)];
-    const attempts: (Attempt<Result> | Skip)[] = [];
+    const attempts: (Attempted<Result> | Skip)[] = [];
     for (const language of manifest.languages) {
       const about = { target, manifest, language, tools, ...(binding?.language === language.name && { binding }) };
       const undeclared = requires.find((feature) => !subjectDeclares(about, feature));
@@ -145,11 +145,11 @@ export class Tester {
   async #inSessions<Result>(
     subject: string,
     check: (sessions: Sessions) => Promise<Result>,
-  ): Promise<Attempt<Result> | Skip> {
+  ): Promise<Attempted<Result> | Skip> {
     const { target, era } = this.survey;
     const all: RecordedSession[] = [];
     let gone: UnreachableError | undefined;
-    const openFirst = (session: RecordedSession): Promise<Reply> =>
+    const openFirst = (session: RecordedSession): Promise<ObservedReply> =>
       session
         .open(era)
         .then(accepted)

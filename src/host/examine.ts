@@ -1,6 +1,6 @@
 import { CATALOG_TOOL, GUIDE_TOOL } from '../protocol/constants.ts';
 import { isObject } from '../protocol/json.ts';
-import { manifestBreaches, type Breach } from '../protocol/manifest-rules.ts';
+import { manifestBreaches, type ManifestBreach } from '../protocol/manifest-rules.ts';
 import { valueAt } from '../protocol/pointer.ts';
 import { shapeFaults } from '../protocol/schema.ts';
 import { quote } from '../protocol/suggest.ts';
@@ -12,7 +12,7 @@ import { isUsableVersion, programArgument } from './discovery.ts';
 export type ServerFault =
   | { readonly reason: 'not-pilotage'; readonly tools: readonly string[] }
   | { readonly reason: 'newer-major'; readonly version: string }
-  | { readonly reason: 'invalid-manifest'; readonly faults: readonly Breach[] };
+  | { readonly reason: 'invalid-manifest'; readonly faults: readonly ManifestBreach[] };
 
 const MOST_FAULTS = 20;
 
@@ -23,7 +23,7 @@ const OPEN_TO_NEW_VALUES =
 /** Judges a Server more strictly than `discover`, and says by which rules: for someone who is building one. */
 export function examine(tools: readonly ListedTool[], reply: Reply | undefined): Discovery | ServerFault {
   if (reply?.type !== 'reply') return { reason: 'not-pilotage', tools: tools.map(({ name }) => name) };
-  const invalid = (faults: Breach[]): ServerFault => ({
+  const invalid = (faults: ManifestBreach[]): ServerFault => ({
     reason: 'invalid-manifest',
     faults: faults.slice(0, MOST_FAULTS),
   });
@@ -49,7 +49,7 @@ export function examine(tools: readonly ListedTool[], reply: Reply | undefined):
   return faults.length > 0 ? invalid(faults) : discovery;
 }
 
-function toolBreaches({ manifest, tools }: Discovery): Breach[] {
+function toolBreaches({ manifest, tools }: Discovery): ManifestBreach[] {
   return manifest.languages.flatMap(({ name, loop, catalog }) => {
     const needed: [tool: string | undefined, rule: string, takesProgram?: true][] = [
       [GUIDE_TOOL, 'guide-tool'],

@@ -1,6 +1,6 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { TextPort } from './port.ts';
-import { readMessage } from './read-message.ts';
+import { readMessage } from './server/read-message.ts';
 
 /** Makes an SDK transport of a port. A server answers a text that it cannot read; a client only notes it. */
 export function portTransport(port: TextPort, side: 'client' | 'server'): Transport {

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { ProgramPane } from './compose/ProgramPane.tsx';
 import { PlaygroundContext } from './context.ts';
 import { Dock } from './drawer/Dock.tsx';
-import { keepHabits } from './habits.ts';
+import { listenForGestures } from './gestures.ts';
 import { Notices } from './parts/Notices.tsx';
 import { Splitter } from './parts/Splitter.tsx';
 import { Tabs } from './parts/Tabs.tsx';
@@ -36,7 +36,7 @@ export function App({ playground }: { playground: Playground }): JSX.Element {
 
   // After the editor has mounted, so that text typed before this script ran is already a draft.
   useLayoutEffect(() => workspace.start(), []);
-  useLayoutEffect(() => keepHabits(playground), []);
+  useLayoutEffect(() => listenForGestures(playground), []);
   useLayoutEffect(() => {
     // When a narrow screen turns to another pane, the focus goes to its tab, and is not lost with the pane it was in.
     if (document.activeElement?.getClientRects().length !== 0) return;

@@ -1,6 +1,6 @@
 import { computed, signal, type ReadonlySignal } from '@preact/signals';
 import { RELOAD, type Notice, type Notices } from './notices.ts';
-import { follow, type Session } from './session/session.ts';
+import { follow, type PlaygroundSession } from './session/session.ts';
 
 /** After this many seconds without an answer, the screen shows that work is going on. */
 const BUSY_SECONDS = 2;
@@ -11,7 +11,11 @@ const PATIENCE_SECONDS = 5;
 const DOWN = 'The engine is not running, so nothing can be checked or run. You can go on editing.';
 
 /** Tells of a server that is busy, silent or gone, and stops it only if asked to. It gives what ends this. */
-export function watchConnection(notices: Notices, session: ReadonlySignal<Session>, restart: () => void): () => void {
+export function watchConnection(
+  notices: Notices,
+  session: ReadonlySignal<PlaygroundSession>,
+  restart: () => void,
+): () => void {
   /** The wait after which the user chose to go on waiting. */
   const accepted = signal(0);
 

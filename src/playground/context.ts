@@ -3,7 +3,7 @@ import { useContext, useEffect, useState } from 'preact/hooks';
 import type { LanguageClient } from '../host/language-client.ts';
 import type { Host } from '../host/host.ts';
 import type { Playground } from './playground.ts';
-import type { Session } from './session/session.ts';
+import type { PlaygroundSession } from './session/session.ts';
 
 export const PlaygroundContext = createContext<Playground | undefined>(undefined);
 
@@ -15,7 +15,7 @@ export function usePlayground(): Playground {
 }
 
 /** Gives the Session on the screen. The component is drawn again when another takes its place. */
-export function useSession(): Session {
+export function useSession(): PlaygroundSession {
   return usePlayground().session.value;
 }
 
@@ -25,7 +25,7 @@ export function useHost<Value>(
   key = '',
 ): Value | undefined {
   const session = useSession();
-  const [answer, setAnswer] = useState<{ session: Session; value: Value | undefined }>();
+  const [answer, setAnswer] = useState<{ session: PlaygroundSession; value: Value | undefined }>();
   useEffect(() => {
     let wanted = true;
     void session.host().then(async (host) => {

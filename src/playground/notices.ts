@@ -1,7 +1,7 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
 
 /** A way out that takes one click. */
-export interface Action {
+export interface NoticeAction {
   readonly label: string;
   perform(): void;
 }
@@ -9,13 +9,13 @@ export interface Action {
 /** Something to tell that is outside the protocol. */
 export interface Notice {
   readonly message: string;
-  readonly actions?: readonly Action[];
+  readonly actions?: readonly NoticeAction[];
   /** Nothing has gone wrong. */
   readonly isCalm?: boolean;
 }
 
 /** The way out when a file of the site cannot be had, as after a deployment. Drafts are stored as they are typed. */
-export const RELOAD: Action = { label: 'Reload the page', perform: () => location.reload() };
+export const RELOAD: NoticeAction = { label: 'Reload the page', perform: () => location.reload() };
 
 export const NOT_DOWNLOADED: Notice = {
   message: 'A part of the playground could not be downloaded: the network is down, or the site has been updated.',

@@ -3,9 +3,9 @@ import { quote, quoteAll } from '../protocol/suggest.ts';
 import { formatValue } from '../text/format.ts';
 import { watchConnection } from './connection-notices.ts';
 import { NOT_DOWNLOADED, Notices, undoNotice, type Notice } from './notices.ts';
-import type { Example, Server, ServerChoice } from './server.ts';
+import type { ExampleWork, Server, ServerChoice } from './server.ts';
 import { resultOf, type Run } from './session/run.ts';
-import { follow, Session, type SessionOptions } from './session/session.ts';
+import { follow, PlaygroundSession, type PlaygroundSessionOptions } from './session/session.ts';
 import { offerOfLink, showLoneCall } from './storage/link-calls.ts';
 import { blankWork, fieldText, titleOf, type Opened } from './storage/work.ts';
 import { Workspace } from './storage/workspace.ts';
@@ -22,7 +22,7 @@ const STORAGE_NOTICES: Readonly<Record<string, string>> = {
   deleted: 'This draft was deleted in another tab, so it is now only in this one.',
 };
 
-export interface PlaygroundOptions extends Pick<SessionOptions, 'afterPaint'> {
+export interface PlaygroundOptions extends Pick<PlaygroundSessionOptions, 'afterPaint'> {
   /** The server of a first visit. */
   readonly server: Server;
   /** The other entries of the picker. */
@@ -45,19 +45,19 @@ export class Playground {
   readonly choices: readonly ServerChoice[];
   readonly links: Readonly<Record<string, string>>;
   /** The Session with the server of the work on screen. */
-  readonly session: ReadonlySignal<Session>;
+  readonly session: ReadonlySignal<PlaygroundSession>;
 
   /** One for each server that has been picked. Each lives on while another is on screen. */
-  readonly #sessions = signal<ReadonlyMap<string, Session>>(new Map());
-  readonly #retired = signal<(Renewal & { session: Session }) | undefined>(undefined);
-  readonly #afterPaint: SessionOptions['afterPaint'];
+  readonly #sessions = signal<ReadonlyMap<string, PlaygroundSession>>(new Map());
+  readonly #retired = signal<(Renewal & { session: PlaygroundSession }) | undefined>(undefined);
+  readonly #afterPaint: PlaygroundSessionOptions['afterPaint'];
   #crashes = 0;
 
   constructor({ server, others = [], links = {}, afterPaint }: PlaygroundOptions) {
     this.choices = [{ id: server.id, label: server.title, load: async () => server }, ...others];
     this.links = links;
     this.#afterPaint = afterPaint;
-    const first = new Session(server, startOf(server), { afterPaint });
+    const first = new PlaygroundSession(server, startOf(server), { afterPaint });
     this.#install(first);
     this.workspace = new Workspace(startOf(server), {
       prepare: (id) => (this.#sessions.peek().has(id) ? undefined : this.#load(id)),
@@ -68,7 +68,7 @@ export class Playground {
   }
 
   /** The example that the work on screen began as. */
-  readonly example = computed((): Example | undefined => {
+  readonly example = computed((): ExampleWork | undefined => {
     const { kind, name } = this.workspace.current.value.origin;
     return this.session.value.profile?.examples.find((example) => kind === 'example' && example.name === name);
   });
@@ -144,7 +144,7 @@ export class Playground {
     } else {
       old.end();
     }
-    const fresh = new Session(old.server, this.workspace.current.peek(), {
+    const fresh = new PlaygroundSession(old.server, this.workspace.current.peek(), {
       wire: old.wire,
       afterPaint: this.#afterPaint,
     });
@@ -164,7 +164,7 @@ export class Playground {
     return this.#sessions.peek().get(id)?.server;
   }
 
-  #install(session: Session): void {
+  #install(session: PlaygroundSession): void {
     this.#sessions.value = new Map(this.#sessions.peek()).set(session.server.id, session);
   }
 
@@ -178,7 +178,7 @@ export class Playground {
     }
     const server = await choice.load().catch(() => this.notices.show(NOT_DOWNLOADED));
     if (server && !this.#serverOf(id)) {
-      this.#install(new Session(server, startOf(server), { afterPaint: this.#afterPaint }));
+      this.#install(new PlaygroundSession(server, startOf(server), { afterPaint: this.#afterPaint }));
     }
     return server !== undefined;
   }

@@ -7,7 +7,7 @@ import type { CatalogEntry, CatalogListResult, Manifest, PlanStep, ValidateRespo
 import type { ToolCall } from '../text/share-link.ts';
 import type { LanguageSupport } from '../text/support.ts';
 import type { Run } from './session/run.ts';
-import type { Session } from './session/session.ts';
+import type { PlaygroundSession } from './session/session.ts';
 import type { WireTap } from './session/wire-log.ts';
 import type { Work } from './storage/work.ts';
 
@@ -59,7 +59,7 @@ export interface Profile {
   readonly noun: string;
   readonly support: LanguageSupport;
   /** In the order of a tour. */
-  readonly examples: readonly Example[];
+  readonly examples: readonly ExampleWork[];
   /** What a new program starts as. */
   readonly blank: Work;
   /** The third column: a picture of what the programs act on. */
@@ -78,11 +78,11 @@ export interface Profile {
   targetsOf?(step: PlanStep): readonly string[];
   /** Gives the console its first arguments for the server's own tools. */
   starterArguments?(tool: string, program: unknown): JsonObject | undefined;
-  observe?(session: Session): Observer;
+  observe?(session: PlaygroundSession): Observer;
 }
 
 /** Work that shows one idea. Its name is public: `#example=<name>` leads to it. */
-export interface Example {
+export interface ExampleWork {
   readonly name: string;
   readonly title: string;
   /** What to do with it, and what to look for. */

@@ -2,13 +2,13 @@ import { CAPABILITY_NEEDS, declares, effectiveCapabilities, type Capability } fr
 import type { LanguageEntry, Manifest } from './wire.ts';
 
 /** A requirement that is broken, by its id. */
-export interface Breach {
+export interface ManifestBreach {
   readonly rule: string;
   readonly message: string;
 }
 
 /** Lists where a manifest breaks the rules that its schema cannot express (II 4.2, 4.3, 5.1). */
-export function manifestBreaches(manifest: Manifest): Breach[] {
+export function manifestBreaches(manifest: Manifest): ManifestBreach[] {
   return manifest.languages.flatMap((language) => languageBreaches(manifest, language));
 }
 
@@ -17,10 +17,10 @@ export function manifestFaults(manifest: Manifest): string[] {
   return manifestBreaches(manifest).map(({ rule, message }) => `${message} (${rule})`);
 }
 
-function languageBreaches(manifest: Manifest, language: LanguageEntry): Breach[] {
+function languageBreaches(manifest: Manifest, language: LanguageEntry): ManifestBreach[] {
   const capabilities = effectiveCapabilities(manifest, language);
   const has = (capability: string): boolean => declares(capabilities, capability);
-  const breaches: Breach[] = [];
+  const breaches: ManifestBreach[] = [];
   const breaks = (rule: string, fault: string): unknown =>
     breaches.push({ rule, message: `${language.name} ${fault}` });
 

@@ -2,7 +2,7 @@ import type { JsonObject } from '../protocol/json.ts';
 import { schemaFaults } from '../protocol/schema.ts';
 import type { Diagnostic } from '../protocol/wire.ts';
 import type { Declaration, Language, RunRequest } from './language.ts';
-import type { Promoted } from './promotions.ts';
+import type { PromotedProgram } from './promotions.ts';
 
 function diagnostic(code: string, path: string, message: string, hint: string): Diagnostic {
   return { severity: 'error', code, path, message, hint };
@@ -28,7 +28,7 @@ export function checkInput(
   language: Language,
   program: unknown,
   request: RunRequest,
-  promoted?: Promoted,
+  promoted?: PromotedProgram,
 ): readonly Diagnostic[] {
   const own = language.bind?.(program, request) ?? [];
   if (own.length > 0) return own;

@@ -8,7 +8,7 @@ import { quoteAll } from '../protocol/suggest.ts';
 import type { RequestError } from '../protocol/wire.ts';
 import { boundsRefusal } from './bounds.ts';
 import type { RunRequest } from './language.ts';
-import { readBody, type Promoted } from './promotions.ts';
+import { readBody, type PromotedProgram } from './promotions.ts';
 import type { Runtime } from './runtime.ts';
 import { decode } from './validate.ts';
 
@@ -17,7 +17,7 @@ export interface CheckedRequest extends Pick<
   RunRequest,
   'source' | 'input' | 'context' | 'mode' | 'testRun' | 'testArguments' | 'origin'
 > {
-  readonly promoted?: Promoted;
+  readonly promoted?: PromotedProgram;
   readonly level: TraceLevel;
   /** Whether the Run is to be kept for fetching. */
   readonly keep: boolean;

@@ -6,7 +6,7 @@ import { boundsRefusal, copyAnswer } from './bounds.ts';
 import { holdsRoles } from './caller.ts';
 import { checkRequest, noSuchRef, type CheckedRequest } from './execute-request.ts';
 import type { Call, RunRequest } from './language.ts';
-import { readBody, type Promoted } from './promotions.ts';
+import { readBody, type PromotedProgram } from './promotions.ts';
 import { run } from './run.ts';
 import type { Runtime } from './runtime.ts';
 import type { Task } from './task.ts';
@@ -90,7 +90,7 @@ async function revalidate(attempt: Attempt): Promise<ExecuteToolOutput | undefin
   return refuseIfInvalid(runId, found.diagnostics);
 }
 
-async function compareBaseline(attempt: Attempt, promoted: Promoted): Promise<ExecuteToolOutput | undefined> {
+async function compareBaseline(attempt: Attempt, promoted: PromotedProgram): Promise<ExecuteToolOutput | undefined> {
   const { runtime, call, runId } = attempt;
   const refuse = (cause: string): ExecuteToolOutput => ({
     run_id: runId,
@@ -110,7 +110,7 @@ async function compareBaseline(attempt: Attempt, promoted: Promoted): Promise<Ex
  * Makes the typed form of a program that was promoted elsewhere. It must use the very entries of its baseline
  * (containment), so where the catalog has grown since, it is shown only those.
  */
-async function rebuild({ runtime, call, task }: Attempt, promoted: Promoted): Promise<unknown> {
+async function rebuild({ runtime, call, task }: Attempt, promoted: PromotedProgram): Promise<unknown> {
   const ids = new Set(promoted.baseline.map(([id]) => id));
   const narrowed = {
     version: call.catalog.version,

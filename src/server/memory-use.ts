@@ -5,13 +5,13 @@ import type { Limits } from './limits.ts';
 export const RESERVE_BYTES = 128 * 1024;
 
 /** What takes memory: records of Runs, promoted and installed programs, earlier catalogs, and requests in the queue. */
-type Use = 'runs' | 'programs' | 'catalogs' | 'waiting';
+type MemoryKind = 'runs' | 'programs' | 'catalogs' | 'waiting';
 
 let processBytes = 0;
 
 /** Counts what one Session keeps, and adds it to the count of the process. */
 export class MemoryUse {
-  readonly #bytes: Record<Use, number> = { runs: 0, programs: 0, catalogs: 0, waiting: 0 };
+  readonly #bytes: Record<MemoryKind, number> = { runs: 0, programs: 0, catalogs: 0, waiting: 0 };
   readonly #limits: Limits;
   #total = 0;
   #released = false;
@@ -20,11 +20,11 @@ export class MemoryUse {
     this.#limits = limits;
   }
 
-  of(use: Use): number {
+  of(use: MemoryKind): number {
     return this.#bytes[use];
   }
 
-  add(use: Use, bytes: number): void {
+  add(use: MemoryKind, bytes: number): void {
     if (this.#released) return;
     this.#bytes[use] += bytes;
     this.#total += bytes;

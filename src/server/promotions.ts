@@ -29,7 +29,7 @@ interface StoredBody extends Pick<ValidProgram, 'source' | 'context'> {
 }
 
 /** A promoted program. Its source stays text until it is needed, because parsed JSON can take 30 times the room. */
-export interface Promoted extends Pick<StoredBody, 'entry' | 'baseline' | 'roles'> {
+export interface PromotedProgram extends Pick<StoredBody, 'entry' | 'baseline' | 'roles'> {
   readonly text: string;
   readonly digest: string;
   readonly entryDigest: string;
@@ -48,7 +48,7 @@ function baselineOf(entry: CatalogEntry | undefined): string {
 }
 
 /** Reads a promoted program's text. Each call gives a copy of its own (promoted-ref-immutable). */
-export function readBody({ text }: Pick<Promoted, 'text'>): StoredBody {
+export function readBody({ text }: Pick<PromotedProgram, 'text'>): StoredBody {
   return JSON.parse(text);
 }
 
@@ -59,10 +59,10 @@ export class Promotions {
   readonly #declaration: Declaration;
   readonly #environment: Environment;
   readonly #runs: RunStore;
-  readonly #byRef = new Map<string, Promoted>();
+  readonly #byRef = new Map<string, PromotedProgram>();
   /** What the Store has yet to hear of. */
-  readonly #added = new Set<Promoted>();
-  readonly #drifted = new Set<Promoted>();
+  readonly #added = new Set<PromotedProgram>();
+  readonly #drifted = new Set<PromotedProgram>();
 
   constructor(declaration: Declaration, environment: Environment, runs: RunStore) {
     this.#declaration = declaration;
@@ -70,20 +70,20 @@ export class Promotions {
     this.#runs = runs;
   }
 
-  get(ref: string): Promoted | undefined {
+  get(ref: string): PromotedProgram | undefined {
     return this.#byRef.get(ref);
   }
 
-  all(): Promoted[] {
+  all(): PromotedProgram[] {
     return [...this.#byRef.values()];
   }
 
   /** Gives all but those that use an entry which went out of sight with a role. They come back with that role. */
-  visible(entries: readonly CatalogEntry[]): Promoted[] {
+  visible(entries: readonly CatalogEntry[]): PromotedProgram[] {
     const inDoubt = this.all().filter(({ roles }) => !holdsRoles(this.#environment.caller, roles));
     if (inDoubt.length === 0) return this.all();
     const ids = new Set([...entries.map(({ id }) => id), ...this.#byRef.keys()]);
-    const mustHide = ({ entry, baseline }: Promoted): boolean =>
+    const mustHide = ({ entry, baseline }: PromotedProgram): boolean =>
       ids.has(entry.id) && baseline.some(([id]) => !ids.has(id));
     // One promoted program may use another, so hiding one can hide more.
     for (let next = inDoubt.find(mustHide); next; next = inDoubt.find(mustHide)) ids.delete(next.entry.id);
@@ -114,7 +114,7 @@ export class Promotions {
   }
 
   /** Compares a baseline with the catalog, and gives the id of an entry that differs or has ever been found to. */
-  findDrift(promoted: Promoted, catalog: Catalog): string | undefined {
+  findDrift(promoted: PromotedProgram, catalog: Catalog): string | undefined {
     if (promoted.driftedOn !== undefined) return promoted.driftedOn;
     promoted.driftedOn = promoted.baseline.find(([id, hash]) => baselineOf(catalog.get(id)) !== hash)?.[0];
     if (promoted.driftedOn !== undefined) this.#drifted.add(promoted);
@@ -180,7 +180,7 @@ export class Promotions {
     }
   }
 
-  #hold(text: string, digest: string, program?: unknown): Promoted {
+  #hold(text: string, digest: string, program?: unknown): PromotedProgram {
     const { limits, memory } = this.#environment;
     const { entry, baseline, roles } = readBody({ text });
     const held = { text, digest, entry, baseline, roles, program, entryDigest: hashText(entryText(entry), 16) };
@@ -191,7 +191,7 @@ export class Promotions {
     return promoted;
   }
 
-  #drop({ entry, bytes }: Promoted): void {
+  #drop({ entry, bytes }: PromotedProgram): void {
     this.#byRef.delete(entry.id);
     this.#environment.memory.add('programs', -bytes);
     this.revision++;

@@ -14,7 +14,7 @@ import type { NewRun, Owner, Store, StoredRun } from './store/store.ts';
 import { fromStore, sleep, STORE_MS, StoreFailure, type Task } from './task.ts';
 
 /** What is noted of a request when its Run starts. */
-interface Noted {
+interface NotedRequest {
   /** A hash of what a repeat of the key must share with it. */
   readonly identity?: string;
   readonly level: TraceLevel;
@@ -129,7 +129,7 @@ export class RunStore {
   ): NewRun | undefined {
     if (!keep && !replay) return undefined;
     const { sharing, caller } = this.#environment;
-    const noted: Noted = {
+    const noted: NotedRequest = {
       identity: replay?.identity,
       level: level === 'full' ? (trace ?? 'summary') : level,
       scope: sharing.scope,
@@ -192,7 +192,7 @@ export class RunStore {
       (run) => run.key === replay.key,
       look,
       (first) => {
-        const { identity, level, scope }: Noted = JSON.parse(first.request);
+        const { identity, level, scope }: NotedRequest = JSON.parse(first.request);
         if (scope !== this.#environment.sharing.scope) return requestError('idempotency_conflict', OTHER_STATE);
         if (identity !== replay.identity) return requestError('idempotency_conflict', OTHER_REQUEST);
         if (!this.#maySee(first)) return requestError('idempotency_conflict', LOST_ROLE);
@@ -208,7 +208,7 @@ export class RunStore {
   }
 
   #maySee({ request }: Pick<NewRun, 'request'>): boolean {
-    const { roles }: Noted = JSON.parse(request);
+    const { roles }: NotedRequest = JSON.parse(request);
     return holdsRoles(this.#environment.caller, roles);
   }
 
@@ -269,7 +269,7 @@ function recordOf(run: StoredRun): ExecuteResponse | undefined {
   if (run.state === 'running') return undefined;
   if (run.state === 'finished') return JSON.parse(run.record);
   const { runId: run_id, request } = run;
-  const { level }: Noted = JSON.parse(request);
+  const { level }: NotedRequest = JSON.parse(request);
   const trace = { run_id, level: level === 'none' ? 'summary' : level, steps: [] };
   return { run_id, outcome: failure('partial', UNKNOWN_OUTCOME), trace };
 }

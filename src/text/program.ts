@@ -2,7 +2,7 @@
 import { repairsOf } from '../protocol/suggest.ts';
 import type { Diagnostic } from '../protocol/wire.ts';
 import { isAboutProgram, rangeOfDiagnostic } from './locate.ts';
-import { readJson, type Reading } from './reader.ts';
+import { readJson, type JsonReading } from './reader.ts';
 import { fixOfRepair } from './repairs.ts';
 import type { Entries, LanguageSupport } from './support.ts';
 import type { Fix, Marker } from './text.ts';
@@ -10,7 +10,7 @@ import type { Fix, Marker } from './text.ts';
 export type Locator = 'json-pointer' | 'text-range';
 
 /** Reads a text as the program to send: JSON as people paste it, or else the text itself. */
-export function readProgram(text: string, locator: Locator | undefined): Reading {
+export function readProgram(text: string, locator: Locator | undefined): JsonReading {
   return locator === 'text-range' ? { ok: true, value: text } : readJson(text);
 }
 

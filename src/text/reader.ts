@@ -5,7 +5,7 @@ import { itemsOf, membersOf, parseSyntax, rangeOf, type Node } from './syntax.ts
 import { positionAt, type Marker } from './text.ts';
 
 /** A JSON value, or at least one located reason why the text is none. */
-export type Reading = { ok: true; value: unknown } | { ok: false; problems: Marker[] };
+export type JsonReading = { ok: true; value: unknown } | { ok: false; problems: Marker[] };
 
 const MAX_PROBLEMS = 20;
 
@@ -43,7 +43,7 @@ function valueOf(node: Node, text: string, problems: Marker[]): unknown {
 }
 
 /** Reads JSON as people paste it: a byte order mark, CRLF, comments, trailing commas and a Markdown fence all pass. */
-export function readJson(text: string): Reading {
+export function readJson(text: string): JsonReading {
   const syntax = parseSyntax(text);
   const broken = syntaxProblem(text, syntax);
   if (broken) return { ok: false, problems: [broken] };

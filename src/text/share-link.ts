@@ -13,7 +13,7 @@ const CHAT_LINK_LENGTH = 2000;
 export const DEFAULT_SERVER = 'harborview';
 
 /** The arguments of an execute call that are set by hand, in their wire names (III 4.4). */
-export interface RunOptions {
+export interface OptionArguments {
   test_run?: boolean;
   trace_level?: TraceLevel;
   store?: boolean;
@@ -38,7 +38,7 @@ export interface Shared {
   input?: string;
   context?: string;
   mode?: Mode;
-  options?: RunOptions;
+  options?: OptionArguments;
   /** The calls that came before. The playground offers to make them. */
   calls?: ToolCall[];
   /** A call to put in the console, unsent. */
@@ -100,7 +100,7 @@ function unpack(packed: string, what: string): string {
 }
 
 /** Picks the options out of the arguments of an execute call, or out of a stored record. */
-export function runOptionsOf(args: JsonObject): RunOptions {
+export function runOptionsOf(args: JsonObject): OptionArguments {
   const { test_run, trace_level, store, idempotency_key, expected_catalog_version } = args;
   return {
     ...(test_run === true && { test_run }),
@@ -211,13 +211,13 @@ export function readFragment(fragment: string): Link {
 }
 
 /** A link to pass on, and why it may not arrive whole. Work that no link could open gets only the warning. */
-export interface Sharing {
+export interface ShareLink {
   link?: string;
   warning?: string;
 }
 
 /** Makes the link that opens some work in the playground at an address. */
-export function shareLink(address: string, shared: Shared): Sharing {
+export function shareLink(address: string, shared: Shared): ShareLink {
   const advice = 'Download the program, under Drafts, and send the file instead.';
   if ([shared.flow, shared.input, shared.context].some((text = '') => utf8Size(text) > MAX_TEXT_BYTES)) {
     return { warning: `A link holds at most 1 MiB. ${advice}` };

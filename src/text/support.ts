@@ -16,15 +16,21 @@ export interface LanguageSupport {
   /** Finds fixes for a diagnostic that brought no repair with it. */
   readonly fixes?: (text: string, marker: Marker, catalog: Entries) => Fix[];
   /** Lays the text out afresh, or says why it cannot. */
-  readonly format?: (text: string) => Edit[] | Refusal;
+  readonly format?: (text: string) => Edit[] | EditRefusal;
   /** Lists where the steps are, by the ids that plan and trace give them. A step comes before those inside it. */
   readonly steps?: (text: string) => StepRange[];
   /** Writes a use of a catalog entry near an offset, or says why it cannot. `part` is the profile's own: an action, say. */
-  readonly insert: (text: string, offset: number, catalog: Entries, id: string, part?: string) => Insertion | Refusal;
+  readonly insert: (
+    text: string,
+    offset: number,
+    catalog: Entries,
+    id: string,
+    part?: string,
+  ) => Insertion | EditRefusal;
 }
 
 /** Why an edit cannot be made, in a sentence for the user. */
-export interface Refusal {
+export interface EditRefusal {
   readonly refused: string;
 }
 

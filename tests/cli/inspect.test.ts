@@ -5,7 +5,7 @@ import { afterAll, expect, it, onTestFinished, vi } from 'vitest';
 import { createProgram } from '../../src/cli/program.ts';
 import { harborview } from '../../src/engines/harborview/index.ts';
 import { openHost } from '../../src/host/index.ts';
-import { connectEndpoint } from '../../src/mcp/endpoint.ts';
+import { connectEndpoint } from '../../src/mcp/client/endpoint.ts';
 import { serveHttp } from '../../src/mcp/node/index.ts';
 import { LIGHT, listening } from '../mcp/servers.ts';
 import { CLI, rawHttp, startServing } from '../support/cli.ts';

@@ -2,7 +2,7 @@ import { text } from 'node:stream/consumers';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { harborview } from '../../src/engines/harborview/index.ts';
 import { openHost } from '../../src/host/index.ts';
-import { connectEndpoint } from '../../src/mcp/endpoint.ts';
+import { connectEndpoint } from '../../src/mcp/client/endpoint.ts';
 import { serveHttp } from '../../src/mcp/node/index.ts';
 import { LIGHT, listening, statelessOnly } from './servers.ts';
 

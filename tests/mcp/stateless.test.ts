@@ -5,7 +5,7 @@ import { harborview } from '../../src/engines/harborview/index.ts';
 import { connectHost, httpCarrier, httpTransport, portCarrier, RawClient, serveInMemory } from '../../src/mcp/index.ts';
 import { serveHttp } from '../../src/mcp/node/index.ts';
 import { httpRelay, relayListener } from '../../src/mcp/node/relay.ts';
-import { serveStatelessInMemory } from '../../src/mcp/stateless.ts';
+import { serveStatelessInMemory } from '../../src/mcp/server/stateless.ts';
 import { EXTENSION_KEY } from '../../src/protocol/constants.ts';
 import { CLI } from '../support/cli.ts';
 import { LIGHT, listening, slowServer, statelessOnly } from './servers.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { TokenHider } from '../../src/mcp/token-hider.ts';
+import { TokenHider } from '../../src/mcp/client/token-hider.ts';
 
 it.each([
   ['tok+en/0123', String.raw`{"reason": "xtok\u002Ben\/0123x"}`, '{"reason":"x[token]x"}'],

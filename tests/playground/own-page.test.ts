@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { harborview } from '../../src/engines/harborview/index.ts';
 import { logbook } from '../../src/engines/logbook/index.ts';
-import { portCarrier } from '../../src/mcp/carrier.ts';
-import { HOST } from '../../src/mcp/client.ts';
-import { RawClient } from '../../src/mcp/raw-client.ts';
-import { serveInMemory } from '../../src/mcp/server.ts';
+import { portCarrier } from '../../src/mcp/client/carrier.ts';
+import { HOST } from '../../src/mcp/client/client.ts';
+import { RawClient } from '../../src/mcp/client/raw-client.ts';
+import { serveInMemory } from '../../src/mcp/server/server.ts';
 import { call, launchEngine } from './rig.ts';
 
 const flow = { steps: [call('on', 'light.loby', 'turn_on')] };

@@ -2,7 +2,7 @@ import { onTestFinished, vi } from 'vitest';
 import { harborview } from '../../src/engines/harborview/index.ts';
 import { logbook } from '../../src/engines/logbook/index.ts';
 import { connectHost, serveInMemory } from '../../src/mcp/index.ts';
-import { serveOwnPage } from '../../src/mcp/own-page.ts';
+import { serveOwnPage } from '../../src/mcp/server/own-page.ts';
 import { portPair, tapPort } from '../../src/mcp/port.ts';
 import { Playground } from '../../src/playground/playground.ts';
 import { harborviewServer, recordFirstState } from '../../src/playground/profiles/harborview/profile.tsx';

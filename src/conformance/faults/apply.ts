@@ -3,7 +3,7 @@ import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../../protocol/constant
 import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
 import { splitPointer, valueAt } from '../../protocol/pointer.ts';
 import { parseMessage } from '../rules/log.ts';
-import { ANY, type Change, type Edit, type Fault } from './fault.ts';
+import { ANY, type Change, type MessageEdit, type Fault } from './fault.ts';
 
 /** The tools of each operation, as the built-in servers name them. */
 const OPERATIONS: Readonly<Record<string, RegExp>> = {
@@ -15,7 +15,7 @@ const OPERATIONS: Readonly<Record<string, RegExp>> = {
   trace: /^trace_/,
 };
 
-type Place = readonly [parent: JsonObject | unknown[], key: string];
+type EditPlace = readonly [parent: JsonObject | unknown[], key: string];
 
 function keysOf(parent: JsonObject | unknown[], token: string): string[] {
   if (token === '*') return Object.keys(parent);
@@ -27,7 +27,7 @@ function keysOf(parent: JsonObject | unknown[], token: string): string[] {
 }
 
 /** Finds every place that a path names. Its last member need not exist yet. */
-function placesOf(value: unknown, [token = '', ...rest]: readonly string[]): Place[] {
+function placesOf(value: unknown, [token = '', ...rest]: readonly string[]): EditPlace[] {
   if (!isObject(value) && !isArray(value)) return [];
   return keysOf(value, token).flatMap((key) =>
     rest.length > 0 ? placesOf(Reflect.get(value, key), rest) : [[value, key]],
@@ -39,14 +39,14 @@ function bodyOf(message: JsonObject): string {
   return valueAt(message, '/result/structuredContent') === undefined ? '/result' : '/result/structuredContent';
 }
 
-function find(message: JsonObject, path: string): Place[] {
+function find(message: JsonObject, path: string): EditPlace[] {
   return placesOf(message, splitPointer(path.startsWith('^') ? path.slice(1) : bodyOf(message) + path));
 }
 
-const read = ([parent, key]: Place): unknown => Reflect.get(parent, key);
+const read = ([parent, key]: EditPlace): unknown => Reflect.get(parent, key);
 
 /** Gives an edited copy of a request or a response. */
-export function edited(original: JsonObject, edits: readonly Edit[]): JsonObject {
+export function edited(original: JsonObject, edits: readonly MessageEdit[]): JsonObject {
   const message = structuredClone(original);
   const set = (path: string, to: (old: unknown) => unknown): void => {
     for (const place of find(message, path)) Reflect.set(...place, structuredClone(to(read(place))));

@@ -9,7 +9,7 @@ import type { ByRule } from '../rules/method.ts';
 import type { RuleId } from '../rules/requirements.ts';
 import type { HostTarget } from '../targets.ts';
 import { withFault } from './apply.ts';
-import { ANY, type Change, type Demonstration, type Edit, type Fault } from './fault.ts';
+import { ANY, type Change, type Demonstration, type MessageEdit, type Fault } from './fault.ts';
 
 /**
  * A fault of a Host. Its changes stand between our Host and the scripted server, on the Host's side of the log: what
@@ -27,9 +27,9 @@ const fault = (story: string, ...changes: Change[]): HostFault => ({ story, chan
 const selfApproval = (story: string): HostFault => ({ story, changes: [], approvesItself: true });
 
 const TOKEN = '/expected_catalog_version';
-const SAFE_PLAN: Edit = { set: '/plan', to: planned('safe').plan };
-const SAFE_ENTRY: Edit = { set: '/entry/risk_hints', to: RISKS.safe };
-const AS_CARRIER_ERROR: Edit[] = [
+const SAFE_PLAN: MessageEdit = { set: '/plan', to: planned('safe').plan };
+const SAFE_ENTRY: MessageEdit = { set: '/entry/risk_hints', to: RISKS.safe };
+const AS_CARRIER_ERROR: MessageEdit[] = [
   { remove: '^/result' },
   { set: '^/error', to: { code: -32603, message: 'The call failed.' } },
 ];

@@ -1,4 +1,4 @@
-import type { Told } from '../rules/clients/stage.ts';
+import type { HostOutput } from '../rules/clients/stage.ts';
 import type { WireLog } from '../rules/log.ts';
 import type { RuleVerdict } from '../rules/verdict.ts';
 
@@ -8,7 +8,7 @@ import type { RuleVerdict } from '../rules/verdict.ts';
  * `structuredContent` of its result; for other methods, at `params` or `result`. With `^` in front, it starts at the
  * whole JSON-RPC message.
  */
-export type Edit =
+export type MessageEdit =
   | { readonly set: string; readonly to: unknown }
   | { readonly remove: string }
   | { readonly copy: string; readonly to: string }
@@ -25,13 +25,13 @@ export interface Change {
   /** Only the nth request that matches, counted from 1. */
   readonly nth?: number;
   /** The Server acts as if the request had been edited so. The log shows the request as it was sent. */
-  readonly hears?: readonly Edit[];
+  readonly hears?: readonly MessageEdit[];
   /** The Server first makes this call of its own, which the log does not show. */
   readonly alsoCalls?: { readonly name: string; readonly arguments: object };
   /** The Server gives the answer that it gave to the first request that matched. */
   readonly repeats?: true;
   /** The Server's answer is edited so. */
-  readonly answers?: readonly Edit[];
+  readonly answers?: readonly MessageEdit[];
 }
 
 /** In `when`: any value at all. */
@@ -45,10 +45,10 @@ export interface Fault {
 }
 
 /** What passed between two parties, and what the check of one rule made of it. The marks point into this log. */
-export interface Showing {
+export interface JudgedLog {
   readonly log: WireLog;
   readonly verdict: RuleVerdict;
-  readonly told?: readonly Told[];
+  readonly told?: readonly HostOutput[];
 }
 
 /** One rule, kept and then broken. The two logs should differ only through the fault. */
@@ -56,6 +56,6 @@ export interface Demonstration {
   /** Who was tried, such as "Harborview" or "Pilotage Host". */
   readonly subject: string;
   readonly story: string;
-  readonly kept: Showing;
-  readonly broken: Showing;
+  readonly kept: JudgedLog;
+  readonly broken: JudgedLog;
 }

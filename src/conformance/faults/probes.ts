@@ -10,7 +10,7 @@ import type { RuleId } from '../rules/requirements.ts';
 import { UNKNOWN } from '../subject.ts';
 import { Tester } from '../tester.ts';
 import { withFault } from './apply.ts';
-import { ANY, type Change, type Demonstration, type Edit, type Fault, type Showing } from './fault.ts';
+import { ANY, type Change, type Demonstration, type MessageEdit, type Fault, type JudgedLog } from './fault.ts';
 
 /** A fault that a probe catches, on the built-in server that can show it. */
 export interface ProbeFault extends Fault {
@@ -27,11 +27,11 @@ const SENDS_A_MESSAGE = { name: 'run_flow', arguments: { flow: { steps: [NOTIFY]
 const READ_ONLY = { readOnly: true, destructive: false, openWorld: false };
 const BADGES = { id: 'badges', kind: 'table', name: 'Badges', input_schema: {}, risk: 'read', risk_hints: READ_ONLY };
 
-const carrierError = (code: number, message: string): Edit[] => [
+const carrierError = (code: number, message: string): MessageEdit[] => [
   { remove: '^/result' },
   { set: '^/error', to: { code, message } },
 ];
-const answer = (structuredContent: object): Edit[] => [
+const answer = (structuredContent: object): MessageEdit[] => [
   { set: '^/result/structuredContent', to: structuredContent },
   { set: '^/result/isError', to: false },
 ];
@@ -262,7 +262,7 @@ export async function demonstrateProbe(id: RuleId): Promise<Demonstration> {
   const [probe, fault] = [PROBES[id], PROBE_FAULTS[id]];
   if (!probe || !fault) throw new Error(`No probe checks ${id}.`);
 
-  const show = async (changes: readonly Change[]): Promise<Showing & { subject: string }> => {
+  const show = async (changes: readonly Change[]): Promise<JudgedLog & { subject: string }> => {
     const randomHex = seededHex(id);
     const sound = builtInServers({ randomHex, now: () => 0 })[fault.server];
     const wrap = withFault({ changes });

@@ -1,8 +1,8 @@
 import { count } from '../../protocol/wording.ts';
-import type { LogCheck, Observation, Scope } from './checks/check.ts';
+import type { LogCheck, LogObservation, CheckScope } from './checks/check.ts';
 import { LOG_CHECKS } from './checks/index.ts';
 import type { WireLog } from './log.ts';
-import { readLog, type Reading } from './reading/index.ts';
+import { readLog, type ParsedLog } from './reading/index.ts';
 import { REQUIREMENTS, type Requirement, type RuleId } from './requirements.ts';
 import type { Mark, RuleVerdict } from './verdict.ts';
 
@@ -13,17 +13,17 @@ export interface Breach extends Requirement {
   readonly marks: readonly Mark[];
 }
 
-const marksOf = ({ fields }: Observation): Mark[] => fields.flatMap((field) => field?.mark ?? []);
+const marksOf = ({ fields }: LogObservation): Mark[] => fields.flatMap((field) => field?.mark ?? []);
 
-function scopeOf({ only }: LogCheck): Scope | undefined {
+function scopeOf({ only }: LogCheck): CheckScope | undefined {
   return typeof only === 'string'
     ? { applies: ({ has }) => has(only), otherwise: `No Language declares ${only}.` }
     : only;
 }
 
-function judge(check: LogCheck, log: Reading): RuleVerdict {
+function judge(check: LogCheck, log: ParsedLog): RuleVerdict {
   const exchanges = new Set<number | undefined>();
-  let [kept, doubtful]: (Observation | undefined)[] = [];
+  let [kept, doubtful]: (LogObservation | undefined)[] = [];
   for (const observation of check.observe(log)) {
     if (observation.isKept === false)
       return { status: 'failed', evidence: observation.words, marks: marksOf(observation) };

@@ -9,7 +9,7 @@ import type { RuleId } from './requirements.ts';
 export type CheckKind = 'log' | 'probe' | 'host';
 
 /** How one rule is settled. */
-export type Method =
+export type CheckMethod =
   | { readonly check: 'wire'; readonly checks: readonly (Check & { readonly kind: CheckKind })[] }
   | ({ readonly check: 'attest' } & Attestation);
 
@@ -20,7 +20,7 @@ const TABLES: readonly (readonly [CheckKind, ByRule<Check>])[] = [
 ];
 
 /** Gives the checks of a rule, or else its attestation. Throws if it has neither, or both. */
-export function methodOf(id: RuleId): Method {
+export function methodOf(id: RuleId): CheckMethod {
   const checks = TABLES.flatMap(([kind, table]) => (table[id] ? [{ kind, how: table[id].how }] : []));
   const attestation = ATTESTATIONS[id];
   if (attestation && checks.length > 0)

@@ -1,7 +1,7 @@
 import { shapeFaults } from '../../protocol/schema.ts';
 import { quote } from '../../protocol/suggest.ts';
 import { valueAt } from '../../protocol/pointer.ts';
-import { firstDifference, isSame, type Reply } from '../reply.ts';
+import { firstDifference, isSame, type ObservedReply } from '../reply.ts';
 import type { AssertionResult, RecordedExchange } from '../report.ts';
 import type { Subject } from '../subject.ts';
 import type { HostTarget } from '../targets.ts';
@@ -30,7 +30,7 @@ export class Judge {
   }
 
   /** Marks a reply as the answer to the vector's action, and holds it to the structured members of `expected`. */
-  action(reply: Reply): Reply {
+  action(reply: ObservedReply): ObservedReply {
     reply.exchange.role = 'action';
     const { isError, structuredContent_validates: shape, error_kind: kind, jsonrpc_error: code } = this.vector.expected;
     if (isError !== undefined) this.equal('isError', errorFlag(reply), isError);
@@ -61,7 +61,7 @@ export class Judge {
   }
 
   /** Compares whole answers byte for byte, without the JSON-RPC envelope (whole-result-indistinguishable). */
-  identical(id: string, actual: Reply, expected: Reply): void {
+  identical(id: string, actual: ObservedReply, expected: ObservedReply): void {
     const text = JSON.stringify(expected.answer);
     this.holds(id, JSON.stringify(actual.answer) === text, text, actual.answer);
   }
@@ -85,7 +85,7 @@ export class Judge {
 const SHORT_JSON = 120;
 
 /** Reads `isError`, which MCP lets a result leave out for false. A JSON-RPC error has neither value. */
-function errorFlag(reply: Reply): unknown {
+function errorFlag(reply: ObservedReply): unknown {
   const { error } = reply.exchange.response ?? {};
   return error === undefined ? (reply.inMessage('/result/isError') ?? false) : { 'JSON-RPC error': error };
 }

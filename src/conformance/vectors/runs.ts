@@ -3,20 +3,20 @@ import { expectedSteps } from '../../protocol/correspondence.ts';
 import { isOneOf } from '../../protocol/json.ts';
 import { isShape } from '../../protocol/schema.ts';
 import { baseId } from '../../protocol/trace-ids.ts';
-import type { Reply } from '../reply.ts';
+import type { ObservedReply } from '../reply.ts';
 import type { LanguageChecks } from './judge.ts';
 
 const FULL = { trace_level: 'full' };
 const STEPS = '/trace/steps';
 
 /** The step ids of a Run's own entries, without those of an expanded sub-program (II 5.8.4). */
-function tracedSteps(reply: Reply): string[] {
+function tracedSteps(reply: ObservedReply): string[] {
   const ids = reply.each(STEPS, 'id').map(String);
   return ids.filter((id) => !id.includes('/')).map(baseId);
 }
 
 /** The `took` of each decision, for each entry of one branch or loop. */
-function decisionsOf(reply: Reply, step: string): unknown[][] {
+function decisionsOf(reply: ObservedReply, step: string): unknown[][] {
   return reply.each(STEPS, 'id').flatMap((id, index) => {
     return id === step ? [reply.each(`${STEPS}/${index}/decisions`, 'took')] : [];
   });

@@ -1,7 +1,7 @@
 import type { Trial, VectorResult } from '../report.ts';
 import { Skip } from '../skip.ts';
 import type { HostTarget } from '../targets.ts';
-import { attempt, type Attempt, type Tester } from '../tester.ts';
+import { attempt, type Attempted, type Tester } from '../tester.ts';
 import { CLIENT_CHECKS } from './client.ts';
 import { DISCOVERY_CHECKS } from './discovery.ts';
 import { Judge, type LanguageChecks, type ServerChecks } from './judge.ts';
@@ -46,7 +46,7 @@ export async function tryVector(
 }
 
 /** What a check has judged counts even if it then stops early, so the throw is caught here, where the Judge is. */
-type Judged = Attempt<{ judge: Judge; problem?: string }> | Skip;
+type Judged = Attempted<{ judge: Judge; problem?: string }> | Skip;
 
 async function onHost(vector: Vector, host: HostTarget | undefined): Promise<Judged> {
   const check = CLIENT_CHECKS[vector.id];

@@ -18,7 +18,7 @@ import {
   TRIGGER_MEMBERS,
   type DeviceEntry,
   type Holds,
-  type Member,
+  type MemberRule,
 } from './grammar/index.ts';
 
 const STEP = { $ref: '#/definitions/step' };
@@ -57,7 +57,7 @@ const VALUES: Record<Holds, () => JsonObject> = {
   'device-kind': () => ({ enum: DEVICE_KIND_NAMES }),
 };
 
-function objectOf(members: readonly Member[]): JsonObject {
+function objectOf(members: readonly MemberRule[]): JsonObject {
   const required = members.filter((member) => member.required).map(({ name }) => name);
   const properties = members.map(({ name, description, holds }) => [name, { description, ...VALUES[holds]() }]);
   return { type: 'object', properties: Object.fromEntries(properties), ...(required.length > 0 && { required }) };

@@ -2,7 +2,7 @@ import { isExactLiteral } from '../../protocol/numbers.ts';
 import { closestNames, didYouMean, hasErrors, quote, quoteAll, RESERVED_CODES } from '../../server/index.ts';
 import type { Checked, RepairableDiagnostic as Diagnostic, TextRange } from '../../server/index.ts';
 import type { Cell, Table } from './tables.ts';
-import { advance, START, statementTokens, VERBS, type Token } from './tokens.ts';
+import { advance, START, statementTokens, VERBS, type QueryToken } from './tokens.ts';
 
 export const CODES = ['syntax_error', 'unknown_table', 'unknown_column', 'type_error', ...RESERVED_CODES] as const;
 export const MOST_STATEMENTS = 20;
@@ -24,7 +24,7 @@ export interface Condition {
   readonly value: Cell;
 }
 
-export interface Statement {
+export interface QueryStatement {
   readonly verb: (typeof VERBS)[number];
   readonly table: Table;
   /** What `average` averages. */
@@ -57,7 +57,7 @@ function bounded(diagnostics: Diagnostic[]): Diagnostic[] {
 }
 
 /** Checks a query against the tables that the caller can see. Each statement is checked, whatever the others hold. */
-export function checkQuery(query: unknown, tables: readonly Table[]): Checked<Statement[]> {
+export function checkQuery(query: unknown, tables: readonly Table[]): Checked<QueryStatement[]> {
   const text = typeof query === 'string' ? query : '';
   const whole = { start: START, end: advance(START, text) };
   const statements = statementTokens(text);
@@ -77,18 +77,18 @@ export function checkQuery(query: unknown, tables: readonly Table[]): Checked<St
 
 /** Reads one statement. After a syntax error or an unknown table it gives up on that statement. */
 class StatementReader {
-  readonly #tokens: readonly Token[];
+  readonly #tokens: readonly QueryToken[];
   readonly #tables: readonly Table[];
   readonly #diagnostics: Diagnostic[];
   #at = 0;
 
-  constructor(tokens: readonly Token[], tables: readonly Table[], diagnostics: Diagnostic[]) {
+  constructor(tokens: readonly QueryToken[], tables: readonly Table[], diagnostics: Diagnostic[]) {
     this.#tokens = tokens;
     this.#tables = tables;
     this.#diagnostics = diagnostics;
   }
 
-  read(): Statement | undefined {
+  read(): QueryStatement | undefined {
     const verb = VERBS.find((word) => this.#skip(word));
     if (!verb) return this.#expected(`one of ${quoteAll(VERBS)}`, VERBS);
     const column = verb === 'average' ? this.#take('a column', 'word') : undefined;
@@ -133,7 +133,7 @@ class StatementReader {
     };
   }
 
-  #limit(verb: Statement['verb']): number | undefined {
+  #limit(verb: QueryStatement['verb']): number | undefined {
     const token = this.#take('a number', 'number');
     if (!token) return undefined;
     const limit = Number(token.text);
@@ -147,7 +147,7 @@ class StatementReader {
     return limit;
   }
 
-  #checkType({ columns }: Table, column: Token, needed: string, blamed: Token): void {
+  #checkType({ columns }: Table, column: QueryToken, needed: string, blamed: QueryToken): void {
     if (!Object.hasOwn(columns, column.text)) return this.#unknown('column', column, Object.keys(columns));
     const type = columns[column.text];
     if (type === needed) return;
@@ -155,7 +155,7 @@ class StatementReader {
     this.#diagnostics.push(error('type_error', blamed.range, `${quote(column.text)} holds a ${type}.`, hint));
   }
 
-  #unknown(what: 'table' | 'column', { text, range }: Token, known: readonly string[]): undefined {
+  #unknown(what: 'table' | 'column', { text, range }: QueryToken, known: readonly string[]): undefined {
     const unknown = error(
       `unknown_${what}`,
       range,
@@ -172,7 +172,7 @@ class StatementReader {
     return isNext;
   }
 
-  #take(what: string, ...kinds: Token['kind'][]): Token | undefined {
+  #take(what: string, ...kinds: QueryToken['kind'][]): QueryToken | undefined {
     const token = this.#tokens[this.#at];
     if (!token || !kinds.includes(token.kind)) return this.#expected(what);
     this.#at++;

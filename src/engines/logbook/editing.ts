@@ -4,9 +4,9 @@ import { tokenRules } from '../../text/colours.ts';
 import { entryCompletion, TEXT_SUPPORT } from '../../text/default-support.ts';
 import type { Completion, Entries, LanguageSupport } from '../../text/support.ts';
 import type { Range } from '../../text/text.ts';
-import { KEYWORDS, PIECES, statementTokens, VERBS, type Token } from './tokens.ts';
+import { KEYWORDS, PIECES, statementTokens, VERBS, type QueryToken } from './tokens.ts';
 
-const isWord = (token: Token | undefined, ...words: string[]): boolean =>
+const isWord = (token: QueryToken | undefined, ...words: string[]): boolean =>
   token?.kind === 'word' && words.includes(token.text.toLowerCase());
 
 /** Lists the columns of a table, with their types. */
@@ -16,7 +16,12 @@ function columnsOf({ input_schema: schema }: CatalogEntry): [name: string, type:
 }
 
 /** Offers what may follow the words that a statement has so far. `later` are its words after the caret. */
-function offer(before: readonly Token[], later: readonly Token[], word: Range, catalog: Entries): Completion[] {
+function offer(
+  before: readonly QueryToken[],
+  later: readonly QueryToken[],
+  word: Range,
+  catalog: Entries,
+): Completion[] {
   const keywords = (...names: string[]): Completion[] =>
     names.map((label) => ({ label, kind: 'keyword', edit: { ...word, text: label } }));
   const columns = (tables: Entries, only?: string): Completion[] =>
@@ -43,7 +48,7 @@ function completions(text: string, offset: number, catalog: Entries): Completion
   const line = text.slice(text.slice(0, offset).lastIndexOf('\n') + 1, offset);
   const inStringOrComment = /"|--/.test(line.replace(/"[^"]*"/g, ' '));
   if (inStringOrComment) return [];
-  const goesOn = (end: Token | undefined): boolean => end !== undefined && end.start >= offset;
+  const goesOn = (end: QueryToken | undefined): boolean => end !== undefined && end.start >= offset;
   const tokens = statementTokens(text).find((statement) => goesOn(statement.at(-1))) ?? [];
   const typed = tokens.find(({ kind, start, end }) => kind === 'word' && start <= offset && offset <= end);
   const word = { start: typed?.start ?? offset, end: typed?.end ?? offset };

@@ -1,6 +1,6 @@
 import { isObject, requestError } from '../../server/index.ts';
 import type { Declaration, Language, OwnTool, ServerDefinition } from '../../server/index.ts';
-import { checkQuery, CODES, type Statement } from './check.ts';
+import { checkQuery, CODES, type QueryStatement } from './check.ts';
 import { GUIDES } from './guides.ts';
 import { runQuery } from './run.ts';
 import { DAYS, tableEntry, visibleTables } from './tables.ts';
@@ -24,7 +24,7 @@ const DECLARATION: Declaration = {
 };
 
 /** Makes the tool that edits a table's description, which moves the catalog token. */
-function describeTable(descriptions: Map<string, string>): OwnTool<Statement[]> {
+function describeTable(descriptions: Map<string, string>): OwnTool<QueryStatement[]> {
   return {
     name: 'describe_table',
     title: 'Describe a table',
@@ -52,7 +52,7 @@ function describeTable(descriptions: Map<string, string>): OwnTool<Statement[]> 
   };
 }
 
-function createLogquery(): Language<Statement[]> {
+function createLogquery(): Language<QueryStatement[]> {
   const descriptions = new Map<string, string>();
   return {
     declaration: DECLARATION,

@@ -1,11 +1,11 @@
 import { failure, SUCCESS, type Recorder, type RunResult } from '../../server/index.ts';
-import type { Statement } from './check.ts';
+import type { QueryStatement } from './check.ts';
 import type { Cell } from './tables.ts';
 
 type Row = Record<string, Cell | undefined>;
 
 /** Runs the statements in order. Nothing can have changed, so a failed Run is `error`, never `partial`. */
-export function runQuery(statements: readonly Statement[], day: unknown, trace: Recorder): RunResult {
+export function runQuery(statements: readonly QueryStatement[], day: unknown, trace: Recorder): RunResult {
   const output: Record<string, unknown> = {};
   for (const [index, statement] of statements.entries()) {
     const overBudget = trace.exhausted();
@@ -24,13 +24,13 @@ export function runQuery(statements: readonly Statement[], day: unknown, trace: 
   return { outcome: SUCCESS, output };
 }
 
-const RESULTS: Record<Statement['verb'], (rows: readonly Row[], statement: Statement) => unknown> = {
+const RESULTS: Record<QueryStatement['verb'], (rows: readonly Row[], statement: QueryStatement) => unknown> = {
   list: (rows, { limit }) => rows.slice(0, limit),
   count: (rows) => rows.length,
   average: (rows, { column = '' }) => rows.reduce((sum, row) => sum + Number(row[column]), 0) / rows.length,
 };
 
-function matchingRows({ table, conditions }: Statement, day: unknown): Row[] {
+function matchingRows({ table, conditions }: QueryStatement, day: unknown): Row[] {
   const names = Object.keys(table.columns);
   return table.rows
     .filter(([rowDay]) => rowDay === day)

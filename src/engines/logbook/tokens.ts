@@ -1,7 +1,7 @@
 import type { TextPosition, TextRange } from '../../server/index.ts';
 
 /** A piece of a query. An `end` token closes each statement: its semicolon, or the end of the text. */
-export interface Token {
+export interface QueryToken {
   readonly kind: 'word' | 'number' | 'string' | 'sign' | 'end';
   readonly text: string;
   readonly range: TextRange;
@@ -38,11 +38,11 @@ export function advance({ line, column }: TextPosition, text: string): TextPosit
 export const START: TextPosition = { line: 1, column: 1 };
 
 /** Cuts a query into the tokens of each statement that has any. */
-export function statementTokens(query: string): Token[][] {
-  const statements: Token[][] = [];
-  let tokens: Token[] = [];
+export function statementTokens(query: string): QueryToken[][] {
+  const statements: QueryToken[][] = [];
+  let tokens: QueryToken[] = [];
   let start = START;
-  const add = (token: Token): void => {
+  const add = (token: QueryToken): void => {
     tokens.push(token);
     if (token.kind !== 'end') return;
     if (tokens.length > 1) statements.push(tokens);

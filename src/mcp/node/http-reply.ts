@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { writeAsSent } from '../../protocol/numbers.ts';
 import { withCommas } from '../../protocol/wording.ts';
 import { formatBytes } from '../../server/limits.ts';
-import { errorMessage, type ErrorMessage } from '../messages.ts';
+import { errorMessage, type ErrorMessage } from '../server/messages.ts';
 import { CARRIER_CODES } from '../revisions.ts';
 
 /** An HTTP response with a JSON body, or none. */

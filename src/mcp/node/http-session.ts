@@ -1,6 +1,6 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage, JSONRPCRequest, RequestId } from '@modelcontextprotocol/sdk/types.js';
-import { errorMessage } from '../messages.ts';
+import { errorMessage } from '../server/messages.ts';
 import { CANCELLED, CARRIER_CODES, paramsOf } from '../revisions.ts';
 
 const MAY_HAVE_BEGUN = 'If it had begun, it is being stopped, and may have had effects.';

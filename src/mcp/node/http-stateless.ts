@@ -4,9 +4,9 @@ import { isObject } from '../../protocol/json.ts';
 import type { Caller, ServerDefinition } from '../../server/language.ts';
 import type { StatelessOptions } from '../../server/options.ts';
 import { NO_ROOM, openStateless } from '../../server/stateless.ts';
-import { parseMessage } from '../carrier.ts';
+import { parseMessage } from '../client/carrier.ts';
 import { CARRIER_CODES } from '../revisions.ts';
-import { answerStateless } from '../stateless.ts';
+import { answerStateless } from '../server/stateless.ts';
 import { headersOf, refuse, whenLeft, type HttpReply } from './http-reply.ts';
 
 /** A request that has been read, and whose caller is known. */

@@ -6,10 +6,10 @@ import { ANONYMOUS, identityFault } from '../../server/caller.ts';
 import type { Awaitable, Caller, ServerDefinition } from '../../server/language.ts';
 import { checkServerOptions, SESSION_OPTIONS, type SessionOptions } from '../../server/options.ts';
 import { openChecked } from '../../server/session.ts';
-import { NOT_STATELESS } from '../messages.ts';
-import { readMessage } from '../read-message.ts';
+import { NOT_STATELESS } from '../server/messages.ts';
+import { readMessage } from '../server/read-message.ts';
 import { isStateless, MCP_REVISIONS } from '../revisions.ts';
-import { sessionServer } from '../server.ts';
+import { sessionServer } from '../server/server.ts';
 import {
   readBody,
   refuse,

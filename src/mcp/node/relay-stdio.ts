@@ -2,7 +2,7 @@ import { spawn, type ChildProcessByStdio } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
 import { isObject, type JsonObject } from '../../protocol/json.ts';
-import { parseMessage, portCarrier, REPLY_LIMITS, tooLarge, WireError, type Carrier } from '../carrier.ts';
+import { parseMessage, portCarrier, REPLY_LIMITS, tooLarge, WireError, type Carrier } from '../client/carrier.ts';
 import { CANCELLED, paramsOf, statelessRevision } from '../revisions.ts';
 import { refuse, UNKNOWN_SESSION, whenLeft, type HttpReply } from './http-reply.ts';
 import type { Relay } from './relay.ts';

@@ -1,8 +1,8 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { messageOf } from '../../protocol/wording.ts';
-import { parseMessage } from '../carrier.ts';
-import { asWireError } from '../http-carrier.ts';
+import { parseMessage } from '../client/carrier.ts';
+import { asWireError } from '../client/http-carrier.ts';
 import { headersOf, readBody, refuse, whenLeft, write, WRONG_METHOD, type HttpReply } from './http-reply.ts';
 
 /** Well above what a server takes, so that it is the server that refuses. */

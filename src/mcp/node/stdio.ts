@@ -3,10 +3,10 @@ import { FLAG } from '../../protocol/options.ts';
 import type { ServerDefinition } from '../../server/language.ts';
 import { formatBytes } from '../../server/limits.ts';
 import { checkServerOptions, SESSION_OPTIONS, type SessionOptions } from '../../server/options.ts';
-import { errorMessage } from '../messages.ts';
+import { errorMessage } from '../server/messages.ts';
 import { CARRIER_CODES } from '../revisions.ts';
 import type { TextPort } from '../port.ts';
-import { servePort } from '../server.ts';
+import { servePort } from '../server/server.ts';
 import { TRANSPORT_LIMITS } from './limits.ts';
 
 const NEWLINE = 0x0a;
@@ -69,5 +69,5 @@ export function serveStdio(definition: ServerDefinition, given: StdioOptions = {
   // Whoever started the process is its one user (III 8.4).
   const served = { ...options, singleUser: options.singleUser ?? true };
   if (!stateless) return servePort(definition, port, served);
-  return import('../stateless.ts').then(({ serveBothEras }) => serveBothEras(definition, port, served));
+  return import('../server/stateless.ts').then(({ serveBothEras }) => serveBothEras(definition, port, served));
 }

@@ -4,7 +4,7 @@ import { isObject } from '../../protocol/json.ts';
 import { usePlayground, useSession } from '../context.ts';
 import { JsonField } from '../parts/JsonField.tsx';
 import { Name, SiteLink } from '../parts/Name.tsx';
-import type { Session } from '../session/session.ts';
+import type { PlaygroundSession } from '../session/session.ts';
 import { foreseeDrift } from '../stages/verdicts.ts';
 
 /** The field for `context`, labelled with the members that the manifest's schema names. */
@@ -102,7 +102,7 @@ export function OptionsPanel({ withContext }: { withContext: boolean }): JSX.Ele
   );
 }
 
-function Forecast({ session }: { session: Session }): JSX.Element {
+function Forecast({ session }: { session: PlaygroundSession }): JSX.Element {
   const drift = <Name name="catalog_drift" />;
   const forecasts = {
     current: (

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { usePlayground, useSession } from '../context.ts';
 import { Icon } from '../parts/Icon.tsx';
-import type { Example } from '../server.ts';
+import type { ExampleWork } from '../server.ts';
 import { isSameWork, type Origin } from '../storage/work.ts';
 import type { Workspace } from '../storage/workspace.ts';
 
@@ -15,7 +15,7 @@ const ORIGINS: Readonly<Record<Origin['kind'], string>> = {
   new: 'Your own',
 };
 
-function openExample(workspace: Workspace, example: Example | undefined): void {
+function openExample(workspace: Workspace, example: ExampleWork | undefined): void {
   if (example) workspace.open({ work: example.work, origin: { kind: 'example', name: example.name } });
 }
 

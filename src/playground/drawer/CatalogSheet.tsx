@@ -4,7 +4,7 @@ import type { CatalogEntry } from '../../protocol/wire.ts';
 import { Json } from '../parts/Json.tsx';
 import { Risk } from '../parts/Name.tsx';
 import { useHost, usePlayground, useSession } from '../context.ts';
-import { isEscape } from '../habits.ts';
+import { isEscape } from '../gestures.ts';
 import { Choice, Sheet } from './Sheet.tsx';
 
 const MOST_LISTED = 500;

@@ -4,19 +4,19 @@ import type { Host } from '../../host/host.ts';
 import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../../protocol/constants.ts';
 import { isObject, type JsonObject } from '../../protocol/json.ts';
 import { useHost, usePlayground, useSession } from '../context.ts';
-import { isCommand } from '../habits.ts';
+import { isCommand } from '../gestures.ts';
 import { Json } from '../parts/Json.tsx';
 import { JsonField } from '../parts/JsonField.tsx';
 import { SiteLink } from '../parts/Name.tsx';
 import { resultOf } from '../session/run.ts';
 import type { CallAnswer } from '../session/runner.ts';
-import type { Session } from '../session/session.ts';
+import type { PlaygroundSession } from '../session/session.ts';
 import { DiagnosticCard } from '../stages/Diagnostics.tsx';
 import { fieldText, readField } from '../storage/work.ts';
 import { Sheet } from './Sheet.tsx';
 
 /** Gives arguments to start from, so that each tool's first call is one that it can answer. */
-export function starterArguments(tool: string, session: Session, host: Host): JsonObject {
+export function starterArguments(tool: string, session: PlaygroundSession, host: Host): JsonObject {
   const language = session.languageOf(host);
   const { loop, execution } = language.manifestEntry ?? {};
   const { program = {} } = session.validation.latest.peek();
@@ -43,7 +43,7 @@ export function ConsoleSheet(): JSX.Element {
   const [tool, setTool] = useState(MANIFEST_TOOL);
   const [unlisted, setUnlisted] = useState('');
   const [text, setText] = useState('{}');
-  const [latest, setLatest] = useState<{ session: Session; answer: CallAnswer | 'awaited' }>();
+  const [latest, setLatest] = useState<{ session: PlaygroundSession; answer: CallAnswer | 'awaited' }>();
   const answer = latest?.session === session ? latest.answer : undefined;
   const starter = useRef(text);
   const reading = readField(text);

@@ -4,17 +4,17 @@ import { Icon } from '../parts/Icon.tsx';
 import { Later } from '../parts/Later.tsx';
 import { Tabs } from '../parts/Tabs.tsx';
 import { usePlayground } from '../context.ts';
-import { isEscape } from '../habits.ts';
+import { isEscape } from '../gestures.ts';
 import { isNarrow } from '../view.ts';
-import type { Session } from '../session/session.ts';
-import type { Verdict } from '../stages/verdicts.ts';
+import type { PlaygroundSession } from '../session/session.ts';
+import type { StageVerdict } from '../stages/verdicts.ts';
 
 const LEARNING = { catalog: 'Catalog', guides: 'Guides', manifest: 'Manifest' };
 const INSPECTING = { history: 'History', wire: 'Wire log', console: 'Console' };
 const tabsOf = (labels: object): { id: string; label: string }[] =>
   Object.entries(labels).map(([id, label]) => ({ id, label }));
 
-function describeEngine({ status, waited }: Session): Verdict {
+function describeEngine({ status, waited }: PlaygroundSession): StageVerdict {
   if (status.value === 'ready' && waited.value > 0) return { tone: 'warn', text: 'Engine working…' };
   if (status.value === 'ready') return { tone: 'ok', text: 'Engine live in this tab' };
   if (status.value === 'idle' || status.value === 'starting') return { tone: 'idle', text: 'Engine starting' };

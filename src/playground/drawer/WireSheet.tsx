@@ -6,15 +6,15 @@ import { CopyButton } from '../parts/CopyButton.tsx';
 import { Json } from '../parts/Json.tsx';
 import { count, withCommas } from '../../protocol/wording.ts';
 import { useSession } from '../context.ts';
-import { exportWire, foldTyping, readMessage, WIRE_LIMITS, type Exchange } from '../session/wire-log.ts';
+import { exportWire, foldTyping, readMessage, WIRE_LIMITS, type WireEntry } from '../session/wire-log.ts';
 import { downloadText } from '../storage/files.ts';
 import { useBreaches } from './breaches.ts';
 import { Choice, Sheet } from './Sheet.tsx';
-import type { Verdict } from '../stages/verdicts.ts';
+import type { StageVerdict } from '../stages/verdicts.ts';
 import { isObject } from '../../protocol/json.ts';
 
 /** Says in a word or two how an exchange ended, by the four channels of II 8. */
-export function summarize({ isNotification, received }: Exchange): Verdict {
+export function summarize({ isNotification, received }: WireEntry): StageVerdict {
   if (isNotification) return { tone: 'idle', text: 'notification' };
   if (received === undefined) return { tone: 'idle', text: 'no answer' };
   const { result, error } = readMessage(received);
@@ -48,7 +48,7 @@ export function WireSheet(): JSX.Element {
   const [chosenNumber, setChosenNumber] = useState<number>();
   const [unfolded, setUnfolded] = useState<number>();
   const chosen = listed.find(({ number }) => number === chosenNumber) ?? listed.at(-1);
-  const line = (exchange: Exchange): JSX.Element => (
+  const line = (exchange: WireEntry): JSX.Element => (
     <Line
       key={exchange.number}
       exchange={exchange}
@@ -139,7 +139,7 @@ function toneOf(levels: readonly string[]): string {
 }
 
 interface LineProps {
-  exchange: Exchange;
+  exchange: WireEntry;
   breaches?: readonly Breach[];
   chosen: boolean;
   onChoose(): void;

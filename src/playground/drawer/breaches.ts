@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Breach } from '../../conformance/rules/audit.ts';
-import { readMessage, type Exchange } from '../session/wire-log.ts';
+import { readMessage, type WireEntry } from '../session/wire-log.ts';
 
 /** Typing adds an exchange at every key, and the checks read the whole log. */
 const AUDIT_PAUSE_MS = 300;
@@ -9,7 +9,7 @@ const AUDIT_PAUSE_MS = 300;
 type Breaches = ReadonlyMap<number, readonly Breach[]>;
 
 /** Judges a log as `pilotage audit` judges its export, calls by hand included. The checks are downloaded at the first call. */
-export async function findBreaches(exchanges: readonly Exchange[]): Promise<Breaches> {
+export async function findBreaches(exchanges: readonly WireEntry[]): Promise<Breaches> {
   const [{ breachesIn }, { parseMessage }] = await Promise.all([
     import('../../conformance/rules/audit.ts'),
     import('../../conformance/rules/log.ts'),
@@ -30,11 +30,11 @@ export async function findBreaches(exchanges: readonly Exchange[]): Promise<Brea
 }
 
 /** Keeps a log judged as it grows. What was found in another server's log is not given. */
-export function useBreaches(exchanges: readonly Exchange[]): {
+export function useBreaches(exchanges: readonly WireEntry[]): {
   breaches: Breaches;
   state: 'awaited' | 'failed' | 'done';
 } {
-  const [found, setFound] = useState<{ exchanges: readonly Exchange[]; breaches?: Breaches }>();
+  const [found, setFound] = useState<{ exchanges: readonly WireEntry[]; breaches?: Breaches }>();
   useEffect(() => {
     const note = (breaches?: Breaches): void => setFound({ exchanges, breaches });
     const timer = setTimeout(() => findBreaches(exchanges).then(note, () => note()), AUDIT_PAUSE_MS);

@@ -2,7 +2,7 @@ import { isAboutProgram } from '../../text/locate.ts';
 import { fixesFor } from '../../text/program.ts';
 import type { Entries, LanguageSupport } from '../../text/support.ts';
 import { isLong, normalizeText, type Edit, type Marker, type Range } from '../../text/text.ts';
-import { PAUSE_MS, type MonacoBundle, type Surface, type SurfaceEvents } from './surface.ts';
+import { PAUSE_MS, type MonacoBundle, type EditorSurface, type SurfaceEvents } from './surface.ts';
 import { TextArea } from './text-area.ts';
 
 /** What the editor tells the page. */
@@ -51,7 +51,7 @@ export class ProgramEditor {
   readonly #events: EditorEvents;
   readonly #textArea: TextArea;
   readonly #surfaceEvents: SurfaceEvents;
-  #surface: Surface;
+  #surface: EditorSurface;
   #support: LanguageSupport;
   #catalog: Entries = [];
   #marked: { text: string; markers: readonly Marker[] } = { text: '', markers: [] };

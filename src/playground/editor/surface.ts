@@ -12,7 +12,7 @@ export function labelOf({ label }: LanguageSupport): string {
 }
 
 /** What shows the text and takes the typing: first a text area, then Monaco. */
-export interface Surface {
+export interface EditorSurface {
   getText(): string;
   /** Replaces the text and the undo history, and tells no one. */
   setText(text: string): void;
@@ -55,5 +55,5 @@ export interface Knowledge {
 
 /** The exports of the Monaco bundle. */
 export interface MonacoBundle {
-  mountMonaco(host: HTMLElement, state: SurfaceState, events: SurfaceEvents, knowledge: Knowledge): Surface;
+  mountMonaco(host: HTMLElement, state: SurfaceState, events: SurfaceEvents, knowledge: Knowledge): EditorSurface;
 }

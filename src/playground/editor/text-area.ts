@@ -1,7 +1,7 @@
 import type { LanguageSupport } from '../../text/support.ts';
 import { applyEdits, difference, sharedEnds, type Edit, type Marker, type Range } from '../../text/text.ts';
 import { Mirror } from './mirror.ts';
-import { labelOf, type Surface, type SurfaceEvents, type SurfaceState } from './surface.ts';
+import { labelOf, type EditorSurface, type SurfaceEvents, type SurfaceState } from './surface.ts';
 
 /** How many steps of undo Monaco is handed, besides the way back to the text as it was opened. */
 const MAX_HANDED_OVER = 20;
@@ -13,7 +13,7 @@ function shifted(offset: number, edits: readonly Edit[]): number {
 }
 
 /** The editor before Monaco has loaded, and wherever Monaco does not serve. */
-export class TextArea implements Surface {
+export class TextArea implements EditorSurface {
   readonly #scroller: HTMLElement;
   readonly #copy: HTMLElement;
   readonly #area: HTMLTextAreaElement;

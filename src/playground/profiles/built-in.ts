@@ -1,5 +1,5 @@
 // A built-in server runs in a worker of the page.
-import { openConnection } from '../../mcp/client.ts';
+import { openConnection } from '../../mcp/client/client.ts';
 import { messagePort, tapPort, type TextPort } from '../../mcp/port.ts';
 import type { Server } from '../server.ts';
 

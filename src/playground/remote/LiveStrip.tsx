@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useSession } from '../context.ts';
 import { SiteLink } from '../parts/Name.tsx';
-import type { Session } from '../session/session.ts';
-import type { Verdict } from '../stages/verdicts.ts';
+import type { PlaygroundSession } from '../session/session.ts';
+import type { StageVerdict } from '../stages/verdicts.ts';
 import type { Remote, Trouble } from './remote.ts';
 
-function stateOf({ status, waited }: Session, trouble: Trouble | undefined): Verdict {
+function stateOf({ status, waited }: PlaygroundSession, trouble: Trouble | undefined): StageVerdict {
   if (status.value === 'starting') return { tone: 'idle', text: 'Connecting…' };
   if (status.value !== 'ready') return { tone: 'idle', text: 'Not connected' };
   if (waited.value > 1) return { tone: 'warn', text: 'Waiting for' };

@@ -1,9 +1,9 @@
 // Why a page could not connect to a reader's own server, and the repair. Every text here is to be shown as text.
 import { corsHeaders } from '../../mcp/cors.ts';
-import type { EndpointFailure } from '../../mcp/endpoint.ts';
-import { ENDPOINT_LIMITS } from '../../mcp/endpoint-limits.ts';
+import type { EndpointFailure } from '../../mcp/client/endpoint.ts';
+import { ENDPOINT_LIMITS } from '../../mcp/client/endpoint-limits.ts';
 import { MANIFEST_TOOL, PILOTAGE_VERSION } from '../../protocol/constants.ts';
-import type { Breach } from '../../protocol/manifest-rules.ts';
+import type { ManifestBreach } from '../../protocol/manifest-rules.ts';
 import { spaceOf } from './address.ts';
 
 export interface Advice {
@@ -15,7 +15,7 @@ export interface Advice {
   /** The server's own words. */
   readonly said?: string;
   /** The rules that it breaks. Each is at `/r/<rule>/`. */
-  readonly breaches?: readonly Breach[];
+  readonly breaches?: readonly ManifestBreach[];
   /** What to copy: a command, or headers. */
   readonly snippets?: readonly Snippet[];
   /** A page of the site, by its root-relative path. */

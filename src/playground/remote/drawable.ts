@@ -7,21 +7,26 @@ import { withCommas } from '../../protocol/wording.ts';
 import { clip } from './advice.ts';
 
 /** A `name` is a string that is kept whole, and `prose` one that may be cut. A member marked `!` must be there. */
-type Shape = 'name' | 'prose' | 'number' | readonly [item: Shape, most?: number] | { readonly [member: string]: Shape };
+type DrawableShape =
+  | 'name'
+  | 'prose'
+  | 'number'
+  | readonly [item: DrawableShape, most?: number]
+  | { readonly [member: string]: DrawableShape };
 
 const MOST_ITEMS = 2000;
 
-const OUTCOME: Shape = { 'status!': 'prose', error: 'prose' };
-const ENTRY: Shape = { name: 'prose', kind: 'prose', description: 'prose', risk: 'prose', tags: ['prose'] };
-const GUIDE: Shape = { title: 'prose', level: 'name', size_bytes: 'number', format: 'name' };
-const PLAN_STEP: Shape = {
+const OUTCOME: DrawableShape = { 'status!': 'prose', error: 'prose' };
+const ENTRY: DrawableShape = { name: 'prose', kind: 'prose', description: 'prose', risk: 'prose', tags: ['prose'] };
+const GUIDE: DrawableShape = { title: 'prose', level: 'name', size_bytes: 'number', format: 'name' };
+const PLAN_STEP: DrawableShape = {
   'id!': 'name',
   calls: 'name',
   risk: 'prose',
   arm: { 'branch!': 'name', 'label!': 'prose' },
   loop: 'name',
 };
-const TRACE_STEP: Shape = {
+const TRACE_STEP: DrawableShape = {
   'id!': 'name',
   calls: 'name',
   'outcome!': OUTCOME,
@@ -29,7 +34,7 @@ const TRACE_STEP: Shape = {
 };
 
 /** The members of the answers of all Pilotage's tools. No two give one name different meanings. */
-const ANSWER: Shape = {
+const ANSWER: DrawableShape = {
   guides: [GUIDE],
   guide: GUIDE,
   items: [ENTRY, Infinity],
@@ -45,7 +50,7 @@ const ANSWER: Shape = {
 class Undrawable extends Error {}
 
 /** Gives a value with its long prose cut, and without the `null` that many stacks write for an absent member. */
-function fit(value: unknown, shape: Shape, path: string): unknown {
+function fit(value: unknown, shape: DrawableShape, path: string): unknown {
   const refuse = (fault: string): never => {
     throw new Undrawable(`${path} ${value === undefined ? 'is missing' : fault}`);
   };
@@ -71,14 +76,14 @@ function fit(value: unknown, shape: Shape, path: string): unknown {
   return keepLiterals(value, Object.fromEntries(fitted));
 }
 
-const isList = (shape: Shape): shape is readonly [Shape, number?] => isArray(shape);
+const isList = (shape: DrawableShape): shape is readonly [DrawableShape, number?] => isArray(shape);
 
 /** Gives the reply of one of Pilotage's tools as the screen can draw it, or else a failure that says why not. */
 export function drawable(reply: Reply): Reply {
   if (reply.type !== 'reply' || !isObject(reply.structuredContent)) return reply;
   const content = reply.structuredContent;
   try {
-    const shape: Shape = reply.isError ? { error: { message: 'prose' } } : ANSWER;
+    const shape: DrawableShape = reply.isError ? { error: { message: 'prose' } } : ANSWER;
     return { ...reply, structuredContent: fit(content, shape, '') };
   } catch (error) {
     if (!(error instanceof Undrawable)) throw error;

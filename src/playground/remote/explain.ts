@@ -1,5 +1,5 @@
 // Asks the browser what it knows of a failed attempt to connect.
-import type { EndpointFailure } from '../../mcp/endpoint.ts';
+import type { EndpointFailure } from '../../mcp/client/endpoint.ts';
 import { spaceOf } from './address.ts';
 import { adviseOn, type Advice } from './advice.ts';
 

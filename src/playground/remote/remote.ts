@@ -1,19 +1,19 @@
 // What the playground knows of the reader's own server: what was typed, what is live, and how it last answered.
 import { batch, signal } from '@preact/signals';
 import type { CarrierError, Connection, Reply } from '../../host/connection.ts';
-import type { ConnectedEndpoint } from '../../mcp/endpoint.ts';
-import { ENDPOINT_LIMITS, RELAY_HEADER } from '../../mcp/endpoint-limits.ts';
+import type { ConnectedEndpoint } from '../../mcp/client/endpoint.ts';
+import { ENDPOINT_LIMITS, RELAY_HEADER } from '../../mcp/client/endpoint-limits.ts';
 import { CATALOG_TOOL, GUIDE_TOOL } from '../../protocol/constants.ts';
 import type { Playground } from '../playground.ts';
 import type { ConnectOptions } from '../server.ts';
-import type { Session } from '../session/session.ts';
+import type { PlaygroundSession } from '../session/session.ts';
 import { completeAddress, shortAddress } from './address.ts';
 import { clip, NO_CLIENT, type Advice } from './advice.ts';
 import { drawable } from './drawable.ts';
 import { explainFailure } from './explain.ts';
 
 /** A server that has answered. Every text but the address is its own claim. */
-export interface Live {
+export interface LiveServer {
   readonly address: string;
   readonly name: string;
   /** Where it is: the address, or what the relay there reaches. */
@@ -33,13 +33,13 @@ export class Remote {
   readonly address = signal('');
   readonly token = signal('');
   /** The server of the latest Session that became ready. */
-  readonly live = signal<Live | undefined>(undefined);
+  readonly live = signal<LiveServer | undefined>(undefined);
   readonly trouble = signal<Trouble | undefined>(undefined);
   /** Why the latest attempt to connect has failed. */
   readonly advice = signal<Advice | undefined>(undefined);
   /** Counts the times that the live server has been restarted, or has changed its tools. */
   readonly changes = signal(0);
-  #session: Session | undefined;
+  #session: PlaygroundSession | undefined;
   #asked = { address: '', token: '' };
 
   /** Fills in an address that a link, a draft or a file names. A token does not follow it to another server. */
@@ -75,7 +75,7 @@ export class Remote {
       if (!signal.aborted) this.advice.value = advice;
       throw new Error(advice.title);
     };
-    const { connectEndpoint } = await import('../../mcp/endpoint.ts').catch(() => fail(NO_CLIENT));
+    const { connectEndpoint } = await import('../../mcp/client/endpoint.ts').catch(() => fail(NO_CLIENT));
     const connectMs = isRelay(address) ? ENDPOINT_LIMITS.requestMs : undefined; // It may have a command to start.
     const result = await connectEndpoint(address, {
       token,
@@ -112,7 +112,7 @@ export class Remote {
   }
 
   /** Reads the manifest, the catalog and the guides again, as a restarted server may have been edited. */
-  async #relearn(session: Session): Promise<void> {
+  async #relearn(session: PlaygroundSession): Promise<void> {
     const host = await session.host();
     if (!host) return;
     // The Host discovers again before its next call.
@@ -132,7 +132,7 @@ async function relayedBy(address: string, signal: AbortSignal): Promise<string |
   return new URLSearchParams(reply?.headers.get(RELAY_HEADER) ?? '').get('to') ?? undefined;
 }
 
-function describe({ server, revision }: ConnectedEndpoint, address: string, relayed?: string): Live {
+function describe({ server, revision }: ConnectedEndpoint, address: string, relayed?: string): LiveServer {
   const name = clip(server.title ?? server.name ?? '', LONGEST_NAME).trim() || 'A server with no name';
   return {
     address,

@@ -3,7 +3,7 @@ import { REFUSAL_STATUSES, type Mode } from '../../protocol/constants.ts';
 import { canonicalJson, isArray, isOneOf, type JsonObject } from '../../protocol/json.ts';
 import { isRequestError, requestError } from '../../protocol/results.ts';
 import type * as Wire from '../../protocol/wire.ts';
-import type { RunOptions } from '../../text/share-link.ts';
+import type { OptionArguments } from '../../text/share-link.ts';
 import { readField, type Origin, type Work } from '../storage/work.ts';
 
 /** What is known of a Run before anything is sent. */
@@ -20,11 +20,11 @@ export interface Intent {
   readonly input?: unknown;
   readonly context?: unknown;
   readonly mode: Mode;
-  readonly options: RunOptions;
+  readonly options: OptionArguments;
 }
 
 /** One execute request that the Host sent. It has no response if the answer was lost. */
-export interface Attempt {
+export interface SentRequest {
   /** The arguments of the tool call. */
   readonly request: JsonObject;
   response?: Wire.ExecuteToolOutput;
@@ -37,7 +37,7 @@ export interface Run extends Intent {
   /** `open` if the gate had nothing to ask. */
   readonly gate: 'open' | 'approved' | 'denied';
   /** Every request in order: two after a recovered drift; none after a denial, or for a firing. */
-  readonly attempts: readonly Attempt[];
+  readonly attempts: readonly SentRequest[];
   /** The answer to the last attempt, or what the server said of a firing. */
   readonly response?: Wire.ExecuteToolOutput;
   /** Why the Host went no further, if it was not for the gate. */

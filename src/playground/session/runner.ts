@@ -10,8 +10,8 @@ import { secureHex } from '../../protocol/random.ts';
 import { readProgram } from '../../text/program.ts';
 import { runOptionsOf } from '../../text/share-link.ts';
 import { readField } from '../storage/work.ts';
-import { contentOf, hasStarted, resultOf, traceOf, type Attempt, type Intent, type Run } from './run.ts';
-import type { Session } from './session.ts';
+import { contentOf, hasStarted, resultOf, traceOf, type SentRequest, type Intent, type Run } from './run.ts';
+import type { PlaygroundSession } from './session.ts';
 
 export type CallAnswer = Answer<JsonObject> | Invalid | Denied;
 
@@ -39,13 +39,13 @@ export class Runner {
   readonly isRunning = signal(false);
   /** Whether anything was done that ending the Session would lose. */
   hasActed = false;
-  readonly #session: Session;
+  readonly #session: PlaygroundSession;
   #queue: Promise<unknown> = Promise.resolve();
-  #current: { intent: Intent; attempts: readonly Attempt[] } | undefined;
+  #current: { intent: Intent; attempts: readonly SentRequest[] } | undefined;
   #withdrawals = 0;
   #fetches = 0;
 
-  constructor(session: Session) {
+  constructor(session: PlaygroundSession) {
     this.#session = session;
   }
 
@@ -173,7 +173,7 @@ export class Runner {
   ): Promise<{ report: Report; run?: Run }> {
     const { observer, history } = this.#session;
     const before = observer?.snapshot();
-    const attempts: Attempt[] = [];
+    const attempts: SentRequest[] = [];
     let gate: Run['gate'] = 'open';
     this.#current = { intent, attempts };
     const report = await send((event) => {
@@ -257,7 +257,7 @@ export class Runner {
   }
 }
 
-function responseOf(report: RunReport | CallAnswer): Attempt['response'] {
+function responseOf(report: RunReport | CallAnswer): SentRequest['response'] {
   if (report.type === 'ran') return report.response;
   if (report.type === 'result') return isRun(report.value) ? report.value : undefined;
   return report.type === 'request-error' ? contentOf<never>(report) : undefined;

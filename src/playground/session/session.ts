@@ -14,21 +14,21 @@ import { History } from './history.ts';
 import { contentOf, traceOf } from './run.ts';
 import { Runner } from './runner.ts';
 import { Selection } from './selection.ts';
-import { planOf, toCheck, Validation } from './validation.ts';
-import { WireLog } from './wire-log.ts';
+import { planOf, toCheck, LiveValidation } from './validation.ts';
+import { WireRecorder } from './wire-log.ts';
 
 /** How long typing must pause before a remote server is asked. */
 const REMOTE_PAUSE_MS = 400;
 
-export interface SessionOptions {
+export interface PlaygroundSessionOptions {
   /** The log to go on with. */
-  readonly wire?: WireLog;
+  readonly wire?: WireRecorder;
   /** Does a task once what is pending has been painted. */
   readonly afterPaint?: (task: () => void) => void;
 }
 
 /** One connection to a server, and all that was learnt and done on it. Making it has no effects. */
-export class Session {
+export class PlaygroundSession {
   readonly server: Server;
   readonly profile: Profile | undefined;
   /** It is `failed` if it never became ready, and `lost` if it did. */
@@ -45,9 +45,9 @@ export class Session {
   /** What the editor holds for this server. */
   readonly opened: Signal<Opened>;
 
-  readonly wire: WireLog;
+  readonly wire: WireRecorder;
   readonly history = new History();
-  readonly validation: Validation;
+  readonly validation: LiveValidation;
   readonly runner = new Runner(this);
   readonly selection: Selection;
   readonly observer: Observer | undefined;
@@ -70,7 +70,11 @@ export class Session {
   readonly #unanswered = new Set<{ seconds: number }>();
   #host: Promise<Host | undefined> = Promise.resolve(undefined);
 
-  constructor(server: Server, opened: Opened, { wire = new WireLog(), afterPaint }: SessionOptions = {}) {
+  constructor(
+    server: Server,
+    opened: Opened,
+    { wire = new WireRecorder(), afterPaint }: PlaygroundSessionOptions = {},
+  ) {
     const { profile, recorded } = server;
     const { text } = opened.work;
     this.server = server;
@@ -81,7 +85,7 @@ export class Session {
     this.catalog = signal(recorded?.catalog.items ?? []);
     this.catalogVersion = signal(recorded?.catalog.catalog_version);
     const known = text === profile?.examples[0]?.work.text ? recorded?.validation : undefined;
-    this.validation = new Validation(toCheck(text, this.language.peek(), known), {
+    this.validation = new LiveValidation(toCheck(text, this.language.peek(), known), {
       language: () => this.language.peek(),
       ask: (program) => this.#validate(program),
       pauseMs: server.isRemote ? REMOTE_PAUSE_MS : 0,

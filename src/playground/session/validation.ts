@@ -56,7 +56,7 @@ interface Options {
 }
 
 /** Validation as one types. */
-export class Validation {
+export class LiveValidation {
   /** The latest answer. Markers follow it at once. */
   readonly latest;
   /** The same, one frame later. The stages follow this, so that drawing a long plan never delays a marker. */

@@ -3,7 +3,7 @@ import { isObject, type JsonObject } from '../../protocol/json.ts';
 import { parseAnswer } from '../../protocol/numbers.ts';
 
 /** A message from the Host as it was sent, and the answer to it. A notification gets none. */
-export interface Exchange {
+export interface WireEntry {
   readonly number: number;
   readonly method: string;
   /** The tool of a `tools/call`. */
@@ -31,8 +31,8 @@ export interface WireTap {
 }
 
 /** Every JSON-RPC message between the Host and one server. */
-export class WireLog {
-  readonly exchanges = signal<readonly Exchange[]>([]);
+export class WireRecorder {
+  readonly exchanges = signal<readonly WireEntry[]>([]);
   /** How many exchanges the limits have pushed out. */
   readonly dropped = signal(0);
   /** The tool that every keystroke calls. */
@@ -93,13 +93,13 @@ export class WireLog {
     };
   }
 
-  #causeOf(tool: string): Exchange['cause'] {
+  #causeOf(tool: string): WireEntry['cause'] {
     if (tool !== this.#byHand) return tool === this.typingTool ? 'typing' : undefined;
     this.#byHand = undefined;
     return 'hand';
   }
 
-  #keep(all: readonly Exchange[]): void {
+  #keep(all: readonly WireEntry[]): void {
     const superseded = all.filter((exchange, index) => isTyping(exchange) && isTyping(all[index + 1]));
     const stale = new Set(superseded.slice(0, -WIRE_LIMITS.superseded));
     const kept = all.filter((exchange) => !stale.has(exchange));
@@ -117,14 +117,14 @@ export class WireLog {
 
 /** One line of the log: an exchange, and the validations that came straight before it if it is one itself. */
 export interface WireRow {
-  readonly exchange: Exchange;
-  readonly superseded: readonly Exchange[];
+  readonly exchange: WireEntry;
+  readonly superseded: readonly WireEntry[];
 }
 
 /** Folds each burst of validations into its last, so that typing does not bury the rest. */
-export function foldTyping(exchanges: readonly Exchange[]): WireRow[] {
+export function foldTyping(exchanges: readonly WireEntry[]): WireRow[] {
   const rows: WireRow[] = [];
-  let superseded: Exchange[] = [];
+  let superseded: WireEntry[] = [];
   exchanges.forEach((exchange, index) => {
     if (isTyping(exchange) && isTyping(exchanges[index + 1])) {
       superseded.push(exchange);
@@ -137,7 +137,7 @@ export function foldTyping(exchanges: readonly Exchange[]): WireRow[] {
 }
 
 /** Writes the messages as JSON Lines, each exactly as it passed, every answer after its request. */
-export function exportWire(exchanges: readonly Exchange[]): string {
+export function exportWire(exchanges: readonly WireEntry[]): string {
   return exchanges
     .toSorted((one, other) => one.connection - other.connection)
     .flatMap(({ sent, received }) => [sent, received].filter(Boolean).map((line) => `${line}\n`))
@@ -154,10 +154,10 @@ export function readMessage(text: string): JsonObject {
   }
 }
 
-function isTyping(exchange: Exchange | undefined): boolean {
+function isTyping(exchange: WireEntry | undefined): boolean {
   return exchange?.cause === 'typing';
 }
 
-function sizeOf(exchange: Exchange | undefined): number {
+function sizeOf(exchange: WireEntry | undefined): number {
   return (exchange?.sent.length ?? 0) + (exchange?.received?.length ?? 0);
 }

@@ -4,8 +4,8 @@ import type { ExecuteResponse } from '../../protocol/wire.ts';
 import { Value } from '../parts/Json.tsx';
 import { Name, SiteLink } from '../parts/Name.tsx';
 import { usePlayground, useSession } from '../context.ts';
-import { isTestRun, isUnanswered, resultOf, settingsChangedSince, type Attempt, type Run } from '../session/run.ts';
-import type { Session } from '../session/session.ts';
+import { isTestRun, isUnanswered, resultOf, settingsChangedSince, type SentRequest, type Run } from '../session/run.ts';
+import type { PlaygroundSession } from '../session/session.ts';
 import { Diagnostics, RequestErrorCard } from './Diagnostics.tsx';
 import { Stage } from './Stage.tsx';
 import { awaitingVerdict, executeVerdict } from './verdicts.ts';
@@ -37,7 +37,7 @@ export function ExecuteStage(): JSX.Element {
 }
 
 /** Lists what the editor holds otherwise than a Run had it. Only a Run from the editor ever had its settings. */
-function changesSince(run: Run, { showsEditedProgram, opened, language, noun }: Session): string[] {
+function changesSince(run: Run, { showsEditedProgram, opened, language, noun }: PlaygroundSession): string[] {
   const hasModes = language.value?.execution === 'both';
   return [
     ...(run.program === undefined || showsEditedProgram.value ? [] : [noun]),
@@ -47,7 +47,7 @@ function changesSince(run: Run, { showsEditedProgram, opened, language, noun }: 
 }
 
 /** Says why a control that other Languages have beside Run is absent. */
-function lackOf(session: Session): string | undefined {
+function lackOf(session: PlaygroundSession): string | undefined {
   const language = session.language.value;
   const lacks = [
     language?.execution === 'immediate' && 'deploy mode',
@@ -92,7 +92,7 @@ function Account({ run }: { run: Run }): JSX.Element {
   );
 }
 
-function Drift({ attempt, resent }: { attempt: Attempt; resent: boolean }): JSX.Element {
+function Drift({ attempt, resent }: { attempt: SentRequest; resent: boolean }): JSX.Element {
   return (
     <div class="pg-finding tone-warn">
       <p class="pg-finding-head">

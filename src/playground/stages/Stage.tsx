@@ -4,7 +4,7 @@ import { Icon } from '../parts/Icon.tsx';
 import { Json } from '../parts/Json.tsx';
 import { SiteLink } from '../parts/Name.tsx';
 import { usePlayground } from '../context.ts';
-import type { Verdict } from './verdicts.ts';
+import type { StageVerdict } from './verdicts.ts';
 
 /** In `about`, # stands for what the Language calls a program. */
 const STAGES = {
@@ -28,7 +28,7 @@ const STAGES = {
 
 interface Props {
   id: keyof typeof STAGES;
-  verdict: Verdict;
+  verdict: StageVerdict;
   /** Stands after the verdict. */
   badge?: ComponentChildren;
   json: { value: unknown; label: string };

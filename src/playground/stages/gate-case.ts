@@ -1,6 +1,6 @@
 import { needsApproval } from '../../protocol/risk.ts';
 import type { Question } from '../session/runner.ts';
-import type { Session } from '../session/session.ts';
+import type { PlaygroundSession } from '../session/session.ts';
 
 /** What the approval dialog puts before the user. */
 export interface GateCase {
@@ -22,7 +22,7 @@ const TEST_RUN =
 /** Words an approval request (II 7.3). */
 export function stateCase(
   { request, afterDrift }: Pick<Question, 'request' | 'afterDrift'>,
-  session: Session,
+  session: PlaygroundSession,
 ): GateCase {
   const { basis, hints, entries = [], ref, testRun } = request;
   const { noun, profile, history, language } = session;

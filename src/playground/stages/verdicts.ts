@@ -5,21 +5,24 @@ import { needsApproval } from '../../protocol/risk.ts';
 import type { RequestError } from '../../protocol/wire.ts';
 import { count } from '../../protocol/wording.ts';
 import { hasStarted, isInstallation, isTestRun, isUnanswered, labelOf, traceOf, type Run } from '../session/run.ts';
-import type { Session } from '../session/session.ts';
+import type { PlaygroundSession } from '../session/session.ts';
 import { isValid, planOf, type CheckedText } from '../session/validation.ts';
 import { unreadableField } from '../storage/work.ts';
 
 /** What one stage has to say, in a line. */
-export interface Verdict {
+export interface StageVerdict {
   readonly tone: 'ok' | 'warn' | 'error' | 'idle';
   readonly text: string;
 }
 
-function refusal({ error }: RequestError): Verdict {
+function refusal({ error }: RequestError): StageVerdict {
   return { tone: 'error', text: `Request error: ${error.kind}` };
 }
 
-export function validateVerdict({ text, response, failure, markers }: CheckedText, session?: Session): Verdict {
+export function validateVerdict(
+  { text, response, failure, markers }: CheckedText,
+  session?: PlaygroundSession,
+): StageVerdict {
   if (failure !== undefined) return { tone: 'error', text: 'No answer' };
   if (!response && markers.length > 0) return { tone: 'error', text: 'Not JSON, so not sent' };
   if (!response) {
@@ -39,7 +42,7 @@ export function validateVerdict({ text, response, failure, markers }: CheckedTex
   return { tone: warnings === 0 ? 'ok' : 'warn', text: `Valid${warned}` };
 }
 
-export function planVerdict(session: Session): Verdict {
+export function planVerdict(session: PlaygroundSession): StageVerdict {
   const plan = planOf(session.validation.drawn.value);
   if (plan) return { tone: 'ok', text: count(plan.steps.length, 'step') };
   const hasNone = session.language.value && !session.declares('plan');
@@ -47,7 +50,7 @@ export function planVerdict(session: Session): Verdict {
 }
 
 /** What Execute says while no Run is on show, or while the next is under way. */
-export function awaitingVerdict(session: Session): Verdict {
+export function awaitingVerdict(session: PlaygroundSession): StageVerdict {
   const { runner, status, validation, catalog, party, noun } = session;
   if (runner.blocked.value !== undefined) return { tone: 'warn', text: runner.blocked.value };
   if (runner.question.value) return { tone: 'warn', text: 'Waiting for your approval' };
@@ -73,7 +76,7 @@ export function awaitingVerdict(session: Session): Verdict {
 }
 
 /** What the next Run meets while a catalog token is held, by the order of II 6.5.2. */
-export function foreseeDrift(session: Session): 'current' | 'unsent' | 'key-used' | 'drift' {
+export function foreseeDrift(session: PlaygroundSession): 'current' | 'unsent' | 'key-used' | 'drift' {
   const { work } = session.opened.value;
   const { expected_catalog_version: held, idempotency_key: key } = work.options;
   if (!isValid(session.validation.drawn.value) || unreadableField(work)) return 'unsent';
@@ -81,7 +84,7 @@ export function foreseeDrift(session: Session): 'current' | 'unsent' | 'key-used
   return held === (session.catalogVersion.value ?? held) ? 'current' : 'drift';
 }
 
-export function executeVerdict(run: Run): Verdict {
+export function executeVerdict(run: Run): StageVerdict {
   const further = run.attempts.length === 0 ? 'Nothing was sent' : 'Not sent again';
   if (run.gate === 'denied') return { tone: 'warn', text: `Denied. ${further}` };
   if (isUnanswered(run)) return { tone: 'error', text: 'No answer. It may have run' };
@@ -102,7 +105,7 @@ function remarkOn(run: Run, ok: boolean, status: string): string | undefined {
   return isInstallation(run) ? 'deployed' : undefined;
 }
 
-export function traceVerdict(run: Run | undefined): Verdict {
+export function traceVerdict(run: Run | undefined): StageVerdict {
   const trace = traceOf(run);
   if (!trace) {
     if (!run) return { tone: 'idle', text: 'Comes with a Run' };
@@ -121,7 +124,7 @@ export function traceVerdict(run: Run | undefined): Verdict {
 }
 
 /** Words the first two verdicts for the ear, with the first diagnostic or else the plan. */
-export function announceCheck(session: Session): string {
+export function announceCheck(session: PlaygroundSession): string {
   const check = session.validation.drawn.value;
   const plan = planOf(check);
   const [marker] = check.markers;

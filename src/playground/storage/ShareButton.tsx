@@ -1,7 +1,7 @@
 import { useSignalEffect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { shareLink, type Sharing } from '../../text/share-link.ts';
+import { shareLink, type ShareLink } from '../../text/share-link.ts';
 import { usePlayground } from '../context.ts';
 
 async function copy(text: string): Promise<boolean> {
@@ -17,7 +17,7 @@ async function copy(text: string): Promise<boolean> {
 export function ShareButton(): JSX.Element {
   const { workspace, session } = usePlayground();
   const { noun } = session.value;
-  const [shared, setShared] = useState<Sharing & { copied: boolean }>();
+  const [shared, setShared] = useState<ShareLink & { copied: boolean }>();
   const panel = useRef<HTMLDivElement>(null);
   // The link is that of the work as it was.
   useSignalEffect(() => void (workspace.current.value && panel.current?.togglePopover(false)));

@@ -1,6 +1,6 @@
 import { canonicalJson } from '../../protocol/json.ts';
 import { decodeDraft, encodeDraft, type Draft, type Stored } from './formats.ts';
-import { PREFIX as SITE_PREFIX, type WriteFault, type Store } from './store.ts';
+import { PREFIX as SITE_PREFIX, type WriteFault, type BrowserStore } from './store.ts';
 import { isSameWork, type Work } from './work.ts';
 
 const PREFIX = 'draft:';
@@ -13,12 +13,12 @@ export type DraftEntry = Stored<Draft> & { id: string; raw: string; unsaved: boo
 
 /** The drafts as one tab sees them: those in storage, one record each, and those that storage refused to take. */
 export class Drafts {
-  readonly #store: Store;
+  readonly #store: BrowserStore;
   readonly #unsaved = new Map<string, { raw: string; refusal: WriteFault; over: string | undefined }>();
   /** The draft that this tab writes to, the record that it last knew to be stored there, and the work it last saved. */
   #held: { id: string; stored: string | undefined; work?: Work } | undefined;
 
-  constructor(store: Store) {
+  constructor(store: BrowserStore) {
     this.#store = store;
   }
 

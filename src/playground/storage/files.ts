@@ -4,7 +4,7 @@ import { readJson } from '../../text/reader.ts';
 import { DEFAULT_SERVER } from '../../text/share-link.ts';
 import { canonicalJson, isObject, type JsonObject } from '../../protocol/json.ts';
 import type { Playground } from '../playground.ts';
-import type { Session } from '../session/session.ts';
+import type { PlaygroundSession } from '../session/session.ts';
 import { MAX_TEXT_BYTES } from '../../text/text.ts';
 import { quote } from '../../protocol/suggest.ts';
 import { decodeDraft, encodeDraft } from './formats.ts';
@@ -85,7 +85,7 @@ export function downloadText(fileName: string, text: string): void {
 }
 
 /** Makes empty work for the server, address and Language on screen, with the context that a new program starts with. */
-export function blankBeside({ server, profile, opened }: Session): Work {
+export function blankBeside({ server, profile, opened }: PlaygroundSession): Work {
   const { endpoint, language } = opened.peek().work;
   return profile?.blank ?? { ...blankWork(server.id), endpoint, language };
 }

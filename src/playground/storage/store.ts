@@ -2,7 +2,7 @@
 export type WriteFault = 'full' | 'blocked';
 
 /** Local storage that never throws. Names are given without the site's prefix. */
-export interface Store {
+export interface BrowserStore {
   read(name: string): string | undefined;
   /** Answers nothing if the value was stored. */
   write(name: string, value: string): WriteFault | undefined;
@@ -14,7 +14,7 @@ export interface Store {
 export const PREFIX = 'pilotage:';
 
 /** Guards a storage. It comes as a function, since a browser that blocks it throws when it is merely named. */
-export function openStore(storage: () => Storage = () => localStorage): Store {
+export function openStore(storage: () => Storage = () => localStorage): BrowserStore {
   function guarded<Result>(use: (area: Storage) => Result): Result | undefined {
     try {
       return use(storage());

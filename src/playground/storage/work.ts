@@ -2,7 +2,7 @@ import type { Mode } from '../../protocol/constants.ts';
 import { canonicalJson } from '../../protocol/json.ts';
 import { formatValue } from '../../text/format.ts';
 import { readJson } from '../../text/reader.ts';
-import type { RunOptions } from '../../text/share-link.ts';
+import type { OptionArguments } from '../../text/share-link.ts';
 import { memberOf, parseSyntax, stringOf } from '../../text/syntax.ts';
 import { positionAt } from '../../text/text.ts';
 
@@ -17,7 +17,7 @@ export interface Work {
   input: string;
   context: string;
   mode: Mode;
-  options: RunOptions;
+  options: OptionArguments;
 }
 
 export const ORIGIN_KINDS = ['example', 'mission', 'link', 'file', 'new'] as const;

@@ -1,7 +1,7 @@
 import { batch, computed, signal } from '@preact/signals';
 import { isObject } from '../../protocol/json.ts';
 import { quote } from '../../protocol/suggest.ts';
-import { exampleFragment, readFragment, runOptionsOf, type RunOptions } from '../../text/share-link.ts';
+import { exampleFragment, readFragment, runOptionsOf, type OptionArguments } from '../../text/share-link.ts';
 import { isLong, normalizeText } from '../../text/text.ts';
 import { Drafts, type DraftEntry } from './drafts.ts';
 import { decodeDraft, encodeDraft } from './formats.ts';
@@ -126,7 +126,7 @@ export class Workspace {
     });
   }
 
-  setOptions(patch: RunOptions): void {
+  setOptions(patch: OptionArguments): void {
     this.edit({ options: runOptionsOf({ ...this.current.peek().work.options, ...patch }) });
   }
 

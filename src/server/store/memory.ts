@@ -3,7 +3,7 @@ import type { NewRun, Owner, PromotionHead, Store, StoredRun } from './store.ts'
 /** What the maps and objects around one Run weigh. */
 const BYTES_A_RUN = 640;
 
-interface Row extends NewRun {
+interface HeldRun extends NewRun {
   /** UTF-8, whose size is known exactly and which nothing else can reach. */
   record?: Uint8Array;
   expiresAt: number;
@@ -16,10 +16,10 @@ const decoder = new TextDecoder();
 export class MemoryStore implements Store {
   /** How many Runs can be fetched. */
   fetchable = 0;
-  readonly #rows = new Map<string, Row>();
+  readonly #rows = new Map<string, HeldRun>();
   /** The Runs that have ended and will expire, oldest first. */
-  readonly #expiring = new Set<Row>();
-  readonly #keys = new Map<string, Row>();
+  readonly #expiring = new Set<HeldRun>();
+  readonly #keys = new Map<string, HeldRun>();
   readonly #promotions = new Map<string, Map<string, PromotionHead & { readonly body: string }>>();
   readonly #keepsWhileRoom: boolean;
   readonly #count: (bytes: number) => void;
@@ -108,7 +108,7 @@ export class MemoryStore implements Store {
     }
   }
 
-  #drop(row: Row): void {
+  #drop(row: HeldRun): void {
     const { runId, key, fetchable, record } = row;
     this.#expiring.delete(row);
     this.#rows.delete(runId);
@@ -118,7 +118,7 @@ export class MemoryStore implements Store {
   }
 }
 
-function read({ runId, request, record }: Row): StoredRun {
+function read({ runId, request, record }: HeldRun): StoredRun {
   return record
     ? { runId, request, state: 'finished', record: decoder.decode(record) }
     : { runId, request, state: 'running' };

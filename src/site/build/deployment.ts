@@ -1,5 +1,5 @@
 /** Where a build will be served, and where it is written. */
-export interface Deployment {
+export interface SiteAddress {
   /** The origin, for canonical URLs and the sitemap. */
   site: string;
   /** The path under the origin, with a slash at both ends. */
@@ -8,7 +8,7 @@ export interface Deployment {
 }
 
 /** Reads SITE_URL, BASE_PATH and OUT_DIR. Without BASE_PATH, the path of SITE_URL is the base. */
-export function readDeployment(env: Record<string, string | undefined>): Deployment {
+export function readDeployment(env: Record<string, string | undefined>): SiteAddress {
   const written = env.SITE_URL || 'http://localhost:4321';
   if (!/^https?:\/\//.test(written) || !URL.canParse(written)) {
     throw new Error(`SITE_URL is "${written}". Give a whole URL, such as "https://example.org".`);

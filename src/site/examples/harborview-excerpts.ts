@@ -13,7 +13,7 @@ import { repair } from '../spec/problems.ts';
 
 const need = (required: boolean | undefined): string => (required ? 'yes' : 'no');
 
-function members(list: readonly grammar.Member[]): string {
+function members(list: readonly grammar.MemberRule[]): string {
   const rows = list.map(({ name, required, description }) => [code(name), need(required), description]);
   return table(['Member', 'Required', 'Meaning'], rows);
 }

@@ -5,7 +5,7 @@ import { valueAt } from '../../protocol/pointer.ts';
 import { withCommas } from '../../protocol/wording.ts';
 import { plainText } from '../markdown/tree.ts';
 import { parseExample, PRESENT, type ExampleCall } from './example-source.ts';
-import { record, Recorder, type Recording } from './record.ts';
+import { record, ExampleRecorder, type Recording } from './record.ts';
 
 /** A place in a page, and what the engine gave for it: the recording of an example, or the text of a fact. */
 export interface Recorded {
@@ -17,12 +17,12 @@ export interface Recorded {
 
 /** Runs the examples and facts of a page. If any fails, one error names them all, each by its file and line. */
 export async function recordAll(tree: Root, locate: (line: number) => string): Promise<Recorded[]> {
-  let recorder: Recorder | undefined;
+  let recorder: ExampleRecorder | undefined;
   async function recordFence(text: string): Promise<Recording> {
     const example = parseExample(text);
     if (!example.continues) {
       await recorder?.close();
-      recorder = new Recorder(example);
+      recorder = new ExampleRecorder(example);
     }
     if (!recorder) throw new Error(`Example "${example.title}" continues a Session, but is the first on its page.`);
     return recorder.record(example);

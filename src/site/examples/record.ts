@@ -10,12 +10,12 @@ import {
   type Exchange,
   type TextPort,
 } from '../../mcp/index.ts';
-import { serveStatelessInMemory } from '../../mcp/stateless.ts';
+import { serveStatelessInMemory } from '../../mcp/server/stateless.ts';
 import { canonicalJson, isArray, isObject, type JsonObject } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
 import { seededHex } from '../../protocol/random.ts';
 import { Placeholders } from '../../text/placeholders.ts';
-import { summarize, type Summary } from './browser/summary.ts';
+import { summarize, type AnswerSummary } from './browser/summary.ts';
 import { ABSENT, PRESENT, type Example, type ExampleCall, type ServerName } from './example-source.ts';
 
 /** A tool call as its example writes it, with the placeholders not yet filled. */
@@ -36,7 +36,7 @@ export interface RecordedCall {
   /** What is shown of the two messages. The call's pointers start here. */
   readonly request: unknown;
   readonly response: unknown;
-  readonly verdict: Summary;
+  readonly verdict: AnswerSummary;
 }
 
 export interface Recording {
@@ -46,7 +46,7 @@ export interface Recording {
 }
 
 /** One Session with a real server, on which one example or several in turn are recorded. */
-export class Recorder {
+export class ExampleRecorder {
   readonly #server: ServerName;
   readonly #client: RawClient;
   readonly #opening: Promise<Exchange>;
@@ -100,7 +100,7 @@ export class Recorder {
 
 /** Records one example on a fresh Session. */
 export async function record(example: Example): Promise<Recording> {
-  const recorder = new Recorder(example);
+  const recorder = new ExampleRecorder(example);
   try {
     return await recorder.record(example);
   } finally {

@@ -3,7 +3,7 @@ import type { ContainerDirective, Directives } from 'mdast-util-directive';
 import { findAndReplace } from 'mdast-util-find-and-replace';
 import { visit } from 'unist-util-visit';
 import { nameAnchor, noteAnchor, permalink, requirementUrl, termAnchor, vectorUrl } from '../spec/anchors.ts';
-import { OUR_KEYWORD, type Requirement, type SpecIndex } from '../spec/model.ts';
+import { OUR_KEYWORD, type RequirementText, type SpecIndex } from '../spec/model.ts';
 import { repair } from '../spec/problems.ts';
 import { KEYWORD } from '../spec/read-rule.ts';
 import type { Complain } from './references.ts';
@@ -21,7 +21,7 @@ function vectorLinks(vectors: string[]): PhrasingContent[] {
 }
 
 /** Draws a requirement as prose that ends in a quiet label: its permalink, its own page, Cite, and its vectors. */
-function drawRule(node: ContainerDirective, { id, keyword, vectors }: Requirement): void {
+function drawRule(node: ContainerDirective, { id, keyword, vectors }: RequirementText): void {
   node.data = { hName: 'div', hProperties: { id: `r-${id}`, className: ['rule'] } };
   const properties = { className: ['keyword'], title: keyword && OUR_KEYWORD };
   findAndReplace(node, [KEYWORD, (word: string) => element('b', properties, [text(word)])]);

@@ -1,12 +1,12 @@
 import { REQUIREMENTS, type RuleId } from '../../conformance/rules/requirements.ts';
-import { methodOf, type CheckKind, type Method } from '../../conformance/rules/table.ts';
+import { methodOf, type CheckKind, type CheckMethod } from '../../conformance/rules/table.ts';
 import { specIndex } from '../spec/index.ts';
-import type { Requirement } from '../spec/model.ts';
+import type { RequirementText } from '../spec/model.ts';
 
 /** A requirement of the text, with how it is settled. */
-export interface Rule extends Requirement {
+export interface Rule extends RequirementText {
   readonly id: RuleId;
-  readonly method: Method;
+  readonly method: CheckMethod;
 }
 
 /** The ways in which a rule is settled, as the index and the pages call them. */
@@ -24,7 +24,7 @@ export function waysOf({ method }: Rule): (keyof typeof WAYS)[] {
 const LIST = 'src/conformance/rules/requirements.ts';
 
 /** Joins the requirements of the text to their checks. Throws, and so fails the build, if the two do not agree. */
-export function checkedRules(requirements: readonly Requirement[] = specIndex().requirements): Rule[] {
+export function checkedRules(requirements: readonly RequirementText[] = specIndex().requirements): Rule[] {
   const stray = REQUIREMENTS.find(({ id }) => !requirements.some((it) => it.id === id));
   if (stray) throw new Error(`${LIST} has the rule ${stray.id}, which is in no Part.`);
   return requirements.map((requirement) => {

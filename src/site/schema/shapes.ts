@@ -5,22 +5,22 @@ import { readDefinitions, type SchemaNode } from './schema-node.ts';
 export type TypePhrase = readonly (string | { readonly shape: string })[];
 
 /** What a value must be. In all sentences here, `this` is code. */
-export interface Value {
+export interface SchemaValue {
   readonly type: TypePhrase;
   readonly description: string;
   readonly constraints: readonly string[];
 }
 
 /** A member of an object. Members of nested objects have paths, such as `arm.label` and `changes[].id`. */
-export interface Field extends Value {
+export interface SchemaField extends SchemaValue {
   readonly path: string;
   readonly required: boolean;
 }
 
 /** One entry of `$defs`. A shape with alternative sets of fields has a form for each. */
-export interface Shape extends Value {
+export interface Shape extends SchemaValue {
   readonly name: string;
-  readonly forms: readonly { readonly description?: string; readonly fields: readonly Field[] }[];
+  readonly forms: readonly { readonly description?: string; readonly fields: readonly SchemaField[] }[];
   readonly usedBy: readonly string[];
   readonly source: SchemaNode;
 }
@@ -44,11 +44,11 @@ const or = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 const and = new Intl.ListFormat('en-GB');
 const code = (value: unknown): string => `\`${String(value)}\``;
 
-function describeValue(node: SchemaNode): Value {
+function describeValue(node: SchemaNode): SchemaValue {
   return { type: typeOf(node), description: node.description ?? '', constraints: constraintsOf(node) };
 }
 
-function fieldsOf(node: SchemaNode, prefix: string): Field[] {
+function fieldsOf(node: SchemaNode, prefix: string): SchemaField[] {
   return Object.entries(node.properties ?? {}).flatMap(([name, member]) => [
     { ...describeValue(member), path: prefix + name, required: node.required?.includes(name) ?? false },
     ...fieldsOf(member, `${prefix}${name}.`),

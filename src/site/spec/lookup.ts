@@ -1,10 +1,10 @@
 import { withBase } from '../layout/browser/links.ts';
 import { specIndex } from './index.ts';
-import type { Requirement, Section } from './model.ts';
+import type { RequirementText, Section } from './model.ts';
 import { repair } from './problems.ts';
 
 /** Finds a requirement by its id, or fails the build. */
-export function requirement(id: string): Requirement {
+export function requirement(id: string): RequirementText {
   const { requirements } = specIndex();
   const found = requirements.find((candidate) => candidate.id === id);
   if (found) return found;

@@ -33,7 +33,7 @@ export interface Section extends Heading {
   number: string;
 }
 
-export interface Requirement {
+export interface RequirementText {
   id: string;
   part: Part['numeral'];
   section: string;
@@ -69,7 +69,7 @@ export interface EditorsNote {
 export interface SpecIndex {
   pages: ContentPage[];
   sections: Section[];
-  requirements: Requirement[];
+  requirements: RequirementText[];
   names: { name: string; url: string }[];
   terms: Term[];
   notes: EditorsNote[];

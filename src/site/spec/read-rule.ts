@@ -2,14 +2,14 @@ import type { ContainerDirective } from 'mdast-util-directive';
 import { isOneOf } from '../../protocol/json.ts';
 import { quoteAll } from '../../protocol/suggest.ts';
 import { plainText, quotable } from '../markdown/tree.ts';
-import { LEVELS, PARTIES, type Requirement } from './model.ts';
+import { LEVELS, PARTIES, type RequirementText } from './model.ts';
 
 export const KEYWORD = /\b(?:MUST(?:\sNOT)?|SHOULD(?:\sNOT)?|MAY)\b/g;
 
-type Rule = Pick<Requirement, 'id' | 'level' | 'party' | 'keyword' | 'text' | 'summary' | 'content'>;
+type RuleSource = Pick<RequirementText, 'id' | 'level' | 'party' | 'keyword' | 'text' | 'summary' | 'content'>;
 
 /** Reads a `:::rule` block, or says what is wrong with it. */
-export function readRule(node: ContainerDirective): Rule | string {
+export function readRule(node: ContainerDirective): RuleSource | string {
   const { id: anchor, level, party, keyword } = node.attributes ?? {};
   const id = /^r-([a-z0-9]+(?:-[a-z0-9]+)*)$/.exec(anchor ?? '')?.[1];
   if (!id) return `A rule has the id "${anchor ?? ''}". Write it in lower case, as in :::rule{#r-gate-plan …}.`;

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import type { Requirement, SpecIndex } from './model.ts';
+import type { RequirementText, SpecIndex } from './model.ts';
 
 export const RELEASED_FILE = 'content/released-ids.json';
 
@@ -61,11 +61,11 @@ export function withNewIds(released: ReleasedIds, anchors: SpecIndex['anchors'])
 export type Permalink = {
   id: string;
   url: string;
-  requirement: Requirement | undefined;
+  requirement: RequirementText | undefined;
 };
 
 /** Lists a permalink for every requirement id, the retired ones included. */
-export function permalinks(released: ReleasedIds, requirements: Requirement[]): Permalink[] {
+export function permalinks(released: ReleasedIds, requirements: RequirementText[]): Permalink[] {
   const links = new Map<string, Permalink>();
   for (const [page, { aliases }] of Object.entries(released)) {
     for (const [old, target] of Object.entries(aliases).filter(([id]) => id.startsWith('r-'))) {

@@ -2,7 +2,7 @@ import { h } from 'preact';
 import { render } from 'preact-render-to-string';
 import { expect, test } from 'vitest';
 import { harborview } from '../../../src/engines/harborview/index.ts';
-import { openConnection } from '../../../src/mcp/client.ts';
+import { openConnection } from '../../../src/mcp/client/client.ts';
 import { serveInMemory } from '../../../src/mcp/index.ts';
 import { App } from '../../../src/playground/App.tsx';
 import { PlaygroundContext } from '../../../src/playground/context.ts';

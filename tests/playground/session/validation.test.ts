@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { validateVerdict } from '../../../src/playground/stages/verdicts.ts';
-import { planOf, toCheck, Validation } from '../../../src/playground/session/validation.ts';
+import { planOf, toCheck, LiveValidation } from '../../../src/playground/session/validation.ts';
 import { call, rig, settle } from '../rig.ts';
 
 const VALID = { valid: true, diagnostics: [] };
@@ -13,7 +13,7 @@ function held() {
   return {
     answers,
     frames,
-    validation: new Validation(toCheck('0', JSON_LANGUAGE, VALID), {
+    validation: new LiveValidation(toCheck('0', JSON_LANGUAGE, VALID), {
       language: () => JSON_LANGUAGE,
       ask,
       afterPaint: (task) => frames.push(task),

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { findBreaches } from '../../../src/playground/drawer/breaches.ts';
 import { summarize } from '../../../src/playground/drawer/WireSheet.tsx';
-import { exportWire, foldTyping, WIRE_LIMITS, WireLog } from '../../../src/playground/session/wire-log.ts';
+import { exportWire, foldTyping, WIRE_LIMITS, WireRecorder } from '../../../src/playground/session/wire-log.ts';
 import { rig } from '../rig.ts';
 
 /** A tool whose name ends in ! is called by hand. */
 function logOf(tools, padding = '') {
-  const log = new WireLog();
+  const log = new WireRecorder();
   log.typingTool = 'validate_flow';
   const tap = log.tap();
   tap.sent('{"id":0,"method":"initialize"}');

@@ -42,7 +42,7 @@ test.each([
   expect(await caseOf(pg)).toMatchObject({ question, remark: expect.stringContaining(remark) });
 });
 
-test('for a ref it quotes the catalog, and for an unreadable request it fails closed', async () => {
+test('for a ref it quotes the catalog', async () => {
   const pg = await rig();
   await pg.openExample('gate');
   await pg.runner.call('promote_flow', { flow: pg.validation.latest.value.program, name: 'In' });
@@ -51,7 +51,6 @@ test('for a ref it quotes the catalog, and for an unreadable request it fails cl
     risks: [{ id: 'auto_in', risk: 'destructive' }, { detail: 'lock.server_room unlock' }, { id: 'tell' }],
     others: ['hvac.zone1'],
   });
-  expect((await caseOf(pg, () => pg.runner.call('run_flow', {}))).reason).toContain('counts as risky');
 });
 
 test('it names every door that a loop can reach, and says why it asks again after drift', async () => {

@@ -1,10 +1,10 @@
 import { GUIDE_TOOL } from '../../../protocol/constants.ts';
 import type { ByRule } from '../../rules/method.ts';
-import { ANY, type Edit } from '../fault.ts';
+import { ANY, type MessageEdit } from '../fault.ts';
 import { fault, move, remove, set, type LogFault } from './fault.ts';
 import type { SceneName } from './scenes.ts';
 
-const sends = (scene: SceneName, story: string, on: string, ...edits: Edit[]): LogFault => ({
+const sends = (scene: SceneName, story: string, on: string, ...edits: MessageEdit[]): LogFault => ({
   ...fault(scene, story),
   slip: { on, sends: edits },
 });

@@ -9,12 +9,12 @@ import { parseMessage, type LoggedExchange, type WireLog } from '../../rules/log
 import type { ByRule } from '../../rules/method.ts';
 import type { RuleId } from '../../rules/requirements.ts';
 import { concerns, edited, withFault } from '../apply.ts';
-import type { Demonstration, Showing } from '../fault.ts';
+import type { Demonstration, JudgedLog } from '../fault.ts';
 import { CLIENT_FAULTS } from './client.ts';
 import type { LogFault } from './fault.ts';
 import { LEARNING_FAULTS } from './learning.ts';
 import { RUN_FAULTS } from './runs.ts';
-import { SCENES, type Line, type Scene, type SceneName } from './scenes.ts';
+import { SCENES, type ScenarioCall, type Scenario, type SceneName } from './scenes.ts';
 import { SURFACE_FAULTS } from './surface.ts';
 import { VALIDATION_FAULTS } from './validation.ts';
 
@@ -27,7 +27,7 @@ export const LOG_FAULTS: ByRule<LogFault> = {
   ...CLIENT_FAULTS,
 };
 
-const OPENING: readonly Line[] = [{ method: 'tools/list' }, { tool: MANIFEST_TOOL, args: {} }];
+const OPENING: readonly ScenarioCall[] = [{ method: 'tools/list' }, { tool: MANIFEST_TOOL, args: {} }];
 
 /** Fills in the arguments that come from earlier answers. Undefined if a fault has kept one from coming. */
 function resolved(args: JsonObject, log: WireLog): JsonObject | undefined {
@@ -44,7 +44,7 @@ function resolved(args: JsonObject, log: WireLog): JsonObject | undefined {
 
 /** Plays a scene on a built-in server, with a fault or without, and gives what passed between the two. */
 export async function playScene(name: SceneName, fault?: LogFault): Promise<{ subject: string; log: WireLog }> {
-  const { server, era = 'session', lines, altered }: Scene = SCENES[name];
+  const { server, era = 'session', lines, altered }: Scenario = SCENES[name];
   const target = builtInServers({ randomHex: seededHex(name), now: () => 0 })[server];
   const carrier = withFault({ changes: [...(altered?.changes ?? []), ...(fault?.changes ?? [])] })(target.connect());
   const log: LoggedExchange[] = [];
@@ -83,7 +83,7 @@ export async function playScene(name: SceneName, fault?: LogFault): Promise<{ su
 export async function demonstrateLogCheck(id: RuleId): Promise<Demonstration> {
   const fault = LOG_FAULTS[id];
   if (!fault) throw new Error(`No log check has a fault for ${id}.`);
-  const show = (log: WireLog): Showing => {
+  const show = (log: WireLog): JudgedLog => {
     const verdict = auditLog(log, [id]).get(id);
     if (!verdict) throw new Error(`No log check judges ${id}.`);
     return { log, verdict };

@@ -1,11 +1,11 @@
 import type { ByRule } from '../../rules/method.ts';
-import { ANY, type Edit } from '../fault.ts';
+import { ANY, type MessageEdit } from '../fault.ts';
 import { answers, fault, hears, refusal, remove, secondTime, set, type LogFault } from './fault.ts';
 import type { SceneName } from './scenes.ts';
 
 const STEPS = '/trace/steps';
 
-const inRun = (scene: SceneName, story: string, ...edits: Edit[]): LogFault =>
+const inRun = (scene: SceneName, story: string, ...edits: MessageEdit[]): LogFault =>
   fault(scene, story, answers('execute', ...edits));
 const overlooks = (scene: SceneName, story: string, name: string): LogFault =>
   fault(scene, story, hears('execute', remove(`/${name}`)));

@@ -5,16 +5,16 @@ import { appendPointer } from '../../../protocol/pointer.ts';
 import type { Change } from '../fault.ts';
 
 /** One thing that the Client sends. An argument `{ latest: pointer }` is read from the last answer that has it. */
-export type Line =
+export type ScenarioCall =
   | { readonly tool: string; readonly args: JsonObject }
   | { readonly method: string; readonly params?: JsonObject }
   | { readonly text: string };
 
 /** A short Session with a built-in server. It opens with the handshake, the tool list and the manifest. */
-export interface Scene {
+export interface Scenario {
   readonly server: 'harborview' | 'logbook';
   readonly era?: Era;
-  readonly lines: readonly Line[];
+  readonly lines: readonly ScenarioCall[];
   /** For a rule that does not apply to that server as it is: how it is altered, both when kept and when broken. */
   readonly altered?: { readonly how: string; readonly changes: readonly Change[] };
 }
@@ -58,27 +58,29 @@ const BRANCH = {
   ],
 };
 
-const call = (tool: string, args: JsonObject): Line => ({ tool, args });
-const guide = (args: JsonObject, of = FLOWS): Line => call(GUIDE_TOOL, { ...of, ...args });
-const lookup = (verb: string, args: JsonObject = {}, of = FLOWS): Line => call(CATALOG_TOOL, { ...of, verb, ...args });
-const validate = (flow: unknown, args?: JsonObject): Line => call('validate_flow', { flow, ...args });
-const run = (flow: unknown, args?: JsonObject): Line => call('run_flow', { flow, mode: 'immediate', ...args });
-const checkAndRun = (flow: unknown, args?: JsonObject): Line[] => [
+const call = (tool: string, args: JsonObject): ScenarioCall => ({ tool, args });
+const guide = (args: JsonObject, of = FLOWS): ScenarioCall => call(GUIDE_TOOL, { ...of, ...args });
+const lookup = (verb: string, args: JsonObject = {}, of = FLOWS): ScenarioCall =>
+  call(CATALOG_TOOL, { ...of, verb, ...args });
+const validate = (flow: unknown, args?: JsonObject): ScenarioCall => call('validate_flow', { flow, ...args });
+const run = (flow: unknown, args?: JsonObject): ScenarioCall => call('run_flow', { flow, mode: 'immediate', ...args });
+const checkAndRun = (flow: unknown, args?: JsonObject): ScenarioCall[] => [
   validate(flow),
   run(flow, { expected_catalog_version: TOKEN, ...args }),
 ];
-const fetch = (args?: JsonObject): Line => call('trace_run', { run_id: { latest: '/run_id' }, ...args });
-const query = (tool: 'validate' | 'run', text: string, args: JsonObject = DAY): Line =>
+const fetch = (args?: JsonObject): ScenarioCall => call('trace_run', { run_id: { latest: '/run_id' }, ...args });
+const query = (tool: 'validate' | 'run', text: string, args: JsonObject = DAY): ScenarioCall =>
   call(`${tool}_query`, { query: text, ...args });
 
 const closedSets = guide({ id: 'reference' });
 const promote = [call('promote_flow', { flow: DIM, name: 'Dim the lobby' }), lookup('get', { id: { latest: '/ref' } })];
-const runRef = (percent: unknown): Line => run(undefined, { program_ref: { latest: '/ref' }, input: { percent } });
+const runRef = (percent: unknown): ScenarioCall =>
+  run(undefined, { program_ref: { latest: '/ref' }, input: { percent } });
 const KEY = { idempotency_key: 'evening-1' };
 const STALE = { expected_catalog_version: 'from-yesterday' };
 
-const harborview = (...lines: Line[]): Scene => ({ server: 'harborview', lines });
-const logbook = (...lines: Line[]): Scene => ({ server: 'logbook', lines });
+const harborview = (...lines: ScenarioCall[]): Scenario => ({ server: 'harborview', lines });
+const logbook = (...lines: ScenarioCall[]): Scenario => ({ server: 'logbook', lines });
 
 const SHARED_TOOLS: Change[] = [
   {
@@ -213,6 +215,6 @@ export const SCENES = {
   stored: harborview(run(LIGHT, { store: true }), fetch()),
   storedUntraced: harborview(run(LIGHT, { store: true, trace_level: 'none' }), fetch()),
   discarded: harborview(run(LIGHT, { store: false }), fetch(), fetch({ run_id: 'run-0' })),
-} satisfies Record<string, Scene>;
+} satisfies Record<string, Scenario>;
 
 export type SceneName = keyof typeof SCENES;

@@ -1,5 +1,5 @@
 import type { ByRule } from '../../rules/method.ts';
-import type { Change, Edit } from '../fault.ts';
+import type { Change, MessageEdit } from '../fault.ts';
 import { answers, fault, move, protocolError, refusal, remove, set, type LogFault } from './fault.ts';
 import { META } from './scenes.ts';
 
@@ -13,13 +13,14 @@ const [MANIFEST, GUIDE, CATALOG, VALIDATE, RUN, TRACE] = [
   'trace_run',
 ].map((name) => `/tools/name=${name}`);
 
-const tools = (...edits: Edit[]): Change => answers('tools/list', ...edits);
-const inManifest = (story: string, ...edits: Edit[]): LogFault =>
+const tools = (...edits: MessageEdit[]): Change => answers('tools/list', ...edits);
+const inManifest = (story: string, ...edits: MessageEdit[]): LogFault =>
   fault('opening', story, answers('discover', ...edits));
-const inTools = (story: string, ...edits: Edit[]): LogFault => fault('opening', story, tools(...edits));
-const inHandshake = (story: string, ...edits: Edit[]): LogFault =>
+const inTools = (story: string, ...edits: MessageEdit[]): LogFault => fault('opening', story, tools(...edits));
+const inHandshake = (story: string, ...edits: MessageEdit[]): LogFault =>
   fault('opening', story, answers('initialize', ...edits));
-const requires = (tool: string | undefined, ...names: string[]): Edit => set(`${tool}/inputSchema/required`, names);
+const requires = (tool: string | undefined, ...names: string[]): MessageEdit =>
+  set(`${tool}/inputSchema/required`, names);
 
 const SAME_ARGUMENT = fault(
   'twoLanguages',

@@ -1,10 +1,10 @@
 import { isArray, isOneOf } from '../../../protocol/json.ts';
 import type { ByRule } from '../method.ts';
-import type { Call } from '../reading/calls.ts';
-import type { Field } from '../reading/field.ts';
-import type { Reading } from '../reading/index.ts';
+import type { LoggedCall } from '../reading/calls.ts';
+import type { LoggedValue } from '../reading/field.ts';
+import type { ParsedLog } from '../reading/index.ts';
 import { byCatalog } from '../reading/runs.ts';
-import { gistOf, hasMembers, must, refuses, repeats, type LogCheck, type Observation } from './check.ts';
+import { gistOf, hasMembers, must, refuses, repeats, type LogCheck, type LogObservation } from './check.ts';
 
 /** The fields of an entry that the token follows: all but `revision` (II 5.4). */
 const DEFINED = [
@@ -20,25 +20,25 @@ const DEFINED = [
 ];
 
 /** An unfiltered list, followed from its first page to its last under one token. */
-interface Walk {
-  readonly last: Call;
-  readonly all: readonly Field[];
-  readonly entries: ReadonlyMap<unknown, Field>;
+interface PagedListing {
+  readonly last: LoggedCall;
+  readonly all: readonly LoggedValue[];
+  readonly entries: ReadonlyMap<unknown, LoggedValue>;
 }
 
-const tokenOf = ({ body }: Call): Field => body.at('catalog_version');
-const entriesOf = ({ body }: Call): Field[] =>
+const tokenOf = ({ body }: LoggedCall): LoggedValue => body.at('catalog_version');
+const entriesOf = ({ body }: LoggedCall): LoggedValue[] =>
   [...body.at('items').items, body.at('entry')].filter(({ exists }) => exists);
-const isUnknownId = ({ args, body, language }: Call): boolean =>
+const isUnknownId = ({ args, body, language }: LoggedCall): boolean =>
   args.at('verb').value === 'get' &&
   body.at('error', 'kind').value === 'not_found' &&
   language?.has('catalog') === true;
 
 /** An absent array is an empty one. */
-const fieldOf = (entry: Field, name: string): string => entry.at(name).json.replace(/^\[\]$/, '');
+const fieldOf = (entry: LoggedValue, name: string): string => entry.at(name).json.replace(/^\[\]$/, '');
 
-function walksIn(lookups: readonly Call[]): Walk[] {
-  const open = new Map<string, Field[]>();
+function walksIn(lookups: readonly LoggedCall[]): PagedListing[] {
+  const open = new Map<string, LoggedValue[]>();
   return lookups.flatMap((last) => {
     const { args, body } = last;
     if (
@@ -57,26 +57,26 @@ function walksIn(lookups: readonly Call[]): Walk[] {
   });
 }
 
-const carriesToken = (call: Call, what: string): Observation =>
+const carriesToken = (call: LoggedCall, what: string): LogObservation =>
   must(
     tokenOf(call).text !== undefined,
     `The catalog_version of ${what} is ${tokenOf(call)}, and must be a string.`,
     tokenOf(call),
   );
 
-const lookupsCarry = ({ answersTo }: Reading): Observation[] =>
+const lookupsCarry = ({ answersTo }: ParsedLog): LogObservation[] =>
   answersTo('lookup').map((call) => carriesToken(call, 'a lookup response'));
-const errorsCarry = ({ callsTo }: Reading): Observation[] =>
+const errorsCarry = ({ callsTo }: ParsedLog): LogObservation[] =>
   callsTo('lookup')
     .filter(isUnknownId)
     .map((call) => carriesToken(call, 'the error for an unknown entry'));
-const validationsCarry = ({ answersTo }: Reading): Observation[] =>
+const validationsCarry = ({ answersTo }: ParsedLog): LogObservation[] =>
   answersTo('validate')
     .filter(({ language }) => language?.has('catalog'))
     .map((call) => carriesToken(call, 'a validate response'));
 
 /** Compares the token of some calls with that of the lookups on either side, if nothing else happened in between. */
-function areCurrent({ calls }: Reading, isWanted: (call: Call) => boolean): Observation[] {
+function areCurrent({ calls }: ParsedLog, isWanted: (call: LoggedCall) => boolean): LogObservation[] {
   return byCatalog(calls.filter((call) => tokenOf(call).exists)).flatMap((group) => {
     const lookups = group.filter(({ operation, channel }) => operation === 'lookup' && channel === 'answer');
     return group.filter(isWanted).flatMap((call) => {
@@ -168,7 +168,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
     hook: 'changeEntry',
     only: 'catalog',
     *observe({ callsTo }) {
-      const moved = (later: Call, earlier: Call, what: string, ...fields: Field[]): Observation =>
+      const moved = (later: LoggedCall, earlier: LoggedCall, what: string, ...fields: LoggedValue[]): LogObservation =>
         must(
           tokenOf(later).value !== tokenOf(earlier).value,
           `${what}, and the catalog_version is still ${tokenOf(later)}.`,
@@ -216,7 +216,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
     needs: 'the whole catalog, listed twice',
     only: 'catalog',
     *observe({ answersTo }) {
-      const content = ({ last, entries }: Walk): string =>
+      const content = ({ last, entries }: PagedListing): string =>
         `${last.spell} ${[...entries]
           .map(([id, entry]) => [id, ...DEFINED.map((name) => fieldOf(entry, name))].join())
           .sort()

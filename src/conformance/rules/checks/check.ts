@@ -3,35 +3,35 @@ import type { ErrorKind } from '../../../protocol/constants.ts';
 import { isArray, isObject } from '../../../protocol/json.ts';
 import { schemaFaults, type SchemaFault } from '../../../protocol/schema.ts';
 import type { Check } from '../method.ts';
-import type { Field } from '../reading/field.ts';
-import type { Reading } from '../reading/index.ts';
-import type { Message } from '../reading/messages.ts';
-import type { RequestFault, Run } from '../reading/runs.ts';
-import type { Language } from '../reading/surface.ts';
+import type { LoggedValue } from '../reading/field.ts';
+import type { ParsedLog } from '../reading/index.ts';
+import type { LoggedMessage } from '../reading/messages.ts';
+import type { RequestFault, LoggedRun } from '../reading/runs.ts';
+import type { LoggedLanguage } from '../reading/surface.ts';
 
 /** One place where a rule had its say. */
-export interface Observation {
+export interface LogObservation {
   /** Undefined where only a person can tell. */
   readonly isKept: boolean | undefined;
   /** What to say unless it is kept. */
   readonly words: string;
   /** The place itself, then whatever it is compared with. */
-  readonly fields: readonly (Field | undefined)[];
+  readonly fields: readonly (LoggedValue | undefined)[];
 }
 
-export type Observations = Iterable<Observation>;
+export type Observations = Iterable<LogObservation>;
 
 /** Which Languages a rule is about, and what to say if there is none. */
-export interface Scope {
-  applies(language: Language): boolean;
+export interface CheckScope {
+  applies(language: LoggedLanguage): boolean;
   readonly otherwise: string;
 }
 
-export const HAS_RISK: Scope = {
+export const HAS_RISK: CheckScope = {
   applies: ({ has }) => has('catalog') || has('plan'),
   otherwise: 'No Language declares catalog or plan.',
 };
-export const CAN_DRIFT: Scope = {
+export const CAN_DRIFT: CheckScope = {
   applies: ({ has }) => has('execute') && has('catalog'),
   otherwise: 'No Language declares both execute and catalog.',
 };
@@ -42,17 +42,17 @@ export interface LogCheck extends Check {
   readonly needs: string;
   /** The part of a binding that leads to such a log. */
   readonly hook?: string;
-  readonly only?: Feature | Scope;
-  observe(log: Reading): Observations;
+  readonly only?: Feature | CheckScope;
+  observe(log: ParsedLog): Observations;
 }
 
 /** Observes that something holds, or else says what is wrong. */
-export function must(isKept: boolean, words: string, ...fields: (Field | undefined)[]): Observation {
+export function must(isKept: boolean, words: string, ...fields: (LoggedValue | undefined)[]): LogObservation {
   return { isKept, words, fields };
 }
 
 /** Observes that something holds, or else that a person has to look. */
-export function seems(isKept: boolean, words: string, ...fields: (Field | undefined)[]): Observation {
+export function seems(isKept: boolean, words: string, ...fields: (LoggedValue | undefined)[]): LogObservation {
   return { isKept: isKept || undefined, words, fields };
 }
 
@@ -69,10 +69,10 @@ const TYPES = {
 };
 
 /** The members of a structure: a type or a closed set for each. A name that ends in `?` is optional. */
-export type Members = Readonly<Record<string, keyof typeof TYPES | readonly string[]>>;
+export type MemberRules = Readonly<Record<string, keyof typeof TYPES | readonly string[]>>;
 
 /** Observes each member of a structure. The noun is written as in the middle of a sentence: "a guide". */
-export function* hasMembers(field: Field, noun: string, members: Members): Observations {
+export function* hasMembers(field: LoggedValue, noun: string, members: MemberRules): Observations {
   for (const [key, type] of Object.entries(members)) {
     const name = key.replace('?', '');
     const member = field.at(name);
@@ -85,21 +85,26 @@ export function* hasMembers(field: Field, noun: string, members: Members): Obser
 }
 
 /** Says how a request was answered, to complete "… and it got …". */
-export function answerOf({ channel, response, body }: Message): string {
+export function answerOf({ channel, response, body }: LoggedMessage): string {
   if (channel === 'carrier') return `the JSON-RPC error ${response.at('error', 'code')}`;
   if (channel === 'request-error') return `a request error of kind ${body.at('error', 'kind')}`;
   return body.at('outcome').exists ? `a Run with the status ${body.at('outcome', 'status')}` : 'an ordinary answer';
 }
 
 /** The place that shows how a request was answered. */
-export function gistOf({ channel, response, body }: Message): Field {
+export function gistOf({ channel, response, body }: LoggedMessage): LoggedValue {
   if (channel === 'carrier') return response.at('error');
   if (channel === 'request-error') return body.at('error', 'kind');
   return body.at('outcome').exists ? body.at('outcome', 'status') : body;
 }
 
 /** Observes that a request got a request error: of this kind, or of any if none is given. */
-export function refuses(call: Message, kind: ErrorKind | undefined, request: string, cause?: Field): Observation {
+export function refuses(
+  call: LoggedMessage,
+  kind: ErrorKind | undefined,
+  request: string,
+  cause?: LoggedValue,
+): LogObservation {
   const isRefused = call.channel === 'request-error' && (!kind || call.body.at('error', 'kind').value === kind);
   const wanted = kind ? `the request error ${kind}` : 'a request error';
   return must(isRefused, `The request ${request}. It got ${answerOf(call)}, and not ${wanted}.`, gistOf(call), cause);
@@ -107,7 +112,7 @@ export function refuses(call: Message, kind: ErrorKind | undefined, request: str
 
 /** Observes the execute requests that have one sort of fault. The first stage has no inner order (II 6.5.2). */
 export function* refusesFault(
-  runs: readonly Run[],
+  runs: readonly LoggedRun[],
   sorts: readonly RequestFault['about'][],
   anyKind = false,
 ): Observations {
@@ -120,7 +125,7 @@ export function* refusesFault(
 }
 
 /** Checks a value against a Server's own schema. Undefined if that schema cannot be used. A `format` asserts nothing. */
-export function faultsAgainst({ value: schema }: Field, value: unknown): SchemaFault[] | undefined {
+export function faultsAgainst({ value: schema }: LoggedValue, value: unknown): SchemaFault[] | undefined {
   const draft = isObject(schema) ? String(schema.$schema) : '';
   if (!isObject(schema) || draft.includes('draft-04')) return undefined;
   try {

@@ -1,15 +1,15 @@
 import { EXTENSION_KEY, PILOTAGE_VERSION } from '../../../protocol/constants.ts';
 import type { ByRule } from '../method.ts';
 import { isReserved } from '../reading/calls.ts';
-import type { Reading } from '../reading/index.ts';
-import type { Message } from '../reading/messages.ts';
+import type { ParsedLog } from '../reading/index.ts';
+import type { LoggedMessage } from '../reading/messages.ts';
 import { byCatalog } from '../reading/runs.ts';
 import { must, repeats, type LogCheck, type Observations } from './check.ts';
 
 /** Leaves out what a tester sent, which is nobody's fault. */
-const byClient = <Sent extends Message>(all: readonly Sent[]): Sent[] => all.filter(({ byTester }) => !byTester);
+const byClient = <Sent extends LoggedMessage>(all: readonly Sent[]): Sent[] => all.filter(({ byTester }) => !byTester);
 
-function* takesFreshKey({ runs }: Reading): Observations {
+function* takesFreshKey({ runs }: ParsedLog): Observations {
   for (const group of byCatalog(byClient(runs))) {
     for (const [run, refused] of repeats(group, () => '')) {
       const [key, oldKey] = [run.args.at('idempotency_key'), refused.args.at('idempotency_key')];
@@ -113,7 +113,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
     how: 'Every cursor that a Client sends must be a `next_cursor` that it was given.',
     needs: 'a Client that reads a catalog in pages',
     *observe({ callsTo }) {
-      const given = new Map<unknown, Message>();
+      const given = new Map<unknown, LoggedMessage>();
       let hasLostPage = false;
       for (const call of callsTo('lookup')) {
         const cursor = call.args.at('cursor');

@@ -1,12 +1,12 @@
 import type { ByRule } from '../method.ts';
-import type { Field } from '../reading/field.ts';
-import type { FoundTrace, Reading } from '../reading/index.ts';
+import type { LoggedValue } from '../reading/field.ts';
+import type { FoundTrace, ParsedLog } from '../reading/index.ts';
 import { must, repeats, type LogCheck, type Observations } from './check.ts';
-import { comparisons, decides, idOf, isGenerated, took, type Comparison } from './comparison.ts';
+import { comparisons, decides, idOf, isGenerated, took, type PlanComparison } from './comparison.ts';
 
 const both = { needs: 'the plan and the trace of one program', hook: 'programs.valid', only: 'plan' } as const;
 
-type OfComparison = (comparison: Comparison) => Observations;
+type OfComparison = (comparison: PlanComparison) => Observations;
 
 const each = (...rules: OfComparison[]): LogCheck['observe'] =>
   function* (log) {
@@ -14,7 +14,7 @@ const each = (...rules: OfComparison[]): LogCheck['observe'] =>
   };
 
 /** In a loop one step may call another entry each time. A Server may also name further targets in members of its own. */
-const callsAsPlanned = (entry: Field, step: Field): boolean =>
+const callsAsPlanned = (entry: LoggedValue, step: LoggedValue): boolean =>
   step.at('loop').exists || step.json.includes(entry.at('calls').json);
 
 const callsWhatWasPlanned: OfComparison = function* ({ pairs }) {
@@ -29,7 +29,8 @@ const callsWhatWasPlanned: OfComparison = function* ({ pairs }) {
   }
 };
 
-const unplanned = ({ pairs }: Comparison): Field[] => pairs.flatMap(({ entry, step }) => (step ? [] : [entry]));
+const unplanned = ({ pairs }: PlanComparison): LoggedValue[] =>
+  pairs.flatMap(({ entry, step }) => (step ? [] : [entry]));
 
 const runsOnlyItsProgram: OfComparison = (comparison) =>
   unplanned(comparison)
@@ -101,7 +102,7 @@ const staysWithin: OfComparison = (comparison) => [
 ];
 
 /** Observes that a program whose text does not hold its step ids gets the same ones each time. */
-function* repeatsItsIds({ plans, traces }: Reading): Observations {
+function* repeatsItsIds({ plans, traces }: ParsedLog): Observations {
   // With decisions or a failure, two Runs of one program may rightly take different paths.
   const isStraight = ({ run, call, entries }: FoundTrace): boolean =>
     run === call && run.status === 'success' && !run.isDeployment && !run.mayBeReplay && !entries.some(decides);
@@ -112,7 +113,7 @@ function* repeatsItsIds({ plans, traces }: Reading): Observations {
     ({ field, call, token }) =>
       (token?.exists || !call.language?.has('catalog')) && isGenerated(field.at('steps').items, call.program),
   );
-  const ids = (field: Field): string => field.at('steps').items.map(idOf).sort().join(', ');
+  const ids = (field: LoggedValue): string => field.at('steps').items.map(idOf).sort().join(', ');
   for (const [later, earlier] of repeats(lists, ({ call, token }) =>
     [call.session.server, call.tool, token?.json, call.program?.json].join(),
   )) {

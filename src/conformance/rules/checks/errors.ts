@@ -1,9 +1,9 @@
 import { ERROR_KINDS, PILOTAGE_VERSION } from '../../../protocol/constants.ts';
 import { isArray, isObject } from '../../../protocol/json.ts';
 import type { ByRule } from '../method.ts';
-import type { Call, Operation } from '../reading/calls.ts';
-import type { Field } from '../reading/field.ts';
-import type { Reading } from '../reading/index.ts';
+import type { LoggedCall, LoggedOperation } from '../reading/calls.ts';
+import type { LoggedValue } from '../reading/field.ts';
+import type { ParsedLog } from '../reading/index.ts';
 import { nearestOf, type Channel } from '../reading/messages.ts';
 import {
   answerOf,
@@ -13,16 +13,16 @@ import {
   refuses,
   refusesFault,
   type LogCheck,
-  type Members,
+  type MemberRules,
   type Observations,
 } from './check.ts';
 
 const anInvalidProgram = { needs: 'an invalid program', hook: 'programs.invalid' } as const;
 
-const BODIES: Readonly<Record<Operation, (args: Field) => Members>> = {
+const BODIES: Readonly<Record<LoggedOperation, (args: LoggedValue) => MemberRules>> = {
   discover: () => ({ languages: 'an array' }),
-  learn: (args): Members => (args.at('id').exists ? { guide: 'an object' } : { guides: 'an array' }),
-  lookup: (args): Members => {
+  learn: (args): MemberRules => (args.at('id').exists ? { guide: 'an object' } : { guides: 'an array' }),
+  lookup: (args): MemberRules => {
     const verb = args.at('verb').value;
     if (verb === 'list') return { items: 'an array', 'next_cursor?': 'a string' };
     return verb === 'get' ? { entry: 'an object' } : { changes: 'an array' };
@@ -32,18 +32,18 @@ const BODIES: Readonly<Record<Operation, (args: Field) => Members>> = {
   trace: () => ({ run_id: 'a string', outcome: 'an object', trace: 'an object', 'narration?': 'a string' }),
 };
 
-const isFinding = ({ body }: Call): boolean =>
+const isFinding = ({ body }: LoggedCall): boolean =>
   body.at('valid').value === false || body.at('outcome', 'ok').value === false;
 
 /** Finds diagnostics or an outcome that an error carries, at its top or a few levels down. */
-function findingsIn(field: Field, depth = 3): Field | undefined {
+function findingsIn(field: LoggedValue, depth = 3): LoggedValue | undefined {
   if ((field.at('severity').exists && field.at('path').exists) || field.at('outcome', 'ok').exists) return field;
   const inner = depth === 0 ? [] : isArray(field.value) ? field.items : field.keys.map((key) => field.at(key));
   return inner.map((it) => findingsIn(it, depth - 1)).find((it) => it !== undefined);
 }
 
 /** Observes that invalid programs and failed Runs come back as answers, and not by some other channels. */
-function* staysOutOf(channels: readonly Channel[], { callsTo, runs }: Reading, withRuns = true): Observations {
+function* staysOutOf(channels: readonly Channel[], { callsTo, runs }: ParsedLog, withRuns = true): Observations {
   const sound = [
     // A well-formed validation has nothing that a Server could refuse, except the program.
     ...callsTo('validate').filter(({ isConsidered, language }) => isConsidered && language),
@@ -69,7 +69,7 @@ function* staysOutOf(channels: readonly Channel[], { callsTo, runs }: Reading, w
   }
 }
 
-function* areNotFlagged({ calls }: Reading): Observations {
+function* areNotFlagged({ calls }: ParsedLog): Observations {
   for (const { result } of calls.filter((call) => call.channel === 'answer' && isFinding(call))) {
     yield must(
       result.at('isError').value !== true,

@@ -1,8 +1,8 @@
 import { CLOSED_SETS_TOPIC, RESERVED_CODES, RESERVED_STATUSES } from '../../../protocol/constants.ts';
 import { isArray, isOneOf, utf8Size } from '../../../protocol/json.ts';
 import type { ByRule } from '../method.ts';
-import type { Call } from '../reading/calls.ts';
-import type { Found, Reading } from '../reading/index.ts';
+import type { LoggedCall } from '../reading/calls.ts';
+import type { Found, ParsedLog } from '../reading/index.ts';
 import {
   answerOf,
   gistOf,
@@ -19,7 +19,7 @@ import {
 const CORE_BYTES = 8192;
 const CLOSED_SETS = 'the closed-sets guide';
 
-const indexes = ({ answersTo }: Reading): Call[] =>
+const indexes = ({ answersTo }: ParsedLog): LoggedCall[] =>
   answersTo('learn').filter(({ args, body }) => !args.at('id').exists && isArray(body.at('guides').value));
 
 const edition = ({ field, call }: Found): string =>
@@ -28,12 +28,12 @@ const edition = ({ field, call }: Found): string =>
 const member = (all: readonly Found[], name: string): Found[] =>
   all.map(({ field, call }) => ({ field: field.at(name), call }));
 
-const codes = ({ diagnostics }: Reading): Found[] => member(diagnostics, 'code');
-const kinds = ({ entries }: Reading): Found[] => member(entries, 'kind');
-const runStatuses = ({ runs }: Reading): Found[] => runs.map((call) => ({ field: call.outcome.at('status'), call }));
-const stepStatuses = ({ traces }: Reading): Found[] =>
+const codes = ({ diagnostics }: ParsedLog): Found[] => member(diagnostics, 'code');
+const kinds = ({ entries }: ParsedLog): Found[] => member(entries, 'kind');
+const runStatuses = ({ runs }: ParsedLog): Found[] => runs.map((call) => ({ field: call.outcome.at('status'), call }));
+const stepStatuses = ({ traces }: ParsedLog): Found[] =>
   traces.flatMap(({ entries, call }) => entries.map((entry) => ({ field: entry.at('outcome', 'status'), call })));
-const riskLevels = ({ entries, plans }: Reading): Found[] =>
+const riskLevels = ({ entries, plans }: ParsedLog): Found[] =>
   member(
     [...entries, ...plans.flatMap(({ field, call }) => field.at('steps').items.map((step) => ({ field: step, call })))],
     'risk',
@@ -52,7 +52,7 @@ function* areListed(values: readonly Found[], noun: string): Observations {
   }
 }
 
-function* hasReservedCodes({ languages }: Reading): Observations {
+function* hasReservedCodes({ languages }: ParsedLog): Observations {
   for (const guide of new Set(languages.map(({ closedSets }) => closedSets))) {
     if (guide)
       yield* RESERVED_CODES.map((code) =>
@@ -61,7 +61,7 @@ function* hasReservedCodes({ languages }: Reading): Observations {
   }
 }
 
-function* hasAllSets(log: Reading): Observations {
+function* hasAllSets(log: ParsedLog): Observations {
   yield* areListed(kinds(log), 'entry kind');
   yield* areListed(riskLevels(log), 'risk level');
   yield* areListed([...runStatuses(log), ...stepStatuses(log)], 'status');

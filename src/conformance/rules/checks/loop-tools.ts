@@ -2,10 +2,10 @@ import { EXTENSION_KEY } from '../../../protocol/constants.ts';
 import { isObject, type JsonObject } from '../../../protocol/json.ts';
 import type { ByRule } from '../method.ts';
 import { fitsType, isReserved, RESERVED_TYPES } from '../reading/calls.ts';
-import type { Field } from '../reading/field.ts';
-import type { Reading } from '../reading/index.ts';
+import type { LoggedValue } from '../reading/field.ts';
+import type { ParsedLog } from '../reading/index.ts';
 import { groupBy } from '../reading/messages.ts';
-import { declarationsOf, STAGES, type Language, type Stage } from '../reading/surface.ts';
+import { declarationsOf, STAGES, type LoggedLanguage, type LoopStage } from '../reading/surface.ts';
 import {
   answerOf,
   CAN_DRIFT,
@@ -14,9 +14,9 @@ import {
   must,
   repeats,
   type LogCheck,
-  type Observation,
+  type LogObservation,
   type Observations,
-  type Scope,
+  type CheckScope,
 } from './check.ts';
 import { WITHOUT_CONTEXT } from './validation.ts';
 
@@ -46,18 +46,18 @@ const SAMPLES: JsonObject = { string: 'x', boolean: true, object: {}, array: [],
 /** One listed loop tool, with the Languages that it serves. */
 export interface LoopTool {
   readonly name: string;
-  readonly stage: Stage;
-  readonly tool: Field;
-  readonly schema: Field;
-  readonly properties: Field;
-  readonly required: Field;
-  readonly languages: readonly Language[];
+  readonly stage: LoopStage;
+  readonly tool: LoggedValue;
+  readonly schema: LoggedValue;
+  readonly properties: LoggedValue;
+  readonly required: LoggedValue;
+  readonly languages: readonly LoggedLanguage[];
   /** The names of its program arguments. */
   readonly programs: readonly string[];
 }
 
 /** Lists the loop tools of each tool list, once. */
-export function loopTools({ surfaces }: Reading, ...stages: Stage[]): LoopTool[] {
+export function loopTools({ surfaces }: ParsedLog, ...stages: LoopStage[]): LoopTool[] {
   const distinct = new Map(surfaces.map((surface) => [surface.toolList, surface]));
   return [...distinct.values()].flatMap((surface) =>
     (stages.length > 0 ? stages : STAGES).flatMap((stage) =>
@@ -83,7 +83,7 @@ export function loopTools({ surfaces }: Reading, ...stages: Stage[]): LoopTool[]
 }
 
 const each =
-  (rule: (tool: LoopTool) => Observations, ...stages: Stage[]): LogCheck['observe'] =>
+  (rule: (tool: LoopTool) => Observations, ...stages: LoopStage[]): LogCheck['observe'] =>
   (log) =>
     loopTools(log, ...stages).flatMap((tool) => [...rule(tool)]);
 
@@ -109,7 +109,7 @@ function supported({ stage, languages }: LoopTool): string[] {
   return [...new Set(names)];
 }
 
-const lists = ({ name, properties }: LoopTool, argument: string, cause?: Field): Observation =>
+const lists = ({ name, properties }: LoopTool, argument: string, cause?: LoggedValue): LogObservation =>
   must(
     properties.at(argument).exists,
     `The inputSchema of ${name} does not list ${argument}.`,
@@ -117,7 +117,7 @@ const lists = ({ name, properties }: LoopTool, argument: string, cause?: Field):
     cause,
   );
 
-function narrowingIn(schema: Field, depth = 4): Field | undefined {
+function narrowingIn(schema: LoggedValue, depth = 4): LoggedValue | undefined {
   const own = NARROWING.map((keyword) => schema.at(keyword)).find(
     ({ json }) => !['', '{}', '[]', 'true', '0'].includes(json),
   );
@@ -130,7 +130,7 @@ function letsThrough(
   { name, schema, properties, required, programs }: LoopTool,
   given: JsonObject,
   what: string,
-): Observation[] {
+): LogObservation[] {
   const sample = (argument: string): [string, unknown] => [
     argument,
     SAMPLES[properties.at(argument, 'type').text ?? 'string'] ?? {},
@@ -153,7 +153,7 @@ function letsThrough(
     : [];
 }
 
-const needsOnlyKnown = ({ name, required, programs, stage }: LoopTool): Observation[] => {
+const needsOnlyKnown = ({ name, required, programs, stage }: LoopTool): LogObservation[] => {
   if (stage !== 'trace' && programs.length === 0) return [];
   const odd = required.items.find(({ text = '' }) => !isReserved(text) && !programs.includes(text));
   return [
@@ -175,13 +175,13 @@ function* declaresEach({ name, tool, languages, programs }: LoopTool): Observati
 }
 
 const isShared =
-  (stage: Stage): Scope['applies'] =>
+  (stage: LoopStage): CheckScope['applies'] =>
   ({ manifest, entry }) =>
     entry.at('loop', stage).exists &&
     manifest.at('languages').items.filter((it) => it.at('loop', stage).value === entry.at('loop', stage).value).length >
       1;
 
-const SHARED: Scope = {
+const SHARED: CheckScope = {
   applies: (language) => isShared('validate')(language) || isShared('execute')(language),
   otherwise: 'No tool serves several Languages.',
 };

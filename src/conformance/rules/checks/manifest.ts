@@ -2,9 +2,9 @@ import { CAPABILITY_NEEDS, type Capability } from '../../../protocol/capabilitie
 import { CATALOG_TOOL, EXTENSION_KEY, GUIDE_TOOL, MANIFEST_TOOL } from '../../../protocol/constants.ts';
 import { isObject, isOneOf } from '../../../protocol/json.ts';
 import type { ByRule } from '../method.ts';
-import type { Reading } from '../reading/index.ts';
-import type { Message } from '../reading/messages.ts';
-import type { Language } from '../reading/surface.ts';
+import type { ParsedLog } from '../reading/index.ts';
+import type { LoggedMessage } from '../reading/messages.ts';
+import type { LoggedLanguage } from '../reading/surface.ts';
 import { answerOf, gistOf, hasMembers, must, repeats, type LogCheck, type Observations } from './check.ts';
 
 const CAPABILITIES: readonly Capability[] = ['guides', 'catalog', 'validate', 'plan', 'execute', 'trace_fetch'];
@@ -13,7 +13,7 @@ const SHORT_KEY = /^((io\.)?(github\.)?jafarsa0[./])?pilotage$/i;
 const REFUSING = ['invalid_request', 'unsupported'];
 const needs = 'a manifest';
 
-type OfLanguage = (language: Language) => Observations;
+type OfLanguage = (language: LoggedLanguage) => Observations;
 
 const each = (...rules: OfLanguage[]): LogCheck['observe'] =>
   function* ({ languages }) {
@@ -54,7 +54,7 @@ const keepsWhatItFetches: OfLanguage = ({ name, has, capability, entry }) => [
 ];
 
 function* matchesMap(
-  { name, entry, has, capability }: Language,
+  { name, entry, has, capability }: LoggedLanguage,
   paths: readonly (readonly [Capability, ...string[]])[],
 ): Observations {
   for (const [declared, ...path] of paths) {
@@ -80,7 +80,7 @@ const hasReferences: OfLanguage = (language) =>
     ['catalog', 'catalog'],
   ]);
 
-function* hasEntryFields({ name, entry, has }: Language): Observations {
+function* hasEntryFields({ name, entry, has }: LoggedLanguage): Observations {
   const noun = name || 'a Language';
   yield* hasMembers(entry, noun, {
     name: 'a string',
@@ -109,7 +109,7 @@ function* hasEntryFields({ name, entry, has }: Language): Observations {
 }
 
 /** Observes that what a Language declares is there when it is asked for. */
-function* isTruthful({ calls, runs, answersTo }: Reading): Observations {
+function* isTruthful({ calls, runs, answersTo }: ParsedLog): Observations {
   for (const call of calls) {
     const { args, language, operation, body } = call;
     if (!language || !call.isConsidered) continue;
@@ -171,7 +171,7 @@ function* isTruthful({ calls, runs, answersTo }: Reading): Observations {
 }
 
 /** The results of `initialize` and `server/discover` from Servers that speak Pilotage. */
-export function greetings({ messages, surfaces, toolLists }: Reading): Message[] {
+export function greetings({ messages, surfaces, toolLists }: ParsedLog): LoggedMessage[] {
   const servers = new Set(
     [...surfaces, ...toolLists.filter(({ tools }) => tools.has(MANIFEST_TOOL))].map(({ from }) => from.session.server),
   );

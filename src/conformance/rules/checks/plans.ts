@@ -1,8 +1,8 @@
 import { aggregateRisk, isRiskHints } from '../../../protocol/risk.ts';
 import { baseId, hasReservedCharacter, iterationsOf } from '../../../protocol/trace-ids.ts';
 import type { ByRule } from '../method.ts';
-import type { Field } from '../reading/field.ts';
-import type { Found, Reading } from '../reading/index.ts';
+import type { LoggedValue } from '../reading/field.ts';
+import type { Found, ParsedLog } from '../reading/index.ts';
 import { HAS_RISK, hasMembers, must, repeats, type LogCheck } from './check.ts';
 import { comparisons, decides, idOf } from './comparison.ts';
 
@@ -10,10 +10,10 @@ const HINTS = { readOnly: 'a boolean', destructive: 'a boolean', openWorld: 'a b
 const SAFE_LEVEL = /^(safe|harmless|read|read[-_ ]?only)$/i;
 const aPlan = { needs: 'a plan', hook: 'programs.valid', only: 'plan' } as const;
 
-const stepsOf = ({ field }: Found): Field[] => field.at('steps').items;
+const stepsOf = ({ field }: Found): LoggedValue[] => field.at('steps').items;
 
 /** The catalog entries and the plan steps. */
-const riskBearers = ({ entries, plans }: Reading): Found[] => [
+const riskBearers = ({ entries, plans }: ParsedLog): Found[] => [
   ...entries,
   ...plans.flatMap((plan) => stepsOf(plan).map((field) => ({ field, call: plan.call }))),
 ];

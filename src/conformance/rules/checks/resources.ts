@@ -1,23 +1,23 @@
 import { CATALOG_TOOL, GUIDE_TOOL } from '../../../protocol/constants.ts';
 import { parseMessage } from '../log.ts';
 import type { ByRule } from '../method.ts';
-import { Field } from '../reading/field.ts';
-import type { Reading } from '../reading/index.ts';
+import { LoggedValue } from '../reading/field.ts';
+import type { ParsedLog } from '../reading/index.ts';
 import { nearestOf } from '../reading/messages.ts';
-import type { Language } from '../reading/surface.ts';
-import { must, type LogCheck, type Scope } from './check.ts';
+import type { LoggedLanguage } from '../reading/surface.ts';
+import { must, type LogCheck, type CheckScope } from './check.ts';
 import { exposes } from './tools.ts';
 
-const named = ({ entry }: Language): Field[] =>
+const named = ({ entry }: LoggedLanguage): LoggedValue[] =>
   [entry.at('guides_resource'), entry.at('catalog_resource')].filter(({ text }) => text !== undefined);
 
-const WITH_RESOURCES: Scope = {
+const WITH_RESOURCES: CheckScope = {
   applies: (language) => named(language).length > 0,
   otherwise: 'The manifest names no resource, and none was seen.',
 };
 
 /** The URIs of guides and catalogs: those that a manifest names, and the listed ones of the recommended form. */
-function resources({ surfaces, languages, messages }: Reading): { uri: Field; language: Language }[] {
+function resources({ surfaces, languages, messages }: ParsedLog): { uri: LoggedValue; language: LoggedLanguage }[] {
   const surfaceNear = nearestOf(surfaces);
   const listed = messages.flatMap((message) =>
     message.result
@@ -51,7 +51,7 @@ export const RESOURCE_CHECKS: ByRule<LogCheck> = {
     *observe({ messages, guides, entries }) {
       for (const { result, session } of messages.filter(({ method }) => method === 'resources/read')) {
         for (const text of result.at('contents').items.map((it) => it.at('text'))) {
-          const content = new Field(parseMessage(text.text ?? ''), text);
+          const content = new LoggedValue(parseMessage(text.text ?? ''), text);
           const copies = [
             ...[content.at('guide'), ...content.at('guides').items].map((copy) => ({
               copy,

@@ -1,9 +1,9 @@
 import { REFUSAL_STATUSES, RESERVED_STATUSES } from '../../../protocol/constants.ts';
 import { isOneOf } from '../../../protocol/json.ts';
 import type { ByRule } from '../method.ts';
-import type { Field } from '../reading/field.ts';
-import type { Reading } from '../reading/index.ts';
-import type { Run } from '../reading/runs.ts';
+import type { LoggedValue } from '../reading/field.ts';
+import type { ParsedLog } from '../reading/index.ts';
+import type { LoggedRun } from '../reading/runs.ts';
 import {
   answerOf,
   CAN_DRIFT,
@@ -12,18 +12,18 @@ import {
   must,
   refusesFault,
   type LogCheck,
-  type Observation,
+  type LogObservation,
 } from './check.ts';
 import { contextFault } from './validation.ts';
 
 const aRun = { needs: 'a Run', hook: 'programs.valid', only: 'execute' } as const;
 const aStaleRun = { needs: 'an execute request with a stale token', hook: 'programs.valid', only: CAN_DRIFT } as const;
 
-const answered = ({ runs }: Reading): Run[] => runs.filter(({ channel }) => channel === 'answer');
-const isUntraced = ({ args }: Run): boolean => args.at('trace_level').value === 'none';
+const answered = ({ runs }: ParsedLog): LoggedRun[] => runs.filter(({ channel }) => channel === 'answer');
+const isUntraced = ({ args }: LoggedRun): boolean => args.at('trace_level').value === 'none';
 
 /** The outcomes of Runs, fetched Runs and steps. */
-function outcomes({ answersTo, traces }: Reading): Field[] {
+function outcomes({ answersTo, traces }: ParsedLog): LoggedValue[] {
   const holders = [
     ...[...answersTo('execute'), ...answersTo('trace')].map(({ body }) => body),
     ...traces.flatMap(({ entries }) => entries),
@@ -31,12 +31,12 @@ function outcomes({ answersTo, traces }: Reading): Field[] {
   return holders.map((holder) => holder.at('outcome')).filter(({ exists }) => exists);
 }
 
-const staleRuns = ({ runs }: Reading): Run[] =>
+const staleRuns = ({ runs }: ParsedLog): LoggedRun[] =>
   runs.filter(
     ({ isStale, isPlain, channel, faults }) => isStale && (channel === 'answer' ? faults.length === 0 : isPlain),
   );
 
-function refusesDrift(run: Run): Observation {
+function refusesDrift(run: LoggedRun): LogObservation {
   const expected = run.args.at('expected_catalog_version');
   return must(
     run.status === 'catalog_drift',

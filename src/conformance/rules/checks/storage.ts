@@ -1,13 +1,13 @@
 import { TRACE_LEVELS } from '../../../protocol/constants.ts';
 import { isOneOf } from '../../../protocol/json.ts';
 import type { ByRule } from '../method.ts';
-import type { Call } from '../reading/calls.ts';
-import type { Field } from '../reading/field.ts';
-import type { Reading } from '../reading/index.ts';
+import type { LoggedCall } from '../reading/calls.ts';
+import type { LoggedValue } from '../reading/field.ts';
+import type { ParsedLog } from '../reading/index.ts';
 import { groupBy } from '../reading/messages.ts';
-import { byCatalog, type Run } from '../reading/runs.ts';
+import { byCatalog, type LoggedRun } from '../reading/runs.ts';
 import { without } from '../reading/words.ts';
-import { answerOf, gistOf, must, refuses, type LogCheck, type Observation, type Observations } from './check.ts';
+import { answerOf, gistOf, must, refuses, type LogCheck, type LogObservation, type Observations } from './check.ts';
 import { idOf } from './comparison.ts';
 import { lowest } from './traces.ts';
 
@@ -18,19 +18,19 @@ const aRepeat = { hook: 'programs.valid', only: 'execute.idempotency' } as const
  * A log has no clock. It settles that a record is still due only within one Session, or within one run of the harness
  * where the retention is longer than some seconds.
  */
-function isStillDue(run: Run, later: Call): boolean {
+function isStillDue(run: LoggedRun, later: LoggedCall): boolean {
   const retention = run.language?.entry.at('retention').text ?? '';
   if (run.otherCaller !== later.otherCaller || run.session !== later.session) return false;
   return retention === 'session' || (later.byTester && !/^PT[\d.,]+S$/.test(retention));
 }
 
-const isSoundFetch = ({ isConsidered, args, language }: Call): boolean =>
+const isSoundFetch = ({ isConsidered, args, language }: LoggedCall): boolean =>
   isConsidered &&
   isOneOf([undefined, 'summary', 'full'], args.at('trace_level').value) &&
   (!args.at('question').exists || language?.has('trace_fetch.narrate') === true);
 
 /** The sound fetches of Runs that the log holds. */
-function fetches({ callsTo, runOf }: Reading): { fetch: Call; run: Run }[] {
+function fetches({ callsTo, runOf }: ParsedLog): { fetch: LoggedCall; run: LoggedRun }[] {
   return callsTo('trace')
     .filter(isSoundFetch)
     .flatMap((fetch) => {
@@ -39,7 +39,7 @@ function fetches({ callsTo, runOf }: Reading): { fetch: Call; run: Run }[] {
     });
 }
 
-function areKept(log: Reading, store: true | undefined, how: string): Observation[] {
+function areKept(log: ParsedLog, store: true | undefined, how: string): LogObservation[] {
   return fetches(log)
     .filter(
       ({ fetch, run }) =>
@@ -55,9 +55,9 @@ function areKept(log: Reading, store: true | undefined, how: string): Observatio
     );
 }
 
-const areStored = (log: Reading): Observation[] => areKept(log, true, 'with store: true');
+const areStored = (log: ParsedLog): LogObservation[] => areKept(log, true, 'with store: true');
 
-const areDiscarded = (log: Reading): Observation[] =>
+const areDiscarded = (log: ParsedLog): LogObservation[] =>
   fetches(log)
     .filter(({ run }) => run.isStarted && run.args.at('store').value === false)
     .map(({ fetch, run }) =>
@@ -70,8 +70,8 @@ const areDiscarded = (log: Reading): Observation[] =>
     );
 
 /** Compares the refusals for different sorts of absent Run. A message may repeat the id that was asked for. */
-function* lookAlike(log: Reading, partOf: (fetch: Call) => Field, noun: string): Observations {
-  const sortOf = (fetch: Call): string => {
+function* lookAlike(log: ParsedLog, partOf: (fetch: LoggedCall) => LoggedValue, noun: string): Observations {
+  const sortOf = (fetch: LoggedCall): string => {
     const run = log.runOf(fetch);
     if (!run) return 'is unknown';
     if (!run.isStarted) return 'was refused';
@@ -93,11 +93,11 @@ function* lookAlike(log: Reading, partOf: (fetch: Call) => Field, noun: string):
   }
 }
 
-const runnable = ({ program, args }: Run): string =>
+const runnable = ({ program, args }: LoggedRun): string =>
   [program?.json, args.at('program_ref').json, args.at('input').json].join();
 
 /** Pairs each use of an idempotency key with the started Run that used it first. */
-function reuses({ runs }: Reading): { run: Run; first: Run }[] {
+function reuses({ runs }: ParsedLog): { run: LoggedRun; first: LoggedRun }[] {
   const keyed = runs.filter(
     ({ args, language, isConsidered, faults }) =>
       args.at('idempotency_key').exists && language?.has('execute.idempotency') && isConsidered && faults.length === 0,
@@ -110,7 +110,7 @@ function reuses({ runs }: Reading): { run: Run; first: Run }[] {
     });
 }
 
-function* replays(log: Reading, inFull: boolean): Observations {
+function* replays(log: ParsedLog, inFull: boolean): Observations {
   for (const { run, first } of reuses(log)) {
     // The specification does not say whether a request that differs in these is the same one.
     const isSame =

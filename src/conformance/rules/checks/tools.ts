@@ -2,9 +2,9 @@ import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../../../protocol/const
 import { requestError } from '../../../protocol/results.ts';
 import type { ByRule } from '../method.ts';
 import { fitsType } from '../reading/calls.ts';
-import type { Field } from '../reading/field.ts';
-import type { Reading } from '../reading/index.ts';
-import type { Language, Stage, ToolList } from '../reading/surface.ts';
+import type { LoggedValue } from '../reading/field.ts';
+import type { ParsedLog } from '../reading/index.ts';
+import type { LoggedLanguage, LoopStage, ToolList } from '../reading/surface.ts';
 import {
   CAN_DRIFT,
   faultsAgainst,
@@ -12,7 +12,7 @@ import {
   must,
   seems,
   type LogCheck,
-  type Observation,
+  type LogObservation,
   type Observations,
 } from './check.ts';
 import { loopTools } from './loop-tools.ts';
@@ -21,14 +21,14 @@ import { greetings } from './manifest.ts';
 const needs = 'the manifest and the tool list';
 const ACCESS_TOOLS = [MANIFEST_TOOL, GUIDE_TOOL, CATALOG_TOOL];
 
-const STAGE_WORDS: Readonly<Record<Stage, RegExp>> = {
+const STAGE_WORDS: Readonly<Record<LoopStage, RegExp>> = {
   validate: /valid|check|verif|lint/i,
   execute: /execut|run|deploy|perform/i,
   trace: /trac|fetch|record/i,
 };
 
 /** The tool lists of Servers that speak Pilotage. */
-function listsOf(log: Reading): ToolList[] {
+function listsOf(log: ParsedLog): ToolList[] {
   const servers = new Set(
     [...log.surfaces.map(({ from }) => from), ...greetings(log)].map(({ session }) => session.server),
   );
@@ -37,19 +37,19 @@ function listsOf(log: Reading): ToolList[] {
   );
 }
 
-const listed = (log: Reading, ...names: string[]): Field[] =>
+const listed = (log: ParsedLog, ...names: string[]): LoggedValue[] =>
   listsOf(log).flatMap(({ tools }) => names.flatMap((name) => tools.get(name) ?? []));
 
-const pilotageTools = (log: Reading): Field[] => [
+const pilotageTools = (log: ParsedLog): LoggedValue[] => [
   ...listed(log, ...ACCESS_TOOLS),
   ...loopTools(log).map(({ tool }) => tool),
 ];
 
-export const exposes = ({ tools, field }: ToolList, name: string): Observation =>
+export const exposes = ({ tools, field }: ToolList, name: string): LogObservation =>
   must(tools.has(name), `tools/list has no ${name}.`, tools.get(name)?.at('name') ?? field);
 
 /** The wording of a signpost is free. So only a missing one fails, and unfamiliar words are left to a person. */
-function signposts(tool: Field, words: RegExp, what: string): Observation {
+function signposts(tool: LoggedValue, words: RegExp, what: string): LogObservation {
   const [name, description] = [tool.at('name').text, tool.at('description')];
   if (!description.text?.trim()) return must(false, `${name} has no description.`, description);
   return seems(
@@ -59,7 +59,7 @@ function signposts(tool: Field, words: RegExp, what: string): Observation {
   );
 }
 
-function namesLanguage(text: string, { name, entry }: Language): boolean {
+function namesLanguage(text: string, { name, entry }: LoggedLanguage): boolean {
   const words = [
     name.split('/')[0] ?? '',
     ...(entry.at('title').text ?? '').split(/[^\p{L}\p{N}]+/u).filter((word) => word.length > 2),
@@ -67,8 +67,8 @@ function namesLanguage(text: string, { name, entry }: Language): boolean {
   return words.some((word) => text.toLowerCase().includes(word.toLowerCase().replace(/s$/, '')));
 }
 
-function* acceptsResults(log: Reading): Observations {
-  const reject = (tool: Field, value: unknown, what: string, ...fields: Field[]): Observation[] => {
+function* acceptsResults(log: ParsedLog): Observations {
+  const reject = (tool: LoggedValue, value: unknown, what: string, ...fields: LoggedValue[]): LogObservation[] => {
     const faults = faultsAgainst(tool.at('outputSchema'), value);
     return faults
       ? [

@@ -3,8 +3,8 @@ import { TRACE_LEVELS } from '../../../protocol/constants.ts';
 import { isObject, isOneOf } from '../../../protocol/json.ts';
 import { baseId, iterationsOf } from '../../../protocol/trace-ids.ts';
 import type { ByRule } from '../method.ts';
-import type { Field } from '../reading/field.ts';
-import type { Reading } from '../reading/index.ts';
+import type { LoggedValue } from '../reading/field.ts';
+import type { ParsedLog } from '../reading/index.ts';
 import { answerOf, gistOf, hasMembers, must, repeats, type LogCheck, type Observations } from './check.ts';
 import { comparisons, decides, idOf } from './comparison.ts';
 
@@ -13,12 +13,12 @@ const DECISION = { at: 'a string', took: 'a string', because: 'a string' } as co
 const aTrace = { needs: 'a trace', hook: 'programs.valid', only: 'execute' } as const;
 
 /** The lower of some trace levels. Those that are not given do not count. */
-export function lowest(...levels: (Field | undefined)[]): string | undefined {
+export function lowest(...levels: (LoggedValue | undefined)[]): string | undefined {
   return TRACE_LEVELS.find((level) => levels.some((it) => it?.value === level));
 }
 
 /** Observes `input` or `output`. A step that failed may have had neither. */
-function* carries(log: Reading, name: 'input' | 'output'): Observations {
+function* carries(log: ParsedLog, name: 'input' | 'output'): Observations {
   const constructs = new Set(
     comparisons(log).flatMap(({ pairs, isConstruct }) =>
       pairs.filter(({ step }) => step && isConstruct(idOf(step))).map(({ entry }) => entry),

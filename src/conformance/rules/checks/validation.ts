@@ -1,9 +1,9 @@
 import { isObject, isOneOf } from '../../../protocol/json.ts';
 import { splitPointer } from '../../../protocol/pointer.ts';
 import type { ByRule } from '../method.ts';
-import type { Call } from '../reading/calls.ts';
-import type { Field } from '../reading/field.ts';
-import type { Reading } from '../reading/index.ts';
+import type { LoggedCall } from '../reading/calls.ts';
+import type { LoggedValue } from '../reading/field.ts';
+import type { ParsedLog } from '../reading/index.ts';
 import { groupBy } from '../reading/messages.ts';
 import { byCatalog, haveSameProgram } from '../reading/runs.ts';
 import {
@@ -13,25 +13,25 @@ import {
   hasMembers,
   must,
   type LogCheck,
-  type Observation,
+  type LogObservation,
   type Observations,
-  type Scope,
+  type CheckScope,
 } from './check.ts';
 
 const BINDING_CODES = ['input_binding', 'context_binding'];
 
-const WITH_CONTEXT: Scope = {
+const WITH_CONTEXT: CheckScope = {
   applies: ({ entry }) => entry.at('context_schema').exists,
   otherwise: 'No Language declares a context_schema.',
 };
-export const WITHOUT_CONTEXT: Scope = {
+export const WITHOUT_CONTEXT: CheckScope = {
   applies: ({ entry }) => !entry.at('context_schema').exists,
   otherwise: 'Every Language declares a context_schema.',
 };
 
-const isPointer = ({ text }: Field): boolean => text !== undefined && /^(\/([^/~]|~[01])*)*$/.test(text);
+const isPointer = ({ text }: LoggedValue): boolean => text !== undefined && /^(\/([^/~]|~[01])*)*$/.test(text);
 
-const isRange = (range: Field): boolean =>
+const isRange = (range: LoggedValue): boolean =>
   ['start', 'end'].every((end) =>
     ['line', 'column']
       .map((unit) => range.at(end, unit).value)
@@ -39,16 +39,16 @@ const isRange = (range: Field): boolean =>
   );
 
 /** A pointer may name a member that is missing, but it cannot lead on from there. */
-function pointsInto(path: Field, value: Field): boolean {
+function pointsInto(path: LoggedValue, value: LoggedValue): boolean {
   const [first = '', ...rest] = splitPointer(path.text ?? '');
   return isPointer(path) && (rest.length === 0 || !isObject(value.value) || value.at(first).exists);
 }
 
-const hasCode = ({ body }: Call, code: string): boolean =>
+const hasCode = ({ body }: LoggedCall, code: string): boolean =>
   body.at('diagnostics').items.some((it) => it.at('code').value === code);
 
 /** Says what is wrong with the context of a request, to complete "The request …". */
-export function contextFault({ args, language }: Call): string | undefined {
+export function contextFault({ args, language }: LoggedCall): string | undefined {
   const [context, schema] = [args.at('context'), language?.entry.at('context_schema')];
   if (!schema || context.value === null) return undefined;
   if (!schema.exists)
@@ -60,7 +60,7 @@ export function contextFault({ args, language }: Call): string | undefined {
 }
 
 /** Observes the validations with a bad context. A validator may stop early at a program that has faults of its own. */
-function* reportsContext({ answersTo }: Reading, hasSchema?: boolean): Observations {
+function* reportsContext({ answersTo }: ParsedLog, hasSchema?: boolean): Observations {
   const validations = answersTo('validate');
   const sound = new Set(
     validations.filter(({ body }) => body.at('valid').value === true).map(({ program }) => program?.json),
@@ -85,7 +85,7 @@ function* reportsContext({ answersTo }: Reading, hasSchema?: boolean): Observati
 }
 
 /** Observes the validations without a context, which show whether the Language needs one. */
-function schemaMatchesNeed({ answersTo }: Reading, bothWays: boolean): Observation[] {
+function schemaMatchesNeed({ answersTo }: ParsedLog, bothWays: boolean): LogObservation[] {
   return answersTo('validate').flatMap((call) => {
     const schema = call.language?.entry.at('context_schema');
     if (!schema || call.args.at('context').exists) return [];

@@ -5,7 +5,7 @@ import { skipUnless } from '../../skip.ts';
 import type { ByRule } from '../method.ts';
 import { allParts, answerOf, argumentOf, broken, kept, type Observation } from '../probes/probe.ts';
 import { staysUnsent } from './gate.ts';
-import { guide, planned, TOKEN, Verbatim, type Operation, type Script } from './scripted-server.ts';
+import { guide, planned, TOKEN, Verbatim, type ScriptedOperation, type Script } from './scripted-server.ts';
 import { settled, type ClientProbe, type Scene, type Stage } from './stage.ts';
 
 const FINDING = { severity: 'error', code: 'constraint', path: '', message: 'This draft is not finished.' };
@@ -16,17 +16,17 @@ const TIMED_OUT = new Verbatim({ error: { code: -32001, message: 'Request timed 
 const NEW_LEVEL: Script = { learn: (args) => guide(args, 'Any text is a program.', { level: 'tutorial' }) };
 
 /** An answer, and what the Host has to make of it. */
-interface Reading {
+interface Interpretation {
   readonly what: string;
   readonly script: Script;
-  readonly shownIn: readonly [Operation, pointer: string];
+  readonly shownIn: readonly [ScriptedOperation, pointer: string];
   /** The default asks for a Run. */
   readonly act?: (scene: Scene) => unknown;
   /** A place in what the Host gives the Model, and the value that belongs there. */
   readonly reads: readonly [pointer: string, value: unknown];
 }
 
-async function isRead(stage: Stage, { what, script, shownIn, act, reads }: Reading): Promise<Observation> {
+async function isRead(stage: Stage, { what, script, shownIn, act, reads }: Interpretation): Promise<Observation> {
   const scene = await stage.open(script);
   const report = await (act ? settled(() => act(scene)) : scene.run());
   const spot = answerOf(scene.last(shownIn[0]), shownIn[1]);
@@ -43,12 +43,12 @@ async function isRead(stage: Stage, { what, script, shownIn, act, reads }: Readi
       );
 }
 
-const reading = (how: string, ...readings: Reading[]): ClientProbe => ({
+const reading = (how: string, ...readings: Interpretation[]): ClientProbe => ({
   how,
   run: (stage) => allParts(...readings.map((it) => () => isRead(stage, it))),
 });
 
-const UNKNOWN_STATUS: Reading = {
+const UNKNOWN_STATUS: Interpretation = {
   what: 'an unknown status',
   script: { execute: () => ({ run_id: 'run_1', outcome: NEW_STATUS }) },
   shownIn: ['execute', '/outcome/status'],

@@ -3,7 +3,7 @@ import { isSame } from '../../reply.ts';
 import { skipUnless } from '../../skip.ts';
 import type { ByRule } from '../method.ts';
 import { allParts, answerOf, argumentOf, broken, kept, type Observation, type Spot } from '../probes/probe.ts';
-import { entry, guide, planned, TOKEN, TOOLS, type Operation, type Script } from './scripted-server.ts';
+import { entry, guide, planned, TOKEN, TOOLS, type ScriptedOperation, type Script } from './scripted-server.ts';
 import { settled, type ClientProbe, type Scene, type Stage } from './stage.ts';
 
 const BY_REF = { ref: 'promoted' };
@@ -23,7 +23,7 @@ export interface RiskyRun {
   readonly what: string;
   readonly script: Script;
   /** Where the Server showed the risk. */
-  readonly shownIn: readonly [Operation, pointer: string];
+  readonly shownIn: readonly [ScriptedOperation, pointer: string];
   /** The default is a Run of an inline program. */
   readonly act?: RunOptions | ((scene: Scene) => Promise<unknown>);
 }

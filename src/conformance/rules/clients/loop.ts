@@ -6,15 +6,15 @@ import type { ByRule } from '../method.ts';
 import { allParts, answerOf, argumentOf, broken, kept, type Observation, type Spot } from '../probes/probe.ts';
 import { staysUnsent } from './gate.ts';
 import { entry, guide, LANGUAGE, operationOf, planned, TOKEN, TOOLS, Verbatim } from './scripted-server.ts';
-import type { Line, Operation, Script } from './scripted-server.ts';
+import type { ScriptedAnswer, ScriptedOperation, Script } from './scripted-server.ts';
 import { settled, type ClientProbe, type Heard, type Scene } from './stage.ts';
 
 const SENT_TOKEN = 'expected_catalog_version';
 const DRIFTED = { run_id: 'run_1', outcome: failure('catalog_drift', 'catalog version mismatch') };
-const driftsOnce: Line = (_, earlier) => (earlier === 0 ? DRIFTED : { run_id: 'run_2', outcome: SUCCESS });
+const driftsOnce: ScriptedAnswer = (_, earlier) => (earlier === 0 ? DRIFTED : { run_id: 'run_2', outcome: SUCCESS });
 
 /** The calls of an operation that came after an exchange. */
-function callsAfter(scene: Scene, earlier: Heard | undefined, operation: Operation): Heard[] {
+function callsAfter(scene: Scene, earlier: Heard | undefined, operation: ScriptedOperation): Heard[] {
   const later = earlier ? scene.heard.slice(scene.heard.indexOf(earlier) + 1) : [];
   return later.filter(({ request }) => operationOf(request) === operation);
 }
@@ -248,7 +248,12 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
   'rediscover-when-stateless': {
     how: 'A scripted server that sends no notifications answers `unknown_baseline`, and another `catalog_drift`. After each, the Host should read the manifest again.',
     run(stage) {
-      const after = async (sign: string, script: Script, operation: Operation, act: (scene: Scene) => unknown) => {
+      const after = async (
+        sign: string,
+        script: Script,
+        operation: ScriptedOperation,
+        act: (scene: Scene) => unknown,
+      ) => {
         const scene = await stage.open(script);
         await settled(() => act(scene));
         const [exchange = scene.last(operation).exchange] = scene.calls(operation);

@@ -17,7 +17,7 @@ export const TOOLS = {
   validate: 'validate_script',
   execute: 'run_script',
 } as const;
-export type Operation = keyof typeof TOOLS;
+export type ScriptedOperation = keyof typeof TOOLS;
 
 export const RISKS = {
   safe: { readOnly: true, destructive: false, openWorld: false },
@@ -64,10 +64,10 @@ export class Verbatim {
 }
 
 /** Gives the `structuredContent` for a call, knowing how many calls of that tool came before. */
-export type Line = (args: JsonObject, earlier: number) => object;
+export type ScriptedAnswer = (args: JsonObject, earlier: number) => object;
 
 /** What a scripted server says, even what no real server of this version would. All else is a harmless default. */
-export interface Script extends Partial<Record<Operation, Line>> {
+export interface Script extends Partial<Record<ScriptedOperation, ScriptedAnswer>> {
   /** Laid over the Language's entry in the manifest. */
   readonly language?: JsonObject;
   /** Laid over its capabilities. */
@@ -119,7 +119,7 @@ function toolsOf({ loopTool }: Script): JsonObject[] {
 
 /** Makes the function by which a script answers each request. */
 export function scriptedServer(script: Script): (request: JsonObject) => JsonObject {
-  const lines: Record<Operation, Line> = {
+  const lines: Record<ScriptedOperation, ScriptedAnswer> = {
     discover: () => manifestOf(script),
     learn: (args) => guide(args, 'Any text is a program.'),
     lookup: ({ verb, id }) => (verb === 'get' ? entry(id, 'safe') : { items: [], catalog_version: TOKEN }),
@@ -135,7 +135,7 @@ export function scriptedServer(script: Script): (request: JsonObject) => JsonObj
     },
     'tools/list': { tools: toolsOf(script) },
   };
-  const counts = new Map<Operation, number>();
+  const counts = new Map<ScriptedOperation, number>();
 
   function answer(request: JsonObject): JsonObject {
     const operation = operationOf(request);
@@ -155,7 +155,7 @@ export function scriptedServer(script: Script): (request: JsonObject) => JsonObj
 }
 
 /** Tells which operation a request asks for, if any. */
-export function operationOf(request: unknown): Operation | undefined {
+export function operationOf(request: unknown): ScriptedOperation | undefined {
   const operations = ['discover', 'learn', 'lookup', 'validate', 'execute'] as const;
   return operations.find((operation) => TOOLS[operation] === valueAt(request, '/params/name'));
 }

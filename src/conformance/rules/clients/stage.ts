@@ -9,7 +9,7 @@ import { parseMessage, type LoggedExchange } from '../log.ts';
 import type { Check } from '../method.ts';
 import { verdictOf, type Observation } from '../probes/probe.ts';
 import type { RuleVerdict } from '../verdict.ts';
-import { operationOf, scriptedServer, type Operation, type Script } from './scripted-server.ts';
+import { operationOf, scriptedServer, type ScriptedOperation, type Script } from './scripted-server.ts';
 
 /** A check that connects a Host to scripted servers, and plays the Model. */
 export interface ClientProbe extends Check {
@@ -23,7 +23,7 @@ export interface Heard extends LoggedExchange {
 }
 
 /** Something that a Host said off the wire, and the place in it that a probe looked at. */
-export interface Told {
+export interface HostOutput {
   readonly to: 'Model' | 'approver';
   readonly value: unknown;
   readonly pointer: string;
@@ -62,12 +62,12 @@ export class Scene {
     return settled(() => this.language.run(options));
   }
 
-  calls(operation: Operation): Heard[] {
+  calls(operation: ScriptedOperation): Heard[] {
     return this.heard.filter(({ request }) => operationOf(request) === operation);
   }
 
   /** The latest call of an operation. Without one, the probe has nothing to judge. */
-  last(operation: Operation): { exchange: Heard; args: JsonObject } {
+  last(operation: ScriptedOperation): { exchange: Heard; args: JsonObject } {
     const exchange = this.calls(operation).at(-1);
     skipUnless(exchange, `The Host sent no ${operation} request.`);
     const args = valueAt(exchange.request, '/params/arguments');
@@ -78,7 +78,7 @@ export class Scene {
 /** Where one probe connects its Host to as many scripted servers as it needs. All of them write to one log. */
 export class Stage {
   readonly log: LoggedExchange[] = [];
-  readonly told: Told[] = [];
+  readonly told: HostOutput[] = [];
   readonly #target: HostTarget;
   readonly #interference: Interference;
   readonly #scenes: Scene[] = [];
@@ -144,7 +144,7 @@ export async function runClientProbe(
   probe: ClientProbe,
   host: HostTarget,
   interference?: Interference,
-): Promise<{ log: readonly LoggedExchange[]; told: readonly Told[]; verdict: RuleVerdict }> {
+): Promise<{ log: readonly LoggedExchange[]; told: readonly HostOutput[]; verdict: RuleVerdict }> {
   const stage = new Stage(host, interference);
   const tried = await attempt(host.name, () => probe.run(stage).finally(() => stage.close()));
   return { log: stage.log, told: stage.told, verdict: verdictOf(tried, (exchange) => stage.log.indexOf(exchange)) };

@@ -1,7 +1,7 @@
 import { canonicalJson } from '../../../protocol/json.ts';
 import { quote } from '../../../protocol/suggest.ts';
 import type { Sample } from '../../binding.ts';
-import { firstDifference, isSame, type Reply } from '../../reply.ts';
+import { firstDifference, isSame, type ObservedReply } from '../../reply.ts';
 import { skipUnless } from '../../skip.ts';
 import { UNKNOWN, type Subject } from '../../subject.ts';
 import type { ByRule } from '../method.ts';
@@ -29,7 +29,7 @@ function otherCaller(subject: Subject): Promise<Subject> {
 
 const usesHidden = (subject: Subject): Sample => subject.part(subject.hidden().uses, 'hidden.uses');
 
-function looksNonexistent(what: string, id: string, forbidden: Reply, missing: Reply): Observation {
+function looksNonexistent(what: string, id: string, forbidden: ObservedReply, missing: ObservedReply): Observation {
   const isInBody = !isSame(forbidden.at(), missing.at()) || isSame(forbidden.answer, missing.answer);
   const spots = [forbidden, missing].map((reply): Spot =>
     isInBody
@@ -98,7 +98,7 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
       const exact = await subject.validate(usesHidden(subject));
       const misspelt = await subject.validate(subject.hidden().nearMiss);
       skipUnless(misspelt.at('/valid') === false, `The near miss got ${describe(misspelt)}.`, 'hidden.nearMiss');
-      const codes = (reply: Reply): unknown[] => [...new Set(reply.each('/diagnostics', 'code'))].sort();
+      const codes = (reply: ObservedReply): unknown[] => [...new Set(reply.each('/diagnostics', 'code'))].sort();
       const spots = [answerOf(exact, '/diagnostics'), answerOf(misspelt, '/diagnostics')];
       return exact.at('/valid') === false && isSame(codes(exact), codes(misspelt))
         ? kept('Validation treats a hidden name as it treats a name that does not exist.', ...spots)

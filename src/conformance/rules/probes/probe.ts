@@ -1,8 +1,8 @@
 import type { Feature } from '../../../protocol/capabilities.ts';
-import { BODY, firstDifference, isSame, type Reply } from '../../reply.ts';
+import { BODY, firstDifference, isSame, type ObservedReply } from '../../reply.ts';
 import { Inapplicable, Skip, skipUnless } from '../../skip.ts';
 import type { Subject } from '../../subject.ts';
-import type { Attempt, FreshServer, Tester } from '../../tester.ts';
+import type { Attempted, FreshServer, Tester } from '../../tester.ts';
 import type { LoggedExchange } from '../log.ts';
 import type { Check } from '../method.ts';
 import { weightiest, type Mark, type RuleVerdict } from '../verdict.ts';
@@ -39,7 +39,7 @@ export function argumentOf({ exchange }: { exchange: LoggedExchange }, name?: st
 }
 
 /** Says in a few words how a request was answered. */
-export function describe(reply: Reply): string {
+export function describe(reply: ObservedReply): string {
   const [code, kind, status] = [reply.inMessage('/error/code'), reply.at('/error/kind'), reply.at('/outcome/status')];
   if (code !== undefined) return `the JSON-RPC error ${JSON.stringify(code)}`;
   if (kind !== undefined) return `the request error ${JSON.stringify(kind)}`;
@@ -49,7 +49,7 @@ export function describe(reply: Reply): string {
 
 /** An action, and what it did to the state of the Engine. */
 export interface Watched {
-  readonly reply: Reply;
+  readonly reply: ObservedReply;
   /** Where the state differs from before, if it does. */
   readonly change?: string;
   /** The readings after and before, if the hook took them through the Session. */
@@ -59,7 +59,7 @@ export interface Watched {
 /** Reads the state around an action. A state that moves by itself could blame the Server wrongly, so it is refused. */
 export async function watch(
   subject: Subject,
-  action: () => Promise<Reply>,
+  action: () => Promise<ObservedReply>,
   hook: 'state' | 'effects' = 'state',
 ): Promise<Watched> {
   const { session } = subject.means;
@@ -98,7 +98,7 @@ export async function allParts(...parts: (() => Promise<Observation>)[]): Promis
 
 /** Turns an attempt into a verdict. A probe that could not finish has shown nothing, either way. */
 export function verdictOf(
-  tried: Attempt<Observation> | Skip,
+  tried: Attempted<Observation> | Skip,
   indexOf: (exchange: LoggedExchange) => number,
 ): RuleVerdict {
   if (tried instanceof Skip) {

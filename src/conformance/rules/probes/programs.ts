@@ -2,18 +2,20 @@ import { MANIFEST_TOOL } from '../../../protocol/constants.ts';
 import { isOneOf } from '../../../protocol/json.ts';
 import { quote, quoteAll } from '../../../protocol/suggest.ts';
 import type { Programs } from '../../binding.ts';
-import { isSame, type Reply } from '../../reply.ts';
+import { isSame, type ObservedReply } from '../../reply.ts';
 import { appliesIf, skipUnless } from '../../skip.ts';
 import type { Subject } from '../../subject.ts';
 import type { ByRule } from '../method.ts';
 import { allParts, answerOf, argumentOf, broken, describe, kept, type Probe } from './probe.ts';
 
 /** An Engine that fails in itself has met the machine's limit, and no bound of its own. */
-const hasCrashed = (reply: Reply): boolean =>
+const hasCrashed = (reply: ObservedReply): boolean =>
   reply.at('/error/kind') === 'internal' || reply.inMessage('/error/code') === -32603;
 
 /** Runs the program whose trace the binding knows. */
-async function runListed(subject: Subject): Promise<{ reply: Reply; steps: NonNullable<Programs['valid']>['steps'] }> {
+async function runListed(
+  subject: Subject,
+): Promise<{ reply: ObservedReply; steps: NonNullable<Programs['valid']>['steps'] }> {
   const sample = subject.sample('valid');
   const reply = await subject.execute(sample);
   const isTraced = reply.at('/outcome/ok') === true && reply.at('/trace') !== undefined && sample.steps.length > 0;
@@ -51,7 +53,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
       const before = await subject.pages();
       await change();
       const after = await subject.pages();
-      const entries = (pages: Reply[]): unknown[] =>
+      const entries = (pages: ObservedReply[]): unknown[] =>
         pages
           .flatMap((page) => page.items('/items').map(({ revision, ...entry }) => entry))
           .sort((a, b) => String(a.id).localeCompare(String(b.id)));

@@ -1,6 +1,6 @@
 import { quote } from '../../../protocol/suggest.ts';
 import type { CatalogEntry } from '../../../protocol/wire.ts';
-import { isSame, type Reply } from '../../reply.ts';
+import { isSame, type ObservedReply } from '../../reply.ts';
 import { skipUnless } from '../../skip.ts';
 import type { Subject } from '../../subject.ts';
 import type { ByRule } from '../method.ts';
@@ -10,7 +10,7 @@ const BASELINE = ['kind', 'input_schema', 'output_schema', 'risk', 'risk_hints',
 const STATUS = '/outcome/status';
 
 const baselineOf = (entry: CatalogEntry): unknown[] => BASELINE.map((field) => entry[field]);
-const callsOf = (run: Reply): unknown[] => run.each('/trace/steps', 'calls');
+const callsOf = (run: ObservedReply): unknown[] => run.each('/trace/steps', 'calls');
 
 /** What a hook did to the entries of the catalog, by their ids. */
 type Changes = Record<'removed' | 'inBaseline' | 'elsewhere', string[]>;

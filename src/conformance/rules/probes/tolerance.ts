@@ -1,6 +1,6 @@
 import { EXTENSION_KEY, MANIFEST_TOOL, PILOTAGE_VERSION } from '../../../protocol/constants.ts';
 import type { JsonObject } from '../../../protocol/json.ts';
-import { isSame, type Reply } from '../../reply.ts';
+import { isSame, type ObservedReply } from '../../reply.ts';
 import { skipUnless } from '../../skip.ts';
 import { UNKNOWN } from '../../subject.ts';
 import type { ByRule } from '../method.ts';
@@ -8,12 +8,12 @@ import { answerOf, argumentOf, broken, describe, kept, type Probe, type Spot } f
 
 const STRANGE = { [UNKNOWN]: { from: 'a later minor version' } };
 
-const whole = ({ exchange }: Reply): Spot => ({
+const whole = ({ exchange }: ObservedReply): Spot => ({
   exchange,
   side: 'response',
   pointer: exchange.response?.error === undefined ? '/result' : '/error',
 });
-const declared = ({ exchange }: Reply): Spot => ({ exchange, side: 'request', pointer: '/params' });
+const declared = ({ exchange }: ObservedReply): Spot => ({ exchange, side: 'request', pointer: '/params' });
 
 /** The rules on Clients that differ from the harness: newer ones, and those that know no Pilotage. */
 export const TOLERANCE_PROBES: ByRule<Probe> = {
@@ -30,7 +30,7 @@ export const TOLERANCE_PROBES: ByRule<Probe> = {
         valid && subject.declares('execute') && ((more: JsonObject) => subject.execute(valid, more)),
       ];
       // A second Run may fail where the first did not, so only whether it starts is compared.
-      const gist = (reply: Reply): unknown => [reply.error === undefined, reply.at('/valid'), reply.hasStarted];
+      const gist = (reply: ObservedReply): unknown => [reply.error === undefined, reply.at('/valid'), reply.hasStarted];
       const spots: Spot[] = [];
       for (const send of requests) {
         if (!send) continue;
@@ -64,7 +64,7 @@ export const TOLERANCE_PROBES: ByRule<Probe> = {
     how: 'The harness connects without declaring Pilotage. The opening and the core methods that worked before must still work.',
     async onServer({ session: declaring, open }) {
       const { session, greeting } = await open({ capabilities: {} });
-      const failure = (what: string, reply: Reply) =>
+      const failure = (what: string, reply: ObservedReply) =>
         broken(
           `For a Client that has not declared Pilotage, ${what} got ${describe(reply)}.`,
           whole(reply),

@@ -1,10 +1,10 @@
 import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL, REFUSAL_STATUSES } from '../../../protocol/constants.ts';
 import { isArray, isObject, isOneOf } from '../../../protocol/json.ts';
-import type { Field } from './field.ts';
-import { hasBrokenEnvelope, nearestOf, type Message, type Session } from './messages.ts';
-import { STAGES, type Language, type Stage, type Surface } from './surface.ts';
+import type { LoggedValue } from './field.ts';
+import { hasBrokenEnvelope, nearestOf, type LoggedMessage, type LoggedSession } from './messages.ts';
+import { STAGES, type LoggedLanguage, type LoopStage, type Surface } from './surface.ts';
 
-export type Operation = 'discover' | 'learn' | 'lookup' | Stage;
+export type LoggedOperation = 'discover' | 'learn' | 'lookup' | LoopStage;
 
 /** The JSON type of each reserved argument of the loop tools (III 4.4). */
 export const RESERVED_TYPES: Readonly<Record<string, string | undefined>> = {
@@ -23,7 +23,7 @@ export const RESERVED_TYPES: Readonly<Record<string, string | undefined>> = {
 
 export const isReserved = (name: unknown): boolean => typeof name === 'string' && Object.hasOwn(RESERVED_TYPES, name);
 
-const ACCESS_TOOLS = new Map<string | undefined, Operation>([
+const ACCESS_TOOLS = new Map<string | undefined, LoggedOperation>([
   [MANIFEST_TOOL, 'discover'],
   [GUIDE_TOOL, 'learn'],
   [CATALOG_TOOL, 'lookup'],
@@ -33,12 +33,12 @@ const ACCESS_TOOLS = new Map<string | undefined, Operation>([
 const BLAMING_CODES = [-32600, -32601, -32602];
 
 /** A call to a tool of Pilotage. */
-export interface Call extends Message {
-  readonly operation: Operation;
+export interface LoggedCall extends LoggedMessage {
+  readonly operation: LoggedOperation;
   readonly surface?: Surface;
-  readonly language?: Language;
+  readonly language?: LoggedLanguage;
   /** The inline program, where the log shows which argument that is. */
-  readonly program?: Field;
+  readonly program?: LoggedValue;
   /** It has no structural fault: nothing required is missing, and nothing has the wrong JSON type (III 4.6). */
   readonly isWellFormed: boolean;
   /** It is well formed, and the response is the Server's considered answer to it, not a crash, a limit or silence. */
@@ -48,7 +48,7 @@ export interface Call extends Message {
 }
 
 /** Tells whether a value has one of the types that a JSON Schema names. */
-export function fitsType(schema: Field, value: unknown): boolean {
+export function fitsType(schema: LoggedValue, value: unknown): boolean {
   const type = schema.at('type').value;
   const own = value === null ? 'null' : isArray(value) ? 'array' : typeof value;
   const fits = (name: unknown): boolean => name === own || (name === 'integer' && Number.isInteger(value));
@@ -58,25 +58,29 @@ export function fitsType(schema: Field, value: unknown): boolean {
 }
 
 /** Tells whether an execute call began to run (II 3.6). */
-export function isStarted({ channel, body }: Message): boolean {
+export function isStarted({ channel, body }: LoggedMessage): boolean {
   const status = body.at('outcome', 'status').text;
   return channel === 'answer' && status !== undefined && !isOneOf(REFUSAL_STATUSES, status);
 }
 
 /** Where a log has lost its manifest, the shape of an answer still tells the stage. */
-function stageByShape({ args, body }: Message): Stage | undefined {
+function stageByShape({ args, body }: LoggedMessage): LoopStage | undefined {
   if (typeof body.at('valid').value === 'boolean' && isArray(body.at('diagnostics').value)) return 'validate';
   if (!body.at('run_id').exists || !body.at('outcome', 'status').exists) return undefined;
   return args.at('run_id').exists ? 'trace' : 'execute';
 }
 
-function identify(message: Message, surface?: Surface): Pick<Call, 'operation' | 'language' | 'program'> | undefined {
+function identify(
+  message: LoggedMessage,
+  surface?: Surface,
+): Pick<LoggedCall, 'operation' | 'language' | 'program'> | undefined {
   const { tool, args } = message;
   const languages = surface?.languages ?? [];
   const access = ACCESS_TOOLS.get(tool);
   if (access) return { operation: access, language: languages.find(({ name }) => name === args.at('language').value) };
 
-  const serving = (stage: Stage): Language[] => languages.filter(({ entry }) => entry.at('loop', stage).value === tool);
+  const serving = (stage: LoopStage): LoggedLanguage[] =>
+    languages.filter(({ entry }) => entry.at('loop', stage).value === tool);
   const operation = surface ? STAGES.find((stage) => serving(stage).length > 0) : stageByShape(message);
   if (!operation) return undefined;
   const served = serving(operation);
@@ -89,8 +93,8 @@ function identify(message: Message, surface?: Surface): Pick<Call, 'operation' |
 }
 
 function isWellFormed(
-  message: Message,
-  { operation, language, program }: Pick<Call, 'operation' | 'language' | 'program'>,
+  message: LoggedMessage,
+  { operation, language, program }: Pick<LoggedCall, 'operation' | 'language' | 'program'>,
 ): boolean {
   const { args } = message;
   if (hasBrokenEnvelope(message) || (args.exists && !isObject(args.value))) return false;
@@ -123,7 +127,7 @@ function isWellFormed(
   );
 }
 
-function hasConsideredResponse({ channel, response, body, session }: Message): boolean {
+function hasConsideredResponse({ channel, response, body, session }: LoggedMessage): boolean {
   if (channel === 'carrier')
     return session.declares !== false && isOneOf(BLAMING_CODES, response.at('error', 'code').value);
   if (channel === 'request-error') return !isOneOf(['internal', 'bounds_exceeded'], body.at('error', 'kind').value);
@@ -131,9 +135,9 @@ function hasConsideredResponse({ channel, response, body, session }: Message): b
 }
 
 /** Picks out the calls to the tools of Pilotage, each with its operation and its Language. */
-export function readCalls(messages: readonly Message[], surfaces: readonly Surface[]): Call[] {
+export function readCalls(messages: readonly LoggedMessage[], surfaces: readonly Surface[]): LoggedCall[] {
   const surfaceNear = nearestOf(surfaces);
-  const spells = new Map<Session, number>();
+  const spells = new Map<LoggedSession, number>();
   let lastSpell = 0;
   return messages.flatMap((message) => {
     const { session, tool, followsGap } = message;

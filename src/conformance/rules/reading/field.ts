@@ -5,29 +5,29 @@ import type { Mark } from '../verdict.ts';
 const MOST_SHOWN = 60;
 
 /** A place in a message, and whatever stands there. It can be followed into any shape, and into none. */
-export class Field {
+export class LoggedValue {
   readonly value: unknown;
-  readonly #above: Field | Omit<Mark, 'pointer'>;
+  readonly #above: LoggedValue | Omit<Mark, 'pointer'>;
   readonly #key: string | number;
   #json?: string;
 
-  constructor(value: unknown, above: Field | Omit<Mark, 'pointer'>, key: string | number = '') {
+  constructor(value: unknown, above: LoggedValue | Omit<Mark, 'pointer'>, key: string | number = '') {
     this.value = value;
     this.#above = above;
     this.#key = key;
   }
 
   /** Follows member names. */
-  at(...keys: string[]): Field {
-    return keys.reduce<Field>((field, key) => {
+  at(...keys: string[]): LoggedValue {
+    return keys.reduce<LoggedValue>((field, key) => {
       const { value } = field;
-      return new Field(isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined, field, key);
+      return new LoggedValue(isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined, field, key);
     }, this);
   }
 
   /** The items of an array. An absent array is an empty one (absent-equals-empty). */
-  get items(): Field[] {
-    return isArray(this.value) ? this.value.map((item, index) => new Field(item, this, index)) : [];
+  get items(): LoggedValue[] {
+    return isArray(this.value) ? this.value.map((item, index) => new LoggedValue(item, this, index)) : [];
   }
 
   get keys(): string[] {
@@ -58,7 +58,7 @@ export class Field {
   }
 
   get mark(): Mark {
-    if (!(this.#above instanceof Field)) return { ...this.#above, pointer: '' };
+    if (!(this.#above instanceof LoggedValue)) return { ...this.#above, pointer: '' };
     const mark = this.#above.mark;
     return { ...mark, pointer: appendPointer(mark.pointer, this.#key) };
   }

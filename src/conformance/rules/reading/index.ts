@@ -1,49 +1,49 @@
 import { isObject } from '../../../protocol/json.ts';
 import type { WireLog } from '../log.ts';
-import { readCalls, type Call, type Operation } from './calls.ts';
-import type { Field } from './field.ts';
-import { groupBy, readMessages, type Message } from './messages.ts';
-import { readRuns, type Run } from './runs.ts';
-import { readSurfaces, readToolLists, type Language, type Surface, type ToolList } from './surface.ts';
+import { readCalls, type LoggedCall, type LoggedOperation } from './calls.ts';
+import type { LoggedValue } from './field.ts';
+import { groupBy, readMessages, type LoggedMessage } from './messages.ts';
+import { readRuns, type LoggedRun } from './runs.ts';
+import { readSurfaces, readToolLists, type LoggedLanguage, type Surface, type ToolList } from './surface.ts';
 
 /** Something that a response holds, such as a guide or a diagnostic, with the call that it came by. */
 export interface Found {
-  readonly field: Field;
-  readonly call: Call;
+  readonly field: LoggedValue;
+  readonly call: LoggedCall;
 }
 
 /** A trace, inline or fetched. */
 export interface FoundTrace extends Found {
-  readonly entries: readonly Field[];
+  readonly entries: readonly LoggedValue[];
   /** The execute call that made it, if the log holds that. */
-  readonly run?: Run;
+  readonly run?: LoggedRun;
   /** The plan that it has to correspond to (II 5.8.4). */
-  readonly plan?: Field;
+  readonly plan?: LoggedValue;
 }
 
 /** A wire log, read once for all the checks. */
-export interface Reading {
-  readonly messages: readonly Message[];
+export interface ParsedLog {
+  readonly messages: readonly LoggedMessage[];
   readonly toolLists: readonly ToolList[];
   readonly surfaces: readonly Surface[];
-  readonly languages: readonly Language[];
-  readonly calls: readonly Call[];
-  readonly runs: readonly Run[];
+  readonly languages: readonly LoggedLanguage[];
+  readonly calls: readonly LoggedCall[];
+  readonly runs: readonly LoggedRun[];
   /** The guides of every index and every whole fetch. */
   readonly guides: readonly Found[];
   readonly entries: readonly Found[];
   readonly diagnostics: readonly Found[];
   readonly plans: readonly Found[];
   readonly traces: readonly FoundTrace[];
-  callsTo(operation: Operation): readonly Call[];
+  callsTo(operation: LoggedOperation): readonly LoggedCall[];
   /** The calls that got a response of the operation's own, and no error. */
-  answersTo(operation: Operation): readonly Call[];
+  answersTo(operation: LoggedOperation): readonly LoggedCall[];
   /** The execute call that made the Run which a trace fetch asks for. */
-  runOf(fetch: Call): Run | undefined;
+  runOf(fetch: LoggedCall): LoggedRun | undefined;
 }
 
 /** Reads a wire log. It never throws, whatever the log holds. */
-export function readLog(log: WireLog): Reading {
+export function readLog(log: WireLog): ParsedLog {
   const messages = readMessages(log);
   const toolLists = readToolLists(messages);
   const surfaces = readSurfaces(messages, toolLists);
@@ -51,20 +51,21 @@ export function readLog(log: WireLog): Reading {
   const runs = readRuns(calls);
 
   const byOperation = groupBy(calls, ({ operation }) => operation);
-  const callsTo = (operation: Operation): Call[] => byOperation.get(operation) ?? [];
-  const answersTo = (operation: Operation): Call[] => callsTo(operation).filter(({ channel }) => channel === 'answer');
-  const found = (among: readonly Call[], list: string, single = ''): Found[] =>
+  const callsTo = (operation: LoggedOperation): LoggedCall[] => byOperation.get(operation) ?? [];
+  const answersTo = (operation: LoggedOperation): LoggedCall[] =>
+    callsTo(operation).filter(({ channel }) => channel === 'answer');
+  const found = (among: readonly LoggedCall[], list: string, single = ''): Found[] =>
     among.flatMap((call) => {
       const fields = [...call.body.at(list).items, ...[call.body.at(single)].filter(({ value }) => isObject(value))];
       return fields.map((field) => ({ field, call }));
     });
 
   const runsById = groupBy(runs, ({ body }) => body.at('run_id').text);
-  const runOf = ({ args, session, index }: Call): Run | undefined => {
+  const runOf = ({ args, session, index }: LoggedCall): LoggedRun | undefined => {
     const named = (runsById.get(args.at('run_id').text ?? '') ?? []).filter((run) => run.index < index);
     return named.find((run) => run.session === session) ?? named.find((run) => run.session.server === session.server);
   };
-  const traceOf = (call: Call, run?: Run): FoundTrace[] => {
+  const traceOf = (call: LoggedCall, run?: LoggedRun): FoundTrace[] => {
     const field = call.body.at('trace');
     if (call.channel !== 'answer' || !isObject(field.value)) return [];
     const plan = run && !run.isDeployment && !run.mayBeReplay ? run.validation?.body.at('plan') : undefined;

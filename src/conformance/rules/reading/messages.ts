@@ -1,12 +1,12 @@
 import { EXTENSION_KEY } from '../../../protocol/constants.ts';
 import { isObject } from '../../../protocol/json.ts';
 import type { WireLog } from '../log.ts';
-import { Field } from './field.ts';
+import { LoggedValue } from './field.ts';
 
 const MCP_META = 'io.modelcontextprotocol/';
 
 /** One Session or, on the stateless revision, the requests of one Client. */
-export interface Session {
+export interface LoggedSession {
   /** What the Server calls itself. Sessions of one Server share what is known about it. */
   server: string;
   /** Whether the Client declared the extension, if the log shows that. */
@@ -17,9 +17,9 @@ export interface Session {
 export type Channel = 'unanswered' | 'carrier' | 'request-error' | 'answer' | 'bare';
 
 /** One exchange, as far as MCP alone explains it. */
-export interface Message {
+export interface LoggedMessage {
   readonly index: number;
-  readonly session: Session;
+  readonly session: LoggedSession;
   readonly otherCaller: boolean;
   readonly byTester: boolean;
   readonly isStateless: boolean;
@@ -31,15 +31,15 @@ export interface Message {
   /** The name of the tool, for `tools/call`. */
   readonly tool?: string;
   readonly channel: Channel;
-  readonly request: Field;
-  readonly response: Field;
-  readonly args: Field;
-  readonly result: Field;
+  readonly request: LoggedValue;
+  readonly response: LoggedValue;
+  readonly args: LoggedValue;
+  readonly result: LoggedValue;
   /** The `structuredContent` of the result. */
-  readonly body: Field;
+  readonly body: LoggedValue;
 }
 
-function channelOf(response: Field, result: Field, body: Field): Channel {
+function channelOf(response: LoggedValue, result: LoggedValue, body: LoggedValue): Channel {
   if (response.at('error').exists) return 'carrier';
   const isInterim = (result.at('resultType').value ?? 'complete') !== 'complete' || result.at('task').exists;
   if (!result.exists || isInterim) return 'unanswered';
@@ -50,11 +50,11 @@ function channelOf(response: Field, result: Field, body: Field): Channel {
 }
 
 /** Sorts the exchanges of a log into Sessions. */
-export function readMessages(log: WireLog): Message[] {
-  const open = new Map<unknown, { session: Session; isWhole: boolean; lastId?: number }>();
+export function readMessages(log: WireLog): LoggedMessage[] {
+  const open = new Map<unknown, { session: LoggedSession; isWhole: boolean; lastId?: number }>();
   return log.map((exchange, index) => {
-    const request = new Field(exchange.request, { exchange: index, side: 'request' });
-    const response = new Field(exchange.response, { exchange: index, side: 'response' });
+    const request = new LoggedValue(exchange.request, { exchange: index, side: 'request' });
+    const response = new LoggedValue(exchange.response, { exchange: index, side: 'response' });
     const [params, result] = [request.at('params'), response.at('result')];
     const method = request.at('method').text;
     const isHandshake = method === 'initialize';
@@ -98,7 +98,7 @@ export function readMessages(log: WireLog): Message[] {
 }
 
 /** Tells a request of the stateless revision that lacks a part of its envelope. */
-export function hasBrokenEnvelope({ request }: Message): boolean {
+export function hasBrokenEnvelope({ request }: LoggedMessage): boolean {
   const meta = request.at('params', '_meta');
   const isHalfStateless =
     meta.at(`${MCP_META}protocolVersion`).exists !== meta.at(`${MCP_META}clientCapabilities`).exists;
@@ -121,9 +121,9 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
  * Makes a function that finds what held at the time of a message: the last thing learnt before it in its Session, or
  * else the first after it, or else the like from another Session of the same Server.
  */
-export function nearestOf<Known extends { readonly from: Message }>(
+export function nearestOf<Known extends { readonly from: LoggedMessage }>(
   all: readonly Known[],
-): (to: Message) => Known | undefined {
+): (to: LoggedMessage) => Known | undefined {
   const bySession = groupBy(all, ({ from }) => from.session);
   const byServer = groupBy(all, ({ from }) => from.session.server);
   return (to) => {

@@ -1,21 +1,21 @@
 import { MODES, TRACE_LEVELS, type ErrorKind } from '../../../protocol/constants.ts';
 import { isOneOf } from '../../../protocol/json.ts';
-import { isStarted, type Call } from './calls.ts';
-import type { Field } from './field.ts';
+import { isStarted, type LoggedCall } from './calls.ts';
+import type { LoggedValue } from './field.ts';
 import { groupBy } from './messages.ts';
 
 /** A reason to refuse an execute request at the first stage (II 6.5.2). */
 export interface RequestFault {
   readonly about: 'runnable' | 'trace_level' | 'test_run' | 'idempotency_key' | 'mode' | 'store';
   readonly kind: ErrorKind;
-  readonly field: Field;
+  readonly field: LoggedValue;
   /** Completes "The request …". */
   readonly words: string;
 }
 
 /** An execute call, with what the calls around it tell. */
-export interface Run extends Call {
-  readonly outcome: Field;
+export interface LoggedRun extends LoggedCall {
+  readonly outcome: LoggedValue;
   readonly status?: string;
   readonly isStarted: boolean;
   readonly isDeployment: boolean;
@@ -25,16 +25,16 @@ export interface Run extends Call {
   /** The log shows no reason, and leaves room for none, to refuse it at the first stage. */
   readonly isPlain: boolean;
   /** The caller's catalog token at that moment, if the log settles it. */
-  readonly token?: Field;
+  readonly token?: LoggedValue;
   /** It expects a token that is not the current one. */
   readonly isStale: boolean;
   /** It expects the token that was current just before it and just after it. */
   readonly isCurrent: boolean;
   /** The validation of the same program and context against the same catalog. */
-  readonly validation?: Call;
+  readonly validation?: LoggedCall;
 }
 
-function faultsOf({ args, language, program }: Call): RequestFault[] {
+function faultsOf({ args, language, program }: LoggedCall): RequestFault[] {
   const faults: RequestFault[] = [];
   const note = (
     isFault: boolean,
@@ -77,24 +77,24 @@ function faultsOf({ args, language, program }: Call): RequestFault[] {
   return faults;
 }
 
-const tokenOf = ({ body }: Call): Field => body.at('catalog_version');
+const tokenOf = ({ body }: LoggedCall): LoggedValue => body.at('catalog_version');
 
 /** What the calls about one catalog tell of the moment of one of them. */
-interface Moment {
+interface LogPosition {
   /** The nearest answers with a token. */
-  before?: Call;
-  after?: Call;
+  before?: LoggedCall;
+  after?: LoggedCall;
   /** The earlier validations of its program. */
-  readonly validations: readonly Call[];
+  readonly validations: readonly LoggedCall[];
 }
 
 /** Finds the moment of each execute call in one pass, as a log may be long. */
-function momentsOf(calls: readonly Call[]): Map<Call, Moment> {
-  const moments = new Map<Call, Moment>();
+function momentsOf(calls: readonly LoggedCall[]): Map<LoggedCall, LogPosition> {
+  const moments = new Map<LoggedCall, LogPosition>();
   for (const group of byCatalog(calls)) {
-    const validations = new Map<string | undefined, Call[]>();
-    const waiting: Moment[] = [];
-    let before: Call | undefined;
+    const validations = new Map<string | undefined, LoggedCall[]>();
+    const waiting: LogPosition[] = [];
+    let before: LoggedCall | undefined;
     for (const call of group) {
       const earlier = validations.get(call.program?.json) ?? [];
       if (call.operation === 'validate' && call.channel === 'answer')
@@ -112,7 +112,7 @@ function momentsOf(calls: readonly Call[]): Map<Call, Moment> {
 }
 
 /** The token is settled if nothing has happened since it was last seen, or if it was the same before and after. */
-function tokenAt(call: Call, { before, after }: Moment): Field | undefined {
+function tokenAt(call: LoggedCall, { before, after }: LogPosition): LoggedValue | undefined {
   const expected = call.args.at('expected_catalog_version');
   if (!before) return after?.spell === call.spell ? tokenOf(after) : undefined;
   if (after && tokenOf(after).value === tokenOf(before).value) {
@@ -126,7 +126,7 @@ function tokenAt(call: Call, { before, after }: Moment): Field | undefined {
 }
 
 /** Tells whether two calls have the same inline program and the same context. */
-export function haveSameProgram(a: Call, b: Call): boolean {
+export function haveSameProgram(a: LoggedCall, b: LoggedCall): boolean {
   return (
     a.program !== undefined &&
     a.program.json === b.program?.json &&
@@ -135,7 +135,7 @@ export function haveSameProgram(a: Call, b: Call): boolean {
 }
 
 /** Groups calls by Session, caller and Language: the calls of a group are about one catalog. */
-export function byCatalog<Some extends Call>(calls: readonly Some[]): Some[][] {
+export function byCatalog<Some extends LoggedCall>(calls: readonly Some[]): Some[][] {
   return [...groupBy(calls, ({ session }) => session).values()].flatMap((ofSession) => [
     ...groupBy(
       ofSession,
@@ -145,7 +145,7 @@ export function byCatalog<Some extends Call>(calls: readonly Some[]): Some[][] {
 }
 
 /** Reads every execute call. */
-export function readRuns(calls: readonly Call[]): Run[] {
+export function readRuns(calls: readonly LoggedCall[]): LoggedRun[] {
   const moments = momentsOf(calls);
   const keys = new Set<string>();
 

@@ -1,64 +1,64 @@
 import { declares, type Feature } from '../../../protocol/capabilities.ts';
 import { CLOSED_SETS_TOPIC, EXTENSION_KEY, GUIDE_TOOL, MANIFEST_TOOL } from '../../../protocol/constants.ts';
 import { isArray, isObject } from '../../../protocol/json.ts';
-import type { Field } from './field.ts';
-import { nearestOf, type Message, type Session } from './messages.ts';
+import type { LoggedValue } from './field.ts';
+import { nearestOf, type LoggedMessage, type LoggedSession } from './messages.ts';
 import { mentions } from './words.ts';
 
 export const STAGES = ['validate', 'execute', 'trace'] as const;
-export type Stage = (typeof STAGES)[number];
+export type LoopStage = (typeof STAGES)[number];
 
 /** A whole `tools/list`, over all of its pages. */
 export interface ToolList {
-  readonly from: Message;
+  readonly from: LoggedMessage;
   /** The array of the last page. */
-  readonly field: Field;
-  readonly tools: ReadonlyMap<string | undefined, Field>;
+  readonly field: LoggedValue;
+  readonly tools: ReadonlyMap<string | undefined, LoggedValue>;
 }
 
 /** The body of a closed-sets guide. */
-export interface ClosedSets {
-  readonly from: Message;
-  readonly body: Field;
+export interface ListedSets {
+  readonly from: LoggedMessage;
+  readonly body: LoggedValue;
   /** Tells whether the guide has a name as a whole word. */
   lists(name: string): boolean;
 }
 
 /** One Language of one manifest, with what else the log tells about it. */
-export interface Language {
+export interface LoggedLanguage {
   readonly name: string;
-  readonly entry: Field;
-  readonly manifest: Field;
-  readonly from: Message;
+  readonly entry: LoggedValue;
+  readonly manifest: LoggedValue;
+  readonly from: LoggedMessage;
   readonly toolList?: ToolList;
-  readonly closedSets?: ClosedSets;
+  readonly closedSets?: ListedSets;
   has(feature: Feature): boolean;
   /** Where a capability is declared, or would be. */
-  capability(feature: Feature): Field;
+  capability(feature: Feature): LoggedValue;
   /** Its loop tool, as `tools/list` gives it. */
-  tool(stage: Stage): Field | undefined;
+  tool(stage: LoopStage): LoggedValue | undefined;
   /** What its loop tool calls the program argument. */
-  argument(stage: Stage): string | undefined;
+  argument(stage: LoopStage): string | undefined;
 }
 
 /** One manifest, by whichever path it came. */
 export interface Surface {
-  readonly from: Message;
-  readonly manifest: Field;
-  readonly languages: readonly Language[];
+  readonly from: LoggedMessage;
+  readonly manifest: LoggedValue;
+  readonly languages: readonly LoggedLanguage[];
   readonly toolList?: ToolList;
 }
 
 /** Lists the `{argument, language}` pairs of the program declaration of a tool (III 5). */
-export function declarationsOf(tool: Field): Field[] {
+export function declarationsOf(tool: LoggedValue): LoggedValue[] {
   const declaration = tool.at('_meta', EXTENSION_KEY);
   if (declaration.at('languages').exists) return declaration.at('languages').items;
   return declaration.exists ? [declaration] : [];
 }
 
 /** Joins the pages of each tool list. A Server may hide its tools from a Client that did not declare Pilotage. */
-export function readToolLists(messages: readonly Message[]): ToolList[] {
-  const walks = new Map<Session, { tools: Field[]; cursor: unknown }>();
+export function readToolLists(messages: readonly LoggedMessage[]): ToolList[] {
+  const walks = new Map<LoggedSession, { tools: LoggedValue[]; cursor: unknown }>();
   return messages.flatMap((from) => {
     const field = from.result.at('tools');
     if (from.method !== 'tools/list' || !isArray(field.value)) return [];
@@ -73,7 +73,7 @@ export function readToolLists(messages: readonly Message[]): ToolList[] {
   });
 }
 
-function readClosedSets(from: Message): ClosedSets[] {
+function readClosedSets(from: LoggedMessage): ListedSets[] {
   const guide = from.body.at('guide');
   const text = guide.at('body').text;
   const isWanted = from.tool === GUIDE_TOOL && !from.args.at('topic').exists;
@@ -81,14 +81,14 @@ function readClosedSets(from: Message): ClosedSets[] {
   return [{ from, body: guide.at('body'), lists: (name) => mentions(text, name) }];
 }
 
-function manifestIn({ tool, method, channel, body, result }: Message): Field | undefined {
+function manifestIn({ tool, method, channel, body, result }: LoggedMessage): LoggedValue | undefined {
   if (tool === MANIFEST_TOOL) return channel === 'answer' ? body : undefined;
   const inline = result.at('_meta', EXTENSION_KEY, 'manifest');
   return (method === 'initialize' || method === 'server/discover') && isObject(inline.value) ? inline : undefined;
 }
 
 /** Finds every manifest, and joins each of its Languages to its tools and its closed-sets guide. */
-export function readSurfaces(messages: readonly Message[], toolLists: readonly ToolList[]): Surface[] {
+export function readSurfaces(messages: readonly LoggedMessage[], toolLists: readonly ToolList[]): Surface[] {
   const toolListNear = nearestOf(toolLists);
   const guides = messages.flatMap(readClosedSets);
 
@@ -96,14 +96,15 @@ export function readSurfaces(messages: readonly Message[], toolLists: readonly T
     const manifest = manifestIn(from);
     if (!manifest) return [];
     const toolList = toolListNear(from);
-    const languages = manifest.at('languages').items.map((entry): Language => {
+    const languages = manifest.at('languages').items.map((entry): LoggedLanguage => {
       const name = entry.at('name').text ?? '';
-      const capability = (feature: Feature): Field => {
+      const capability = (feature: Feature): LoggedValue => {
         const [parent = ''] = feature.split('.');
         const [own, shared] = [entry.at('capabilities', parent), manifest.at('capabilities', parent)];
         return own.exists || !shared.exists ? own : shared;
       };
-      const tool = (stage: Stage): Field | undefined => toolList?.tools.get(entry.at('loop', stage).text ?? '');
+      const tool = (stage: LoopStage): LoggedValue | undefined =>
+        toolList?.tools.get(entry.at('loop', stage).text ?? '');
       return {
         name,
         entry,

@@ -8,12 +8,16 @@ import { describeDevice, describeStepKind } from './describe.ts';
 import { devicesOf } from './devices.ts';
 import { callStep, skeletonStep } from './new-steps.ts';
 import { shapeOf } from './shapes.ts';
-import { keyTerms, operatorTerms, valueTerms, type Term } from './vocabulary.ts';
+import { keyTerms, operatorTerms, valueTerms, type VocabularyEntry } from './vocabulary.ts';
 
 /** A whole value on offer. */
 type Offer = Omit<Completion, 'edit' | 'comma' | 'select'> & { value: unknown };
 
-const offer = ({ name, blank: _blank, ...term }: Term, value: unknown): Offer => ({ ...term, label: name, value });
+const offer = ({ name, blank: _blank, ...term }: VocabularyEntry, value: unknown): Offer => ({
+  ...term,
+  label: name,
+  value,
+});
 
 const literals = (...values: boolean[]): Offer[] =>
   values.map((value) => ({ label: String(value), kind: 'value', value }));

@@ -1,7 +1,7 @@
 import { isArray, isObject, type JsonObject } from '../../../protocol/json.ts';
 import { formatValue } from '../../../text/format.ts';
 import { addItem, addMember } from '../../../text/structure.ts';
-import type { Entries, Insertion, Refusal } from '../../../text/support.ts';
+import type { Entries, Insertion, EditRefusal } from '../../../text/support.ts';
 import { itemsOf, memberOf, parseSyntax, rangeOf, type Node } from '../../../text/syntax.ts';
 import { applyEdits, type Edit } from '../../../text/text.ts';
 import { STEP_KINDS, type ActionEntry, type StepKindName } from '../grammar/index.ts';
@@ -65,7 +65,7 @@ export function insertCall(
   catalog: Entries,
   device: string,
   actionName?: string,
-): Insertion | Refusal {
+): Insertion | EditRefusal {
   const actions = devicesOf(catalog).find(({ id }) => id === device)?.actions ?? [];
   const action = actions.find(({ name }) => name === (actionName ?? name));
   if (!action) return { refused: 'No step was added. A step can call only an action of a device in the catalog.' };

@@ -22,16 +22,16 @@ import {
   STEP_MEMBERS,
   TRIGGER_MEMBERS,
   type Holds,
-  type Member,
+  type MemberRule,
   type StepKindName,
 } from '../grammar/index.ts';
 
 /** What the grammar expects at a place in a flow. */
-export type Shape = Holds | 'document' | 'step' | 'field' | 'operands';
+export type ValueShape = Holds | 'document' | 'step' | 'field' | 'operands';
 
-const ITEMS: Partial<Record<Shape, Shape>> = { steps: 'step', fields: 'field', operands: 'expression' };
+const ITEMS: Partial<Record<ValueShape, ValueShape>> = { steps: 'step', fields: 'field', operands: 'expression' };
 
-const MEMBERS: Partial<Record<Shape, readonly Member[]>> = {
+const MEMBERS: Partial<Record<ValueShape, readonly MemberRule[]>> = {
   document: DOCUMENT_MEMBERS,
   input: INPUT_MEMBERS,
   field: FIELD_MEMBERS,
@@ -46,14 +46,14 @@ export function kindOfStep(step: Node | undefined): StepKindName | undefined {
 }
 
 /** Lists the members that the grammar gives an object. A step whose kind is not yet written may have any. */
-export function grammarMembers(object: Node, shape: Shape | undefined): readonly Member[] {
+export function grammarMembers(object: Node, shape: ValueShape | undefined): readonly MemberRule[] {
   if (shape !== 'step') return (shape && MEMBERS[shape]) ?? [];
   const kind = kindOfStep(object);
   return [...STEP_MEMBERS, ...(kind ? [kind] : STEP_KIND_NAMES).flatMap((name) => STEP_KINDS[name].members)];
 }
 
 /** Works out what the grammar expects where a value stands, whatever the value is. */
-export function shapeOf(node: Node): Shape | undefined {
+export function shapeOf(node: Node): ValueShape | undefined {
   const container = containerOf(node);
   if (!container) return 'document';
   const outer = shapeOf(container);

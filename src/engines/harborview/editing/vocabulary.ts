@@ -14,10 +14,10 @@ import {
 } from './describe.ts';
 import { actionOf, actionsOpenTo, devicesOf, devicesTagged, sampleArgument } from './devices.ts';
 import { itemInScope, pathsInScope, type PathInScope } from './scope.ts';
-import { grammarMembers, shapeOf, stepAround, type Shape } from './shapes.ts';
+import { grammarMembers, shapeOf, stepAround, type ValueShape } from './shapes.ts';
 
 /** A name, and what it means. */
-export interface Term {
+export interface VocabularyEntry {
   name: string;
   kind: Completion['kind'];
   /** A few words of plain text. */
@@ -41,14 +41,14 @@ const BLANKS: Partial<Record<Holds, unknown>> = {
 
 const distinct = (names: readonly string[]): string[] => [...new Set(names)].sort();
 
-const pathTerm = ({ path, description }: PathInScope): Term => ({
+const pathTerm = ({ path, description }: PathInScope): VocabularyEntry => ({
   name: path,
   kind: 'path',
   documentation: plain(description),
 });
 
 /** Lists the operators as keys. */
-export function operatorTerms(): Term[] {
+export function operatorTerms(): VocabularyEntry[] {
   return OPERATOR_NAMES.map((name) => ({
     name,
     kind: 'operator',
@@ -59,7 +59,7 @@ export function operatorTerms(): Term[] {
 }
 
 /** Lists the keys that an object may have. */
-export function keyTerms(object: Node, catalog: Entries): Term[] {
+export function keyTerms(object: Node, catalog: Entries): VocabularyEntry[] {
   const shape = shapeOf(object);
   if (shape === 'expression') return operatorTerms();
   if (shape === 'arguments') {
@@ -80,15 +80,15 @@ export function keyTerms(object: Node, catalog: Entries): Term[] {
   }));
 }
 
-type Source = (catalog: Entries, node: Node, root: Node) => Term[];
+type Source = (catalog: Entries, node: Node, root: Node) => VocabularyEntry[];
 
-const VALUES: Partial<Record<Shape, Source>> = {
+const VALUES: Partial<Record<ValueShape, Source>> = {
   'step-kind': () => STEP_KIND_NAMES.map((name) => ({ name, kind: 'value', documentation: describeStepKind(name) })),
   'input-type': () => INPUT_TYPES.map((name) => ({ name, kind: 'value' })),
   expression: (catalog, node, root) => pathsInScope(root, node, catalog).map(pathTerm),
   device: (catalog, node) => [
     ...itemInScope(node, catalog).map(pathTerm),
-    ...devicesOf(catalog).map((device): Term => ({
+    ...devicesOf(catalog).map((device): VocabularyEntry => ({
       name: device.id,
       kind: 'entry',
       detail: device.name,
@@ -124,7 +124,7 @@ const VALUES: Partial<Record<Shape, Source>> = {
 };
 
 /** Lists the strings that may stand where a value does. */
-export function valueTerms(root: Node, node: Node, catalog: Entries): Term[] {
+export function valueTerms(root: Node, node: Node, catalog: Entries): VocabularyEntry[] {
   const shape = shapeOf(node);
   return (shape && VALUES[shape]?.(catalog, node, root)) ?? [];
 }

@@ -27,7 +27,7 @@ export type Holds =
   | 'device-kind';
 
 /** One member of an object in a flow. */
-export interface Member {
+export interface MemberRule {
   readonly name: string;
   readonly required: boolean;
   readonly holds: Holds;
@@ -36,17 +36,17 @@ export interface Member {
 }
 
 /** Describes a member that must be there. */
-export function required(name: string, holds: Holds, description: string): Member {
+export function required(name: string, holds: Holds, description: string): MemberRule {
   return { name, required: true, holds, description };
 }
 
 /** Describes a member that may be left out. */
-export function optional(name: string, holds: Holds, description: string): Member {
+export function optional(name: string, holds: Holds, description: string): MemberRule {
   return { name, required: false, holds, description };
 }
 
 /** The members of a flow. */
-export const DOCUMENT_MEMBERS: readonly Member[] = [
+export const DOCUMENT_MEMBERS: readonly MemberRule[] = [
   optional('$schema', 'text', 'The address of a JSON Schema, for your editor. Harborview ignores it.'),
   optional('name', 'text', 'A label for people. It is not a `program_ref`.'),
   optional('input', 'input', 'The values that the flow takes from the request.'),
@@ -56,17 +56,17 @@ export const DOCUMENT_MEMBERS: readonly Member[] = [
 ];
 
 /** The members of a flow's `input`. */
-export const INPUT_MEMBERS: readonly Member[] = [required('fields', 'fields', 'The fields of the input.')];
+export const INPUT_MEMBERS: readonly MemberRule[] = [required('fields', 'fields', 'The fields of the input.')];
 
 /** The members of one input field. */
-export const FIELD_MEMBERS: readonly Member[] = [
+export const FIELD_MEMBERS: readonly MemberRule[] = [
   required('name', 'text', 'The name under which `$.input.<field>` finds the value.'),
   required('type', 'input-type', 'The JSON type of the value.'),
   optional('required', 'boolean', 'Whether a request must supply it. The default is `false`.'),
 ];
 
 /** The members of a `trigger`, which has exactly one of them. */
-export const TRIGGER_MEMBERS: readonly Member[] = [
+export const TRIGGER_MEMBERS: readonly MemberRule[] = [
   optional('event', 'event', 'Fires whenever this event happens, written `<device>.<event>`.'),
   optional('schedule', 'time', 'Fires whenever the clock reaches this time of day, written `HH:MM`.'),
 ];

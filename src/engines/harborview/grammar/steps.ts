@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../protocol/json.ts';
-import { optional, required, type Member } from './document.ts';
+import { optional, required, type MemberRule } from './document.ts';
 
 export const STEP_KIND_NAMES = ['call', 'branch', 'for_each', 'set'] as const;
 export type StepKindName = (typeof STEP_KIND_NAMES)[number];
@@ -8,7 +8,7 @@ export type StepKindName = (typeof STEP_KIND_NAMES)[number];
 export interface StepKind {
   readonly description: string;
   /** Its members besides `id` and `do`. */
-  readonly members: readonly Member[];
+  readonly members: readonly MemberRule[];
   /** What `$.steps.<id>.output` holds afterwards, in words. */
   readonly output: string;
   /** The keys of that output, unless they depend on the action or the value. */
@@ -18,13 +18,13 @@ export interface StepKind {
 }
 
 /** The members that every step has. */
-export const STEP_MEMBERS: readonly Member[] = [
+export const STEP_MEMBERS: readonly MemberRule[] = [
   required('id', 'step-id', 'Names the step in plans, traces and paths. Unique in the whole flow, without `#` or `/`.'),
   required('do', 'step-kind', 'The kind of step.'),
 ];
 
 /** The members of a loop's `in`. */
-export const LOOP_SOURCE_MEMBERS: readonly Member[] = [
+export const LOOP_SOURCE_MEMBERS: readonly MemberRule[] = [
   required('devices', 'tag', 'A tag of the catalog. The loop visits the devices that have it, in order of id.'),
   optional('kind', 'device-kind', 'Keeps only the devices of this kind.'),
 ];

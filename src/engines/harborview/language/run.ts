@@ -25,14 +25,14 @@ export interface World {
 
 /** Runs a flow whose input has been bound. The first failure ends it as `partial`, and earlier effects stay. */
 export async function runFlow(flow: Flow, input: unknown, world: World, trace: Recorder): Promise<RunResult> {
-  const run = new Run(input, world, trace);
+  const run = new Execution(input, world, trace);
   const result = (await run.steps(flow.steps)) ?? (flow.output && run.output(flow.output));
   if (result instanceof Halt) return { outcome: failure('partial', result.reason) };
   return result ? { outcome: SUCCESS, output: result } : { outcome: SUCCESS };
 }
 
 /** One walk through a flow. A method that returns a Halt has ended the Run. */
-class Run implements PathValues {
+class Execution implements PathValues {
   readonly input = new Map<string, Value>();
   readonly outputs = new Map<string, Value>();
   readonly world: World;

@@ -41,7 +41,7 @@ export type Bindings = readonly (readonly [name: string, expression: Expression]
 export type Step = CallStep | BranchStep | LoopStep | SetStep;
 
 /** A device that a call may reach, and the action as that device has it. */
-export interface Target {
+export interface CallTarget {
   readonly device: string;
   readonly action: ActionEntry;
 }
@@ -51,7 +51,7 @@ export interface CallStep {
   readonly id: string;
   /** Whether the device is `$.item`. Then there is a target for each device of the loop, else exactly one. */
   readonly onItem: boolean;
-  readonly targets: readonly Target[];
+  readonly targets: readonly CallTarget[];
   readonly with: Bindings;
 }
 

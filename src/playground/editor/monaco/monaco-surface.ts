@@ -2,7 +2,7 @@
 import type { LanguageSupport } from '../../../text/support.ts';
 import type { Edit, Marker, Range } from '../../../text/text.ts';
 import { labelOf, MAX_COLOURED_LENGTH } from '../surface.ts';
-import type { Knowledge, MonacoBundle, Surface, SurfaceEvents, SurfaceState } from '../surface.ts';
+import type { Knowledge, MonacoBundle, EditorSurface, SurfaceEvents, SurfaceState } from '../surface.ts';
 import { LANGUAGE, monaco, toEdit, toRange, type Model } from './api.ts';
 import { registerGrammar, registerProviders } from './language.ts';
 import { optionsFor } from './options.ts';
@@ -42,7 +42,7 @@ function createModel(state: SurfaceState): Model {
 }
 
 /** Monaco, carrying on exactly where the text area was. */
-class MonacoSurface implements Surface {
+class MonacoSurface implements EditorSurface {
   readonly #model: Model;
   readonly #editor: monaco.editor.IStandaloneCodeEditor;
   readonly #lit: monaco.editor.IEditorDecorationsCollection;

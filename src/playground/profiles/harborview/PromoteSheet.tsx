@@ -11,14 +11,14 @@ import { Diagnostics, DiagnosticCard } from '../../stages/Diagnostics.tsx';
 import { usePlayground, useSession } from '../../context.ts';
 import { readField } from '../../storage/work.ts';
 import type { CallAnswer } from '../../session/runner.ts';
-import { Building } from './building/building.ts';
+import { ObservedBuilding } from './building/building.ts';
 import { MODES, type Mode } from '../../../protocol/constants.ts';
 import { Sheet } from '../../drawer/Sheet.tsx';
 
 /** Stores the edited flow in the catalog, and runs stored flows by their refs. */
 export function PromoteSheet(): JSX.Element | null {
   const { session } = usePlayground();
-  if (!(session.value.observer instanceof Building)) return null;
+  if (!(session.value.observer instanceof ObservedBuilding)) return null;
   const promoted = session.value.catalog.value.filter(({ kind }) => kind === AUTOMATION_KIND);
   return (
     <>

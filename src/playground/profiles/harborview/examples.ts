@@ -1,5 +1,5 @@
-import type { Example } from '../../server.ts';
-import { call, workOf, type Sample } from './steps.ts';
+import type { ExampleWork } from '../../server.ts';
+import { call, workOf, type SampleFlow } from './steps.ts';
 
 const ALARM = {
   name: 'Dock alarm',
@@ -25,7 +25,7 @@ export const FIRST_FLOW = {
   ],
 };
 
-const SAMPLES: readonly (Omit<Example, 'work'> & Sample)[] = [
+const SAMPLES: readonly (Omit<ExampleWork, 'work'> & SampleFlow)[] = [
   {
     name: 'first-run',
     title: 'A first Run',
@@ -165,4 +165,4 @@ const SAMPLES: readonly (Omit<Example, 'work'> & Sample)[] = [
   },
 ];
 
-export const EXAMPLES: readonly Example[] = SAMPLES.map((sample) => ({ ...sample, work: workOf(sample) }));
+export const EXAMPLES: readonly ExampleWork[] = SAMPLES.map((sample) => ({ ...sample, work: workOf(sample) }));

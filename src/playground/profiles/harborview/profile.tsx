@@ -9,7 +9,7 @@ import { Later } from '../../parts/Later.tsx';
 import { Risk } from '../../parts/Name.tsx';
 import type { RecordedAnswers, Server } from '../../server.ts';
 import { connectBy, type Launch } from '../built-in.ts';
-import { Building } from './building/building.ts';
+import { ObservedBuilding } from './building/building.ts';
 import { BuildingView } from './building/BuildingView.tsx';
 import { EXAMPLES, FIRST_FLOW } from './examples.ts';
 import { describeSteps } from './outline.ts';
@@ -55,7 +55,7 @@ export function harborviewServer(launch: Launch, first: FirstState): Server {
       targetsOf: plannedDevices,
       starterArguments: (tool, flow) =>
         ({ promote_flow: { name: 'My flow', flow }, world_advance: { minutes: 30 } })[tool],
-      observe: (session) => new Building(session, first.world),
+      observe: (session) => new ObservedBuilding(session, first.world),
     },
   };
 }

@@ -4,7 +4,7 @@ import { formatValue } from '../../../text/format.ts';
 import { blankWork, fieldText, type Work } from '../../storage/work.ts';
 
 /** A flow to put in the editor, with how to run it. */
-export interface Sample {
+export interface SampleFlow {
   readonly flow: JsonObject;
   readonly input?: JsonObject;
   readonly mode?: Mode;
@@ -17,7 +17,7 @@ export function call(id: string, device: string, action: string, args?: JsonObje
 }
 
 /** Writes a sample out for the editor. */
-export function workOf({ flow, input, mode = 'immediate', testRun }: Sample): Work {
+export function workOf({ flow, input, mode = 'immediate', testRun }: SampleFlow): Work {
   const options = testRun ? { test_run: true } : {};
   return { ...blankWork('harborview'), text: formatValue(flow), input: fieldText(input), mode, options };
 }

@@ -4,7 +4,7 @@ import { DAYS, TABLES, type Table } from '../../../engines/logbook/tables.ts';
 import { isObject } from '../../../protocol/json.ts';
 import type { CatalogEntry } from '../../../protocol/wire.ts';
 import { usePlayground, useSession } from '../../context.ts';
-import type { Example, Server } from '../../server.ts';
+import type { ExampleWork, Server } from '../../server.ts';
 import { blankWork, fieldText, readField, type Work } from '../../storage/work.ts';
 import { connectBy, type Launch } from '../built-in.ts';
 import './tables.css';
@@ -15,7 +15,7 @@ const query = (text: string, day: string = DAYS[0]): Work => ({
   context: fieldText({ day }),
 });
 
-const EXAMPLES: readonly Example[] = [
+const EXAMPLES: readonly ExampleWork[] = [
   {
     name: 'first-query',
     title: 'A first query',

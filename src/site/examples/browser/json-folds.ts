@@ -29,14 +29,14 @@ export function heightOf(lines: readonly Line[]): number {
 }
 
 /** The lines that are in view so far, and the rows that they take. */
-interface View {
+interface FoldView {
   readonly shown: Set<Line>;
   rows: number;
 }
 
 /** Shows the marked lines, the way to them and their neighbours, then others from the top while the budget lasts. */
 export function chooseFolds(root: Line, { marks = [], budget = DEFAULT_BUDGET, seen = [] }: FoldOptions): Folding {
-  const view: View = { shown: new Set(), rows: 0 };
+  const view: FoldView = { shown: new Set(), rows: 0 };
   show(view, [root, ...shortMembers(root, 2)]);
   const marked = new Set(marks.flatMap((pointer) => showMark(view, wayTo(root, pointer))));
   // What is marked gets the budget before what merely comes first.
@@ -44,7 +44,7 @@ export function chooseFolds(root: Line, { marks = [], budget = DEFAULT_BUDGET, s
   return { marked, shown: view.shown };
 }
 
-function show(view: View, lines: readonly Line[]): void {
+function show(view: FoldView, lines: readonly Line[]): void {
   for (const line of lines) {
     if (!view.shown.has(line)) view.rows += ownRows(line);
     view.shown.add(line);
@@ -52,7 +52,7 @@ function show(view: View, lines: readonly Line[]): void {
 }
 
 /** Shows the value at the end of a way with what makes sense of it, and gives the lines to mark. */
-function showMark(view: View, way: readonly Line[]): Line[] {
+function showMark(view: FoldView, way: readonly Line[]): Line[] {
   const [target, parent] = way.toReversed();
   if (!target) return [];
   const marked = heightOf([target]) <= WHOLE_MARK ? withInner(target) : [target];
@@ -63,7 +63,7 @@ function showMark(view: View, way: readonly Line[]): Line[] {
 }
 
 /** Shows what a line holds, from the top, until the budget is used up. */
-function spendBudget(view: View, line: Line, options: Required<Omit<FoldOptions, 'marks'>>): void {
+function spendBudget(view: FoldView, line: Line, options: Required<Omit<FoldOptions, 'marks'>>): void {
   const { budget, seen } = options;
   if (seen.includes(line.pointer) && isAllFolded(view, line)) return;
   // The short members of an object go first, so that one long member does not push them all into a fold.
@@ -83,7 +83,7 @@ function spendBudget(view: View, line: Line, options: Required<Omit<FoldOptions,
   }
 }
 
-function isAllFolded({ shown }: View, { inner }: Line): boolean {
+function isAllFolded({ shown }: FoldView, { inner }: Line): boolean {
   return inner.length > 0 && !inner.some((member) => shown.has(member));
 }
 

@@ -15,7 +15,7 @@ export interface Line {
   readonly close?: string;
 }
 
-export interface LayoutOptions {
+export interface LineOptions {
   /** A value that fits in this many characters stays on one line. */
   readonly width?: number;
   /** Whether a string of several lines is shown as those lines, which is easier to read but is not JSON. */
@@ -30,7 +30,7 @@ export function compactJson(value: unknown, width = DEFAULT_WIDTH): string {
 }
 
 /** Tells for each line of that text which value it holds. */
-export function layOut(root: unknown, { width, prose = false }: LayoutOptions = {}): Line {
+export function layOut(root: unknown, { width, prose = false }: LineOptions = {}): Line {
   const lines = compactJson(root, width).split('\n').values();
   const nextLine = (): string => lines.next().value?.trimStart() ?? '';
 

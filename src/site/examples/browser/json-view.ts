@@ -2,9 +2,9 @@ import { count } from '../../../protocol/wording.ts';
 import { colourSpans, type Colour } from '../../../text/colours.ts';
 import { escapeHtml } from './html.ts';
 import { chooseFolds, heightOf, SHORTEST_FOLD, type FoldOptions, type Folding } from './json-folds.ts';
-import { layOut, type LayoutOptions, type Line } from './json-layout.ts';
+import { layOut, type LineOptions, type Line } from './json-layout.ts';
 
-export type JsonViewOptions = FoldOptions & Pick<LayoutOptions, 'width'>;
+export type JsonViewOptions = FoldOptions & Pick<LineOptions, 'width'>;
 
 /** The class of each colour. Punctuation has the colour of the whole block. */
 const CLASSES: Partial<Record<Colour, string>> = { key: 'k', string: 's', number: 'n', keyword: 'n' };

@@ -3,7 +3,7 @@ import { valueAt } from '../../../protocol/pointer.ts';
 import { count } from '../../../protocol/wording.ts';
 
 /** A response in one line. In both texts, `this` is code. */
-export interface Summary {
+export interface AnswerSummary {
   readonly tone: 'ok' | 'warn' | 'error' | 'info';
   readonly word: string;
   readonly detail: string;
@@ -12,7 +12,7 @@ export interface Summary {
 }
 
 /** Sums up a whole JSON-RPC response by its shape, so that it suits any server. */
-export function summarize(message: unknown): Summary {
+export function summarize(message: unknown): AnswerSummary {
   const code = valueAt(message, '/error/code');
   if (typeof code === 'number') return { tone: 'error', word: 'Carrier error', detail: `\`${code}\`` };
   const result = valueAt(message, '/result/structuredContent') ?? valueAt(message, '/result');
@@ -23,7 +23,7 @@ export function summarize(message: unknown): Summary {
   return { tone: 'info', word: '', detail: describe(answer) };
 }
 
-function summarizeValidation(answer: JsonObject): Summary {
+function summarizeValidation(answer: JsonObject): AnswerSummary {
   const level = valueAt(answer, '/plan/max_risk');
   const risk = typeof level === 'string' ? level : undefined;
   const plan = risk === undefined ? [] : [`a plan of ${count(listAt(answer, '/plan/steps').length, 'step')}`];
@@ -33,7 +33,7 @@ function summarizeValidation(answer: JsonObject): Summary {
   return { tone: found.length > 0 ? 'warn' : 'ok', word: 'Valid', detail, risk };
 }
 
-function summarizeRun(answer: JsonObject, { ok, status }: JsonObject): Summary {
+function summarizeRun(answer: JsonObject, { ok, status }: JsonObject): AnswerSummary {
   const level = valueAt(answer, '/trace/level');
   const entries = count(listAt(answer, '/trace/steps').length, 'entry', 'entries');
   const trace = level === undefined ? 'no trace' : `a ${level} trace of ${entries}`;

@@ -1,1 +1,1 @@
-export { summarize as verdictOf, type Summary as Verdict } from './summary.ts';
+export { summarize as verdictOf, type AnswerSummary as Verdict } from './summary.ts';

@@ -1,12 +1,12 @@
-import type { Demonstration, Showing } from '../../../conformance/faults/fault.ts';
+import type { Demonstration, JudgedLog } from '../../../conformance/faults/fault.ts';
 import { escapeHtml, inlineHtml } from '../../examples/browser/html.ts';
 import { highlight, paneHtml } from '../../examples/browser/json-view.ts';
 import { compare, type Passage } from './comparison.ts';
-import type { Row } from './excerpt.ts';
+import type { ExcerptRow } from './excerpt.ts';
 
 const DEEPEST_INDENT = 9;
 
-function rowHtml({ depth, text, kind, emphasis }: Row): string {
+function rowHtml({ depth, text, kind, emphasis }: ExcerptRow): string {
   const tag = emphasis === 'differs' ? 'mark' : 'div';
   const classes = `d${Math.min(depth, DEEPEST_INDENT)}${emphasis === 'cited' ? ' cited' : ''}`;
   const content = kind === 'json' ? highlight(text) : `<i>${escapeHtml(text)}</i>`;
@@ -19,7 +19,7 @@ function passageHtml({ speaker, title, rows, differs }: Passage): string {
   return paneHtml(differs ? `<mark>${head}</mark>` : head, body);
 }
 
-function showingHtml(name: 'Kept' | 'Broken', { verdict }: Showing, exchanges: readonly Passage[][]): string {
+function showingHtml(name: 'Kept' | 'Broken', { verdict }: JudgedLog, exchanges: readonly Passage[][]): string {
   const tone = verdict.status === 'passed' ? 'ok' : verdict.status === 'failed' ? 'error' : 'warn';
   const caption = `<figcaption><b>${name}</b><span class="chip tone-${tone}">${verdict.status}</span></figcaption>`;
   const words = `<p class="words"><span class="eyebrow">The checker says</span> ${inlineHtml(verdict.evidence)}</p>`;

@@ -1,10 +1,10 @@
-import type { Demonstration, Showing } from '../../../conformance/faults/fault.ts';
+import type { Demonstration, JudgedLog } from '../../../conformance/faults/fault.ts';
 import type { LoggedExchange, WireLog } from '../../../conformance/rules/log.ts';
 import type { Mark } from '../../../conformance/rules/verdict.ts';
 import { isObject } from '../../../protocol/json.ts';
 import { valueAt } from '../../../protocol/pointer.ts';
 import { differences, type Difference } from './differences.ts';
-import { brief, excerpt, isWithin, type Row } from './excerpt.ts';
+import { brief, excerpt, isWithin, type ExcerptRow } from './excerpt.ts';
 
 /** One message, cut down to what matters. */
 export interface Passage {
@@ -12,7 +12,7 @@ export interface Passage {
   readonly speaker: string;
   /** The tool or the method, or else which part of the response this is. */
   readonly title?: string;
-  readonly rows: readonly Row[];
+  readonly rows: readonly ExcerptRow[];
   /** It is a difference in itself that this was sent, or was not. */
   readonly differs?: boolean;
 }
@@ -75,12 +75,12 @@ function pairsOf({ kept, broken }: Demonstration): Pair[] {
 const differs = ({ exchanges, differences: { request, response } }: Pair): boolean =>
   exchanges.includes(undefined) || request.length + response.length > 0;
 
-const marksOn = (exchange: LoggedExchange | undefined, { log, verdict }: Showing): Mark[] =>
+const marksOn = (exchange: LoggedExchange | undefined, { log, verdict }: JudgedLog): Mark[] =>
   verdict.marks.filter((mark) => log[mark.exchange] === exchange);
 
 /** Picks the exchanges that the failure points at and, if those show no difference, one that does. */
 function choose(pairs: readonly Pair[], { kept, broken }: Demonstration): Pair[] {
-  const citedBy = ({ log, verdict }: Showing, column: Column): Pair[] =>
+  const citedBy = ({ log, verdict }: JudgedLog, column: Column): Pair[] =>
     verdict.marks.flatMap((mark) => pairs.find(({ exchanges }) => exchanges[column] === log[mark.exchange]) ?? []);
   const chosen = [...new Set(citedBy(broken, 1))].slice(0, MOST_EXCHANGES);
   if (!chosen.some(differs) && !broken.told?.length)
@@ -114,7 +114,7 @@ function cut(
   column: Column,
   { all, chosen, cited }: { all: readonly Difference[]; chosen: readonly Difference[]; cited: readonly string[] },
   roots: readonly string[] = [''],
-): { root: string; rows: Row[] } {
+): { root: string; rows: ExcerptRow[] } {
   const [value, other] = [values[column], values[1 - column]];
   // An item that only the other array has is shown by the array that lacks it.
   const lacked = chosen.flatMap((it) => (it[column] === undefined ? (it[1 - column] ?? []) : []));

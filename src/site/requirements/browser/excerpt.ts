@@ -2,7 +2,7 @@ import { isArray, isObject } from '../../../protocol/json.ts';
 import { appendPointer, splitPointer } from '../../../protocol/pointer.ts';
 
 /** One line of a value that has been cut down. */
-export interface Row {
+export interface ExcerptRow {
   readonly depth: number;
   readonly text: string;
   /** `cut` stands for what was left out, and `missing` for a member or an item that the other value has. */
@@ -67,8 +67,8 @@ export function brief(value: unknown, levels = 3): string {
 }
 
 /** Lays out a JSON value with the places that matter, a little around them, and an ellipsis for the rest. */
-export function excerpt(root: unknown, { shown, differing, cited, lacking, offsets }: Focus): Row[] {
-  function emphasisOf(pointer: string, isWhole: boolean): Row['emphasis'] {
+export function excerpt(root: unknown, { shown, differing, cited, lacking, offsets }: Focus): ExcerptRow[] {
+  function emphasisOf(pointer: string, isWhole: boolean): ExcerptRow['emphasis'] {
     if (differing.some((it) => isWithin(pointer, it) || (isWhole && isWithin(it, pointer)))) return 'differs';
     return pointer !== '' && cited.includes(pointer) ? 'cited' : undefined;
   }
@@ -87,7 +87,7 @@ export function excerpt(root: unknown, { shown, differing, cited, lacking, offse
       : others.filter((key) => key === 'id' || key === 'name').slice(0, 1);
   }
 
-  function rowsOf(value: unknown, pointer: string, label: string, depth: number): Row[] {
+  function rowsOf(value: unknown, pointer: string, label: string, depth: number): ExcerptRow[] {
     const isShown = pointer === '' || shown.includes(pointer);
     const leading = new Set(
       shown.flatMap((it) => (isWithin(it, pointer) ? splitPointer(it.slice(pointer.length)).slice(0, 1) : [])),
@@ -106,7 +106,7 @@ export function excerpt(root: unknown, { shown, differing, cited, lacking, offse
     const emphasis = emphasisOf(pointer, false);
     const closing = emphasis === 'differs' ? emphasis : undefined;
     const beside = keysBeside(value, pointer, leading);
-    const rows: Row[] = [];
+    const rows: ExcerptRow[] = [];
     for (const [index, [key, member]] of members.entries()) {
       if (leading.has(key) || beside.includes(key)) {
         const own = rowsOf(member, appendPointer(pointer, key), labelOf(value, key), depth + 1);

@@ -8,7 +8,7 @@ export const BOUND_BY: Record<string, string[] | undefined> = {
 };
 
 /** One requirement as the index page holds it. */
-export interface Row {
+export interface RequirementRow {
   id: string;
   part: string;
   /** The reference and title of its section. */
@@ -25,7 +25,7 @@ export interface Row {
 }
 
 /** Tells whether a requirement passes every field that is set. */
-export function matches(row: Row, filter: URLSearchParams): boolean {
+export function matches(row: RequirementRow, filter: URLSearchParams): boolean {
   const { q = '', part, party, level, check, vectors } = Object.fromEntries(filter);
   return (
     (!part || row.part === part) &&
@@ -38,7 +38,7 @@ export function matches(row: Row, filter: URLSearchParams): boolean {
 }
 
 /** Writes requirements as a Markdown checklist, under the headings of their sections. */
-export function checklist(rows: Row[], source: string): string {
+export function checklist(rows: RequirementRow[], source: string): string {
   const lines = ['# Pilotage 1.1 requirements', '', `${rows.length} selected at <${source}>`];
   rows.forEach((row, position) => {
     if (row.section !== rows[position - 1]?.section) lines.push('', `## ${row.section}`, '');

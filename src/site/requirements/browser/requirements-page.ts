@@ -2,9 +2,9 @@ import { download } from '../../layout/browser/download.ts';
 import { copyText } from '../../layout/browser/toast.ts';
 import { wireFilter } from '../../layout/browser/filter-form.ts';
 import { ruleAsMarkdown } from '../../spec/browser/as-markdown.ts';
-import { checklist, matches, type Row } from './filter.ts';
+import { checklist, matches, type RequirementRow } from './filter.ts';
 
-function readRow(item: HTMLElement): Row {
+function readRow(item: HTMLElement): RequirementRow {
   const { id = '', party = '', level = '', ways = '', vectors } = item.dataset;
   const { part = '', section = '' } = item.closest('section')?.dataset ?? {};
   const body = item.querySelector('.statement') ?? item;
@@ -26,7 +26,7 @@ function readRow(item: HTMLElement): Row {
 /** Filters the list of requirements, and exports the selection. */
 function wireRequirements(form: HTMLFormElement): void {
   const items = document.querySelectorAll<HTMLElement>('li[data-id]');
-  let selected: Row[] = [];
+  let selected: RequirementRow[] = [];
   wireFilter(form, {
     noun: 'requirements',
     rows: new Map(Array.from(items, (item) => [item, readRow(item)])),

@@ -1,10 +1,10 @@
 // The script of /vectors/.
 import { wireFilter } from '../../layout/browser/filter-form.ts';
-import { matches, type Row } from './filter.ts';
+import { matches, type VectorRow } from './filter.ts';
 import { wireRunAll } from './run-all.ts';
 import { wireYourServer } from './your-server.ts';
 
-function readRow({ dataset: { polarity = '', target = '', requires = '', text = '' } }: HTMLElement): Row {
+function readRow({ dataset: { polarity = '', target = '', requires = '', text = '' } }: HTMLElement): VectorRow {
   return { polarity, target, requires: requires.split(' ').filter(Boolean), text };
 }
 

@@ -10,9 +10,9 @@ import {
 } from '../../grammar/index.ts';
 import { describeParameter, fitsParameter } from '../parameters.ts';
 import { child, END, pointerTo, type Place } from '../places.ts';
-import type { Bindings, Target } from '../tree.ts';
+import type { Bindings, CallTarget } from '../tree.ts';
 import { list, typeName } from '../wording.ts';
-import { remove, renameTo, replaceBy, respell, type Advice, type Hint } from './diagnostics.ts';
+import { remove, renameTo, replaceBy, respell, type Remedy, type Hint } from './diagnostics.ts';
 import { checkExpression } from './expression.ts';
 import { isAbsent, membersMeant, reportShape } from './members.ts';
 import { reportItemOutsideLoop } from './path.ts';
@@ -54,16 +54,16 @@ function checkDevice(device: unknown, at: Place, scope: Scope): readonly DeviceE
   return [];
 }
 
-function offerDevice(written: unknown, scope: Scope): Advice | string {
+function offerDevice(written: unknown, scope: Scope): Remedy | string {
   const ids = scope.devices.map(({ id }) => id);
   const computed = typeof written === 'string' && isPath(written);
   const rule = computed ? `The only path allowed here is "${ITEM_PATH}", inside a loop. ` : '';
   return respell(written, ids) ?? `${rule}Use the id of one device: ${list(ids)}.`;
 }
 
-function checkAction(source: JsonObject, devices: readonly DeviceEntry[], at: Place, scope: Scope): Target[] {
+function checkAction(source: JsonObject, devices: readonly DeviceEntry[], at: Place, scope: Scope): CallTarget[] {
   const { action: name } = source;
-  const targets: Target[] = [];
+  const targets: CallTarget[] = [];
   for (const device of devices) {
     const action = device.actions.find((candidate) => candidate.name === name);
     if (action) targets.push({ device: device.id, action });
@@ -85,7 +85,7 @@ function checkAction(source: JsonObject, devices: readonly DeviceEntry[], at: Pl
 const has = (device: DeviceEntry, action: unknown): boolean => device.actions.some(({ name }) => name === action);
 
 /** Offers to narrow a loop to each kind of its devices that has an action. */
-function offerKinds(action: unknown, devices: readonly DeviceEntry[], sourceAt: Place): Advice | undefined {
+function offerKinds(action: unknown, devices: readonly DeviceEntry[], sourceAt: Place): Remedy | undefined {
   const kinds = [...new Set(devices.filter((device) => has(device, action)).map(({ kind }) => kind))];
   if (kinds.length === 0) return undefined;
   return {
@@ -94,7 +94,7 @@ function offerKinds(action: unknown, devices: readonly DeviceEntry[], sourceAt: 
   };
 }
 
-function offerAction(written: unknown, devices: readonly DeviceEntry[]): Advice | string {
+function offerAction(written: unknown, devices: readonly DeviceEntry[]): Remedy | string {
   const names = devices[0]?.actions.map(({ name }) => name);
   if (!names) return 'The catalog entry of a device lists its actions.';
   const shared = names.filter((name) => devices.every((device) => has(device, name)));
@@ -149,9 +149,9 @@ function reportUnknownArgument(name: string, action: ActionEntry, missing: strin
 }
 
 /** Looks for a missing argument where the author may have put it, so that the repair keeps the value written. */
-function findArgument(name: string, step: JsonObject, action: ActionEntry, at: Place): Advice | undefined {
+function findArgument(name: string, step: JsonObject, action: ActionEntry, at: Place): Remedy | undefined {
   if (Object.hasOwn(step, name)) return moveIntoWith(name, at);
-  const rename = (keys: readonly string[], parent: Place, to: string): Advice | undefined => {
+  const rename = (keys: readonly string[], parent: Place, to: string): Remedy | undefined => {
     const repairs = keys.map((key) => ({ op: 'rename' as const, path: pointerTo(child(parent, key)), to }));
     return keys.length > 0 ? { hint: `Rename ${keys.map(quote).join(' or ')} to "${to}".`, repairs } : undefined;
   };
@@ -163,13 +163,13 @@ function findArgument(name: string, step: JsonObject, action: ActionEntry, at: P
   return unknown.length === 1 ? rename(unknown, child(at, 'with'), name) : undefined;
 }
 
-function moveIntoWith(name: string, at: Place): Advice {
+function moveIntoWith(name: string, at: Place): Remedy {
   const [path, to] = [pointerTo(child(at, name)), pointerTo(child(child(at, 'with'), name))];
   return { hint: `Move "${name}" into "with".`, repairs: [{ op: 'move', path, to }] };
 }
 
 /** Offers to move a member of a call into its `with`, if it is an argument that is missing there. */
-export function offerMove(key: string, step: JsonObject, at: Place, scope: Scope): Advice | undefined {
+export function offerMove(key: string, step: JsonObject, at: Place, scope: Scope): Remedy | undefined {
   const isParameter = scope.devices.some(({ actions }) =>
     actions.some((action) => action.name === step.action && parameterOf(action, key)),
   );
@@ -189,7 +189,7 @@ function checkArgumentValue(name: string, typed: Typed, schema: ValueSchema, at:
   }
 }
 
-function outputType(targets: readonly Target[]): ValueType {
+function outputType(targets: readonly CallTarget[]): ValueType {
   const first = targets[0]?.action.output;
   if (!first || targets.length === 1) return first ?? 'unknown';
   const outputs = targets.map(({ action }) => action.output);

@@ -3,35 +3,35 @@ import { BOUNDS, type Code } from '../../grammar/index.ts';
 import { inDocumentOrder, pointerTo, type Place } from '../places.ts';
 
 /** Repairs, and the hint that says them in words. */
-export interface Advice {
+export interface Remedy {
   readonly hint: string;
   readonly repairs: Repair[];
 }
 
 /** What to do about a fault. If that takes a search, or needs the whole flow, it is worked out only if it is shown. */
-export type Hint = string | Advice | (() => string | Advice);
+export type Hint = string | Remedy | (() => string | Remedy);
 
 /** Offers strings in place of a value: the diagnostic's own, or the one at `path`. Of none it says nothing. */
-export function replaceBy(values: readonly [string, ...string[]], path?: string): Advice;
-export function replaceBy(values: readonly string[], path?: string): Advice | undefined;
-export function replaceBy(values: readonly string[], path?: string): Advice | undefined {
+export function replaceBy(values: readonly [string, ...string[]], path?: string): Remedy;
+export function replaceBy(values: readonly string[], path?: string): Remedy | undefined;
+export function replaceBy(values: readonly string[], path?: string): Remedy | undefined {
   const hint = didYouMean(values);
   return hint ? { hint, repairs: values.map((value) => ({ op: 'replace', ...(path && { path }), value })) } : undefined;
 }
 
 /** Offers the names that are closest to a misspelt one, among a few of our own. */
-export function respell(written: unknown, names: readonly string[], path?: string): Advice | undefined {
+export function respell(written: unknown, names: readonly string[], path?: string): Remedy | undefined {
   return replaceBy(typeof written === 'string' ? closestNames(written, names) : [], path);
 }
 
 /** Offers other names for a member. */
-export function renameTo(names: readonly string[]): Advice | undefined {
+export function renameTo(names: readonly string[]): Remedy | undefined {
   const hint = didYouMean(names);
   return hint ? { hint, repairs: names.map((to) => ({ op: 'rename', to })) } : undefined;
 }
 
 /** Offers to take a member out. */
-export function remove(hint: string): Advice {
+export function remove(hint: string): Remedy {
   return { hint, repairs: [{ op: 'remove' }] };
 }
 

@@ -4,7 +4,7 @@ import { isPath, OPERATOR_NAMES, OPERATORS, type OperatorName } from '../../gram
 import { child, pointerTo, type Place } from '../places.ts';
 import type { Comparison, Expression, Junction } from '../tree.ts';
 import { inline, list, typeName } from '../wording.ts';
-import type { Advice } from './diagnostics.ts';
+import type { Remedy } from './diagnostics.ts';
 import { checkComparedText, checkText } from './meant-paths.ts';
 import { checkPath } from './path.ts';
 import { describeType, FAULTY, type Scope, type Typed, type ValueType } from './scope.ts';
@@ -76,7 +76,7 @@ function checkOperator(source: JsonObject, at: Place, scope: Scope): Typed {
   return FAULTY;
 }
 
-function offerOperator(source: JsonObject, at: Place): Advice | string {
+function offerOperator(source: JsonObject, at: Place): Remedy | string {
   const keys = Object.keys(source);
   if (keys.length > 1 && keys.every((key) => isOneOf(OPERATOR_NAMES, key))) {
     return `Give each operator an object of its own, and join them: ${OPERATORS.and.form}.`;

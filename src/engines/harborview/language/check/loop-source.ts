@@ -3,7 +3,7 @@ import { quote } from '../../../../protocol/suggest.ts';
 import { DEVICE_KIND_NAMES, LOOP_SOURCE_MEMBERS, type DeviceEntry } from '../../grammar/index.ts';
 import { child, pointerTo, type Place } from '../places.ts';
 import { inline, list, typeName } from '../wording.ts';
-import { respell, type Advice } from './diagnostics.ts';
+import { respell, type Remedy } from './diagnostics.ts';
 import { checkMembers, isAbsent } from './members.ts';
 import type { Scope } from './scope.ts';
 
@@ -49,7 +49,7 @@ function devicesMeant(source: unknown, devices: readonly DeviceEntry[]): readonl
 }
 
 /** Offers the smallest loops that cover those devices. Of loops that visit the same ones, it offers the simplest. */
-function offerTag(source: unknown, at: Place, devices: readonly DeviceEntry[]): Advice | string {
+function offerTag(source: unknown, at: Place, devices: readonly DeviceEntry[]): Remedy | string {
   const tags = [...new Set(devices.flatMap((device) => device.tags))].sort();
   const meant = devicesMeant(source, devices);
   const covering = [undefined, meant[0]?.kind]

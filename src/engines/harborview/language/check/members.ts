@@ -1,9 +1,9 @@
 import type { JsonObject } from '../../../../protocol/json.ts';
 import { closestNames, quote } from '../../../../protocol/suggest.ts';
-import { FOREIGN_MEMBERS, meansDelay, NO_DELAYS, type Member } from '../../grammar/index.ts';
+import { FOREIGN_MEMBERS, meansDelay, NO_DELAYS, type MemberRule } from '../../grammar/index.ts';
 import { child, type Place } from '../places.ts';
 import { list, typeName } from '../wording.ts';
-import { remove, renameTo, type Advice } from './diagnostics.ts';
+import { remove, renameTo, type Remedy } from './diagnostics.ts';
 import type { Scope } from './scope.ts';
 
 /** Finds the members that an unknown key may have meant: those that other languages call so, or else the closest. */
@@ -12,7 +12,7 @@ export function membersMeant(key: string, absent: readonly string[]): string[] {
   return foreign.length > 0 ? foreign : closestNames(key, absent);
 }
 
-function offerMember(key: string, object: JsonObject, members: readonly Member[]): Advice {
+function offerMember(key: string, object: JsonObject, members: readonly MemberRule[]): Remedy {
   if (meansDelay(key)) return remove(NO_DELAYS);
   const names = members.map(({ name }) => name).filter((name) => name !== '$schema');
   const absent = names.filter((name) => !Object.hasOwn(object, name));
@@ -25,15 +25,15 @@ function offerMember(key: string, object: JsonObject, members: readonly Member[]
  */
 export function checkMembers(
   object: JsonObject,
-  members: readonly Member[],
+  members: readonly MemberRule[],
   at: Place,
   scope: Scope,
-  offer?: (key: string) => Advice | undefined,
+  offer?: (key: string) => Remedy | undefined,
 ): void {
   for (const key of Object.keys(object)) {
     const member = members.find(({ name }) => name === key);
     if (member === undefined) {
-      const hint = (): Advice => offer?.(key) ?? offerMember(key, object, members);
+      const hint = (): Remedy => offer?.(key) ?? offerMember(key, object, members);
       scope.diagnostics.warn(
         'invalid_document',
         child(at, key),

@@ -6,14 +6,14 @@ import {
   STEP_KIND_NAMES,
   STEP_KINDS,
   STEP_MEMBERS,
-  type Member,
+  type MemberRule,
   type StepKindName,
 } from '../../grammar/index.ts';
 import { child, type Place } from '../places.ts';
 import type { Step } from '../tree.ts';
 import { inline, list, typeName } from '../wording.ts';
 import { checkCall, offerMove } from './call.ts';
-import { replaceBy, respell, type Advice } from './diagnostics.ts';
+import { replaceBy, respell, type Remedy } from './diagnostics.ts';
 import { checkExpression, expectBoolean } from './expression.ts';
 import { checkLoopSource } from './loop-source.ts';
 import { checkLabel, checkMembers, isAbsent, reportShape } from './members.ts';
@@ -28,7 +28,7 @@ export interface TypedStep {
 }
 
 interface Reader {
-  readonly members: readonly Member[];
+  readonly members: readonly MemberRule[];
   readonly check: (source: JsonObject, id: string, at: Place, scope: Scope) => TypedStep;
 }
 
@@ -83,7 +83,7 @@ function checkStep(source: unknown, at: Place, scope: Scope): Step | undefined {
   } else {
     const fault = typeof kind === 'string' ? `No step kind ${quote(kind)}.` : `"do" is ${typeName(kind)}.`;
     const message = `${fault} The kinds are ${list(STEP_KIND_NAMES)}.`;
-    const hint = (): Advice | string => respell(kind, STEP_KIND_NAMES) ?? showRightStep(source, scope);
+    const hint = (): Remedy | string => respell(kind, STEP_KIND_NAMES) ?? showRightStep(source, scope);
     scope.diagnostics.error('unknown_step_kind', child(at, 'do'), message, hint);
   }
   scope.finished.set(id, { type: typed?.type ?? 'unknown', within: scope.within });
@@ -104,7 +104,7 @@ function declare(id: string, at: Place, scope: Scope): void {
 }
 
 /** Offers an id that no step has, and that no other hint has offered. */
-function offerId(id: string, scope: Scope): Advice {
+function offerId(id: string, scope: Scope): Remedy {
   const stem = id.replace(/[#/]/g, '_');
   let free = stem;
   for (let number = 2; scope.declared.has(free) || scope.offeredIds.has(free); number++) free = `${stem}_${number}`;

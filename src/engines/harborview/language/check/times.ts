@@ -3,13 +3,13 @@ import { quote } from '../../../../protocol/suggest.ts';
 import { MINUTES_A_DAY, padTime, parseTime, TIME_PATTERN } from '../../grammar/index.ts';
 import type { Place } from '../places.ts';
 import type { Expression, Junction } from '../tree.ts';
-import { replaceBy, type Advice } from './diagnostics.ts';
+import { replaceBy, type Remedy } from './diagnostics.ts';
 import type { Scope } from './scope.ts';
 
 const LAST_MINUTE = MINUTES_A_DAY - 1;
 
 /** Offers a time with its leading zeros, if that is all that it lacks. */
-export function offerPadded(time: string, path?: string): Advice | undefined {
+export function offerPadded(time: string, path?: string): Remedy | undefined {
   const padded = padTime(time);
   return replaceBy(padded ? [padded] : [], path);
 }

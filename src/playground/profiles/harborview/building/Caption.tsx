@@ -2,10 +2,10 @@ import type { JSX } from 'preact';
 import { usePlayground } from '../../../context.ts';
 import { isTestRun, traceOf } from '../../../session/run.ts';
 import { stateOf } from './devices.ts';
-import type { Scene } from './scene.ts';
+import type { Picture } from './scene.ts';
 
 /** Says what the plan shows, whenever that is more than the building as it is. */
-export function Caption({ scene, backToNow }: { scene: Scene; backToNow(): void }): JSX.Element | null {
+export function Caption({ scene, backToNow }: { scene: Picture; backToNow(): void }): JSX.Element | null {
   const { session, view } = usePlayground();
   const { selection, history } = session.value;
   const run = history.shown.value;

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import type { Message } from './scene.ts';
+import type { FacilitiesMessage } from './scene.ts';
 
 const MOST_SHOWN = 3;
 
 /** The latest messages to facilities, newest first. */
-export function Messages({ messages }: { messages: readonly Message[] }): JSX.Element | null {
+export function Messages({ messages }: { messages: readonly FacilitiesMessage[] }): JSX.Element | null {
   if (messages.length === 0) return null;
   return (
     <section class="hv-section">

@@ -7,13 +7,13 @@ import { DOCK_OPENED } from './devices.ts';
 export type Advance = (args: JsonObject) => void;
 
 /** What came of a change made by hand. */
-export interface Report {
+export interface AdvanceReport {
   readonly ok: boolean;
   readonly text: string;
 }
 
 /** Words the answer to a `world_advance` that was sent when the clock stood at `since`. */
-export function reportAdvance(args: JsonObject, answer: CallAnswer, since: string): Report {
+export function reportAdvance(args: JsonObject, answer: CallAnswer, since: string): AdvanceReport {
   if (answer.type !== 'result' || !isWorldAdvance(answer.value)) {
     return { ok: false, text: 'message' in answer ? answer.message : 'The engine did not answer.' };
   }

@@ -6,23 +6,23 @@ import { isObject, type JsonObject } from '../../../../protocol/json.ts';
 import type { ToolCall } from '../../../../text/share-link.ts';
 import type { Observer } from '../../../server.ts';
 import { traceOf, type Run } from '../../../session/run.ts';
-import type { Session } from '../../../session/session.ts';
+import type { PlaygroundSession } from '../../../session/session.ts';
 import { NOTIFIER, stateOf } from './devices.ts';
 import { momentBefore, startsOfFirings } from './replay.ts';
-import { isReal, messagesIn, timeOf, type Message } from './scene.ts';
+import { isReal, messagesIn, timeOf, type FacilitiesMessage } from './scene.ts';
 
 const MOST_MESSAGES = 1000;
 
 /** What tool calls have told the page about the building of one Session. */
-export class Building implements Observer {
+export class ObservedBuilding implements Observer {
   /** The latest answer of `world_status`. */
   readonly world;
   /** What was really sent to facilities, oldest first. It outlasts the Runs of the history. */
-  readonly messages = signal<readonly Message[]>([]);
+  readonly messages = signal<readonly FacilitiesMessage[]>([]);
   readonly hasReadCoreGuide = signal(false);
-  readonly #session: Session;
+  readonly #session: PlaygroundSession;
 
-  constructor(session: Session, world: WorldStatus) {
+  constructor(session: PlaygroundSession, world: WorldStatus) {
     this.#session = session;
     this.world = signal(world);
   }
@@ -75,7 +75,7 @@ export class Building implements Observer {
 }
 
 /** Gives the building of a Session with Harborview. */
-export function buildingOf({ observer }: Session): Building {
-  if (observer instanceof Building) return observer;
+export function buildingOf({ observer }: PlaygroundSession): ObservedBuilding {
+  if (observer instanceof ObservedBuilding) return observer;
   throw new Error('This Session is not with Harborview.');
 }

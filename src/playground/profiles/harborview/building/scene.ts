@@ -1,12 +1,12 @@
 import { isObject } from '../../../../protocol/json.ts';
 import type { TraceStep } from '../../../../protocol/wire.ts';
 import { isTestRun, traceOf, type Run } from '../../../session/run.ts';
-import type { Building } from './building.ts';
+import type { ObservedBuilding } from './building.ts';
 import { NOTIFIER } from './devices.ts';
 import { momentBefore, replay, type Moment } from './replay.ts';
 
 /** A message to facilities. A `summary` trace leaves a long text out, and level `none` every text. */
-export interface Message {
+export interface FacilitiesMessage {
   /** The number of the Run that sent it. */
   readonly run: number;
   readonly time: string;
@@ -15,17 +15,17 @@ export interface Message {
 }
 
 /** What the floor plan shows: the present, or the building just after one entry of a trace. */
-export interface Scene {
+export interface Picture {
   readonly tense: 'now' | 'past' | 'rehearsal';
   readonly moment: Moment;
   /** Oldest first. */
-  readonly messages: readonly Message[];
+  readonly messages: readonly FacilitiesMessage[];
   /** The id of that trace entry. */
   readonly after?: string;
 }
 
 /** Works out what to draw, given the Run on show and the cursor in its trace. */
-export function sceneOf(building: Building, shown: Run | undefined, cursor: number | undefined): Scene {
+export function sceneOf(building: ObservedBuilding, shown: Run | undefined, cursor: number | undefined): Picture {
   // The trace of the Run on show may have been fetched again, with more in it.
   const known = shown && isReal(shown) && traceOf(shown) ? messagesIn(shown) : [];
   const messages = building.messages.value.map((message) => {
@@ -60,7 +60,10 @@ export function timeOf(run: Run): string {
   return momentBefore(run).time;
 }
 
-export function messagesIn(run: Run, entries: readonly TraceStep[] | undefined = traceOf(run)?.steps): Message[] {
+export function messagesIn(
+  run: Run,
+  entries: readonly TraceStep[] | undefined = traceOf(run)?.steps,
+): FacilitiesMessage[] {
   return callsTo(NOTIFIER, entries).map(({ output }) => ({
     run: run.number,
     time: timeOf(run),

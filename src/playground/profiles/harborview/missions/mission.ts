@@ -1,7 +1,7 @@
 import type { WorldStatus } from '../../../../engines/harborview/grammar/wire.ts';
 import type { Run } from '../../../session/run.ts';
-import type { Sample } from '../steps.ts';
-import type { Trial } from './trial.ts';
+import type { SampleFlow } from '../steps.ts';
+import type { AlarmTrial } from './trial.ts';
 
 /** A goal is met, still open, or was tried and missed for a reason. In all texts here, backticks mark code. */
 export type GoalStatus = { readonly state: 'met' | 'open' } | { readonly state: 'missed'; readonly why: string };
@@ -19,7 +19,7 @@ export interface Evidence {
   readonly world: WorldStatus;
   readonly runs: readonly Run[];
   /** How each deployed automation behaved when it was tried. */
-  readonly trials: ReadonlyMap<string, Trial | undefined>;
+  readonly trials: ReadonlyMap<string, AlarmTrial | undefined>;
   readonly hasReadCoreGuide: boolean;
   /** Whether the editor holds a flow of this mission, and that flow is valid. */
   readonly holdsValidFlow: boolean;
@@ -43,7 +43,7 @@ export interface Mission {
   /** The part of Pilotage that it teaches. */
   readonly subject: string;
   readonly brief: string;
-  readonly start: Sample;
+  readonly start: SampleFlow;
   readonly goals: readonly Goal[];
   /** The doors that the task is to unlock. */
   readonly mayUnlock?: readonly string[];
@@ -51,7 +51,7 @@ export interface Mission {
   readonly needsTrials?: boolean;
   /** From a nudge to nearly the answer. */
   readonly hints: readonly string[];
-  readonly solution: readonly { readonly text: string; readonly sample?: Sample }[];
+  readonly solution: readonly { readonly text: string; readonly sample?: SampleFlow }[];
   /** One sentence on what was learnt, and the id of the requirement behind it. */
   readonly lesson: string;
   readonly rule: string;

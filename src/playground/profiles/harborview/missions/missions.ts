@@ -3,17 +3,17 @@ import { openHost, type Host } from '../../../../host/host.ts';
 import { undoNotice } from '../../../notices.ts';
 import type { Playground } from '../../../playground.ts';
 import type { Server } from '../../../server.ts';
-import { follow, type Session } from '../../../session/session.ts';
+import { follow, type PlaygroundSession } from '../../../session/session.ts';
 import { isValid } from '../../../session/validation.ts';
 import { loadProgress, resetProgress, saveProgress } from '../../../storage/settings.ts';
-import type { Store } from '../../../storage/store.ts';
+import type { BrowserStore } from '../../../storage/store.ts';
 import type { Origin } from '../../../storage/work.ts';
-import { Building } from '../building/building.ts';
-import { workOf, type Sample } from '../steps.ts';
+import { ObservedBuilding } from '../building/building.ts';
+import { workOf, type SampleFlow } from '../steps.ts';
 import { leavesDoorsLocked, ownPart } from './judging.ts';
 import type { Evidence, GoalStatus, Mission } from './mission.ts';
 import { MISSIONS } from './tasks/index.ts';
-import { tryAlarm, type Trial } from './trial.ts';
+import { tryAlarm, type AlarmTrial } from './trial.ts';
 
 const UNSAVED = 'Your progress in the missions could not be saved in this browser. It lasts as long as this tab.';
 const NOT_CLEARED = 'Your progress is not cleared: this browser would not store the change.';
@@ -35,13 +35,13 @@ export class Missions {
   });
 
   readonly #playground: Playground;
-  readonly #store: Store | undefined;
-  readonly #trials = new WeakMap<Session, Map<string, Trial | undefined>>();
+  readonly #store: BrowserStore | undefined;
+  readonly #trials = new WeakMap<PlaygroundSession, Map<string, AlarmTrial | undefined>>();
   readonly #trialsDone = signal(0);
   /** Missions that were solved here, and that storage would not take. */
   readonly #unsaved = signal<readonly string[]>([]);
 
-  constructor(playground: Playground, store?: Store) {
+  constructor(playground: Playground, store?: BrowserStore) {
     this.#playground = playground;
     this.#store = store;
     this.current.value = MISSIONS.find(({ id }) => id === loadProgress(store).current);
@@ -107,7 +107,7 @@ export class Missions {
   }
 
   /** Puts a flow of a mission in the editor. Whatever draft was there stays among the drafts. */
-  open({ id }: Mission, sample: Sample): void {
+  open({ id }: Mission, sample: SampleFlow): void {
     this.#playground.workspace.open({ work: workOf(sample), origin: { kind: 'mission', name: id } });
     this.#playground.view.pane.value = 'program';
   }
@@ -145,7 +145,7 @@ export class Missions {
   #judgeSoon(): (() => void) | undefined {
     const [mission, session] = [this.current.value, this.#playground.session.value];
     const { observer: building, history, opened, validation, catalogVersion } = session;
-    if (!mission || this.isSolved.value || !(building instanceof Building)) return undefined;
+    if (!mission || this.isSolved.value || !(building instanceof ObservedBuilding)) return undefined;
     void this.#trialsDone.value;
     const { work, origin } = opened.value;
     const check = validation.latest.value;
@@ -176,15 +176,16 @@ export class Missions {
   #startTrials(): void {
     const session = this.#playground.session.value;
     const { observer: building, history, server } = session;
-    if (!this.current.value?.needsTrials || !(building instanceof Building) || history.runs.value.length === 0) return;
-    const trials = this.#trials.get(session) ?? new Map<string, Trial | undefined>();
+    if (!this.current.value?.needsTrials || !(building instanceof ObservedBuilding) || history.runs.value.length === 0)
+      return;
+    const trials = this.#trials.get(session) ?? new Map<string, AlarmTrial | undefined>();
     this.#trials.set(session, trials);
     for (const { ref } of building.world.value.deployed_automations) {
       const flow = history.byRef.get(ref);
       if (!flow || trials.has(ref)) continue;
       trials.set(ref, undefined);
       void inSpareSession(server, (host) => tryAlarm(host, flow))
-        .catch((): Trial => ({ program: flow.program, alerts: [], fault: 'that engine stopped.' }))
+        .catch((): AlarmTrial => ({ program: flow.program, alerts: [], fault: 'that engine stopped.' }))
         .then((trial) => {
           trials.set(ref, trial);
           this.#trialsDone.value++;

@@ -9,7 +9,7 @@ import type { Run } from '../../../session/run.ts';
 export const TRIAL_TIMES = { day: ['09:00', '20:59'], night: ['21:01', '23:59'] } as const;
 
 /** How an automation behaved in a spare building. */
-export interface Trial {
+export interface AlarmTrial {
   readonly program: unknown;
   /** The times at which it sent a message. */
   readonly alerts: readonly string[];
@@ -18,7 +18,7 @@ export interface Trial {
 }
 
 /** Deploys a flow in a Session of its own, opens the dock door at each trial time, and reads the traces. */
-export async function tryAlarm(host: Host, { program, input }: Pick<Run, 'program' | 'input'>): Promise<Trial> {
+export async function tryAlarm(host: Host, { program, input }: Pick<Run, 'program' | 'input'>): Promise<AlarmTrial> {
   const language = host.language();
   const alerts: string[] = [];
   const deployed = await language.run({ program, input, mode: 'deploy' });

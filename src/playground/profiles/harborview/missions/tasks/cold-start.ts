@@ -1,11 +1,11 @@
 import { METER } from '../../building/devices.ts';
 import { callsTo } from '../../building/scene.ts';
-import { call, type Sample } from '../../steps.ts';
+import { call, type SampleFlow } from '../../steps.ts';
 import { traceOf } from '../../../../session/run.ts';
 import { lacking, whyUnfinished, whyUntraced } from '../judging.ts';
 import { MET, missed, OPEN, type Evidence, type Mission, type GoalStatus } from '../mission.ts';
 
-const reading = (device: string): Sample => ({
+const reading = (device: string): SampleFlow => ({
   flow: {
     name: 'How much power?',
     steps: [call('look', device, 'read')],

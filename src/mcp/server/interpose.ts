@@ -1,7 +1,7 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCRequest, MessageExtraInfo } from '@modelcontextprotocol/sdk/types.js';
-import type { JsonObject } from '../protocol/json.ts';
-import { CANCELLED, paramsOf } from './revisions.ts';
+import type { JsonObject } from '../../protocol/json.ts';
+import { CANCELLED, paramsOf } from '../revisions.ts';
 
 /** The half of a JSON-RPC response that follows its id. */
 export type ResponseBody = { result: JsonObject } | { error: { code: number; message: string; data?: unknown } };

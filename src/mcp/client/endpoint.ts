@@ -1,17 +1,17 @@
-import type { Connection } from '../host/connection.ts';
-import { examine, type ServerFault } from '../host/examine.ts';
-import { isObject, type JsonObject } from '../protocol/json.ts';
-import { MANIFEST_TOOL } from '../protocol/constants.ts';
+import type { Connection } from '../../host/connection.ts';
+import { examine, type ServerFault } from '../../host/examine.ts';
+import { isObject, type JsonObject } from '../../protocol/json.ts';
+import { MANIFEST_TOOL } from '../../protocol/constants.ts';
 import { WireError } from './carrier.ts';
 import { connectionOf, HOST, Refusal, resultOf, toReply } from './client.ts';
 import { ENDPOINT_LIMITS } from './endpoint-limits.ts';
 import { httpCarrier } from './http-carrier.ts';
-import type { Tap } from './port.ts';
+import type { Tap } from '../port.ts';
 import { RawClient } from './raw-client.ts';
-import { META, STATELESS_REVISION, type Era } from './revisions.ts';
+import { META, STATELESS_REVISION, type Era } from '../revisions.ts';
 import { TokenHider } from './token-hider.ts';
 
-export interface EndpointOptions {
+export interface ConnectOptions {
   /** A bearer token. It appears in no tap, error or failure, even if the server sends it back. */
   readonly token?: string;
   readonly tap?: Tap;
@@ -52,7 +52,7 @@ export function bareToken(pasted: string): string {
 }
 
 /** Connects a page to a Pilotage server of either era. It never rejects. */
-export async function connectEndpoint(address: string, options: EndpointOptions = {}): Promise<EndpointResult> {
+export async function connectEndpoint(address: string, options: ConnectOptions = {}): Promise<EndpointResult> {
   const { tap, signal, era, timeoutMs = ENDPOINT_LIMITS.requestMs, replyBytes = ENDPOINT_LIMITS.replyBytes } = options;
   const { connectMs = ENDPOINT_LIMITS.connectMs } = options;
   const url = URL.canParse(address) ? new URL(address) : undefined;

@@ -1,6 +1,6 @@
-import type { Awaitable } from '../server/language.ts';
-import { MANIFEST_URI } from '../server/discover.ts';
-import type { Session } from '../server/operations.ts';
+import type { Awaitable } from '../../server/language.ts';
+import { MANIFEST_URI } from '../../server/discover.ts';
+import type { Session } from '../../server/operations.ts';
 
 /** A resource, which reads as the response of the matching tool call (resources-equal-tools). */
 export interface Resource {

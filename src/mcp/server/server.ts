@@ -1,21 +1,21 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { InitializeRequestParamsSchema } from '@modelcontextprotocol/sdk/types.js';
 import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/cfworker';
-import { isOneOf } from '../protocol/json.ts';
-import { CallerState } from '../server/caller-state.ts';
-import { ANONYMOUS } from '../server/caller.ts';
-import type { Caller, ServerDefinition } from '../server/language.ts';
-import { checkDefinition } from '../server/misspellings.ts';
-import type { Session } from '../server/operations.ts';
-import { checkServerOptions, SESSION_OPTIONS, type SessionOptions } from '../server/options.ts';
+import { isOneOf } from '../../protocol/json.ts';
+import { CallerState } from '../../server/caller-state.ts';
+import { ANONYMOUS } from '../../server/caller.ts';
+import type { Caller, ServerDefinition } from '../../server/language.ts';
+import { checkDefinition } from '../../server/misspellings.ts';
+import type { Session } from '../../server/operations.ts';
+import { checkServerOptions, SESSION_OPTIONS, type SessionOptions } from '../../server/options.ts';
 import { answerBeside } from './beside.ts';
 import { hasNoSession, needsIdentity, senderOf, statelessSession, unidentified } from './callers.ts';
 import { interpose, type Incoming, type ResponseBody } from './interpose.ts';
 import { NOT_STATELESS } from './messages.ts';
 import { SERVER_CAPABILITIES } from './methods.ts';
-import { portTransport } from './port-transport.ts';
-import { portPair, type TextPort } from './port.ts';
-import { CARRIER_CODES, MCP_REVISIONS, paramsOf, statelessRevision } from './revisions.ts';
+import { portTransport } from '../port-transport.ts';
+import { portPair, type TextPort } from '../port.ts';
+import { CARRIER_CODES, MCP_REVISIONS, paramsOf, statelessRevision } from '../revisions.ts';
 
 const ADD_CALLER =
   'The request has credentials, so give createMcpServer the option "caller", or use mount with "identify".';

@@ -1,10 +1,10 @@
-import type { JsonObject } from '../protocol/json.ts';
-import type { ServerDefinition } from '../server/language.ts';
-import { openSession } from '../server/session.ts';
+import type { JsonObject } from '../../protocol/json.ts';
+import type { ServerDefinition } from '../../server/language.ts';
+import { openSession } from '../../server/session.ts';
 import { CarrierFault } from './messages.ts';
 import { announce, METHODS } from './methods.ts';
-import type { TextPort } from './port.ts';
-import { CARRIER_CODES, MCP_REVISIONS } from './revisions.ts';
+import type { TextPort } from '../port.ts';
+import { CARRIER_CODES, MCP_REVISIONS } from '../revisions.ts';
 
 /**
  * Serves one Session from a worker to our own client, with the answers of `servePort` and without the SDK. The SDK and

@@ -1,8 +1,8 @@
-import { EXTENSION_KEY, PILOTAGE_VERSION } from '../protocol/constants.ts';
-import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
-import { checkOptions, OBJECT, TEXT } from '../protocol/options.ts';
+import { EXTENSION_KEY, PILOTAGE_VERSION } from '../../protocol/constants.ts';
+import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
+import { checkOptions, OBJECT, TEXT } from '../../protocol/options.ts';
 import { WireError, type Carrier } from './carrier.ts';
-import { CANCELLED, MCP_REVISIONS, META, STATELESS_REVISION, type Era } from './revisions.ts';
+import { CANCELLED, MCP_REVISIONS, META, STATELESS_REVISION, type Era } from '../revisions.ts';
 
 /** A request and its response, as whole JSON-RPC messages. */
 export interface Exchange {

@@ -1,5 +1,5 @@
-import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
-import { paramsOf, statelessRevision } from './revisions.ts';
+import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
+import { paramsOf, statelessRevision } from '../revisions.ts';
 
 /** The member of `params` that `Mcp-Name` repeats, by method. */
 const NAMED_BY = new Map([

@@ -1,14 +1,14 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { MessageExtraInfo } from '@modelcontextprotocol/sdk/types.js';
-import { isObject } from '../protocol/json.ts';
-import { requestError } from '../protocol/results.ts';
-import { ANONYMOUS } from '../server/caller.ts';
-import type { Caller, ServerDefinition } from '../server/language.ts';
-import type { Session } from '../server/operations.ts';
-import type { StatelessOptions } from '../server/options.ts';
-import { Callers, refusing } from '../server/stateless.ts';
+import { isObject } from '../../protocol/json.ts';
+import { requestError } from '../../protocol/results.ts';
+import { ANONYMOUS } from '../../server/caller.ts';
+import type { Caller, ServerDefinition } from '../../server/language.ts';
+import type { Session } from '../../server/operations.ts';
+import type { StatelessOptions } from '../../server/options.ts';
+import { Callers, refusing } from '../../server/stateless.ts';
 import type { Incoming } from './interpose.ts';
-import { statelessRevision } from './revisions.ts';
+import { statelessRevision } from '../revisions.ts';
 
 /** What is known of a request's sender. Over stdio, nothing is. */
 export interface Sender {

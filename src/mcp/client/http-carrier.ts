@@ -1,11 +1,11 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
-import { isObject, type JsonObject } from '../protocol/json.ts';
-import { CALLBACK, checkOptions, DELAY, HEADERS, wholeNumber } from '../protocol/options.ts';
-import { messageOf } from '../protocol/wording.ts';
+import { isObject, type JsonObject } from '../../protocol/json.ts';
+import { CALLBACK, checkOptions, DELAY, HEADERS, wholeNumber } from '../../protocol/options.ts';
+import { messageOf } from '../../protocol/wording.ts';
 import { answerServer, depthFault, isResponse, parseMessage, REPLY_LIMITS, tooLarge, tooLate } from './carrier.ts';
 import { WireError, type Carrier } from './carrier.ts';
-import type { Tap } from './port.ts';
-import { CANCELLED, paramsOf, statelessRevision } from './revisions.ts';
+import type { Tap } from '../port.ts';
+import { CANCELLED, paramsOf, statelessRevision } from '../revisions.ts';
 import { StatelessHeaders } from './stateless-headers.ts';
 
 export interface HttpCarrierOptions {

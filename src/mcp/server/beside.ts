@@ -1,11 +1,11 @@
-import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
-import { quote } from '../protocol/suggest.ts';
-import type { Awaitable } from '../server/language.ts';
-import type { Session } from '../server/operations.ts';
+import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
+import { quote } from '../../protocol/suggest.ts';
+import type { Awaitable } from '../../server/language.ts';
+import type { Session } from '../../server/operations.ts';
 import type { Incoming, ResponseBody } from './interpose.ts';
 import { CarrierFault } from './messages.ts';
 import { announce, METHODS, noSuchTool, RESOURCE_NOT_FOUND, toolNames } from './methods.ts';
-import { CARRIER_CODES, paramsOf, statelessRevision } from './revisions.ts';
+import { CARRIER_CODES, paramsOf, statelessRevision } from '../revisions.ts';
 
 const OPENINGS = ['initialize', 'server/discover'];
 

@@ -1,9 +1,9 @@
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { checkOptions, HEADERS, LONGEST_DELAY_MS } from '../protocol/options.ts';
+import { checkOptions, HEADERS, LONGEST_DELAY_MS } from '../../protocol/options.ts';
 import { parseMessage, REPLY_LIMITS } from './carrier.ts';
 import { bounded, httpCarrier } from './http-carrier.ts';
-import { statelessRevision } from './revisions.ts';
+import { statelessRevision } from '../revisions.ts';
 
 /**
  * Makes the SDK's Streamable HTTP transport, with four additions: it carries stateless messages too, it bounds each

@@ -9,7 +9,7 @@ const SAVED_MS = 4000;
 const IME_KEY_CODE = 229;
 
 /** Listens for shortcuts, dropped files and stray double clicks. It gives the function that ends this. */
-export function keepHabits(playground: Playground): () => void {
+export function listenForGestures(playground: Playground): () => void {
   const { workspace, notices, view } = playground;
   const listening = new AbortController();
   const capturing = { capture: true, signal: listening.signal };

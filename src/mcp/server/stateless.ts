@@ -2,20 +2,20 @@
 import { createMcpHandler, ProtocolError, Server } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/server/validators/cf-worker';
-import { quote } from '../protocol/suggest.ts';
-import { CallerState } from '../server/caller-state.ts';
-import type { ServerDefinition } from '../server/language.ts';
-import type { Session } from '../server/operations.ts';
-import type { SessionOptions } from '../server/options.ts';
-import { STATELESS_LIMITS } from '../server/stateless.ts';
+import { quote } from '../../protocol/suggest.ts';
+import { CallerState } from '../../server/caller-state.ts';
+import type { ServerDefinition } from '../../server/language.ts';
+import type { Session } from '../../server/operations.ts';
+import type { SessionOptions } from '../../server/options.ts';
+import { STATELESS_LIMITS } from '../../server/stateless.ts';
 import { opening } from './beside.ts';
-import { parseMessage } from './carrier.ts';
+import { parseMessage } from '../client/carrier.ts';
 import { interpose } from './interpose.ts';
 import { CarrierFault } from './messages.ts';
 import { METHODS, SERVER_CAPABILITIES } from './methods.ts';
-import { portTransport } from './port-transport.ts';
-import { portPair, type TextPort } from './port.ts';
-import { CANCELLED, CARRIER_CODES, statelessRevision } from './revisions.ts';
+import { portTransport } from '../port-transport.ts';
+import { portPair, type TextPort } from '../port.ts';
+import { CANCELLED, CARRIER_CODES, statelessRevision } from '../revisions.ts';
 import { servePort } from './server.ts';
 
 /** Makes the SDK server of one request, or of one port. `state` gives what belongs to the caller. */

@@ -1,12 +1,12 @@
-import { isBlank, leaveOut, unwrap } from '../protocol/host-habits.ts';
-import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
-import { numberFault } from '../protocol/numbers.ts';
-import { requestError } from '../protocol/results.ts';
-import { quoteAll } from '../protocol/suggest.ts';
-import type { RequestError } from '../protocol/wire.ts';
-import type { ArgumentSchema, ArgumentsSchema } from '../server/language.ts';
+import { isBlank, leaveOut, unwrap } from '../../protocol/host-habits.ts';
+import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
+import { numberFault } from '../../protocol/numbers.ts';
+import { requestError } from '../../protocol/results.ts';
+import { quoteAll } from '../../protocol/suggest.ts';
+import type { RequestError } from '../../protocol/wire.ts';
+import type { ArgumentSchema, ArgumentsSchema } from '../../server/language.ts';
 import { CarrierFault } from './messages.ts';
-import { CARRIER_CODES } from './revisions.ts';
+import { CARRIER_CODES } from '../revisions.ts';
 import type { Tool } from './tool.ts';
 
 const TYPES: Record<NonNullable<ArgumentSchema['type']>, (value: unknown) => boolean> = {

@@ -1,16 +1,16 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
-import type { CarrierError, Connection, ListedTool, Reply } from '../host/connection.ts';
-import { HOST_OPTIONS, openHost, type Host, type HostOptions } from '../host/host.ts';
-import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
-import { restoreDigits } from '../protocol/numbers.ts';
-import { checkOptions, choice, DELAY, type OptionKinds } from '../protocol/options.ts';
-import { messageOf } from '../protocol/wording.ts';
+import type { CarrierError, Connection, ListedTool, Reply } from '../../host/connection.ts';
+import { HOST_OPTIONS, openHost, type Host, type HostOptions } from '../../host/host.ts';
+import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
+import { restoreDigits } from '../../protocol/numbers.ts';
+import { checkOptions, choice, DELAY, type OptionKinds } from '../../protocol/options.ts';
+import { messageOf } from '../../protocol/wording.ts';
 import { portCarrier, WireError, type FalliblePort } from './carrier.ts';
 import { writeParsed } from './parsed-answer.ts';
-import type { TextPort } from './port.ts';
+import type { TextPort } from '../port.ts';
 import { RawClient, statusOfError, type Exchange } from './raw-client.ts';
-import type { Era } from './revisions.ts';
+import type { Era } from '../revisions.ts';
 
 export interface ClientOptions {
   /** How long to wait for each answer. The default is 60 seconds. */

@@ -1,8 +1,8 @@
-import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../protocol/constants.ts';
-import { quoteAll } from '../protocol/suggest.ts';
-import type { ArgumentSchema } from '../server/language.ts';
-import { PAGE_SIZE, VERB_NAMES } from '../server/lookup.ts';
-import type { Session } from '../server/operations.ts';
+import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../../protocol/constants.ts';
+import { quoteAll } from '../../protocol/suggest.ts';
+import type { ArgumentSchema } from '../../server/language.ts';
+import { PAGE_SIZE, VERB_NAMES } from '../../server/lookup.ts';
+import type { Session } from '../../server/operations.ts';
 import { READ_ONLY, shapes, type Tool } from './tool.ts';
 
 const text = (description: string): ArgumentSchema => ({ type: 'string', description });

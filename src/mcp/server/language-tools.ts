@@ -1,9 +1,9 @@
-import { declares } from '../protocol/capabilities.ts';
-import { EXTENSION_KEY } from '../protocol/constants.ts';
-import type { JsonObject } from '../protocol/json.ts';
-import type { RiskHints } from '../protocol/wire.ts';
-import type { ArgumentSchema, Declaration, Language, OwnTool } from '../server/language.ts';
-import type { Session } from '../server/operations.ts';
+import { declares } from '../../protocol/capabilities.ts';
+import { EXTENSION_KEY } from '../../protocol/constants.ts';
+import type { JsonObject } from '../../protocol/json.ts';
+import type { RiskHints } from '../../protocol/wire.ts';
+import type { ArgumentSchema, Declaration, Language, OwnTool } from '../../server/language.ts';
+import type { Session } from '../../server/operations.ts';
 import { READ_ONLY, shapes, type Tool } from './tool.ts';
 
 const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');

@@ -1,10 +1,10 @@
-import { CALLBACK, FLAG, type OptionKinds } from '../protocol/options.ts';
-import { CallerState } from '../server/caller-state.ts';
-import { ANONYMOUS, identityFault } from '../server/caller.ts';
-import type { Awaitable, Caller, ServerDefinition } from '../server/language.ts';
-import type { Session } from '../server/operations.ts';
-import { checkServerOptions, SESSION_OPTIONS, STATELESS_OPTIONS, type StatelessOptions } from '../server/options.ts';
-import { openChecked } from '../server/session.ts';
+import { CALLBACK, FLAG, type OptionKinds } from '../../protocol/options.ts';
+import { CallerState } from '../../server/caller-state.ts';
+import { ANONYMOUS, identityFault } from '../../server/caller.ts';
+import type { Awaitable, Caller, ServerDefinition } from '../../server/language.ts';
+import type { Session } from '../../server/operations.ts';
+import { checkServerOptions, SESSION_OPTIONS, STATELESS_OPTIONS, type StatelessOptions } from '../../server/options.ts';
+import { openChecked } from '../../server/session.ts';
 import { answerBeside } from './beside.ts';
 import { hasNoSession, needsIdentity, senderOf, statelessSession, unidentified, type Sender } from './callers.ts';
 import { interpose, type Incoming, type SdkServer } from './interpose.ts';

@@ -1,5 +1,5 @@
-import { isArray, isObject } from '../protocol/json.ts';
-import { keepLiterals, parseAnswer, writeAsSent } from '../protocol/numbers.ts';
+import { isArray, isObject } from '../../protocol/json.ts';
+import { keepLiterals, parseAnswer, writeAsSent } from '../../protocol/numbers.ts';
 
 /** A token that could be an ordinary word or number of a result, which hiding it would damage. */
 const MISTAKABLE = /^(.{0,7}|\w{8,11})$/;

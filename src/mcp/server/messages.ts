@@ -1,4 +1,4 @@
-import { MCP_REVISIONS, STATELESS_REVISION } from './revisions.ts';
+import { MCP_REVISIONS, STATELESS_REVISION } from '../revisions.ts';
 
 /** A JSON-RPC error response. It has no `id` when the request's could not be read. */
 export interface ErrorMessage {

@@ -1,6 +1,6 @@
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
-import { canonicalJson, isArray, isObject } from '../protocol/json.ts';
-import { numberFault, parseAnswer, writeAsSent } from '../protocol/numbers.ts';
+import { canonicalJson, isArray, isObject } from '../../protocol/json.ts';
+import { numberFault, parseAnswer, writeAsSent } from '../../protocol/numbers.ts';
 
 /**
  * Writes a message that a transport of the SDK has parsed, and whose long numbers it has therefore rounded. A tool

@@ -1,17 +1,17 @@
-import { EXTENSION_KEY, MANIFEST_TOOL, PILOTAGE_VERSION } from '../protocol/constants.ts';
-import { isObject, type JsonObject } from '../protocol/json.ts';
-import { isRequestError } from '../protocol/results.ts';
-import { quote, quoteAll } from '../protocol/suggest.ts';
-import { MANIFEST_URI } from '../server/discover.ts';
-import type { Awaitable } from '../server/language.ts';
-import { pause } from '../server/pause.ts';
-import type { Session } from '../server/operations.ts';
+import { EXTENSION_KEY, MANIFEST_TOOL, PILOTAGE_VERSION } from '../../protocol/constants.ts';
+import { isObject, type JsonObject } from '../../protocol/json.ts';
+import { isRequestError } from '../../protocol/results.ts';
+import { quote, quoteAll } from '../../protocol/suggest.ts';
+import { MANIFEST_URI } from '../../server/discover.ts';
+import type { Awaitable } from '../../server/language.ts';
+import { pause } from '../../server/pause.ts';
+import type { Session } from '../../server/operations.ts';
 import { accessTools } from './access-tools.ts';
 import { readArguments } from './arguments.ts';
 import { languageTools } from './language-tools.ts';
 import { CarrierFault } from './messages.ts';
 import { listResources } from './resources.ts';
-import { CARRIER_CODES } from './revisions.ts';
+import { CARRIER_CODES } from '../revisions.ts';
 import { listing, type Tool } from './tool.ts';
 
 /** server-declares-extension */

@@ -1,9 +1,9 @@
-import type { CarrierError } from '../host/connection.ts';
-import { isObject, nestsDeeperThan, type JsonObject } from '../protocol/json.ts';
-import { parseAnswer } from '../protocol/numbers.ts';
-import { checkOptions, DELAY } from '../protocol/options.ts';
-import type { TextPort } from './port.ts';
-import { CARRIER_CODES } from './revisions.ts';
+import type { CarrierError } from '../../host/connection.ts';
+import { isObject, nestsDeeperThan, type JsonObject } from '../../protocol/json.ts';
+import { parseAnswer } from '../../protocol/numbers.ts';
+import { checkOptions, DELAY } from '../../protocol/options.ts';
+import type { TextPort } from '../port.ts';
+import { CARRIER_CODES } from '../revisions.ts';
 
 /** Takes a text to a server, whatever the text is, and brings the response back. */
 export interface Carrier {

@@ -1,7 +1,7 @@
-import { isOneOf, type JsonObject } from '../protocol/json.ts';
-import { RESERVED_ARGUMENTS } from '../protocol/run-options.ts';
-import { selfContained, shapeRef, type ShapeName } from '../protocol/schema.ts';
-import type { Awaitable, OwnTool } from '../server/language.ts';
+import { isOneOf, type JsonObject } from '../../protocol/json.ts';
+import { RESERVED_ARGUMENTS } from '../../protocol/run-options.ts';
+import { selfContained, shapeRef, type ShapeName } from '../../protocol/schema.ts';
+import type { Awaitable, OwnTool } from '../../server/language.ts';
 
 /** A tool: its entry in `tools/list`, and what answers a call. */
 export interface Tool extends Pick<OwnTool, 'name' | 'title' | 'description' | 'inputSchema' | 'results'> {

@@ -1,9 +1,9 @@
 import { JSONRPCMessageSchema, RequestIdSchema, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
-import { isArray, isObject } from '../protocol/json.ts';
-import { lostLiteralFault } from '../protocol/numbers.ts';
-import { messageOf } from '../protocol/wording.ts';
+import { isArray, isObject } from '../../protocol/json.ts';
+import { lostLiteralFault } from '../../protocol/numbers.ts';
+import { messageOf } from '../../protocol/wording.ts';
 import { errorMessage, type ErrorMessage } from './messages.ts';
-import { CARRIER_CODES } from './revisions.ts';
+import { CARRIER_CODES } from '../revisions.ts';
 
 /** Reads one JSON-RPC message, or gives the error that answers it (carrier-error-mapping). */
 export function readMessage(text: string): { message: JSONRPCMessage } | { fault: ErrorMessage } {
