@@ -89,10 +89,7 @@ async function inspect(target: string[], { port, header = [], dir }: InspectOpti
   });
   const { url, close } = await listen(server, DEFAULT_HOST, port);
   closeOnSignal({
-    close() {
-      relay.close?.();
-      return close();
-    },
+    close: async () => void (await Promise.all([relay.close?.(), close()])),
   });
   const page = (path: string): string => `${url}${base}${path}/#endpoint=${encodeURIComponent(url + MCP_PATH)}`;
   console.log(`Open ${page('playground')} and press Connect (Ctrl+C stops it)\nConformance: ${page('vectors')}`);

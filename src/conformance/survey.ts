@@ -48,7 +48,8 @@ function adviceOn({ reason, status }: WireError): string {
   if (reason === 'too-large' || reason === 'too-deep') return 'No answer of a Pilotage server should come near that.';
   if (status === undefined) return 'Check the address, and that the server is running.';
   if (status === 401 || status === 403) return 'It wants authorisation: send a valid credential in a header.';
-  if (status >= 300 && status < 400) return 'Redirects are not followed: give the final address.';
+  if (status >= 300 && status < 400)
+    return 'Only a redirect with 307 or 308 within the same origin is followed: give the final address.';
   if (status >= 500) return 'The server failed, or a proxy in front of it did.';
   return 'This is no MCP endpoint over Streamable HTTP. Check the path, which is often /mcp.';
 }

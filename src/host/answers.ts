@@ -32,7 +32,7 @@ export type Answer<Value> = { readonly type: 'result'; readonly value: Value } |
 const NO_MESSAGE = 'The server reported an error without a message.';
 
 /** Sorts a reply into its channel, from `structuredContent` alone (client-reads-structured-content). */
-export function readReply<Value>(reply: Reply, fits: (value: unknown) => value is Value): Answer<Value> {
+export function readReply<Value>(reply: Reply, fits: Guard<Value>): Answer<Value> {
   if (reply.type === 'carrier-error') return reply;
   const value = reply.structuredContent;
   if (reply.isError) {
@@ -45,9 +45,10 @@ export function readReply<Value>(reply: Reply, fits: (value: unknown) => value i
     };
   }
   if (fits(value)) return { type: 'result', value };
+  const fault = fits.fault?.(value) ?? 'it must be an object';
   return {
     type: 'carrier-error',
-    message: 'The structuredContent of the answer does not have the shape that Pilotage gives it.',
+    message: `The structuredContent of the answer is not as Pilotage gives it: ${fault}.`,
   };
 }
 
@@ -76,50 +77,37 @@ export function reservedStatus({ ok, status }: Wire.Outcome): ReservedStatus {
 // These guards check what the Host itself reads. They are lenient on purpose: the closed enums of the 1.1 schema
 // would refuse a later minor version (unknown-value-no-failure), and damaged risk data must reach the gate.
 
-const each = (value: unknown, member: string): boolean =>
-  isArray(value) && value.every((item) => isObject(item) && typeof item[member] === 'string');
+/** Tells whether a value has a shape. `fault` names the member that is wrong. */
+export type Guard<Value> = ((value: unknown) => value is Value) & { fault?(value: unknown): string | undefined };
 
-export function isManifest(value: unknown): value is Wire.Manifest {
-  if (!isObject(value) || typeof value.pilotage !== 'string' || !isArray(value.languages)) return false;
-  return (
-    value.languages.length > 0 &&
-    value.languages.every((it) => isObject(it) && typeof it.name === 'string' && isObject(it.loop))
-  );
+type Outline = 'string' | 'boolean' | readonly [item: Outline] | { readonly [member: string]: Outline };
+
+function outlineFault(value: unknown, outline: Outline, path: string): string | undefined {
+  const wrong = (wanted: string): string => `${path || 'it'} must be ${wanted}${value === null ? ', not null' : ''}`;
+  if (typeof outline === 'string') return typeof value === outline ? undefined : wrong(`a ${outline}`);
+  const [item] = isArray(outline) ? Object.values(outline) : [];
+  if (item ? !isArray(value) : !isObject(value)) return wrong(item ? 'an array' : 'an object');
+  for (const key of Object.keys(item ? Object(value) : outline)) {
+    const fault = outlineFault(Object(value)[key], item ?? Object(outline)[key], `${path}/${key}`);
+    if (fault) return fault;
+  }
+  return undefined;
 }
 
-export function isGuideIndex(value: unknown): value is Wire.GuideIndexResult {
-  return isObject(value) && each(value.guides, 'id');
+function guard<Value>(outline: Outline): Guard<Value> {
+  const fault = (value: unknown): string | undefined => outlineFault(value, outline, '');
+  return Object.assign((value: unknown): value is Value => fault(value) === undefined, { fault });
 }
 
-export function isGuideFetch(value: unknown): value is Wire.GuideFetchResult {
-  return isObject(value) && each([value.guide], 'body');
-}
+const WITH_ID = { id: 'string' } as const;
+const RUN = { run_id: 'string', outcome: { ok: 'boolean' } } as const;
 
-export function isCatalogPage(value: unknown): value is Wire.CatalogListResult {
-  return isObject(value) && each(value.items, 'id');
-}
-
-export function isCatalogEntry(value: unknown): value is Wire.CatalogGetResult {
-  return isObject(value) && each([value.entry], 'id');
-}
-
-export function isCatalogChanges(value: unknown): value is Wire.CatalogChangedResult {
-  return isObject(value) && each(value.changes, 'id');
-}
-
-export function isValidation(value: unknown): value is Wire.ValidateResponse {
-  return isObject(value) && typeof value.valid === 'boolean' && each(value.diagnostics, 'code');
-}
-
-export function isRun(value: unknown): value is Wire.ExecuteResponse {
-  return (
-    isObject(value) &&
-    typeof value.run_id === 'string' &&
-    isObject(value.outcome) &&
-    typeof value.outcome.ok === 'boolean'
-  );
-}
-
-export function isStoredRun(value: unknown): value is Wire.TraceFetchResponse {
-  return isRun(value) && isObject(value.trace) && each(value.trace.steps, 'id');
-}
+export const isManifest = guard<Wire.Manifest>({ pilotage: 'string', languages: [{ name: 'string', loop: {} }] });
+export const isGuideIndex = guard<Wire.GuideIndexResult>({ guides: [WITH_ID] });
+export const isGuideFetch = guard<Wire.GuideFetchResult>({ guide: { body: 'string' } });
+export const isCatalogPage = guard<Wire.CatalogListResult>({ items: [WITH_ID] });
+export const isCatalogEntry = guard<Wire.CatalogGetResult>({ entry: WITH_ID });
+export const isCatalogChanges = guard<Wire.CatalogChangedResult>({ changes: [WITH_ID] });
+export const isValidation = guard<Wire.ValidateResponse>({ valid: 'boolean', diagnostics: [{ code: 'string' }] });
+export const isRun = guard<Wire.ExecuteResponse>(RUN);
+export const isStoredRun = guard<Wire.TraceFetchResponse>({ ...RUN, trace: { steps: [WITH_ID] } });

@@ -23,6 +23,7 @@ export async function discover(connection: Connection): Promise<Discovery> {
     throw new DiscoveryError(`This is not a Pilotage server: ${MANIFEST_TOOL} gave no manifest. ${answer.message}`);
   }
   const manifest = answer.value;
+  if (manifest.languages.length === 0) throw new DiscoveryError('This is not a Pilotage server: it has no Language.');
   if (!isUsableVersion(manifest.pilotage)) {
     throw new DiscoveryError(`The server speaks Pilotage ${manifest.pilotage}, and this Host ${PILOTAGE_VERSION}.`);
   }

@@ -3,14 +3,14 @@ import { BINDINGS, missingCases, reservedWithoutVector, VECTORS } from '../../sr
 import { crashTest } from '../../src/conformance/bindings/crash-test.ts';
 import { harborview } from '../../src/engines/harborview/index.ts';
 import { logbook } from '../../src/engines/logbook/index.ts';
-import { portWire, RawClient, serveInMemory } from '../../src/mcp/index.ts';
+import { portCarrier, RawClient, serveInMemory } from '../../src/mcp/index.ts';
 import { ERROR_KINDS, RESERVED_STATUSES } from '../../src/protocol/constants.ts';
 import { ANONYMOUS } from '../../src/server/index.ts';
 
 // A case is a pair of requests, accepted and rejected. Each is a function of a fresh Session.
 
 async function answerTo(definition, request) {
-  const client = new RawClient(portWire(serveInMemory(definition, { onError: () => undefined })));
+  const client = new RawClient(portCarrier(serveInMemory(definition, { onError: () => undefined })));
   await client.initialize();
   const answer = await request(
     async (name, args) => (await client.callTool(name, args)).response.result.structuredContent,

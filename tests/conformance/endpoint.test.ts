@@ -116,7 +116,7 @@ describe('an endpoint that cannot be tested gets a clear message', () => {
     ['hanging', () => listen(() => undefined), /No answer came within 300 ms.*longer timeout/],
     ['hanging in a stream', silentStream, /No answer came within 300 ms/],
     ['unauthorised', answering(401), /HTTP 401.*wants authorisation/],
-    ['redirecting', answering(307, { location: '/elsewhere' }), /Redirects are not followed/],
+    ['redirecting', answering(307, { location: 'http://localhost:1/mcp' }), /within the same origin/],
     [
       'nesting too deeply',
       answering(200, JSON_TYPE, `{"jsonrpc":"2.0","id":1,"result":${'['.repeat(20_000)}${']'.repeat(20_000)}}`),

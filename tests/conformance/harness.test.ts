@@ -3,7 +3,7 @@ import { assertBinding, BINDINGS, builtInTargets, definitionTarget } from '../..
 import { runVectors, expectationsOf, UnreachableError, vectorById, VECTORS } from '../../src/conformance/index.ts';
 import { harborview } from '../../src/engines/harborview/index.ts';
 import { logbook } from '../../src/engines/logbook/index.ts';
-import { portPair, portWire } from '../../src/mcp/index.ts';
+import { portPair, portCarrier } from '../../src/mcp/index.ts';
 import { all, editAnswer, editArguments, on, sabotaged } from './sabotage.ts';
 
 const [HARBORVIEW, LOGBOOK] = builtInTargets().servers;
@@ -156,7 +156,7 @@ describe('a conforming server that differs from ours does not fail', () => {
       ...wire,
       exchange: (text) => (text.includes('"deep"') ? silent.exchange(text) : wire.exchange(text)),
     });
-    const silent = portWire(portPair()[0], 1);
+    const silent = portCarrier(portPair()[0], 1);
     const result = await runOne('VALIDATE-BOUNDS-B', { ...unbounded, connect: () => patient(unbounded.connect()) });
     expect(result).toMatchObject({ verdict: 'SKIP', reason: expect.stringContaining('longer timeout') });
   });

@@ -2,18 +2,11 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { Worker } from 'node:worker_threads';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import {
-  connectHost,
-  httpTransport,
-  httpCarrier,
-  messagePort,
-  portTransport,
-  portCarrier,
-  RawClient,
-} from '../../src/mcp/index.ts';
+import { connectHost, httpCarrier, messagePort, portTransport, portCarrier, RawClient } from '../../src/mcp/index.ts';
 import { EXTENSION_KEY } from '../../src/protocol/constants.ts';
 import { CLI, startServing } from '../support/cli.ts';
 
@@ -51,7 +44,7 @@ describe.each([
     () => new StdioClientTransport({ command: process.execPath, args: [...CLI, 'serve', '--stdio'] }),
     () => portCarrier(stdioPort(), 50_000),
   ],
-  ['HTTP', () => httpTransport(http.url), () => httpCarrier(http.url)],
+  ['HTTP', () => new StreamableHTTPClientTransport(new URL(http.url)), () => httpCarrier(http.url)],
 ])('over %s', (_, transport, carrier) => {
   const client = new Client({ name: 'test', version: '1' });
   let raw;

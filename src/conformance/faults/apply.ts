@@ -1,4 +1,4 @@
-import type { Wire } from '../../mcp/index.ts';
+import type { Carrier } from '../../mcp/index.ts';
 import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../../protocol/constants.ts';
 import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
 import { splitPointer, valueAt } from '../../protocol/pointer.ts';
@@ -83,7 +83,7 @@ export function concerns({ on, when = {} }: Change, request: JsonObject | string
 }
 
 /** Makes a function that puts a fault behind a wire. The wires that it makes count and remember together. */
-export function withFault({ changes }: Pick<Fault, 'changes'>): (wire: Wire) => Wire {
+export function withFault({ changes }: Pick<Fault, 'changes'>): (wire: Carrier) => Carrier {
   const counts = new Map<Change, number>();
   const firstAnswers = new Map<Change, JsonObject>();
   const isDue = (change: Change): boolean => {

@@ -8,11 +8,13 @@ import { CARRIER_CODES } from '../revisions.ts';
 /** Takes a text to a server, whatever the text is, and brings the response back. */
 export interface Carrier {
   /** Throws a `WireError` if no JSON-RPC response comes. `request` is the text as a value, where it is a sound one. */
-  exchange(text: string, request?: JsonObject): Promise<JsonObject>;
+  exchange(text: string, request?: JsonObject, timeoutMs?: number): Promise<JsonObject>;
   notify(text: string): Promise<void>;
   close(): Promise<void>;
   /** Sets the one listener for the server's notifications. */
   onNotification?(listener: (message: JsonObject) => void): void;
+  /** Tells whether the server holds a Session, where it could do without one. */
+  hasSession?(): boolean;
   /** Gives the HTTP status that a response came with, unless it was 200. */
   statusOf?(response: JsonObject): number | undefined;
 }
@@ -97,10 +99,10 @@ export function portCarrier(port: FalliblePort, timeoutMs = 10_000): Carrier {
     else onNotification?.(message);
   }
 
-  const exchange = (text: string, id: unknown): Promise<JsonObject> =>
+  const exchange = (text: string, id: unknown, ms: number): Promise<JsonObject> =>
     new Promise((resolve, reject) => {
       if (closed) return reject(closed);
-      const timer = setTimeout(() => settle(tooLate(timeoutMs)), timeoutMs);
+      const timer = setTimeout(() => settle(tooLate(ms)), ms);
       const settle = (response: JsonObject | Error): void => {
         clearTimeout(timer);
         if (waiting.get(id) === settle) waiting.delete(id);
@@ -113,9 +115,9 @@ export function portCarrier(port: FalliblePort, timeoutMs = 10_000): Carrier {
 
   port.listen(receive, end);
   return {
-    exchange(text, request) {
-      if (request) return exchange(text, request.id);
-      const response = queue.then(() => exchange(text, UNKNOWN_ID));
+    exchange(text, request, ms = timeoutMs) {
+      if (request) return exchange(text, request.id, ms);
+      const response = queue.then(() => exchange(text, UNKNOWN_ID, ms));
       queue = response.catch(() => undefined);
       return response;
     },

@@ -1,16 +1,17 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import type { CarrierError, Connection, ListedTool, Reply } from '../../host/connection.ts';
 import { HOST_OPTIONS, openHost, type Host, type HostOptions } from '../../host/host.ts';
-import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
+import { isArray, isObject, isOneOf, type JsonObject } from '../../protocol/json.ts';
 import { restoreDigits } from '../../protocol/numbers.ts';
 import { checkOptions, choice, DELAY, type OptionKinds } from '../../protocol/options.ts';
+import { quote } from '../../protocol/suggest.ts';
 import { messageOf } from '../../protocol/wording.ts';
-import { portCarrier, WireError, type FalliblePort } from './carrier.ts';
-import { writeParsed } from './parsed-answer.ts';
+import { portCarrier, WireError, type Carrier } from './carrier.ts';
 import type { TextPort } from '../port.ts';
 import { RawClient, statusOfError, type Exchange } from './raw-client.ts';
-import type { Era } from '../revisions.ts';
+import { MCP_REVISIONS, type Era } from '../revisions.ts';
+import { transportCarrier } from './sdk-transport.ts';
+import { hasValidHeaders } from './stateless-headers.ts';
 
 export interface ClientOptions {
   /** How long to wait for each answer. The default is 60 seconds. */
@@ -20,6 +21,12 @@ export interface ClientOptions {
 }
 
 export const CLIENT_OPTIONS: OptionKinds<ClientOptions> = { timeoutMs: DELAY, era: choice(['session', 'stateless']) };
+
+/** What leads to a server: what `httpTransport` makes, a port, or a transport of either SDK. */
+export type Destination = Carrier | TextPort | Transport;
+
+/** The Host can work with the revisions before Part III's, if their server gives `structuredContent`. */
+const KNOWN_REVISIONS = [...MCP_REVISIONS, '2025-03-26', '2024-11-05'];
 
 export const HOST = { name: 'pilotage-host' };
 const MOST_TOOL_PAGES = 100;
@@ -52,21 +59,27 @@ export function resultOf(exchange: Exchange): JsonObject {
   throw new Refusal(exchange);
 }
 
-/** Connects the Host to a server of either era, over a port or any SDK transport. */
-export async function connectHost(to: Transport | TextPort, options: HostOptions & ClientOptions = {}): Promise<Host> {
+/** Gives the result of an opening, or throws if the server has refused, or chosen a revision that is not known. */
+export function openingOf(exchange: Exchange): JsonObject {
+  const result = resultOf(exchange);
+  if (exchange.request.method !== 'initialize' || isOneOf(KNOWN_REVISIONS, result.protocolVersion)) return result;
+  const message = `The server chose MCP ${quote(String(result.protocolVersion))}. This client speaks ${MCP_REVISIONS.join(' and ')}.`;
+  throw new Refusal({ ...exchange, response: { error: { message } } });
+}
+
+/** Connects the Host to a server of either era. */
+export async function connectHost(to: Destination, options: HostOptions & ClientOptions = {}): Promise<Host> {
   const { timeoutMs, era, ...ofHost } = checkOptions('connectHost', options, { ...HOST_OPTIONS, ...CLIENT_OPTIONS });
   return openHost(await openConnection(to, { timeoutMs, era }), ofHost);
 }
 
 /** Opens a connection. It loads nothing of the SDK, whose schemas a page would wait for. */
-export async function openConnection(to: Transport | TextPort, options: ClientOptions = {}): Promise<Connection> {
+export async function openConnection(to: Destination, options: ClientOptions = {}): Promise<Connection> {
   const { timeoutMs = 60_000, era } = checkOptions('openConnection', options, CLIENT_OPTIONS);
-  const client = new RawClient(portCarrier('listen' in to ? to : transportPort(to), timeoutMs), HOST);
+  const carrier = 'exchange' in to ? to : 'listen' in to ? portCarrier(to) : await transportCarrier(to);
+  const client = new RawClient(carrier, { ...HOST, timeoutMs });
   try {
-    if (!('listen' in to)) await to.start();
-    // Of the SDK's transports only that for HTTP can end a Session, and only there can a server do without one.
-    const hasSession = (): boolean => !('terminateSession' in to && 'start' in to) || to.sessionId !== undefined;
-    return connectionOf(client, resultOf(await client.open(era)), hasSession, era);
+    return connectionOf(client, openingOf(await client.open(era)), era);
   } catch (error) {
     await client.close().catch(() => undefined);
     throw error;
@@ -74,12 +87,7 @@ export async function openConnection(to: Transport | TextPort, options: ClientOp
 }
 
 /** Makes the Host's connection of a client that has opened with this result. */
-export function connectionOf(
-  client: RawClient,
-  opening: JsonObject,
-  hasSession: () => boolean,
-  onlyEra?: Era,
-): Connection {
+export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: Era): Connection {
   let onToolsChanged: (() => void) | undefined;
   /** The latest opening. If it failed, the next request tries again. */
   let opened: Promise<boolean> = Promise.resolve(true);
@@ -93,7 +101,7 @@ export function connectionOf(
   /** A Session that is lost at once is a sign of replicas behind one address, which only statelessness can use. */
   async function reopen(): Promise<void> {
     const wasBrief = !onlyEra && Date.now() - openedAt < BRIEF_SESSION_MS;
-    resultOf((wasBrief ? await client.tryStateless() : undefined) ?? (await client.open(onlyEra)));
+    openingOf((wasBrief ? await client.tryStateless() : undefined) ?? (await client.open(onlyEra)));
     openedAt = Date.now();
     session++;
     onToolsChanged?.();
@@ -141,12 +149,12 @@ export function connectionOf(
         if (isArray(tools)) all.push(...tools.filter(isListedTool));
         cursor = nextCursor;
       }
-      return all;
+      return client.era === 'stateless' ? all.filter(({ inputSchema }) => hasValidHeaders(inputSchema)) : all;
     },
     callTool: (name, args, options) =>
       request('tools/call', { name, arguments: args }, options?.session).then(toReply, toCarrierError),
     session: () => session,
-    hasSession: () => client.era === 'session' && hasSession(),
+    hasSession: () => client.era === 'session' && (client.carrier.hasSession?.() ?? true),
     onToolsChanged: (listener) => void (onToolsChanged = listener),
     close: () => client.close(),
   };
@@ -171,6 +179,9 @@ export function toReply(result: JsonObject): Reply {
   if (result.resultType === 'input_required') {
     return { type: 'carrier-error', message: 'The server asks for further input, which this Host cannot give.' };
   }
+  if (result.resultType !== undefined && result.resultType !== 'complete') {
+    return { type: 'carrier-error', message: `The resultType ${quote(String(result.resultType))} is not known.` };
+  }
   return { type: 'reply', isError: result.isError === true, structuredContent: result.structuredContent, result };
 }
 
@@ -185,26 +196,5 @@ function toCarrierError(error: unknown): CarrierError {
     ...(reason && { reason }),
     ...(error instanceof SessionEnded && { sessionEnded: true }),
     ...(status !== undefined && { status }),
-  };
-}
-
-/** Makes a port of an SDK transport, which the caller starts. */
-function transportPort(transport: Transport): FalliblePort {
-  let handshakeId: unknown;
-  return {
-    send(text) {
-      const message: JSONRPCMessage = JSON.parse(text);
-      if ('id' in message && 'method' in message && message.method === 'initialize') handshakeId = message.id;
-      return transport.send(message);
-    },
-    listen(onText, onClose) {
-      transport.onclose = onClose;
-      transport.onmessage = (message) => {
-        const agreed = 'result' in message && message.id === handshakeId && message.result.protocolVersion;
-        if (typeof agreed === 'string') transport.setProtocolVersion?.(agreed);
-        onText(writeParsed(message));
-      };
-    },
-    close: () => transport.close(),
   };
 }

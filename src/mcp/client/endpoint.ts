@@ -3,7 +3,7 @@ import { examine, type ServerFault } from '../../host/examine.ts';
 import { isObject, type JsonObject } from '../../protocol/json.ts';
 import { MANIFEST_TOOL } from '../../protocol/constants.ts';
 import { WireError } from './carrier.ts';
-import { connectionOf, HOST, Refusal, resultOf, toReply } from './client.ts';
+import { connectionOf, HOST, openingOf, Refusal, resultOf, toReply } from './client.ts';
 import { ENDPOINT_LIMITS } from './endpoint-limits.ts';
 import { httpCarrier } from './http-carrier.ts';
 import type { Tap } from '../port.ts';
@@ -73,9 +73,9 @@ export async function connectEndpoint(address: string, options: ConnectOptions =
   let hasOpened = false;
 
   async function connect(): Promise<EndpointResult> {
-    const opening = shown(resultOf(await client.open(era)));
+    const opening = shown(openingOf(await client.open(era)));
     hasOpened = true;
-    const connection = connectionOf(client, opening, () => carrier.hasSession, era);
+    const connection = connectionOf(client, opening, era);
     const listTools = () => connection.listTools().then(shown);
     const tools = await listTools().catch((error: unknown) => {
       // A server with no tools at all has no such method.
@@ -103,7 +103,7 @@ export async function connectEndpoint(address: string, options: ConnectOptions =
     const { status } = error;
     const message = error instanceof Refusal ? hide.text(error.message) : undefined;
     if (status === 401 || status === 403) return { reason: 'unauthorized', status, message };
-    if (status === 400 && hasOpened && client.era === 'session' && !carrier.hasSession) {
+    if (status === 400 && hasOpened && client.era === 'session' && !carrier.sessionId) {
       return { reason: 'cors', cause: 'session-header' };
     }
     if (error instanceof Refusal && error.code === -32601 && !hasOpened) return { reason: 'not-mcp', status };

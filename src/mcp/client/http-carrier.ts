@@ -1,64 +1,58 @@
-import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { isObject, type JsonObject } from '../../protocol/json.ts';
-import { CALLBACK, checkOptions, DELAY, HEADERS, wholeNumber } from '../../protocol/options.ts';
-import { messageOf } from '../../protocol/wording.ts';
-import { answerServer, depthFault, isResponse, parseMessage, REPLY_LIMITS, tooLarge, tooLate } from './carrier.ts';
-import { WireError, type Carrier } from './carrier.ts';
+import { CALLBACK, checkOptions, DELAY, FLAG, HEADERS, wholeNumber } from '../../protocol/options.ts';
 import type { Tap } from '../port.ts';
 import { CANCELLED, paramsOf, statelessRevision } from '../revisions.ts';
+import { answerServer, depthFault, isResponse, parseMessage, REPLY_LIMITS, tooLate } from './carrier.ts';
+import { WireError, type Carrier } from './carrier.ts';
+import { asWireError, fetchWithinOrigin, isEventStream, textsOf, type StreamPosition } from './http-reply.ts';
 import { StatelessHeaders } from './stateless-headers.ts';
 
 export interface HttpCarrierOptions {
   readonly headers?: Record<string, string>;
   /** How long one exchange may take. The default is 10 seconds. */
   readonly timeoutMs?: number;
-  /** The most that is read of one reply, all the events of a stream together. The default is 64 MiB. */
+  /** The most that is read of one message. The default is 64 MiB. */
   readonly replyBytes?: number;
+  /** Opens the stream on which a Session's server sends what belongs to no request. */
+  readonly listens?: boolean;
   readonly tap?: Tap;
 }
 
 /** A carrier over HTTP. */
 export interface HttpCarrier extends Carrier {
-  /** Whether the server has given an `Mcp-Session-Id` that could be read. */
-  readonly hasSession: boolean;
+  /** The `Mcp-Session-Id`, if the server has given one that could be read. */
+  readonly sessionId: string | undefined;
 }
 
 const SESSION_HEADER = 'mcp-session-id';
 /** How long closing waits for the server to end the Session. */
 const FAREWELL_MS = 2000;
+const RETRY_MS = 1000;
+const LEAST_RETRY_MS = 10;
+const OPTIONS = { headers: HEADERS, timeoutMs: DELAY, replyBytes: wholeNumber(1), listens: FLAG, tap: CALLBACK };
+
+/** Makes what `connectHost` needs to reach a Streamable HTTP endpoint of either era. */
+export function httpTransport(endpoint: string | URL, headers?: Record<string, string>): HttpCarrier {
+  return httpCarrier(endpoint, { headers, listens: true });
+}
 
 /** Makes a carrier to a Streamable HTTP endpoint of either era, which may reply in JSON or as an event stream. */
 export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions = {}): HttpCarrier {
-  checkOptions('httpCarrier', options, {
-    headers: HEADERS,
-    timeoutMs: DELAY,
-    replyBytes: wholeNumber(1),
-    tap: CALLBACK,
-  });
-  const { headers: given = {}, timeoutMs = 10_000, replyBytes = REPLY_LIMITS.bytes, tap } = options;
+  checkOptions('httpCarrier', options, OPTIONS);
+  const { headers: given = {}, timeoutMs = 10_000, replyBytes = REPLY_LIMITS.bytes, listens, tap } = options;
   const stateless = new StatelessHeaders();
   const inFlight = new Map<AbortController, unknown>();
   const statuses = new WeakMap<JsonObject, number>();
   let session: Record<string, string> = {};
   let onNotification: ((message: JsonObject) => void) | undefined;
 
-  async function send<Result>(
-    { body, message, ms = timeoutMs }: { body?: string; message?: JsonObject; ms?: number },
-    read: (reply: Response) => Promise<Result>,
-  ): Promise<Result> {
-    if (message?.method === 'initialize' || statelessRevision(message)) session = {};
-    const headers = new Headers({ 'content-type': 'application/json', accept: 'application/json, text/event-stream' });
-    const ofEra = body === undefined ? session : (stateless.of(body, message) ?? session);
-    for (const [name, value] of Object.entries({ ...given, ...ofEra })) headers.set(name, value);
-
+  /** Does some requests, which end when their time is up, when they are cancelled by `id`, or when the carrier closes. */
+  async function within<Result>(ms: number | undefined, id: unknown, work: (signal: AbortSignal) => Promise<Result>) {
     const abort = new AbortController();
-    const timer = setTimeout(() => abort.abort(tooLate(ms)), ms);
-    inFlight.set(abort, message?.id);
+    const timer = ms === undefined ? undefined : setTimeout(() => abort.abort(tooLate(ms)), ms);
+    inFlight.set(abort, id);
     try {
-      if (body !== undefined) tap?.('sent', body);
-      const method = body === undefined ? 'DELETE' : 'POST';
-      // A redirect is not followed: it would take the caller's headers to an address that they did not name.
-      return await read(await fetch(endpoint, { method, headers, body, signal: abort.signal, redirect: 'manual' }));
+      return await work(abort.signal);
     } catch (error) {
       throw asWireError(abort.signal.reason ?? error);
     } finally {
@@ -69,31 +63,72 @@ export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions 
     }
   }
 
-  const post = (body: string, message?: JsonObject): Promise<void> => send({ body, message }, async () => undefined);
+  function request(method: string, own: Record<string, string>, signal: AbortSignal, body?: string): Promise<Response> {
+    const headers = new Headers({ 'content-type': 'application/json', accept: 'application/json, text/event-stream' });
+    for (const [name, value] of Object.entries({ ...given, ...own })) headers.set(name, value);
+    return fetchWithinOrigin(endpoint, { method, headers, body, signal });
+  }
 
-  async function readResponse(reply: Response): Promise<JsonObject> {
-    for await (const text of textsOf(reply, replyBytes)) {
+  function post(body: string, message: JsonObject | undefined, signal: AbortSignal): Promise<Response> {
+    if (message?.method === 'initialize' || statelessRevision(message)) session = {};
+    tap?.('sent', body);
+    return request('POST', stateless.of(body, message) ?? session, signal, body);
+  }
+
+  const deliver = (body: string, message?: JsonObject): Promise<void> =>
+    within(timeoutMs, undefined, async (signal) => void (await post(body, message, signal)));
+
+  /** Reads a reply up to its response, and sees to whatever else the server sends on the way. */
+  async function read(reply: Response, position: StreamPosition): Promise<JsonObject | undefined> {
+    for await (const text of textsOf(reply, replyBytes, position)) {
       const message = parseMessage(text);
       if (!message) continue;
       const fault = depthFault(message);
       if (fault) throw fault;
       tap?.('received', text);
       if (isResponse(message)) return message;
-      if ('id' in message) await post(answerServer(message));
+      if ('id' in message) await deliver(answerServer(message));
       else onNotification?.(message);
     }
-    throw new WireError(`The answer was HTTP ${reply.status}, with no JSON-RPC response.`, reply.status);
+    return undefined;
+  }
+
+  /** Reads a reply, and resumes its event stream for as long as the server gives a place to resume from. */
+  async function follow(first: Response, signal: AbortSignal, isEndless = false): Promise<JsonObject | undefined> {
+    const position: StreamPosition = { retryMs: RETRY_MS };
+    const ofSession = session;
+    const canResume = (): boolean => ofSession === session && (isEndless || position.lastEventId !== undefined);
+    for (let reply = first; ;) {
+      const response = await read(reply, position).catch((error: unknown) => {
+        if (error instanceof WireError || signal.aborted || !canResume()) throw error;
+      });
+      if (response || !canResume()) return response ?? undefined;
+      await delay(Math.max(position.retryMs, LEAST_RETRY_MS), signal);
+      const { lastEventId } = position;
+      reply = await request('GET', { ...ofSession, ...(lastEventId && { 'last-event-id': lastEventId }) }, signal);
+      // Its status is not the request's, which may well have been served.
+      if (!reply.ok || !isEventStream(reply)) throw new WireError('The event stream broke off, and cannot be resumed.');
+    }
+  }
+
+  async function listen(signal: AbortSignal): Promise<void> {
+    const reply = await request('GET', session, signal);
+    if (reply.ok && isEventStream(reply)) await follow(reply, signal, true);
   }
 
   return {
-    get hasSession() {
-      return SESSION_HEADER in session;
+    get sessionId() {
+      return session[SESSION_HEADER];
     },
-    exchange: (body, message = parseMessage(body)) =>
-      send({ body, message }, async (reply) => {
+    hasSession: () => SESSION_HEADER in session,
+    exchange: (body, message = parseMessage(body), ms = timeoutMs) =>
+      within(ms, message?.id, async (signal) => {
+        const reply = await post(body, message, signal);
         const id = reply.headers.get(SESSION_HEADER);
-        if (id) session[SESSION_HEADER] = id;
-        const response = await readResponse(reply);
+        if (id && message?.method === 'initialize') session[SESSION_HEADER] = id;
+        const response = await (statelessRevision(message) ? read(reply, { retryMs: 0 }) : follow(reply, signal));
+        if (!response)
+          throw new WireError(`The answer was HTTP ${reply.status}, with no JSON-RPC response.`, reply.status);
         if (reply.status !== 200) statuses.set(response, reply.status);
         const { protocolVersion, tools }: JsonObject = isObject(response.result) ? response.result : {};
         if (message?.method === 'tools/list') stateless.learn(tools);
@@ -104,9 +139,15 @@ export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions 
       }),
     async notify(body) {
       const message = parseMessage(body);
-      if (message?.method !== CANCELLED || !statelessRevision(message)) return post(body, message);
-      // Without a Session, a request is cancelled by closing its response.
-      for (const [abort, id] of inFlight) if (id === paramsOf(message).requestId) abort.abort();
+      if (message?.method === CANCELLED && statelessRevision(message)) {
+        // Without a Session, a request is cancelled by closing its response.
+        for (const [abort, id] of inFlight) if (id === paramsOf(message).requestId) abort.abort();
+        return;
+      }
+      await deliver(body, message);
+      // A server need not offer that stream, and a request finds out for itself if the server has gone.
+      if (listens && message?.method === 'notifications/initialized')
+        within(undefined, undefined, listen).catch(() => undefined);
     },
     onNotification: (listener) => void (onNotification = listener),
     statusOf: (response) => statuses.get(response),
@@ -114,43 +155,22 @@ export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions 
       for (const abort of inFlight.keys()) abort.abort(new WireError('The connection is closed.'));
       if (!(SESSION_HEADER in session)) return;
       // A server may refuse to end a Session, or be gone already.
-      await send({ ms: Math.min(timeoutMs, FAREWELL_MS) }, async () => undefined).catch(() => undefined);
+      const farewell = within(Math.min(timeoutMs, FAREWELL_MS), undefined, (signal) =>
+        request('DELETE', session, signal),
+      );
+      await farewell.catch(() => undefined);
     },
   };
 }
 
-/** Words whatever `fetch` threw. */
-export function asWireError(error: unknown): WireError {
-  if (error instanceof WireError) return error;
-  // Node keeps the useful part, such as ECONNREFUSED, in the cause.
-  const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-  return new WireError(`The connection failed: ${messageOf(cause) || (isObject(cause) && String(cause.code))}.`);
-}
-
-/** Makes a stream fail as soon as it has given more than `limit` bytes. */
-export function bounded<Chunk extends Uint8Array>(body: ReadableStream<Chunk>, limit: number): ReadableStream<Chunk> {
-  let size = 0;
-  return body.pipeThrough(
-    new TransformStream<Chunk, Chunk>({
-      transform(chunk, stream) {
-        size += chunk.length;
-        if (size > limit) throw tooLarge(limit);
-        stream.enqueue(chunk);
-      },
-    }),
-  );
-}
-
-/** Gives the body of a reply, or the data of each of its events. */
-async function* textsOf({ body, headers }: Response, limit: number): AsyncGenerator<string> {
-  if (!body) return;
-  const isStream = headers.get('content-type')?.includes('text/event-stream');
-  const decoded = bounded(body, limit).pipeThrough(new TextDecoderStream());
-  const reader = (isStream ? decoded.pipeThrough(new EventSourceParserStream()) : decoded).getReader();
-  let whole = '';
-  for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    if (typeof next.value === 'string') whole += next.value;
-    else yield next.value.data;
-  }
-  if (!isStream) yield whole;
+function delay(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const end = (): void => {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', end);
+      resolve();
+    };
+    const timer = setTimeout(end, ms);
+    signal.addEventListener('abort', end);
+  });
 }

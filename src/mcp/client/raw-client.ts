@@ -1,6 +1,6 @@
 import { EXTENSION_KEY, PILOTAGE_VERSION } from '../../protocol/constants.ts';
 import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
-import { checkOptions, OBJECT, TEXT } from '../../protocol/options.ts';
+import { checkOptions, DELAY, OBJECT, TEXT } from '../../protocol/options.ts';
 import { WireError, type Carrier } from './carrier.ts';
 import { CANCELLED, MCP_REVISIONS, META, STATELESS_REVISION, type Era } from '../revisions.ts';
 
@@ -20,6 +20,8 @@ export interface ClientIdentity {
   readonly name?: string;
   /** The default declares the extension, and nothing else. */
   readonly capabilities?: JsonObject;
+  /** How long to wait for each answer. The default is the carrier's. */
+  readonly timeoutMs?: number;
 }
 
 /** Reads the HTTP status off an error of a carrier, or of a transport of either SDK. */
@@ -35,19 +37,16 @@ export class RawClient {
   era: Era = 'session';
   readonly #info: JsonObject;
   readonly #capabilities: JsonObject;
+  readonly #timeoutMs: number | undefined;
   #lastId = 0;
 
   constructor(carrier: Carrier, identity: ClientIdentity = {}) {
-    checkOptions('RawClient', identity, { name: TEXT, capabilities: OBJECT });
+    checkOptions('RawClient', identity, { name: TEXT, capabilities: OBJECT, timeoutMs: DELAY });
     const { name = 'pilotage-client', capabilities = CAPABILITIES } = identity;
     this.#capabilities = capabilities;
+    this.#timeoutMs = identity.timeoutMs;
     this.carrier = carrier;
     this.#info = { name, version: PILOTAGE_VERSION };
-  }
-
-  /** An alias of `carrier`. */
-  get wire(): Carrier {
-    return this.carrier;
   }
 
   /** Opens in the era named, or else with `initialize` and, if the server refuses that, with `server/discover`. */
@@ -90,7 +89,7 @@ export class RawClient {
   async request(method: string, params?: JsonObject): Promise<Exchange> {
     const request = this.message(method, params);
     try {
-      const response = await this.carrier.exchange(JSON.stringify(request), request);
+      const response = await this.carrier.exchange(JSON.stringify(request), request, this.#timeoutMs);
       const status = this.carrier.statusOf?.(response);
       return { request, response, ...(status !== undefined && { status }) };
     } catch (error) {

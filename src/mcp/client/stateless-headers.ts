@@ -1,4 +1,4 @@
-import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
+import { isArray, isObject, isOneOf, type JsonObject } from '../../protocol/json.ts';
 import { paramsOf, statelessRevision } from '../revisions.ts';
 
 /** The member of `params` that `Mcp-Name` repeats, by method. */
@@ -37,13 +37,34 @@ export class StatelessHeaders {
   }
 }
 
+const isHeaderName = (name: unknown): name is string => typeof name === 'string' && /^[\w!#$%&'*+.^`|~-]+$/.test(name);
+
+/** Tells whether each `x-mcp-header` has a name of its own, on a string, integer or boolean reached through `properties`. */
+export function hasValidHeaders(inputSchema: unknown): boolean {
+  const names = new Set<string>();
+  function isValid(schema: unknown, isProperty: boolean, leadsToProperties: boolean): boolean {
+    if (!isObject(schema)) return !isArray(schema) || schema.every((item) => isValid(item, false, false));
+    const { 'x-mcp-header': name, properties, type, ...rest } = schema;
+    if (name !== undefined) {
+      if (!isProperty || !isHeaderName(name) || names.has(name.toLowerCase())) return false;
+      if (!isOneOf(['string', 'integer', 'boolean'], type)) return false;
+      names.add(name.toLowerCase());
+    }
+    const members = Object.values(isObject(properties) ? properties : {});
+    return (
+      members.every((member) => isValid(member, leadsToProperties, leadsToProperties)) &&
+      isValid(Object.values(rest), false, false)
+    );
+  }
+  return isValid(inputSchema, false, true);
+}
+
 /** Lists the arguments that a schema marks with `x-mcp-header`. */
 function argumentHeaders(schema: unknown, value: unknown): [string, string][] {
   if (!isObject(schema) || value === undefined || value === null) return [];
   const { 'x-mcp-header': name, properties } = schema;
   if (typeof value !== 'object') {
-    const isName = typeof name === 'string' && /^[\w!#$%&'*+.^`|~-]+$/.test(name);
-    return isName ? [[`mcp-param-${name}`, headerValue(String(value))]] : [];
+    return isHeaderName(name) ? [[`mcp-param-${name}`, headerValue(String(value))]] : [];
   }
   if (!isObject(properties) || !isObject(value)) return [];
   return Object.entries(properties).flatMap(([member, inner]) => argumentHeaders(inner, value[member]));

@@ -1,49 +1,19 @@
-import { spawn, type ChildProcessByStdio } from 'node:child_process';
 import { once } from 'node:events';
-import type { Readable, Writable } from 'node:stream';
 import { isObject, type JsonObject } from '../../protocol/json.ts';
-import { parseMessage, portCarrier, REPLY_LIMITS, tooLarge, WireError, type Carrier } from '../client/carrier.ts';
+import { parseMessage, WireError } from '../client/carrier.ts';
 import { CANCELLED, paramsOf, statelessRevision } from '../revisions.ts';
-import { refuse, UNKNOWN_SESSION, whenLeft, type HttpReply } from './http-reply.ts';
+import { refuse, UNKNOWN_SESSION, whenLeft, WRONG_METHOD, type HttpReply } from './http-reply.ts';
 import type { Relay } from './relay.ts';
-import { readLines } from './stdio.ts';
+import { ServerProcess } from './server-process.ts';
 
 /** How many processes of the server run at once. One more ends the one that has been unused longest. */
 const MOST_PROCESSES = 8;
-const ANSWER_MS = 60_000;
-const GRACE_MS = 2000;
 /** The key of the process that serves all that belongs to no Session. */
 const SHARED = Symbol();
 
-/** One process of a stdio server. */
-class ServerProcess {
-  readonly child: ChildProcessByStdio<Writable, Readable, null>;
-  readonly carrier: Carrier;
-  /** Why it no longer answers, once that is so. */
-  ending: string | undefined;
+/** A process that pages share. */
+class RelayedProcess extends ServerProcess {
   readonly #turns = new Map<unknown, Promise<unknown>>();
-
-  constructor(command: string, args: readonly string[]) {
-    const child = spawn(command, args, { stdio: ['pipe', 'pipe', 'inherit'] });
-    this.child = child;
-    // A write to a process that has ended fails, which its ending already says.
-    child.stdin.on('error', () => undefined);
-    const listen = (onText: (text: string) => void, onClose?: () => void): void => {
-      const end = (reason: string): void => {
-        this.ending ??= reason;
-        onClose?.();
-      };
-      readLines(child.stdout, REPLY_LIMITS.bytes, (line) => {
-        if (line === undefined) end(tooLarge(REPLY_LIMITS.bytes).message);
-        else if (line.startsWith('{')) onText(line);
-        else console.error(`Not JSON-RPC, on the server's standard output: ${JSON.stringify(line.slice(0, 200))}`);
-      });
-      child.on('error', ({ message }) => end(`It could not be started: ${message}.`));
-      child.on('close', (status, signal) => end(`It ended with ${signal ?? `status ${status}`}. See its terminal.`));
-    };
-    const send = (text: string): unknown => child.stdin.write(`${text.replace(/[\r\n]/g, ' ')}\n`);
-    this.carrier = portCarrier({ send, listen, close: () => this.#stop() }, ANSWER_MS);
-  }
 
   /** Sends a text unchanged. Two pages may use one id at once, so requests with the same id take turns. */
   async exchange(text: string, request: JsonObject | undefined): Promise<JsonObject> {
@@ -58,15 +28,6 @@ class ServerProcess {
       if (this.#turns.get(request?.id) === turn) this.#turns.delete(request?.id);
     }
   }
-
-  #stop(): void {
-    this.child.stdin.end();
-    this.child.kill();
-    setTimeout(() => {
-      this.child.kill('SIGKILL');
-      this.child.stdout.destroy();
-    }, GRACE_MS).unref();
-  }
 }
 
 /**
@@ -75,17 +36,21 @@ class ServerProcess {
  */
 export async function stdioRelay(command: string, args: readonly string[]): Promise<Relay> {
   /** By Session id, the most recently used last. */
-  const processes = new Map<unknown, ServerProcess>();
+  const processes = new Map<unknown, RelayedProcess>();
   const trial = new ServerProcess(command, args);
   await once(trial.child, 'spawn');
-  await trial.carrier.close();
+  trial.signal('SIGKILL');
 
+  const stopping = new Set<Promise<unknown>>();
   function stop(key: unknown): void {
-    void processes.get(key)?.carrier.close();
+    const stopped = processes.get(key)?.carrier.close();
     processes.delete(key);
+    if (!stopped) return;
+    stopping.add(stopped);
+    void stopped.then(() => stopping.delete(stopped));
   }
 
-  function use(key: unknown, process = new ServerProcess(command, args)): ServerProcess {
+  function use(key: unknown, process = new RelayedProcess(command, args)): RelayedProcess {
     processes.delete(key);
     processes.set(key, process);
     if (processes.size > MOST_PROCESSES) stop(processes.keys().next().value);
@@ -107,6 +72,7 @@ export async function stdioRelay(command: string, args: readonly string[]): Prom
 
   return {
     async pass({ method, headers }, text, response) {
+      if (method === 'GET') return WRONG_METHOD;
       const message = parseMessage(text);
       const request = message && 'method' in message && isId(message.id) ? message : undefined;
       if (request?.method === 'initialize') return open(text, request);
@@ -130,7 +96,10 @@ export async function stdioRelay(command: string, args: readonly string[]): Prom
       }
       return { status: 200, body: await process.exchange(text, request) };
     },
-    close: () => [...processes.keys()].forEach(stop),
+    async close() {
+      [...processes.keys()].forEach(stop);
+      await Promise.all(stopping);
+    },
   };
 }
 

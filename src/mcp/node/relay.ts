@@ -2,7 +2,7 @@ import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http
 import { pipeline } from 'node:stream/promises';
 import { messageOf } from '../../protocol/wording.ts';
 import { parseMessage } from '../client/carrier.ts';
-import { asWireError } from '../client/http-carrier.ts';
+import { asWireError, fetchWithinOrigin } from '../client/http-reply.ts';
 import { headersOf, readBody, refuse, whenLeft, write, WRONG_METHOD, type HttpReply } from './http-reply.ts';
 
 /** Well above what a server takes, so that it is the server that refuses. */
@@ -12,13 +12,15 @@ const MESSAGE_BYTES = 16 * 1024 * 1024;
 export interface Relay {
   /** Gives the reply to write, or nothing if it has written one. It throws if the server gives no answer. */
   pass(request: IncomingMessage, body: string, response: ServerResponse): Promise<HttpReply | undefined>;
-  close?(): void;
+  close?(): Promise<void>;
 }
 
 /** Makes the listener of a relay's endpoint. */
 export function relayListener(relay: Relay): RequestListener {
   async function route(request: IncomingMessage, response: ServerResponse): Promise<HttpReply | undefined> {
-    if (request.method !== 'POST' && request.method !== 'DELETE') return WRONG_METHOD;
+    // A GET needs no Origin, so one is passed on only with an Accept that a link or an image would not send.
+    const opensStream = request.method === 'GET' && request.headers.accept?.includes('text/event-stream');
+    if (request.method !== 'POST' && request.method !== 'DELETE' && !opensStream) return WRONG_METHOD;
     const body = await readBody(request, MESSAGE_BYTES);
     if (typeof body !== 'string') return body;
     return relay.pass(request, body, response).catch((error: unknown) => {
@@ -36,7 +38,7 @@ export function relayListener(relay: Relay): RequestListener {
   };
 }
 
-const PASSED_THERE = /^(content-type|accept|authorization|mcp-.*)$/;
+const PASSED_THERE = /^(content-type|accept|authorization|last-event-id|mcp-.*)$/;
 const PASSED_BACK = /^(content-type|www-authenticate|mcp-.*)$/;
 
 /** No header that Node would take is longer, so no secret is cut in two by passing on what came before this much. */
@@ -68,22 +70,15 @@ export function httpRelay(
       const headers = headersOf(request, PASSED_THERE);
       for (const [name, value] of added) headers.set(name, value);
       const { method } = request;
-      // A redirect is not followed: it would take the headers to an address that nobody named.
-      const init = {
-        method,
-        headers,
-        body: body || undefined,
-        signal: whenLeft(response),
-        redirect: 'manual',
-      } as const;
-      const reply = await fetch(endpoint, init).catch((error: unknown) => {
+      const init = { method, headers, body: body || undefined, signal: whenLeft(response) };
+      const reply = await fetchWithinOrigin(endpoint, init).catch((error: unknown) => {
         throw new Error(hide(asWireError(error).message));
       });
       if (reply.headers.has('location') && !reply.ok) {
         throw new Error(`It redirects, with HTTP ${reply.status}. Name the address that it leads to.`);
       }
       reply.headers.forEach((value, name) => PASSED_BACK.test(name) && response.setHeader(name, hide(value)));
-      response.writeHead(reply.status);
+      response.writeHead(reply.status).flushHeaders();
       await pipeline(hiding(reply.body, hide), response).catch(() => response.destroy());
       return undefined;
     },

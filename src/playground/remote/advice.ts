@@ -37,6 +37,8 @@ export interface Circumstances {
   readonly permission?: PermissionState;
   /** Whether a Content Security Policy stopped a request. */
   readonly isForbidden?: boolean;
+  /** Whether the browser is Safari, or another that is built on WebKit. */
+  readonly isWebKit?: boolean;
 }
 
 const MOST_SAID = 2000;
@@ -155,7 +157,7 @@ export function adviseOn(failure: EndpointFailure, circumstances: Circumstances)
             cause,
             title: 'That address redirects.',
             repair:
-              'Give the address that it leads to, which often differs only by a final slash or by https. A redirect is not followed, since it would take your token along.',
+              'Give the address that it leads to, which often differs only by https. A page cannot see where a redirect leads, so it does not follow one with your token.',
           }
         : {
             cause,
@@ -211,7 +213,7 @@ function codesOf({ status, code }: { status?: number; code?: number }): string {
 }
 
 /** A page is told "Failed to fetch" whatever stopped it, so the browser's own rules are worked out here. */
-function blockedByBrowser({ address, origin, permission, isForbidden }: Circumstances): Advice | undefined {
+function blockedByBrowser({ address, origin, permission, isForbidden, isWebKit }: Circumstances): Advice | undefined {
   const [target, page] = [new URL(address), new URL(origin)];
   const [to, from] = [spaceOf(target), spaceOf(page)];
   const snippets = [inspectSnippet(address, 'The relay is free of this')];
@@ -244,11 +246,16 @@ function blockedByBrowser({ address, origin, permission, isForbidden }: Circumst
       snippets,
     };
   }
-  if (page.protocol === 'https:' && target.protocol === 'http:' && to !== 'loopback' && permission !== 'granted') {
+  // Other browsers make an exception for this machine.
+  const isStopped = to === 'loopback' ? isWebKit : permission !== 'granted';
+  if (page.protocol === 'https:' && target.protocol === 'http:' && isStopped) {
     return {
       cause: 'mixed-content',
       title: 'The browser does not let a page on https call an address on plain http.',
-      repair: 'Give the server’s https address.',
+      repair:
+        to === 'loopback'
+          ? 'Safari stops this even for a server on this machine. Use the relay, or another browser.'
+          : 'Give the server’s https address.',
       snippets,
     };
   }

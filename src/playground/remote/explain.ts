@@ -25,7 +25,8 @@ export async function explainFailure(failure: EndpointFailure, address: string, 
   const target = URL.canParse(address) ? new URL(address) : undefined;
   const permission = target && (await permissionFor(target));
   const isForbidden = target && forbidden.has(target.origin);
-  return adviseOn(failure, { address, origin: location.origin, hasToken, permission, isForbidden });
+  const isWebKit = navigator.vendor.startsWith('Apple');
+  return adviseOn(failure, { address, origin: location.origin, hasToken, permission, isForbidden, isWebKit });
 }
 
 /** A browser rejects the name of a permission that it does not have. Chrome first had one name for both. */

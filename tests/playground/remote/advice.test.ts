@@ -30,6 +30,7 @@ test.each([
   ['permission', PUBLIC, LOCAL, { permission: 'prompt' }, 'when the browser asks'],
   ['permission', 'http://docs.example', LOCAL, { permission: 'denied' }, 'Open this site over https'],
   ['mixed-content', PUBLIC, 'http://mcp.example/', {}, 'https address'],
+  ['mixed-content', PUBLIC, LOCAL, { isWebKit: true }, 'Safari'],
   ['policy', PUBLIC, LOCAL, { isForbidden: true }, 'connect-src'],
 ])('a failed fetch is %s from %s to %s with %j', (cause, origin, address, known, words) => {
   const advice = adviseOn({ reason: 'unreachable' }, { address, origin, hasToken: false, ...known });

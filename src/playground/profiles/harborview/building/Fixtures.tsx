@@ -12,7 +12,7 @@ export interface FixtureProps {
 }
 
 function frame({ id, name, box, state }: FixtureProps): Omit<Parameters<typeof Device>[0], 'children'> {
-  return { id, box, label: `${name}: ${describeState(state)}`, isRemoved: !state };
+  return { id, box, label: `${name}: ${describeState(id, state)}`, isRemoved: !state };
 }
 
 /** A lamp, whose glow fills its room as brightly as it is set. */
@@ -29,7 +29,7 @@ export function Light(props: FixtureProps): JSX.Element {
         <text class="hv-place" y={33}>
           {name}
         </text>
-        <text y={48}>{describeState(state)}</text>
+        <text y={48}>{describeState(props.id, state)}</text>
       </g>
     </Device>
   );
@@ -48,7 +48,7 @@ export function Lock(props: FixtureProps): JSX.Element {
           {name}
         </text>
         <text x={36} y={42}>
-          {describeState(state)}
+          {describeState(props.id, state)}
         </text>
       </g>
     </Device>
@@ -65,7 +65,7 @@ export function Door(props: FixtureProps): JSX.Element {
         <path class="hv-leaf" d="M10 6h19.5" />
         <path class="hv-leaf hv-right" d="M50 6H30.5" />
         <text x={57} y={24}>
-          door {describeState(state)}
+          door {describeState(props.id, state)}
         </text>
       </g>
     </Device>
@@ -83,7 +83,7 @@ export function Thermostat(props: FixtureProps): JSX.Element {
         <path class="hv-column" d="M0 18V6" style={{ scale: `1 ${height}` }} />
         <circle class="hv-solid" cy={18.4} r={2} />
         <text x={-11} y={18}>
-          <tspan class="hv-quiet">{name}</tspan> {describeState(state)}
+          <tspan class="hv-quiet">{name}</tspan> {describeState(props.id, state)}
         </text>
       </g>
     </Device>

@@ -1,3 +1,4 @@
+import { BOOT_CATALOG } from '../../../../engines/harborview/building/catalog.ts';
 import type { DeviceState, WorldStatus } from '../../../../engines/harborview/grammar/wire.ts';
 
 export const DOCK_SENSOR = 'sensor.door_dock';
@@ -12,12 +13,23 @@ export function stateOf({ devices }: Pick<WorldStatus, 'devices'>, id: string): 
   return devices.find((device) => device.id === id)?.state;
 }
 
+/** Gives the kind of a device. It is read from the catalog of a fresh building, so a removed device has one too. */
+export function kindOf(id: string): string | undefined {
+  return BOOT_CATALOG.find((entry) => entry.id === id)?.kind;
+}
+
 /** Puts the state of a device into a few words. */
-export function describeState(state: DeviceState | undefined): string {
+export function describeState(id: string, state: DeviceState | undefined): string {
   if (!state) return 'removed';
-  if ('brightness' in state) return state.on ? `on, ${state.brightness}%` : 'off';
-  if ('locked' in state) return state.locked ? 'locked' : 'unlocked';
-  if ('open' in state) return state.open ? 'open' : 'closed';
-  if ('target_celsius' in state) return `${state.target_celsius} °C${state.eco ? ', eco' : ''}`;
-  return Object.values(state).join(', ');
+  if (id === DOCK_SENSOR) return state.open ? 'open' : 'closed';
+  switch (kindOf(id)) {
+    case 'light':
+      return !state.on ? 'off' : state.brightness === undefined ? 'on' : `on, ${state.brightness}%`;
+    case 'lock':
+      return state.locked ? 'locked' : 'unlocked';
+    case 'hvac':
+      return `${state.target_celsius} °C${state.eco ? ', eco' : ''}`;
+    default:
+      return Object.values(state).join(', ');
+  }
 }

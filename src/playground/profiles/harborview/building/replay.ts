@@ -1,9 +1,9 @@
 import { MINUTES_A_DAY, parseTime } from '../../../../engines/harborview/grammar/time.ts';
 import type { DeviceState, Firing, WorldStatus } from '../../../../engines/harborview/grammar/wire.ts';
-import { canonicalJson, isArray, isObject, type JsonObject } from '../../../../protocol/json.ts';
+import { canonicalJson, isArray, isObject, isOneOf, type JsonObject } from '../../../../protocol/json.ts';
 import type { Trace, TraceStep } from '../../../../protocol/wire.ts';
 import type { Run } from '../../../session/run.ts';
-import { DOCK_OPENED, DOCK_SENSOR, HEAD_COUNT, METER, NOTIFIER, stateOf } from './devices.ts';
+import { DOCK_OPENED, DOCK_SENSOR, HEAD_COUNT, kindOf, METER, NOTIFIER, stateOf } from './devices.ts';
 
 /** The building at one moment. A trace does not record the power, so a change leaves it unknown until it is read. */
 export interface Moment extends Pick<WorldStatus, 'time' | 'occupancy' | 'devices'> {
@@ -22,7 +22,7 @@ function applyEntry(moment: Moment, { calls, outcome, output }: TraceStep): Mome
   if (!isState(output)) return moment;
   const next = withState(moment, calls, output);
   if (calls === METER) return { ...next, power_kw: Number(output.kw) };
-  const drawsPower = 'brightness' in state || 'eco' in state;
+  const drawsPower = isOneOf(['light', 'hvac'], kindOf(calls));
   return drawsPower && canonicalJson(state) !== canonicalJson(output) ? { ...next, power_kw: undefined } : next;
 }
 

@@ -62,8 +62,8 @@ export function reaches(world: WorldStatus, wanted: Wanted, tries: readonly Run[
   for (const [id, members] of Object.entries(wanted)) {
     const state = stateOf(world, id);
     if (Object.entries(members).every(([name, value]) => state?.[name] === value)) continue;
-    const goal = 'on' in members && !('brightness' in members) ? 'on' : describeState(members);
-    const difference = `After Run ${last.number}, \`${id}\` is ${describeState(state)}. It should be ${goal}.`;
+    const goal = describeState(id, members);
+    const difference = `After Run ${last.number}, \`${id}\` is ${describeState(id, state)}. It should be ${goal}.`;
     return missed(whyUnfinished(last) ?? whyIdle(last) ?? difference);
   }
   return MET;
