@@ -109,5 +109,8 @@ test('the console makes any call, shows its channel, and stays behind the gate',
   await me.button('Send').click();
   await me.part('approve').click();
   await expect(me.device('lock.dock_door')).toHaveAccessibleName(/unlocked/);
-  expect((await me.callsOf('run_flow')).map((sent) => sent.arguments)).toEqual([request]);
+  await send('run_flow', { ...request, testrun: true });
+  await expect(me.drawer).toContainText('Did you mean "test_run"?');
+  const sent = (await me.callsOf('run_flow')).map((it) => it.arguments);
+  expect(sent).toEqual([{ ...request, expected_catalog_version: expect.any(String) }]);
 });

@@ -131,7 +131,7 @@ it('words the state of every device', async () => {
   const { world } = playground;
   const ids = ['light.lobby', 'light.floor2_east', 'lock.dock_door', 'hvac.zone1', 'sensor.door_dock', 'no.such'];
   const words = ['on, 40%', 'off', 'unlocked', '18 °C, eco', 'closed', 'removed'];
-  expect(ids.map((id) => describeState(stateOf(world, id)))).toEqual(words);
+  expect(ids.map((id) => describeState(id, stateOf(world, id)))).toEqual(words);
 });
 
 it.each([
