@@ -1,13 +1,11 @@
-// Adds the Parts' new section and requirement anchors to the list of released ids, and new source links to theirs.
+// Adds the Parts' new section and requirement anchors to the list of released ids.
 import { writeFileSync } from 'node:fs';
 import { specIndex } from '../src/site/spec/index.ts';
 import { readReleased, RELEASED_FILE, withNewIds, type ReleasedIds } from '../src/site/spec/released.ts';
-import { sourcePages, SOURCES_FILE } from '../src/site/spec/sources.ts';
 
 const count = (released: ReleasedIds): number => Object.values(released).flatMap(({ ids }) => ids).length;
 
 const before = readReleased();
 const after = withNewIds(before, specIndex().anchors);
 writeFileSync(RELEASED_FILE, `${JSON.stringify(after, null, 2)}\n`);
-writeFileSync(SOURCES_FILE, `${JSON.stringify(sourcePages(specIndex().sources), null, 2)}\n`);
 console.log(`Added ${count(after) - count(before)} ids to ${RELEASED_FILE}, which now lists ${count(after)}.`);

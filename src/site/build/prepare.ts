@@ -6,14 +6,14 @@ import { absoluteUrl } from '../layout/browser/links.ts';
 import { recordRule } from '../requirements/record.ts';
 import { highlightSource } from '../spec/highlight-source.ts';
 import { specIndex } from '../spec/index.ts';
-import { sourceFiles, sourcePages } from '../spec/sources.ts';
+import { sourceFiles } from '../spec/sources.ts';
 import { recordVector } from '../vectors/record.ts';
 import type { Prepared } from './prepared.ts';
 
 const [site, base] = process.argv.slice(2);
 const toUrl = (path: string): string => absoluteUrl(path, site, base);
 const { pages, sources } = specIndex();
-const files = new Set(Object.values(sourcePages(sources)).flatMap(sourceFiles));
+const files = new Set(sources.flatMap(sourceFiles));
 
 const prepared: Prepared = { rules: {}, vectors: {}, texts: {}, sources: {} };
 for (const { id } of REQUIREMENTS) prepared.rules[id] = await recordRule(id);
