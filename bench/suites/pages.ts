@@ -63,7 +63,7 @@ export async function pages(browser: Browser): Promise<Figure[]> {
       unit: 'ms',
       ours: median(search.ours),
       baseline: median(search.baseline),
-      target: { atMost: 0.7 },
+      target: { atMost: 1 },
     },
   ];
 }

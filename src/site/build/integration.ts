@@ -2,7 +2,7 @@ import type { AstroIntegration } from 'astro';
 import { rm } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import type { UserConfig } from 'vite';
-import { writeSearchRecords } from '../search/write-index.ts';
+import { writeSearchIndex } from '../search/write-index.ts';
 import { specIndex } from '../spec/index.ts';
 import { failOn } from '../spec/problems.ts';
 import { checkReleased, readReleased } from '../spec/released.ts';
@@ -37,7 +37,7 @@ export function finishSite(): AstroIntegration {
       },
       'astro:build:done': async ({ dir }) => {
         await rm(new URL('.vite', dir), { recursive: true });
-        await writeSearchRecords(fileURLToPath(dir));
+        await writeSearchIndex(fileURLToPath(dir));
         compressSite(fileURLToPath(dir));
       },
     },

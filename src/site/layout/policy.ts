@@ -15,7 +15,8 @@ function scriptHashes(html: string): string[] {
 export function securityPolicy(route: string, html: string): string {
   return [
     "default-src 'self'",
-    ["script-src 'self'", ...scriptHashes(html)].join(' '),
+    // Pagefind is WebAssembly.
+    ["script-src 'self' 'wasm-unsafe-eval'", ...scriptHashes(html)].join(' '),
     ...(CONNECTING.includes(route) ? ["connect-src 'self' http: https:"] : []),
     // Monaco writes style elements, and Shiki style attributes.
     "style-src 'self' 'unsafe-inline'",

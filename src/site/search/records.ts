@@ -1,6 +1,20 @@
 import type { Element, Nodes, Root } from 'hast';
 import { select } from 'hast-util-select';
-import type { SearchRecord } from './browser/finder.ts';
+
+/** The kinds of place, the most definite first: where two answer to one name, the earlier kind is shown first. */
+export const KINDS = ['Name', 'Requirement', 'Vector', 'Term', 'Page', 'Section', 'Editor’s note'] as const;
+
+/** One place that a search can land on. */
+export interface SearchRecord {
+  url: string;
+  kind: (typeof KINDS)[number];
+  title: string;
+  /** The page and section around it. */
+  where: string;
+  content: string;
+  /** What else, besides its title, names exactly this place. */
+  names?: string[];
+}
 
 const UNREAD_TAGS = new Set(['script', 'style', 'template', 'svg', 'pre', 'button', 'select', 'nav', 'footer', 'h1']);
 const UNREAD_CLASSES = ['rule-label', 'sl-anchor-link', 'sr-only'];

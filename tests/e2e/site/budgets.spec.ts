@@ -14,7 +14,7 @@ for (const [path, budget] of Object.entries(pageKilobytes)) {
 
     const urls = responses.map((response) => response.url());
     expect(
-      urls.filter((url) => !url.startsWith(baseURL) || /search\.json|results|cite|playground|monaco|worker/i.test(url)),
+      urls.filter((url) => !url.startsWith(baseURL) || /pagefind|results|cite|playground|monaco|worker/i.test(url)),
     ).toEqual([]);
     const bodies = await Promise.all(responses.map((response) => response.body()));
     expect(bodies.reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000).toBeLessThanOrEqual(budget);

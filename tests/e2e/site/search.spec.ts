@@ -14,6 +14,11 @@ const DEFINING_PLACES = {
   'plan.max_risk_hints': '/spec/part-2/#n-max_risk_hints',
   'outcome.status': '/spec/part-2/#n-status',
   'https://example.org/r/gate-plan/': '/spec/part-2/#r-gate-plan',
+  'Part II section 7.3': '/spec/part-2/#s-7-3',
+  typescript: '/build/write-a-server/',
+  readonly: '/spec/part-2/#n-readOnly',
+  iserror: '/spec/part-3/#n-isError',
+  outputschema: '/spec/part-3/#r-output-schema-declared',
   'Part 2': '/spec/part-2/',
   'dry run': '/spec/part-2/#t-test-run',
   license: '/vectors/#status',
@@ -88,17 +93,14 @@ test('a query stays text, and no result is said plainly', async ({ page }) => {
   await expect(page.getByRole('dialog').getByRole('status')).toHaveText('No results for “???”');
 });
 
-test('a failed load is said so, no letter is lost meanwhile, and once loaded it needs no network', async ({
-  page,
-  context,
-}) => {
-  await context.route('**/search.json', (route) => route.abort());
+test('a failed download is said so, and no letter is lost while search loads', async ({ page, context }) => {
+  await context.route('**/words.json', (route) => route.abort());
   await page.goto('/spec/glossary/');
   await page.keyboard.press('/');
   await expect(page.getByRole('dialog').getByRole('status')).toContainText('could not be loaded');
 
   const held = [];
-  await context.route(/search\.json|results\..*js/, (route) => held.push(route));
+  await context.route(/words\.json|results\..*js/, (route) => held.push(route));
   await page.reload();
   await page.keyboard.type('/containment');
   await expect(page.getByRole('searchbox')).toHaveValue('containment');
@@ -107,6 +109,9 @@ test('a failed load is said so, no letter is lost meanwhile, and once loaded it 
   await expect(page.getByRole('dialog').getByRole('link').first()).toContainText('containment');
 
   await context.setOffline(true);
+  await page.getByRole('searchbox').fill('warning');
+  await expect(page.getByRole('dialog').getByRole('status')).toContainText('could not be loaded');
+  await context.setOffline(false);
   expect(await firstThree(await searchFor(page, 'risk gate'))).toContain('/spec/part-2/#t-risk-gate');
 });
 

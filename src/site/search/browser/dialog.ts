@@ -1,6 +1,7 @@
 import { withBase } from '../../layout/browser/links.ts';
 import { make } from '../../layout/browser/make.ts';
 import styles from './dialog.css?inline';
+import { loadIndex } from './pagefind.ts';
 
 const TYPING = 'input, textarea, select, [contenteditable], [role="textbox"]';
 const LAST_QUERY = 'pilotage:search';
@@ -13,6 +14,8 @@ export interface SearchDialog {
   readonly dialog: HTMLDialogElement;
   readonly input: HTMLInputElement;
   readonly status: HTMLElement;
+  /** Says that a download failed, in place of the results. */
+  readonly fail: () => void;
 }
 
 /** While an input method is composing, the keys are its own. Safari tells so only by the key code. */
@@ -50,20 +53,20 @@ function makeDialog(): (query?: string) => void {
   const dialog = make('dialog', { className: 'search-dialog', ariaLabel: 'Search' }, form, status);
   document.body.append(make('style', {}, styles), dialog);
 
-  let loading: Promise<() => void> | undefined;
-  const load = async (): Promise<() => void> => {
-    const index = fetch(withBase('/search.json')).then((response) => response.json());
-    const [{ addResults }, records] = await Promise.all([import('./results.ts'), index]);
-    return addResults({ dialog, input, status }, records);
+  const fail = (): void => {
+    dialog.querySelector('ol')?.replaceChildren();
+    status.textContent = FAILURE;
+  };
+  let loading: Promise<() => Promise<void>> | undefined;
+  const load = async (): Promise<() => Promise<void>> => {
+    const [{ addResults }, index] = await Promise.all([import('./results.ts'), loadIndex(withBase('/pagefind/'))]);
+    return addResults({ dialog, input, status, fail }, ...index);
   };
   const update = async (): Promise<void> => {
     lastQuery(input.value);
-    try {
-      (await (loading ??= load()))();
-    } catch {
-      loading = undefined;
-      status.textContent = FAILURE;
-    }
+    loading ??= load();
+    loading.catch(() => (loading = undefined));
+    await loading.then((show) => show()).catch(fail);
   };
 
   input.oninput = update;

@@ -1,171 +1,124 @@
-import MiniSearch from 'minisearch';
-import { inOwnWords, meaningful, phrasesFor, respell, stemOf, wordsOf } from './words.ts';
-
-/** The kinds of place, the most definite first: where two answer to one name, the earlier kind is shown first. */
-export const KINDS = ['Name', 'Requirement', 'Vector', 'Term', 'Page', 'Section', 'Editor’s note'] as const;
-
-/** One place that a search can land on. */
-export interface SearchRecord {
-  url: string;
-  kind: (typeof KINDS)[number];
-  title: string;
-  /** The page and section around it. */
-  where: string;
-  content: string;
-  /** What else, besides its title, names exactly this place. */
-  names?: string[];
-}
+import type { Hit, Pagefind } from './pagefind.ts';
+import { american, british, isSlipFor, keyOf, spaced, wordsOf } from './spelling.ts';
+import { inOwnWords, meaningful, termsFor } from './words.ts';
 
 export interface Findings {
-  readonly records: readonly SearchRecord[];
-  /** The stems that were looked for, to be marked in excerpts. */
-  readonly stems: ReadonlySet<string>;
+  readonly hits: readonly Hit[];
   /** The query as it was read, if a word of it is nowhere on the site and a near one is. */
   readonly corrected?: string;
-  /** The words that are nowhere on the site, and that the records were found without. */
+  /** The words that are nowhere on the site, and that the hits were found without. */
   readonly absent: readonly string[];
 }
 
-/** How well each record, by its index, answers. */
-type Scores = Map<number, number>;
-
-/** Where a thing is defined counts for more than where it is tested or remarked on. */
-const WEIGHT: Record<SearchRecord['kind'], number> = {
-  Term: 1.3,
-  Requirement: 1.2,
-  Name: 1.1,
-  Page: 1,
-  Section: 1,
-  'Editor’s note': 0.6,
-  Vector: 0.5,
-};
-const NORMATIVE_WEIGHT = 1.3;
-const EVERYDAY_WEIGHT = 0.9;
-/** What a record gains by having the words side by side, as they were typed. */
-const PHRASE_BONUS = 0.6;
 const MOST_WORDS = 12;
+const EVERYDAY_WEIGHT = 0.8;
+const DEFINING_WEIGHT = 1.2;
+const REMARK_WEIGHT = 0.6;
 
-const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
-const keyOf = (words: readonly string[]): string => words.map(respell).join(' ');
+/** Hits by the id of their record. */
+type Hits = Map<string, Hit>;
 
-/** Searches the site's records, which must be in order of definiteness. */
-export class Finder {
-  readonly #records: readonly SearchRecord[];
-  /** Each word of the site, with its stem. */
-  readonly #stems = new Map<string, string>();
-  readonly #index = new MiniSearch<{ id: number } & SearchRecord>({
-    fields: ['title', 'where', 'content'],
-    tokenize: wordsOf,
-    processTerm: (word) => this.#stems.get(word) ?? this.#stems.set(word, stemOf(word)).get(word),
-    searchOptions: { boost: { title: 3, where: 0.4 }, processTerm: (stem) => stem, combineWith: 'AND' },
+const byScore = (a: Hit, b: Hit): number => b.score - a.score;
+
+/** Keeps the first hit of each record. */
+function byRecord(hits: readonly Hit[]): Hits {
+  const first: Hits = new Map();
+  for (const hit of hits) if (!first.has(hit.id)) first.set(hit.id, hit);
+  return first;
+}
+
+/** Adds up Pagefind's scores for the single words. Asked for several at once, it finds only records that have all. */
+function merge(perWord: readonly Hits[], defining: Hits, remarks: Hits): Hit[] {
+  const present = perWord.filter(({ size }) => size > 0);
+  const strongest = byRecord(present.flatMap((hits) => [...hits.values()]).sort(byScore));
+  const merged = [...strongest].flatMap(([id, hit]) => {
+    const scores = present.flatMap((hits) => hits.get(id)?.score ?? []);
+    if (scores.length < Math.min(present.length / 2, 2)) return [];
+    const weight = defining.has(id) ? DEFINING_WEIGHT : remarks.has(id) ? REMARK_WEIGHT : 1;
+    return { ...hit, score: scores.reduce((sum, score) => sum + score) * Math.sqrt(scores.length) * weight };
   });
-  readonly #vocabulary = new MiniSearch<{ id: string }>({ fields: ['id'] });
-  /** The stems of each record's text, worked out when first needed. */
-  readonly #texts: string[] = [];
-  readonly #names: readonly (readonly string[])[];
+  return merged.sort(byScore);
+}
 
-  constructor(records: readonly SearchRecord[]) {
-    this.#records = records;
-    this.#index.addAll(records.map((record, id) => ({ ...record, id })));
-    this.#names = records.map(({ title, names = [] }) => [title, ...names].map((name) => keyOf(wordsOf(name))));
+/** Turns what a reader types into Pagefind's searches, and joins their results. */
+export class Finder {
+  readonly #pagefind: Pagefind;
+  /** The words of the site, the most frequent first. */
+  readonly #words: readonly string[];
+
+  constructor(pagefind: Pagefind, words: readonly string[]) {
+    this.#pagefind = pagefind;
+    this.#words = words;
   }
 
   /** Finds what the query names, the wire names of which it is a part, the member that ends it, and then the text. */
-  find(written: string): Findings {
-    const query = inOwnWords(written);
+  async find(written: string): Promise<Findings> {
+    const splitIfUnknown = (name: string): string => (this.#words.includes(name.toLowerCase()) ? name : spaced(name));
+    const query = inOwnWords(written).replace(/\w+/g, splitIfUnknown);
     const typed = wordsOf(query).slice(0, MOST_WORDS);
-    const words = typed.map((word, at) => this.#correct(word, at === typed.length - 1));
+    const words = await Promise.all(typed.map((word) => this.#correct(word)));
     const sought = [...new Set(meaningful(words))];
-    const stems = new Set<string>();
-    const perWord = sought.map((word, at) => this.#scores(word, at === sought.length - 1, stems));
-    const absent = sought.filter((_, at) => perWord[at]?.size === 0);
-
-    const whole = this.#named(words);
-    const named = whole.length > 0 ? whole : this.#named(sought);
-    const member = /^[a-z_][\w.[\]]*\.([a-z_]\w*)$/i.exec(query)?.[1];
-    const ending = member && named.length === 0 ? this.#named(wordsOf(member)).slice(0, 1) : [];
-    const longer = this.#wireNamesWith(words);
-    const order = [
-      ...named.slice(0, 2),
-      ...longer.slice(0, 3),
-      ...named,
-      ...ending,
-      ...this.#rank(perWord, sought),
-      ...longer,
-    ];
-
-    const phrases = Array.from(query.matchAll(/["“]([^"”]+)["”]/g), ([, phrase = '']) => keyOf(wordsOf(phrase)));
-    const records = [...new Set(order)]
-      .flatMap((id) => this.#records[id] ?? [])
-      .filter(({ title, content }) => phrases.every((it) => keyOf(wordsOf(`${title} ${content}`)).includes(it)));
-    return { records, stems, absent, corrected: words.join() === typed.join() ? undefined : words.join(' ') };
-  }
-
-  /** Replaces a word that the site does not have with the nearest that it has. The last word may be unfinished. */
-  #correct(word: string, isLast: boolean): string {
-    const stem = stemOf(word);
-    const isKnown = word.length < 4 || phrasesFor(stem).length > 0 || this.#index.search(stem).length > 0;
-    if (isKnown || (isLast && this.#completions(word).length > 0)) return word;
-    if (this.#vocabulary.documentCount === 0) this.#vocabulary.addAll([...this.#stems.keys()].map((id) => ({ id })));
-    const swaps = Array.from(word.slice(1), (letter, at) => word.slice(0, at) + letter + word[at] + word.slice(at + 2));
-    const near = (fuzzy: number): string[] => this.#vocabulary.search(word, { fuzzy }).map(({ id }) => String(id));
-    const slips = [...swaps.filter((swap) => this.#stems.has(swap)), ...near(1)];
-    const uses = (candidate: string): number => this.#index.search(stemOf(candidate)).length;
-    return (slips.length > 0 || word.length < 8 ? slips : near(2)).sort((a, b) => uses(b) - uses(a))[0] ?? word;
-  }
-
-  #completions(start: string): string[] {
-    return [...new Set([...this.#stems].filter(([word]) => word.startsWith(start)).map(([, stem]) => stem))];
-  }
-
-  #named(words: readonly string[]): number[] {
-    const key = keyOf(words);
-    const keys = key === '' ? [] : [key, key.replace(/s$/, ''), `${key}s`];
-    return keys.flatMap((wanted) => this.#names.flatMap((names, id) => (names.includes(wanted) ? id : [])));
-  }
-
-  #wireNamesWith(words: readonly string[]): number[] {
-    const part = ` ${keyOf(words)} `;
-    return this.#names.flatMap(([name], id) =>
-      this.#records[id]?.kind === 'Name' && ` ${name} ` !== part && ` ${name} `.includes(part) ? id : [],
-    );
-  }
-
-  /** Scores the records for one word, or for the best of the specification's phrases for it. */
-  #scores(word: string, isLast: boolean, stems: Set<string>): Scores {
-    const scores: Scores = new Map();
-    const add = (phrase: string[], weight: number): void => {
-      for (const stem of phrase) stems.add(stem);
-      for (const { id, score } of this.#index.search(phrase.join(' '))) {
-        if (phrase.length > 1 && !this.#stemmedText(id).includes(` ${phrase.join(' ')} `)) continue;
-        scores.set(id, Math.max(scores.get(id) ?? 0, (score * weight) / phrase.length ** 1.5));
-      }
+    const member = /^[a-z_][\w.[\]]*\.([a-z_]\w*)$/i.exec(query)?.[1] ?? '';
+    const [asTyped, whole, gist, ending, longer, defining, remarks, perWord, phrases] = await Promise.all([
+      this.#named(typed),
+      this.#named(words),
+      this.#named(sought),
+      this.#named([member]),
+      this.#filed('part', keyOf(words.join(' '))),
+      this.#filed('role', 'defines'),
+      this.#filed('role', 'remarks'),
+      Promise.all(sought.map((word) => this.#matches(word))),
+      Promise.all(Array.from(query.matchAll(/["“](.+?)["”]/g), ([, phrase]) => this.#search(`"${phrase}"`))),
+    ]);
+    const named = [asTyped, whole, gist].find((hits) => hits.length > 0) ?? ending.slice(0, 1);
+    const inText = merge(perWord, byRecord(defining), byRecord(remarks));
+    const order = [...named.slice(0, 2), ...longer.slice(0, 3), ...named, ...inText, ...longer];
+    const quoted = phrases.map(byRecord);
+    const isExact = asTyped.length > 0;
+    return {
+      hits: [...byRecord(order).values()].filter(({ id }) => quoted.every((hits) => hits.has(id))),
+      absent: isExact ? [] : sought.filter((_, at) => perWord[at]?.size === 0),
+      corrected: isExact || words.join() === typed.join() ? undefined : words.join(' '),
     };
-    add([stemOf(word)], 1);
-    if (scores.size === 0 && isLast) for (const stem of this.#completions(word).slice(0, 20)) add([stem], 1);
-    for (const phrase of phrasesFor(stemOf(word))) add(phrase.split(' ').map(stemOf), EVERYDAY_WEIGHT);
-    return scores;
   }
 
-  /** Ranks the records that have half of the words. A rare word counts for more, and costs more where it is missing. */
-  #rank(perWord: readonly Scores[], words: readonly string[]): number[] {
-    const rarities = perWord.map(({ size }) => (size === 0 ? 0 : Math.log(3 + this.#records.length / size)));
-    const whole = sum(rarities);
-    const pairs = words.slice(1).map((word, at) => ` ${stemOf(words[at] ?? '')} ${stemOf(word)} `);
-    const ranked = this.#records.flatMap(({ kind, url }, id) => {
-      const had = perWord.map((scores, at) => (scores.has(id) ? (rarities[at] ?? 0) : 0));
-      if (whole === 0 || had.filter(Boolean).length < perWord.length / 2) return [];
-      const score = sum(had.map((rarity, at) => rarity * (perWord[at]?.get(id) ?? 0)));
-      const weight = WEIGHT[kind] * (/^\/spec\/part-[23]\//.test(url) ? NORMATIVE_WEIGHT : 1);
-      const inOrder = pairs.filter((pair) => this.#stemmedText(id).includes(pair)).length / Math.max(pairs.length, 1);
-      return { id, score: score * (sum(had) / whole) ** 2 * weight * (1 + PHRASE_BONUS * inOrder) };
-    });
-    return ranked.sort((a, b) => b.score - a.score).map(({ id }) => id);
+  async #search(term: string): Promise<Hit[]> {
+    return (await this.#pagefind.search(term)).results;
   }
 
-  #stemmedText(id: number): string {
-    const { title, content } = this.#records[id] ?? {};
-    const stems = (): string[] => meaningful(wordsOf(`${title} ${content}`)).map((it) => this.#stems.get(it) ?? it);
-    return (this.#texts[id] ??= ` ${stems().join(' ')} `);
+  /** Lists the records that were filed under a value, the most definite first. */
+  async #filed(filter: string, value: string): Promise<Hit[]> {
+    if (value === '') return [];
+    return (await this.#pagefind.search(null, { filters: { [filter]: value }, sort: { order: 'asc' } })).results;
+  }
+
+  async #named(words: readonly string[]): Promise<Hit[]> {
+    const key = keyOf(words.join(' '));
+    const keys = new Set(key === '' ? [] : [key, key.replace(/s$/, ''), `${key}s`]);
+    return (await Promise.all([...keys].map((it) => this.#filed('name', it)))).flat();
+  }
+
+  /** Gives the spellings of a word that the site has. Pagefind would cut any other short until something matched. */
+  async #spellings(word: string): Promise<string[]> {
+    const forms = [...new Set([word, american(word), british(word)])];
+    const isUsed = async (form: string): Promise<boolean> =>
+      this.#words.some((it) => it.startsWith(form)) || (await this.#search(`"${form}"`)).length > 0;
+    const used = await Promise.all(forms.map(isUsed));
+    return forms.filter((_, at) => used[at]);
+  }
+
+  async #correct(word: string): Promise<string> {
+    if (termsFor(word).length > 0 || (await this.#spellings(word)).length > 0) return word;
+    return this.#words.find((it) => isSlipFor(word, it)) ?? word;
+  }
+
+  /** Gives each record's best hit for a word, in either spelling or as the specification says it. */
+  async #matches(word: string): Promise<Hits> {
+    const searchAll = async (terms: string[]): Promise<Hit[]> =>
+      (await Promise.all(terms.map((term) => this.#search(term)))).flat();
+    const [own, meant] = await Promise.all([this.#spellings(word).then(searchAll), searchAll(termsFor(word))]);
+    // Pagefind reports a part of its index that it could not download as having no results.
+    if (own.length === 0 && this.#words.includes(word)) throw new Error(`The index has no entry for ${word}.`);
+    return byRecord([...own, ...meant.map((hit) => ({ ...hit, score: hit.score * EVERYDAY_WEIGHT }))].sort(byScore));
   }
 }

@@ -1,38 +1,18 @@
 import { withBase } from '../../layout/browser/links.ts';
 import { make } from '../../layout/browser/make.ts';
 import { isComposing, type SearchDialog } from './dialog.ts';
-import { Finder, type SearchRecord } from './finder.ts';
+import { Finder } from './finder.ts';
+import type { Hit, Pagefind } from './pagefind.ts';
 import styles from './results.css?inline';
-import { stemOf, wordsOf } from './words.ts';
 
 const PAGE_SIZE = 8;
-const EXCERPT_WORDS = 26;
 const INVITATION = 'Try a requirement id, a name such as promotion_drift, a section such as II 6.5, or plain words.';
 
-/** Picks the stretch of a text that has the most of the words sought, and marks them. */
-function excerpt(content: string, stems: ReadonlySet<string>): (Node | string)[] {
-  const words = content.split(' ');
-  const found = words.map((word) =>
-    wordsOf(word)
-      .map(stemOf)
-      .find((stem) => stems.has(stem)),
-  );
-  const variety = (from: number): number => new Set(found.slice(from, from + EXCERPT_WORDS).filter(Boolean)).size;
-  const starts = found.flatMap((stem, at) => (stem ? Math.max(0, at - 4) : []));
-  const start = starts.reduce((best, at) => (variety(at) > variety(best) ? at : best), 0);
-  const end = start + EXCERPT_WORDS;
-  const shown = words.slice(start, end).flatMap((word, at) => [found[start + at] ? make('mark', {}, word) : word, ' ']);
-  return [start > 0 ? '… ' : '', ...shown, end < words.length ? '…' : ''];
-}
-
-function drawResult({ url, title, kind, where, content }: SearchRecord, stems: ReadonlySet<string>): HTMLLIElement {
-  const name = make(kind === 'Name' || kind === 'Requirement' ? 'code' : 'b', {}, title);
-  const place = make('small', {}, where ? `${kind} · ${where}` : kind);
-  return make(
-    'li',
-    {},
-    make('a', { href: withBase(url) }, name, ' ', place, make('p', {}, ...excerpt(content, stems))),
-  );
+async function drawResult(hit: Hit): Promise<HTMLLIElement> {
+  const { url, excerpt, meta } = await hit.data();
+  const name = make(meta.kind === 'Name' || meta.kind === 'Requirement' ? 'code' : 'b', {}, meta.title);
+  const place = make('small', {}, meta.where ? `${meta.kind} · ${meta.where}` : meta.kind);
+  return make('li', {}, make('a', { href: withBase(url) }, name, ' ', place, make('p', { innerHTML: excerpt })));
 }
 
 /** On a phone, an open menu would lie over a result on the same page. */
@@ -42,16 +22,26 @@ function closeMenus(): void {
 }
 
 /** Adds the list of results to the dialog, and gives the function that fills it for the query in the field. */
-export function addResults({ dialog, input, status }: SearchDialog, records: readonly SearchRecord[]): () => void {
-  const finder = new Finder(records);
+export function addResults(
+  { dialog, input, status, fail }: SearchDialog,
+  pagefind: Pagefind,
+  words: readonly string[],
+): () => Promise<void> {
+  const finder = new Finder(pagefind, words);
   const list = make('ol', {});
   const more = make('button', { type: 'button', className: 'button', hidden: true }, 'More results');
   dialog.append(make('style', {}, styles), make('div', {}, list, more));
 
-  function show(count = PAGE_SIZE): void {
+  async function show(count = PAGE_SIZE): Promise<void> {
     const query = input.value.trim();
-    const { records: found, stems, corrected, absent } = finder.find(query);
-    list.replaceChildren(...found.slice(0, count).map((record) => drawResult(record, stems)));
+    const isOutdated = (): boolean => query !== input.value.trim();
+    const { hits: found, corrected, absent } = await finder.find(query);
+    if (isOutdated()) return;
+    const items = await Promise.all(found.slice(0, count).map(drawResult));
+    if (isOutdated()) return;
+    const hadFocus = list.contains(document.activeElement);
+    list.replaceChildren(...items);
+    if (hadFocus) (list.querySelector('a') ?? input).focus();
     more.hidden = found.length <= count;
     const total = found.length === 1 ? '1 result' : `${found.length || 'No'} results`;
     const reading = corrected ? `, read as “${corrected}”` : '';
@@ -61,8 +51,7 @@ export function addResults({ dialog, input, status }: SearchDialog, records: rea
 
   more.addEventListener('click', () => {
     const count = list.children.length;
-    show(count + 2 * PAGE_SIZE);
-    list.querySelectorAll('a')[count]?.focus();
+    show(count + 2 * PAGE_SIZE).then(() => list.querySelectorAll('a')[count]?.focus(), fail);
   });
   list.addEventListener('click', () => {
     dialog.close();
