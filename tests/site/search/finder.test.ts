@@ -79,9 +79,9 @@ test('words that are nowhere find nothing, and are named beside those that do', 
   expect(await urls('zzzz execution')).toEqual(['run']);
 });
 
-test('an excerpt marks the word, and the text around it stays text', async () => {
-  const [{ excerpt }] = await found('sets');
-  expect(excerpt).toContain('<mark>sets</mark> isError for &lt;img src=x&gt;');
+test('an excerpt marks the words, and the text around it stays text', async () => {
+  const [{ excerpt }] = await found('typescript sets');
+  expect(excerpt).toContain('<mark>TypeScript</mark> <mark>sets</mark> isError for &lt;img src=x&gt;');
 });
 
 test('a list’s filter takes either spelling, and any way to join a name', () => {

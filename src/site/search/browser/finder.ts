@@ -74,10 +74,14 @@ export class Finder {
     const inText = merge(perWord, byRecord(defining), byRecord(remarks));
     const order = [...named.slice(0, 2), ...longer.slice(0, 3), ...named, ...inText, ...longer];
     const quoted = phrases.map(byRecord);
+    const absent = sought.filter((_, at) => perWord[at]?.size === 0);
+    // Where a record has all of the words, the excerpt of this search marks them all.
+    const together = byRecord(await this.#search(sought.filter((word) => this.#words.includes(word)).join(' ')));
+    const hits = [...byRecord(order)].map(([id, hit]) => together.get(id) ?? hit);
     const isExact = asTyped.length > 0;
     return {
-      hits: [...byRecord(order).values()].filter(({ id }) => quoted.every((hits) => hits.has(id))),
-      absent: isExact ? [] : sought.filter((_, at) => perWord[at]?.size === 0),
+      hits: hits.filter(({ id }) => quoted.every((phrase) => phrase.has(id))),
+      absent: isExact ? [] : absent,
       corrected: isExact || words.join() === typed.join() ? undefined : words.join(' '),
     };
   }
@@ -118,7 +122,8 @@ export class Finder {
       (await Promise.all(terms.map((term) => this.#search(term)))).flat();
     const [own, meant] = await Promise.all([this.#spellings(word).then(searchAll), searchAll(termsFor(word))]);
     // Pagefind reports a part of its index that it could not download as having no results.
-    if (own.length === 0 && this.#words.includes(word)) throw new Error(`The index has no entry for ${word}.`);
+    const isIndexed = /^[a-z]{3,}$/.test(word) && this.#words.includes(word);
+    if (isIndexed && own.length === 0) throw new Error(`The index has no entry for ${word}.`);
     return byRecord([...own, ...meant.map((hit) => ({ ...hit, score: hit.score * EVERYDAY_WEIGHT }))].sort(byScore));
   }
 }
