@@ -1,7 +1,7 @@
 /** Writes src/protocol/wire.ts from the schema file. With --check, fails if that file is out of date. */
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { compile, type JSONSchema } from 'json-schema-to-typescript';
-import { format, resolveConfig } from 'prettier';
+import { writeGenerated } from './generated-file.ts';
 
 const SCHEMA = 'schemas/1.1/pilotage.schema.json';
 const TARGET = 'src/protocol/wire.ts';
@@ -27,19 +27,13 @@ const { $defs } = JSON.parse(readFileSync(SCHEMA, 'utf8'), simplify) as { $defs:
 const options = { bannerComment: '', additionalProperties: false, ignoreMinAndMaxItems: true, format: false };
 const types = await Promise.all(Object.entries($defs).map(([name, shape]) => compile(shape, name, options)));
 const members = Object.keys($defs).map((name) => `${name}: ${name};`);
-const source = await format(
+await writeGenerated(
+  TARGET,
   `// Generated from ${SCHEMA} by \`npm run generate\`. Edit the schema, not this file.
 
 ${types.join('\n')}
 
 /** Every shape, by its name under \`$defs\`. */
 export interface Shapes {\n${members.join('\n')}}`.replace(/ \* @minItems.*\n/g, ''),
-  { ...(await resolveConfig(TARGET)), filepath: TARGET },
+  SCHEMA,
 );
-
-if (!process.argv.includes('--check')) {
-  writeFileSync(TARGET, source);
-} else if (readFileSync(TARGET, 'utf8') !== source) {
-  console.error(`${TARGET} does not match ${SCHEMA}. Run "npm run generate".`);
-  process.exitCode = 1;
-}

@@ -79,7 +79,7 @@ if (process.argv.includes('--quick')) {
   // Two lanes, so that the browser's waits are filled with the work of the other checks.
   const otherChecks = async () => {
     await check('format', `${cached('prettier')} --check --log-level warn .`);
-    await check('wire types', 'npm run --silent generate -- --check');
+    await check('generated files', 'npm run --silent generate -- --check');
     await lint();
     await built;
     await check('types', 'npm run --silent types -- --noSync');

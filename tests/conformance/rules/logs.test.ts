@@ -37,7 +37,7 @@ test('the checks of a log load no probe, engine or MCP SDK', async () => {
     write: false,
     metafile: true,
   });
-  const isPure = /^src\/(protocol\/|conformance\/rules\/(checks\/|reading\/|\w+\.ts))|^schemas\/|@cfworker/;
+  const isPure = /^src\/(protocol\/|conformance\/rules\/(checks\/|reading\/|\w+\.ts))|^schemas\/|^vectors\/rules|@cfworker/;
   expect(Object.keys(metafile.inputs).filter((file) => !isPure.test(file))).toEqual([]);
 });
 

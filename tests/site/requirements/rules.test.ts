@@ -15,15 +15,10 @@ const marked = (passages) =>
 const columnsOf = (demonstration) => [0, 1].map((column) => compare(demonstration).flatMap((both) => both[column]));
 const markedIn = async (id) => columnsOf((await demonstrate(id)).at(-1)).map(marked);
 
-test('the build fails on a rule that the checks do not know, or know otherwise', () => {
+test('the build fails on a rule that the harness does not know', () => {
   const { requirements } = specIndex();
-  const [first, ...rest] = requirements;
   expect(checkedRules()).toHaveLength(requirements.length);
-  expect(() => checkedRules([...requirements, { ...first, id: 'new-rule' }])).toThrow(
-    /lacks \['new-rule'.*a check or an attestation/,
-  );
-  expect(() => checkedRules([{ ...first, level: 'SHOULD' }, ...rest])).toThrow('Correct its row');
-  expect(() => checkedRules(rest)).toThrow(`${first.id}, which is in no Part`);
+  expect(() => checkedRules([{ ...requirements[0], id: 'new-rule' }])).toThrow(/new-rule .* "npm run generate"/);
 });
 
 test('an item that is taken out of an array is the only difference', () => {
