@@ -1,6 +1,7 @@
 import { EXTENSION_KEY, PILOTAGE_VERSION } from '../../protocol/constants.ts';
 import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
 import { checkOptions, DELAY, OBJECT, TEXT } from '../../protocol/options.ts';
+import { valueAt } from '../../protocol/pointer.ts';
 import { WireError, type Carrier } from './carrier.ts';
 import { CANCELLED, MCP_REVISIONS, META, STATELESS_REVISION, type Era } from '../revisions.ts';
 
@@ -107,9 +108,12 @@ export class RawClient {
     return this.carrier.close();
   }
 
-  #discover(): Promise<Exchange> {
+  /** A server that refuses a revision names those that it serves. If ours is among them after all, MCP has us retry. */
+  async #discover(): Promise<Exchange> {
     this.era = 'stateless';
-    return this.request('server/discover');
+    const exchange = await this.request('server/discover');
+    const supported = valueAt(exchange.response, '/error/data/supported');
+    return isArray(supported) && supported.includes(STATELESS_REVISION) ? this.request('server/discover') : exchange;
   }
 
   #notify(method: string, params?: JsonObject): Promise<void> {
