@@ -1,4 +1,4 @@
-import '../../src/mcp/server/jitless.ts';
+import '../../src/mcp/jitless.ts';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { connectHost, openConnection } from '../../src/mcp/client/client.ts';
 import { portTransport } from '../../src/mcp/port-transport.ts';

@@ -1,4 +1,4 @@
-import '../../src/mcp/server/jitless.ts';
+import '../../src/mcp/jitless.ts';
 import { portTransport } from '../../src/mcp/port-transport.ts';
 import { messagePort } from '../../src/mcp/port.ts';
 import { createEchoServer } from '../baselines/echo.ts';

@@ -1,5 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
+import {
+  discoverOAuthProtectedResourceMetadata,
+  extractWWWAuthenticateParams,
+} from '@modelcontextprotocol/sdk/client/auth.js';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { logbook } from '../../src/engines/logbook/index.ts';
 import { corsHeaders } from '../../src/mcp/cors.ts';
@@ -238,4 +242,15 @@ it('has the Host read the largest output that the core lets through', async () =
 it('sends the CORS headers that its page gives', () => {
   const lines = Object.entries(corsHeaders('http://localhost:4321')).map(([name, value]) => `${name}: ${value}`);
   expect(readFileSync('content/build/inspect-a-server.md', 'utf8')).toContain(lines.join('\n'));
+});
+
+it('leads an OAuth client from its 401 to the authorization server', async () => {
+  const oauth = { authorizationServers: ['https://login.example'], scopes: ['run'] };
+  const server = await serveHttp(toyServer().definition, { port: 0, identify: () => undefined, oauth });
+  onTestFinished(() => server.close());
+  const { resourceMetadataUrl, scope } = extractWWWAuthenticateParams(await fetch(server.url, { method: 'POST' }));
+  const expected = { resource: server.url, authorization_servers: oauth.authorizationServers };
+  expect([scope, await (await fetch(resourceMetadataUrl)).json()]).toMatchObject(['run', expected]);
+  expect(await discoverOAuthProtectedResourceMetadata(new URL('/', server.url))).toMatchObject(expected);
+  await expect(serveHttp(toyServer().definition, { port: 0, oauth })).rejects.toThrow('Add "identify"');
 });

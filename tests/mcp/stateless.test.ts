@@ -48,6 +48,15 @@ it.each([
   await expect(data('nope')).rejects.toMatchObject({ code: -32602 });
 });
 
+it('acknowledges a subscription before anything else', async () => {
+  const client = new RawClient(httpCarrier((await start()).url));
+  await client.open('stateless');
+  const heard = new Promise((resolve) => client.carrier.onNotification(resolve));
+  const listening = client.request('subscriptions/listen', { notifications: { toolsListChanged: true } });
+  expect((await Promise.race([heard, listening])).method).toBe('notifications/subscriptions/acknowledged');
+  await Promise.allSettled([listening, client.close()]);
+});
+
 it('gives each caller a building of their own, and each Session of the same endpoint too', async () => {
   const identify = ({ headers }) => ({ id: headers.authorization, roles: [] });
   const { url } = await start({ identify, sessions: 2 });

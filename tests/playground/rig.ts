@@ -2,7 +2,7 @@ import { onTestFinished, vi } from 'vitest';
 import { harborview } from '../../src/engines/harborview/index.ts';
 import { logbook } from '../../src/engines/logbook/index.ts';
 import { connectHost, serveInMemory } from '../../src/mcp/index.ts';
-import { serveOwnPage } from '../../src/mcp/server/own-page.ts';
+import { servePort } from '../../src/mcp/server/server.ts';
 import { portPair, tapPort } from '../../src/mcp/port.ts';
 import { Playground } from '../../src/playground/playground.ts';
 import { harborviewServer, recordFirstState } from '../../src/playground/profiles/harborview/profile.tsx';
@@ -16,7 +16,7 @@ const unanswered = new Set();
 /** Starts an engine in this thread, and keeps count of the requests that it has yet to answer. */
 export function launchEngine(definition = harborview) {
   const [port, workerEnd] = portPair();
-  serveOwnPage(definition, workerEnd);
+  servePort(definition, workerEnd);
   const waiting = new Set();
   unanswered.add(waiting);
   const counted = tapPort(port, (direction, text) => {

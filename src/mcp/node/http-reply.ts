@@ -1,4 +1,5 @@
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import { pipeline } from 'node:stream/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { writeAsSent } from '../../protocol/numbers.ts';
 import { withCommas } from '../../protocol/wording.ts';
@@ -10,6 +11,8 @@ import { CARRIER_CODES } from '../revisions.ts';
 export interface HttpReply {
   readonly status: number;
   readonly body?: object;
+  /** In place of a body: events, which are written as they come. */
+  readonly events?: AsyncIterable<Uint8Array>;
   readonly headers?: OutgoingHttpHeaders;
 }
 
@@ -26,7 +29,11 @@ export const WRONG_METHOD: HttpReply = {
 
 export const UNKNOWN_SESSION = 'That Session is unknown or has expired. Initialize again.';
 
-export function write(response: ServerResponse, { status, body, headers }: HttpReply): void {
+export function write(response: ServerResponse, { status, body, events, headers }: HttpReply): void {
+  if (events) {
+    response.writeHead(status, { 'content-type': 'text/event-stream', 'cache-control': 'no-cache' });
+    return void pipeline(events, response).catch(() => response.destroy());
+  }
   const bytes = body && Buffer.from(writeAsSent(body));
   const content = bytes && { 'content-type': 'application/json', 'content-length': bytes.length };
   response.writeHead(status, { ...content, ...headers }).end(bytes);

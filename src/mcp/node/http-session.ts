@@ -1,5 +1,6 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage, JSONRPCRequest, RequestId } from '@modelcontextprotocol/sdk/types.js';
+import type { Caller } from '../../server/language.ts';
 import { errorMessage } from '../server/messages.ts';
 import { CANCELLED, CARRIER_CODES, paramsOf } from '../revisions.ts';
 
@@ -14,7 +15,7 @@ const WAS_CANCELLED = `The request was cancelled. ${MAY_HAVE_BEGUN}`;
 export class HttpSession implements Transport {
   onmessage?: Transport['onmessage'];
   onclose?: () => void;
-  readonly #waiting = new Map<unknown, { clientId: RequestId; respond: (response: object) => void }>();
+  readonly #waiting = new Map<unknown, { clientId: RequestId; caller: Caller; respond: (response: object) => void }>();
   readonly #idle: NodeJS.Timeout;
   readonly #onEnd: () => void;
   #lastId = 0;
@@ -30,12 +31,21 @@ export class HttpSession implements Transport {
   }
 
   /** Answers a request. It travels under an id of the Session's own, so two that share an id cannot cross. */
-  answer(request: JSONRPCRequest): Promise<object> {
+  answer(request: JSONRPCRequest, caller: Caller): Promise<object> {
     const id = ++this.#lastId;
     return new Promise((resolve) => {
-      this.#waiting.set(id, { clientId: request.id, respond: (response) => resolve({ ...response, id: request.id }) });
+      this.#waiting.set(id, {
+        clientId: request.id,
+        caller,
+        respond: (response) => resolve({ ...response, id: request.id }),
+      });
       this.onmessage?.({ ...request, id });
     });
+  }
+
+  /** Gives the sender of a request that is under way, with the roles that they had when they sent it. */
+  callerOf(id: RequestId): Caller | undefined {
+    return this.#waiting.get(id)?.caller;
   }
 
   /** Passes on a message that gets no response. A cancelled request gets one all the same, to end its HTTP exchange. */

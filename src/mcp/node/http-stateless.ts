@@ -5,6 +5,7 @@ import type { Caller, ServerDefinition } from '../../server/language.ts';
 import type { StatelessOptions } from '../../server/options.ts';
 import { NO_ROOM, openStateless } from '../../server/stateless.ts';
 import { parseMessage } from '../client/carrier.ts';
+import { isEventStream } from '../client/http-reply.ts';
 import { CARRIER_CODES } from '../revisions.ts';
 import { answerStateless } from '../server/stateless.ts';
 import { headersOf, refuse, whenLeft, type HttpReply } from './http-reply.ts';
@@ -35,6 +36,7 @@ export function statelessEndpoint(definition: ServerDefinition, options: Statele
       headers.set('content-type', 'application/json');
       const asked = new Request('http://localhost/', { method: 'POST', headers, signal: whenLeft(response) });
       const reply = await answerStateless(definition, state, asked, message);
+      if (reply.body && isEventStream(reply)) return { status: reply.status, events: reply.body };
       const body = parseMessage(await reply.text());
       // The SDK gives 404 only for a method that no handler has seen.
       const isUnknown = isObject(body?.error) && body.error.code === CARRIER_CODES.noSuchMethod;

@@ -23,6 +23,7 @@ import {
 import { HttpSession } from './http-session.ts';
 import { TRANSPORT_LIMITS, type TransportLimits } from './limits.ts';
 import { listen, type Listening } from './listen.ts';
+import { protectedResource, type OAuthOptions } from './oauth.ts';
 import { GUARD_OPTIONS, guardRequests, type GuardOptions } from './origin-guard.ts';
 
 export const DEFAULT_PORT = 8787;
@@ -36,6 +37,8 @@ export interface HttpOptions
   readonly stateless?: boolean;
   /** Names the caller of each request, or refuses it with `undefined`. A Session serves only the caller that opened it. */
   readonly identify?: (request: IncomingMessage) => Awaitable<Caller | undefined>;
+  /** Tells a client that `identify` has refused where to get a token. */
+  readonly oauth?: OAuthOptions;
   readonly session?: SessionOptions;
 }
 
@@ -49,14 +52,9 @@ const HTTP_OPTIONS: OptionKinds<HttpOptions> = {
   identify: CALLBACK,
   store: SESSION_OPTIONS.store,
   retention: SESSION_OPTIONS.retention,
+  oauth: OBJECT,
   session: OBJECT,
 };
-
-/** An open Session. `caller` is who sent its latest request: always the same user, but with the roles of that moment. */
-interface Held {
-  readonly transport: HttpSession;
-  caller: Caller;
-}
 
 /** An MCP endpoint that is listening. */
 export interface HttpServer extends Listening {
@@ -79,7 +77,10 @@ export async function serveHttp(definition: ServerDefinition, given: HttpOptions
   const { messageBytes = TRANSPORT_LIMITS.messageBytes, idleMs = TRANSPORT_LIMITS.idleMs } = options;
   const mostSessions = options.sessions ?? TRANSPORT_LIMITS.sessions;
   const isAnswered = guardRequests({ host, allowedHosts, allowedOrigins });
-  const sessions = new Map<unknown, Held>();
+  const oauth = protectedResource(options.oauth, MCP_PATH);
+  if (options.oauth && !options.identify)
+    throw new TypeError('"oauth" of serveHttp checks no token. Add "identify", which does.');
+  const sessions = new Map<unknown, { transport: HttpSession; callerId: string }>();
   // A faulty definition fails here, not at the first client.
   openChecked(definition, { ...sessionOptions, caller: everyone }).close();
   const statelessOptions = { ...sessionOptions, callers: mostSessions, idleMs };
@@ -89,7 +90,8 @@ export async function serveHttp(definition: ServerDefinition, given: HttpOptions
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<HttpReply> {
     const { method, url = '', headers } = request;
-    if (url.replace(/\/?(\?.*)?$/, '') !== MCP_PATH) return refuse(404, `The MCP endpoint is ${MCP_PATH}.`);
+    if (url.replace(/\/?(\?.*)?$/, '') !== MCP_PATH)
+      return oauth.metadata(request) ?? refuse(404, `The MCP endpoint is ${MCP_PATH}.`);
     if (method !== 'POST' && method !== 'DELETE') return WRONG_METHOD;
     const body = await readBody(request, messageBytes);
     if (typeof body !== 'string') return body;
@@ -101,7 +103,10 @@ export async function serveHttp(definition: ServerDefinition, given: HttpOptions
 
     const caller = await identify(request);
     if (!caller)
-      return { ...refuse(401, 'The request is not authorised.', id), headers: { 'www-authenticate': 'Bearer' } };
+      return {
+        ...refuse(401, 'The request is not authorised.', id),
+        headers: { 'www-authenticate': oauth.challenge(request) },
+      };
     const fault = options.identify && identityFault('The caller that identify gave', caller);
     if (fault) {
       onError(new Error(fault));
@@ -117,7 +122,7 @@ export async function serveHttp(definition: ServerDefinition, given: HttpOptions
     }
     if (asked?.method === 'initialize') return open(asked, caller);
     return inSession(request, caller, id, async (session) => {
-      if (asked) return { status: 200, body: await session.answer(asked) };
+      if (asked) return { status: 200, body: await session.answer(asked, caller) };
       session.deliver(message);
       return { status: 202 };
     });
@@ -134,11 +139,10 @@ export async function serveHttp(definition: ServerDefinition, given: HttpOptions
       return refuse(400, 'Send initialize first, then its Mcp-Session-Id header with each request.', id);
     }
     const session = sessions.get(sessionId);
-    if (session?.caller.id !== caller.id) return refuse(404, UNKNOWN_SESSION, id);
+    if (session?.callerId !== caller.id) return refuse(404, UNKNOWN_SESSION, id);
     if (revision !== undefined && !isOneOf(MCP_REVISIONS, revision)) {
       return refuse(400, `MCP-Protocol-Version must be ${MCP_REVISIONS.join(' or ')}.`, id);
     }
-    session.caller = caller;
     session.transport.touch();
     return serve(session.transport);
   }
@@ -149,11 +153,16 @@ export async function serveHttp(definition: ServerDefinition, given: HttpOptions
       return refuse(503, message, initialize.id);
     }
     const id = crypto.randomUUID();
-    const server = sessionServer(definition, sessionOptions, () => sessions.get(id)?.caller ?? caller);
+    // A request that has been cancelled meanwhile has no sender any more, and so no roles.
+    const server = sessionServer(
+      definition,
+      { ...sessionOptions, caller },
+      (asked) => transport.callerOf(asked) ?? { ...caller, roles: [] },
+    );
     const transport = new HttpSession(idleMs, () => sessions.delete(id));
-    sessions.set(id, { transport, caller });
+    sessions.set(id, { transport, callerId: caller.id });
     await server.connect(transport);
-    const body = await transport.answer(initialize);
+    const body = await transport.answer(initialize, caller);
     if ('result' in body) return { status: 200, body, headers: { 'mcp-session-id': id } };
     await transport.close();
     return { status: 200, body };

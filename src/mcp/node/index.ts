@@ -3,3 +3,4 @@ export { TRANSPORT_LIMITS, type TransportLimits } from './limits.ts';
 export { ListenError } from './listen.ts';
 export { guardRequests, type GuardOptions } from './origin-guard.ts';
 export { serveStdio, type StdioOptions } from './stdio.ts';
+export type { OAuthOptions } from './oauth.ts';

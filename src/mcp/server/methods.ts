@@ -11,7 +11,7 @@ import { readArguments } from './arguments.ts';
 import { languageTools } from './language-tools.ts';
 import { CarrierFault } from './messages.ts';
 import { listResources } from './resources.ts';
-import { CARRIER_CODES } from '../revisions.ts';
+import { CARRIER_CODES, paramsOf } from '../revisions.ts';
 import { listing, type Tool } from './tool.ts';
 
 /** server-declares-extension */
@@ -61,6 +61,24 @@ export const METHODS = new Map<string, Method>([
   ['resources/templates/list', list('resourceTemplates', () => [])],
   ['resources/read', readResource],
 ]);
+
+/** Answers a request for a server that has Pilotage's methods alone. Both SDKs make a JSON-RPC error of what it throws. */
+export async function answerMethod(
+  request: { readonly method: string },
+  session: () => Session,
+  signal: AbortSignal,
+  onError: (error: unknown) => void = console.error,
+): Promise<JsonObject> {
+  const serve = METHODS.get(request.method);
+  if (!serve) throw new CarrierFault(CARRIER_CODES.noSuchMethod, `No method ${quote(request.method)}.`);
+  try {
+    return await serve(session(), paramsOf(request), signal);
+  } catch (error) {
+    if (error instanceof CarrierFault) throw error;
+    onError(error);
+    throw new CarrierFault(CARRIER_CODES.internal, 'The server failed.');
+  }
+}
 
 /** Adds Pilotage to the result of `initialize` or `server/discover`: its declaration, welcome text and manifest. */
 export function announce(result: JsonObject, session: Session): JsonObject {

@@ -1,3 +1,4 @@
+import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { CALLBACK, FLAG, type OptionKinds } from '../../protocol/options.ts';
 import { CallerState } from '../../server/caller-state.ts';
 import { ANONYMOUS, identityFault } from '../../server/caller.ts';
@@ -8,6 +9,7 @@ import { openChecked } from '../../server/session.ts';
 import { answerBeside } from './beside.ts';
 import { hasNoSession, needsIdentity, senderOf, statelessSession, unidentified, type Sender } from './callers.ts';
 import { interpose, type Incoming, type SdkServer } from './interpose.ts';
+import { NamedServer } from './server.ts';
 
 export interface MountOptions extends StatelessOptions {
   /** The caller of every request, if `identify` is not given. */
@@ -29,10 +31,18 @@ const MOUNT_OPTIONS: OptionKinds<MountOptions> = {
 };
 
 const ADD_IDENTIFY =
-  'The request has credentials, so give mount the option "identify", which returns { id, roles } for each user. If all clients are one user, give it "caller".';
+  'The request has credentials, so add the option "identify", which returns { id, roles } for each user. If all clients are one user, add "caller".';
 
 const mounted = new WeakSet<SdkServer>();
 const checked = new WeakSet<ServerDefinition>();
+
+/** Makes an SDK server for any transport of the SDK. Handlers that you add are served beside Pilotage's. */
+export function createMcpServer(definition: ServerDefinition, options: MountOptions = {}): Server {
+  checkServerOptions('createMcpServer', options, MOUNT_OPTIONS);
+  const server = new NamedServer(definition);
+  mount(server, definition, options);
+  return server;
+}
 
 /** Adds Pilotage to an `McpServer` or a `Server` of either SDK, beside its own tools. Call it before `connect`. */
 export function mount(

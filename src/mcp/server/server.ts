@@ -1,95 +1,62 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { InitializeRequestParamsSchema } from '@modelcontextprotocol/sdk/types.js';
+import { InitializeRequestParamsSchema, type RequestId } from '@modelcontextprotocol/sdk/types.js';
 import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/cfworker';
-import { isOneOf } from '../../protocol/json.ts';
+import type { JsonObject } from '../../protocol/json.ts';
 import { CallerState } from '../../server/caller-state.ts';
-import { ANONYMOUS } from '../../server/caller.ts';
-import type { Caller, ServerDefinition } from '../../server/language.ts';
 import { checkDefinition } from '../../server/misspellings.ts';
-import type { Session } from '../../server/operations.ts';
+import type { Caller, ServerDefinition } from '../../server/language.ts';
 import { checkServerOptions, SESSION_OPTIONS, type SessionOptions } from '../../server/options.ts';
-import { answerBeside } from './beside.ts';
-import { hasNoSession, needsIdentity, senderOf, statelessSession, unidentified } from './callers.ts';
-import { interpose, type Incoming, type ResponseBody } from './interpose.ts';
-import { NOT_STATELESS } from './messages.ts';
-import { SERVER_CAPABILITIES } from './methods.ts';
 import { portTransport } from '../port-transport.ts';
 import { portPair, type TextPort } from '../port.ts';
 import { CARRIER_CODES, MCP_REVISIONS, paramsOf, statelessRevision } from '../revisions.ts';
+import { CarrierFault, NOT_STATELESS } from './messages.ts';
+import { announce, answerMethod, SERVER_CAPABILITIES } from './methods.ts';
 
-const ADD_CALLER =
-  'The request has credentials, so give createMcpServer the option "caller", or use mount with "identify".';
+/** The SDK's server, named after a definition. Its validator needs no `eval`. */
+export class NamedServer extends Server {
+  constructor({ name, title, version }: ServerDefinition) {
+    super(
+      { name, title, version },
+      { capabilities: SERVER_CAPABILITIES, jsonSchemaValidator: new CfWorkerJsonSchemaValidator() },
+    );
+  }
 
-/** Opens one Session as an SDK server, ready to connect to any SDK transport. Handlers that you add are served too. */
-export function createMcpServer(definition: ServerDefinition, options: SessionOptions = {}): Server {
-  return sessionServer(definition, checkServerOptions('createMcpServer', options, SESSION_OPTIONS));
+  protected override assertTaskHandlerCapability(): void {
+    // MCP has a server that declares no tasks ignore `task`. The SDK would refuse the request.
+  }
 }
 
-/** Does the same with options that have been checked. `callerNow` is asked as each request is handed over. */
+/** Opens one Session as an SDK server, with options that have been checked. `callerOf` names a request's caller. */
 export function sessionServer(
   definition: ServerDefinition,
   options: SessionOptions,
-  callerNow = (): Caller | undefined => options.caller,
+  callerOf: (id: RequestId) => Caller | undefined = () => options.caller,
 ): Server {
   checkDefinition(definition);
-  const { name, title, version } = definition;
-  const asCaller = (): SessionOptions => ({ ...options, caller: callerNow() });
-  let state = new CallerState(definition, asCaller());
+  const state = new CallerState(definition, options);
   // A faulty definition fails here, not at the first request.
-  state.serve(definition, asCaller());
-  let isUsed = false;
-  const server = new Server(
-    { name, title, version },
-    { capabilities: SERVER_CAPABILITIES, jsonSchemaValidator: new CfWorkerJsonSchemaValidator() },
-  );
-  interpose(server, (transport) => {
-    // A Session ends with its connection.
-    if (isUsed) state = new CallerState(definition, asCaller());
-    isUsed = true;
-
-    function sessionFor(incoming: Incoming): Session {
-      const isStateless = hasNoSession(incoming, transport);
-      const caller = callerNow();
-      if (!caller && needsIdentity(senderOf(incoming), isStateless || options.store !== undefined)) {
-        return unidentified(definition, options, isStateless, ADD_CALLER);
-      }
-      return isStateless
-        ? statelessSession(definition, caller ?? ANONYMOUS, options)
-        : state.serve(definition, asCaller());
-    }
-
-    return {
-      answer: (incoming) =>
-        refusal(incoming) ?? answerBeside(forSdk(incoming), () => sessionFor(incoming), options.onError),
-      close: () => state.close(),
-    };
-  });
+  state.serve(definition, options);
+  const server = new NamedServer(definition);
+  server.onclose = () => state.close();
+  // The SDK's typed handlers answer a bad envelope with -32603, where III 7.1 wants -32602. Its own `initialize` cannot
+  // carry the manifest, and agrees to revisions older than Part III.
+  server.removeRequestHandler('initialize');
+  server.fallbackRequestHandler = async (request, { requestId, signal }) => {
+    const session = () => state.serve(definition, { ...options, caller: callerOf(requestId) });
+    if (request.method === 'initialize') return announce(handshake(definition, paramsOf(request)), session());
+    if (statelessRevision(request) !== undefined) throw new CarrierFault(CARRIER_CODES.noSuchMethod, NOT_STATELESS);
+    return answerMethod(request, session, signal, options.onError);
+  };
   return server;
 }
 
-/** Refuses what the SDK would serve under the wrong rules, or answer with -32603. */
-function refusal({ request }: Incoming): Promise<ResponseBody> | undefined {
-  const refuse = (code: number, message: string): Promise<ResponseBody> =>
-    Promise.resolve({ error: { code, message } });
-  if (request.method !== 'initialize') {
-    return statelessRevision(request) === undefined ? undefined : refuse(CARRIER_CODES.noSuchMethod, NOT_STATELESS);
+function handshake({ name, title, version }: ServerDefinition, params: JsonObject): JsonObject {
+  if (!InitializeRequestParamsSchema.safeParse(params).success) {
+    const needs = 'initialize needs protocolVersion, capabilities, and clientInfo with a name and a version.';
+    throw new CarrierFault(CARRIER_CODES.invalidParams, needs);
   }
-  if (InitializeRequestParamsSchema.safeParse(request.params).success) return undefined;
-  const needs = 'initialize needs protocolVersion, capabilities, and clientInfo with a name and a version.';
-  return refuse(CARRIER_CODES.invalidParams, needs);
-}
-
-/** Keeps the SDK from agreeing to a revision older than Part III, and from failing on `task`, which is to be ignored. */
-function forSdk(incoming: Incoming): Incoming {
-  const next: Incoming['next'] = (request = incoming.request) => {
-    const { task, ...params } = paramsOf(request);
-    const isUnserved = request.method === 'initialize' && !isOneOf(MCP_REVISIONS, params.protocolVersion);
-    return incoming.next({
-      ...request,
-      params: { ...params, ...(isUnserved && { protocolVersion: MCP_REVISIONS[0] }) },
-    });
-  };
-  return { ...incoming, next };
+  const protocolVersion = MCP_REVISIONS.find((revision) => revision === params.protocolVersion) ?? MCP_REVISIONS[0];
+  return { protocolVersion, capabilities: {}, serverInfo: { name, title, version } };
 }
 
 /** Serves one Session on a port, until the port closes. */

@@ -1,8 +1,7 @@
 // MCP 2026-07-28, on SDK 2. That is large, so import this file only once stateless serving has been asked for.
-import { createMcpHandler, ProtocolError, Server } from '@modelcontextprotocol/server';
+import { createMcpHandler, Server } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/server/validators/cf-worker';
-import { quote } from '../../protocol/suggest.ts';
 import { CallerState } from '../../server/caller-state.ts';
 import type { ServerDefinition } from '../../server/language.ts';
 import type { Session } from '../../server/operations.ts';
@@ -11,11 +10,10 @@ import { STATELESS_LIMITS } from '../../server/stateless.ts';
 import { opening } from './beside.ts';
 import { parseMessage } from '../client/carrier.ts';
 import { interpose } from './interpose.ts';
-import { CarrierFault } from './messages.ts';
-import { METHODS, SERVER_CAPABILITIES } from './methods.ts';
+import { answerMethod, SERVER_CAPABILITIES } from './methods.ts';
 import { portTransport } from '../port-transport.ts';
 import { portPair, type TextPort } from '../port.ts';
-import { CANCELLED, CARRIER_CODES, statelessRevision } from '../revisions.ts';
+import { CANCELLED, statelessRevision } from '../revisions.ts';
 import { servePort } from './server.ts';
 
 /** Makes the SDK server of one request, or of one port. `state` gives what belongs to the caller. */
@@ -25,15 +23,7 @@ function sdkServer(definition: ServerDefinition, state: () => Session): Server {
     { name, title, version },
     { capabilities: SERVER_CAPABILITIES, jsonSchemaValidator: new CfWorkerJsonSchemaValidator() },
   );
-  server.fallbackRequestHandler = async ({ method, params = {} }, { mcpReq }) => {
-    const serve = METHODS.get(method);
-    if (!serve) throw new ProtocolError(CARRIER_CODES.noSuchMethod, `No method ${quote(method)}.`);
-    try {
-      return await serve(state(), params, mcpReq.signal);
-    } catch (error) {
-      throw error instanceof CarrierFault ? new ProtocolError(error.code, error.message, error.data) : error;
-    }
-  };
+  server.fallbackRequestHandler = (request, { mcpReq }) => answerMethod(request, state, mcpReq.signal);
   // The SDK replaces any handler for server/discover with its own.
   interpose(server, () => ({
     answer: (incoming) => (incoming.request.method === 'server/discover' ? opening(incoming, state()) : undefined),
@@ -48,11 +38,7 @@ export async function answerStateless(
   request: Request,
   message: object,
 ): Promise<Response> {
-  // No list ever changes unasked, so there is nothing to subscribe to.
-  const handler = createMcpHandler(() => sdkServer(definition, () => session), {
-    legacy: 'reject',
-    maxSubscriptions: 0,
-  });
+  const handler = createMcpHandler(() => sdkServer(definition, () => session), { legacy: 'reject' });
   return handler.fetch(request, { parsedBody: message });
 }
 

@@ -4,7 +4,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroConfig, AstroIntegration } from 'astro';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 import { contentType } from 'mime-types';
 import type { UserConfig } from 'vite';
 
@@ -20,6 +20,15 @@ interface Bundled {
   sources: string[];
 }
 
+/** The SDK imports Ajv even where it is given another validator. Ajv would add 41 KB, over 40%, to each worker. */
+function withoutAjv(root: URL): Plugin {
+  const path = fileURLToPath(new URL('src/site/build/without-ajv.ts', root));
+  return {
+    name: 'without-ajv',
+    setup: (esbuild) => esbuild.onResolve({ filter: /\/ajv-provider\.js$/ }, () => ({ path })),
+  };
+}
+
 async function bundle(root: URL): Promise<Bundled> {
   const { outputFiles, metafile } = await build({
     absWorkingDir: fileURLToPath(root),
@@ -33,6 +42,7 @@ async function bundle(root: URL): Promise<Bundled> {
     format: 'esm',
     target: 'es2022',
     loader: { '.ttf': 'file' },
+    plugins: [withoutAjv(root)],
     metafile: true,
     write: false,
   });

@@ -1,6 +1,7 @@
 import '../no-location.ts';
+import '../../../mcp/jitless.ts';
 import { harborview } from '../../../engines/harborview/index.ts';
 import { messagePort } from '../../../mcp/port.ts';
-import { serveOwnPage } from '../../../mcp/server/own-page.ts';
+import { servePort } from '../../../mcp/server/server.ts';
 
-serveOwnPage(harborview, messagePort(self));
+void servePort(harborview, messagePort(self));

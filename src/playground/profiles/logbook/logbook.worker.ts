@@ -1,6 +1,7 @@
 import '../no-location.ts';
+import '../../../mcp/jitless.ts';
 import { logbook } from '../../../engines/logbook/index.ts';
 import { messagePort } from '../../../mcp/port.ts';
-import { serveOwnPage } from '../../../mcp/server/own-page.ts';
+import { servePort } from '../../../mcp/server/server.ts';
 
-serveOwnPage(logbook, messagePort(self));
+void servePort(logbook, messagePort(self));

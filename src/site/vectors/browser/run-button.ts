@@ -23,7 +23,7 @@ export function runOnPress<Code>(
   async function loadAndRun(): Promise<string> {
     say('Loading the engine…');
     // Zod reads this setting when the SDK defines its schemas, so it has to be in force before the SDK loads.
-    const code = await import('../../../mcp/server/jitless.ts').then(load).catch(() => undefined);
+    const code = await import('../../../mcp/jitless.ts').then(load).catch(() => undefined);
     if (!code) return 'The engine could not be downloaded. Check your connection, then reload the page.';
     say('Running…');
     return run(code).catch((error: unknown) => `The run broke off: ${String(error)}`);

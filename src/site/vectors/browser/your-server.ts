@@ -27,7 +27,7 @@ export function wireYourServer(section: HTMLElement): void {
     event.preventDefault();
     say('Loading the harness…');
     // Zod reads this setting when the SDK defines its schemas, so it has to be in force before the SDK loads.
-    import('../../../mcp/server/jitless.ts')
+    import('../../../mcp/jitless.ts')
       .then(() => import('./connection.ts'))
       .then(({ connect }) => connect(panel), offline);
   });
