@@ -1,12 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { CLIENT_FAULTS, demonstrateClient } from '../../src/conformance/faults/clients.ts';
-import { demonstrateProbe, PROBE_FAULTS } from '../../src/conformance/faults/probes.ts';
-import { CLIENT_PROBES } from '../../src/conformance/rules/clients/index.ts';
-import { PROBES } from '../../src/conformance/rules/probes/index.ts';
+import { demonstrateClient, demonstrateProbe } from '../../src/conformance/faults/demonstrate.ts';
+import { HOST_FAULTS, PROBE_FAULTS } from '../../src/conformance/rules/faults.ts';
+import { CLIENT_PROBES, PROBES } from '../../src/conformance/rules/probes.ts';
 
 describe.each([
   ['a Server', PROBES, PROBE_FAULTS, demonstrateProbe],
-  ['a Host', CLIENT_PROBES, CLIENT_FAULTS, demonstrateClient],
+  ['a Host', CLIENT_PROBES, HOST_FAULTS, demonstrateClient],
 ])('the probes of %s', (_, probes, faults, demonstrate) => {
   test('each have a fault', () => {
     expect(Object.keys(faults).sort()).toEqual(Object.keys(probes).sort());

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { withFault } from '../../src/conformance/faults/apply.ts';
-import { PROBE_FAULTS } from '../../src/conformance/faults/probes.ts';
+import { PROBE_FAULTS } from '../../src/conformance/rules/faults.ts';
 import { assertBinding, builtInTargets, formatBaseline, formatSummary } from '../../src/conformance/index.ts';
 import { newFailures, readBaseline, runVectors, vectorById, withBaseline } from '../../src/conformance/index.ts';
 import firstBinding from './fixtures/first-binding.mjs';

@@ -1,11 +1,18 @@
-import { LOG_CHECKS } from '../rules/checks/index.ts';
-import { CLIENT_PROBES } from '../rules/clients/index.ts';
-import { PROBES } from '../rules/probes/index.ts';
+import { seededHex } from '../../protocol/random.ts';
+import { builtInHost, builtInServers } from '../bindings/built-in.ts';
+import { runProbe } from '../judging/probe.ts';
+import { runClientProbe } from '../judging/stage.ts';
+import { auditLog } from '../rules/audit.ts';
+import { LOG_CHECKS } from '../rules/checks.ts';
+import { HOST_FAULTS, LOG_FAULTS, PROBE_FAULTS } from '../rules/faults.ts';
+import type { WireLog } from '../rules/log.ts';
+import { CLIENT_PROBES, PROBES } from '../rules/probes.ts';
 import type { RuleId } from '../rules/requirements.ts';
-import { demonstrateClient } from './clients.ts';
-import type { Demonstration } from './fault.ts';
-import { demonstrateLogCheck } from './logs/index.ts';
-import { demonstrateProbe } from './probes.ts';
+import type { HostTarget } from '../targets.ts';
+import { Tester } from '../tester.ts';
+import { withFault } from './apply.ts';
+import type { Change, Demonstration, JudgedLog } from './fault.ts';
+import { playScene } from './play-scene.ts';
 
 /** Runs each check of a rule on a built-in party twice: as it is, and with a fault. An attestation has none. */
 export async function demonstrate(id: RuleId): Promise<Demonstration[]> {
@@ -14,4 +21,55 @@ export async function demonstrate(id: RuleId): Promise<Demonstration[]> {
   if (PROBES[id]) demonstrations.push(await demonstrateProbe(id));
   if (CLIENT_PROBES[id]) demonstrations.push(await demonstrateClient(id));
   return demonstrations;
+}
+
+/** Plays the scene of a rule twice, without its fault and with it, and judges both logs. */
+export async function demonstrateLogCheck(id: RuleId): Promise<Demonstration> {
+  const fault = LOG_FAULTS[id];
+  if (!fault) throw new Error(`No log check has a fault for ${id}.`);
+  const show = (log: WireLog): JudgedLog => {
+    const verdict = auditLog(log, [id]).get(id);
+    if (!verdict) throw new Error(`No log check judges ${id}.`);
+    return { log, verdict };
+  };
+  const [kept, broken] = [await playScene(fault.scene), await playScene(fault.scene, fault)];
+  return { subject: kept.subject, story: fault.story, kept: show(kept.log), broken: show(broken.log) };
+}
+
+/** Runs the probe of a rule twice on a built-in server: as the server is, and with the fault. */
+export async function demonstrateProbe(id: RuleId): Promise<Demonstration> {
+  const [probe, fault] = [PROBES[id], PROBE_FAULTS[id]];
+  if (!probe || !fault) throw new Error(`No probe checks ${id}.`);
+
+  const show = async (changes: readonly Change[]): Promise<JudgedLog & { subject: string }> => {
+    const randomHex = seededHex(id);
+    const sound = builtInServers({ randomHex, now: () => 0 })[fault.server];
+    const wrap = withFault({ changes });
+    // Only the first caller meets the fault. The second builds the setup.
+    const tester = await Tester.of({ ...sound, connect: () => wrap(sound.connect()) }, { randomHex, now: () => 0 });
+    const verdict = await runProbe(probe, tester);
+    if (!verdict) throw new Error(`${sound.name} has no Language on which to try ${id}.`);
+    return { subject: sound.name, log: tester.log, verdict };
+  };
+  const { subject, ...kept } = await show([]);
+  const { log, verdict } = await show(fault.changes);
+  return { subject, story: fault.story, kept, broken: { log, verdict } };
+}
+
+/** Runs the probe of a rule twice on our Host: as the Host is, and with the fault. */
+export async function demonstrateClient(id: RuleId): Promise<Demonstration> {
+  const [probe, hostFault] = [CLIENT_PROBES[id], HOST_FAULTS[id]];
+  if (!probe || !hostFault) throw new Error(`No probe of a Host checks ${id}.`);
+  const { story, approvesItself = false, tellsApprover, dropsNotifications } = hostFault;
+  const faulty: HostTarget = {
+    ...builtInHost,
+    connect: (port, approve) =>
+      builtInHost.connect(port, (request) => approvesItself || approve({ ...request, ...tellsApprover })),
+  };
+  return {
+    subject: builtInHost.name,
+    story,
+    kept: await runClientProbe(probe, builtInHost),
+    broken: await runClientProbe(probe, faulty, { carrier: withFault(hostFault), dropsNotifications }),
+  };
 }

@@ -1,6 +1,9 @@
-import type { HostOutput } from '../rules/clients/stage.ts';
+import type { ApprovalRequest } from '../../host/index.ts';
+import type { BuiltInServer } from '../bindings/built-in.ts';
+import type { HostOutput } from '../judging/stage.ts';
 import type { WireLog } from '../rules/log.ts';
 import type { RuleVerdict } from '../rules/verdict.ts';
+import type { ScenarioCall, SceneName } from './scenes.ts';
 
 /**
  * One edit to a message. A path is a JSON Pointer, in which `*` stands for every item or member, `-` for the end of an
@@ -42,6 +45,32 @@ export interface Fault {
   /** One sentence, with the party as its subject: "The Server calls a program valid although it has an error." */
   readonly story: string;
   readonly changes: readonly Change[];
+}
+
+/** A fault that shows in a wire log, with the scene in which to see it. */
+export interface LogFault extends Fault {
+  readonly scene: SceneName;
+  /** A fault of the Client: it sends some requests edited, or not at all. */
+  readonly slip?: Pick<Change, 'on' | 'when'> & { readonly sends: readonly MessageEdit[] | 'nothing' };
+  /** A fault of the Client: it goes on where the scene ends. */
+  readonly goesOn?: ScenarioCall;
+}
+
+/** A fault that a probe catches, on the built-in server that can show it. */
+export interface ProbeFault extends Fault {
+  readonly server: BuiltInServer;
+}
+
+/**
+ * A fault of a Host. Its changes stand between our Host and the scripted server, on the Host's side of the log: what
+ * the server `hears` is what the Host is seen to send, and the `answers` are what the Host wrongly makes of the truth.
+ */
+export interface HostFault extends Fault {
+  /** The Host answers its own request for approval. */
+  readonly approvesItself?: true;
+  /** What the Host gives its approver in place of the true members. */
+  readonly tellsApprover?: Partial<ApprovalRequest>;
+  readonly dropsNotifications?: true;
 }
 
 /** What passed between two parties, and what the check of one rule made of it. The marks point into this log. */

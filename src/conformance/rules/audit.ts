@@ -1,8 +1,8 @@
 import { count } from '../../protocol/wording.ts';
-import type { LogCheck, LogObservation, CheckScope } from './checks/check.ts';
-import { LOG_CHECKS } from './checks/index.ts';
+import type { LogCheck, LogObservation, CheckScope } from '../judging/check.ts';
+import { readLog, type ParsedLog } from '../reading/index.ts';
+import { LOG_CHECKS } from './checks.ts';
 import type { WireLog } from './log.ts';
-import { readLog, type ParsedLog } from './reading/index.ts';
 import { REQUIREMENTS, type Requirement, type RuleId } from './requirements.ts';
 import type { Mark, RuleVerdict } from './verdict.ts';
 

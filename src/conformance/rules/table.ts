@@ -1,8 +1,7 @@
 import { ATTESTATIONS } from './attestations.ts';
-import { LOG_CHECKS } from './checks/index.ts';
-import { CLIENT_PROBES } from './clients/index.ts';
+import { LOG_CHECKS } from './checks.ts';
 import type { Attestation, ByRule, Check } from './method.ts';
-import { PROBES } from './probes/index.ts';
+import { CLIENT_PROBES, PROBES } from './probes.ts';
 import type { RuleId } from './requirements.ts';
 
 /** `log` reads messages, `probe` provokes a Server through its binding, and `host` tries a Host on scripted servers. */

@@ -1,8 +1,8 @@
 import { valueAt } from '../../protocol/pointer.ts';
+import { operationOf, planned, type Script } from '../judging/scripted-server.ts';
+import { settled, Stage, type Scene } from '../judging/stage.ts';
 import type { RecordedExchange } from '../report.ts';
-import { INVALID, NEW_KIND, NEW_STATUS } from '../rules/clients/answers.ts';
-import { operationOf, planned, type Script } from '../rules/clients/scripted-server.ts';
-import { settled, Stage, type Scene } from '../rules/clients/stage.ts';
+import { INVALID, NEW_KIND, NEW_STATUS } from '../rules/host-answers/probes.ts';
 import type { HostTarget } from '../targets.ts';
 import type { ClientChecks } from './judge.ts';
 

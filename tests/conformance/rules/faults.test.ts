@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
-import { demonstrateLogCheck, LOG_FAULTS, playScene } from '../../../src/conformance/faults/logs/index.ts';
-import { SCENES } from '../../../src/conformance/faults/logs/scenes.ts';
+import { demonstrateLogCheck } from '../../../src/conformance/faults/demonstrate.ts';
+import { playScene } from '../../../src/conformance/faults/play-scene.ts';
+import { SCENES } from '../../../src/conformance/faults/scenes.ts';
 import { auditLog, breachesIn } from '../../../src/conformance/rules/audit.ts';
-import { LOG_CHECKS } from '../../../src/conformance/rules/checks/index.ts';
+import { LOG_CHECKS } from '../../../src/conformance/rules/checks.ts';
+import { LOG_FAULTS } from '../../../src/conformance/rules/faults.ts';
 import { REQUIREMENTS } from '../../../src/conformance/rules/requirements.ts';
 
 const CLIENT_RULES = REQUIREMENTS.filter(({ party }) => party === 'Client').map(({ id }) => id);

@@ -2,10 +2,11 @@ import { build } from 'esbuild';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { builtInServers } from '../../../src/conformance/bindings/built-in.ts';
-import { LOG_FAULTS, playScene } from '../../../src/conformance/faults/logs/index.ts';
+import { playScene } from '../../../src/conformance/faults/play-scene.ts';
 import { auditLog, breachesIn } from '../../../src/conformance/rules/audit.ts';
-import { groupBy } from '../../../src/conformance/rules/reading/messages.ts';
-import { tour } from '../../../src/conformance/rules/probes/tour.ts';
+import { groupBy } from '../../../src/conformance/reading/messages.ts';
+import { tour } from '../../../src/conformance/judging/server-tour.ts';
+import { LOG_FAULTS } from '../../../src/conformance/rules/faults.ts';
 import { isMandatory } from '../../../src/conformance/rules/requirements.ts';
 import { Tester } from '../../../src/conformance/tester.ts';
 import { seededHex } from '../../../src/protocol/random.ts';
@@ -30,14 +31,15 @@ const broken = (log) =>
 const statusOf = (log, id) => auditLog(log, [id]).get(id).status;
 const unlabelled = (log) => log.map(({ session, ...exchange }) => exchange);
 
-test('the checks of a log load no probe, engine or MCP SDK', async () => {
+test('the checks of a log load no probe, fault, engine or MCP SDK', async () => {
   const { metafile } = await build({
     entryPoints: ['src/conformance/rules/audit.ts'],
     bundle: true,
     write: false,
     metafile: true,
   });
-  const isPure = /^src\/(protocol\/|conformance\/rules\/(checks\/|reading\/|\w+\.ts))|^schemas\/|^vectors\/rules|@cfworker/;
+  const isPure =
+    /^src\/(protocol\/|conformance\/(reading\/|judging\/(check|comparison)|rules\/(.*checks|audit|log|requirements)\.ts))|^schemas\/|^vectors\/rules|@cfworker/;
   expect(Object.keys(metafile.inputs).filter((file) => !isPure.test(file))).toEqual([]);
 });
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { builtInServers } from '../../../src/conformance/bindings/built-in.ts';
 import { withFault } from '../../../src/conformance/faults/apply.ts';
-import { answers, hears, refusal, remove, secondTime, set } from '../../../src/conformance/faults/logs/fault.ts';
-import { playScene } from '../../../src/conformance/faults/logs/index.ts';
-import { META } from '../../../src/conformance/faults/logs/scenes.ts';
+import { answers, hears, refusal, remove, secondTime, set } from '../../../src/conformance/faults/edits.ts';
+import { playScene } from '../../../src/conformance/faults/play-scene.ts';
+import { META } from '../../../src/conformance/faults/scenes.ts';
 import { runVectors } from '../../../src/conformance/harness.ts';
 import { auditLog } from '../../../src/conformance/rules/audit.ts';
 

@@ -1,0 +1,288 @@
+import { isArray, isOneOf } from '../../../protocol/json.ts';
+import { gistOf, hasMembers, must, refuses, repeats, type LogCheck, type LogObservation } from '../../judging/check.ts';
+import type { LoggedCall } from '../../reading/calls.ts';
+import type { LoggedValue } from '../../reading/field.ts';
+import type { ParsedLog } from '../../reading/index.ts';
+import { byCatalog } from '../../reading/runs.ts';
+import type { ByRule } from '../method.ts';
+
+/** The fields of an entry that the token follows: all but `revision` (II 5.4). */
+const DEFINED = [
+  'kind',
+  'name',
+  'description',
+  'input_schema',
+  'output_schema',
+  'risk',
+  'risk_hints',
+  'tags',
+  'languages',
+];
+
+/** An unfiltered list, followed from its first page to its last under one token. */
+interface PagedListing {
+  readonly last: LoggedCall;
+  readonly all: readonly LoggedValue[];
+  readonly entries: ReadonlyMap<unknown, LoggedValue>;
+}
+
+const tokenOf = ({ body }: LoggedCall): LoggedValue => body.at('catalog_version');
+const entriesOf = ({ body }: LoggedCall): LoggedValue[] =>
+  [...body.at('items').items, body.at('entry')].filter(({ exists }) => exists);
+const isUnknownId = ({ args, body, language }: LoggedCall): boolean =>
+  args.at('verb').value === 'get' &&
+  body.at('error', 'kind').value === 'not_found' &&
+  language?.has('catalog') === true;
+
+/** An absent array is an empty one. */
+const fieldOf = (entry: LoggedValue, name: string): string => entry.at(name).json.replace(/^\[\]$/, '');
+
+function walksIn(lookups: readonly LoggedCall[]): PagedListing[] {
+  const open = new Map<string, LoggedValue[]>();
+  return lookups.flatMap((last) => {
+    const { args, body } = last;
+    if (
+      args.at('verb').value !== 'list' ||
+      !isArray(body.at('items').value) ||
+      ['kind', 'tag', 'q'].some((it) => args.at(it).exists)
+    )
+      return [];
+    const before = args.at('cursor').exists ? open.get(tokenOf(last).json + args.at('cursor').json) : [];
+    if (!before) return [];
+    const entries = [...before, ...entriesOf(last)];
+    if (body.at('next_cursor').text === undefined)
+      return [{ last, all: entries, entries: new Map(entries.map((entry) => [entry.at('id').value, entry])) }];
+    open.set(tokenOf(last).json + body.at('next_cursor').json, entries);
+    return [];
+  });
+}
+
+const carriesToken = (call: LoggedCall, what: string): LogObservation =>
+  must(
+    tokenOf(call).text !== undefined,
+    `The catalog_version of ${what} is ${tokenOf(call)}, and must be a string.`,
+    tokenOf(call),
+  );
+
+const lookupsCarry = ({ answersTo }: ParsedLog): LogObservation[] =>
+  answersTo('lookup').map((call) => carriesToken(call, 'a lookup response'));
+const errorsCarry = ({ callsTo }: ParsedLog): LogObservation[] =>
+  callsTo('lookup')
+    .filter(isUnknownId)
+    .map((call) => carriesToken(call, 'the error for an unknown entry'));
+const validationsCarry = ({ answersTo }: ParsedLog): LogObservation[] =>
+  answersTo('validate')
+    .filter(({ language }) => language?.has('catalog'))
+    .map((call) => carriesToken(call, 'a validate response'));
+
+/** Compares the token of some calls with that of the lookups on either side, if nothing else happened in between. */
+function areCurrent({ calls }: ParsedLog, isWanted: (call: LoggedCall) => boolean): LogObservation[] {
+  return byCatalog(calls.filter((call) => tokenOf(call).exists)).flatMap((group) => {
+    const lookups = group.filter(({ operation, channel }) => operation === 'lookup' && channel === 'answer');
+    return group.filter(isWanted).flatMap((call) => {
+      const [before, after] = [
+        lookups.findLast(({ index }) => index < call.index),
+        lookups.find(({ index }) => index > call.index),
+      ];
+      if (before?.spell !== call.spell || after?.spell !== call.spell || tokenOf(before).value !== tokenOf(after).value)
+        return [];
+      return [
+        must(
+          tokenOf(call).value === tokenOf(before).value,
+          `The response has the token ${tokenOf(call)}, and the catalog had ${tokenOf(before)} just before and just after.`,
+          tokenOf(call),
+          tokenOf(before),
+        ),
+      ];
+    });
+  });
+}
+
+/** The checks on the catalog and its token. */
+export const CATALOG_CHECKS: ByRule<LogCheck> = {
+  'catalog-entry-fields': {
+    how: 'Every catalog entry must have the defined fields and an id that is unique in its list, and an `input_schema` if a plan or a trace calls it.',
+    needs: 'a catalog entry',
+    only: 'catalog',
+    *observe({ entries, answersTo, plans, traces }) {
+      const called = new Set(
+        [...plans, ...traces].flatMap(({ field, call }) =>
+          field.at('steps').items.map((step) => call.session.server + step.at('calls').json),
+        ),
+      );
+      for (const { field, call } of entries) {
+        yield* hasMembers(field, `the entry ${field.at('id')}`, {
+          id: 'a string',
+          kind: 'a string',
+          name: 'a string',
+          risk: 'a string',
+          risk_hints: 'an object',
+          'description?': 'a string',
+          [called.has(call.session.server + field.at('id').json) ? 'input_schema' : 'input_schema?']: 'a schema',
+          ...(field.at('output_schema').value !== null && { 'output_schema?': 'a schema' }),
+          'tags?': 'an array of strings',
+          'languages?': 'an array of strings',
+          'revision?': 'a string',
+        });
+      }
+      const lookups = answersTo('lookup');
+      for (const list of [
+        ...lookups.map(entriesOf),
+        ...byCatalog(lookups)
+          .flatMap(walksIn)
+          .map(({ all }) => all),
+      ]) {
+        for (const [entry, earlier] of repeats(list, (it) => it.at('id').json))
+          yield must(false, `Two entries have the id ${entry.at('id')}.`, entry.at('id'), earlier.at('id'));
+      }
+    },
+  },
+  'catalog-version-carried': {
+    how: 'Every lookup response must have a `catalog_version`, and so must every validate response of a Language with a catalog.',
+    needs: 'a lookup or a validation',
+    only: 'catalog',
+    observe: (log) => [...lookupsCarry(log), ...validationsCarry(log)],
+  },
+  'lookup-carries-version': {
+    how: 'Every lookup response must have a `catalog_version`, the error for an unknown entry included.',
+    needs: 'a lookup',
+    only: 'catalog',
+    observe: (log) => [...lookupsCarry(log), ...errorsCarry(log)],
+  },
+  'lookup-error-carries-version': {
+    how: 'The `not_found` for an unknown entry must have a `catalog_version`, and the same one as the lookups around it.',
+    needs: 'a get of an unknown entry',
+    only: 'catalog',
+    observe: (log) => [...errorsCarry(log), ...areCurrent(log, isUnknownId)],
+  },
+  'validate-current-snapshot': {
+    how: 'A validate response must have a `catalog_version`, and the same one as the lookups just before and just after it.',
+    needs: 'a validation',
+    hook: 'programs.valid',
+    only: 'catalog',
+    observe: (log) => [...validationsCarry(log), ...areCurrent(log, ({ operation }) => operation === 'validate')],
+  },
+  'catalog-version-changes': {
+    how: 'Whenever an entry is seen to change, appear or vanish, the `catalog_version` must be seen to change with it.',
+    needs: 'a catalog that is read before and after a change',
+    hook: 'changeEntry',
+    only: 'catalog',
+    *observe({ callsTo }) {
+      const moved = (later: LoggedCall, earlier: LoggedCall, what: string, ...fields: LoggedValue[]): LogObservation =>
+        must(
+          tokenOf(later).value !== tokenOf(earlier).value,
+          `${what}, and the catalog_version is still ${tokenOf(later)}.`,
+          tokenOf(later),
+          tokenOf(earlier),
+          ...fields,
+        );
+      for (const lookups of byCatalog(callsTo('lookup').filter((call) => tokenOf(call).exists))) {
+        const seen = lookups.flatMap((call) =>
+          isUnknownId(call)
+            ? [{ call, id: call.args.at('id'), entry: call.body.at('entry') }]
+            : entriesOf(call).map((entry) => ({ call, id: entry.at('id'), entry })),
+        );
+        for (const [later, earlier] of repeats(seen, ({ id }) => id.json)) {
+          if (later.entry.exists !== earlier.entry.exists)
+            yield moved(later.call, earlier.call, `The entry ${later.id} came or went`);
+          // A list may leave out an optional field that a get gives.
+          const isSameVerb = later.call.args.at('verb').value === earlier.call.args.at('verb').value;
+          const changed = DEFINED.find((name) => {
+            const [now, then] = [fieldOf(later.entry, name), fieldOf(earlier.entry, name)];
+            return now !== then && (isSameVerb || (now !== '' && then !== ''));
+          });
+          if (changed && later.call !== earlier.call)
+            yield moved(
+              later.call,
+              earlier.call,
+              `The ${changed} of the entry ${later.id} changed`,
+              later.entry.at(changed),
+            );
+        }
+        for (const [later, earlier] of repeats(walksIn(lookups), () => '')) {
+          const isSameSize = later.last.args.at('limit').value === earlier.last.args.at('limit').value;
+          if (isSameSize && later.entries.size !== earlier.entries.size)
+            yield moved(
+              later.last,
+              earlier.last,
+              `The catalog went from ${earlier.entries.size} entries to ${later.entries.size}`,
+            );
+        }
+      }
+    },
+  },
+  'catalog-version-stable': {
+    how: 'When the whole catalog is listed twice with nothing done in between, and its entries are the same, the token should be the same.',
+    needs: 'the whole catalog, listed twice',
+    only: 'catalog',
+    *observe({ answersTo }) {
+      const content = ({ last, entries }: PagedListing): string =>
+        `${last.spell} ${[...entries]
+          .map(([id, entry]) => [id, ...DEFINED.map((name) => fieldOf(entry, name))].join())
+          .sort()
+          .join()}`;
+      for (const lookups of byCatalog(answersTo('lookup'))) {
+        for (const [{ last }, earlier] of repeats(walksIn(lookups), content)) {
+          yield must(
+            tokenOf(last).value === tokenOf(earlier.last).value,
+            'The catalog_version changed, and no entry did.',
+            tokenOf(last),
+            tokenOf(earlier.last),
+          );
+        }
+      }
+    },
+  },
+  'lookup-next-cursor': {
+    how: 'A list that is followed until it gives no `next_cursor` must hold every entry that any other lookup shows under the same token.',
+    needs: 'a list that is read in pages',
+    only: 'catalog',
+    *observe({ answersTo }) {
+      for (const lookups of byCatalog(answersTo('lookup'))) {
+        for (const { last, entries } of walksIn(lookups)) {
+          const others = lookups
+            .filter((call) => call !== last && tokenOf(call).exists && tokenOf(call).value === tokenOf(last).value)
+            .flatMap(entriesOf);
+          const missing = others.find((entry) => !entries.has(entry.at('id').value));
+          if (others.length > 0)
+            yield must(
+              !missing,
+              `The list ends with no next_cursor, although the entry ${missing?.at('id')} remains.`,
+              last.body.at('next_cursor'),
+              missing?.at('id'),
+            );
+        }
+      }
+    },
+  },
+  'unknown-baseline-error': {
+    how: 'A `changed_since` that is refused, or that has a token which the harness made up, must get the kind `unknown_baseline`.',
+    needs: 'a changed_since with an unknown token',
+    only: 'catalog.changed_since',
+    *observe({ callsTo, messages }) {
+      const issued = new Set(messages.map(({ body }) => body.at('catalog_version').value));
+      for (const call of callsTo('lookup')) {
+        const { args, body } = call;
+        const token = args.at('catalog_version');
+        if (
+          !call.isConsidered ||
+          !call.language?.has('catalog.changed_since') ||
+          !token.exists ||
+          args.keys.length !== 3 ||
+          args.at('verb').value !== 'changed_since'
+        )
+          continue;
+        const deniesChange = call.byTester && !issued.has(token.value) && isOneOf(['', '[]'], body.at('changes').json);
+        if (call.channel !== 'answer' || deniesChange)
+          yield {
+            ...refuses(
+              call,
+              'unknown_baseline',
+              `asks for the changes since ${token}, which the Server cannot compute`,
+            ),
+            fields: [gistOf(call), token],
+          };
+      }
+    },
+  },
+};

@@ -1,0 +1,52 @@
+import { answers, fault, remove, secondTime, set } from '../../faults/edits.ts';
+import type { LogFault } from '../../faults/fault.ts';
+import type { ByRule } from '../method.ts';
+
+/** A way to break each rule of this topic. */
+export const CATALOG_FAULTS: ByRule<LogFault> = {
+  'catalog-entry-fields': fault(
+    'entry',
+    'The Server takes the id to be name enough.',
+    answers('lookup', remove('/entry/name')),
+  ),
+  'catalog-version-carried': fault(
+    'valid',
+    'The Server gives its token on lookups only.',
+    answers('validate', remove('/catalog_version')),
+  ),
+  'lookup-carries-version': fault(
+    'entry',
+    'The Server gives its token with a list, and not with a single entry.',
+    answers('lookup', remove('/catalog_version')),
+  ),
+  'lookup-error-carries-version': fault(
+    'unknownEntry',
+    'The Server builds all errors alike, and so none has the token.',
+    answers('lookup', remove('/catalog_version')),
+  ),
+  'validate-current-snapshot': fault(
+    'snapshot',
+    'The validator works on a copy of the catalog that it made at start-up.',
+    answers('validate', set('/catalog_version', 'from-start-up')),
+  ),
+  'catalog-version-changes': fault(
+    'changedEntry',
+    'The Server makes its token from the number of entries.',
+    answers('lookup', set('/catalog_version', '2-entries')),
+  ),
+  'catalog-version-stable': fault(
+    'listTwice',
+    'The Server makes a new token for each answer.',
+    secondTime(answers('lookup', set('/catalog_version', '1784887201'))),
+  ),
+  'lookup-next-cursor': fault(
+    'pages',
+    'The Server cuts the list at the limit, and gives no cursor.',
+    answers('lookup', remove('/next_cursor')),
+  ),
+  'unknown-baseline-error': fault(
+    'unknownBaseline',
+    'The Server reports a token that it has forgotten as `not_found`.',
+    answers('lookup', set('/error/kind', 'not_found')),
+  ),
+};

@@ -1,0 +1,196 @@
+import { EXTENSION_KEY, PILOTAGE_VERSION } from '../../../protocol/constants.ts';
+import { must, repeats, type LogCheck, type Observations } from '../../judging/check.ts';
+import { isReserved } from '../../reading/calls.ts';
+import type { ParsedLog } from '../../reading/index.ts';
+import type { LoggedMessage } from '../../reading/messages.ts';
+import { byCatalog } from '../../reading/runs.ts';
+import type { ByRule } from '../method.ts';
+
+/** Leaves out what a tester sent, which is nobody's fault. */
+const byClient = <Sent extends LoggedMessage>(all: readonly Sent[]): Sent[] => all.filter(({ byTester }) => !byTester);
+
+function* takesFreshKey({ runs }: ParsedLog): Observations {
+  for (const group of byCatalog(byClient(runs))) {
+    for (const [run, refused] of repeats(group, () => '')) {
+      const [key, oldKey] = [run.args.at('idempotency_key'), refused.args.at('idempotency_key')];
+      const isChanged =
+        run.program?.json !== refused.program?.json ||
+        ['program_ref', 'input'].some((name) => run.args.at(name).json !== refused.args.at(name).json);
+      if (refused.status?.endsWith('_drift') && oldKey.exists && isChanged)
+        yield must(
+          key.value !== oldKey.value,
+          `After drift the Client changed its runnable or its input, and kept the key ${key}.`,
+          key,
+          oldKey,
+        );
+    }
+  }
+}
+
+const freshKey = {
+  how: 'When the request after a refusal for drift has another runnable or input, its idempotency key must be another too.',
+  needs: 'a Client that changes a keyed request after drift',
+  observe: takesFreshKey,
+};
+
+/** The rules for Clients that a log can show to be broken. */
+export const CLIENT_CHECKS: ByRule<LogCheck> = {
+  'client-declares-extension': {
+    how: 'The `initialize` request of a Session that goes on to use Pilotage must hold the extension identifier in `capabilities.extensions`.',
+    needs: 'the initialize request of a Client',
+    *observe({ messages, calls }) {
+      const using = new Set(calls.map(({ session }) => session));
+      for (const { request } of byClient(messages).filter(
+        ({ method, session }) => method === 'initialize' && using.has(session),
+      )) {
+        const settings = request.at('params', 'capabilities', 'extensions', EXTENSION_KEY);
+        yield must(
+          settings.exists,
+          `The Client uses Pilotage, and its initialize request does not declare ${EXTENSION_KEY}.`,
+          settings,
+        );
+      }
+    },
+  },
+  'discover-first': {
+    how: 'In a Session that the log holds from its handshake, a manifest must have come before any other Pilotage call.',
+    needs: 'a Session of a Client, from its handshake on',
+    *observe({ calls, surfaces, messages }) {
+      const sources = [
+        ...surfaces.map(({ from }) => from),
+        ...messages.filter(
+          ({ method, channel }) => method === 'resources/read' || (method === 'initialize' && channel === 'unanswered'),
+        ),
+        ...calls.filter(({ operation, channel }) => operation === 'discover' && channel === 'unanswered'),
+      ];
+      for (const call of byClient(calls).filter(({ operation, isWhole }) => isWhole && operation !== 'discover')) {
+        const isInformed = sources.some(
+          ({ index, session }) => index < call.index && session.server === call.session.server,
+        );
+        yield must(
+          isInformed,
+          `The Client called ${call.tool} before it had the manifest.`,
+          call.request.at('params', 'name'),
+        );
+      }
+    },
+  },
+  'higher-major-refused': {
+    how: 'After a manifest with a higher major version, the Client must make no other Pilotage call in that Session.',
+    needs: 'a Client that meets a Server of a higher major version',
+    *observe({ surfaces, calls }) {
+      for (const { manifest, from } of surfaces) {
+        const version = manifest.at('pilotage');
+        if (from.byTester || !(parseInt(version.text ?? '') > parseInt(PILOTAGE_VERSION))) continue;
+        const declared =
+          from.request.at('params', 'capabilities', 'extensions', EXTENSION_KEY, 'version').text ?? PILOTAGE_VERSION;
+        const call = calls.find(
+          ({ session, index, operation }) => session === from.session && index > from.index && operation !== 'discover',
+        );
+        if (declared === PILOTAGE_VERSION)
+          yield must(
+            !call,
+            `The Server speaks Pilotage ${version}, and the Client went on to call ${call?.tool}.`,
+            call?.request.at('params', 'name'),
+            version,
+          );
+      }
+    },
+  },
+  'guide-language-required': {
+    how: 'Every call that a Client makes to `pilotage_get_guide` must have `language`.',
+    needs: 'a Client that asks for a guide',
+    observe: ({ callsTo }) =>
+      byClient(callsTo('learn')).map(({ args }) =>
+        must(
+          args.at('language').text !== undefined,
+          'The Client asked for a guide without naming the Language.',
+          args.at('language'),
+        ),
+      ),
+  },
+  'cursor-returned-unchanged': {
+    how: 'Every cursor that a Client sends must be a `next_cursor` that it was given.',
+    needs: 'a Client that reads a catalog in pages',
+    *observe({ callsTo }) {
+      const given = new Map<unknown, LoggedMessage>();
+      let hasLostPage = false;
+      for (const call of callsTo('lookup')) {
+        const cursor = call.args.at('cursor');
+        const latest = [...given.values()].at(-1)?.body.at('next_cursor');
+        const isGiven = given.has(cursor.value);
+        if (cursor.exists && !call.byTester && (isGiven || (call.isWhole && latest && !hasLostPage)))
+          yield must(isGiven, `The Client sent the cursor ${cursor}, and was given ${latest}.`, cursor, latest);
+        hasLostPage ||= call.channel === 'unanswered';
+        if (call.body.at('next_cursor').exists) given.set(call.body.at('next_cursor').value, call);
+      }
+    },
+  },
+  'exactly-one-runnable': {
+    how: 'Every execute request of a Client must have its program argument or a `program_ref`, and not both.',
+    needs: 'the tool list, and an execute request from a Client',
+    observe: ({ runs }) =>
+      byClient(runs)
+        .filter(({ language }) => language?.argument('execute') !== undefined)
+        .map(({ faults, args }) => {
+          const fault = faults.find(({ about }) => about === 'runnable');
+          return must(!fault, `The request ${fault?.words}.`, args);
+        }),
+  },
+  'no-guessed-arguments': {
+    how: 'A call to a validate or execute tool must carry its program in the declared argument, and not under a name that the tool does not list.',
+    needs: 'the tool list, and a call to a loop tool from a Client',
+    *observe({ calls }) {
+      for (const { operation, language, args, program, tool } of byClient(calls)) {
+        if (operation !== 'validate' && operation !== 'execute') continue;
+        const [argument, properties] = [
+          language?.argument(operation),
+          language?.tool(operation)?.at('inputSchema', 'properties'),
+        ];
+        const guess = args.keys.find((key) => !isReserved(key) && key !== argument && !properties?.at(key).exists);
+        if (argument === undefined || args.at('program_ref').exists || (!program && guess === undefined)) continue;
+        yield must(
+          program !== undefined,
+          `The Client sent "${guess}" to ${tool}, which declares its program argument as "${argument}".`,
+          program ?? args.at(guess ?? ''),
+        );
+      }
+    },
+  },
+  'no-execute-while-invalid': {
+    how: 'A Client must not send for execution a program whose last validation, under the same catalog, had an error.',
+    needs: 'a Client that validates a program and then executes it',
+    observe: ({ runs }) =>
+      byClient(runs).flatMap(({ validation, program }) =>
+        validation
+          ? [
+              must(
+                validation.body.at('valid').value !== false,
+                'The Client executed a program that it had been told is invalid.',
+                program,
+                validation.body.at('valid'),
+              ),
+            ]
+          : [],
+      ),
+  },
+  'no-untraced-first-run': {
+    how: 'A program that a Client has just validated must be run with a trace before it is run at level `none`.',
+    needs: 'a Client that validates a program and then executes it',
+    *observe({ runs }) {
+      const traced = new Set<string | undefined>();
+      for (const { args, program, validation, isWhole, body, channel } of byClient(runs)) {
+        const level = args.at('trace_level');
+        if (validation && isWhole && !traced.has(program?.json))
+          yield must(
+            level.value !== 'none',
+            'The Client asked for no trace of a program that it has not yet seen run.',
+            level,
+          );
+        if (body.at('trace').exists || channel === 'unanswered') traced.add(program?.json);
+      }
+    },
+  },
+  'new-key-after-change': freshKey,
+  'drift-recovery-fresh-key': freshKey,
+};

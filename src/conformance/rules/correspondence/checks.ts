@@ -1,0 +1,233 @@
+import { must, repeats, type LogCheck, type Observations } from '../../judging/check.ts';
+import { comparisons, decides, idOf, isGenerated, took, type PlanComparison } from '../../judging/comparison.ts';
+import type { LoggedValue } from '../../reading/field.ts';
+import type { FoundTrace, ParsedLog } from '../../reading/index.ts';
+import type { ByRule } from '../method.ts';
+
+const both = { needs: 'the plan and the trace of one program', hook: 'programs.valid', only: 'plan' } as const;
+
+type OfComparison = (comparison: PlanComparison) => Observations;
+
+const each = (...rules: OfComparison[]): LogCheck['observe'] =>
+  function* (log) {
+    for (const comparison of comparisons(log)) for (const rule of rules) yield* rule(comparison);
+  };
+
+/** In a loop one step may call another entry each time. A Server may also name further targets in members of its own. */
+const callsAsPlanned = (entry: LoggedValue, step: LoggedValue): boolean =>
+  step.at('loop').exists || step.json.includes(entry.at('calls').json);
+
+const callsWhatWasPlanned: OfComparison = function* ({ pairs }) {
+  for (const { entry, step } of pairs) {
+    if (step && entry.at('calls').exists)
+      yield must(
+        !step.at('calls').exists || callsAsPlanned(entry, step),
+        `The step ${entry.at('id')} called ${entry.at('calls')}, and was planned to call ${step.at('calls')}.`,
+        entry.at('calls'),
+        step.at('calls'),
+      );
+  }
+};
+
+const unplanned = ({ pairs }: PlanComparison): LoggedValue[] =>
+  pairs.flatMap(({ entry, step }) => (step ? [] : [entry]));
+
+const runsOnlyItsProgram: OfComparison = (comparison) =>
+  unplanned(comparison)
+    .filter((entry) => entry.at('calls').exists)
+    .map((entry) =>
+      must(
+        comparison.isInProgram(entry),
+        `The Run executed ${entry.at('id')}, which calls ${entry.at('calls')} and is not in the program.`,
+        entry,
+        comparison.plan.at('steps'),
+      ),
+    );
+
+const runsOnlyPlanned: OfComparison = (comparison) =>
+  unplanned(comparison).map((entry) =>
+    must(
+      comparison.mayBeOmitted(entry),
+      `The Run executed ${entry.at('id')}, which is not in the plan.`,
+      entry,
+      comparison.plan.at('steps'),
+    ),
+  );
+
+const coversExpected: OfComparison = function* ({ isSuccess, steps, isExpected, entriesOf, trace }) {
+  for (const step of isSuccess ? steps.filter(isExpected) : []) {
+    yield must(
+      entriesOf(idOf(step)).length > 0,
+      `The Run is a success, and its trace lacks the expected step ${step.at('id')}.`,
+      trace.field.at('steps'),
+      step.at('id'),
+    );
+  }
+};
+
+const keepsToArms: OfComparison = function* ({ pairs, around }) {
+  for (const { entry, step } of pairs) {
+    const arm = step?.at('arm');
+    const branch = arm?.exists ? around(entry, arm.at('branch').text) : undefined;
+    if (!arm || !branch || !decides(branch)) continue;
+    const decision = branch.at('decisions').items[0]?.at('took');
+    yield must(
+      took(branch, arm.at('label').value),
+      `The trace has ${entry.at('id')}, of the arm ${arm.at('label')}, and the branch took ${decision}.`,
+      entry,
+      decision,
+      arm,
+    );
+  }
+};
+
+const hasItsConstructs: OfComparison = function* ({ pairs, entriesOf }) {
+  for (const { entry, step } of pairs) {
+    for (const name of step ? [step.at('arm', 'branch'), step.at('loop')].filter(({ exists }) => exists) : []) {
+      yield must(
+        entriesOf(name.text).length > 0,
+        `The trace has ${entry.at('id')}, and no entry for ${name}, the branch or loop around it.`,
+        entry.at('id'),
+        name,
+      );
+    }
+  }
+};
+
+const staysWithin: OfComparison = (comparison) => [
+  ...runsOnlyPlanned(comparison),
+  ...callsWhatWasPlanned(comparison),
+  ...keepsToArms(comparison),
+  ...hasItsConstructs(comparison),
+];
+
+/** Observes that a program whose text does not hold its step ids gets the same ones each time. */
+function* repeatsItsIds({ plans, traces }: ParsedLog): Observations {
+  // With decisions or a failure, two Runs of one program may rightly take different paths.
+  const isStraight = ({ run, call, entries }: FoundTrace): boolean =>
+    run === call && run.status === 'success' && !run.isDeployment && !run.mayBeReplay && !entries.some(decides);
+  const lists = [
+    ...plans.map(({ field, call }) => ({ field, call, token: call.body.at('catalog_version') })),
+    ...traces.filter(isStraight).map(({ field, call, run }) => ({ field, call, token: run?.token })),
+  ].filter(
+    ({ field, call, token }) =>
+      (token?.exists || !call.language?.has('catalog')) && isGenerated(field.at('steps').items, call.program),
+  );
+  const ids = (field: LoggedValue): string => field.at('steps').items.map(idOf).sort().join(', ');
+  for (const [later, earlier] of repeats(lists, ({ call, token }) =>
+    [call.session.server, call.tool, token?.json, call.program?.json].join(),
+  )) {
+    yield must(
+      ids(later.field) === ids(earlier.field),
+      `One program got the step ids ${ids(earlier.field)}, and then ${ids(later.field)}.`,
+      later.field.at('steps'),
+      earlier.field.at('steps'),
+    );
+  }
+}
+
+/** The checks that lay a trace beside its plan, or beside another trace of the same program. */
+export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
+  'no-unvalidated-operation': {
+    how: 'Every trace entry that calls something must be a step of the program and, outside a loop, call what the plan said.',
+    ...both,
+    observe: each(runsOnlyItsProgram, callsWhatWasPlanned),
+  },
+  'trace-names-calls': {
+    how: 'The trace entry of a step that has `calls` in the plan must have `calls` too and, outside a loop, the same one.',
+    ...both,
+    only: 'execute',
+    observe: each(function* ({ pairs }) {
+      for (const { entry, step } of pairs) {
+        const calls = entry.at('calls');
+        if (!step?.at('calls').exists || entry.at('outcome', 'ok').value !== true) continue;
+        yield must(
+          calls.exists && callsAsPlanned(entry, step),
+          `The step ${entry.at('id')} invokes ${step.at('calls')}, and its calls in the trace is ${calls}.`,
+          calls,
+          step.at('calls'),
+        );
+      }
+    }),
+  },
+  'trace-matches-plan': {
+    how: 'The expected set is computed from the plan and the decisions of the trace. The trace must stay within it and, after a success, cover it.',
+    ...both,
+    observe: each(staysWithin, coversExpected),
+  },
+  'no-plan-if-divergent': {
+    how: 'Where `plan` is declared, no trace may depart from the plan that was made for its program under the same catalog.',
+    ...both,
+    observe: each(staysWithin, coversExpected),
+  },
+  'success-covers-expected': {
+    how: 'After a success, every step of the expected set is looked for in the trace, by its base id.',
+    ...both,
+    observe: each(coversExpected),
+  },
+  'incomplete-within-expected': {
+    how: 'In the trace of a Run that failed, every entry must be a step of the expected set, or a pure step that a plan may leave out.',
+    needs: 'the plan and the trace of a Run that fails',
+    hook: 'programs.secondStepFails',
+    only: 'plan',
+    observe: each((comparison) =>
+      comparison.trace.call.body.at('outcome', 'ok').value === false ? staysWithin(comparison) : [],
+    ),
+  },
+  'untaken-arms-absent': {
+    how: 'For each trace entry that the plan puts in an arm, the branch must have taken that arm in the same iteration.',
+    needs: 'the plan and the trace of a program with a branch',
+    hook: 'programs.branching',
+    only: 'plan',
+    observe: each(keepsToArms),
+  },
+  'reached-control-flow-traced': {
+    how: 'Every branch and loop that a Run reached must be in its trace, and a loop whose body never ran must have the one decision `exit`.',
+    needs: 'the plan and the trace of a program with a branch or a loop',
+    hook: 'programs.emptyLoop',
+    only: 'execute',
+    observe: each(hasItsConstructs, function* ({ isSuccess, steps, isConstruct, isExpected, entriesOf, trace }) {
+      for (const step of isSuccess ? steps.filter((it) => isConstruct(idOf(it)) && isExpected(it)) : []) {
+        const entries = entriesOf(idOf(step));
+        yield must(
+          entries.length > 0,
+          `The Run reached the branch or loop ${step.at('id')}, which is not in its trace.`,
+          trace.field.at('steps'),
+          step.at('id'),
+        );
+        const body = steps.filter((it) => it.at('loop').value === idOf(step));
+        if (body.length === 0 || body.some((it) => entriesOf(idOf(it)).length > 0)) continue;
+        for (const entry of entries)
+          yield must(
+            entry.at('decisions').items.length === 1 && took(entry, 'exit'),
+            `The body of the loop ${entry.at('id')} never ran, so it must have one decision, exit.`,
+            entry.at('decisions'),
+          );
+      }
+    }),
+  },
+  'generated-step-ids': {
+    how: 'When the step ids are not in the text of a program, two plans of it, or two Runs without a branch, must have the same ids.',
+    needs: 'a program without step ids of its own, validated or run twice',
+    hook: 'programs.valid',
+    observe: repeatsItsIds,
+  },
+  'generated-step-ids-stable': {
+    how: 'Step ids that are not in the text of a program must be the same in its plan, in its trace, and each time under one catalog token.',
+    needs: 'a program without step ids of its own, validated or run twice',
+    hook: 'programs.valid',
+    *observe(log) {
+      yield* repeatsItsIds(log);
+      yield* each(function* ({ hasGeneratedIds, mayBeOmitted, pairs }) {
+        for (const { entry, step } of hasGeneratedIds ? pairs : []) {
+          if (step || !mayBeOmitted(entry))
+            yield must(
+              step !== undefined,
+              `The trace has the id ${entry.at('id')}, which the plan did not give.`,
+              entry.at('id'),
+            );
+        }
+      })(log);
+    },
+  },
+};

@@ -1,0 +1,250 @@
+import { ERROR_KINDS, PILOTAGE_VERSION } from '../../../protocol/constants.ts';
+import { isArray, isObject } from '../../../protocol/json.ts';
+import {
+  answerOf,
+  gistOf,
+  hasMembers,
+  must,
+  refuses,
+  refusesFault,
+  type LogCheck,
+  type MemberRules,
+  type Observations,
+} from '../../judging/check.ts';
+import type { LoggedCall, LoggedOperation } from '../../reading/calls.ts';
+import type { LoggedValue } from '../../reading/field.ts';
+import type { ParsedLog } from '../../reading/index.ts';
+import { nearestOf, type Channel } from '../../reading/messages.ts';
+import type { ByRule } from '../method.ts';
+
+const anInvalidProgram = { needs: 'an invalid program', hook: 'programs.invalid' } as const;
+
+const BODIES: Readonly<Record<LoggedOperation, (args: LoggedValue) => MemberRules>> = {
+  discover: () => ({ languages: 'an array' }),
+  learn: (args): MemberRules => (args.at('id').exists ? { guide: 'an object' } : { guides: 'an array' }),
+  lookup: (args): MemberRules => {
+    const verb = args.at('verb').value;
+    if (verb === 'list') return { items: 'an array', 'next_cursor?': 'a string' };
+    return verb === 'get' ? { entry: 'an object' } : { changes: 'an array' };
+  },
+  validate: () => ({ valid: 'a boolean', diagnostics: 'an array', 'references?': 'an array of strings' }),
+  execute: () => ({ run_id: 'a string', outcome: 'an object' }),
+  trace: () => ({ run_id: 'a string', outcome: 'an object', trace: 'an object', 'narration?': 'a string' }),
+};
+
+const isFinding = ({ body }: LoggedCall): boolean =>
+  body.at('valid').value === false || body.at('outcome', 'ok').value === false;
+
+/** Finds diagnostics or an outcome that an error carries, at its top or a few levels down. */
+function findingsIn(field: LoggedValue, depth = 3): LoggedValue | undefined {
+  if ((field.at('severity').exists && field.at('path').exists) || field.at('outcome', 'ok').exists) return field;
+  const inner = depth === 0 ? [] : isArray(field.value) ? field.items : field.keys.map((key) => field.at(key));
+  return inner.map((it) => findingsIn(it, depth - 1)).find((it) => it !== undefined);
+}
+
+/** Observes that invalid programs and failed Runs come back as answers, and not by some other channels. */
+function* staysOutOf(channels: readonly Channel[], { callsTo, runs }: ParsedLog, withRuns = true): Observations {
+  const sound = [
+    // A well-formed validation has nothing that a Server could refuse, except the program.
+    ...callsTo('validate').filter(({ isConsidered, language }) => isConsidered && language),
+    ...(withRuns ? runs : []).filter(
+      (run) => run.isPlain && (run.channel === 'answer' || run.validation?.body.at('valid').value === false),
+    ),
+  ];
+  for (const call of sound) {
+    if (channels.includes(call.channel))
+      yield must(
+        false,
+        `A well-formed request got ${answerOf(call)}. What is wrong with a program belongs in diagnostics.`,
+        gistOf(call),
+        call.program,
+      );
+    else if (call.channel === 'answer' && isFinding(call)) yield must(true, '', gistOf(call));
+  }
+  for (const call of [...callsTo('validate'), ...callsTo('execute')].filter(({ channel }) =>
+    channels.includes(channel),
+  )) {
+    const findings = findingsIn(call.channel === 'carrier' ? call.response.at('error', 'data') : call.body);
+    if (findings) yield must(false, `Findings about the program or its Run came inside ${answerOf(call)}.`, findings);
+  }
+}
+
+function* areNotFlagged({ calls }: ParsedLog): Observations {
+  for (const { result } of calls.filter((call) => call.channel === 'answer' && isFinding(call))) {
+    yield must(
+      result.at('isError').value !== true,
+      'An invalid program or a failed Run is reported with isError: true.',
+      result.at('isError'),
+    );
+  }
+}
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The checks on the result envelope, and on which channel carries which fault. */
+export const ERROR_CHECKS: ByRule<LogCheck> = {
+  'structured-content': {
+    how: 'Every result of a Pilotage tool must have `structuredContent`, with the members of that operation’s response at its top level.',
+    needs: 'a call to a Pilotage tool',
+    *observe({ calls }) {
+      for (const { channel, body, operation, args, tool, isWellFormed } of calls) {
+        if (channel === 'bare') yield must(false, `The result of ${tool} has no object in structuredContent.`, body);
+        if (channel === 'answer' && isWellFormed)
+          yield* hasMembers(body, `the result of ${tool}`, BODIES[operation](args));
+      }
+    },
+  },
+  'text-content': {
+    how: 'Every result of a Pilotage tool should have one text block in `content`.',
+    needs: 'a call to a Pilotage tool',
+    observe: ({ calls }) =>
+      calls
+        .filter(({ body }) => body.exists)
+        .map(({ result, tool }) => {
+          const blocks = result.at('content').items.filter((block) => block.at('type').value === 'text');
+          return must(
+            blocks.length === 1,
+            `The result of ${tool} has ${blocks.length} text blocks in content.`,
+            result.at('content'),
+          );
+        }),
+  },
+  'findings-are-not-errors': {
+    how: 'No result with `valid: false`, or with an outcome that is not ok, may have `isError: true`.',
+    ...anInvalidProgram,
+    observe: areNotFlagged,
+  },
+  'no-error-for-program-or-run': {
+    how: 'An invalid program or a failed Run must come back as an ordinary result: not with `isError: true`, and not as a JSON-RPC error.',
+    ...anInvalidProgram,
+    observe: (log) => [...areNotFlagged(log), ...staysOutOf(['carrier', 'request-error'], log)],
+  },
+  'carrier-error-no-findings': {
+    how: 'No JSON-RPC error may carry diagnostics, or be the answer to a well-formed request whose only fault can lie in its program.',
+    ...anInvalidProgram,
+    observe: (log) => staysOutOf(['carrier'], log),
+  },
+  'request-error-no-findings': {
+    how: 'No request error may carry diagnostics or an outcome, or be the answer to a well-formed request whose only fault can lie in its program.',
+    ...anInvalidProgram,
+    observe: (log) => staysOutOf(['request-error'], log),
+  },
+  'findings-not-converted': {
+    how: 'A well-formed validation must be answered with a verdict, unless the Server hit a bound or crashed, and so must the execution of a program known to be invalid.',
+    ...anInvalidProgram,
+    observe: (log) => staysOutOf(['carrier', 'request-error'], log),
+  },
+  'program-faults-are-diagnostics': {
+    how: 'A validation whose program has a JSON type that the tool accepts must not be answered with a JSON-RPC error.',
+    ...anInvalidProgram,
+    observe: (log) => staysOutOf(['carrier'], log, false),
+  },
+  'no-protocol-error-for-values': {
+    how: 'A well-formed call to a loop tool with a bad value, such as an unknown `trace_level` or `program_ref`, must not get a JSON-RPC error.',
+    needs: 'a call to a loop tool with a fault of value',
+    hook: 'programs.valid',
+    only: 'execute',
+    *observe({ runs, callsTo }) {
+      for (const run of runs.filter(({ isConsidered }) => isConsidered)) {
+        const [fault] = run.faults;
+        const ref = run.args.at('program_ref');
+        if (fault || (ref.exists && run.channel !== 'answer'))
+          yield must(
+            run.channel !== 'carrier',
+            `The request ${fault?.words ?? `names the program ${ref}`}, and got ${answerOf(run)}.`,
+            gistOf(run),
+            fault?.field ?? ref,
+          );
+      }
+      for (const fetch of callsTo('trace').filter(
+        ({ isConsidered, channel }) => isConsidered && channel !== 'answer',
+      )) {
+        yield must(fetch.channel !== 'carrier', `A well-formed trace fetch got ${answerOf(fetch)}.`, gistOf(fetch));
+      }
+    },
+  },
+  'carrier-error-mapping': {
+    how: 'A text that is not JSON, and a call to a tool that is not listed, must get a JSON-RPC error and not a tool result.',
+    needs: 'a message that cannot be parsed, or a call to an unknown tool',
+    *observe({ messages, toolLists }) {
+      const toolListNear = nearestOf(toolLists);
+      for (const message of messages.filter(({ channel }) => channel !== 'unanswered')) {
+        const { request, response, result, tool, channel } = message;
+        const isCarrier = channel === 'carrier' && Number.isInteger(response.at('error', 'code').value);
+        // In a saved log, a line that is not JSON may be damage and not what was sent.
+        if (request.text !== undefined && !isJson(request.text) && (isCarrier || message.byTester))
+          yield must(
+            isCarrier,
+            'A text that is not JSON got no JSON-RPC error.',
+            isCarrier ? gistOf(message) : result,
+            request,
+          );
+        if (
+          tool !== undefined &&
+          toolListNear(message)?.tools.has(tool) === false &&
+          (channel === 'carrier' || channel === 'request-error')
+        ) {
+          yield must(
+            isCarrier,
+            `A call to the unknown tool "${tool}" got a tool result, and not a JSON-RPC error.`,
+            isCarrier ? gistOf(message) : result,
+            request.at('params', 'name'),
+          );
+        }
+      }
+    },
+  },
+  'request-error-shape': {
+    how: 'Every refusal by a Pilotage tool must have `isError: true`, and an error with a message and one of the seven kinds.',
+    needs: 'a request error',
+    *observe({ calls }) {
+      // MCP itself has a Server report arguments that fail a schema as a bare isError result.
+      for (const { result, body, surface } of calls.filter(
+        (call) => call.channel === 'request-error' && (call.isWellFormed || call.body.exists),
+      )) {
+        const isLater = (surface?.manifest.at('pilotage').value ?? PILOTAGE_VERSION) !== PILOTAGE_VERSION;
+        yield must(result.at('isError').value === true, 'A request error lacks isError: true.', result.at('isError'));
+        yield* hasMembers(body, 'a result with isError: true', { error: 'an object' });
+        if (isObject(body.at('error').value))
+          yield* hasMembers(body.at('error'), 'a request error', {
+            kind: isLater ? 'a string' : ERROR_KINDS,
+            message: 'a string',
+          });
+      }
+    },
+  },
+  'undeclared-feature-rejected': {
+    how: 'A `topic`, `q`, `changed_since`, `test_run`, `idempotency_key` or `question` must get `invalid_request` where its sub-feature is not declared.',
+    needs: 'a request that uses an undeclared sub-feature',
+    *observe({ calls, runs }) {
+      yield* refusesFault(runs, ['test_run', 'idempotency_key']);
+      for (const call of calls) {
+        const { args, operation, language } = call;
+        if (!call.isConsidered || !language) continue;
+        const uses = [
+          ['guides.topic_fetch', 'topic', operation === 'learn'],
+          ['catalog.search', 'q', operation === 'lookup' && language.has('catalog')],
+          [
+            'catalog.changed_since',
+            'verb',
+            operation === 'lookup' && language.has('catalog') && args.at('verb').value === 'changed_since',
+          ],
+          ['trace_fetch.narrate', 'question', operation === 'trace'],
+        ] as const;
+        // An unknown guide or Run is a second fault, which may be reported first.
+        const isAlsoUnknown = operation !== 'lookup' && call.body.at('error', 'kind').value === 'not_found';
+        for (const [feature, name, isUse] of uses) {
+          if (isUse && args.at(name).exists && !language.has(feature) && !isAlsoUnknown)
+            yield refuses(call, 'invalid_request', `needs ${feature}, which is not declared`, args.at(name));
+        }
+      }
+    },
+  },
+};

@@ -1,0 +1,75 @@
+import { answers, fault, hears, move, protocolError, refusal, remove, set } from '../../faults/edits.ts';
+import type { LogFault } from '../../faults/fault.ts';
+import type { ByRule } from '../method.ts';
+
+const FLAGGED = fault(
+  'invalid',
+  'The Server sets `isError` whenever a program is invalid.',
+  answers('validate', set('^/result/isError', true)),
+);
+const AS_REQUEST_ERROR = fault(
+  'invalid',
+  'The Server reports an invalid program as an invalid request.',
+  refusal('validate', 'invalid_request', 'No device "light.loby".'),
+);
+
+/** A way to break each rule of this topic. */
+export const ERROR_FAULTS: ByRule<LogFault> = {
+  'structured-content': fault(
+    'valid',
+    'The Server answers in text alone.',
+    answers('validate', remove('^/result/structuredContent')),
+  ),
+  'text-content': fault(
+    'valid',
+    'The Server leaves `content` empty, so that some hosts show nothing.',
+    answers('validate', set('^/result/content', [])),
+  ),
+  'findings-are-not-errors': FLAGGED,
+  'no-error-for-program-or-run': fault(
+    'failing',
+    'The Server sets `isError` when a Run fails.',
+    answers('execute', set('^/result/isError', true)),
+  ),
+  'carrier-error-no-findings': fault(
+    'invalid',
+    'The validator throws, and the SDK turns its findings into a JSON-RPC error.',
+    answers(
+      'validate',
+      set('^/error', { code: -32603, message: 'Validation failed.' }),
+      move('/diagnostics', '^/error/data'),
+      remove('^/result'),
+    ),
+  ),
+  'request-error-no-findings': AS_REQUEST_ERROR,
+  'findings-not-converted': AS_REQUEST_ERROR,
+  'program-faults-are-diagnostics': fault(
+    'invalid',
+    'The Server checks device names in the schema of the tool.',
+    protocolError('validate', 'flow.steps[0].device is not an allowed value.'),
+  ),
+  'no-protocol-error-for-values': fault(
+    'unknownLevel',
+    'The Server lets its SDK reject an unknown `trace_level`.',
+    protocolError('execute', 'Invalid arguments for tool run_flow.'),
+  ),
+  'carrier-error-mapping': fault(
+    'junk',
+    'The Server answers for an unknown tool as if the tool had failed.',
+    answers(
+      'run_flwo',
+      remove('^/error'),
+      set('^/result', { content: [{ type: 'text', text: 'No such tool.' }], isError: true }),
+    ),
+  ),
+  'request-error-shape': fault(
+    'unknownEntry',
+    'The Server makes up a kind of its own.',
+    answers('lookup', set('/error/kind', 'no_such_device')),
+  ),
+  'undeclared-feature-rejected': fault(
+    'undeclaredSearch',
+    'The Server cannot search, so it ignores `q` and lists everything.',
+    hears('lookup', remove('/q')),
+  ),
+};

@@ -1,0 +1,97 @@
+import { answers, fault, hears, refusal, reword, secondTime, set } from '../../faults/edits.ts';
+import type { LogFault } from '../../faults/fault.ts';
+import type { ByRule } from '../method.ts';
+
+const BODY = '/guide/body';
+const inIndex = (story: string, ...edits: Parameters<typeof answers>[1][]): LogFault =>
+  fault('guideIndex', story, answers('learn', ...edits));
+const leavesOut = (story: string, text: string, to = ''): LogFault =>
+  fault('closedSets', story, answers('learn', reword(BODY, text, to)));
+
+/** A way to break each rule of this topic. */
+export const GUIDE_FAULTS: ByRule<LogFault> = {
+  'guide-fields': fault(
+    'guideTwice',
+    'The Server gives an estimate in tokens as the size in bytes.',
+    answers('learn', set('/guide/size_bytes', 184)),
+  ),
+  'guide-topics-stable': fault(
+    'guideTwice',
+    'The Server renames a topic, and keeps the version.',
+    secondTime(answers('learn', set('/guide/topics/0', 'syntax'))),
+  ),
+  'guide-version-changes': fault(
+    'guideTwice',
+    'The Server corrects a guide, and keeps its version.',
+    secondTime(answers('learn', reword(BODY, 'count', 'tally'))),
+  ),
+  'core-guide-exists': inIndex(
+    'The Server files its introduction among the references.',
+    set('/guides/0/level', 'reference'),
+  ),
+  'core-guide-size': inIndex('The Server makes its whole manual the core guide.', set('/guides/0/size_bytes', 41250)),
+  'closed-sets-guide-exists': inIndex(
+    'The Server spells the reserved topic with an underscore.',
+    set('/guides/1/topics/0', 'closed_sets'),
+  ),
+  'learn-index-supported': fault(
+    'guideIndex',
+    'The Server serves guides only by id.',
+    refusal('learn', 'invalid_request', 'Say which guide you want.'),
+  ),
+  'learn-unknown-not-found': fault(
+    'unknownGuide',
+    'The Server answers for an unknown guide with the core guide.',
+    secondTime(hears('learn', set('/id', 'quickstart'))),
+  ),
+  'engine-set-closed': fault(
+    'closedSets',
+    'A plug-in adds a kind of entry while the Server runs.',
+    answers('lookup', set('/entry/kind', 'materialized_view')),
+  ),
+  'engine-set-enumerated': leavesOut('The guide speaks of risk, and does not give the level.', '`read`', 'one'),
+  'closed-sets-diagnostic-codes': fault(
+    'invalid',
+    'The guide has not caught up with a code of the validator.',
+    answers('learn', reword(BODY, 'unknown_device', 'unknown_name')),
+  ),
+  'reserved-diagnostic-codes': leavesOut(
+    'The Language takes no input, so its guide leaves out `input_binding`.',
+    '`input_binding`, ',
+  ),
+  'diagnostic-code-closed': fault(
+    'invalid',
+    'The Server passes on the code of the library that it validates with.',
+    answers('validate', set('/diagnostics/0/code', 'ENOENT')),
+  ),
+  'closed-sets-entry-kinds': fault(
+    'closedSets',
+    'The catalog has a kind that the guide does not list.',
+    answers('lookup', set('/entry/kind', 'materialized_view')),
+  ),
+  'closed-sets-risk-levels': fault(
+    'closedSets',
+    'The catalog has a risk level that the guide does not list.',
+    answers('lookup', set('/entry/risk', 'low_impact')),
+  ),
+  'closed-sets-outcomes': fault(
+    'closedSets',
+    'The guide lists the codes, and stops there.',
+    answers('learn', set(BODY, 'Codes: syntax_error, constraint, input_binding, context_binding.')),
+  ),
+  'engine-statuses-listed': fault(
+    'failing',
+    'The Engine gives a Run a status that its guide does not have.',
+    answers('execute', set('/outcome/status', 'device_fault')),
+  ),
+  'step-statuses-listed': fault(
+    'failing',
+    'The Engine gives a step a status that its guide does not have.',
+    answers('execute', set('/trace/steps/1/outcome/status', 'out_of_range')),
+  ),
+  'inline-input-convention': fault(
+    'withInput',
+    'The Server binds input by a convention that its guide does not give.',
+    answers('learn', set(BODY, 'Codes: constraint, input_binding, context_binding. Statuses: success.')),
+  ),
+};

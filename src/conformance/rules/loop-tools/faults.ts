@@ -1,0 +1,96 @@
+import { LANGUAGE, RUN, TRACE, VALIDATE, inManifest, inTools, requires, tools } from '../../faults/common.ts';
+import { fault, move, refusal, remove, set } from '../../faults/edits.ts';
+import type { LogFault } from '../../faults/fault.ts';
+import { META } from '../../faults/scenes.ts';
+import type { ByRule } from '../method.ts';
+
+const SAME_ARGUMENT = fault(
+  'twoLanguages',
+  'The Server lets two Languages share one program argument.',
+  tools(set(`/tools/name=validate_query${META}/languages/1/argument`, 'query')),
+);
+
+/** A way to break each rule of this topic. */
+export const LOOP_TOOL_FAULTS: ByRule<LogFault> = {
+  'loop-tools-exist': inManifest(
+    'The Server has renamed a tool, and its manifest still has the old name.',
+    set(`${LANGUAGE}/loop/trace`, 'explain_run'),
+  ),
+  'program-declaration': inTools(
+    'The Server declares the program argument on its validate tool only.',
+    remove(`${RUN}/_meta`),
+  ),
+  'multi-language-declaration': SAME_ARGUMENT,
+  'shared-loop-tools': SAME_ARGUMENT,
+  'reserved-names-used': inTools(
+    'The Server calls a test run `dry_run`.',
+    move(`${RUN}/inputSchema/properties/test_run`, `${RUN}/inputSchema/properties/dry_run`),
+  ),
+  'reserved-names-in-schema': inTools(
+    'The Server honours idempotency keys, and its schema does not mention them.',
+    remove(`${RUN}/inputSchema/properties/idempotency_key`),
+  ),
+  'reserved-names-not-repurposed': inTools(
+    'The Server uses `store` for the name of a database.',
+    set(`${RUN}/inputSchema/properties/store`, { type: 'string', description: 'The database to use.' }),
+  ),
+  'loop-request-generic': inTools(
+    'The execute tool requires a `building_id`, which no generic Client could know.',
+    requires(RUN, 'building_id'),
+  ),
+  'validate-request-generic': inTools(
+    'The validate tool requires a `building_id`, where it should take a `context`.',
+    requires(VALIDATE, 'flow', 'building_id'),
+  ),
+  'execute-declares-trace-level': inTools(
+    'The Server always traces in full, and so leaves `trace_level` out of its schema.',
+    remove(`${RUN}/inputSchema/properties/trace_level`),
+  ),
+  'execute-declares-catalog-version': inTools(
+    'The schema of the execute tool does not offer protection against drift.',
+    remove(`${RUN}/inputSchema/properties/expected_catalog_version`),
+  ),
+  'program-ref-declared': fault(
+    'promoted',
+    'The Server runs promoted programs, and its schema does not say so.',
+    tools(remove(`${RUN}/inputSchema/properties/program_ref`)),
+  ),
+  'trace-requires-run-id': inTools(
+    'The trace tool makes `run_id` optional, to mean the latest Run.',
+    remove(`${TRACE}/inputSchema/required`),
+  ),
+  'validate-requires-program': inTools(
+    'The validate tool does not mark its program as required.',
+    remove(`${VALIDATE}/inputSchema/required`),
+  ),
+  'shared-validate-requires-none': fault(
+    'twoLanguages',
+    'The Server adds a second Language to a tool, and still requires the program of the first.',
+    tools(requires('/tools/name=validate_query', 'query')),
+  ),
+  'runnable-not-required': inTools(
+    'The execute tool requires `flow`, which shuts out a Run by reference.',
+    requires(RUN, 'flow'),
+  ),
+  'context-reaches-validation': fault(
+    'unexpectedContext',
+    'The Server turns away an unexpected `context` before validation sees it.',
+    { ...refusal('validate', 'invalid_request', 'This Language takes no context.'), nth: 2 },
+  ),
+  'loop-schemas-permissive': inTools(
+    'The schema itself demands exactly one runnable, so a mistake never reaches Pilotage.',
+    set(`${RUN}/inputSchema/oneOf`, [{ required: ['flow'] }, { required: ['program_ref'] }]),
+  ),
+  'loop-schema-open': inTools(
+    'The Server’s schema generator closes every object.',
+    set(`${RUN}/inputSchema/additionalProperties`, false),
+  ),
+  'loop-schema-types-only': inTools(
+    'The Server lists the trace levels in an `enum`.',
+    set(`${RUN}/inputSchema/properties/trace_level/enum`, ['none', 'summary', 'full']),
+  ),
+  'program-schema-permissive': inTools(
+    'The Server puts part of its grammar into the schema of the tool.',
+    set(`${VALIDATE}/inputSchema/properties/flow`, { type: 'object', required: ['steps'] }),
+  ),
+};

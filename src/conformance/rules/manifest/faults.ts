@@ -1,0 +1,89 @@
+import { LANGUAGE, VALIDATE, inHandshake, inManifest, inTools } from '../../faults/common.ts';
+import { answers, fault, move, refusal, remove, set } from '../../faults/edits.ts';
+import type { LogFault } from '../../faults/fault.ts';
+import { META } from '../../faults/scenes.ts';
+import type { ByRule } from '../method.ts';
+
+/** A way to break each rule of this topic. */
+export const MANIFEST_FAULTS: ByRule<LogFault> = {
+  'capability-declaration-exists': inManifest(
+    'The Server leaves its capabilities to be guessed from the tools that it names.',
+    remove(`${LANGUAGE}/capabilities`),
+  ),
+  'capability-floor': inManifest(
+    'The Server takes its Language to be obvious, and declares no guides.',
+    set(`${LANGUAGE}/capabilities/guides`, false),
+  ),
+  'capability-dependencies': inManifest(
+    'The Server turns off `execute`, and forgets that `trace_fetch` depends on it.',
+    set(`${LANGUAGE}/capabilities/execute`, false),
+  ),
+  'trace-obligation': inManifest(
+    'The Server runs programs, and declares that it gives no traces.',
+    set(`${LANGUAGE}/trace`, 'none'),
+  ),
+  'retention-obligation': inManifest(
+    'The Server stops keeping Runs, and goes on declaring `trace_fetch`.',
+    set(`${LANGUAGE}/retention`, 'none'),
+  ),
+  'truthful-declarations': fault(
+    'search',
+    'The Server declares `catalog.search` before anyone has written it.',
+    refusal('lookup', 'unsupported', 'Search is not implemented yet.'),
+  ),
+  'manifest-consistency': inManifest(
+    'The Server declares `catalog`, and does not say where the catalog is.',
+    remove(`${LANGUAGE}/catalog`),
+  ),
+  'loop-tools-match-capabilities': inManifest(
+    'The Server withdraws `trace_fetch`, and leaves its tool in the `loop` object.',
+    remove(`${LANGUAGE}/capabilities/trace_fetch`),
+  ),
+  'manifest-retrievable-first': fault(
+    'opening',
+    'The Server gives its manifest only after a call of its own.',
+    refusal('discover', 'invalid_request', 'Call select_building first.'),
+  ),
+  'manifest-accurate': fault(
+    'valid',
+    'The manifest promises plans, and the validator makes none.',
+    answers('validate', remove('/plan')),
+  ),
+  'manifest-fields': inManifest(
+    'The Server gives the release of the document as its version.',
+    set('/pilotage', '1.1.1'),
+  ),
+  'language-entry-fields': inManifest(
+    'The Server writes its retention for people, and not in ISO 8601.',
+    set(`${LANGUAGE}/retention`, '24h'),
+  ),
+  'manifest-reference-fields': inManifest(
+    'The Server puts the URI of its guides where the name of the tool belongs.',
+    set(`${LANGUAGE}/guides`, 'pilotage://guides/buildingflow%2F1'),
+  ),
+  'manifest-resource-fields': inManifest(
+    'The Server uses `guides_resource` as a flag.',
+    set(`${LANGUAGE}/guides_resource`, true),
+  ),
+  'stateless-no-session-retention': fault(
+    'stateless',
+    'The Server serves the manifest of its Sessions to stateless Clients too.',
+    answers('discover', set(`${LANGUAGE}/retention`, 'session')),
+  ),
+  'server-declares-extension': inHandshake(
+    'The Server declares the extension under `experimental`.',
+    move('/capabilities/extensions', '/capabilities/experimental'),
+  ),
+  'initialize-meta-manifest': inHandshake(
+    'The Server puts a URI where the manifest itself belongs.',
+    move(`${META}/manifest_uri`, `${META}/manifest`),
+  ),
+  'initialize-meta-not-empty': inHandshake(
+    'The Server uses the key only to state its version.',
+    set(META, { version: '1.1' }),
+  ),
+  'no-shorthand-key-sent': inTools(
+    'The Server shortens the key of a program declaration to `pilotage`.',
+    move(`${VALIDATE}${META}`, `${VALIDATE}/_meta/pilotage`),
+  ),
+};

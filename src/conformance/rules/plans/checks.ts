@@ -1,0 +1,221 @@
+import { aggregateRisk, isRiskHints } from '../../../protocol/risk.ts';
+import { baseId, hasReservedCharacter, iterationsOf } from '../../../protocol/trace-ids.ts';
+import { HAS_RISK, hasMembers, must, repeats, type LogCheck } from '../../judging/check.ts';
+import { comparisons, decides, idOf } from '../../judging/comparison.ts';
+import type { LoggedValue } from '../../reading/field.ts';
+import type { Found, ParsedLog } from '../../reading/index.ts';
+import type { ByRule } from '../method.ts';
+
+const HINTS = { readOnly: 'a boolean', destructive: 'a boolean', openWorld: 'a boolean' } as const;
+const SAFE_LEVEL = /^(safe|harmless|read|read[-_ ]?only)$/i;
+const aPlan = { needs: 'a plan', hook: 'programs.valid', only: 'plan' } as const;
+
+const stepsOf = ({ field }: Found): LoggedValue[] => field.at('steps').items;
+
+/** The catalog entries and the plan steps. */
+const riskBearers = ({ entries, plans }: ParsedLog): Found[] => [
+  ...entries,
+  ...plans.flatMap((plan) => stepsOf(plan).map((field) => ({ field, call: plan.call }))),
+];
+
+/** The checks on plans and on risk. */
+export const PLAN_CHECKS: ByRule<LogCheck> = {
+  'risk-both-forms': {
+    how: 'Every catalog entry and plan step must have a risk, and `risk_hints` with all three booleans.',
+    needs: 'a catalog entry or a plan',
+    only: HAS_RISK,
+    *observe(log) {
+      for (const { field } of riskBearers(log)) {
+        yield* hasMembers(field, String(field.at('id')), { risk: 'a string', risk_hints: 'an object' });
+        if (field.at('risk_hints').exists)
+          yield* hasMembers(field.at('risk_hints'), `the risk_hints of ${field.at('id')}`, HINTS);
+      }
+    },
+  },
+  'risk-consistent': {
+    how: 'No entry or plan step may be destructive while it is also read-only, or while its level is called safe or is read-only elsewhere.',
+    needs: 'a catalog entry or a plan',
+    only: HAS_RISK,
+    *observe(log) {
+      const bearers = riskBearers(log).filter(({ field }) => isRiskHints(field.at('risk_hints').value));
+      const level = ({ field, call }: Found): string =>
+        `${call.session.server} ${call.language?.name} ${field.at('risk').json}`;
+      const readOnly = new Map(
+        bearers
+          .filter(({ field }) => field.at('risk_hints', 'readOnly').value)
+          .map((it) => [level(it), it.field.at('risk_hints', 'readOnly')]),
+      );
+      for (const bearer of bearers) {
+        const [risk, destructive] = [bearer.field.at('risk'), bearer.field.at('risk_hints', 'destructive')];
+        const isShownSafe = SAFE_LEVEL.test(risk.text ?? '') || readOnly.has(level(bearer));
+        yield must(
+          !(isShownSafe && destructive.value),
+          `${bearer.field.at('id')} is destructive, and its level ${risk} is presented as safe.`,
+          risk,
+          destructive,
+        );
+      }
+    },
+  },
+  'risk-aggregation': {
+    how: 'The `max_risk_hints` of every plan are computed again from the hints of its steps.',
+    ...aPlan,
+    *observe({ plans }) {
+      for (const plan of plans) {
+        const hints = stepsOf(plan).map((step) => step.at('risk_hints').value);
+        if (!hints.every(isRiskHints) || !plan.field.at('max_risk_hints').exists) continue;
+        for (const [name, value] of Object.entries(aggregateRisk(hints))) {
+          const given = plan.field.at('max_risk_hints', name);
+          yield must(
+            given.value === value,
+            `max_risk_hints.${name} is ${given}, and the steps add up to ${value}.`,
+            given,
+          );
+        }
+      }
+    },
+  },
+  'plan-when-valid': {
+    how: 'Where `plan` is declared, every validate response with `valid: true` must have a plan.',
+    ...aPlan,
+    needs: 'the validation of a valid program',
+    observe: ({ answersTo }) =>
+      answersTo('validate')
+        .filter(({ language, body }) => language?.has('plan') && body.at('valid').value === true)
+        .flatMap(({ body }) => [...hasMembers(body, 'the response for a valid program', { plan: 'an object' })]),
+  },
+  'plan-fields': {
+    how: 'Every plan must have `steps`, `max_risk`, and `max_risk_hints` with all three booleans.',
+    ...aPlan,
+    *observe({ plans }) {
+      for (const { field } of plans) {
+        yield* hasMembers(field, 'a plan', { steps: 'an array', max_risk: 'a string', max_risk_hints: 'an object' });
+        if (field.at('max_risk_hints').exists) yield* hasMembers(field.at('max_risk_hints'), 'max_risk_hints', HINTS);
+      }
+    },
+  },
+  'plan-step-fields': {
+    how: 'Every plan step must have the defined fields, and `calls` if its entry in the trace invokes something.',
+    ...aPlan,
+    *observe(log) {
+      for (const step of log.plans.flatMap(stepsOf)) {
+        const noun = `the plan step ${step.at('id')}`;
+        yield* hasMembers(step, noun, {
+          id: 'a string',
+          'calls?': 'a string',
+          'arm?': 'an object',
+          'loop?': 'a string',
+          risk: 'a string',
+          risk_hints: 'an object',
+        });
+        if (step.at('arm').exists)
+          yield* hasMembers(step.at('arm'), `the arm of ${noun}`, { branch: 'a string', label: 'a string' });
+      }
+      for (const { entry, step } of comparisons(log).flatMap(({ pairs }) => pairs)) {
+        if (step && entry.at('calls').exists)
+          yield must(
+            step.at('calls').exists,
+            `The step ${step.at('id')} invokes ${entry.at('calls')}, and has no calls in the plan.`,
+            step.at('calls'),
+            entry.at('calls'),
+          );
+      }
+    },
+  },
+  'step-id-reserved-characters': {
+    how: 'The ids in the plan of a valid program must hold neither `#` nor `/`.',
+    ...aPlan,
+    only: undefined,
+    observe: ({ plans }) =>
+      plans
+        .flatMap(stepsOf)
+        .map((step) =>
+          must(
+            !hasReservedCharacter(idOf(step)),
+            `The step id ${step.at('id')} holds a reserved character.`,
+            step.at('id'),
+          ),
+        ),
+  },
+  'plan-control-flow-steps': {
+    how: 'Every branch or loop that a plan step names, or that decides something in the trace, must itself be a plan step without `calls`.',
+    needs: 'the plan of a program with a branch or a loop',
+    hook: 'programs.branching',
+    only: 'plan',
+    *observe(log) {
+      for (const steps of log.plans.map(stepsOf)) {
+        const byId = new Map(steps.map((step) => [step.at('id').value, step]));
+        for (const name of steps
+          .flatMap((step) => [step.at('arm', 'branch'), step.at('loop')])
+          .filter(({ exists }) => exists)) {
+          const calls = byId.get(name.value)?.at('calls');
+          yield must(calls !== undefined, `The branch or loop ${name} is not a step of the plan.`, name);
+          if (calls) yield must(!calls.exists, `The branch or loop ${name} has calls in the plan.`, calls);
+        }
+      }
+      for (const { entry, step } of comparisons(log).flatMap(({ pairs }) => pairs)) {
+        if (decides(entry))
+          yield must(
+            step !== undefined,
+            `The branch or loop ${entry.at('id')} is not a step of the plan.`,
+            entry.at('id'),
+          );
+      }
+    },
+  },
+  'plan-all-arms': {
+    how: 'When a branch takes an arm for which the plan has no steps, the trace must not go on to call something that the plan lacks.',
+    needs: 'the plan and the trace of a program with a branch',
+    hook: 'programs.branching',
+    only: 'plan',
+    *observe(log) {
+      for (const { pairs, steps, plan } of comparisons(log)) {
+        for (const [index, { entry, step }] of pairs.entries()) {
+          const next = pairs[index + 1];
+          const took = entry.at('decisions').items[0]?.at('took');
+          const arms = steps
+            .filter((it) => it.at('arm', 'branch').value === step?.at('id').value)
+            .map((it) => it.at('arm', 'label').value);
+          if (!took || !step || !next || iterationsOf(idOf(next.entry)).length > iterationsOf(idOf(entry)).length)
+            continue;
+          if (!arms.includes(took.value) && !next.step && next.entry.at('calls').exists)
+            yield must(
+              false,
+              `The branch ${step.at('id')} took the arm ${took}, whose step ${next.entry.at('id')} is not in the plan.`,
+              plan.at('steps'),
+              next.entry.at('id'),
+            );
+          else if (new Set(arms).size > 1) yield must(true, '', plan.at('steps'));
+        }
+      }
+    },
+  },
+  'plan-loop-body-once': {
+    how: 'No step of a loop may be in a plan twice, and a step that the trace shows to be in a loop must have `loop` in the plan.',
+    needs: 'the plan of a program with a loop',
+    hook: 'programs.emptyLoop',
+    only: 'plan',
+    *observe(log) {
+      for (const steps of log.plans.map(stepsOf)) {
+        const body = steps.filter((step) => step.at('loop').exists);
+        for (const step of body)
+          yield must(
+            !idOf(step).includes('#'),
+            `The plan has ${step.at('id')}, which is one iteration of a step.`,
+            step.at('id'),
+          );
+        for (const [step] of repeats(body, (it) => baseId(idOf(it))))
+          yield must(false, `The plan has the loop step ${step.at('id')} more than once.`, step.at('id'));
+      }
+      for (const { entry, step } of comparisons(log).flatMap(({ pairs }) => pairs)) {
+        if (step && idOf(entry).includes('#'))
+          yield must(
+            step.at('loop').exists,
+            `The step ${step.at('id')} runs in a loop, and has no loop in the plan.`,
+            step.at('loop'),
+            entry.at('id'),
+          );
+      }
+    },
+  },
+};

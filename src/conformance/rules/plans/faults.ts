@@ -1,0 +1,57 @@
+import { answers, fault, remove, set } from '../../faults/edits.ts';
+import type { LogFault } from '../../faults/fault.ts';
+import type { ByRule } from '../method.ts';
+
+/** A way to break each rule of this topic. */
+export const PLAN_FAULTS: ByRule<LogFault> = {
+  'risk-both-forms': fault(
+    'entry',
+    'The Server gives its own risk level, and no hints.',
+    answers('lookup', remove('/entry/risk_hints')),
+  ),
+  'risk-consistent': fault(
+    'entry',
+    'The Server labels every device `safe`, whatever its hints say.',
+    answers('lookup', set('/entry/risk', 'safe')),
+  ),
+  'risk-aggregation': fault(
+    'valid',
+    'The Server takes the risk of the first step for that of the plan.',
+    answers('validate', { copy: '/plan/steps/0/risk_hints', to: '/plan/max_risk_hints' }),
+  ),
+  'plan-when-valid': fault(
+    'valid',
+    'The Server makes a plan only when it is asked for one.',
+    answers('validate', remove('/plan')),
+  ),
+  'plan-fields': fault(
+    'valid',
+    'The Server gives the highest level, and not the hints that a Host gates on.',
+    answers('validate', remove('/plan/max_risk_hints')),
+  ),
+  'plan-step-fields': fault(
+    'branch',
+    'The Server writes `arm` as a label alone.',
+    answers('validate', set('/plan/steps/1/arm', 'then')),
+  ),
+  'step-id-reserved-characters': fault(
+    'branch',
+    'The Server names a step by its path in the program.',
+    answers('validate', set('/plan/steps/1/id', 'busy/on')),
+  ),
+  'plan-control-flow-steps': fault(
+    'branch',
+    'The Engine plans only the steps that call something.',
+    answers('validate', remove('/plan/steps/id=busy')),
+  ),
+  'plan-all-arms': fault(
+    'branch',
+    'The Engine plans only the arm that it expects to be taken.',
+    answers('validate', remove('/plan/steps/id=on')),
+  ),
+  'plan-loop-body-once': fault(
+    'loop',
+    'The Engine unrolls a loop in the plan.',
+    answers('validate', { copy: '/plan/steps/1', to: '/plan/steps/-' }),
+  ),
+};

@@ -1,0 +1,54 @@
+import { answers, harborview, hears, logbook, move, remove, reword, set } from '../../faults/edits.ts';
+import type { ProbeFault } from '../../faults/fault.ts';
+import type { ByRule } from '../method.ts';
+
+const NO_CATALOG = harborview(
+  'The Server checks the names of devices, and declares no catalog in which to find them.',
+  answers('discover', remove('/languages/0/capabilities/catalog'), remove('/languages/0/catalog')),
+);
+
+/** A way to break each rule of this topic. */
+export const PROGRAM_FAULTS: ByRule<ProbeFault> = {
+  'catalog-for-bound-names': NO_CATALOG,
+  'catalog-obligation': NO_CATALOG,
+  'catalog-version-changes': logbook(
+    'The Server sends its own release number as the token.',
+    answers('lookup', set('/catalog_version', '1.0.0')),
+  ),
+  'reject-reserved-characters': harborview(
+    'The Server quietly tidies a `#` out of a step id, and accepts the program.',
+    hears('validate', reword('/flow/steps/0/id', '#', '_')),
+  ),
+  'constraint-fallback': harborview(
+    'The Server files a number that is out of range under the nearest code it has.',
+    answers('validate', set('/diagnostics/*/code', 'type_error')),
+  ),
+  'error-status-fallback': logbook(
+    'The Server calls a plain failure `failed`.',
+    answers('execute', set('/outcome/status', 'failed')),
+  ),
+  'plan-all-arms': harborview(
+    'The Engine plans only the arm that it would take now.',
+    answers('validate', remove('/plan/steps/id=light_off')),
+  ),
+  'trace-flat-order': harborview(
+    'The Server lists the steps of a Run with the latest first.',
+    answers('execute', move('/trace/steps/0', '/trace/steps/-')),
+  ),
+  'trace-names-calls': logbook(
+    'The Server makes no plans, and so sees no need for `calls` in its traces.',
+    answers('execute', remove('/trace/steps/*/calls')),
+  ),
+  'bounded-evaluation': logbook(
+    'The parser recurses without a limit, until the stack runs out.',
+    answers('validate', set('/error', { kind: 'internal', message: 'Maximum call stack size exceeded' })),
+  ),
+  'validation-bound-error': logbook(
+    'The Server reports a program that is too large as a bad request.',
+    answers('validate', set('/error/kind', 'invalid_request')),
+  ),
+  'execute-is-bounded': logbook(
+    'The Server measures a program in the validate tool, and forgets to in the execute tool.',
+    hears('execute', set('/query', 'count doors')),
+  ),
+};

@@ -1,0 +1,213 @@
+import { MANIFEST_TOOL } from '../../../protocol/constants.ts';
+import { isOneOf } from '../../../protocol/json.ts';
+import { quote, quoteAll } from '../../../protocol/suggest.ts';
+import type { Programs } from '../../binding.ts';
+import { allParts, answerOf, argumentOf, broken, describe, kept, type Probe } from '../../judging/probe.ts';
+import { isSame, type ObservedReply } from '../../reply.ts';
+import { appliesIf, skipUnless } from '../../skip.ts';
+import type { Subject } from '../../subject.ts';
+import type { ByRule } from '../method.ts';
+
+/** An Engine that fails in itself has met the machine's limit, and no bound of its own. */
+const hasCrashed = (reply: ObservedReply): boolean =>
+  reply.at('/error/kind') === 'internal' || reply.inMessage('/error/code') === -32603;
+
+/** Runs the program whose trace the binding knows. */
+async function runListed(
+  subject: Subject,
+): Promise<{ reply: ObservedReply; steps: NonNullable<Programs['valid']>['steps'] }> {
+  const sample = subject.sample('valid');
+  const reply = await subject.execute(sample);
+  const isTraced = reply.at('/outcome/ok') === true && reply.at('/trace') !== undefined && sample.steps.length > 0;
+  skipUnless(isTraced, `programs.valid got ${describe(reply)}, and no trace to compare.`, 'programs.valid');
+  return { reply, steps: sample.steps };
+}
+
+const BOUND_NAMES_NEED_CATALOG: Probe = {
+  how: 'If a well-formed program is invalid for a name that does not exist, the manifest must declare `catalog`.',
+  requires: [],
+  async onLanguage(subject) {
+    const { name } = subject.language;
+    const manifest = await subject.means.session.callTool(MANIFEST_TOOL);
+    const spot = answerOf(manifest, `/languages/${manifest.each('/languages', 'name').indexOf(name)}/capabilities`);
+    if (subject.declares('catalog')) return kept(`${name} declares \`catalog\`.`, spot);
+    subject.needs('bound-names');
+    const reply = await subject.validate(subject.sample('unknownName'));
+    skipUnless(reply.at('/valid') === false, `programs.unknownName got ${describe(reply)}.`, 'programs.unknownName');
+    const evidence = `${name} refuses a name that does not exist, and does not declare \`catalog\`.`;
+    return broken(evidence, spot, answerOf(reply, '/diagnostics'));
+  },
+};
+
+/** The rules that take a program, or a change, of which the binding knows what it deserves. */
+export const PROGRAM_PROBES: ByRule<Probe> = {
+  'catalog-for-bound-names': BOUND_NAMES_NEED_CATALOG,
+  'catalog-obligation': BOUND_NAMES_NEED_CATALOG,
+
+  'catalog-version-changes': {
+    how: 'The harness also has the binding edit or add an entry. The token must then be another.',
+    requires: ['catalog'],
+    async onLanguage(subject) {
+      const hook = subject.given.changeEntry || !subject.given.promote ? 'changeEntry' : 'promote';
+      const change = subject.hook(hook);
+      const before = await subject.pages();
+      await change();
+      const after = await subject.pages();
+      const entries = (pages: ObservedReply[]): unknown[] =>
+        pages
+          .flatMap((page) => page.items('/items').map(({ revision, ...entry }) => entry))
+          .sort((a, b) => String(a.id).localeCompare(String(b.id)));
+      skipUnless(
+        !isSame(entries(before), entries(after)),
+        `The ${hook} hook changed nothing that the caller can see.`,
+        'changeEntry',
+      );
+      const firstPages = [...after.slice(0, 1), ...before.slice(0, 1)];
+      const spots = firstPages.map((page) => answerOf(page, '/catalog_version'));
+      return new Set(firstPages.map((page) => page.at('/catalog_version'))).size === 1
+        ? broken('The entries of the catalog changed, and its token did not.', ...spots)
+        : kept('The token changed with the entries of the catalog.', ...spots);
+    },
+  },
+
+  'reject-reserved-characters': {
+    how: 'The harness validates a sound program with `#`, and then `/`, in a step id. Each must earn an error diagnostic.',
+    requires: ['validate'],
+    async onLanguage(subject) {
+      const withStepId = subject.sample('withStepId');
+      const control = await subject.validate(withStepId('ab'));
+      skipUnless(control.at('/valid') === true, `With a plain id, it got ${describe(control)}.`, 'programs.withStepId');
+      const spots = [];
+      for (const id of ['a#b', 'a/b']) {
+        const reply = await subject.validate(withStepId(id));
+        if (reply.at('/valid') !== false || !reply.each('/diagnostics', 'severity').includes('error')) {
+          const evidence = `The step id ${quote(id)} got ${describe(reply)}, and no error diagnostic rejects it.`;
+          return broken(evidence, answerOf(reply, '/valid'), argumentOf(reply));
+        }
+        spots.push(answerOf(reply, '/valid'));
+      }
+      return kept('Step ids with `#` and with `/` were rejected by a diagnostic.', ...spots);
+    },
+  },
+
+  'constraint-fallback': {
+    how: 'The harness validates a program whose fault no specific code describes. A diagnostic must have the code `constraint`.',
+    requires: ['validate'],
+    async onLanguage(subject) {
+      const sample = subject.sample('unclassifiable');
+      appliesIf(sample !== 'native', 'The validator has a specific code for every fault.');
+      const reply = await subject.validate(sample);
+      const codes = reply.each('/diagnostics', 'code');
+      skipUnless(codes.length > 0, `programs.unclassifiable got ${describe(reply)}.`, 'programs.unclassifiable');
+      const spot = answerOf(reply, `/diagnostics/${Math.max(0, codes.indexOf('constraint'))}/code`);
+      return codes.includes('constraint')
+        ? kept('A fault that no specific code describes got the code `constraint`.', spot)
+        : broken(`A fault that no specific code describes got the code ${quote(String(codes[0]))}.`, spot);
+    },
+  },
+
+  'error-status-fallback': {
+    how: 'The harness runs a program that fails in a way for which there is no more specific status. The status must be `error`.',
+    requires: ['execute'],
+    async onLanguage(subject) {
+      const reply = await subject.execute(subject.sample('failsCleanly'));
+      const hasFailed = reply.hasStarted && reply.at('/outcome/ok') === false;
+      skipUnless(hasFailed, `programs.failsCleanly got ${describe(reply)}.`, 'programs.failsCleanly');
+      const evidence = `A failure that no more specific status describes got ${describe(reply)}.`;
+      return (reply.at('/outcome/status') === 'error' ? kept : broken)(evidence, answerOf(reply, '/outcome/status'));
+    },
+  },
+
+  'plan-all-arms': {
+    how: 'The harness also validates a program with a branch. The plan must have the steps of both arms, each with its `arm`.',
+    requires: ['plan'],
+    async onLanguage(subject) {
+      const sample = subject.sample('branching');
+      const reply = await subject.validate(sample);
+      const steps = reply.need('ValidateResponse').plan?.steps;
+      skipUnless(steps, `programs.branching got ${describe(reply)}, and no plan.`, 'programs.branching');
+      const spot = answerOf(reply, '/plan/steps');
+      const lost = [sample.chosen, sample.other].find((id) => id && !steps.some((step) => step.id === id && step.arm));
+      if (lost) return broken(`The plan does not have the step ${quote(lost)} with its \`arm\`.`, spot);
+      // An arm may be missing by right, if its steps have no outside effect (plan-omit-pure-steps).
+      const labels = new Set(steps.flatMap(({ arm }) => arm?.label ?? []));
+      skipUnless(labels.size > 1, 'The plan has one arm, and the other may be pure.', 'programs.branching.other');
+      return kept('The plan has the steps of both arms of a branch.', spot);
+    },
+  },
+
+  'trace-flat-order': {
+    how: 'The harness also runs a program whose steps the binding lists. The trace must have each of them once, in that order.',
+    requires: ['execute'],
+    async onLanguage(subject) {
+      const { reply, steps } = await runListed(subject);
+      const listed = steps.map(({ id }) => id);
+      const traced = reply.each('/trace/steps', 'id').filter((id) => isOneOf(listed, id));
+      const spot = answerOf(reply, '/trace/steps');
+      return isSame(traced, listed)
+        ? kept(`The trace has ${quoteAll(listed)}, in the order in which they ran.`, spot)
+        : broken(`The program runs ${quoteAll(listed)}, and of these its trace has ${JSON.stringify(traced)}.`, spot);
+    },
+  },
+
+  'trace-names-calls': {
+    how: 'The harness also runs a program whose calls the binding lists, which takes no plan. The trace must name each of them.',
+    requires: ['execute'],
+    async onLanguage(subject) {
+      const { reply, steps } = await runListed(subject);
+      const entries = reply.items('/trace/steps');
+      const calling = entries.flatMap(({ id, calls }, index) => {
+        const due = steps.find((step) => step.id === id)?.calls;
+        return due ? [{ id: String(id), due, calls, spot: answerOf(reply, `/trace/steps/${index}/calls`) }] : [];
+      });
+      skipUnless(calling.length > 0, 'No step of programs.valid calls anything.', 'programs.valid');
+      const wrong = calling.find(({ due, calls }) => calls !== due);
+      return wrong
+        ? broken(`The step ${quote(wrong.id)} invokes ${quote(wrong.due)}, and its entry does not say so.`, wrong.spot)
+        : kept('Each entry of the trace names what it invoked.', ...calling.map(({ spot }) => spot));
+    },
+  },
+
+  'bounded-evaluation': {
+    how: 'The harness validates a program that is beyond the Engine’s own bounds. The Engine must give up in good order, within its own time if the binding states one.',
+    requires: ['validate'],
+    async onLanguage(subject) {
+      const { reply, elapsedMs, withinMs } = await subject.validateBounded();
+      if (!reply || elapsedMs > withinMs)
+        return broken(`Validation went on beyond the Engine’s own bound of ${withinMs} ms.`);
+      const evidence = `A program beyond the Engine’s bounds got ${describe(reply)}.`;
+      return (hasCrashed(reply) || reply.at('/valid') === true ? broken : kept)(evidence, answerOf(reply));
+    },
+  },
+
+  'validation-bound-error': {
+    how: 'The harness validates a program that is beyond the Engine’s own bounds. The answer must be the request error `bounds_exceeded`.',
+    requires: ['validate'],
+    async onLanguage(subject) {
+      const { reply } = await subject.validateBounded();
+      skipUnless(reply && reply.at('/valid') !== true, 'The Engine reported no bound.', 'programs.pathological');
+      const evidence = `A bound that was hit during validation was reported as ${describe(reply)}.`;
+      return (reply.at('/error/kind') === 'bounds_exceeded' ? kept : broken)(evidence, answerOf(reply));
+    },
+  },
+
+  'execute-is-bounded': {
+    how: 'The harness executes a program that is too large to validate, and one whose Run would go beyond a bound. Neither may succeed, or make the Server fail.',
+    requires: ['execute'],
+    onLanguage(subject) {
+      const stops = async (name: 'pathological' | 'runaway', what: string) => {
+        const reply = await subject.execute(subject.sample(name), { trace_level: 'none' });
+        const isUnbounded = hasCrashed(reply) || reply.at('/outcome/ok') === true;
+        return (isUnbounded ? broken : kept)(`${what} got ${describe(reply)}.`, answerOf(reply));
+      };
+      return allParts(
+        () => stops('pathological', 'Executing a program beyond the Engine’s bounds'),
+        // Without loops, a Run is no longer than its program, so the first part is enough.
+        async () => {
+          if (!subject.given.programs?.runaway) subject.needs('loops');
+          return stops('runaway', 'A Run that goes beyond a bound');
+        },
+      );
+    },
+  },
+};

@@ -1,0 +1,45 @@
+import { SUCCESS } from '../../../protocol/results.ts';
+import { READ_ONLY, answer } from '../../faults/common.ts';
+import { answers, harborview, remove, set, tally } from '../../faults/edits.ts';
+import type { ProbeFault } from '../../faults/fault.ts';
+import type { ByRule } from '../method.ts';
+
+const RAN = answer({ run_id: 'run_1', outcome: SUCCESS });
+
+/** A way to break each rule of this topic. */
+export const PROMOTION_FAULTS: ByRule<ProbeFault> = {
+  'promoted-in-catalog': harborview(
+    'The Server lists a promoted program without saying what input it takes.',
+    answers('lookup', remove('/entry/input_schema')),
+  ),
+  'promoted-risk-honest': harborview('The Server labels every promoted program safe, as someone has looked at it.', {
+    on: 'lookup',
+    when: { '/verb': 'get' },
+    answers: [set('/entry/risk', 'safe'), set('/entry/risk_hints', READ_ONLY)],
+  }),
+  'promoted-ref-immutable': harborview('The Server makes the ref from the name alone, so a new body takes it over.', {
+    on: 'promote_flow',
+    repeats: true,
+  }),
+  'promotion-baseline-excludes': tally(
+    'The Server takes a hash of the whole entry for its baseline.',
+    {
+      on: 'describe_counter',
+      alsoCalls: { name: 'retype_counter', arguments: { id: 'ropes' } },
+    },
+    answers('lookup', set('/items/kind=counter/output_schema/type', 'integer')),
+  ),
+  'promotion-baseline-recorded': tally(
+    'The Server leaves `output_schema` out of the baseline, and so sees no change.',
+    answers('execute', ...RAN),
+  ),
+  'promotion-drift-refusal': tally(
+    'The Server reports a changed baseline as `catalog_drift`, which invites a retry.',
+    answers('execute', set('/outcome/status', 'catalog_drift')),
+  ),
+  'promotion-mismatch-terminal': tally('The Server compares anew each time, and forgets that the ref has drifted.', {
+    on: 'execute',
+    nth: 2,
+    answers: RAN,
+  }),
+};

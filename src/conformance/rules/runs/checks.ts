@@ -1,0 +1,345 @@
+import { REFUSAL_STATUSES, RESERVED_STATUSES } from '../../../protocol/constants.ts';
+import { isOneOf } from '../../../protocol/json.ts';
+import {
+  answerOf,
+  CAN_DRIFT,
+  gistOf,
+  hasMembers,
+  must,
+  refusesFault,
+  type LogCheck,
+  type LogObservation,
+} from '../../judging/check.ts';
+import type { LoggedValue } from '../../reading/field.ts';
+import type { ParsedLog } from '../../reading/index.ts';
+import type { LoggedRun } from '../../reading/runs.ts';
+import type { ByRule } from '../method.ts';
+import { contextFault } from '../validation/checks.ts';
+
+const aRun = { needs: 'a Run', hook: 'programs.valid', only: 'execute' } as const;
+const aStaleRun = { needs: 'an execute request with a stale token', hook: 'programs.valid', only: CAN_DRIFT } as const;
+
+const answered = ({ runs }: ParsedLog): LoggedRun[] => runs.filter(({ channel }) => channel === 'answer');
+const isUntraced = ({ args }: LoggedRun): boolean => args.at('trace_level').value === 'none';
+
+/** The outcomes of Runs, fetched Runs and steps. */
+function outcomes({ answersTo, traces }: ParsedLog): LoggedValue[] {
+  const holders = [
+    ...[...answersTo('execute'), ...answersTo('trace')].map(({ body }) => body),
+    ...traces.flatMap(({ entries }) => entries),
+  ];
+  return holders.map((holder) => holder.at('outcome')).filter(({ exists }) => exists);
+}
+
+const staleRuns = ({ runs }: ParsedLog): LoggedRun[] =>
+  runs.filter(
+    ({ isStale, isPlain, channel, faults }) => isStale && (channel === 'answer' ? faults.length === 0 : isPlain),
+  );
+
+function refusesDrift(run: LoggedRun): LogObservation {
+  const expected = run.args.at('expected_catalog_version');
+  return must(
+    run.status === 'catalog_drift',
+    `The request expects the token ${expected}, and the current one is ${run.token}. It got ${answerOf(run)}.`,
+    gistOf(run),
+    expected,
+    run.token,
+  );
+}
+
+/** The checks on execute: its response, its statuses and its five stages. */
+export const RUN_CHECKS: ByRule<LogCheck> = {
+  'outcome-fields': {
+    how: 'The outcome of every Run and step must have `ok` and `status`, and an `error` that is null just when `ok` is true.',
+    ...aRun,
+    *observe(log) {
+      for (const outcome of outcomes(log)) {
+        yield* hasMembers(outcome, 'an outcome', { ok: 'a boolean', status: 'a string' });
+        const [ok, error] = [outcome.at('ok'), outcome.at('error')];
+        yield must(
+          ok.value ? error.value === null : error.text !== undefined,
+          `An outcome has ok: ${ok}, so its error must be ${ok.value ? 'null' : 'a string'}, and it is ${error}.`,
+          error,
+          ok,
+        );
+      }
+    },
+  },
+  'reserved-statuses-exact': {
+    how: 'Each reserved status must come with its own value of `ok` and its own cause, and an invalid program or a stale token must not be refused under another name.',
+    ...aRun,
+    *observe(log) {
+      for (const outcome of outcomes(log)) {
+        const [ok, status] = [outcome.at('ok'), outcome.at('status')];
+        if (isOneOf(['success', ...REFUSAL_STATUSES], status.value))
+          yield must(
+            ok.value === (status.value === 'success'),
+            `The status ${status} comes with ok: ${ok}.`,
+            status,
+            ok,
+          );
+      }
+      for (const run of answered(log).filter(({ mayBeReplay }) => !mayBeReplay)) {
+        const { args, outcome, status, body } = run;
+        const [field, expected] = [outcome.at('status'), args.at('expected_catalog_version')];
+        if (status === 'catalog_drift')
+          yield must(
+            expected.exists && !run.isCurrent,
+            `The status is "catalog_drift", and the request expects ${expected.exists ? 'the current' : 'no'} token.`,
+            field,
+            expected,
+          );
+        if (
+          outcome.at('ok').value === true &&
+          run.language?.closedSets &&
+          status !== undefined &&
+          status !== 'success'
+        ) {
+          yield must(
+            run.language.closedSets.lists(status),
+            `A Run that succeeded has the status ${field}, which is neither "success" nor a listed status.`,
+            field,
+          );
+        }
+        if (!run.isStarted || outcome.at('ok').value !== false || body.at('trace').exists || run.faults.length > 0)
+          continue;
+        if (run.isStale)
+          yield must(
+            false,
+            `A Run with a stale token is refused as ${field}, and not as "catalog_drift".`,
+            field,
+            expected,
+          );
+        else if (run.validation?.body.at('valid').value === false)
+          yield must(
+            false,
+            `An invalid program is refused as ${field}, and not as "validation_error".`,
+            field,
+            run.validation.body.at('valid'),
+          );
+      }
+    },
+  },
+  'execute-response-fields': {
+    how: 'Every execute response must have a `run_id` and an outcome, and diagnostics if the status is `validation_error`.',
+    ...aRun,
+    observe: (log) =>
+      answered(log).flatMap(({ body, status }) => [
+        ...hasMembers(body, 'an execute response', {
+          run_id: 'a string',
+          outcome: 'an object',
+          [status === 'validation_error' ? 'diagnostics' : 'diagnostics?']: 'an array',
+        }),
+      ]),
+  },
+  'execute-trace-presence': {
+    how: 'An execute response must have a trace just when the Run started and the level asked for is not `none`.',
+    ...aRun,
+    observe: (log) =>
+      answered(log)
+        .filter(({ mayBeReplay, status, faults }) => !mayBeReplay && status !== undefined && faults.length === 0)
+        .map((run) => {
+          const isDue = run.isStarted && !isUntraced(run);
+          const words = isDue
+            ? 'The Run started, and its response has no trace.'
+            : `The response has a trace, although ${run.isStarted ? 'the level is none' : 'the Run was refused'}.`;
+          return must(
+            run.body.at('trace').exists === isDue,
+            words,
+            run.body.at('trace'),
+            run.isStarted ? run.args.at('trace_level') : gistOf(run),
+          );
+        }),
+  },
+  'output-only-on-success': {
+    how: 'No response may have an `output` beside an outcome with `ok: false`.',
+    needs: 'a Run that is refused or fails',
+    hook: 'programs.invalid',
+    only: 'execute',
+    observe: ({ answersTo }) =>
+      [...answersTo('execute'), ...answersTo('trace')]
+        .filter(({ body }) => body.at('outcome', 'ok').value === false)
+        .map(({ body }) =>
+          must(
+            !body.at('output').exists,
+            'The Run is not ok, and has an output.',
+            body.at('output'),
+            body.at('outcome', 'ok'),
+          ),
+        ),
+  },
+  'none-returns-outcome': {
+    how: 'The response to a Run at level `none` must have a `run_id` and an outcome.',
+    ...aRun,
+    needs: 'a Run at level none',
+    observe: (log) =>
+      answered(log)
+        .filter(isUntraced)
+        .flatMap(({ body }) => [
+          ...hasMembers(body, 'a response at level none', { run_id: 'a string', outcome: 'an object' }),
+        ]),
+  },
+  'partial-failure-response': {
+    how: 'A Run that started and failed must have `partial`, `error` or a listed status and, unless the level is `none`, the trace so far.',
+    needs: 'a Run that starts and fails',
+    hook: 'programs.secondStepFails',
+    only: 'execute',
+    *observe({ runs }) {
+      for (const run of runs.filter(
+        ({ isStarted, outcome, status }) => isStarted && (outcome.at('ok').value === false || status === 'partial'),
+      )) {
+        const { outcome, body, status = '' } = run;
+        yield must(outcome.at('ok').value === false, 'A Run that did not finish has ok: true.', outcome.at('ok'));
+        yield must(
+          isOneOf(RESERVED_STATUSES, status) ? status !== 'success' : (run.language?.closedSets?.lists(status) ?? true),
+          `A Run that did not finish has the status ${outcome.at('status')}, which is neither "partial" nor a listed status for a failure.`,
+          outcome.at('status'),
+        );
+        if (!isUntraced(run) && !run.mayBeReplay)
+          yield must(
+            body.at('trace', 'steps').exists,
+            'The Run failed on its way, and the response lacks the trace so far.',
+            body.at('trace'),
+            outcome.at('status'),
+          );
+      }
+    },
+  },
+  'runnable-selection-rejected': {
+    how: 'An execute request with both a program and a `program_ref`, or with neither, must get a request error.',
+    needs: 'the tool list, and an execute request with two runnables or none',
+    only: 'execute',
+    observe: ({ runs }) => refusesFault(runs, ['runnable'], true),
+  },
+  'mode-required': {
+    how: 'A mode that is missing or unknown where the execution is `both`, or that is sent anywhere else, must get `invalid_request`.',
+    needs: 'an execute request with a fault in its mode',
+    hook: 'programs.valid',
+    only: 'execute',
+    observe: ({ runs }) => refusesFault(runs, ['mode']),
+  },
+  'store-true-unsupported': {
+    how: 'Where the retention is `none`, an execute request with `store: true` must get the request error `unsupported`.',
+    needs: 'an execute request with store: true',
+    hook: 'programs.valid',
+    only: {
+      applies: ({ entry }) => entry.at('retention').value === 'none',
+      otherwise: 'No Language has the retention none.',
+    },
+    observe: ({ runs }) => refusesFault(runs, ['store']),
+  },
+  'accept-inline-programs': {
+    how: 'A sound execute request with an inline program must become a Run, and not be turned away with an error.',
+    ...aRun,
+    observe: ({ runs }) =>
+      runs
+        .filter(
+          ({ isPlain, channel, validation, args }) =>
+            isPlain &&
+            (channel === 'answer' ||
+              (validation?.body.at('valid').value === true &&
+                !['store', 'test_run', 'input'].some((it) => args.at(it).exists))),
+        )
+        .map((run) =>
+          must(run.channel === 'answer', `A valid inline program got ${answerOf(run)}.`, gistOf(run), run.program),
+        ),
+  },
+  'accept-program-ref': {
+    how: 'A reference that a tool has just issued, and that the catalog holds, must be accepted. No Run may start by a reference that the catalog lacks.',
+    needs: 'an execute request with a program_ref',
+    hook: 'promote',
+    only: 'execute',
+    *observe({ runs, entries, messages, callsTo }) {
+      for (const run of runs.filter(
+        ({ args, isConsidered, faults, mayBeReplay }) =>
+          args.at('program_ref').exists && isConsidered && faults.length === 0 && !mayBeReplay,
+      )) {
+        const ref = run.args.at('program_ref');
+        const denial = callsTo('lookup').find(
+          ({ spell, args, body }) =>
+            spell === run.spell && args.at('id').value === ref.value && body.at('error', 'kind').value === 'not_found',
+        );
+        if (run.isStarted)
+          yield must(
+            !denial && run.language?.has('catalog') !== false,
+            `A Run started by the reference ${ref}, which is in no catalog.`,
+            gistOf(run),
+            ref,
+            denial && gistOf(denial),
+          );
+        const entry = entries.find(({ field, call }) => call.spell === run.spell && field.at('id').value === ref.value);
+        const isIssued = messages.some(
+          ({ session, index, body, args }) =>
+            session === run.session &&
+            index < run.index &&
+            body.keys.some((key) => body.at(key).value === ref.value) &&
+            !args.json.includes(ref.json),
+        );
+        if (entry && isIssued && !run.args.at('test_run').exists)
+          yield must(
+            run.channel === 'answer',
+            `The catalog holds the promoted program ${ref}, and a request to run it got ${answerOf(run)}.`,
+            gistOf(run),
+            ref,
+            entry.field.at('id'),
+          );
+      }
+    },
+  },
+  'execute-processing-order': {
+    how: 'When an execute request has faults at two stages, the response must be that of the earlier stage.',
+    needs: 'an execute request with faults at two stages',
+    hook: 'programs.invalid',
+    only: 'execute',
+    *observe({ runs, answersTo }) {
+      const invalid = new Set(
+        answersTo('validate')
+          .filter(({ body }) => body.at('valid').value === false)
+          .map(({ program }) => program?.json),
+      );
+      for (const run of runs.filter(({ isConsidered, mayBeReplay }) => isConsidered && !mayBeReplay)) {
+        const [fault] = run.faults;
+        const isInvalid =
+          run.status === 'validation_error' ||
+          (run.program !== undefined && invalid.has(run.program.json)) ||
+          contextFault(run) !== undefined;
+        if (fault && (run.isStale || isInvalid || run.status === 'catalog_drift'))
+          yield must(
+            run.channel !== 'answer',
+            `The request ${fault.words}, which the first stage must refuse. It got ${answerOf(run)}.`,
+            gistOf(run),
+            fault.field,
+          );
+        else if (!fault && run.isStale && isInvalid && run.channel === 'answer')
+          yield must(
+            run.status === 'catalog_drift',
+            `The token is stale, which is found before any fault of the program. The request got ${answerOf(run)}.`,
+            gistOf(run),
+            run.args.at('expected_catalog_version'),
+          );
+      }
+    },
+  },
+  'catalog-drift-refusal': {
+    how: 'A request whose `expected_catalog_version` is not the token that the log shows to be current must be refused with `catalog_drift`, and have no trace.',
+    ...aStaleRun,
+    observe: (log) =>
+      staleRuns(log).flatMap((run) => [
+        refusesDrift(run),
+        must(
+          run.outcome.at('ok').value === false && run.body.at('trace', 'steps').items.length === 0,
+          'The token is stale, and the response shows that something ran.',
+          run.outcome.at('ok'),
+          run.body.at('trace'),
+        ),
+      ]),
+  },
+  'drift-token-honored': {
+    how: 'No Run may start with an `expected_catalog_version` other than the token that the log shows to be current.',
+    ...aStaleRun,
+    observe: (log) =>
+      staleRuns(log)
+        .filter(({ isStarted, status }) => isStarted || status === 'catalog_drift')
+        .map(refusesDrift),
+  },
+};

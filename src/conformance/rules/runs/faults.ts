@@ -1,0 +1,62 @@
+import { STEPS, inRun, overlooks } from '../../faults/common.ts';
+import { fault, hears, refusal, remove, set } from '../../faults/edits.ts';
+import type { LogFault } from '../../faults/fault.ts';
+import type { ByRule } from '../method.ts';
+
+/** A way to break each rule of this topic. */
+export const RUN_FAULTS: ByRule<LogFault> = {
+  'outcome-fields': inRun('run', 'The Server’s serialiser leaves out members that are null.', remove('/outcome/error')),
+  'reserved-statuses-exact': inRun(
+    'stale',
+    'The Server has a name of its own for drift.',
+    set('/outcome/status', 'stale_catalog'),
+  ),
+  'execute-response-fields': inRun('invalidRun', 'The Server gives an id only to Runs that start.', remove('/run_id')),
+  'execute-trace-presence': overlooks(
+    'untraced',
+    'The Server sends the trace even when none is asked for.',
+    'trace_level',
+  ),
+  'output-only-on-success': inRun('failing', 'The Server returns what it had so far as the output of a failed Run.', {
+    copy: `${STEPS}/0/output`,
+    to: '/output',
+  }),
+  'none-returns-outcome': inRun('untraced', 'The Server takes the run_id for a part of the trace.', remove('/run_id')),
+  'partial-failure-response': inRun('failing', 'The Server throws away the trace when a step fails.', remove('/trace')),
+  'runnable-selection-rejected': overlooks(
+    'twoRunnables',
+    'Given both, the Server runs the inline program.',
+    'program_ref',
+  ),
+  'mode-required': fault(
+    'noMode',
+    'The Server takes `immediate` for the default.',
+    hears('execute', set('/mode', 'immediate')),
+  ),
+  'store-true-unsupported': overlooks('storeUnsupported', 'The Server keeps no Runs, so it ignores `store`.', 'store'),
+  'accept-inline-programs': fault(
+    'run',
+    'The Server runs promoted programs only.',
+    refusal('execute', 'invalid_request', 'Promote the flow first.'),
+  ),
+  'accept-program-ref': fault(
+    'promoted',
+    'The Server lists promoted programs, and cannot run them.',
+    refusal('execute', 'invalid_request', 'Send the flow itself.'),
+  ),
+  'execute-processing-order': overlooks(
+    'staleAndInvalid',
+    'The Server validates first, and looks at the token afterwards.',
+    'expected_catalog_version',
+  ),
+  'catalog-drift-refusal': overlooks(
+    'stale',
+    'The Server finds the program still valid, and so runs it despite the drift.',
+    'expected_catalog_version',
+  ),
+  'drift-token-honored': overlooks(
+    'stale',
+    'The Server accepts `expected_catalog_version`, and never reads it.',
+    'expected_catalog_version',
+  ),
+};

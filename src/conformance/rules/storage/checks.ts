@@ -1,0 +1,329 @@
+import { TRACE_LEVELS } from '../../../protocol/constants.ts';
+import { isOneOf } from '../../../protocol/json.ts';
+import {
+  answerOf,
+  gistOf,
+  must,
+  refuses,
+  type LogCheck,
+  type LogObservation,
+  type Observations,
+} from '../../judging/check.ts';
+import { idOf } from '../../judging/comparison.ts';
+import type { LoggedCall } from '../../reading/calls.ts';
+import type { LoggedValue } from '../../reading/field.ts';
+import type { ParsedLog } from '../../reading/index.ts';
+import { groupBy } from '../../reading/messages.ts';
+import { byCatalog, type LoggedRun } from '../../reading/runs.ts';
+import { without } from '../../reading/words.ts';
+import type { ByRule } from '../method.ts';
+import { lowest } from '../traces/checks.ts';
+
+const aFetch = { hook: 'programs.valid', only: 'trace_fetch' } as const;
+const aRepeat = { hook: 'programs.valid', only: 'execute.idempotency' } as const;
+
+/**
+ * A log has no clock. It settles that a record is still due only within one Session, or within one run of the harness
+ * where the retention is longer than some seconds.
+ */
+function isStillDue(run: LoggedRun, later: LoggedCall): boolean {
+  const retention = run.language?.entry.at('retention').text ?? '';
+  if (run.otherCaller !== later.otherCaller || run.session !== later.session) return false;
+  return retention === 'session' || (later.byTester && !/^PT[\d.,]+S$/.test(retention));
+}
+
+const isSoundFetch = ({ isConsidered, args, language }: LoggedCall): boolean =>
+  isConsidered &&
+  isOneOf([undefined, 'summary', 'full'], args.at('trace_level').value) &&
+  (!args.at('question').exists || language?.has('trace_fetch.narrate') === true);
+
+/** The sound fetches of Runs that the log holds. */
+function fetches({ callsTo, runOf }: ParsedLog): { fetch: LoggedCall; run: LoggedRun }[] {
+  return callsTo('trace')
+    .filter(isSoundFetch)
+    .flatMap((fetch) => {
+      const run = runOf(fetch);
+      return run && !run.mayBeReplay ? [{ fetch, run }] : [];
+    });
+}
+
+function areKept(log: ParsedLog, store: true | undefined, how: string): LogObservation[] {
+  return fetches(log)
+    .filter(
+      ({ fetch, run }) =>
+        run.isStarted && run.args.at('store').value === store && (fetch.channel === 'answer' || isStillDue(run, fetch)),
+    )
+    .map(({ fetch, run }) =>
+      must(
+        fetch.channel === 'answer',
+        `The Run was made ${how}, and fetching it got ${answerOf(fetch)}.`,
+        gistOf(fetch),
+        store ? run.args.at('store') : run.body.at('run_id'),
+      ),
+    );
+}
+
+const areStored = (log: ParsedLog): LogObservation[] => areKept(log, true, 'with store: true');
+
+const areDiscarded = (log: ParsedLog): LogObservation[] =>
+  fetches(log)
+    .filter(({ run }) => run.isStarted && run.args.at('store').value === false)
+    .map(({ fetch, run }) =>
+      must(
+        fetch.channel !== 'answer',
+        'The Run was made with store: false, and trace fetch returned it.',
+        gistOf(fetch),
+        run.args.at('store'),
+      ),
+    );
+
+/** Compares the refusals for different sorts of absent Run. A message may repeat the id that was asked for. */
+function* lookAlike(log: ParsedLog, partOf: (fetch: LoggedCall) => LoggedValue, noun: string): Observations {
+  const sortOf = (fetch: LoggedCall): string => {
+    const run = log.runOf(fetch);
+    if (!run) return 'is unknown';
+    if (!run.isStarted) return 'was refused';
+    return run.args.at('store').value === false ? 'was not kept' : 'is out of reach';
+  };
+  const refused = log.callsTo('trace').filter((fetch) => isSoundFetch(fetch) && fetch.channel === 'request-error');
+  for (const [first, ...others] of groupBy(refused, ({ session }) => session).values()) {
+    for (const other of others) {
+      if (!first || sortOf(other) === sortOf(first)) continue;
+      const ids = [first, other].map(({ args }) => args.at('run_id').text ?? '');
+      const [one, two] = [first, other].map((fetch) => without(ids, partOf(fetch).json));
+      yield must(
+        one === two,
+        `The ${noun} for a Run that ${sortOf(other)} differs from that for a Run that ${sortOf(first)}.`,
+        partOf(other),
+        partOf(first),
+      );
+    }
+  }
+}
+
+const runnable = ({ program, args }: LoggedRun): string =>
+  [program?.json, args.at('program_ref').json, args.at('input').json].join();
+
+/** Pairs each use of an idempotency key with the started Run that used it first. */
+function reuses({ runs }: ParsedLog): { run: LoggedRun; first: LoggedRun }[] {
+  const keyed = runs.filter(
+    ({ args, language, isConsidered, faults }) =>
+      args.at('idempotency_key').exists && language?.has('execute.idempotency') && isConsidered && faults.length === 0,
+  );
+  return byCatalog(keyed)
+    .flatMap((group) => [...groupBy(group, ({ args }) => args.at('idempotency_key').json).values()])
+    .flatMap((uses) => {
+      const first = uses.find(({ isStarted }) => isStarted);
+      return first ? uses.filter(({ index }) => index > first.index).map((run) => ({ run, first })) : [];
+    });
+}
+
+function* replays(log: ParsedLog, inFull: boolean): Observations {
+  for (const { run, first } of reuses(log)) {
+    // The specification does not say whether a request that differs in these is the same one.
+    const isSame =
+      runnable(run) === runnable(first) &&
+      ['mode', 'test_run', 'context'].every((name) => run.args.at(name).json === first.args.at(name).json);
+    const [id, firstId] = [run.body.at('run_id'), first.body.at('run_id')];
+    if (!isSame || (id.value !== firstId.value && !isStillDue(first, run))) continue;
+    yield must(
+      id.value === firstId.value,
+      `A repeat with the same key, runnable and input got ${id.exists ? `the new Run ${id}` : answerOf(run)}, and not the Run ${firstId}.`,
+      id.exists ? id : gistOf(run),
+      firstId,
+    );
+    for (const name of inFull ? ['outcome', 'output'] : [])
+      yield must(
+        run.body.at(name).json === first.body.at(name).json,
+        `The ${name} of a repeat is not that of the first result.`,
+        run.body.at(name),
+        first.body.at(name),
+      );
+  }
+}
+
+/** The checks on what a Server remembers: stored Runs and idempotency keys. */
+export const STORAGE_CHECKS: ByRule<LogCheck> = {
+  'store-true-retains': {
+    how: 'A Run that started with `store: true` must still be there when it is fetched.',
+    needs: 'a Run with store: true, and a fetch of it',
+    ...aFetch,
+    observe: areStored,
+  },
+  'store-true-fetchable': {
+    how: 'A fetch, in the same Session, of a Run that started with `store: true` must return it.',
+    needs: 'a Run with store: true, and a fetch of it',
+    ...aFetch,
+    observe: areStored,
+  },
+  'store-false-discards': {
+    how: 'A Run that started with `store: false` must be gone when it is fetched. A copy that the Server keeps and never shows is beyond any check.',
+    needs: 'a Run with store: false, and a fetch of it',
+    ...aFetch,
+    observe: areDiscarded,
+  },
+  'store-false-not-fetchable': {
+    how: 'A fetch of a Run that started with `store: false` must not return it.',
+    needs: 'a Run with store: false, and a fetch of it',
+    ...aFetch,
+    observe: areDiscarded,
+  },
+  'store-independent-of-level': {
+    how: 'A Run with `store: true` at level `none`, when it is fetched, must have a trace at the ceiling of the Language or at the lower level asked for.',
+    needs: 'a Run with store: true at level none, and a fetch of it',
+    ...aFetch,
+    *observe(log) {
+      for (const { fetch, run } of fetches(log)) {
+        if (
+          !run.isStarted ||
+          run.args.at('store').value !== true ||
+          run.args.at('trace_level').value !== 'none' ||
+          !run.language
+        )
+          continue;
+        const [level, due] = [
+          fetch.body.at('trace', 'level'),
+          lowest(fetch.args.at('trace_level'), run.language.entry.at('trace')),
+        ];
+        if (fetch.channel === 'answer' || isStillDue(run, fetch))
+          yield must(
+            level.value === due,
+            `The Run was stored at level none, and the level of its fetched trace is ${level}, not "${due}".`,
+            level,
+            run.args.at('trace_level'),
+          );
+      }
+    },
+  },
+  'retention-honored': {
+    how: 'A Run that started without `store` must be returned by a fetch in the same Session, and a refused Run must never be.',
+    needs: 'a Run without store, and a fetch of it',
+    ...aFetch,
+    observe: (log) => [
+      ...areKept(log, undefined, 'without store, under a retention that keeps it'),
+      ...fetches(log)
+        .filter(({ run }) => !run.isStarted)
+        .map(({ fetch, run }) =>
+          must(
+            fetch.channel !== 'answer',
+            `The Run was refused with ${gistOf(run)}, and trace fetch returned it.`,
+            gistOf(fetch),
+            gistOf(run),
+          ),
+        ),
+    ],
+  },
+  'fetch-level': {
+    how: 'A fetched trace must be at the lower of the level asked for and the highest at which that Run is ever fetched. A fetch at `none` must get `invalid_request`.',
+    needs: 'a trace fetch',
+    ...aFetch,
+    *observe({ callsTo, answersTo }) {
+      const fetched = groupBy(answersTo('trace'), ({ args }) => args.at('run_id').json);
+      for (const fetch of callsTo('trace').filter(({ isConsidered }) => isConsidered)) {
+        const [asked, level] = [fetch.args.at('trace_level'), fetch.body.at('trace', 'level')];
+        const levels = (fetched.get(fetch.args.at('run_id').json) ?? [])
+          .filter(({ session }) => session === fetch.session)
+          .map(({ body }) => body.at('trace', 'level'));
+        const recorded = levels.find(({ value }) => value === 'full') ?? level;
+        // A Run that cannot be found is a second fault, which may be reported first.
+        if (asked.value === 'none')
+          yield refuses(
+            fetch,
+            levels.length > 0 || fetch.body.at('error', 'kind').value !== 'not_found' ? 'invalid_request' : undefined,
+            'fetches a trace at level none',
+            asked,
+          );
+        else if (level.exists && isSoundFetch(fetch))
+          yield must(
+            level.value === lowest(asked, recorded),
+            `The fetched trace is at level ${level}, and must be at "${lowest(asked, recorded)}".`,
+            level,
+            asked,
+          );
+      }
+    },
+  },
+  'fetch-no-more-than-recorded': {
+    how: 'A fetched trace must not be above the ceiling of its Language, nor have a step that the inline trace of that Run lacked.',
+    needs: 'a trace fetch',
+    ...aFetch,
+    *observe({ traces }) {
+      for (const { call, field, entries, run } of traces.filter((trace) => trace.call.operation === 'trace')) {
+        const [level, ceiling, inline] = [
+          field.at('level'),
+          call.language?.entry.at('trace'),
+          run?.body.at('trace', 'steps'),
+        ];
+        if (ceiling?.exists && isOneOf(TRACE_LEVELS, level.value))
+          yield must(
+            lowest(level, ceiling) === level.value,
+            `The fetched trace is at level ${level}, and nothing above ${ceiling} is recorded.`,
+            level,
+            ceiling,
+          );
+        const ids = new Set(inline?.items.map(idOf));
+        for (const entry of inline?.exists ? entries : [])
+          yield must(
+            ids.has(idOf(entry)),
+            `The fetched trace has the step ${entry.at('id')}, which the Run did not record.`,
+            entry,
+            inline,
+          );
+      }
+    },
+  },
+  'fetch-indistinguishable': {
+    how: 'The errors for Runs that are unknown, refused, not kept or another’s must all be `not_found`, and equal but for the id that was asked for.',
+    needs: 'fetches of two sorts of Run that cannot be returned',
+    ...aFetch,
+    *observe(log) {
+      for (const fetch of log.callsTo('trace').filter((it) => isSoundFetch(it) && it.channel !== 'answer')) {
+        const observation = refuses(
+          fetch,
+          'not_found',
+          'fetches a Run that cannot be returned',
+          fetch.args.at('run_id'),
+        );
+        if (!observation.isKept) yield observation;
+      }
+      yield* lookAlike(log, ({ body }) => body.at('error'), 'error');
+    },
+  },
+  'whole-result-indistinguishable': {
+    how: 'The whole tool results for Runs that are unknown, refused, not kept or another’s are compared, content and all, but for the id that was asked for.',
+    needs: 'fetches of two sorts of Run that cannot be returned',
+    hook: 'programs.valid',
+    observe: (log) => lookAlike(log, ({ result }) => result, 'tool result'),
+  },
+  'idempotent-replay': {
+    how: 'A request with the key, the runnable and the input of a started Run must get the `run_id`, the outcome and the output of that Run.',
+    needs: 'a repeated request with an idempotency key',
+    ...aRepeat,
+    observe: (log) => replays(log, true),
+  },
+  'deduplication-window': {
+    how: 'For as long as the log lasts within the retention, a repeated key must lead to its first Run. The far end of a long retention is not waited for.',
+    needs: 'a repeated request with an idempotency key',
+    ...aRepeat,
+    observe: (log) => replays(log, false),
+  },
+  'idempotency-conflict': {
+    how: 'A request with the key of a started Run, but with another runnable or input, must get a request error.',
+    needs: 'an idempotency key that is used again for something else',
+    ...aRepeat,
+    observe: (log) =>
+      reuses(log)
+        .filter(
+          ({ run, first }) =>
+            runnable(run) !== runnable(first) && (run.channel === 'request-error' || isStillDue(first, run)),
+        )
+        .map(({ run, first }) =>
+          refuses(
+            run,
+            undefined,
+            'uses an idempotency key again, with another runnable or input',
+            first.args.at('idempotency_key'),
+          ),
+        ),
+  },
+};

@@ -1,0 +1,67 @@
+import { STEPS, overlooks } from '../../faults/common.ts';
+import { answers, fault, hears, remove, secondTime, set } from '../../faults/edits.ts';
+import { ANY, type LogFault } from '../../faults/fault.ts';
+import type { ByRule } from '../method.ts';
+
+const NEVER_STORES = fault(
+  'stored',
+  'The Server drops the record of a Run that it was told to keep.',
+  hears('execute', set('/store', false)),
+);
+const ALWAYS_STORES = overlooks('discarded', 'The Server keeps every Run, whatever `store` says.', 'store');
+const TELLS_APART = fault('discarded', 'The Server helpfully says that the Run was not stored.', {
+  ...answers('trace', set('/error/message', 'This Run was made with store: false.')),
+  nth: 1,
+});
+
+/** A way to break each rule of this topic. */
+export const STORAGE_FAULTS: ByRule<LogFault> = {
+  'store-true-retains': NEVER_STORES,
+  'store-true-fetchable': NEVER_STORES,
+  'store-false-discards': ALWAYS_STORES,
+  'store-false-not-fetchable': ALWAYS_STORES,
+  'store-independent-of-level': fault(
+    'storedUntraced',
+    'Asked for no trace, the Engine records no more than a summary.',
+    hears('trace', set('/trace_level', 'summary')),
+  ),
+  'retention-honored': fault(
+    'fetched',
+    'The Server keeps a Run only when it is told to.',
+    hears('execute', set('/store', false)),
+  ),
+  'fetch-level': fault(
+    'fetchedSummary',
+    'The Server returns the stored trace as it is.',
+    hears('trace', remove('/trace_level')),
+  ),
+  'fetch-no-more-than-recorded': fault(
+    'fetched',
+    'The Server fills out a stored trace from its device log.',
+    answers(
+      'trace',
+      set(`${STEPS}/-`, { id: 'poll', calls: 'meter.power', outcome: { ok: true, status: 'success', error: null } }),
+    ),
+  ),
+  'fetch-indistinguishable': TELLS_APART,
+  'whole-result-indistinguishable': fault(
+    'discarded',
+    'The errors are the same, but the text block of one gives the reason away.',
+    { ...answers('trace', set('^/result/content/0/text', 'That Run was not stored.')), nth: 1 },
+  ),
+  'idempotent-replay': overlooks(
+    'repeated',
+    'The Server accepts an idempotency key, and runs the program again.',
+    'idempotency_key',
+  ),
+  'deduplication-window': fault(
+    'repeated',
+    'The Server forgets a key as soon as its Run has ended.',
+    secondTime(hears('execute', remove('/idempotency_key'))),
+  ),
+  'idempotency-conflict': fault(
+    'keyReused',
+    'The Server looks at the key alone, and answers another program with the first result.',
+    { on: 'execute', when: { '/idempotency_key': ANY }, repeats: true },
+  ),
+};

@@ -1,0 +1,97 @@
+import { EXTENSION_KEY, MANIFEST_TOOL, PILOTAGE_VERSION } from '../../../protocol/constants.ts';
+import type { JsonObject } from '../../../protocol/json.ts';
+import { answerOf, argumentOf, broken, describe, kept, type Probe, type Spot } from '../../judging/probe.ts';
+import { isSame, type ObservedReply } from '../../reply.ts';
+import { skipUnless } from '../../skip.ts';
+import { UNKNOWN } from '../../subject.ts';
+import type { ByRule } from '../method.ts';
+
+const STRANGE = { [UNKNOWN]: { from: 'a later minor version' } };
+
+const whole = ({ exchange }: ObservedReply): Spot => ({
+  exchange,
+  side: 'response',
+  pointer: exchange.response?.error === undefined ? '/result' : '/error',
+});
+const declared = ({ exchange }: ObservedReply): Spot => ({ exchange, side: 'request', pointer: '/params' });
+
+/** The rules on Clients that differ from the harness: newer ones, and those that know no Pilotage. */
+export const TOLERANCE_PROBES: ByRule<Probe> = {
+  'ignore-unknown-members': {
+    how: 'The harness asks for the manifest, the guides, a validation and a Run with a member that no version defines. Each must be answered as it is without that member.',
+    requires: [],
+    async onLanguage(subject) {
+      const valid = subject.given.programs?.valid;
+      // A lookup is not tried, as III 4.2 may be read to refuse any argument that its verb does not take.
+      const requests = [
+        (more: JsonObject) => subject.means.session.callTool(MANIFEST_TOOL, more),
+        subject.declares('guides') && ((more: JsonObject) => subject.learn(more)),
+        valid && ((more: JsonObject) => subject.validate(valid, more)),
+        valid && subject.declares('execute') && ((more: JsonObject) => subject.execute(valid, more)),
+      ];
+      // A second Run may fail where the first did not, so only whether it starts is compared.
+      const gist = (reply: ObservedReply): unknown => [reply.error === undefined, reply.at('/valid'), reply.hasStarted];
+      const spots: Spot[] = [];
+      for (const send of requests) {
+        if (!send) continue;
+        const [plain, strange] = [await send({}), await send(STRANGE)];
+        if (plain.error !== undefined) continue;
+        if (!isSame(gist(strange), gist(plain))) {
+          const evidence = `With an unknown member, a request that is otherwise served got ${describe(strange)}.`;
+          return broken(evidence, answerOf(strange), argumentOf(strange, UNKNOWN));
+        }
+        spots.push(argumentOf(strange, UNKNOWN));
+      }
+      skipUnless(spots.length > 0, 'No request was served even without an unknown member.');
+      return kept('Requests with an unknown member were served like those without.', ...spots.slice(0, 2));
+    },
+  },
+
+  'ignore-unknown-settings': {
+    how: 'The harness declares the extension with a setting that no version defines. The Server must still give its manifest.',
+    async onServer({ open, manifest }) {
+      skipUnless(manifest, 'The Server gives no manifest even without an unknown setting.');
+      const settings = { version: PILOTAGE_VERSION, ...STRANGE };
+      const { session, greeting } = await open({ capabilities: { extensions: { [EXTENSION_KEY]: settings } } });
+      const reply = greeting.error === undefined ? await session.callTool(MANIFEST_TOOL) : greeting;
+      return reply.error === undefined
+        ? kept('A Client with an unknown setting was served.', declared(greeting))
+        : broken(`A Client with an unknown setting got ${describe(reply)}.`, whole(reply), declared(greeting));
+    },
+  },
+
+  'core-behavior-unchanged': {
+    how: 'The harness connects without declaring Pilotage. The opening and the core methods that worked before must still work.',
+    async onServer({ session: declaring, open }) {
+      const { session, greeting } = await open({ capabilities: {} });
+      const failure = (what: string, reply: ObservedReply) =>
+        broken(
+          `For a Client that has not declared Pilotage, ${what} got ${describe(reply)}.`,
+          whole(reply),
+          declared(greeting),
+        );
+      if (greeting.error !== undefined) return failure('the opening', greeting);
+      for (const method of ['tools/list', 'resources/list', ...(session.hasHandshake ? ['ping'] : [])]) {
+        const [usual, reply] = [await declaring.request(method), await session.request(method)];
+        if (usual.error === undefined && reply.error !== undefined) return failure(`\`${method}\``, reply);
+      }
+      return kept('The core methods work for a Client that has not declared Pilotage.', declared(greeting));
+    },
+  },
+
+  'tools-exposed-to-all': {
+    how: 'The harness connects without declaring Pilotage. `tools/list` should still have `pilotage_manifest`.',
+    async onServer({ open }) {
+      const { session, greeting } = await open({ capabilities: {} });
+      skipUnless(
+        greeting.error === undefined,
+        'The Server opens no Session for a Client that has not declared Pilotage.',
+      );
+      const tools = await session.listTools();
+      const list: Spot = { exchange: session.latest ?? greeting.exchange, side: 'response', pointer: '/result/tools' };
+      return tools.some(({ name }) => name === MANIFEST_TOOL)
+        ? kept('A Client that has not declared Pilotage is shown the tools.', list, declared(greeting))
+        : broken('A Client that has not declared Pilotage is not shown `pilotage_manifest`.', list, declared(greeting));
+    },
+  },
+};

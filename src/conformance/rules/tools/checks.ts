@@ -1,0 +1,282 @@
+import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../../../protocol/constants.ts';
+import { requestError } from '../../../protocol/results.ts';
+import {
+  CAN_DRIFT,
+  faultsAgainst,
+  hasMembers,
+  must,
+  seems,
+  type LogCheck,
+  type LogObservation,
+  type Observations,
+} from '../../judging/check.ts';
+import { fitsType } from '../../reading/calls.ts';
+import type { LoggedValue } from '../../reading/field.ts';
+import type { ParsedLog } from '../../reading/index.ts';
+import type { LoggedLanguage, LoopStage, ToolList } from '../../reading/surface.ts';
+import { loopTools } from '../loop-tools/checks.ts';
+import { greetings } from '../manifest/checks.ts';
+import type { ByRule } from '../method.ts';
+
+const needs = 'the manifest and the tool list';
+const ACCESS_TOOLS = [MANIFEST_TOOL, GUIDE_TOOL, CATALOG_TOOL];
+
+const STAGE_WORDS: Readonly<Record<LoopStage, RegExp>> = {
+  validate: /valid|check|verif|lint/i,
+  execute: /execut|run|deploy|perform/i,
+  trace: /trac|fetch|record/i,
+};
+
+/** The tool lists of Servers that speak Pilotage. */
+function listsOf(log: ParsedLog): ToolList[] {
+  const servers = new Set(
+    [...log.surfaces.map(({ from }) => from), ...greetings(log)].map(({ session }) => session.server),
+  );
+  return log.toolLists.filter(
+    ({ from, tools }) => servers.has(from.session.server) || ACCESS_TOOLS.some((name) => tools.has(name)),
+  );
+}
+
+const listed = (log: ParsedLog, ...names: string[]): LoggedValue[] =>
+  listsOf(log).flatMap(({ tools }) => names.flatMap((name) => tools.get(name) ?? []));
+
+const pilotageTools = (log: ParsedLog): LoggedValue[] => [
+  ...listed(log, ...ACCESS_TOOLS),
+  ...loopTools(log).map(({ tool }) => tool),
+];
+
+export const exposes = ({ tools, field }: ToolList, name: string): LogObservation =>
+  must(tools.has(name), `tools/list has no ${name}.`, tools.get(name)?.at('name') ?? field);
+
+/** The wording of a signpost is free. So only a missing one fails, and unfamiliar words are left to a person. */
+function signposts(tool: LoggedValue, words: RegExp, what: string): LogObservation {
+  const [name, description] = [tool.at('name').text, tool.at('description')];
+  if (!description.text?.trim()) return must(false, `${name} has no description.`, description);
+  return seems(
+    words.test(description.text),
+    `A person should read whether the description of ${name} says ${what}.`,
+    description,
+  );
+}
+
+function namesLanguage(text: string, { name, entry }: LoggedLanguage): boolean {
+  const words = [
+    name.split('/')[0] ?? '',
+    ...(entry.at('title').text ?? '').split(/[^\p{L}\p{N}]+/u).filter((word) => word.length > 2),
+  ];
+  return words.some((word) => text.toLowerCase().includes(word.toLowerCase().replace(/s$/, '')));
+}
+
+function* acceptsResults(log: ParsedLog): Observations {
+  const reject = (tool: LoggedValue, value: unknown, what: string, ...fields: LoggedValue[]): LogObservation[] => {
+    const faults = faultsAgainst(tool.at('outputSchema'), value);
+    return faults
+      ? [
+          must(
+            faults.length === 0,
+            `The outputSchema of ${tool.at('name').text} rejects ${what}.`,
+            tool.at('outputSchema'),
+            ...fields,
+          ),
+        ]
+      : [];
+  };
+  // Validation is the slowest part of an audit, so each form of result is tried once.
+  const tried = new Set<string>();
+  const isNew = (key: string): boolean => !tried.has(key) && tried.add(key).has(key);
+  for (const tool of pilotageTools(log)) {
+    if (isNew(tool.at('outputSchema').json))
+      yield* reject(
+        tool,
+        {
+          ...requestError('internal', 'It failed.'),
+          ...(tool.at('name').value === CATALOG_TOOL && { catalog_version: '1' }),
+        },
+        'a request error',
+      );
+  }
+  for (const { tool: name, body, surface, session } of log.calls.filter((call) => call.body.exists)) {
+    const tool = surface?.toolList?.tools.get(name);
+    const form = [
+      session.server,
+      name,
+      body.keys,
+      body.at('outcome', 'status').text,
+      body.at('error', 'kind').text,
+    ].join();
+    if (tool && isNew(form)) yield* reject(tool, body.value, 'a result that the tool has returned', body);
+  }
+}
+
+/** The checks on the access tools, and on the signposts, annotations and output schemas of all Pilotage tools. */
+export const TOOL_CHECKS: ByRule<LogCheck> = {
+  'manifest-tool': {
+    how: '`tools/list` must have `pilotage_manifest`, with an object as its input and nothing required, and its result must be a manifest.',
+    needs: 'the tool list',
+    *observe(log) {
+      yield* listsOf(log).map((list) => exposes(list, MANIFEST_TOOL));
+      for (const schema of listed(log, MANIFEST_TOOL).map((tool) => tool.at('inputSchema'))) {
+        yield must(
+          schema.at('type').value === 'object' && schema.at('required').items.length === 0,
+          `The input of ${MANIFEST_TOOL} must be an object with no required member.`,
+          schema,
+        );
+      }
+      for (const { body } of log
+        .callsTo('discover')
+        .filter(({ channel }) => channel === 'answer' || channel === 'bare')) {
+        yield must(
+          body.at('pilotage').exists || body.at('languages').exists,
+          `The structuredContent from ${MANIFEST_TOOL} is not a manifest.`,
+          body,
+        );
+      }
+    },
+  },
+  'guide-tool': {
+    how: '`tools/list` must have `pilotage_get_guide` with its three string arguments. An index must come without bodies, and a fetch with the body of the guide asked for.',
+    needs: 'the tool list',
+    *observe(log) {
+      yield* listsOf(log).map((list) => exposes(list, GUIDE_TOOL));
+      for (const schema of listed(log, GUIDE_TOOL).map((tool) => tool.at('inputSchema'))) {
+        for (const name of ['language', 'id', 'topic']) {
+          const argument = schema.at('properties', name);
+          yield must(
+            argument.exists && fitsType(argument, ''),
+            `${GUIDE_TOOL} does not take the string ${name}.`,
+            argument,
+          );
+          yield must(
+            schema.at('required').includes(name) === (name === 'language'),
+            `${GUIDE_TOOL} must require language, and neither id nor topic.`,
+            schema.at('required'),
+          );
+        }
+      }
+      for (const { args, body } of log.answersTo('learn')) {
+        const id = args.at('id').text;
+        for (const guide of body.at('guides').items)
+          yield must(
+            !guide.at('body').exists,
+            `The index has the body of the guide ${guide.at('id')}.`,
+            guide.at('body'),
+          );
+        if (id !== undefined) yield* hasMembers(body.at('guide'), 'the fetched guide', { id: [id], body: 'a string' });
+      }
+    },
+  },
+  'catalog-tool': {
+    how: '`tools/list` must have `pilotage_catalog` just when some Language of the manifest declares `catalog`.',
+    needs,
+    observe: ({ surfaces }) =>
+      surfaces.flatMap(({ toolList, languages }) => {
+        if (!toolList) return [];
+        if (languages.some(({ has }) => has('catalog'))) return [exposes(toolList, CATALOG_TOOL)];
+        return [
+          must(
+            !toolList.tools.has(CATALOG_TOOL),
+            `tools/list has ${CATALOG_TOOL}, and no Language declares catalog.`,
+            toolList.tools.get(CATALOG_TOOL) ?? toolList.field,
+          ),
+        ];
+      }),
+  },
+  'welcome-text': {
+    how: 'The `instructions` of `initialize`, or of `server/discover`, must hold the name `pilotage_manifest` and, apart from that, the word Pilotage.',
+    needs: 'the result of initialize or server/discover',
+    *observe(log) {
+      // A Server may hide its tools, and then its welcome too, from a Client that has not declared Pilotage.
+      for (const { result } of greetings(log).filter(({ session }) => session.declares !== false)) {
+        const instructions = result.at('instructions');
+        const text = (instructions.text ?? '').replaceAll('\\', '');
+        yield must(text.includes(MANIFEST_TOOL), `The instructions do not say to call ${MANIFEST_TOOL}.`, instructions);
+        yield must(/pilotage(?!_)/i.test(text), 'The instructions do not name Pilotage.', instructions);
+      }
+    },
+  },
+  'entry-point-description': {
+    how: '`pilotage_manifest` must have a description. It passes if that speaks of starting or of coming first, and other wording is left to a person.',
+    needs: 'the tool list',
+    observe: (log) =>
+      listed(log, MANIFEST_TOOL).map((tool) => signposts(tool, /first|start|begin|before|entry/i, 'to begin there')),
+  },
+  'guide-tool-description': {
+    how: '`pilotage_get_guide` must have a description. It passes if that speaks of learning or of guides, and other wording is left to a person.',
+    needs: 'the tool list',
+    observe: (log) =>
+      listed(log, GUIDE_TOOL).map((tool) => signposts(tool, /learn|guide|teach/i, 'that it serves the guides')),
+  },
+  'catalog-tool-description': {
+    how: '`pilotage_catalog` must have a description. It passes if that speaks of lookup or of the catalog, and other wording is left to a person.',
+    needs: 'the tool list',
+    only: 'catalog',
+    observe: (log) =>
+      listed(log, CATALOG_TOOL).map((tool) =>
+        signposts(tool, /catalog|look(s|ing)?[ -]?up/i, 'that it serves the catalog'),
+      ),
+  },
+  'loop-tool-description': {
+    how: 'The description of each loop tool must name its Languages, by family or by a word of the title. An unfamiliar word for the stage is left to a person.',
+    needs,
+    *observe(log) {
+      for (const { name, tool, stage, languages } of loopTools(log)) {
+        yield signposts(tool, STAGE_WORDS[stage], `that it is the ${stage} stage`);
+        const description = tool.at('description');
+        for (const language of languages)
+          yield must(
+            namesLanguage(description.text ?? '', language),
+            `The description of ${name} does not name ${language.name}.`,
+            description,
+          );
+      }
+    },
+  },
+  'read-only-annotations': {
+    how: 'The access tools, and every validate and trace tool, should have `readOnlyHint: true`.',
+    needs,
+    observe: (log) =>
+      [...listed(log, ...ACCESS_TOOLS), ...loopTools(log, 'validate', 'trace').map(({ tool }) => tool)].map((tool) => {
+        const hint = tool.at('annotations', 'readOnlyHint');
+        return must(hint.value === true, `The readOnlyHint of ${tool.at('name').text} is ${hint}.`, hint);
+      }),
+  },
+  'execute-annotations': {
+    how: 'The annotations of an execute tool should not deny an effect that an entry of its catalog has. A missing one counts as MCP’s cautious default.',
+    needs: 'the tool list and a catalog entry',
+    only: CAN_DRIFT,
+    *observe({ entries }) {
+      for (const { field, call } of entries) {
+        const tool = call.language?.tool('execute');
+        for (const [name, safe] of tool
+          ? Object.entries({ readOnly: true, destructive: false, openWorld: false })
+          : []) {
+          const [hint, own] = [tool?.at('annotations', `${name}Hint`), field.at('risk_hints', name)];
+          yield must(
+            hint?.value !== safe || own.value !== !safe,
+            `${tool?.at('name').text} has ${name}Hint: ${safe}, and the entry ${field.at('id')} has ${name}: ${own}.`,
+            hint,
+            own,
+          );
+        }
+      }
+    },
+  },
+  'output-schema-declared': {
+    how: 'Every access tool and loop tool in `tools/list` should have an `outputSchema`.',
+    needs,
+    observe: (log) =>
+      pilotageTools(log).map((tool) =>
+        must(tool.at('outputSchema').exists, `${tool.at('name').text} has no outputSchema.`, tool.at('outputSchema')),
+      ),
+  },
+  'output-schema-union': {
+    how: 'Each `outputSchema` is tried on a request error, and on each form of result that its tool is seen to return.',
+    needs: 'a tool list with an outputSchema',
+    only: {
+      applies: ({ toolList }) =>
+        !toolList || [...toolList.tools.values()].some((tool) => tool.at('outputSchema').exists),
+      otherwise: 'No tool declares an outputSchema.',
+    },
+    observe: acceptsResults,
+  },
+};

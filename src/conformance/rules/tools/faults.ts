@@ -1,0 +1,68 @@
+import {
+  CATALOG,
+  GUIDE,
+  MANIFEST,
+  RUN,
+  TRACE,
+  VALIDATE,
+  inHandshake,
+  inTools,
+  requires,
+  tools,
+} from '../../faults/common.ts';
+import { fault, remove, set } from '../../faults/edits.ts';
+import type { LogFault } from '../../faults/fault.ts';
+import type { ByRule } from '../method.ts';
+
+/** A way to break each rule of this topic. */
+export const TOOL_FAULTS: ByRule<LogFault> = {
+  'manifest-tool': inTools(
+    'The Server wants a Language to be named before it says which Languages it has.',
+    requires(MANIFEST, 'language'),
+  ),
+  'guide-tool': inTools(
+    'The Server requires an `id`, so that nobody can ask for the index.',
+    requires(GUIDE, 'language', 'id'),
+  ),
+  'catalog-tool': inTools(
+    'The Server gives the catalog tool a name of its own.',
+    set(`${CATALOG}/name`, 'list_devices'),
+  ),
+  'welcome-text': inHandshake(
+    'The Server’s instructions say what it is, and not where to begin.',
+    set('/instructions', 'Harborview is a simulated smart building.'),
+  ),
+  'entry-point-description': inTools(
+    'The Server lists the manifest tool without a description.',
+    remove(`${MANIFEST}/description`),
+  ),
+  'guide-tool-description': inTools(
+    'The Server lists the guide tool with an empty description.',
+    set(`${GUIDE}/description`, ''),
+  ),
+  'catalog-tool-description': inTools(
+    'The Server lists the catalog tool without a description.',
+    remove(`${CATALOG}/description`),
+  ),
+  'loop-tool-description': inTools(
+    'The description names the stage, and not the Language.',
+    set(`${VALIDATE}/description`, 'Validates a program.'),
+  ),
+  'read-only-annotations': inTools(
+    'The Server does not mark its validate tool as read-only.',
+    remove(`${VALIDATE}/annotations/readOnlyHint`),
+  ),
+  'execute-annotations': fault(
+    'entry',
+    'The Server calls its execute tool harmless, although a flow can unlock a door.',
+    tools(set(`${RUN}/annotations/destructiveHint`, false)),
+  ),
+  'output-schema-declared': inTools(
+    'The Server gives its trace tool no `outputSchema`.',
+    remove(`${TRACE}/outputSchema`),
+  ),
+  'output-schema-union': inTools(
+    'The `outputSchema` describes success, and forgets the request error.',
+    remove(`${VALIDATE}/outputSchema/anyOf/1`),
+  ),
+};

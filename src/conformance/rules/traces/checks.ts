@@ -1,0 +1,297 @@
+import { isDuration } from '../../../protocol/capabilities.ts';
+import { TRACE_LEVELS } from '../../../protocol/constants.ts';
+import { isObject, isOneOf } from '../../../protocol/json.ts';
+import { baseId, iterationsOf } from '../../../protocol/trace-ids.ts';
+import { answerOf, gistOf, hasMembers, must, repeats, type LogCheck, type Observations } from '../../judging/check.ts';
+import { comparisons, decides, idOf } from '../../judging/comparison.ts';
+import type { LoggedValue } from '../../reading/field.ts';
+import type { ParsedLog } from '../../reading/index.ts';
+import type { ByRule } from '../method.ts';
+
+const TRACE_ID_PART = /^[^#]+(#[1-9]\d*)*$/;
+const DECISION = { at: 'a string', took: 'a string', because: 'a string' } as const;
+const aTrace = { needs: 'a trace', hook: 'programs.valid', only: 'execute' } as const;
+
+/** The lower of some trace levels. Those that are not given do not count. */
+export function lowest(...levels: (LoggedValue | undefined)[]): string | undefined {
+  return TRACE_LEVELS.find((level) => levels.some((it) => it?.value === level));
+}
+
+/** Observes `input` or `output`. A step that failed may have had neither. */
+function* carries(log: ParsedLog, name: 'input' | 'output'): Observations {
+  const constructs = new Set(
+    comparisons(log).flatMap(({ pairs, isConstruct }) =>
+      pairs.filter(({ step }) => step && isConstruct(idOf(step))).map(({ entry }) => entry),
+    ),
+  );
+  for (const { field, entries } of log.traces) {
+    const level = field.at('level');
+    for (const entry of entries) {
+      const [member, id] = [entry.at(name), entry.at('id')];
+      if (decides(entry) || constructs.has(entry))
+        yield must(!member.exists, `The branch or loop ${id} has an ${name}.`, member);
+      else if (level.value === 'full' && entry.at('outcome', 'ok').value === true)
+        yield must(member.exists, `The step ${id} has no ${name}, in a trace of level full.`, member, level);
+      else if (level.value === 'summary' && name === 'input')
+        yield must(!member.exists, `The step ${id} has an input, in a trace of level summary.`, member, level);
+    }
+  }
+}
+
+/** The checks on the form of a trace. */
+export const TRACE_CHECKS: ByRule<LogCheck> = {
+  'trace-fields': {
+    how: 'Every trace must have its level, its steps and the `run_id` of its response, and no two Runs of a Session may share a `run_id`, nor any two that are kept for a duration.',
+    ...aTrace,
+    *observe({ traces, runs }) {
+      for (const { field, call } of traces) {
+        yield* hasMembers(field, 'a trace', {
+          run_id: 'a string',
+          level: ['summary', 'full'],
+          steps: 'an array',
+          'stats?': 'an object',
+        });
+        const [own, outer] = [field.at('run_id'), call.body.at('run_id')];
+        if (own.exists && outer.exists)
+          yield must(
+            own.value === outer.value,
+            `The trace has the run_id ${own}, and its response ${outer}.`,
+            own,
+            outer,
+          );
+      }
+      const named = runs.filter(({ body, mayBeReplay }) => body.at('run_id').exists && !mayBeReplay);
+      for (const [{ body, session, language }, earlier] of repeats(
+        named,
+        (run) => run.session.server + run.body.at('run_id').json,
+      )) {
+        // Another Session may be with another process, which is another Server unless its Runs outlast it.
+        const isSameServer = session === earlier.session || isDuration(language?.entry.at('retention').text);
+        if (isSameServer && !earlier.args.at('idempotency_key').exists)
+          yield must(
+            false,
+            `Two Runs have the run_id ${body.at('run_id')}.`,
+            body.at('run_id'),
+            earlier.body.at('run_id'),
+          );
+      }
+    },
+  },
+  'trace-step-fields': {
+    how: 'Every trace step must have the defined fields, and decisions if the plan shows it to be a branch or a loop.',
+    ...aTrace,
+    *observe(log) {
+      for (const entry of log.traces.flatMap(({ entries }) => entries)) {
+        yield* hasMembers(entry, `the trace step ${entry.at('id')}`, {
+          id: 'a string',
+          'calls?': 'a string',
+          outcome: 'an object',
+          't_ms?': 'an integer',
+          'decisions?': 'an array',
+        });
+      }
+      for (const { pairs, isConstruct } of comparisons(log)) {
+        for (const { entry, step } of pairs) {
+          if (step && isConstruct(idOf(step)) && entry.at('outcome', 'ok').value === true)
+            yield must(decides(entry), `The branch or loop ${entry.at('id')} has no decisions.`, entry.at('decisions'));
+        }
+      }
+    },
+  },
+  'trace-step-input': {
+    how: 'At level `full`, every step that succeeded and is no branch or loop must have `input`. No branch or loop may, and no step at level `summary`.',
+    ...aTrace,
+    observe: (log) => carries(log, 'input'),
+  },
+  'trace-step-output': {
+    how: 'At level `full`, every step that succeeded and is no branch or loop must have `output`. No branch or loop may, at any level.',
+    ...aTrace,
+    needs: 'a trace of level full, or one with a branch or a loop',
+    observe: (log) => carries(log, 'output'),
+  },
+  'decision-shape': {
+    how: 'Every decision, but a loop’s summary, must have `took`, `because`, and its own step in `at`. A branch whose arm is traced must give that arm the label that the plan gave it.',
+    needs: 'a trace with a branch or a loop',
+    hook: 'programs.branching',
+    only: 'execute',
+    *observe(log) {
+      const branches = new Set(
+        comparisons(log).flatMap(({ steps, entriesOf }) =>
+          steps.flatMap((step) => entriesOf(step.at('arm', 'branch').text)),
+        ),
+      );
+      for (const entry of log.traces.flatMap(({ entries }) => entries)) {
+        for (const decision of entry.at('decisions').items) {
+          // A loop may sum up its decisions in a form of the Engine's own.
+          const isOwnForm = !isObject(decision.value) || decision.keys.some((key) => !Object.hasOwn(DECISION, key));
+          if (isOwnForm && !branches.has(entry)) continue;
+          const at = decision.at('at');
+          yield* hasMembers(decision, `a decision of ${entry.at('id')}`, DECISION);
+          yield must(
+            baseId(at.text ?? '') === baseId(idOf(entry)),
+            `A decision of ${entry.at('id')} is at ${at}.`,
+            at,
+            entry.at('id'),
+          );
+        }
+      }
+      for (const { pairs, steps, around } of comparisons(log)) {
+        for (const { entry, step } of pairs) {
+          const branch = step?.at('arm', 'branch').text;
+          const label = branch === undefined ? undefined : around(entry, branch)?.at('decisions').items[0]?.at('took');
+          if (!label) continue;
+          const isPlanned = steps.some(
+            (it) => it.at('arm', 'branch').value === branch && it.at('arm', 'label').value === label.value,
+          );
+          yield must(
+            isPlanned,
+            `The branch "${branch}" took ${label}, and the plan calls that arm ${step?.at('arm', 'label')}.`,
+            label,
+            step?.at('arm', 'label'),
+          );
+        }
+      }
+    },
+  },
+  'summary-supported': {
+    how: 'A sound execute request for the level `summary` must not be refused, and a Run that starts must come with a trace.',
+    ...aTrace,
+    needs: 'a Run at level summary',
+    *observe({ runs }) {
+      for (const run of runs.filter(
+        ({ args, isPlain, validation }) =>
+          isPlain && args.at('trace_level').value === 'summary' && validation?.body.at('valid').value !== false,
+      )) {
+        if (run.isStarted)
+          yield must(
+            run.body.at('trace').exists,
+            'The Run was asked for at level summary, and has no trace.',
+            run.body.at('trace'),
+            run.args.at('trace_level'),
+          );
+        else if (
+          run.channel !== 'answer' &&
+          run.validation &&
+          !run.args.at('test_run').exists &&
+          !run.args.at('store').exists
+        )
+          yield must(
+            false,
+            `A valid program was sent at level summary, and got ${answerOf(run)}.`,
+            gistOf(run),
+            run.args.at('trace_level'),
+          );
+      }
+    },
+  },
+  'effective-level-stated': {
+    how: 'The level of an inline trace must be the lower of the level asked for and the ceiling of the Language.',
+    ...aTrace,
+    *observe({ traces }) {
+      for (const { field, run, call } of traces) {
+        const [asked, ceiling, level] = [
+          call.args.at('trace_level'),
+          call.language?.entry.at('trace'),
+          field.at('level'),
+        ];
+        if (run !== call || run.mayBeReplay || run.faults.length > 0 || !(ceiling?.exists || asked.value === 'summary'))
+          continue;
+        const effective = lowest(asked, ceiling);
+        if (isOneOf(['summary', 'full'], effective))
+          yield must(
+            level.value === effective,
+            `The level of the trace is ${level}, and the effective level is "${effective}".`,
+            level,
+            asked.exists ? asked : ceiling,
+          );
+      }
+    },
+  },
+  'trace-flat-order': {
+    how: 'No trace id may come twice or lie nested in another entry, the iterations of a step must rise, and a branch or loop must come before the steps within it.',
+    ...aTrace,
+    *observe(log) {
+      for (const { entries, field } of log.traces) {
+        const ids = new Set(entries.map(idOf));
+        yield must(true, '', field.at('steps'));
+        for (const [entry, earlier] of repeats(entries.filter(idOf), idOf))
+          yield must(false, `The trace has ${entry.at('id')} twice.`, entry.at('id'), earlier.at('id'));
+        for (const inner of entries.flatMap((entry) => ['steps', 'children'].flatMap((name) => entry.at(name).items))) {
+          if (inner.at('outcome').exists)
+            yield must(
+              ids.has(idOf(inner)),
+              `The step ${inner.at('id')} is nested in another entry, and is not at the top level.`,
+              inner,
+            );
+        }
+        for (const [entry, earlier] of repeats(entries, (it) => idOf(it).replace(/#\d+$/, '#'))) {
+          const [now = 0, then = 0] = [entry, earlier].map((it) => iterationsOf(idOf(it)).at(-1));
+          if (now < then)
+            yield must(
+              false,
+              `The trace has ${entry.at('id')} after ${earlier.at('id')}.`,
+              entry.at('id'),
+              earlier.at('id'),
+            );
+        }
+      }
+      for (const { pairs, around } of comparisons(log)) {
+        const position = new Map(pairs.map(({ entry }, index) => [entry, index]));
+        for (const [index, { entry, step }] of pairs.entries()) {
+          for (const outer of [step?.at('arm', 'branch').text, step?.at('loop').text].map(
+            (id) => id && around(entry, id),
+          )) {
+            if (outer)
+              yield must(
+                (position.get(outer) ?? 0) <= index,
+                `The trace has ${entry.at('id')} before ${outer.at('id')}, which was reached first.`,
+                entry.at('id'),
+                outer.at('id'),
+              );
+          }
+        }
+      }
+    },
+  },
+  'trace-step-identity': {
+    how: 'Every trace id must fit the grammar, count its iterations from 1 without a gap, and have one `#n` for each loop that the plan puts around its step.',
+    ...aTrace,
+    *observe(log) {
+      for (const { entries } of log.traces) {
+        const iteration = (id: string, counters: readonly number[]): string =>
+          `${id.slice(0, id.lastIndexOf('/') + 1)}${counters.join()}`;
+        const begun = new Set(entries.map((entry) => iteration(idOf(entry), iterationsOf(idOf(entry)))));
+        for (const entry of entries.filter(idOf)) {
+          const [id, field] = [idOf(entry), entry.at('id')];
+          yield must(
+            id.split('/').every((part) => TRACE_ID_PART.test(part)),
+            `The trace id ${field} is not a step id with a #n, counted from 1, for each loop.`,
+            field,
+          );
+          const counters = iterationsOf(id);
+          const last = counters.at(-1) ?? 1;
+          if (last > 1)
+            yield must(
+              begun.has(iteration(id, [...counters.slice(0, -1), last - 1])),
+              `The trace has ${field}, and no step of the iteration before it.`,
+              field,
+            );
+        }
+      }
+      for (const { pairs, steps } of comparisons(log)) {
+        const loopOf = new Map(steps.map((step) => [idOf(step), step.at('loop').text]));
+        for (const { entry, step } of pairs.filter((pair) => pair.step?.at('loop').exists)) {
+          let depth = 0;
+          for (let id = loopOf.get(baseId(idOf(entry))); id !== undefined && depth <= steps.length; id = loopOf.get(id))
+            depth++;
+          yield must(
+            iterationsOf(idOf(entry)).length === depth,
+            `The trace id ${entry.at('id')} must have ${depth} #n, one for each loop around its step.`,
+            entry.at('id'),
+            step?.at('loop'),
+          );
+        }
+      }
+    },
+  },
+};

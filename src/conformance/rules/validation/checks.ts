@@ -1,0 +1,360 @@
+import { isObject, isOneOf } from '../../../protocol/json.ts';
+import { splitPointer } from '../../../protocol/pointer.ts';
+import {
+  answerOf,
+  faultsAgainst,
+  gistOf,
+  hasMembers,
+  must,
+  type LogCheck,
+  type LogObservation,
+  type Observations,
+  type CheckScope,
+} from '../../judging/check.ts';
+import type { LoggedCall } from '../../reading/calls.ts';
+import type { LoggedValue } from '../../reading/field.ts';
+import type { ParsedLog } from '../../reading/index.ts';
+import { groupBy } from '../../reading/messages.ts';
+import { byCatalog, haveSameProgram } from '../../reading/runs.ts';
+import type { ByRule } from '../method.ts';
+
+const BINDING_CODES = ['input_binding', 'context_binding'];
+
+const WITH_CONTEXT: CheckScope = {
+  applies: ({ entry }) => entry.at('context_schema').exists,
+  otherwise: 'No Language declares a context_schema.',
+};
+export const WITHOUT_CONTEXT: CheckScope = {
+  applies: ({ entry }) => !entry.at('context_schema').exists,
+  otherwise: 'Every Language declares a context_schema.',
+};
+
+const isPointer = ({ text }: LoggedValue): boolean => text !== undefined && /^(\/([^/~]|~[01])*)*$/.test(text);
+
+const isRange = (range: LoggedValue): boolean =>
+  ['start', 'end'].every((end) =>
+    ['line', 'column']
+      .map((unit) => range.at(end, unit).value)
+      .every((value) => Number.isInteger(value) && Number(value) >= 1),
+  );
+
+/** A pointer may name a member that is missing, but it cannot lead on from there. */
+function pointsInto(path: LoggedValue, value: LoggedValue): boolean {
+  const [first = '', ...rest] = splitPointer(path.text ?? '');
+  return isPointer(path) && (rest.length === 0 || !isObject(value.value) || value.at(first).exists);
+}
+
+const hasCode = ({ body }: LoggedCall, code: string): boolean =>
+  body.at('diagnostics').items.some((it) => it.at('code').value === code);
+
+/** Says what is wrong with the context of a request, to complete "The request …". */
+export function contextFault({ args, language }: LoggedCall): string | undefined {
+  const [context, schema] = [args.at('context'), language?.entry.at('context_schema')];
+  if (!schema || context.value === null) return undefined;
+  if (!schema.exists)
+    return context.exists ? 'has a context, although the Language declares no context_schema' : undefined;
+  if (!context.exists) return 'has no context, although the Language declares a context_schema';
+  return faultsAgainst(schema, context.value)?.length
+    ? 'has a context that does not fit the context_schema'
+    : undefined;
+}
+
+/** Observes the validations with a bad context. A validator may stop early at a program that has faults of its own. */
+function* reportsContext({ answersTo }: ParsedLog, hasSchema?: boolean): Observations {
+  const validations = answersTo('validate');
+  const sound = new Set(
+    validations.filter(({ body }) => body.at('valid').value === true).map(({ program }) => program?.json),
+  );
+  for (const call of validations) {
+    const fault = contextFault(call);
+    if (
+      !fault ||
+      (hasSchema ?? call.language?.entry.at('context_schema').exists) !==
+        call.language?.entry.at('context_schema').exists
+    )
+      continue;
+    const isReported = hasCode(call, 'context_binding');
+    if (isReported || sound.has(call.program?.json))
+      yield must(
+        isReported,
+        `The request ${fault}, and got no context_binding diagnostic.`,
+        call.body.at('diagnostics'),
+        call.args.at('context'),
+      );
+  }
+}
+
+/** Observes the validations without a context, which show whether the Language needs one. */
+function schemaMatchesNeed({ answersTo }: ParsedLog, bothWays: boolean): LogObservation[] {
+  return answersTo('validate').flatMap((call) => {
+    const schema = call.language?.entry.at('context_schema');
+    if (!schema || call.args.at('context').exists) return [];
+    if (hasCode(call, 'context_binding'))
+      return [
+        must(
+          schema.exists,
+          'The Server asks for a context, and the Language declares no context_schema.',
+          schema,
+          call.body.at('diagnostics'),
+        ),
+      ];
+    if (!bothWays || call.body.at('valid').value !== true) return [];
+    return [
+      must(
+        !schema.exists,
+        'The Language declares a context_schema, and a program is valid without any context.',
+        schema,
+        call.body.at('valid'),
+      ),
+    ];
+  });
+}
+
+/** The checks on diagnostics, validity, and the binding of input and context. */
+export const VALIDATION_CHECKS: ByRule<LogCheck> = {
+  'diagnostic-fields': {
+    how: 'Every diagnostic must have the defined fields, with a path in the dialect that its Language declares.',
+    needs: 'a diagnostic',
+    hook: 'programs.invalid',
+    *observe({ diagnostics }) {
+      for (const { field, call } of diagnostics) {
+        yield* hasMembers(field, 'a diagnostic', {
+          severity: ['error', 'warning'],
+          code: 'a string',
+          message: 'a string',
+          'hint?': 'a string',
+        });
+        const [path, range, locator] = [field.at('path'), field.at('range'), call.language?.entry.at('locator')];
+        const dialect = isOneOf(BINDING_CODES, field.at('code').value) ? undefined : locator?.value;
+        if (dialect === 'text-range')
+          yield must(
+            isRange(path) || path.value === '',
+            `The path of a diagnostic is ${path}, and must be a text range, counted from 1.`,
+            path,
+            locator,
+          );
+        else
+          yield must(
+            isPointer(path) || (dialect !== 'json-pointer' && isRange(path)),
+            `The path of a diagnostic is ${path}, which is no JSON Pointer.`,
+            path,
+            locator,
+          );
+        if (dialect === 'json-pointer' && call.program)
+          yield must(
+            pointsInto(path, call.program),
+            `The path ${path} does not point into the program.`,
+            path,
+            call.program,
+          );
+        if (range.exists)
+          yield must(isRange(range), 'The range of a diagnostic is not a text range, counted from 1.', range);
+      }
+    },
+  },
+  'validity-rule': {
+    how: 'In every validate response, `valid` must be `true` just when no diagnostic has the severity `error`.',
+    needs: 'a validation',
+    hook: 'programs.valid',
+    observe: ({ answersTo }) =>
+      answersTo('validate').map(({ body }) => {
+        const error = body
+          .at('diagnostics')
+          .items.map((it) => it.at('severity'))
+          .find(({ value }) => value === 'error');
+        return must(
+          body.at('valid').value === !error,
+          `The member valid is ${body.at('valid')}, although ${error ? 'a' : 'no'} diagnostic is an error.`,
+          body.at('valid'),
+          error,
+        );
+      }),
+  },
+  'input-finding-code': {
+    how: 'A Run that is refused, although the same request starts with another input, must have an `input_binding` diagnostic, and the path of each such diagnostic must point into the input.',
+    needs: 'a Run with an input that does not fit',
+    hook: 'promote',
+    only: 'execute',
+    *observe({ diagnostics, runs }) {
+      for (const { field, call } of diagnostics.filter((it) => it.field.at('code').value === 'input_binding')) {
+        yield must(
+          pointsInto(field.at('path'), call.args.at('input')),
+          `The path of a finding on the input is ${field.at('path')}, which does not point into the input.`,
+          field.at('path'),
+          call.args.at('input'),
+        );
+      }
+      for (const group of byCatalog(runs.filter(({ token }) => token))) {
+        const alike = groupBy(group, ({ args, token, program }) =>
+          [
+            token?.json,
+            program?.json,
+            ...['program_ref', 'context', 'mode', 'test_run'].map((name) => args.at(name).json),
+          ].join(),
+        );
+        for (const same of alike.values()) {
+          for (const run of same.filter(({ status }) => status === 'validation_error')) {
+            if (!same.some((other) => other.isStarted && other.args.at('input').json !== run.args.at('input').json))
+              continue;
+            yield must(
+              hasCode(run, 'input_binding'),
+              'Only the input sets this refused Run apart from one that started, and no diagnostic has the code input_binding.',
+              run.body.at('diagnostics'),
+              run.args.at('input'),
+            );
+          }
+        }
+      }
+    },
+  },
+  'context-finding-code': {
+    how: 'A bad context must earn the code `context_binding`, with a path that points into the context, or is empty if the context is missing or unexpected.',
+    needs: 'a validation with a bad context',
+    hook: 'programs.valid',
+    *observe(log) {
+      for (const { field, call } of log.diagnostics.filter((it) => it.field.at('code').value === 'context_binding')) {
+        const [path, context] = [field.at('path'), call.args.at('context')];
+        if (!context.exists || call.language?.entry.at('context_schema').exists === false)
+          yield must(
+            path.value === '',
+            `The context is ${context.exists ? 'unexpected' : 'missing'}, so the path must be "", and it is ${path}.`,
+            path,
+          );
+        else
+          yield must(
+            pointsInto(path, context),
+            `The path of a finding on the context is ${path}, which does not point into the context.`,
+            path,
+            context,
+          );
+      }
+      yield* reportsContext(log);
+    },
+  },
+  'context-schema-presence': {
+    how: 'A validation without context must draw a `context_binding` diagnostic just when the Language has a `context_schema`.',
+    needs: 'a validation without context',
+    hook: 'programs.valid',
+    observe: (log) => schemaMatchesNeed(log, true),
+  },
+  'context-schema-declared': {
+    how: 'A Language that answers a validation without context by asking for one must have a `context_schema`.',
+    needs: 'a validation without context',
+    hook: 'programs.valid',
+    only: WITH_CONTEXT,
+    observe: (log) => schemaMatchesNeed(log, false),
+  },
+  'context-required': {
+    how: 'The context of each validation is checked against the `context_schema`, and one that is missing or does not fit must earn `context_binding`.',
+    needs: 'a validation with a bad context',
+    hook: 'context',
+    only: WITH_CONTEXT,
+    observe: (log) => reportsContext(log, true),
+  },
+  'context-undeclared-rejected': {
+    how: 'A validation that brings a context to a Language without a `context_schema` must earn `context_binding`.',
+    needs: 'a validation with an unexpected context',
+    hook: 'programs.valid',
+    only: WITHOUT_CONTEXT,
+    observe: (log) => reportsContext(log, false),
+  },
+  'execute-context-checked': {
+    how: 'No Run may start with a context that is missing, unexpected, or at odds with the `context_schema`.',
+    needs: 'an execute request with a bad context',
+    hook: 'programs.valid',
+    only: 'execute',
+    *observe({ runs }) {
+      for (const run of runs.filter(
+        ({ isStarted, status, mayBeReplay }) => !mayBeReplay && (isStarted || status === 'validation_error'),
+      )) {
+        const fault = contextFault(run);
+        if (fault)
+          yield must(
+            !run.isStarted,
+            `The request ${fault}, and got ${answerOf(run)}.`,
+            gistOf(run),
+            run.args.at('context'),
+          );
+      }
+    },
+  },
+  'execute-revalidates': {
+    how: 'A program that validate has called invalid must be refused by execute under the same catalog, with `validation_error` and an error diagnostic.',
+    needs: 'an invalid program that is validated and then executed',
+    hook: 'programs.invalid',
+    only: 'execute',
+    *observe({ runs }) {
+      for (const run of runs.filter(
+        ({ isPlain, isStale, status }) => isPlain && !isStale && status !== 'catalog_drift',
+      )) {
+        const { validation, body } = run;
+        if (validation?.body.at('valid').value !== false || !haveSameProgram(run, validation)) continue;
+        yield must(
+          run.status === 'validation_error',
+          `validate calls the program invalid, and execute gave it ${answerOf(run)}.`,
+          gistOf(run),
+          validation.body.at('valid'),
+        );
+        if (run.status === 'validation_error')
+          yield must(
+            body.at('diagnostics').items.some((it) => it.at('severity').value === 'error'),
+            'The Run is refused as invalid, with no error among its diagnostics.',
+            body.at('diagnostics'),
+          );
+      }
+    },
+  },
+  'promoted-input-checked': {
+    how: 'The input of a Run by `program_ref` is checked against the `input_schema` of its catalog entry, and one that does not fit must not start.',
+    needs: 'a promoted entry, and a Run of it with an input that does not fit',
+    hook: 'promote',
+    only: 'catalog',
+    *observe({ runs, entries }) {
+      for (const run of runs.filter(
+        ({ isStarted, status, mayBeReplay }) => !mayBeReplay && (isStarted || status === 'validation_error'),
+      )) {
+        const [ref, input] = [run.args.at('program_ref'), run.args.at('input')];
+        const schema = ref.exists
+          ? entries
+              .findLast(({ field, call }) => call.session === run.session && field.at('id').value === ref.value)
+              ?.field.at('input_schema')
+          : undefined;
+        const fault = schema && input.exists ? faultsAgainst(schema, input.value)?.[0] : undefined;
+        if (fault)
+          yield must(
+            !run.isStarted,
+            `The input does not fit the input_schema of ${ref}, and the Run started.`,
+            gistOf(run),
+            input,
+            schema,
+          );
+      }
+    },
+  },
+  'references-without-plan': {
+    how: 'Without plans, the references of a valid program should hold every entry that its trace then calls.',
+    needs: 'a program that is validated and then executed',
+    hook: 'programs.valid',
+    only: {
+      applies: ({ has }) => has('catalog') && !has('plan'),
+      otherwise: 'No Language has a catalog and no plans.',
+    },
+    *observe({ traces }) {
+      for (const { run, entries } of traces) {
+        if (!run?.validation || run.isDeployment || !run.language?.has('catalog') || run.language.has('plan')) continue;
+        const references = run.validation.body.at('references');
+        for (const calls of entries
+          .filter((entry) => !entry.at('id').text?.includes('/'))
+          .map((entry) => entry.at('calls'))) {
+          if (calls.exists)
+            yield must(
+              references.includes(calls.value),
+              `The program calls ${calls}, which its references do not list.`,
+              references,
+              calls,
+            );
+        }
+      }
+    },
+  },
+};
