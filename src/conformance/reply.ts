@@ -10,11 +10,6 @@ export function objectsIn(value: unknown): JsonObject[] {
   return isArray(value) ? value.filter(isObject) : [];
 }
 
-/** Tells an RFC 6901 pointer from any other value. */
-export function isPointer(value: unknown): value is string {
-  return typeof value === 'string' && /^(\/([^/~]|~[01])*)*$/.test(value);
-}
-
 /** Compares as JSON, whatever the order of members. */
 export function isSame(a: unknown, b: unknown): boolean {
   return (a === undefined) === (b === undefined) && canonicalJson(a) === canonicalJson(b);

@@ -1,9 +1,9 @@
 import { PILOTAGE_VERSION } from '../protocol/constants.ts';
-import type { CitedExchange, RuleResult, Statement, VectorResult } from './report.ts';
+import type { CitedExchange, RuleResult, Statement } from './report.ts';
+import { ATTESTATIONS } from './rules/attestations.ts';
 import { auditLog } from './rules/audit.ts';
 import type { LoggedExchange, WireLog } from './rules/log.ts';
 import { REQUIREMENTS, type RuleId } from './rules/requirements.ts';
-import { conclude } from './rules/conclude.ts';
 import { weightiest, type Mark, type RuleVerdict } from './rules/verdict.ts';
 
 /** A verdict on one rule, with whom it is about and the log that its marks point into. */
@@ -30,34 +30,24 @@ function cite(log: readonly (LoggedExchange & Pick<CitedExchange, 'line'>)[], ma
   });
 }
 
+const NO_PROBE = { status: 'not-tested', evidence: 'It takes a probe, and none was run.' } as const;
+
 /** Gives every rule its status. Where several spoke of one rule, a failure outweighs all else. */
 export function ruleResults(testimony: readonly CitedVerdict[]): RuleResult[] {
-  const standing = new Map(REQUIREMENTS.map(({ id }) => [id, weightiest(testimony.filter((it) => it.id === id))]));
-  const concluded = new Map(conclude((id) => standing.get(id)).map((result) => [result.id, result]));
-  return REQUIREMENTS.flatMap(({ id, level, party, section }) => {
-    const result = concluded.get(id);
-    if (!result) return [];
-    const { status, evidence, hook } = result;
-    const witness = status === 'failed' ? standing.get(id) : undefined;
-    const shown = witness?.status === 'failed' && {
-      subject: witness.subject,
-      exchanges: cite(witness.log, witness.marks),
+  return REQUIREMENTS.map(({ id, level, party, section }): RuleResult => {
+    const attestation = ATTESTATIONS[id];
+    if (attestation) {
+      const evidence = `${attestation.reason} Look at: ${attestation.lookAt}`;
+      return { id, status: 'attest', level, party, section, evidence };
+    }
+    const verdict = weightiest(testimony.filter((it) => it.id === id));
+    const { status, evidence } = verdict ?? NO_PROBE;
+    const hook = verdict?.hook;
+    const shown = verdict?.status === 'failed' && {
+      subject: verdict.subject,
+      exchanges: cite(verdict.log, verdict.marks),
     };
     return { id, status, level, party, section, evidence, ...(hook !== undefined && { hook }), ...shown };
-  });
-}
-
-/** Where a vector has failed and none of its rules is seen broken, one of them may be, so none of them has passed. */
-export function inLightOfVectors(rules: readonly RuleResult[], results: readonly VectorResult[]): RuleResult[] {
-  const broken = rules.filter(({ status }) => status === 'failed').map(({ id }) => id);
-  const unexplained = results.filter(
-    ({ verdict, requirement_ids }) => verdict === 'FAIL' && !requirement_ids.some((id) => broken.includes(id)),
-  );
-  return rules.map((rule) => {
-    const vector = unexplained.find(({ requirement_ids }) => requirement_ids.includes(rule.id));
-    if (!vector || rule.status !== 'passed') return rule;
-    const evidence = `Its vector ${vector.id} failed, and no check could tell which rule is broken, if any.`;
-    return { ...rule, status: 'not-tested', evidence };
   });
 }
 

@@ -210,12 +210,11 @@ export class Subject {
     return (await this.learn()).need('GuideIndexResult').guides;
   }
 
-  /** Fetches the closed-sets guide, and gives a test of whether it lists a word. */
-  async closedSets(): Promise<(word: unknown) => boolean> {
+  /** Brings the closed-sets guide into the log, where the rules read it. */
+  async fetchClosedSets(): Promise<void> {
     const guide = (await this.guides()).find(({ topics }) => topics.includes(CLOSED_SETS_TOPIC));
     if (!guide) throw new Error(`The setup needs the guide with the topic ${CLOSED_SETS_TOPIC}, and there is none.`);
-    const { body } = (await this.learn({ id: guide.id })).need('GuideFetchResult').guide;
-    return (word) => typeof word === 'string' && (mentions(body, word) || mentions(body.replaceAll('\\', ''), word));
+    (await this.learn({ id: guide.id })).need('GuideFetchResult');
   }
 
   async currentToken(): Promise<string> {
@@ -271,10 +270,4 @@ export class Subject {
     if (tool === undefined) throw new Error(`The manifest has no loop.${stage}, although the capability is declared.`);
     return this.means.session.callTool(tool, args);
   }
-}
-
-/** Tells whether a text has a name as a whole word, not as part of a longer name. */
-export function mentions(text: string, name: string): boolean {
-  const literal = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  return name !== '' && new RegExp(`(?<!\\w)${literal}(?!\\w)`).test(text);
 }

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { answers } from '../../src/conformance/faults/edits.ts';
 import { builtInTargets, runVectors, vectorById, VECTORS } from '../../src/conformance/index.ts';
 import { connectHost } from '../../src/mcp/index.ts';
-import { sabotaged } from './sabotage.ts';
+import { faulty } from './faulty.ts';
 import { clock, SERVER_FAULTS } from './server-faults.ts';
 
 /** Makes the real Host with some of its behaviour replaced. */
@@ -52,16 +53,19 @@ function withOwnBound({ binding, ...target }) {
 const rows = (table) => Object.entries(table).flatMap(([id, faults]) => faults.map((fault) => [id, ...fault]));
 
 async function expectFailure(id, assertion, targets) {
-  const { results } = await runVectors({ ...targets, vectors: [vectorById(id)], now: () => clock.ms });
+  const { results, requirements } = await runVectors({ ...targets, vectors: [vectorById(id)], now: () => clock.ms });
   const judgedFalse = results[0].trials.flatMap(({ assertions }) => assertions.filter(({ expected }) => expected));
   expect(results[0].verdict).toBe('FAIL');
   expect(judgedFalse.map((it) => it.id)).toContain(assertion);
+  // What an assertion leaves to a rule never fails while that rule passes.
+  const blamed = judgedFalse.flatMap(({ expected }) => /^the rule (\S+)/.exec(expected)?.[1] ?? []);
+  expect(requirements.filter((rule) => blamed.includes(rule.id) && rule.status === 'passed')).toEqual([]);
 }
 
 describe('a broken server fails', () => {
-  test.each(rows(SERVER_FAULTS))('%s on "%s"', (id, assertion, sabotage) =>
+  test.each(rows(SERVER_FAULTS))('%s on "%s"', (id, assertion, change) =>
     expectFailure(id, assertion, {
-      servers: builtInTargets().servers.map((target) => sabotaged(withOwnBound(target), sabotage)),
+      servers: builtInTargets().servers.map((target) => faulty(withOwnBound(target), change)),
     }),
   );
 });
@@ -73,7 +77,7 @@ describe('a broken Host fails', () => {
 });
 
 test('the means of breaking do no harm by themselves', async () => {
-  const servers = builtInTargets().servers.map((target) => sabotaged(target, (request, forward) => forward(request)));
+  const servers = builtInTargets().servers.map((target) => faulty(target, answers('tools/call')));
   const { summary } = await runVectors({ servers, host: brokenHost(() => ({})), rules: [] });
   expect(summary).toEqual({ total: 54, passed: 54, failed: 0, skipped: 0 });
 });

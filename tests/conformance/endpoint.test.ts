@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { answers, hears } from '../../src/conformance/faults/edits.ts';
 import { BINDINGS, endpointTarget, formatJson, formatJunit, formatResult } from '../../src/conformance/index.ts';
 import { builtInTargets, formatMarkdown, formatSummary, runVectors, vectorById } from '../../src/conformance/index.ts';
 import { Redactor } from '../../src/conformance/secrets.ts';
@@ -6,7 +7,7 @@ import { harborview } from '../../src/engines/harborview/index.ts';
 import { logbook } from '../../src/engines/logbook/index.ts';
 import { serveHttp } from '../../src/mcp/node/index.ts';
 import { statelessOnly } from '../mcp/servers.ts';
-import { editAnswer, on, sabotaged } from './sabotage.ts';
+import { faulty } from './faulty.ts';
 import { listen, startStranger, STRANGER_BINDING } from './stranger.ts';
 
 async function started(starting) {
@@ -155,9 +156,11 @@ describe('an endpoint that cannot be tested gets a clear message', () => {
 
 test('a call that gets no answer fails its vector alone, and shows the request', async () => {
   const target = endpointTarget(await started(startStranger()));
-  const silent = on('guide', () => Promise.reject(new Error('No answer came.')));
+  const silent = hears('learn', () => {
+    throw new Error('No answer came.');
+  });
   const vectors = ['LEARN-INDEX-G', 'LOOKUP-LIST-G'].map(vectorById);
-  const { results } = await runVectors({ servers: [sabotaged(target, silent)], vectors });
+  const { results } = await runVectors({ servers: [faulty(target, silent)], vectors });
   expect(results.map(({ verdict }) => verdict)).toEqual(['FAIL', 'PASS']);
   expect(formatResult(results[0])).toMatch(/→ .*pilotage_get_guide.*\n\s*← no answer/);
 });
@@ -168,9 +171,9 @@ describe('no report shows a secret', () => {
 
   test('that the server repeats', async () => {
     const target = endpointTarget(`${await started(startStranger())}?key=query-key`, { headers });
-    const leak = editAnswer('guide', (body) => (body.error.kind = 's3cret"token cookie-value query-key'));
+    const leak = answers('learn', (body) => (body.error.kind = 's3cret"token cookie-value query-key'));
     const report = await runVectors({
-      servers: [sabotaged(target, leak)],
+      servers: [faulty(target, leak)],
       vectors: [vectorById('LEARN-UNKNOWN-ID-B')],
     });
     for (const text of [formatResult(report.results[0]), formatJson(report), formatJunit(report)]) {
@@ -193,8 +196,8 @@ describe('no report shows a secret', () => {
 
   test('in a notice, the reason of a SKIP or the evidence on a rule', async () => {
     const target = { ...builtInTargets().servers[1], binding: BINDINGS.harborview, secrets: ['query-key'] };
-    const leak = editAnswer('manifest', ({ languages }) => (languages[0].name = 'query-key/1'));
-    const report = await runVectors({ servers: [sabotaged(target, leak)] });
+    const leak = answers('discover', ({ languages }) => (languages[0].name = 'query-key/1'));
+    const report = await runVectors({ servers: [faulty(target, leak)] });
     expect(report.notices[0]).toContain('[redacted]/1');
     for (const format of [formatJson, formatJunit, formatMarkdown, formatSummary])
       expect(format(report)).not.toMatch(LEAKS);

@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { answers, hears } from '../../src/conformance/faults/edits.ts';
 import { assertBinding, BINDINGS, builtInTargets, definitionTarget } from '../../src/conformance/index.ts';
 import { runVectors, expectationsOf, UnreachableError, vectorById, VECTORS } from '../../src/conformance/index.ts';
 import { harborview } from '../../src/engines/harborview/index.ts';
 import { logbook } from '../../src/engines/logbook/index.ts';
 import { portPair, portCarrier } from '../../src/mcp/index.ts';
-import { all, editAnswer, editArguments, on, sabotaged } from './sabotage.ts';
+import { faulty } from './faulty.ts';
 
 const [HARBORVIEW, LOGBOOK] = builtInTargets().servers;
 
@@ -87,27 +88,27 @@ describe('a check cannot drift from the file', () => {
 });
 
 test('one fault does not keep the other assertions from being judged', async () => {
-  const target = sabotaged(
+  const target = faulty(
     HARBORVIEW,
-    editAnswer('execute', (body) => delete body.run_id),
+    answers('execute', (body) => delete body.run_id),
   );
   const { trials } = await runOne('EXECUTE-GUARD-B', target);
   expect(trials[0].assertions.map(({ verdict }) => verdict).join(' ')).toBe('PASS FAIL PASS PASS FAIL PASS');
 });
 
 test('of two long values, the first difference is reported', async () => {
-  const target = sabotaged(
+  const target = faulty(
     HARBORVIEW,
-    editAnswer('trace', ({ trace }) => (trace.steps[1].calls = 'light.attic')),
+    answers('trace', ({ trace }) => (trace.steps[1].calls = 'light.attic')),
   );
   const { trials } = await runOne('TRACE-FETCH-RETAINED-G', target);
   expect(trials[0].assertions[2]).toMatchObject({ expected: '"light.lobby" at /steps/1/calls', actual: 'light.attic' });
 });
 
 describe('a SKIP has its reason', () => {
-  const withoutMeta = editAnswer('initialize', (result) => delete result._meta);
-  const lasting = editAnswer('manifest', ({ languages }) => (languages[0].retention = 'P7D'));
-  const oneCaller = sabotaged({ ...HARBORVIEW, connectAsOther: undefined }, lasting);
+  const withoutMeta = answers('initialize', (result) => delete result._meta);
+  const lasting = answers('discover', ({ languages }) => (languages[0].retention = 'P7D'));
+  const oneCaller = faulty({ ...HARBORVIEW, connectAsOther: undefined }, lasting);
   const knownCaller = definitionTarget(harborview, { binding: BINDINGS.harborview, caller: { id: 'me', roles: [] } });
   const idleHook = rebound({ changeEntry: async () => undefined });
   const inventedEntry = rebound({ hidden: { id: 'ghosts', nearMiss: { program: '' } } }, LOGBOOK);
@@ -120,7 +121,7 @@ describe('a SKIP has its reason', () => {
     ['VALIDATE-GOOD-G', definitionTarget(logbook), 'It needs a binding for logquery/1.'],
     ['VALIDATE-GOOD-G', rebound({ context: undefined }, LOGBOOK), 'The binding "logbook" has no context.'],
     ['CLIENT-GATE-DESTRUCTIVE-B', HARBORVIEW, 'It tests a Client'],
-    ['DISCOVER-INITMETA-G', sabotaged(HARBORVIEW, withoutMeta), 'which is optional'],
+    ['DISCOVER-INITMETA-G', faulty(HARBORVIEW, withoutMeta), 'which is optional'],
     ['TRACE-FETCH-INDISTINGUISHABLE-B', oneCaller, 'has no otherCaller'],
     ['TRACE-FETCH-INDISTINGUISHABLE-B', knownCaller, 'has no otherCaller'],
     ['TRACE-ZERO-ITERATION-LOOP-G', LOGBOOK, 'logquery/1 has no loops.'],
@@ -134,20 +135,19 @@ describe('a SKIP has its reason', () => {
 
 describe('a conforming server that differs from ours does not fail', () => {
   const { programs } = BINDINGS.harborview;
-  const verdictOn = async (id, sabotage, target = HARBORVIEW) =>
-    (await runOne(id, sabotaged(target, sabotage))).verdict;
+  const verdictOn = async (id, ...changes) => (await runOne(id, faulty(HARBORVIEW, ...changes))).verdict;
   const unbounded = rebound({ programs: { ...programs, pathological: { program: programs.pathological.program } } });
 
   test('if it blames the whole document for a reserved character', async () => {
-    const adapted = editAnswer('validate', ({ diagnostics }) => diagnostics.forEach((it) => (it.path = '')));
+    const adapted = answers('validate', ({ diagnostics }) => diagnostics.forEach((it) => (it.path = '')));
     expect(await verdictOn('VALIDATE-RESERVED-CHARS-B', adapted)).toBe('PASS');
   });
 
   test('if its own bound is an hour', async () => {
     let ms = 0;
-    const slow = on('validate', (request, forward) => forward(request).finally(() => (ms += 3_600_000)));
+    const slow = answers('validate', () => (ms += 3_600_000));
     const vectors = [vectorById('VALIDATE-BOUNDS-B')];
-    const { summary } = await runVectors({ servers: [sabotaged(unbounded, slow)], vectors, now: () => ms });
+    const { summary } = await runVectors({ servers: [faulty(unbounded, slow)], vectors, now: () => ms });
     expect(summary.passed).toBe(1);
   });
 
@@ -162,23 +162,22 @@ describe('a conforming server that differs from ours does not fail', () => {
   });
 
   test('if its inline manifest is older in what no Client acts on', async () => {
-    const retitled = editAnswer('manifest', ({ languages }) => (languages[0].title = 'Flows'));
+    const retitled = answers('discover', ({ languages }) => (languages[0].title = 'Flows'));
     expect(await verdictOn('DISCOVER-INITMETA-G', retitled)).toBe('PASS');
   });
 
   test('if it expands a sub-program before the first step', async () => {
-    const expanded = editAnswer('execute', ({ trace }) =>
-      trace.steps.unshift({ ...trace.steps[0], id: 'light_on/in' }),
-    );
+    const expanded = answers('execute', ({ trace }) => trace.steps.unshift({ ...trace.steps[0], id: 'light_on/in' }));
     expect(await verdictOn('TRACE-PARTIAL-B', expanded)).toBe('PASS');
   });
 
   test('if it records a Run at the level that was asked for', async () => {
-    const asAsked = all(
-      editArguments('execute', (args, memory) => (memory.level = args.trace_level)),
-      editArguments('trace', (args, memory) => (args.trace_level ??= memory.level)),
-    );
-    expect(await verdictOn('TRACE-FETCH-RETAINED-G', asAsked)).toBe('PASS');
+    let level;
+    const asAsked = [
+      hears('execute', (args) => (level = args.trace_level)),
+      hears('trace', (args) => (args.trace_level ??= level)),
+    ];
+    expect(await verdictOn('TRACE-FETCH-RETAINED-G', ...asAsked)).toBe('PASS');
   });
 
   test('if its programs take no input, so that another program makes the conflict', async () => {
@@ -194,15 +193,15 @@ test('a hook that throws fails its vector with the cause', async () => {
 
 test('a native validator shows constraint in its guide', async () => {
   const native = rebound({ programs: { ...BINDINGS.harborview.programs, unclassifiable: 'native' } });
-  const unlisted = editAnswer('guide', ({ guide }) => guide && (guide.body = guide.body.replaceAll('constraint', '')));
+  const unlisted = answers('learn', ({ guide }) => guide && (guide.body = guide.body.replaceAll('constraint', '')));
   expect((await runOne('VALIDATE-CONSTRAINT-FALLBACK-B', native)).verdict).toBe('PASS');
-  expect((await runOne('VALIDATE-CONSTRAINT-FALLBACK-B', sabotaged(native, unlisted))).verdict).toBe('FAIL');
+  expect((await runOne('VALIDATE-CONSTRAINT-FALLBACK-B', faulty(native, unlisted))).verdict).toBe('FAIL');
 });
 
 test('an invalid manifest fails its vector, and skips those that depend on it', async () => {
-  const target = sabotaged(
+  const target = faulty(
     HARBORVIEW,
-    editAnswer('manifest', (body) => delete body.languages[0].title),
+    answers('discover', (body) => delete body.languages[0].title),
   );
   const { results } = await runVectors({ servers: [target] });
   const verdictOf = (id) => results.find((result) => result.id === id).verdict;
@@ -214,9 +213,9 @@ test('an invalid manifest fails its vector, and skips those that depend on it', 
 });
 
 test('a higher major version is not tested', async () => {
-  const target = sabotaged(
+  const target = faulty(
     HARBORVIEW,
-    editAnswer('manifest', (body) => (body.pilotage = '2.0')),
+    answers('discover', (body) => (body.pilotage = '2.0')),
   );
   await expect(runVectors({ servers: [target] })).rejects.toThrow(UnreachableError);
 });

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { audit, builtInTargets, formatJson, formatJunit, formatMarkdown } from '../../src/conformance/index.ts';
 import { readReport, runVectors, vectorById, withBaseline } from '../../src/conformance/index.ts';
-import { changeKind, sabotaged } from './sabotage.ts';
+import { faulty } from './faulty.ts';
+import { changeKind } from './server-faults.ts';
 
 /** What release 0.1 wrote. */
 const FIRST = readFileSync('tests/conformance/fixtures/first-report.json', 'utf8');
@@ -14,7 +15,7 @@ const edited = (edit) => {
 };
 
 test('a report comes back whole from its JSON, and so does an audit', async () => {
-  const target = sabotaged(builtInTargets().servers[0], changeKind('guide', 'invalid_request'));
+  const target = faulty(builtInTargets().servers[0], changeKind('learn', 'invalid_request'));
   const vectors = ['LEARN-INDEX-G', 'LEARN-UNKNOWN-ID-B', 'CARRIER-MALFORMED-B'].map(vectorById);
   const run = withBaseline(await runVectors({ servers: [target], vectors }), ['learn-unknown-not-found']);
   const log = run.results.flatMap(({ trials }) => trials[0].exchanges);

@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
+import { answers } from '../../src/conformance/faults/edits.ts';
 import { builtInTargets, formatJson, formatJunit, formatResult, formatSummary } from '../../src/conformance/index.ts';
 import { formatMarkdown, newFailures, runVectors, vectorById } from '../../src/conformance/index.ts';
-import { editAnswer, sabotaged } from './sabotage.ts';
+import { faulty } from './faulty.ts';
 
 function reportWith(error) {
-  const target = sabotaged(
+  const target = faulty(
     builtInTargets().servers[0],
-    editAnswer('guide', (body) => body.error && (body.error = error)),
+    answers('learn', (body) => body.error && (body.error = error)),
   );
   const vectors = ['LEARN-UNKNOWN-ID-B', 'LEARN-INDEX-G', 'LOOKUP-UNKNOWN-BASELINE-B'].map(vectorById);
   return runVectors({ servers: [target], vectors, now: () => 0 });

@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { withFault } from '../../src/conformance/faults/apply.ts';
+import { answers, hears, set } from '../../src/conformance/faults/edits.ts';
 import { PROBE_FAULTS } from '../../src/conformance/rules/faults.ts';
 import { assertBinding, builtInTargets, formatBaseline, formatSummary } from '../../src/conformance/index.ts';
 import { newFailures, readBaseline, runVectors, vectorById, withBaseline } from '../../src/conformance/index.ts';
 import firstBinding from './fixtures/first-binding.mjs';
-import { editAnswer, editArguments, on, sabotaged, withEffect } from './sabotage.ts';
+import { faulty } from './faulty.ts';
+import { withEffect } from './server-faults.ts';
 
 const [HARBORVIEW, LOGBOOK] = builtInTargets().servers;
 
@@ -19,9 +20,8 @@ async function rule(id, target) {
 test('a server whose test runs commit and whose plans all say read-only fails, even with the first binding', async () => {
   assertBinding(firstBinding);
   const changes = ['execution-mode-semantics', 'risk-consistent'].flatMap((id) => PROBE_FAULTS[id].changes);
-  const cheat = withFault({ changes });
   const report = await runVectors({
-    servers: [{ ...HARBORVIEW, binding: firstBinding, connect: () => cheat(HARBORVIEW.connect()) }],
+    servers: [faulty({ ...HARBORVIEW, binding: firstBinding }, ...changes)],
   });
   expect(report.summary).toMatchObject({ passed: 44, failed: 0 });
   expect(newFailures(report)).toEqual(expect.arrayContaining(['execution-mode-semantics', 'risk-consistent']));
@@ -36,22 +36,18 @@ test('with the first binding an honest server breaks no rule, and the report nam
 });
 
 describe('a deployment', () => {
-  const isDeploy = ({ mode, test_run }) => mode === 'deploy' && !test_run;
+  const when = { '/mode': 'deploy', '/test_run': undefined };
 
   test.each([
-    ['that also runs', on('execute', withEffect('execute'), isDeploy), 'ran its program'],
-    [
-      'that installs nothing',
-      editArguments('execute', (args) => (args.test_run = true), isDeploy),
-      'nothing installed',
-    ],
+    ['that also runs', { ...withEffect('execute'), when }, 'ran its program'],
+    ['that installs nothing', { ...hears('execute', set('/test_run', true)), when }, 'nothing installed'],
     [
       'that is made by a test run',
-      editArguments('execute', (args) => args.mode === 'deploy' && delete args.test_run),
+      hears('execute', (args) => args.mode === 'deploy' && delete args.test_run),
       'A test run changed',
     ],
-  ])('%s is caught', async (_, sabotage, words) => {
-    expect(await rule('execution-mode-semantics', sabotaged(HARBORVIEW, sabotage))).toMatchObject({
+  ])('%s is caught', async (_, change, words) => {
+    expect(await rule('execution-mode-semantics', faulty(HARBORVIEW, change))).toMatchObject({
       status: 'failed',
       evidence: expect.stringContaining(words),
     });
@@ -97,8 +93,8 @@ test('what the binding says that the Language lacks does not apply', async () =>
 });
 
 test('the exchanges of a single vector are held to every rule, and a broken SHOULD fails nothing', async () => {
-  const bare = editAnswer('tools/list', ({ tools }) => tools.forEach((tool) => delete tool.outputSchema));
-  const report = await runVectors({ servers: [sabotaged(LOGBOOK, bare)], vectors: [vectorById('LEARN-INDEX-G')] });
+  const bare = answers('tools/list', ({ tools }) => tools.forEach((tool) => delete tool.outputSchema));
+  const report = await runVectors({ servers: [faulty(LOGBOOK, bare)], vectors: [vectorById('LEARN-INDEX-G')] });
   expect(formatSummary(report)).toMatch(/^BROKEN output-schema-declared \(SHOULD, which does not fail the run\)/m);
   expect(newFailures(report)).toEqual([]);
   expect(having(report, 'not-tested')).toContain('validate-no-side-effects');
@@ -107,14 +103,18 @@ test('the exchanges of a single vector are held to every rule, and a broken SHOU
 test('a run that is stopped sends nothing more, blames nobody, and closes its Session', async () => {
   const stop = new AbortController();
   let [sentLate, open] = [0, 0];
-  const hang = on('execute', () => (stop.abort(), new Promise(() => undefined)));
-  const target = sabotaged(HARBORVIEW, (...call) => (stop.signal.aborted && sentLate++, hang(...call)));
   const connect = () => {
-    const carrier = target.connect();
+    const carrier = HARBORVIEW.connect();
     open++;
-    return { ...carrier, close: () => (open--, carrier.close()) };
+    const exchange = (text) => {
+      if (stop.signal.aborted) sentLate++;
+      if (!text.includes('"name":"run_flow"')) return carrier.exchange(text);
+      stop.abort();
+      return new Promise(() => undefined);
+    };
+    return { ...carrier, exchange, close: () => (open--, carrier.close()) };
   };
-  const report = await runVectors({ servers: [{ ...target, connect }], signal: stop.signal });
+  const report = await runVectors({ servers: [{ ...HARBORVIEW, connect }], signal: stop.signal });
   expect({ sentLate, open }).toEqual({ sentLate: 0, open: 0 });
   expect(report).toMatchObject({ interrupted: 'It was stopped on request.', summary: { total: 54, failed: 0 } });
   expect(report.summary.passed).toBeGreaterThan(10);
@@ -123,8 +123,8 @@ test('a run that is stopped sends nothing more, blames nobody, and closes its Se
 
 test('a check that is skipped opens no Session', async () => {
   let opened = 0;
-  const counting = on('initialize', (request, forward) => (opened++, forward(request)));
-  const servers = [sabotaged({ ...HARBORVIEW, binding: undefined }, counting)];
+  const counting = hears('initialize', () => opened++);
+  const servers = [faulty({ ...HARBORVIEW, binding: undefined }, counting)];
   const { summary } = await runVectors({ servers, vectors: ['LEARN-INDEX-G', 'EXECUTE-SUCCESS-G'].map(vectorById) });
   // One more is the survey's.
   expect({ opened, summary }).toMatchObject({ opened: 2, summary: { passed: 1, skipped: 1 } });

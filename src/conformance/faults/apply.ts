@@ -58,7 +58,8 @@ export function edited(original: JsonObject, edits: readonly MessageEdit[]): Jso
     }
   };
   for (const edit of edits) {
-    if ('set' in edit) set(edit.set, () => edit.to);
+    if (typeof edit === 'function') edit(valueAt(message, bodyOf(message)), message);
+    else if ('set' in edit) set(edit.set, () => edit.to);
     else if ('remove' in edit) remove(edit.remove);
     else if ('within' in edit)
       set(edit.within, (old) => (typeof old === 'string' ? old.replaceAll(edit.text, edit.to) : old));

@@ -1,4 +1,5 @@
 import type { ApprovalRequest } from '../../host/index.ts';
+import type { JsonObject } from '../../protocol/json.ts';
 import type { BuiltInServer } from '../bindings/built-in.ts';
 import type { HostOutput } from '../judging/stage.ts';
 import type { WireLog } from '../rules/log.ts';
@@ -17,7 +18,9 @@ export type MessageEdit =
   | { readonly copy: string; readonly to: string }
   | { readonly move: string; readonly to: string }
   /** Replaces every occurrence of `text` in the string at the path. */
-  | { readonly within: string; readonly text: string; readonly to: string };
+  | { readonly within: string; readonly text: string; readonly to: string }
+  /** What no path can say. It gets what a path starts at, and the whole message. */
+  | ((body: unknown, message: JsonObject) => unknown);
 
 /** What goes wrong in some of the exchanges of a Session. */
 export interface Change {

@@ -21,10 +21,12 @@ function scopeOf({ only }: LogCheck): CheckScope | undefined {
     : only;
 }
 
-function judge(check: LogCheck, log: ParsedLog): RuleVerdict {
+/** Judges a log by one check or, given a place, by those of its observations whose JSON Pointer matches. */
+export function judgeLog(check: LogCheck, log: ParsedLog, place?: RegExp): RuleVerdict {
   const exchanges = new Set<number | undefined>();
   let [kept, doubtful]: (LogObservation | undefined)[] = [];
   for (const observation of check.observe(log)) {
+    if (place && !place.test(marksOf(observation)[0]?.pointer ?? '')) continue;
     if (observation.isKept === false)
       return { status: 'failed', evidence: observation.words, marks: marksOf(observation) };
     if (observation.isKept) kept ??= observation;
@@ -55,7 +57,7 @@ function checksOf(ids?: readonly RuleId[]): [Requirement, LogCheck][] {
 /** Judges a log against every rule that messages alone can settle, or against some of them. */
 export function auditLog(log: WireLog, ids?: readonly RuleId[]): Map<RuleId, RuleVerdict> {
   const reading = readLog(log);
-  return new Map(checksOf(ids).map(([{ id }, check]) => [id, judge(check, reading)]));
+  return new Map(checksOf(ids).map(([{ id }, check]) => [id, judgeLog(check, reading)]));
 }
 
 /** Lists the rules that each exchange of a log breaks, by the index of the exchange. A rule is named once for each. */

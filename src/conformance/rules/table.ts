@@ -26,5 +26,7 @@ export function methodOf(id: RuleId): CheckMethod {
     throw new Error(`The rule ${id} has a check, so take it out of src/conformance/rules/attestations.ts.`);
   if (attestation) return { check: 'attest', ...attestation };
   if (checks.length > 0) return { check: 'wire', checks };
-  throw new Error(`The rule ${id} has neither a check nor an attestation. Give it one in src/conformance/rules/.`);
+  throw new Error(
+    `The rule ${id} has neither a check nor an attestation. Give it one in src/conformance/rules/, as docs/writing.md describes.`,
+  );
 }

@@ -1,8 +1,13 @@
 import { shapeFaults } from '../../protocol/schema.ts';
 import { quote } from '../../protocol/suggest.ts';
 import { valueAt } from '../../protocol/pointer.ts';
-import { firstDifference, isSame, type ObservedReply } from '../reply.ts';
+import { readLog } from '../reading/index.ts';
+import { firstDifference, isSame, ObservedReply } from '../reply.ts';
 import type { AssertionResult, RecordedExchange } from '../report.ts';
+import { judgeLog } from '../rules/audit.ts';
+import { LOG_CHECKS } from '../rules/checks.ts';
+import { PROBES } from '../rules/probes.ts';
+import type { RuleId } from '../rules/requirements.ts';
 import type { Subject } from '../subject.ts';
 import type { HostTarget } from '../targets.ts';
 import type { FreshServer } from '../tester.ts';
@@ -24,6 +29,7 @@ export type ClientChecks = Record<string, (host: HostTarget, judge: Judge, log: 
 export class Judge {
   readonly vector: Vector;
   readonly #judged = new Map<string, Omit<AssertionResult, 'id' | 'text'>>();
+  readonly #ruled: { id: string; rule: RuleId; place?: RegExp }[] = [];
 
   constructor(vector: Vector) {
     this.vector = vector;
@@ -46,9 +52,7 @@ export class Judge {
 
   /** An assertion that is judged several times keeps its first failure. */
   holds(id: string, holds: boolean, expected: string, actual: unknown): void {
-    if (!expectationsOf(this.vector).some((expectation) => expectation.id === id)) {
-      throw new Error(`The check judges the assertion ${quote(id)}, which the vector does not list.`);
-    }
+    this.#assertListed(id);
     if (this.#judged.get(id)?.verdict === 'FAIL') return;
     this.#judged.set(id, holds ? { verdict: 'PASS' } : { verdict: 'FAIL', expected, actual });
   }
@@ -75,8 +79,49 @@ export class Judge {
     this.holds(id, offenders.length === 0, 'no exception', offenders);
   }
 
-  /** One verdict for each expectation of the vector. */
-  results(): AssertionResult[] {
+  /**
+   * Leaves an assertion to the log check of a rule, which reads the exchanges when the trial is over. Where the rule
+   * says more than the assertion, `place` picks its observations by their JSON Pointer.
+   */
+  keeps(id: string, rule: RuleId, place?: RegExp): void {
+    this.#assertListed(id);
+    this.#ruled.push({ id, rule, place });
+  }
+
+  /** Leaves an assertion to the probe of a rule. */
+  async passes(id: string, rule: RuleId, subject: Subject): Promise<void> {
+    const probe = PROBES[rule];
+    if (!probe || !('onLanguage' in probe)) throw new Error(`No probe of a Language checks ${rule}.`);
+    const { status, evidence } = await probe.onLanguage(subject);
+    this.holds(id, status === 'passed', `the rule ${rule} to be kept`, evidence);
+  }
+
+  #assertListed(id: string): void {
+    if (expectationsOf(this.vector).some((expectation) => expectation.id === id)) return;
+    throw new Error(`The check judges the assertion ${quote(id)}, which the vector does not list.`);
+  }
+
+  /** Applies the rules. An assertion on which its rule says nothing stays unjudged, and so fails. */
+  #applyRules(exchanges: readonly RecordedExchange[]): void {
+    const log = readLog(exchanges);
+    for (const { id, rule, place } of this.#ruled) {
+      const check = LOG_CHECKS[rule];
+      if (!check) throw new Error(`No log check judges ${rule}.`);
+      const { status, evidence, marks } = judgeLog(check, log, place);
+      const [mark] = marks;
+      // Reading a value has the vector's page highlight it.
+      const exchange = mark?.side === 'response' && exchanges[mark.exchange];
+      if (exchange) new ObservedReply(exchange).inMessage(mark.pointer);
+      const isDoubtful = status === 'not-tested';
+      if (isDoubtful && !mark) continue;
+      const expected = isDoubtful ? `evidence that the rule ${rule} is kept` : `the rule ${rule} to be kept`;
+      this.holds(id, status !== 'failed' && !isDoubtful, expected, evidence);
+    }
+  }
+
+  /** One verdict for each expectation of the vector, given all that passed with the target. */
+  results(exchanges: readonly RecordedExchange[]): AssertionResult[] {
+    if (this.#ruled.length > 0) this.#applyRules(exchanges);
     return expectationsOf(this.vector).map((it) => ({ ...it, ...(this.#judged.get(it.id) ?? { verdict: 'FAIL' }) }));
   }
 }

@@ -1,5 +1,4 @@
 import { CLOSED_SETS_TOPIC } from '../../protocol/constants.ts';
-import { isArray } from '../../protocol/json.ts';
 import type { Guide } from '../../protocol/wire.ts';
 import type { Subject } from '../subject.ts';
 import { UNKNOWN } from '../subject.ts';
@@ -25,24 +24,18 @@ function isInFormat(body: unknown, format = 'text/markdown'): boolean {
 
 export const LEARN_CHECKS: LanguageChecks = {
   async 'PIL-LEARN-INDEX-G'(subject, judge) {
-    const reply = judge.action(await subject.learn());
-    const guides = reply.items('/guides');
-    const closedSets = guides.filter(({ topics }) => isArray(topics) && topics.includes(CLOSED_SETS_TOPIC));
-    judge.without(
-      'no-bodies',
-      guides.filter(({ body }) => body !== undefined).map(({ id }) => id),
-    );
-    judge.includes('has-core', reply.each('/guides', 'level'), 'core');
-    const ids = closedSets.map(({ id }) => id);
-    judge.holds('one-closed-sets', closedSets.length === 1, 'one guide', ids);
-    judge.equal('closed-sets-level', closedSets[0]?.level, 'reference');
+    judge.action(await subject.learn());
+    judge.keeps('no-bodies', 'guide-tool', /\/body$/);
+    judge.keeps('has-core', 'core-guide-exists');
+    judge.keeps('one-closed-sets', 'closed-sets-guide-exists', /\/guides$/);
+    judge.keeps('closed-sets-level', 'closed-sets-guide-exists', /\/level$/);
   },
 
   async 'PIL-LEARN-FETCH-G'(subject, judge) {
     const { id, format } = await indexedGuide(subject);
     const reply = judge.action(await subject.learn({ id }));
     const body = reply.at('/guide/body');
-    judge.equal('same-guide', reply.at('/guide/id'), id);
+    judge.keeps('same-guide', 'guide-tool', /\/guide\/id$/);
     judge.holds('body-format', isInFormat(body, format), `a string of ${format ?? 'text/markdown'}`, body);
   },
 

@@ -1,7 +1,6 @@
 import { canonicalJson } from '../../protocol/json.ts';
-import { isRiskHints } from '../../protocol/risk.ts';
 import { skipUnless } from '../skip.ts';
-import { mentions, UNKNOWN } from '../subject.ts';
+import { UNKNOWN } from '../subject.ts';
 import type { LanguageChecks } from './judge.ts';
 
 /** A server may end a walk with an empty page, so it gets a few more than it has entries. */
@@ -10,16 +9,11 @@ const SPARE_PAGES = 3;
 export const LOOKUP_CHECKS: LanguageChecks = {
   async 'PIL-LOOKUP-LIST-G'(subject, judge) {
     const reply = judge.action(await subject.lookup('list'));
-    const token = reply.at('/catalog_version');
-    judge.holds('token', typeof token === 'string', 'a string', token);
+    judge.keeps('token', 'lookup-carries-version');
     const entries = reply.items('/items');
     const more = entries.length === 0 && reply.at('/next_cursor') !== undefined ? await subject.entries() : [];
     judge.holds('has-entry', entries.length + more.length > 0, 'one or more', entries);
-    const lacking = entries.filter((it) => typeof it.risk !== 'string' || !isRiskHints(it.risk_hints));
-    judge.without(
-      'risk-forms',
-      lacking.map(({ id, risk, risk_hints }) => ({ id, risk, risk_hints })),
-    );
+    judge.keeps('risk-forms', 'risk-both-forms');
   },
 
   async 'PIL-LOOKUP-PAGINATION-G'(subject, judge) {
@@ -34,10 +28,8 @@ export const LOOKUP_CHECKS: LanguageChecks = {
       cursor = reply.at('/next_cursor');
     } while (typeof cursor === 'string' && ++pages < all.length + SPARE_PAGES);
 
-    const missed = all.filter((id) => !seen.includes(id));
-    const ended = typeof cursor !== 'string';
-    judge.holds('cursor-given', !ended || missed.length === 0, 'a cursor', { 'ended without': missed });
-    judge.holds('cursor-ends', ended, `an end within ${pages} pages`, { next_cursor: cursor });
+    judge.keeps('cursor-given', 'lookup-next-cursor');
+    judge.holds('cursor-ends', typeof cursor !== 'string', `an end within ${pages} pages`, { next_cursor: cursor });
     judge.equal('each-once', seen.toSorted(), [...new Set(all)].sort());
   },
 
@@ -74,16 +66,11 @@ export const LOOKUP_CHECKS: LanguageChecks = {
   },
 
   async 'PIL-AUTHZ-INVISIBLE-ENTRY-B'(subject, judge) {
-    const { id, nearMiss } = subject.hidden();
-    if (subject.target.connectAsOther) {
-      const seen = await (await subject.asOtherCaller()).lookup('get', { id });
-      skipUnless(seen.at('/entry/id') === id, `The other caller cannot see "${id}" either, so it may not exist.`);
-    }
+    await judge.passes('not-listed', 'catalog-authorization-scope', subject);
+    const { id } = subject.hidden();
     const hidden = judge.action(await subject.lookup('get', { id }));
     const missing = await subject.lookup('get', { id: UNKNOWN });
     judge.identical('identical', hidden, missing);
-    const naming = (value: unknown): boolean => mentions(JSON.stringify(value), id);
-    judge.without('not-listed', (await subject.entries()).filter(naming));
-    judge.without('not-hinted', (await subject.validate(nearMiss)).need('ValidateResponse').diagnostics.filter(naming));
+    await judge.passes('not-hinted', 'hints-visible-only', subject);
   },
 };

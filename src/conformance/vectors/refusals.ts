@@ -1,13 +1,6 @@
 import { appliesIf } from '../skip.ts';
-import { valueAt } from '../../protocol/pointer.ts';
 import { STALE_TOKEN, UNKNOWN } from '../subject.ts';
-import { isPointer } from '../reply.ts';
 import type { LanguageChecks } from './judge.ts';
-
-/** A pointer to a member that is missing still leads into the input, as long as its parent is there. */
-function leadsInto(input: unknown, path: unknown): boolean {
-  return isPointer(path) && valueAt(input, path.replace(/\/[^/]*$/, '')) !== undefined;
-}
 
 /** The execute requests that must stop before anything runs: stages 1 to 4 of II 6.5.2. */
 export const REFUSAL_CHECKS: LanguageChecks = {
@@ -22,7 +15,7 @@ export const REFUSAL_CHECKS: LanguageChecks = {
       'one or more',
       reply.at('/diagnostics'),
     );
-    judge.holds('run-id', typeof reply.at('/run_id') === 'string', 'a string', reply.at('/run_id'));
+    judge.keeps('run-id', 'execute-response-fields', /\/run_id$/);
     judge.equal('no-effects', await subject.state(), before);
   },
 
@@ -65,14 +58,9 @@ export const REFUSAL_CHECKS: LanguageChecks = {
     const { ref, badInput } = await subject.hook('promote')();
     const input = subject.part(badInput, 'promote', 'badInput in what promote returns');
     const reply = judge.action(await subject.executeRef({ ref, input }));
-    const codes = reply.each('/diagnostics', 'code');
-    const paths = reply.each('/diagnostics', 'path').filter((_, index) => codes[index] === 'input_binding');
     judge.equal('status', reply.at('/outcome/status'), 'validation_error');
-    judge.includes('code', codes, 'input_binding');
-    judge.without(
-      'path',
-      paths.filter((path) => !leadsInto(input, path)),
-    );
+    judge.includes('code', reply.each('/diagnostics', 'code'), 'input_binding');
+    judge.keeps('path', 'input-finding-code', /\/path$/);
   },
 
   async 'PIL-EXECUTE-UNKNOWN-TRACE-LEVEL-B'(subject, judge) {

@@ -21,9 +21,9 @@ export const RETENTION_CHECKS: LanguageChecks = {
 
   async 'PIL-EXECUTE-STORE-RETAIN-G'(subject, judge) {
     const reply = judge.action(await subject.execute(subject.sample('valid'), { store: true, trace_level: 'none' }));
-    judge.equal('no-trace', reply.at('/trace'), undefined);
+    judge.keeps('no-trace', 'execute-trace-presence');
     const fetched = await subject.fetchTrace(reply.at('/run_id'));
-    judge.equal('fetched', fetched.error, undefined);
+    judge.keeps('fetched', 'store-true-fetchable');
     judge.without('fetched', shapeFaults('TraceFetchResponse', fetched.at()));
     judge.equal('fetched', fetched.at('/run_id'), reply.at('/run_id'));
     judge.equal('level', fetched.at('/trace/level'), subject.language.trace);

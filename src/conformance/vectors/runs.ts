@@ -1,7 +1,5 @@
 import { RESERVED_STATUSES } from '../../protocol/constants.ts';
-import { expectedSteps } from '../../protocol/correspondence.ts';
 import { isOneOf } from '../../protocol/json.ts';
-import { isShape } from '../../protocol/schema.ts';
 import { baseId } from '../../protocol/trace-ids.ts';
 import type { ObservedReply } from '../reply.ts';
 import type { LanguageChecks } from './judge.ts';
@@ -73,22 +71,13 @@ export const RUN_CHECKS: LanguageChecks = {
 
     const reply = judge.action(await subject.execute(sample, FULL));
     const entries = decisionsOf(reply, arm.branch);
-    const traced = tracedSteps(reply);
     const once = entries.length === 1 && entries[0]?.length === 1;
     judge.holds('own-entry', once, `one entry "${arm.branch}" with one decision`, reply.at(STEPS));
     judge.equal('took', entries[0]?.[0], arm.label);
-    const others = plan.steps.filter((step) => step.arm?.branch === arm.branch && step.arm.label !== arm.label);
-    judge.without(
-      'other-arms-absent',
-      others.map(({ id }) => id).filter((id) => traced.includes(id)),
-    );
-    const trace = reply.at('/trace');
-    const expected = isShape('Trace', trace) ? expectedSteps(plan, trace).map(({ id }) => id) : [];
+    judge.keeps('other-arms-absent', 'untaken-arms-absent');
     judge.equal('expected-present', reply.at('/outcome/status'), 'success');
-    judge.without(
-      'expected-present',
-      [...new Set([sample.chosen, ...expected])].filter((id) => !traced.includes(id)),
-    );
+    judge.includes('expected-present', tracedSteps(reply), sample.chosen);
+    judge.keeps('expected-present', 'success-covers-expected');
   },
 
   async 'PIL-TRACE-ZERO-ITERATION-LOOP-G'(subject, judge) {
@@ -116,22 +105,23 @@ export const RUN_CHECKS: LanguageChecks = {
       'within-expected',
       tracedSteps(reply).filter((id) => !sample.steps.includes(id)),
     );
-    const fits = isOneOf(RESERVED_STATUSES, status) ? status === 'partial' : (await subject.closedSets())(status);
-    judge.holds('status', fits, '"partial", or a status of the Engine that its guide lists', status);
+    await subject.fetchClosedSets();
+    if (isOneOf(RESERVED_STATUSES, status)) judge.equal('status', status, 'partial');
+    else judge.keeps('status', 'engine-statuses-listed');
   },
 
   async 'PIL-EXECUTE-TRACE-NONE-G'(subject, judge) {
     const reply = judge.action(await subject.execute(subject.sample('valid'), { trace_level: 'none' }));
-    judge.holds('run-id', typeof reply.at('/run_id') === 'string', 'a string', reply.at('/run_id'));
+    judge.keeps('run-id', 'none-returns-outcome', /\/run_id$/);
     judge.holds('started', reply.hasStarted, 'the outcome of a started Run', reply.at('/outcome'));
-    judge.equal('no-trace', reply.at('/trace'), undefined);
+    judge.keeps('no-trace', 'execute-trace-presence');
   },
 
   async 'PIL-EXECUTE-ENGINE-ERROR-B'(subject, judge) {
     const reply = judge.action(await subject.execute(subject.sample('failsCleanly'), FULL));
-    const [ok, status, error] = ['ok', 'status', 'error'].map((member) => reply.at(`/outcome/${member}`));
+    const [ok, status] = [reply.at('/outcome/ok'), reply.at('/outcome/status')];
     judge.equal('status', { ok, status }, { ok: false, status: 'error' });
-    judge.holds('has-message', typeof error === 'string', 'a string', error);
+    judge.keeps('has-message', 'outcome-fields', /Content\/outcome\/error$/);
     judge.equal('is-result', reply.error, undefined);
   },
 };

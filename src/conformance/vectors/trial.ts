@@ -1,4 +1,4 @@
-import type { Trial, VectorResult } from '../report.ts';
+import type { RecordedExchange, Trial, VectorResult } from '../report.ts';
 import { Skip } from '../skip.ts';
 import type { HostTarget } from '../targets.ts';
 import { attempt, type Attempted, type Tester } from '../tester.ts';
@@ -41,8 +41,7 @@ export async function tryVector(
   testers: readonly Tester[],
   host: HostTarget | undefined,
 ): Promise<(Trial | Skip)[]> {
-  const attempts = vector.target === 'client' ? [await onHost(vector, host)] : await onServers(vector, testers);
-  return attempts.map((tried) => (tried instanceof Skip ? tried : trialOf(vector, tried)));
+  return vector.target === 'client' ? [trialOf(vector, await onHost(vector, host))] : onServers(vector, testers);
 }
 
 /** What a check has judged counts even if it then stops early, so the throw is caught here, where the Judge is. */
@@ -55,15 +54,16 @@ async function onHost(vector: Vector, host: HostTarget | undefined): Promise<Jud
   return attempt(host.name, (exchanges) => judged(vector, (judge) => check(host, judge, exchanges)));
 }
 
-async function onServers(vector: Vector, testers: readonly Tester[]): Promise<Judged[]> {
+async function onServers(vector: Vector, testers: readonly Tester[]): Promise<(Trial | Skip)[]> {
   const [wholeServer, eachLanguage] = [SERVER_CHECKS[vector.id], LANGUAGE_CHECKS[vector.id]];
-  const attempts: Judged[] = [];
+  const attempts: (Trial | Skip)[] = [];
   for (const tester of testers.filter(({ survey }) => survey.target.only?.includes(vector.id) ?? true)) {
+    const add = (tried: Judged): number => attempts.push(trialOf(vector, tried, tester.survey.exchanges));
     if (wholeServer) {
-      attempts.push(await tester.onServer((server) => judged(vector, (judge) => wholeServer(server, judge))));
+      add(await tester.onServer((server) => judged(vector, (judge) => wholeServer(server, judge))));
     } else if (eachLanguage) {
       const onEach = tester.onLanguages(vector.requires, (it) => judged(vector, (judge) => eachLanguage(it, judge)));
-      attempts.push(...(await onEach));
+      (await onEach).forEach(add);
     } else throw new Error(`The harness has no check for ${vector.id}.`);
   }
   return attempts.length > 0 ? attempts : [new Skip('It tests a Server, and none is under test for it.')];
@@ -79,9 +79,12 @@ async function judged(
   return { judge, problem: tried.problem };
 }
 
-function trialOf(vector: Vector, { subject, exchanges, result, ...stopped }: Exclude<Judged, Skip>): Trial {
+/** The rules also read the exchanges of the survey, which hold the tool list. */
+function trialOf(vector: Vector, tried: Judged, surveyed: readonly RecordedExchange[] = []): Trial | Skip {
+  if (tried instanceof Skip) return tried;
+  const { subject, exchanges, result, ...stopped } = tried;
   const { judge = new Judge(vector), problem = stopped.problem } = result ?? {};
-  const assertions = judge.results();
+  const assertions = judge.results([...surveyed, ...exchanges]);
   const passed = problem === undefined && assertions.every(({ verdict }) => verdict === 'PASS');
   return {
     subject,

@@ -1,8 +1,7 @@
 import { isObject } from '../../protocol/json.ts';
-import { isShape, shapeFaults } from '../../protocol/schema.ts';
+import { shapeFaults } from '../../protocol/schema.ts';
 import { appliesIf } from '../skip.ts';
 import { UNKNOWN } from '../subject.ts';
-import { isPointer } from '../reply.ts';
 import type { LanguageChecks } from './judge.ts';
 
 export const VALIDATE_CHECKS: LanguageChecks = {
@@ -24,15 +23,9 @@ export const VALIDATE_CHECKS: LanguageChecks = {
     const reply = judge.action(await subject.validate(subject.sample('unknownName')));
     judge.equal('invalid', reply.at('/valid'), false);
     judge.includes('has-error', reply.each('/diagnostics', 'severity'), 'error');
-    const inDialect = (path: unknown): boolean =>
-      subject.language.locator === 'json-pointer' ? isPointer(path) : isShape('TextRange', path);
-    judge.without(
-      'dialect',
-      reply.each('/diagnostics', 'path').filter((path) => !inDialect(path)),
-    );
-    const isListed = await subject.closedSets();
-    const codes = reply.each('/diagnostics', 'code');
-    judge.holds('code-listed', codes.some(isListed), 'a code that the closed-sets guide lists', codes);
+    judge.keeps('dialect', 'diagnostic-fields', /\/path$/);
+    await subject.fetchClosedSets();
+    judge.keeps('code-listed', 'diagnostic-code-closed');
   },
 
   async 'PIL-VALIDATE-WARNINGS-ONLY-G'(subject, judge) {
@@ -92,12 +85,9 @@ export const VALIDATE_CHECKS: LanguageChecks = {
     const sample = subject.sample('unclassifiable');
     const reply = judge.action(await subject.validate(sample === 'native' ? subject.sample('invalid') : sample));
     judge.equal('invalid', reply.at('/valid'), false);
-    const [codes, isListed] = [reply.each('/diagnostics', 'code'), await subject.closedSets()];
-    if (sample !== 'native') judge.includes('code', codes, 'constraint');
-    else judge.holds('code', isListed('constraint'), 'constraint in the closed-sets guide', 'a guide without it');
-    judge.without(
-      'codes-listed',
-      codes.filter((code) => !isListed(code)),
-    );
+    await subject.fetchClosedSets();
+    if (sample === 'native') judge.keeps('code', 'reserved-diagnostic-codes');
+    else judge.includes('code', reply.each('/diagnostics', 'code'), 'constraint');
+    judge.keeps('codes-listed', 'diagnostic-code-closed');
   },
 };

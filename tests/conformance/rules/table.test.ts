@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { conclude } from '../../../src/conformance/rules/conclude.ts';
 import { isMandatory, REQUIREMENTS } from '../../../src/conformance/rules/requirements.ts';
 import { methodOf } from '../../../src/conformance/rules/table.ts';
+import { ruleResults } from '../../../src/conformance/statement.ts';
 
 test('every rule has a check or an attestation, and at least 200 of the mandatory ones a check', () => {
   const checked = REQUIREMENTS.filter(({ id }) => methodOf(id).check === 'wire');
@@ -13,6 +13,6 @@ test('a rule with neither is an error that says where to mend it', () => {
 });
 
 test('without evidence no rule passes', () => {
-  const statuses = conclude(() => undefined).map(({ status }) => status);
+  const statuses = ruleResults([]).map(({ status }) => status);
   expect(statuses).toEqual(REQUIREMENTS.map(({ id }) => (methodOf(id).check === 'wire' ? 'not-tested' : 'attest')));
 });

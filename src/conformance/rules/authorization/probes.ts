@@ -55,15 +55,15 @@ const HIDDEN_LOOKS_NONEXISTENT: Probe = {
 /** The rules on what one caller may learn of, or do with, what belongs to another. */
 export const AUTHORIZATION_PROBES: ByRule<Probe> = {
   'catalog-authorization-scope': {
-    how: 'The harness lists the catalog as a caller who may not see one entry. No page may have that entry.',
+    how: 'The harness lists the catalog as a caller who may not see one entry. No page may name that entry.',
     requires: ['catalog'],
     async onLanguage(subject) {
       const id = await hiddenId(subject);
       const pages = await subject.pages();
       for (const page of pages) {
-        const index = page.each('/items', 'id').indexOf(id);
+        const index = page.items('/items').findIndex((entry) => mentions(JSON.stringify(entry), id));
         if (index >= 0)
-          return broken(`The catalog lists the hidden entry ${quote(id)}.`, answerOf(page, `/items/${index}`));
+          return broken(`The catalog names the hidden entry ${quote(id)}.`, answerOf(page, `/items/${index}`));
       }
       return kept(
         `The catalog does not list the hidden entry ${quote(id)}.`,
@@ -83,7 +83,7 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
       const reply = await subject.validate(subject.hidden().nearMiss);
       const { diagnostics } = reply.need('ValidateResponse');
       skipUnless(diagnostics.length > 0, 'The near miss earned no diagnostic.', 'hidden.nearMiss');
-      const index = diagnostics.findIndex(({ message, hint = '' }) => mentions(`${message} ${hint}`, id));
+      const index = diagnostics.findIndex((diagnostic) => mentions(JSON.stringify(diagnostic), id));
       return index < 0
         ? kept(`No hint for a near miss names the hidden entry ${quote(id)}.`, answerOf(reply, '/diagnostics/0'))
         : broken(`A hint names the hidden entry ${quote(id)}.`, answerOf(reply, `/diagnostics/${index}`));

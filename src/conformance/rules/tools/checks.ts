@@ -21,10 +21,12 @@ import type { ByRule } from '../method.ts';
 const needs = 'the manifest and the tool list';
 const ACCESS_TOOLS = [MANIFEST_TOOL, GUIDE_TOOL, CATALOG_TOOL];
 
+/** The words by which a text may say each thing. The specification fixes content, never wording (III 3.4). */
+const START_WORDS = /start|first|begin|entry|initial|bootstrap|before|prior to|ahead of|step (1|one)/i;
 const STAGE_WORDS: Readonly<Record<LoopStage, RegExp>> = {
   validate: /valid|check|verif|lint/i,
-  execute: /execut|run|deploy|perform/i,
-  trace: /trac|fetch|record/i,
+  execute: /execut|run|deploy|perform|evaluat/i,
+  trace: /trac|fetch|record|retriev/i,
 };
 
 /** The tool lists of Servers that speak Pilotage. */
@@ -182,7 +184,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
       }),
   },
   'welcome-text': {
-    how: 'The `instructions` of `initialize`, or of `server/discover`, must hold the name `pilotage_manifest` and, apart from that, the word Pilotage.',
+    how: 'The `instructions` of `initialize`, or of `server/discover`, must hold the name `pilotage_manifest` and, apart from that, the word Pilotage. It passes if they speak of starting or of coming first, and other wording is left to a person.',
     needs: 'the result of initialize or server/discover',
     *observe(log) {
       // A Server may hide its tools, and then its welcome too, from a Client that has not declared Pilotage.
@@ -191,20 +193,26 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
         const text = (instructions.text ?? '').replaceAll('\\', '');
         yield must(text.includes(MANIFEST_TOOL), `The instructions do not say to call ${MANIFEST_TOOL}.`, instructions);
         yield must(/pilotage(?!_)/i.test(text), 'The instructions do not name Pilotage.', instructions);
+        yield seems(
+          START_WORDS.test(text),
+          'A person should read whether the instructions say to begin there.',
+          instructions,
+        );
       }
     },
   },
   'entry-point-description': {
     how: '`pilotage_manifest` must have a description. It passes if that speaks of starting or of coming first, and other wording is left to a person.',
     needs: 'the tool list',
-    observe: (log) =>
-      listed(log, MANIFEST_TOOL).map((tool) => signposts(tool, /first|start|begin|before|entry/i, 'to begin there')),
+    observe: (log) => listed(log, MANIFEST_TOOL).map((tool) => signposts(tool, START_WORDS, 'to begin there')),
   },
   'guide-tool-description': {
     how: '`pilotage_get_guide` must have a description. It passes if that speaks of learning or of guides, and other wording is left to a person.',
     needs: 'the tool list',
     observe: (log) =>
-      listed(log, GUIDE_TOOL).map((tool) => signposts(tool, /learn|guide|teach/i, 'that it serves the guides')),
+      listed(log, GUIDE_TOOL).map((tool) =>
+        signposts(tool, /learn|guide|teach|documentation|tutorial/i, 'that it serves the guides'),
+      ),
   },
   'catalog-tool-description': {
     how: '`pilotage_catalog` must have a description. It passes if that speaks of lookup or of the catalog, and other wording is left to a person.',
@@ -212,7 +220,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
     only: 'catalog',
     observe: (log) =>
       listed(log, CATALOG_TOOL).map((tool) =>
-        signposts(tool, /catalog|look(s|ing)?[ -]?up/i, 'that it serves the catalog'),
+        signposts(tool, /catalog|inventory|look(s|ing)?[ -]?up/i, 'that it serves the catalog'),
       ),
   },
   'loop-tool-description': {
