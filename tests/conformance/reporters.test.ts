@@ -28,7 +28,7 @@ test('a FAIL shows the assertion, expected and actual, the exchange and the link
             actual:   "invalid_request"
       Exchange:
         → {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"pilotage_get_guide","arguments":{"language":"buildingflow/1","id":"conformance_no_such_name"}}}
-        ← {"jsonrpc":"2.0","id":3,"result":{"structuredContent":{"error":{"kind":"invalid_request","message":"Oops."}},"isError":true}}
+        ← {"result":{"structuredContent":{"error":{"kind":"invalid_request","message":"Oops."}},"isError":true},"jsonrpc":"2.0","id":3}
       Requirements:
         https://example.org/docs/r/learn-unknown-not-found/
       Vector: https://example.org/docs/vectors/pil-learn-unknown-id-b/
