@@ -78,8 +78,8 @@ export class Runner {
     const { locator = 'text-range', execution, name } = language.peek() ?? {};
     const [program, input, context] = [readProgram(work.text, locator), readField(work.input), readField(work.context)];
     if (!program.ok) return this.#block(INVALID);
-    if (!input.ok) return this.#block('the input is not JSON');
-    if (!context.ok) return this.#block('the context is not JSON');
+    if (!input.ok) return this.#block('the input is not JSON', input.problem);
+    if (!context.ok) return this.#block('the context is not JSON', context.problem);
     const mode = execution === 'immediate' || execution === 'deploy' ? execution : work.mode;
     const values = { program: program.value, input: input.value, context: context.value };
     return this.#run({ origin: 'editor', source, language: name, ...values, mode, options: work.options });

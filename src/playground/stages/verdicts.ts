@@ -24,7 +24,10 @@ export function validateVerdict(
   session?: PlaygroundSession,
 ): StageVerdict {
   if (failure !== undefined) return { tone: 'error', text: 'No answer' };
-  if (!response && markers.length > 0) return { tone: 'error', text: 'Not JSON, so not sent' };
+  if (!response && markers.length > 0) {
+    const isJson = markers.every(({ code }) => code === 'inexact_number');
+    return { tone: 'error', text: `${isJson ? count(markers.length, 'error') : 'Not JSON'}, so not sent` };
+  }
   if (!response) {
     const isCutOff = session?.server.isRemote && !['starting', 'ready'].includes(session.status.value);
     if (isCutOff) return { tone: 'idle', text: 'Not connected' };
