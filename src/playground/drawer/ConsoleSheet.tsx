@@ -11,7 +11,7 @@ import { SiteLink } from '../parts/Name.tsx';
 import { resultOf } from '../session/run.ts';
 import type { CallAnswer } from '../session/runner.ts';
 import type { PlaygroundSession } from '../session/session.ts';
-import { DiagnosticCard } from '../stages/Diagnostics.tsx';
+import { DiagnosticCard, Diagnostics } from '../stages/Diagnostics.tsx';
 import { fieldText, readField } from '../storage/work.ts';
 import { Sheet } from './Sheet.tsx';
 
@@ -139,12 +139,10 @@ function Channel({ answer }: { answer: CallAnswer | 'awaited' | undefined }): JS
       return <p>Denied at the gate. Nothing was sent.</p>;
     case 'invalid':
       return (
-        <>
+        <div class="pg-stack">
           <p>The program is invalid, so it was not sent to be run.</p>
-          {answer.validation.diagnostics.map(({ severity, code, message, path }, index) => (
-            <DiagnosticCard key={index} severity={severity} code={code} message={message} place={path} />
-          ))}
-        </>
+          <Diagnostics items={answer.validation.diagnostics} />
+        </div>
       );
     case 'result':
       return <p class="pg-aside">The server answered with a result.</p>;
