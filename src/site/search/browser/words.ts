@@ -1,5 +1,5 @@
 const QUESTION_WORDS = new Set(
-  `a about actually after also am an and any anything are as at available be been before between by can could did do
+  `a about actually after also am an and any anything are as at available be been before between by can could did difference do
   does doesn don during else ever for from get go happen happens has have how i if in into is isn it its just know
   long look looks make many me mean means much my need needs of on or our really s should so some something supposed
   t tell than that the their them there they this to too use very want was way we what when where whether which who
@@ -22,6 +22,8 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/(?:,? ?(?:\bsection|\bsec\.?|§) ?)(?=\d)/i, ' '],
   [/^ ?([\d.]+) (?:of|in) (Part \w+)$/i, '$2 $1'],
   [/\bdry[ _-]?runs?\b/i, 'test run'],
+  [/\b(exactly|only|at most) once\b/i, 'idempotency'],
+  [/\bhuman[ -]in[ -]the[ -]loop\b/i, 'risk gate'],
   [/\b(change ?log|release notes)\b/i, 'versions'],
   [/^what(.?s| is| has)? (new|changed)( in (version |v)?1\.1)?\W*$/i, 'From 1.0 to 1.1'],
   [/^what(.?s| is) pilotage\W*$/i, 'Part I'],
@@ -64,6 +66,8 @@ const EVERYDAY: Readonly<Record<string, string>> = {
   risk: 'dangerous safe unsafe',
   size: 'big large length maximum',
   smallest: 'minimal minimum simplest',
+  stack: 'python java golang rust',
+  tasks: 'async asynchronous background',
   test_run: 'simulate simulation sandbox',
   trace: 'log audit debug history',
   unknown: 'extra unexpected unrecognized unrecognised',
