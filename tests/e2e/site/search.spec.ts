@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { EVERYDAY_QUERIES } from './everyday-queries.ts';
 import { expectInClearView, searchFor, watchForFaults } from './reader.ts';
+import { UNSEEN_QUERIES } from './unseen-queries.ts';
 
 const DEFINING_PLACES = {
   'gate-plan': '/spec/part-2/#r-gate-plan',
@@ -37,22 +38,31 @@ const DEFINING_PLACES = {
 
 const firstThree = (links) => links.evaluateAll((all) => all.slice(0, 3).map((link) => link.getAttribute('href')));
 
+async function expectFound(page, queries, atLeast) {
+  const missed = [];
+  for (const [query, places] of Object.entries(queries)) {
+    const found = await firstThree(await searchFor(page, query));
+    if (!places.some((place) => found.includes(place))) missed.push(`${query}: ${found.join(' ')}`);
+  }
+  expect(Object.keys(queries).length - missed.length, missed.join('\n')).toBeGreaterThanOrEqual(atLeast);
+}
+
 test('each kind of query has its defining place in the first three results', async ({ page }) => {
   const faults = watchForFaults(page);
   await page.goto('/spec/glossary/');
   for (const [query, place] of Object.entries(DEFINING_PLACES)) {
     expect.soft(await firstThree(await searchFor(page, query)), query).toContain(place);
   }
-  const missed = [];
-  for (const [query, places] of Object.entries(EVERYDAY_QUERIES)) {
-    const found = await firstThree(await searchFor(page, query));
-    if (!places.some((place) => found.includes(place))) missed.push(query);
-  }
-  expect(Object.keys(EVERYDAY_QUERIES).length - missed.length, missed.join('; ')).toBeGreaterThanOrEqual(36);
+  await expectFound(page, EVERYDAY_QUERIES, 36);
 
   const toRule = (await searchFor(page, 'gate-plan')).and(page.locator('[href*="gate-plan"]'));
   await expect(toRule).toHaveCount(1);
   expect(faults).toEqual([]);
+});
+
+test('queries that search was not tuned on find their places', async ({ page }) => {
+  await page.goto('/spec/glossary/');
+  await expectFound(page, UNSEEN_QUERIES, 25);
 });
 
 test('search works by keyboard alone, and lands on the anchor', async ({ page }) => {

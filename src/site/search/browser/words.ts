@@ -1,9 +1,9 @@
 const QUESTION_WORDS = new Set(
-  `a about actually after also am an and any anything are as at available be been before between by can could did difference do
-  does doesn don during else ever for from get go happen happens has have how i if in into is isn it its just know
-  long look looks make many me mean means much my need needs of on or our really s should so some something supposed
-  t tell than that the their them there they this to too use very want was way we what when where whether which who
-  why will with without work works would you your`.split(/\s+/),
+  `a about actually after also am an and any anything are as at available be been before between by can could did
+  difference do does doesn don during else ever for from get go happen happens has have how i if in into is isn it
+  its just know long look looks make many me mean means much my need needs of on or our really s should so some
+  something supposed t tell than that the their them there they this to too use very want was way we what when where
+  whether which who why will with without work works would you your`.split(/\s+/),
 );
 
 /** Drops the words that only make a query a question, unless there are no others. */
