@@ -1,11 +1,16 @@
-/** Writes vectors/rules.json from the text of the Parts. With --check, fails if that file is out of date. */
+/** Writes src/conformance/rules/rows.ts from the text of the Parts. With --check, fails if that file is out of date. */
 import { readPages } from '../src/site/content/pages.ts';
 import { collectIndex } from '../src/site/spec/collect.ts';
 import { writeGenerated } from './generated-file.ts';
 
-const rules = collectIndex(readPages(), []).requirements.map(({ id, part, section, level, party }) => [
-  id,
-  { section: `${part} ${section}`, level, party },
-]);
+const { requirements } = collectIndex(readPages(), []);
+const rows = requirements.map(({ id, part, section, level, party }) => [id, `${part} ${section}`, level, party]);
 
-await writeGenerated('vectors/rules.json', JSON.stringify(Object.fromEntries(rules)), 'content/spec');
+await writeGenerated(
+  'src/conformance/rules/rows.ts',
+  `// Generated from content/spec by \`npm run generate\`. Edit the text, not this file.
+
+/** The id, section, level and party of each rule. */
+export const ROWS = ${JSON.stringify(rows)} as const;`,
+  'content/spec',
+);

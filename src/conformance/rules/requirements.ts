@@ -1,13 +1,9 @@
-// The package does not ship the text of the Parts, so `npm run generate` writes this file from them.
-import rules from '../../../vectors/rules.json' with { type: 'json' };
-import { isOneOf } from '../../protocol/json.ts';
+import { ROWS } from './rows.ts';
 
-const LEVELS = ['MUST', 'MUST NOT', 'SHOULD', 'SHOULD NOT', 'MAY'] as const;
-const PARTIES = ['Server', 'Engine', 'Client', 'Host', 'Model', 'Any'] as const;
-
-export type Level = (typeof LEVELS)[number];
-export type Party = (typeof PARTIES)[number];
-export type RuleId = keyof typeof rules;
+type Row = (typeof ROWS)[number];
+export type RuleId = Row[0];
+export type Level = Row[2];
+export type Party = Row[3];
 
 /** What a report needs to know about a rule. */
 export interface Requirement {
@@ -19,14 +15,11 @@ export interface Requirement {
 }
 
 /** Every requirement, in the order of the specification. */
-export const REQUIREMENTS = Object.entries(rules).map(([id, { section, level, party }]): Requirement => {
-  if (isRuleId(id) && isOneOf(LEVELS, level) && isOneOf(PARTIES, party)) return { id, section, level, party };
-  throw new Error(`vectors/rules.json has an unknown level or party for ${id}. Run "npm run generate".`);
-});
+export const REQUIREMENTS = ROWS.map(([id, section, level, party]): Requirement => ({ id, section, level, party }));
 
 /** Tells whether a text is the id of a requirement. */
 export function isRuleId(id: string): id is RuleId {
-  return Object.hasOwn(rules, id);
+  return ROWS.some(([known]) => known === id);
 }
 
 /** Tells whether breaking a rule fails a run. A broken SHOULD is only reported. */
