@@ -51,7 +51,7 @@ const HARNESS_OPTIONS: OptionKinds<HarnessOptions> = {
   servers: listOf('targets', isObject),
   host: OBJECT,
   vectors: listOf('vectors, as vectorById gives them', isObject),
-  rules: listOf('ids of rules', (value) => REQUIREMENTS.some(({ id }) => id === value)),
+  rules: listOf('ids of rules', (value) => typeof value === 'string' && isRuleId(value)),
   signal: SIGNAL,
   randomHex: CALLBACK,
   now: CALLBACK,

@@ -6,7 +6,6 @@ import type { ByRule } from '../method.ts';
 
 const BADGES = { id: 'badges', kind: 'table', name: 'Badges', input_schema: {}, risk: 'read', risk_hints: READ_ONLY };
 
-/** A way to break each rule of this topic. */
 export const AUTHORIZATION_FAULTS: ByRule<ProbeFault> = {
   'catalog-authorization-scope': logbook('The Server checks the caller in `get`, and forgets to in `list`.', {
     on: 'lookup',

@@ -2,7 +2,6 @@ import { answers, fault, remove, secondTime, set } from '../../faults/edits.ts';
 import type { LogFault } from '../../faults/fault.ts';
 import type { ByRule } from '../method.ts';
 
-/** A way to break each rule of this topic. */
 export const CATALOG_FAULTS: ByRule<LogFault> = {
   'catalog-entry-fields': fault(
     'entry',

@@ -15,7 +15,6 @@ const SAME_KEY = sends(
   set('/idempotency_key', 'evening-1'),
 );
 
-/** A way to break each rule of this topic. */
 export const CLIENT_REQUEST_FAULTS: ByRule<LogFault> = {
   'client-declares-extension': sends(
     'opening',

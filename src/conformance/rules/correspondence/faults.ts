@@ -16,7 +16,6 @@ const RANDOM_IDS = fault(
   secondTime(answers('execute', set(`${STEPS}/0/id`, 'stmt-2'))),
 );
 
-/** A way to break each rule of this topic. */
 export const CORRESPONDENCE_FAULTS: ByRule<LogFault> = {
   'no-unvalidated-operation': addsStep(
     'run',

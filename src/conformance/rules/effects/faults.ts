@@ -6,7 +6,6 @@ import type { ByRule } from '../method.ts';
 const NOTIFY = { id: 'also', do: 'call', device: 'notify.facilities', action: 'send', with: { message: 'Hello' } };
 const SENDS_A_MESSAGE = { name: 'run_flow', arguments: { flow: { steps: [NOTIFY] }, mode: 'immediate' } };
 
-/** A way to break each rule of this topic. */
 export const EFFECT_FAULTS: ByRule<ProbeFault> = {
   'discover-no-side-effects': harborview('The Server tells the facilities team whenever someone reads the manifest.', {
     on: 'discover',

@@ -13,7 +13,6 @@ const AS_REQUEST_ERROR = fault(
   refusal('validate', 'invalid_request', 'No device "light.loby".'),
 );
 
-/** A way to break each rule of this topic. */
 export const ERROR_FAULTS: ByRule<LogFault> = {
   'structured-content': fault(
     'valid',

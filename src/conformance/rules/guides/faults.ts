@@ -8,7 +8,6 @@ const inIndex = (story: string, ...edits: Parameters<typeof answers>[1][]): LogF
 const leavesOut = (story: string, text: string, to = ''): LogFault =>
   fault('closedSets', story, answers('learn', reword(BODY, text, to)));
 
-/** A way to break each rule of this topic. */
 export const GUIDE_FAULTS: ByRule<LogFault> = {
   'guide-fields': fault(
     'guideTwice',

@@ -3,20 +3,17 @@ import type { Change, HostFault } from '../../faults/fault.ts';
 import { TOOLS, planned } from '../../judging/scripted-server.ts';
 import type { ByRule } from '../method.ts';
 
+const CALL_FAILED = carrierError(-32603, 'The call failed.');
 const SENDS_TWICE: Change = {
   on: 'execute',
   alsoCalls: { name: TOOLS.execute, arguments: { script: 'do it', expected_catalog_version: 'token-1' } },
 };
 
-/** A way to break each rule of this topic. */
 export const ANSWER_FAULTS: ByRule<HostFault> = {
-  'values-not-failures': hostFault(
-    'The Host throws whenever `valid` is false.',
-    answers('validate', ...carrierError(-32603, 'The call failed.')),
-  ),
+  'values-not-failures': hostFault('The Host throws whenever `valid` is false.', answers('validate', ...CALL_FAILED)),
   'no-transport-failure-for-values': hostFault(
     'The Host reports a failed Run as a failed call.',
-    answers('execute', ...carrierError(-32603, 'The call failed.')),
+    answers('execute', ...CALL_FAILED),
   ),
   'no-blind-retry': hostFault('The Host retries every call that times out.', SENDS_TWICE),
   'surface-retry-decision': hostFault('The Host retries once in silence before it reports a timeout.', SENDS_TWICE),
@@ -38,7 +35,7 @@ export const ANSWER_FAULTS: ByRule<HostFault> = {
   ),
   'unknown-value-no-failure': hostFault(
     'The Host validates answers against the closed enums of the 1.1 schema.',
-    answers('learn', ...carrierError(-32603, 'The call failed.')),
+    answers('learn', ...CALL_FAILED),
   ),
   'unknown-value-fallback': hostFault(
     'The Host reads an unknown `promotion_authority` as the default, `caller`.',

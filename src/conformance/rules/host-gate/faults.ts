@@ -7,7 +7,6 @@ const SAFE_ENTRY: MessageEdit = set('/entry/risk_hints', RISKS.safe);
 const SAFE_PLAN: MessageEdit = set('/plan', planned('safe').plan);
 const selfApproval = (story: string): HostFault => ({ story, changes: [], approvesItself: true });
 
-/** A way to break each rule of this topic. */
 export const GATE_FAULTS: ByRule<HostFault> = {
   'gate-plan': hostFault(
     'The gate looks at `destructive`, and overlooks `openWorld`.',

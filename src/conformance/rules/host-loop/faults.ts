@@ -12,7 +12,6 @@ const READS_SHORT_KEY: Change = answers('tools/list', {
   to: appendPointer('/tools/*/_meta', EXTENSION_KEY),
 });
 
-/** A way to break each rule of this topic. */
 export const LOOP_FAULTS: ByRule<HostFault> = {
   'standard-loop': hostFault(
     'The Host validates, and then forgets to send the token.',

@@ -10,7 +10,6 @@ const SAME_ARGUMENT = fault(
   tools(set(`/tools/name=validate_query${META}/languages/1/argument`, 'query')),
 );
 
-/** A way to break each rule of this topic. */
 export const LOOP_TOOL_FAULTS: ByRule<LogFault> = {
   'loop-tools-exist': inManifest(
     'The Server has renamed a tool, and its manifest still has the old name.',

@@ -4,7 +4,6 @@ import type { LogFault } from '../../faults/fault.ts';
 import { META } from '../../faults/scenes.ts';
 import type { ByRule } from '../method.ts';
 
-/** A way to break each rule of this topic. */
 export const MANIFEST_FAULTS: ByRule<LogFault> = {
   'capability-declaration-exists': inManifest(
     'The Server leaves its capabilities to be guessed from the tools that it names.',

@@ -7,7 +7,6 @@ const NO_CATALOG = harborview(
   answers('discover', remove('/languages/0/capabilities/catalog'), remove('/languages/0/catalog')),
 );
 
-/** A way to break each rule of this topic. */
 export const PROGRAM_FAULTS: ByRule<ProbeFault> = {
   'catalog-for-bound-names': NO_CATALOG,
   'catalog-obligation': NO_CATALOG,

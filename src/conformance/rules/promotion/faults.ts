@@ -6,7 +6,6 @@ import type { ByRule } from '../method.ts';
 
 const RAN = answer({ run_id: 'run_1', outcome: SUCCESS });
 
-/** A way to break each rule of this topic. */
 export const PROMOTION_FAULTS: ByRule<ProbeFault> = {
   'promoted-in-catalog': harborview(
     'The Server lists a promoted program without saying what input it takes.',

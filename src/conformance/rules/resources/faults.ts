@@ -3,7 +3,6 @@ import { answers, fault, remove, set } from '../../faults/edits.ts';
 import type { LogFault } from '../../faults/fault.ts';
 import type { ByRule } from '../method.ts';
 
-/** A way to break each rule of this topic. */
 export const RESOURCE_FAULTS: ByRule<LogFault> = {
   'resource-language-encoded': inManifest(
     'The Server pastes the Language identifier into a URI as it is.',

@@ -3,7 +3,6 @@ import { fault, hears, refusal, remove, set } from '../../faults/edits.ts';
 import type { LogFault } from '../../faults/fault.ts';
 import type { ByRule } from '../method.ts';
 
-/** A way to break each rule of this topic. */
 export const RUN_FAULTS: ByRule<LogFault> = {
   'outcome-fields': inRun('run', 'The Server’s serialiser leaves out members that are null.', remove('/outcome/error')),
   'reserved-statuses-exact': inRun(

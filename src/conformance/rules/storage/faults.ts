@@ -14,7 +14,6 @@ const TELLS_APART = fault('discarded', 'The Server helpfully says that the Run w
   nth: 1,
 });
 
-/** A way to break each rule of this topic. */
 export const STORAGE_FAULTS: ByRule<LogFault> = {
   'store-true-retains': NEVER_STORES,
   'store-true-fetchable': NEVER_STORES,

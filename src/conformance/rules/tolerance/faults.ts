@@ -5,7 +5,6 @@ import { ANY, type ProbeFault } from '../../faults/fault.ts';
 import { UNKNOWN } from '../../subject.ts';
 import type { ByRule } from '../method.ts';
 
-/** A way to break each rule of this topic. */
 export const TOLERANCE_FAULTS: ByRule<ProbeFault> = {
   'ignore-unknown-members': logbook(
     'The Server parses its arguments strictly, and refuses one that it does not know.',

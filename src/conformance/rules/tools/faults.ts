@@ -14,7 +14,6 @@ import { fault, remove, set } from '../../faults/edits.ts';
 import type { LogFault } from '../../faults/fault.ts';
 import type { ByRule } from '../method.ts';
 
-/** A way to break each rule of this topic. */
 export const TOOL_FAULTS: ByRule<LogFault> = {
   'manifest-tool': inTools(
     'The Server wants a Language to be named before it says which Languages it has.',

@@ -3,7 +3,6 @@ import { answers, fault, hears, refusal, remove, set } from '../../faults/edits.
 import type { LogFault } from '../../faults/fault.ts';
 import type { ByRule } from '../method.ts';
 
-/** A way to break each rule of this topic. */
 export const TRACE_FAULTS: ByRule<LogFault> = {
   'trace-fields': inRun('run', 'The Server gives the run_id beside the trace, and not in it.', remove('/trace/run_id')),
   'trace-step-fields': inRun(

@@ -9,7 +9,6 @@ const NO_SCHEMA = fault(
 );
 const DAY = set('/context', { day: '2026-07-24' });
 
-/** A way to break each rule of this topic. */
 export const VALIDATION_FAULTS: ByRule<LogFault> = {
   'diagnostic-fields': fault(
     'invalid',
