@@ -43,14 +43,17 @@ export default defineConfig({
       pagefind: false,
       disable404Route: true,
     }),
-    // Vite's esbuild compiles the components. The integration's Babel would do it again, in four seconds.
-    preact({ exclude: [/./] }),
+    preact(),
     bundles(),
     sitemap({ filter: (page) => !/^(r|source)\//.test(new URL(page).pathname.slice(base.length)) }),
     finishSite(),
   ],
   vite: {
-    build: { rollupOptions: { onLog } },
+    build: {
+      // The security policy allows no inline script that a page's head does not know of.
+      assetsInlineLimit: (file) => (file.endsWith('.js') ? false : undefined),
+      rollupOptions: { onLog },
+    },
     resolve: { alias: [{ find: /^.*\/ajv-provider\.js$/, replacement: withoutAjv }] },
   },
 });

@@ -1,5 +1,4 @@
 import type { ContentPage } from './pages.ts';
-import { prepared } from '../build/prepared.ts';
 import { absoluteUrl } from '../layout/browser/links.ts';
 import { FOLDERS, pagesIn } from './navigation.ts';
 import { ORIGINAL } from '../spec/provenance.ts';
@@ -28,12 +27,9 @@ ${CREDIT}
 const entry = (title: string, path: string, about: unknown): string =>
   `- [${title}](${absoluteUrl(path)})${typeof about === 'string' ? `: ${about}` : ''}`;
 
-const textOf = async (page: ContentPage): Promise<string> =>
-  (await prepared()).texts[page.id] ?? agentText(page, absoluteUrl);
-
 /** Writes one Part as a file of its own, which ends with its credit. */
 export async function partText(page: ContentPage): Promise<string> {
-  return `${await textOf(page)}\n---\n\n${CREDIT}\n`;
+  return `${await agentText(page, absoluteUrl)}\n---\n\n${CREDIT}\n`;
 }
 
 /** Lists the pages that hold the Parts. */
@@ -58,5 +54,5 @@ export function siteMap(): string {
 /** Writes `llms-full.txt`: all the prose, in reading order. */
 export async function siteText(): Promise<string> {
   const pages = Object.keys(FOLDERS).flatMap((folder) => pagesIn(folder, specIndex().pages));
-  return [preamble(), ...(await Promise.all(pages.map(textOf)))].join('\n');
+  return [preamble(), ...(await Promise.all(pages.map((page) => agentText(page, absoluteUrl))))].join('\n');
 }

@@ -4,6 +4,6 @@ export function withBase(path: string, base: string = import.meta.env?.BASE_URL 
 }
 
 /** Gives the whole URL of a root-relative path, for files that are read away from the site. */
-export function absoluteUrl(path: string, site: string = import.meta.env.SITE, base?: string): string {
-  return new URL(withBase(path, base), site).href;
+export function absoluteUrl(path: string): string {
+  return new URL(withBase(path), import.meta.env.SITE).href;
 }
