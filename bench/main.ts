@@ -10,6 +10,7 @@ import { http } from './suites/http.ts';
 import { memory } from './suites/memory.ts';
 import { pages } from './suites/pages.ts';
 import { playground, typing } from './suites/playground.ts';
+import { stdio } from './suites/stdio.ts';
 import { store } from './suites/store.ts';
 
 const SUITES: Record<string, (browser: Browser) => Promise<Figure[]>> = {
@@ -18,6 +19,7 @@ const SUITES: Record<string, (browser: Browser) => Promise<Figure[]>> = {
   typing,
   calls,
   http,
+  stdio,
   fairness,
   store,
   memory,

@@ -1,36 +1,42 @@
 import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { buildStockStarlight, countPages } from '../baselines/starlight.ts';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { inTurns, median, type Figure } from '../figures.ts';
 
-const OUT_DIR = '.cache/bench/ours';
+/** The first release, with which a fresh start is compared. */
+const RELEASE = '441e420';
 
-function buildOurs(): string {
-  execFileSync('npm', ['run', 'build:site'], { stdio: 'pipe', env: { ...process.env, OUT_DIR } });
-  return OUT_DIR;
-}
-
-/** Gives the milliseconds that a build took for each of its pages. */
-function timePerPage(build: () => string): number {
-  const started = performance.now();
-  const folder = build();
-  return (performance.now() - started) / countPages(folder);
-}
-
-/** Gives the milliseconds from typing `npm start` until the site has answered. */
-async function timeStart(): Promise<number> {
+/** Gives the milliseconds from typing `npm start` in a folder until the site has answered. */
+async function timeStart(cwd: string): Promise<number> {
   const started = performance.now();
   const npm = spawn('npm', ['start', '--silent', '--', '--port', '0'], {
+    cwd,
     detached: true,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   try {
-    const [line] = await once(npm.stdout, 'data');
-    const [url] = /http:\S+/.exec(String(line)) ?? [];
-    if (!url || !(await fetch(url)).ok) throw new Error(`npm start did not serve at once. It said: ${line}`);
-    return performance.now() - started;
+    for await (const line of createInterface(npm.stdout)) {
+      const [url] = /http:\S+/.exec(line) ?? [];
+      if (url && (await fetch(url)).ok) return performance.now() - started;
+    }
+    throw new Error(`npm start did not serve the site in ${cwd}.`);
   } finally {
-    if (npm.pid) process.kill(-npm.pid, 'SIGINT');
+    // A start that has failed has closed its output, and left nothing to stop.
+    if (npm.pid && !npm.stdout.readableEnded) process.kill(-npm.pid, 'SIGINT');
+  }
+}
+
+/** Times `npm start` on a commit's files, with nothing installed or built, away from this project's packages. */
+async function timeFreshStart(commit: string): Promise<number> {
+  const folder = mkdtempSync(join(tmpdir(), 'pilotage-bench-'));
+  try {
+    const archive = execFileSync('git', ['archive', commit], { maxBuffer: Infinity });
+    execFileSync('tar', ['-xf', '-', '-C', folder], { input: archive });
+    return await timeStart(folder);
+  } finally {
+    rmSync(folder, { recursive: true });
   }
 }
 
@@ -42,12 +48,8 @@ async function timeConformance(): Promise<number> {
 
 /** Measures what a contributor waits for. */
 export async function building(): Promise<Figure[]> {
-  const times = await inTurns(3, { start: timeStart, conformance: timeConformance });
-  const builds = await inTurns(3, {
-    ours: async () => timePerPage(buildOurs),
-    baseline: async () => timePerPage(() => buildStockStarlight(countPages(OUT_DIR))),
-  });
-  const [ours, baseline] = [median(builds('ours')), median(builds('baseline'))];
+  const times = await inTurns(3, { start: () => timeStart('.'), conformance: timeConformance });
+  const fresh = await inTurns(2, { ours: () => timeFreshStart('HEAD'), baseline: () => timeFreshStart(RELEASE) });
   return [
     {
       what: '`npm start` when nothing has changed, until it serves',
@@ -61,6 +63,12 @@ export async function building(): Promise<Figure[]> {
       ours: median(times('conformance')),
       target: { atMost: 10_000 },
     },
-    { what: 'A site build, per page', unit: 'ms', ours, baseline, target: { atMost: 1.5 } },
+    {
+      what: `A fresh \`npm start\`, until it serves, against the same at \`${RELEASE}\``,
+      unit: 'ms',
+      ours: median(fresh('ours')),
+      baseline: median(fresh('baseline')),
+      target: { atMost: 1.25 },
+    },
   ];
 }

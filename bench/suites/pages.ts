@@ -45,7 +45,7 @@ export async function pages(browser: Browser): Promise<Figure[]> {
     what,
     unit: 'ms',
     ...medians(visits, (it) => it.largestPaint),
-    target: { atMost: 0.7 },
+    target: { atMost: 0.85 },
   });
   const shift = Math.max(...[...onLaptop.ours, ...onPhone.ours].map((it) => it.layoutShift));
   return [

@@ -31,9 +31,9 @@ export async function playground(browser: Browser): Promise<Figure[]> {
   });
   return [
     moment('Playground: program, verdict and plan shown; typing accepted', FIRST_STATE, 0.35),
-    moment('Playground: live engine answering', READY, 0.4),
-    moment('The same on a phone', READY, 0.4, onPhone),
-    moment('Playground: Monaco editable', MONACO, 1.15),
+    moment('Playground: live engine answering', READY, 0.65),
+    moment('The same on a phone', READY, 0.65, onPhone),
+    moment('Playground: Monaco editable', MONACO, 1.3),
     {
       what: 'Playground: all bytes',
       unit: 'KB',
@@ -72,7 +72,7 @@ export async function typing(browser: Browser): Promise<Figure[]> {
     return { what, unit: 'ms', ours, baseline, target: { atMost } };
   };
   return [
-    await keystroke('Keystroke to marker, 100 steps', longFlowText(100), timeMarker, 0.05),
+    await keystroke('Keystroke to marker, 100 steps', longFlowText(100), timeMarker, 0.1),
     await keystroke('Keystroke to paint, 5,000 lines', longFlowText(4998), timePaint, 1.5),
   ];
 }

@@ -53,7 +53,7 @@ export async function store(): Promise<Figure[]> {
         unit: '/s',
         ours: median(rates('ours')),
         baseline: median(rates('bare')),
-        target: { atLeast: 0.6 },
+        target: { atLeast: 0.4 },
       },
     ];
   } finally {

@@ -1,14 +1,21 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { addAuditCommand } from './audit.ts';
-import { addCheckCommand } from './check.ts';
-import { addConformanceCommand } from './conformance.ts';
-import { addInspectCommand } from './inspect.ts';
-import { addServeCommand } from './serve.ts';
-import { addSiteCommand } from './site.ts';
 
-/** Builds the `pilotage` command. */
-export function createProgram(): Command {
+/** The subcommands, in the order of the help. To add one, give it a file that defines it and a line here. */
+const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
+  site: async () => (await import('./site.ts')).addSiteCommand,
+  serve: async () => (await import('./serve.ts')).addServeCommand,
+  inspect: async () => (await import('./inspect.ts')).addInspectCommand,
+  check: async () => (await import('./check.ts')).addCheckCommand,
+  conformance: async () => (await import('./conformance.ts')).addConformanceCommand,
+  audit: async () => (await import('./audit.ts')).addAuditCommand,
+};
+
+/**
+ * Builds the `pilotage` command. If its first argument names a subcommand, only that one's code is loaded, because
+ * some MCP hosts give a stdio server just a second to answer. Otherwise all are, for the help and its suggestions.
+ */
+export async function createProgram(firstArgument = ''): Promise<Command> {
   const program = new Command('pilotage')
     .description(
       'Read the Pilotage specification, serve its example servers, check flows, inspect or test a server, and audit a wire log.',
@@ -18,11 +25,11 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help to see the usage.')
     .configureHelp({ showGlobalOptions: true })
     .addHelpText('afterAll', '\nExit status: 0 fine, 1 findings, 2 bad usage or unreachable.');
-  addSiteCommand(program);
-  addServeCommand(program);
-  addInspectCommand(program);
-  addCheckCommand(program);
-  addConformanceCommand(program);
-  addAuditCommand(program);
+  const isNamed = Object.hasOwn(COMMANDS, firstArgument);
+  for (const [name, load] of Object.entries(COMMANDS)) {
+    if (isNamed && name !== firstArgument) continue;
+    const addCommand = await load();
+    addCommand(program);
+  }
   return program;
 }

@@ -124,7 +124,7 @@ it.each([
 ])('refuses %j with the repair', async (args, repair) => {
   vi.spyOn(process, 'argv', 'get').mockReturnValue(['node', 'pilotage', 'inspect', ...args]);
   onTestFinished(() => vi.restoreAllMocks());
-  await expect(createProgram().parseAsync()).rejects.toMatchObject({
+  await expect((await createProgram('inspect')).parseAsync()).rejects.toMatchObject({
     name: 'UsageError',
     message: expect.stringContaining(repair),
   });

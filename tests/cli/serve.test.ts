@@ -9,12 +9,12 @@ import { CLI, runCli, startServing } from '../support/cli.ts';
 import { testDatabase } from '../support/postgres.ts';
 
 it('has --help and --version on every command', async () => {
-  for (const command of ['', ...createProgram().commands.map((it) => it.name())]) {
+  for (const command of ['', ...(await createProgram()).commands.map((it) => it.name())]) {
     for (const [flag, text] of [
       ['--help', `Usage: pilotage ${command}`],
       ['--version', manifest.version],
     ]) {
-      const program = createProgram();
+      const program = await createProgram(command);
       let printed = '';
       for (const each of [program, ...program.commands])
         each.configureOutput({ writeOut: (more) => (printed += more) });
