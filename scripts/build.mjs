@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { ROOT, run } from './run.mjs';
 
 /** The site shows the examples and some of the tests, under /source/. */
-const FOLDERS = ['src', 'content', 'public', 'schemas', 'vectors', 'examples', 'tests'];
+const FOLDERS = ['src', 'content', 'public', 'schemas', 'vectors', 'examples', 'tests', 'scripts'];
 const FILES = ['astro.config.mjs', 'package.json', 'package-lock.json', 'tsconfig.json', 'tsconfig.lib.json'];
 const STAMP = join(ROOT, '.cache/built');
 

@@ -1,6 +1,6 @@
 import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
-import { DEFAULT_HOST, DEFAULT_PORT, serveHttp } from '../mcp/node/http.ts';
 import { TRANSPORT_LIMITS } from '../mcp/node/limits.ts';
+import { DEFAULT_HOST, DEFAULT_PORT } from '../mcp/node/listen.ts';
 import { readOrigin } from '../mcp/node/origin-guard.ts';
 import { serveStdio } from '../mcp/node/stdio.ts';
 import { harborview } from '../engines/harborview/index.ts';
@@ -10,7 +10,6 @@ import { messageOf } from '../protocol/wording.ts';
 import { DEFAULT_RETENTION } from '../server/retention.ts';
 import { ANONYMOUS } from '../server/caller.ts';
 import { sqlState } from '../server/store/postgres-pool.ts';
-import { postgresStore } from '../server/store/postgres.ts';
 import type { Store } from '../server/store/store.ts';
 import { UsageError } from './exit.ts';
 import { collect, parsePort, wholeNumber } from './options.ts';
@@ -82,6 +81,7 @@ async function openStore(address: string): Promise<Store> {
   const { default: pg } = await import('pg').catch(() => {
     throw new UsageError('--store needs the package "pg". Install it beside this one: npm install pg.');
   });
+  const { postgresStore } = await import('../server/store/postgres.ts');
   const pool = new pg.Pool({ connectionString: address, allowExitOnIdle: true });
   const store = postgresStore(pool);
   try {
@@ -107,6 +107,7 @@ async function serve(name: keyof typeof SERVERS, options: ServeOptions): Promise
     closeOnSignal({ close: async () => void process.stdin.destroy() });
     return serveStdio(definition, { ...session, stateless });
   }
+  const { serveHttp } = await import('../mcp/node/http.ts');
   const server = await serveHttp(definition, {
     port: options.port,
     host: options.host,

@@ -22,12 +22,10 @@ import {
 } from './http-reply.ts';
 import { HttpSession } from './http-session.ts';
 import { TRANSPORT_LIMITS, type TransportLimits } from './limits.ts';
-import { listen, type Listening } from './listen.ts';
+import { DEFAULT_HOST, DEFAULT_PORT, listen, type Listening } from './listen.ts';
 import { protectedResource, type OAuthOptions } from './oauth.ts';
 import { GUARD_OPTIONS, guardRequests, type GuardOptions } from './origin-guard.ts';
 
-export const DEFAULT_PORT = 8787;
-export const DEFAULT_HOST = '127.0.0.1';
 export const MCP_PATH = '/mcp';
 
 export interface HttpOptions

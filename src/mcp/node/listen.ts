@@ -1,6 +1,9 @@
 import type { Server } from 'node:http';
 import { isIPv6 } from 'node:net';
 
+export const DEFAULT_PORT = 8787;
+export const DEFAULT_HOST = '127.0.0.1';
+
 /** A server that is listening. */
 export interface Listening {
   readonly url: string;

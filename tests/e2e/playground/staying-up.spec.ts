@@ -94,10 +94,9 @@ test('it keeps to its byte budgets, and asks no other origin', async ({ me, page
   await page.waitForLoadState('networkidle');
   expect([...urls].filter((url) => !url.startsWith(baseURL))).toEqual([]);
 
-  const html = await (await request.get('/playground/')).text();
   const groups = {
     page: [...urls].filter((url) => /\/playground\/$|\.css$/.test(url) && !url.includes('monaco')),
-    script: Array.from(html.matchAll(/rel="modulepreload" href="(.*?)"/g), ([, href]) => href),
+    script: [...urls].filter((url) => url.endsWith('.js') && !/monaco|worker/.test(url)),
     engine: [...urls].filter((url) => url.includes('engine.worker')),
     all: [...urls],
   };
