@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { REPLY_LIMITS } from '../mcp/client/carrier.ts';
-import { isObject, nestsDeeperThan, type JsonObject } from '../protocol/json.ts';
+import { isObject, nestsDeeperThan, parseJson, type JsonObject } from '../protocol/json.ts';
 import { RULE_STATUSES, summarize, type Statement } from './report.ts';
 
 export const MOST_REPORT_BYTES = 64 * 1024 * 1024;
@@ -102,12 +102,8 @@ const refuse = (message: string): ReportReading => ({ ok: false, message });
 export function readReport(text: string): ReportReading {
   // `npm run` prints lines of its own before a command's output, and a shell may add the command's errors after it.
   const json = /^\{\r?\n[^]*^\}/m.exec(text)?.[0] ?? text;
-  let value: unknown;
-  try {
-    value = JSON.parse(json);
-  } catch {
-    return refuse(whyNotJson(text));
-  }
+  const value = parseJson(json);
+  if (value === undefined) return refuse(whyNotJson(text));
   if (!isObject(value) || value.pilotage === undefined || (value.results ?? value.requirements) === undefined) {
     return refuse(`It is JSON, but no report. ${REPAIR}`);
   }

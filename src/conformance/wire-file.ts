@@ -1,5 +1,5 @@
 import { REPLY_LIMITS } from '../mcp/index.ts';
-import { isArray, isObject, isOneOf, nestsDeeperThan, type JsonObject } from '../protocol/json.ts';
+import { isArray, isObject, isOneOf, nestsDeeperThan, parseJson, type JsonObject } from '../protocol/json.ts';
 import { valueAt } from '../protocol/pointer.ts';
 
 /** An exchange of a saved log, with the line on which it starts. */
@@ -21,14 +21,6 @@ export interface WireFile {
 /** What a Server sends of its own accord. Any other method is the Client's. */
 const FROM_SERVER = /^(sampling\/|elicitation\/|roots\/list$|notifications\/(?!initialized$|cancelled$|roots\/))/;
 const UNREADABLE_REQUEST = [-32700, -32600];
-
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 const isMessage = (value: unknown): value is JsonObject =>
   isObject(value) &&
@@ -57,7 +49,7 @@ function* piecesOf(text: string): Generator<{ line: number; text: string; value:
     }
     const piece = lines.slice(line - 1, index + 1).join('\n');
     const start = Math.max(0, piece.search(/(\[\s*)?\{\s*"/));
-    yield { line, text: piece, value: parse(piece.slice(start).replace(/,\s*$/, '')) };
+    yield { line, text: piece, value: parseJson(piece.slice(start).replace(/,\s*$/, '')) };
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Feature } from '../protocol/capabilities.ts';
-import { CLOSED_SETS_TOPIC, REFUSAL_STATUSES, RESERVED_STATUSES, type ReservedStatus } from '../protocol/constants.ts';
+import { REFUSAL_STATUSES, type ReservedStatus } from '../protocol/constants.ts';
 import { canonicalJson, isArray, isOneOf } from '../protocol/json.ts';
 import { numberFault } from '../protocol/numbers.ts';
 import { hasErrors } from '../protocol/results.ts';
@@ -10,7 +10,6 @@ import { assessPlan, assessPromoted, assessReferences, CLAIMS_NOTICE, isGated } 
 import type { ApprovalRequest, Approver, Assessment } from './gate.ts';
 import { SESSION_TRIES, type KnownServer } from './known-server.ts';
 import { LanguageReader } from './language-reader.ts';
-import { listsAsEffectFree } from './listed-statuses.ts';
 import { misuse, optionsFault, requestFault, toArguments, type RunOptions } from './run-request.ts';
 import type { KeyTerms } from './sent-keys.ts';
 
@@ -31,8 +30,6 @@ export interface Ran {
   readonly type: 'ran';
   readonly response: ExecuteResponse;
   readonly status: ReservedStatus;
-  /** Set when the status is the Engine's own, and its guide says that it leaves no effects. `status` is then `error`. */
-  readonly effectFree?: true;
 }
 
 /** How `run` ended. Only `ran` and a failure can follow an execute request. */
@@ -44,6 +41,8 @@ interface Assessed {
   readonly assessment: Assessment;
   readonly catalogVersion: string | undefined;
 }
+
+const NO_SUCH_TOKEN = 'out-of-date';
 
 const SESSION_ENDED: Failure = {
   type: 'carrier-error',
@@ -149,12 +148,12 @@ export class LanguageClient extends LanguageReader {
 
   /**
    * Picks the token to send. A held token that is out of date earns a refusal, unless the catalog changes back in time.
-   * So it goes as it is only if the Host saw the same plan under it, and is otherwise marked so that it cannot match.
+   * So it goes as it is only if the Host saw the same plan under it, and is otherwise replaced by one that cannot match.
    */
   #tokenFor({ catalogVersion: held, program, context }: RunOptions, assessed: Assessed): string | undefined {
     if (held === undefined || held === assessed.catalogVersion) return assessed.catalogVersion;
     const { plan } = assessed.assessment;
-    return plan && this.server.hasValidated(held, [this.name, program, context, plan]) ? held : `${held} (stale)`;
+    return plan && this.server.hasValidated(held, [this.name, program, context, plan]) ? held : NO_SUCH_TOKEN;
   }
 
   async #send(options: RunOptions, session: number): Promise<RunReport> {
@@ -173,7 +172,8 @@ export class LanguageClient extends LanguageReader {
 
     const answer = await this.callLoop('execute', args.value, isRun, session);
     if (leavesKeyFree(answer)) release?.();
-    if (answer.type === 'result') return this.#report(answer.value);
+    if (answer.type === 'result')
+      return { type: 'ran', response: answer.value, status: reservedStatus(answer.value.outcome) };
     if (answer.type === 'carrier-error' && answer.sessionEnded) onEvent?.({ type: 'session-ended' });
     if (isRefused(answer)) return answer;
     return { ...answer, mayHaveRun: true, canRepeat: key !== undefined && !this.#keyRefusal(options) };
@@ -191,24 +191,6 @@ export class LanguageClient extends LanguageReader {
   #identity(options: RunOptions): string {
     const { mode = this.manifestEntry?.execution === 'deploy' ? 'deploy' : 'immediate', testRun = false } = options;
     return requestIdentity(this.name, { ...options, mode, testRun }, options.ownArguments ?? {});
-  }
-
-  /** A status of the Engine's own is known if its guide lists it (engine-statuses-listed). */
-  async #report(response: ExecuteResponse): Promise<Ran> {
-    const { ok, status } = response.outcome;
-    const effectFree =
-      !ok && !isOneOf(RESERVED_STATUSES, status) && listsAsEffectFree(await this.#closedSets(), status);
-    if (effectFree) return { type: 'ran', response, status: 'error', effectFree };
-    return { type: 'ran', response, status: reservedStatus(response.outcome) };
-  }
-
-  /** Fetches the text of the closed-sets guide, or none if it cannot be had. */
-  async #closedSets(): Promise<string> {
-    const index = await this.guides();
-    const guides = index.type === 'result' ? index.value.guides : [];
-    const listed = guides.find(({ topics }) => isArray(topics) && topics.includes(CLOSED_SETS_TOPIC));
-    const answer = listed && (await this.guide(listed.id));
-    return answer?.type === 'result' ? answer.value.guide.body : '';
   }
 }
 

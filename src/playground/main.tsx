@@ -17,7 +17,6 @@ const playground = new Playground({
   server: harborviewServer(workerLauncher(BUNDLES['engine.worker.js'], globalThis.earlyEngine), first),
   others: OTHER_SERVERS,
   links: first.links,
-  afterPaint: (task) => (document.hidden ? task() : requestAnimationFrame(() => setTimeout(task))),
 });
 playground.start();
 void takeOver(root);

@@ -5,7 +5,7 @@ import { watchConnection } from './connection-notices.ts';
 import { NOT_DOWNLOADED, Notices, undoNotice, type Notice } from './notices.ts';
 import type { ExampleWork, Server, ServerChoice } from './server.ts';
 import { resultOf, type Run } from './session/run.ts';
-import { follow, PlaygroundSession, type PlaygroundSessionOptions } from './session/session.ts';
+import { follow, PlaygroundSession } from './session/session.ts';
 import { offerOfLink, showLoneCall } from './storage/link-calls.ts';
 import { blankWork, fieldText, titleOf, type Opened } from './storage/work.ts';
 import { Workspace } from './storage/workspace.ts';
@@ -22,7 +22,7 @@ const STORAGE_NOTICES: Readonly<Record<string, string>> = {
   deleted: 'This draft was deleted in another tab, so it is now only in this one.',
 };
 
-export interface PlaygroundOptions extends Pick<PlaygroundSessionOptions, 'afterPaint'> {
+export interface PlaygroundOptions {
   /** The server of a first visit. */
   readonly server: Server;
   /** The other entries of the picker. */
@@ -50,14 +50,12 @@ export class Playground {
   /** One for each server that has been picked. Each lives on while another is on screen. */
   readonly #sessions = signal<ReadonlyMap<string, PlaygroundSession>>(new Map());
   readonly #retired = signal<(Renewal & { session: PlaygroundSession }) | undefined>(undefined);
-  readonly #afterPaint: PlaygroundSessionOptions['afterPaint'];
   #crashes = 0;
 
-  constructor({ server, others = [], links = {}, afterPaint }: PlaygroundOptions) {
+  constructor({ server, others = [], links = {} }: PlaygroundOptions) {
     this.choices = [{ id: server.id, label: server.title, load: async () => server }, ...others];
     this.links = links;
-    this.#afterPaint = afterPaint;
-    const first = new PlaygroundSession(server, startOf(server), { afterPaint });
+    const first = new PlaygroundSession(server, startOf(server));
     this.#install(first);
     this.workspace = new Workspace(startOf(server), {
       prepare: (id) => (this.#sessions.peek().has(id) ? undefined : this.#load(id)),
@@ -144,10 +142,7 @@ export class Playground {
     } else {
       old.end();
     }
-    const fresh = new PlaygroundSession(old.server, this.workspace.current.peek(), {
-      wire: old.wire,
-      afterPaint: this.#afterPaint,
-    });
+    const fresh = new PlaygroundSession(old.server, this.workspace.current.peek(), old.wire);
     fresh.start();
     batch(() => {
       this.#install(fresh);
@@ -178,7 +173,7 @@ export class Playground {
     }
     const server = await choice.load().catch(() => this.notices.show(NOT_DOWNLOADED));
     if (server && !this.#serverOf(id)) {
-      this.#install(new PlaygroundSession(server, startOf(server), { afterPaint: this.#afterPaint }));
+      this.#install(new PlaygroundSession(server, startOf(server)));
     }
     return server !== undefined;
   }

@@ -1,4 +1,5 @@
 // What MCP hosts and model APIs do to the arguments of a tool call.
+import { parseJson } from './json.ts';
 import { parseRequest } from './numbers.ts';
 import { quoteAll } from './suggest.ts';
 
@@ -15,9 +16,5 @@ export function leaveOut(names: readonly string[]): string {
 /** Some send an object or an array as a string of JSON. Any other value stays as it is. */
 export function unwrap(value: unknown): unknown {
   if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
-  try {
-    return parseRequest(value);
-  } catch {
-    return value;
-  }
+  return parseJson(value, parseRequest) ?? value;
 }

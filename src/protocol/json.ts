@@ -16,6 +16,15 @@ export function isOneOf<Member>(set: readonly Member[], value: unknown): value i
   return set.some((member) => member === value);
 }
 
+/** Reads a text that may not be JSON, and gives `undefined` if it is not. */
+export function parseJson(text: string, parse: (text: string) => unknown = JSON.parse): unknown {
+  try {
+    return parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 const encoder = new TextEncoder();
 const NOT_ASCII = /[^\0-\x7f]/;
 

@@ -1,7 +1,7 @@
 import { deflateSync, Inflate } from 'fflate';
 import { MODES, TRACE_LEVELS, type Mode, type TraceLevel } from '../protocol/constants.ts';
-import { isArray, isObject, isOneOf, utf8Size, type JsonObject } from '../protocol/json.ts';
-import { lostLiteralFault } from '../protocol/numbers.ts';
+import { isArray, isObject, isOneOf, parseJson, utf8Size, type JsonObject } from '../protocol/json.ts';
+import { lostNumberFault, parseRequest } from '../protocol/numbers.ts';
 import { quote, quoteAll } from '../protocol/suggest.ts';
 import { withCommas } from '../protocol/wording.ts';
 import { MAX_TEXT_BYTES } from './text.ts';
@@ -150,13 +150,9 @@ function toolCallOf(value: unknown): ToolCall {
 }
 
 function unpackJson(packed: string): unknown {
-  const text = unpack(packed, 'tool call');
-  try {
-    if (lostLiteralFault(`{"call":${text}}`) === undefined) return JSON.parse(text);
-  } catch {
-    // Text that is no JSON is damaged too.
-  }
-  throw damaged('tool call');
+  const value = parseJson(unpack(packed, 'tool call'), parseRequest);
+  if (value === undefined || lostNumberFault({ value })) throw damaged('tool call');
+  return value;
 }
 
 function readShared(parameters: Record<string, string | undefined>): Shared {

@@ -2,7 +2,6 @@ import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { describe, expect, it } from 'vitest';
 import { harborview } from '../../src/engines/harborview/index.ts';
-import { listsAsEffectFree } from '../../src/host/listed-statuses.ts';
 import { connectHost, mount, serveInMemory, tapPort } from '../../src/mcp/index.ts';
 import { failure } from '../../src/server/index.ts';
 import { LIGHT, slowServer } from '../mcp/servers.ts';
@@ -151,40 +150,8 @@ it('warns a model that a keyed call which another Host sent may have run', async
   expect(await note({})).not.toContain('may have run');
 });
 
-describe('a status of the Engine’s own', () => {
-  it.each([
-    ['undone', { status: 'error', effectFree: true }],
-    ['timeout', { status: 'partial' }],
-  ])('is read by the guide: %s', async (status, expected) => {
-    const sections = (topic) => [{ topic, text: 'undone is not ok, and has no effects. timeout may have effects.' }];
-    const { definition } = toyServer({
-      guides: () => [
-        { id: 'start', title: 'Start', level: 'core', sections: sections('shape') },
-        { id: 'sets', title: 'Sets', level: 'reference', sections: sections('closed-sets') },
-      ],
-      run: () => ({ outcome: failure(status, 'No.') }),
-    });
-    const { response, ...report } = await (await open(definition)).host.language().run({ program: ['read'] });
-    expect([report, response.outcome.status]).toEqual([{ type: 'ran', ...expected }, status]);
-  });
-
-  it.each([
-    ['| Status | `ok` | Effects |\n| - | - | - |\n| `undone` | false | none |', true],
-    ['| Status | `ok` | Effects |\n| - | - | - |\n| `undone` | false | possible |\n| `x` | no | none |', false],
-    ['- `undone`: ok: false; no effects.', true],
-    ['- `undone` (ok false, effects: none)', true],
-    ['validation_error, undone and catalog_drift have no effects.', true],
-    ['undone has no effects unless a step had committed.', false],
-    ['x has no effects, and undone has effects.', false],
-    ['undone is not ok; x has no effects.', false],
-    ['undone leaves rows written, x has no effects.', false],
-    ['Unlike undone, x has no effects.', false],
-    ['After undone, x has no effects.', false],
-    ['The status `undone` has no effects.', true],
-    ['| Status | Has effects |\n| - | - |\n| `undone` | no |', true],
-    ['half_undone has no effects.', false],
-    ['undone has no effects. In a batch, undone leaves earlier effects.', false],
-  ])('reads %j as %s', (guide, expected) => {
-    expect(listsAsEffectFree(guide, 'undone')).toBe(expected);
-  });
+it('reads a status of the Engine’s own as partial, since it may have had effects', async () => {
+  const { definition } = toyServer({ run: () => ({ outcome: failure('undone', 'No.') }) });
+  const { response, status } = await (await open(definition)).host.language().run({ program: ['read'] });
+  expect([status, response.outcome.status]).toEqual(['partial', 'undone']);
 });

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../../protocol/json.ts';
+import { isObject, parseJson, type JsonObject } from '../../protocol/json.ts';
 
 /** A message from the Client and the answer to it, as whole JSON-RPC messages. Either may be missing. */
 export interface LoggedExchange {
@@ -18,10 +18,6 @@ export type WireLog = readonly LoggedExchange[];
 
 /** Reads one line of a log. What is not a JSON object stays text. */
 export function parseMessage(text: string): JsonObject | string {
-  try {
-    const message: unknown = JSON.parse(text);
-    return isObject(message) ? message : text;
-  } catch {
-    return text;
-  }
+  const message = parseJson(text);
+  return isObject(message) ? message : text;
 }

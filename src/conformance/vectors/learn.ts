@@ -1,3 +1,4 @@
+import { parseJson } from '../../protocol/json.ts';
 import { CLOSED_SETS_TOPIC } from '../../protocol/constants.ts';
 import type { Guide } from '../../protocol/wire.ts';
 import type { Subject } from '../subject.ts';
@@ -13,13 +14,7 @@ async function indexedGuide(subject: Subject): Promise<Guide> {
 
 /** Any string is Markdown or plain text. Of the other formats, only JSON can be told from its text. */
 function isInFormat(body: unknown, format = 'text/markdown'): boolean {
-  if (typeof body !== 'string') return false;
-  try {
-    if (/[/+]json\b/.test(format)) JSON.parse(body);
-    return true;
-  } catch {
-    return false;
-  }
+  return typeof body === 'string' && (!/[/+]json\b/.test(format) || parseJson(body) !== undefined);
 }
 
 export const LEARN_CHECKS: LanguageChecks = {

@@ -1,5 +1,5 @@
 import type { CarrierError } from '../../host/connection.ts';
-import { isObject, nestsDeeperThan, type JsonObject } from '../../protocol/json.ts';
+import { isObject, nestsDeeperThan, parseJson, type JsonObject } from '../../protocol/json.ts';
 import { parseAnswer } from '../../protocol/numbers.ts';
 import { checkOptions, DELAY } from '../../protocol/options.ts';
 import type { TextPort } from '../port.ts';
@@ -53,12 +53,8 @@ export function depthFault(message: JsonObject): WireError | undefined {
 
 /** Reads a text as a JSON-RPC message, if it is one. */
 export function parseMessage(text: string): JsonObject | undefined {
-  try {
-    const value = parseAnswer(text);
-    return isObject(value) && value.jsonrpc === '2.0' ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(text, parseAnswer);
+  return isObject(value) && value.jsonrpc === '2.0' ? value : undefined;
 }
 
 export const isResponse = (message: JsonObject): boolean => 'result' in message || 'error' in message;

@@ -1,6 +1,6 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
-import { canonicalJson, isArray, isObject } from '../../protocol/json.ts';
+import { canonicalJson, isArray, isObject, parseJson } from '../../protocol/json.ts';
 import { numberFault, parseAnswer, writeAsSent } from '../../protocol/numbers.ts';
 import { portCarrier, type Carrier } from './carrier.ts';
 
@@ -45,9 +45,5 @@ function writeParsed(message: JSONRPCMessage): string {
 }
 
 function jsonIn(block: unknown): unknown {
-  try {
-    return isObject(block) && typeof block.text === 'string' ? parseAnswer(block.text) : undefined;
-  } catch {
-    return undefined;
-  }
+  return isObject(block) && typeof block.text === 'string' ? parseJson(block.text, parseAnswer) : undefined;
 }

@@ -69,7 +69,7 @@ function BoundEditor(): JSX.Element {
 function VerdictLine(): JSX.Element {
   const { view } = usePlayground();
   const session = useSession();
-  const check = session.validation.drawn.value;
+  const check = session.validation.latest.value;
   const { tone, text } = validateVerdict(check, session);
   const plan = planOf(check);
   return (

@@ -25,7 +25,7 @@ export function RunBar(): JSX.Element {
     inputChoice.value = workspace.current.peek().work.input !== '' || undefined;
   });
   useSignalEffect(() => {
-    const { text, program } = session.value.validation.drawn.value;
+    const { text, program } = session.value.validation.latest.value;
     const isCurrent = text === workspace.current.peek().work.text;
     if (isCurrent && isObject(program) && 'input' in program) inputChoice.value = inputChoice.peek() ?? true;
   });

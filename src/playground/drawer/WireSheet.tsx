@@ -7,7 +7,7 @@ import { Json } from '../parts/Json.tsx';
 import { count, withCommas } from '../../protocol/wording.ts';
 import { useSession } from '../context.ts';
 import { exportWire, foldTyping, readMessage, WIRE_LIMITS, type WireEntry } from '../session/wire-log.ts';
-import { downloadText } from '../storage/files.ts';
+import { downloadText } from '../download.ts';
 import { useBreaches } from './breaches.ts';
 import { Choice, Sheet } from './Sheet.tsx';
 import type { StageVerdict } from '../stages/verdicts.ts';

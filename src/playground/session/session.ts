@@ -20,13 +20,6 @@ import { WireRecorder } from './wire-log.ts';
 /** How long typing must pause before a remote server is asked. */
 const REMOTE_PAUSE_MS = 400;
 
-export interface PlaygroundSessionOptions {
-  /** The log to go on with. */
-  readonly wire?: WireRecorder;
-  /** Does a task once what is pending has been painted. */
-  readonly afterPaint?: (task: () => void) => void;
-}
-
 /** One connection to a server, and all that was learnt and done on it. Making it has no effects. */
 export class PlaygroundSession {
   readonly server: Server;
@@ -63,18 +56,14 @@ export class PlaygroundSession {
   readonly showsEditedProgram = computed(
     (): boolean =>
       this.history.shown.value?.program !== undefined &&
-      this.#shownProgram.value === canonicalJson(this.validation.drawn.value.program),
+      this.#shownProgram.value === canonicalJson(this.validation.latest.value.program),
   );
 
   readonly #ending = new AbortController();
   readonly #unanswered = new Set<{ seconds: number }>();
   #host: Promise<Host | undefined> = Promise.resolve(undefined);
 
-  constructor(
-    server: Server,
-    opened: Opened,
-    { wire = new WireRecorder(), afterPaint }: PlaygroundSessionOptions = {},
-  ) {
+  constructor(server: Server, opened: Opened, wire = new WireRecorder()) {
     const { profile, recorded } = server;
     const { text } = opened.work;
     this.server = server;
@@ -90,10 +79,9 @@ export class PlaygroundSession {
       ask: (program) => this.#validate(program),
       pauseMs: server.isRemote ? REMOTE_PAUSE_MS : 0,
       skipsBlank: !profile,
-      afterPaint,
     });
     this.selection = new Selection(
-      computed(() => planOf(this.validation.drawn.value)?.steps ?? []),
+      computed(() => planOf(this.validation.latest.value)?.steps ?? []),
       computed(() => traceOf(this.history.shown.value)?.steps ?? []),
       (step) => this.targetsOf(step),
     );

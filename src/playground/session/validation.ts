@@ -52,15 +52,12 @@ interface Options {
   pauseMs?: number;
   /** Blank text is then neither sent nor marked. */
   skipsBlank?: boolean;
-  afterPaint?: (task: () => void) => void;
 }
 
 /** Validation as one types. */
 export class LiveValidation {
-  /** The latest answer. Markers follow it at once. */
+  /** The latest answer. */
   readonly latest;
-  /** The same, one frame later. The stages follow this, so that drawing a long plan never delays a marker. */
-  readonly drawn;
   readonly #options: Options;
   #turn = 0;
   #awaited = '';
@@ -68,19 +65,18 @@ export class LiveValidation {
 
   constructor(first: CheckedText, options: Options) {
     this.latest = signal(first);
-    this.drawn = signal(first);
     this.#options = options;
   }
 
   /** Takes back what was said of other text, when the answer on this one may be long in coming. */
   withdraw(text: string): void {
     if (text === this.latest.peek().text) return;
-    this.drawn.value = this.latest.value = this.#unanswered(text);
+    this.latest.value = this.#unanswered(text);
   }
 
   /** Validates a text. An answer counts only if nothing newer has been asked since. */
   async check(text: string): Promise<void> {
-    const { language, ask, afterPaint = (task) => task() } = this.#options;
+    const { language, ask } = this.#options;
     const turn = ++this.#turn;
     const pauseMs = Math.max(this.#options.pauseMs ?? 0, isLong(text) ? LONG_TEXT_PAUSE_MS : 0);
     this.#awaited = text;
@@ -95,7 +91,6 @@ export class LiveValidation {
     this.#grace = undefined;
     if (isProgram && answer === undefined && text === this.latest.peek().text) return;
     this.latest.value = answer === undefined ? unanswered : withAnswer(unanswered, answer);
-    afterPaint(() => (this.drawn.value = this.latest.peek()));
   }
 
   #unanswered(text: string): CheckedText {

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { isObject, type JsonObject } from '../../protocol/json.ts';
+import { isObject, parseJson, type JsonObject } from '../../protocol/json.ts';
 import { parseAnswer } from '../../protocol/numbers.ts';
 
 /** A message from the Host as it was sent, and the answer to it. A notification gets none. */
@@ -146,12 +146,8 @@ export function exportWire(exchanges: readonly WireEntry[]): string {
 
 /** Reads one JSON-RPC message. Text that is none has no members. */
 export function readMessage(text: string): JsonObject {
-  try {
-    const message = parseAnswer(text);
-    return isObject(message) ? message : {};
-  } catch {
-    return {};
-  }
+  const message = parseJson(text, parseAnswer);
+  return isObject(message) ? message : {};
 }
 
 function isTyping(exchange: WireEntry | undefined): boolean {

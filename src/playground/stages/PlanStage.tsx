@@ -15,7 +15,7 @@ export function PlanStage(): JSX.Element {
   const { workspace, view } = usePlayground();
   const session = useSession();
   const { validation, history, selection, showsEditedProgram, profile, language } = session;
-  const check = validation.drawn.value;
+  const check = validation.latest.value;
   const plan = planOf(check);
   const nodes = plan && nestPlan(plan, profile?.armLabels);
   const run = history.shown.value;

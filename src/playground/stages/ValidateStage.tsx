@@ -14,7 +14,7 @@ export function ValidateStage(): JSX.Element {
   const { workspace } = usePlayground();
   const session = useSession();
   const { validation, runner, language, showsEditedProgram } = session;
-  const check = validation.drawn.value;
+  const check = validation.latest.value;
   const { response, failure, markers, text } = check;
   const verdict = validateVerdict(check, session);
   const error = response && isRequestError(response) ? response : undefined;

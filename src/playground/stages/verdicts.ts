@@ -46,7 +46,7 @@ export function validateVerdict(
 }
 
 export function planVerdict(session: PlaygroundSession): StageVerdict {
-  const plan = planOf(session.validation.drawn.value);
+  const plan = planOf(session.validation.latest.value);
   if (plan) return { tone: 'ok', text: count(plan.steps.length, 'step') };
   const hasNone = session.language.value && !session.declares('plan');
   return { tone: 'idle', text: hasNone ? 'This Language has no plan' : `Comes with a valid ${session.noun}` };
@@ -66,7 +66,7 @@ export function awaitingVerdict(session: PlaygroundSession): StageVerdict {
   if (status.value === 'failed' || status.value === 'lost') return { tone: 'idle', text: `Needs the ${party}` };
   const field = unreadableField(session.opened.value.work);
   if (field) return { tone: 'idle', text: `Needs ${field} that is JSON` };
-  const check = validation.drawn.value;
+  const check = validation.latest.value;
   if (!check.response || isRequestError(check.response) || !isValid(check)) {
     return { tone: 'idle', text: `Needs a valid ${noun}` };
   }
@@ -82,7 +82,7 @@ export function awaitingVerdict(session: PlaygroundSession): StageVerdict {
 export function foreseeDrift(session: PlaygroundSession): 'current' | 'unsent' | 'key-used' | 'drift' {
   const { work } = session.opened.value;
   const { expected_catalog_version: held, idempotency_key: key } = work.options;
-  if (!isValid(session.validation.drawn.value) || unreadableField(work)) return 'unsent';
+  if (!isValid(session.validation.latest.value) || unreadableField(work)) return 'unsent';
   if (key !== undefined && session.history.hasUsedKey(key)) return 'key-used';
   return held === (session.catalogVersion.value ?? held) ? 'current' : 'drift';
 }
@@ -128,7 +128,7 @@ export function traceVerdict(run: Run | undefined): StageVerdict {
 
 /** Words the first two verdicts for the ear, with the first diagnostic or else the plan. */
 export function announceCheck(session: PlaygroundSession): string {
-  const check = session.validation.drawn.value;
+  const check = session.validation.latest.value;
   const plan = planOf(check);
   const [marker] = check.markers;
   const planned = plan && `Plan: ${planVerdict(session).text}; highest risk ${plan.max_risk}.`;

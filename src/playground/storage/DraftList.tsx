@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { count } from '../../protocol/wording.ts';
 import type { DraftEntry } from './drafts.ts';
-import { downloadText, fileNameFor, fileOf } from './files.ts';
+import { downloadText } from '../download.ts';
+import { fileNameFor, fileOf } from './files.ts';
 import { titleOf, type Origin, type Work } from './work.ts';
 import { usePlayground } from '../context.ts';
 

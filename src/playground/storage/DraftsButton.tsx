@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { usePlayground } from '../context.ts';
 import { DraftList } from './DraftList.tsx';
-import { blankBeside, downloadText, fileOf, hasSettings, openFile } from './files.ts';
+import { downloadText } from '../download.ts';
+import { blankBeside, fileOf, hasSettings, openFile } from './files.ts';
 import './file-menu.css';
 
 const STATES = { untouched: '', saved: 'saved', full: 'not saved', blocked: 'not saved', deleted: 'not saved' };

@@ -75,15 +75,6 @@ export function fileNameFor(title: string, extension = 'json'): string {
   return `${words.join('-').toLowerCase()}.${extension}`;
 }
 
-/** Hands a text to the browser as a file to save. */
-export function downloadText(fileName: string, text: string): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-  link.download = fileName;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
 /** Makes empty work for the server, address and Language on screen, with the context that a new program starts with. */
 export function blankBeside({ server, profile, opened }: PlaygroundSession): Work {
   const { endpoint, language } = opened.peek().work;

@@ -1,6 +1,6 @@
 // The stored formats. Every version that was ever released stays readable: see docs/formats.md.
 import { MODES } from '../../protocol/constants.ts';
-import { isArray, isObject, isOneOf, type JsonObject } from '../../protocol/json.ts';
+import { isArray, isObject, isOneOf, parseJson, type JsonObject } from '../../protocol/json.ts';
 import { DEFAULT_SERVER, runOptionsOf } from '../../text/share-link.ts';
 import { ORIGIN_KINDS, type Opened } from './work.ts';
 
@@ -26,12 +26,7 @@ export interface Progress {
 export type Sizes = Record<string, number | undefined>;
 
 function decode<Value>(raw: string, latest: number, read: (record: JsonObject) => Value | undefined): Stored<Value> {
-  let record: unknown;
-  try {
-    record = JSON.parse(raw);
-  } catch {
-    return { kind: 'damaged' };
-  }
+  const record = parseJson(raw);
   if (!isObject(record) || typeof record.version !== 'number') return { kind: 'damaged' };
   if (record.version > latest) return { kind: 'newer' };
   const value = read(record);

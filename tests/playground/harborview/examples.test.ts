@@ -15,7 +15,7 @@ const PROMISES = {
   },
   async typo(pg) {
     expect(pg.validation.latest.value.markers).toMatchObject([{ hint: 'Did you mean "light.lobby"?' }]);
-    expect(planOf(pg.validation.drawn.value)).toBeUndefined();
+    expect(planOf(pg.validation.latest.value)).toBeUndefined();
     await pg.type(pg.workspace.current.value.work.text.replace('loby', 'lobby'));
     await pg.answering(pg.run, true);
     expect(pg.stateOf('lock.dock_door').locked).toBe(false);
@@ -27,7 +27,7 @@ const PROMISES = {
   },
   async loop(pg) {
     const { run } = await pg.answering(pg.run);
-    expect(planOf(pg.validation.drawn.value).steps.map(({ id }) => id)).toEqual(['lights', 'dim']);
+    expect(planOf(pg.validation.latest.value).steps.map(({ id }) => id)).toEqual(['lights', 'dim']);
     expect(run.response.trace.steps.map(({ id }) => id)).toEqual(['lights', 'dim#1', 'dim#2', 'dim#3']);
   },
   async branch(pg) {

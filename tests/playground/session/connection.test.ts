@@ -58,7 +58,7 @@ test('a silent engine is shown as busy, and is waited for as long as the user li
   vi.advanceTimersByTime(2000);
   expect([pg.session.value.waited.value, awaitingVerdict(pg.session.value).text]).toEqual([2, 'Running…']);
   expect(pg.messages()).toEqual(['The engine is still working…']);
-  await vi.waitUntil(() => validateVerdict(pg.validation.drawn.value).text === 'Waiting for the engine');
+  await vi.waitUntil(() => validateVerdict(pg.validation.latest.value).text === 'Waiting for the engine');
   vi.advanceTimersByTime(3000);
   pg.notices.all.value[0].actions.find(({ label }) => label === 'Keep waiting').perform();
   expect(pg.messages()).toEqual(['The engine is still working…']);
@@ -132,7 +132,7 @@ test('while the engine is down, the verdict on older text is withdrawn', async (
   const pg = await rig(launch);
   await pg.type({ steps: [] });
   expect(pg.validation.latest.value).toMatchObject({ text: '{"steps":[]}', response: undefined });
-  expect(planOf(pg.validation.drawn.value)).toBeUndefined();
+  expect(planOf(pg.validation.latest.value)).toBeUndefined();
 });
 
 test('an engine that keeps crashing is not restarted for ever', async () => {

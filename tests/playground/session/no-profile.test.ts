@@ -61,7 +61,7 @@ function toyServer(isRemote = false) {
   return { control, server: { id: 'toy', title: 'Toy', isRemote, connect: async () => connection } };
 }
 
-const verdictOf = (pg) => validateVerdict(pg.validation.drawn.value, pg.session.value).text;
+const verdictOf = (pg) => validateVerdict(pg.validation.latest.value, pg.session.value).text;
 
 test('a toy Language with no profile goes from a typo through the gate to a trace', async () => {
   const pg = await rigOn(toyServer().server);

@@ -8,15 +8,12 @@ const JSON_LANGUAGE = { locator: 'json-pointer' };
 
 function held() {
   const answers = [];
-  const frames = [];
   const ask = () => new Promise((resolve) => answers.push(resolve));
   return {
     answers,
-    frames,
     validation: new LiveValidation(toCheck('0', JSON_LANGUAGE, VALID), {
       language: () => JSON_LANGUAGE,
       ask,
-      afterPaint: (task) => frames.push(task),
     }),
   };
 }
@@ -39,16 +36,6 @@ test('nor does it overwrite the finding that newer text is not JSON', async () =
   await early;
   expect(validation.latest.value.text).toBe('{');
   expect(answers).toHaveLength(1);
-});
-
-test('markers get an answer a frame before the stages do', async () => {
-  const { validation, answers, frames } = held();
-  const check = validation.check('1');
-  answers[0](VALID);
-  await check;
-  expect([validation.latest.value.text, validation.drawn.value.text]).toEqual(['1', '0']);
-  frames[0]();
-  expect(validation.drawn.value.text).toBe('1');
 });
 
 test('broken JSON is located, kept and not sent', async () => {
@@ -80,9 +67,9 @@ test('the same text is validated again when the catalog changes', async () => {
 test('while the engine starts, new text does not stand beside the plan of the old', async () => {
   const pg = await rig();
   pg.renew();
-  expect(planOf(pg.validation.drawn.value)).toBeDefined();
+  expect(planOf(pg.validation.latest.value)).toBeDefined();
   pg.workspace.edit({ text: '{"steps": []}' });
-  expect(validateVerdict(pg.validation.drawn.value).text).toBe('Waiting for the engine');
+  expect(validateVerdict(pg.validation.latest.value).text).toBe('Waiting for the engine');
   await settle();
-  expect(validateVerdict(pg.validation.drawn.value).text).toBe('1 error');
+  expect(validateVerdict(pg.validation.latest.value).text).toBe('1 error');
 });

@@ -20,7 +20,7 @@ async function walk(steps, cursor?) {
   const pg = await rig();
   await pg.type({ steps });
   const { run } = await pg.answering(pg.run);
-  const nodes = nestPlan(planOf(pg.validation.drawn.value), pg.session.value.profile.armLabels);
+  const nodes = nestPlan(planOf(pg.validation.latest.value), pg.session.value.profile.armLabels);
   const path = pathOf(nodes, run.response.trace.steps, cursor);
   return { nodes, path, statuses: Object.fromEntries([...path].map(([id, { status }]) => [id, status])) };
 }

@@ -1,5 +1,5 @@
 import { ERROR_KINDS, PILOTAGE_VERSION } from '../../../protocol/constants.ts';
-import { isArray, isObject } from '../../../protocol/json.ts';
+import { isArray, isObject, parseJson } from '../../../protocol/json.ts';
 import {
   answerOf,
   gistOf,
@@ -76,15 +76,6 @@ function* areNotFlagged({ calls }: ParsedLog): Observations {
       'An invalid program or a failed Run is reported with isError: true.',
       result.at('isError'),
     );
-  }
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
   }
 }
 
@@ -179,7 +170,7 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
         const { request, response, result, tool, channel } = message;
         const isCarrier = channel === 'carrier' && Number.isInteger(response.at('error', 'code').value);
         // In a saved log, a line that is not JSON may be damage and not what was sent.
-        if (request.text !== undefined && !isJson(request.text) && (isCarrier || message.byTester))
+        if (request.text !== undefined && parseJson(request.text) === undefined && (isCarrier || message.byTester))
           yield must(
             isCarrier,
             'A text that is not JSON got no JSON-RPC error.',

@@ -10,8 +10,8 @@ import type { ByRule } from '../method.ts';
 
 const FINDING = { severity: 'error', code: 'constraint', path: '', message: 'This draft is not finished.' };
 export const INVALID = { valid: false, diagnostics: [FINDING], catalog_version: TOKEN };
-export const NEW_STATUS = failure('ran_aground', 'The Run ended with a status that Pilotage does not reserve.');
-export const NEW_KIND = { error: { kind: 'tide_too_low', message: 'A later minor version might add this kind.' } };
+const NEW_STATUS = failure('ran_aground', 'The Run ended with a status that Pilotage does not reserve.');
+const NEW_KIND = { error: { kind: 'tide_too_low', message: 'A later minor version might add this kind.' } };
 const TIMED_OUT = new Verbatim({ error: { code: -32001, message: 'Request timed out' } });
 const NEW_LEVEL: Script = { learn: (args) => guide(args, 'Any text is a program.', { level: 'tutorial' }) };
 
@@ -35,6 +35,9 @@ async function isRead(stage: Stage, { what, script, shownIn, act, reads }: Inter
   if (scene.calls(shownIn[0]).length > 1 && ['validate', 'execute'].includes(shownIn[0])) {
     return broken(`The Host sent its request again after ${what}.`, argumentOf(scene.last(shownIn[0])), spot);
   }
+  const heard = scene.heard.length;
+  await settled(() => scene.language.validate('the next program'));
+  if (scene.heard.length === heard) return broken(`The Host would not go on after ${what}.`, spot);
   return isSame(found, wanted)
     ? kept(`The Host read ${what} as ${JSON.stringify(wanted)}.`, spot)
     : broken(

@@ -37,7 +37,7 @@ export function PromoteSheet(): JSX.Element | null {
 
 function PromoteForm(): JSX.Element {
   const { opened, validation, runner } = useSession();
-  const { program } = validation.drawn.value;
+  const { program } = validation.latest.value;
   const suggested = isObject(program) && typeof program.name === 'string' ? program.name : 'My flow';
   const [name, setName] = useState('');
   const [answer, setAnswer] = useState<CallAnswer | 'unreadable'>();

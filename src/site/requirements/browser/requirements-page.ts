@@ -1,4 +1,4 @@
-import { download } from '../../layout/browser/download.ts';
+import { downloadText } from '../../../playground/download.ts';
 import { copyText } from '../../layout/browser/toast.ts';
 import { wireFilter } from '../../layout/browser/filter-form.ts';
 import { ruleAsMarkdown } from '../../spec/browser/as-markdown.ts';
@@ -43,7 +43,7 @@ function wireRequirements(form: HTMLFormElement): void {
       .querySelector(`[data-export="${how}"]`)
       ?.addEventListener('click', () => act(checklist(selected, location.href)));
   onExport('copy', (markdown) => copyText(markdown, 'Checklist copied', 'Download the checklist instead.'));
-  onExport('download', (markdown) => download('pilotage-requirements.md', 'text/markdown', markdown));
+  onExport('download', (markdown) => downloadText('pilotage-requirements.md', markdown, 'text/markdown'));
 }
 
 document.querySelectorAll<HTMLFormElement>('#requirement-filter').forEach(wireRequirements);

@@ -8,7 +8,7 @@ import { valueAt } from '../../../protocol/pointer.ts';
 import { quote } from '../../../protocol/suggest.ts';
 import { objectsIn } from '../../../conformance/reply.ts';
 import { decodeText } from '../../../text/decode.ts';
-import { download } from '../../layout/browser/download.ts';
+import { downloadText } from '../../../playground/download.ts';
 import { withBase } from '../../layout/browser/links.ts';
 import type { RuleTexts } from './failure-view.ts';
 import { actions, button, paragraph, words } from './parts.ts';
@@ -41,7 +41,11 @@ export async function showReport(panel: Panel, report: Statement, { takesFocus =
   const texts = hasFailure ? await fetchRuleTexts() : new Map();
   const site = new URL(withBase('/'), location.href).href;
   const exports = EXPORTS.map(({ label, extension, type, format }) =>
-    button(`Export ${label}`, () => download(`conformance.${extension}`, type, `${format(report, site)}\n`), 'small'),
+    button(
+      `Export ${label}`,
+      () => downloadText(`conformance.${extension}`, `${format(report, site)}\n`, type),
+      'small',
+    ),
   );
   const close = (): void => {
     keep('report');
