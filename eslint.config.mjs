@@ -17,9 +17,10 @@ const MAY_IMPORT = {
   text: ['protocol'],
   engines: ['protocol', 'text', 'server/index.ts'],
   conformance: [...CORE, 'engines'],
-  playground: LIBRARY,
-  cli: LIBRARY,
-  site: [...LIBRARY, 'playground', 'pages'],
+  gate: CORE,
+  playground: [...LIBRARY, 'gate/calls.ts'],
+  cli: [...LIBRARY, 'gate'],
+  site: [...LIBRARY, 'gate/calls.ts', 'playground', 'pages'],
   pages: [...LIBRARY, 'playground', 'site'],
 };
 
@@ -103,7 +104,7 @@ export default defineConfig(
   forbid(LIBRARY, [SDK, NODE], [...NODE_GLOBALS, ...DOM_GLOBALS]),
   forbid(['mcp'], [NODE], [...NODE_GLOBALS, ...DOM_GLOBALS]),
   forbid(['mcp/node'], [], DOM_GLOBALS),
-  forbid(['cli'], [SDK], DOM_GLOBALS),
+  forbid(['cli', 'gate'], [SDK], DOM_GLOBALS),
   { ...forbid(['site', 'pages'], [SDK], DOM_GLOBALS), ignores: ['**/*.astro/*'] },
   forbid(['playground', 'site/*/browser'], [SDK, NODE], NODE_GLOBALS),
 );

@@ -6,6 +6,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   site: async () => (await import('./site.ts')).addSiteCommand,
   serve: async () => (await import('./serve.ts')).addServeCommand,
   inspect: async () => (await import('./inspect.ts')).addInspectCommand,
+  gate: async () => (await import('./gate.ts')).addGateCommand,
   check: async () => (await import('./check.ts')).addCheckCommand,
   conformance: async () => (await import('./conformance.ts')).addConformanceCommand,
   audit: async () => (await import('./audit.ts')).addAuditCommand,
@@ -18,7 +19,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
 export async function createProgram(firstArgument = ''): Promise<Command> {
   const program = new Command('pilotage')
     .description(
-      'Read the Pilotage specification, serve its example servers, check flows, inspect or test a server, and audit a wire log.',
+      'Read the Pilotage specification, serve its example servers, gate an agent, check flows, inspect or test a server, and audit a wire log.',
     )
     .version(manifest.version)
     .exitOverride()

@@ -40,6 +40,12 @@ export type Reply =
     }
   | CarrierError;
 
+export interface SendOptions {
+  readonly session?: number;
+  /** Cancels the call. */
+  readonly signal?: AbortSignal;
+}
+
 /** An open MCP connection, as the Host needs it. `pilotage/mcp` makes one from a port or any SDK transport. */
 export interface Connection {
   readonly instructions?: string;
@@ -47,7 +53,7 @@ export interface Connection {
   readonly discovered?: Discovery;
   listTools(): Promise<readonly ListedTool[]>;
   /** A call that names its `session` is sent in that Session or not at all. Any other follows to a new Session. */
-  callTool(name: string, args: JsonObject, options?: { readonly session?: number }): Promise<Reply>;
+  callTool(name: string, args: JsonObject, options?: SendOptions): Promise<Reply>;
   /** Gives a number that changes whenever a lost Session is replaced. */
   session?(): number;
   /** Tells whether the Server holds a Session for this connection, whose end would show. The default is true. */

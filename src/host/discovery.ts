@@ -54,3 +54,13 @@ export function programArgument(tool: ListedTool | undefined, language: string):
   const argument = pairs.filter(isObject).find((pair) => pair.language === language)?.argument;
   return typeof argument === 'string' ? argument : undefined;
 }
+
+/** Lists the argument that takes a program, by tool and then by Language. */
+export function programArguments({ manifest, tools }: Discovery): Record<string, Record<string, string>> {
+  const ofTool = (tool: ListedTool): [string, string][] =>
+    manifest.languages.flatMap(({ name }): [string, string][] => {
+      const argument = programArgument(tool, name);
+      return argument === undefined ? [] : [[name, argument]];
+    });
+  return Object.fromEntries(tools.map((tool) => [tool.name, Object.fromEntries(ofTool(tool))]));
+}

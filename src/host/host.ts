@@ -6,7 +6,7 @@ import { CALLBACK, checkOptions, optionFault, wholeNumber, type OptionKinds } fr
 import { quote, quoteAll } from '../protocol/suggest.ts';
 import type { Manifest } from '../protocol/wire.ts';
 import { readOrdinaryReply, type Answer } from './answers.ts';
-import type { Connection, ListedTool, Reply } from './connection.ts';
+import type { CarrierError, Connection, ListedTool, Reply } from './connection.ts';
 import { discover } from './discovery.ts';
 import { passedResult, reportResult, type ToolResult } from './dispatch.ts';
 import type { Approver } from './gate.ts';
@@ -38,6 +38,8 @@ export interface Host {
   dispatch(name: string, args?: unknown, options?: CallOptions): Promise<ToolResult>;
   /** Does what `dispatch` does, for a program: the answer is a value, and catalog drift is reported, not recovered from. */
   callTool(name: string, args?: JsonObject, options?: CallOptions): Promise<Answer<JsonObject> | Invalid | Denied>;
+  /** Tells whether a call of a tool would go through the loop. A name that it does not know has it discover again. */
+  kindOf(name: string): Promise<'execute' | 'ordinary' | 'unlisted' | CarrierError>;
   close(): Promise<void>;
 }
 
@@ -66,21 +68,28 @@ export async function openHost(connection: Connection, options: HostOptions = {}
     return isOneOf([MANIFEST_TOOL, GUIDE_TOOL, CATALOG_TOOL, ...loopTools], name);
   }
 
+  async function kindOf(name: string): ReturnType<Host['kindOf']> {
+    const isListed = (): boolean => server.discovery.tools.some((tool) => tool.name === name);
+    // A tool that the Host has not seen may be an execute tool that has appeared since.
+    if (!isListed()) server.expire();
+    const failure = await server.refresh();
+    if (failure) return failure;
+    return executedBy(name, {}).length > 0 ? 'execute' : isListed() ? 'ordinary' : 'unlisted';
+  }
+
   /** Takes a call of an execute tool through the loop, and sends any other as it is. */
   async function call(name: string, args: JsonObject, options: CallOptions): Promise<RunReport | Reply> {
-    // A tool that the Host has not seen may be an execute tool that has appeared since.
-    if (!server.discovery.tools.some((tool) => tool.name === name)) server.expire();
     for (let tries = 1; ; tries++) {
       const { session } = server;
-      const failure = await server.refresh();
-      if (failure) return failure;
+      const kind = await kindOf(name);
+      if (typeof kind !== 'string') return kind;
       const language = await ownerOfRef(executedBy(name, args), args.program_ref);
       if (language) {
         const request = fromArguments(language, args);
         return 'type' in request ? request : language.run({ ...request, ...options });
       }
       // In another Session the same name may belong to an execute tool.
-      const reply = await connection.callTool(name, args, { session });
+      const reply = await connection.callTool(name, args, { session, signal: options.signal });
       if (reply.type === 'reply' || !reply.sessionEnded || tries === SESSION_TRIES) return reply;
     }
   }
@@ -116,6 +125,7 @@ export async function openHost(connection: Connection, options: HostOptions = {}
       if (ending.type !== 'reply') return ending;
       return isPilotageTool(name) ? server.read(ending, args, isObject) : readOrdinaryReply(ending);
     },
+    kindOf,
     close: () => connection.close(),
   };
 }

@@ -2,7 +2,7 @@ import type { ErrorKind } from '../protocol/constants.ts';
 import { canonicalJson, type JsonObject } from '../protocol/json.ts';
 import { messageOf } from '../protocol/wording.ts';
 import { readReply, type Answer } from './answers.ts';
-import type { CarrierError, Connection, Discovery, Reply } from './connection.ts';
+import type { CarrierError, Connection, Discovery, Reply, SendOptions } from './connection.ts';
 import { discover } from './discovery.ts';
 import { SentKeys } from './sent-keys.ts';
 
@@ -60,9 +60,9 @@ export class KnownServer {
     name: string,
     args: JsonObject,
     fits: (value: unknown) => value is Value,
-    session?: number,
+    options?: SendOptions,
   ): Promise<Answer<Value>> {
-    return this.read(await this.connection.callTool(name, args, { session }), args, fits);
+    return this.read(await this.connection.callTool(name, args, options), args, fits);
   }
 
   /** Reads the reply of one of Pilotage's tools, and notes any sign that the Server has changed. */

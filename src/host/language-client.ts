@@ -5,7 +5,7 @@ import { numberFault } from '../protocol/numbers.ts';
 import { hasErrors } from '../protocol/results.ts';
 import { requestIdentity, RUN_OPTIONS } from '../protocol/run-options.ts';
 import type { ExecuteResponse, ValidateResponse } from '../protocol/wire.ts';
-import { isRefusedCall, isRun, reservedStatus, type Answer, type Failure, type Rejection } from './answers.ts';
+import { isRefusedCall, isRun, notSent, reservedStatus, type Answer, type Failure, type Rejection } from './answers.ts';
 import { assessPlan, assessPromoted, assessReferences, CLAIMS_NOTICE, isGated } from './gate.ts';
 import type { ApprovalRequest, Approver, Assessment } from './gate.ts';
 import { SESSION_TRIES, type KnownServer } from './known-server.ts';
@@ -69,9 +69,9 @@ export class LanguageClient extends LanguageReader {
       surplus.some((it) => it !== undefined) && 'run takes one object. Put every option beside the program.',
     );
     if (refusal) return refusal;
-    const { onEvent, ...given } = asked;
+    const { onEvent, approve, signal, ...given } = asked;
     // A copy, so that what is sent is what was approved.
-    let options: RunOptions = { ...structuredClone(given), onEvent };
+    let options: RunOptions = { ...structuredClone(given), onEvent, approve, signal };
     let [drifts, sessions] = [0, 0];
     // An approval whose request never reached a Session is unspent, and holds if the same question comes up again.
     const unspent = new Set<string>();
@@ -135,12 +135,22 @@ export class LanguageClient extends LanguageReader {
 
   async #gate(assessment: Assessment, options: RunOptions, unspent: Set<string>): Promise<Denied | undefined> {
     if (!isGated(assessment)) return undefined;
-    const { program, ref, input, context, ownArguments, mode, testRun = false, onEvent } = options;
+    const {
+      program,
+      ref,
+      input,
+      context,
+      ownArguments,
+      mode,
+      testRun = false,
+      onEvent,
+      approve = this.#approve,
+    } = options;
     const run = { language: this.name, program, ref, input, context, ownArguments, mode, testRun };
     const request = { ...assessment, ...run, notice: CLAIMS_NOTICE };
     const question = canonicalJson(request);
     if (unspent.has(question)) return undefined;
-    const approved = (await this.#approve(structuredClone(request))) === true;
+    const approved = (await approve(structuredClone(request))) === true;
     if (approved) unspent.add(question);
     onEvent?.({ type: 'gated', request, approved });
     return approved ? undefined : { type: 'denied', request };
@@ -157,7 +167,8 @@ export class LanguageClient extends LanguageReader {
   }
 
   async #send(options: RunOptions, session: number): Promise<RunReport> {
-    const { program, ref, idempotencyKey: key, catalogVersion, onEvent } = options;
+    const { program, ref, idempotencyKey: key, catalogVersion, onEvent, signal } = options;
+    if (signal?.aborted) return notSent('The call was cancelled, so nothing was sent.');
     const value = toArguments(this, options);
     const args = ref === undefined ? this.withProgram('execute', program, value) : { type: 'result' as const, value };
     if (args.type !== 'result') return args;
@@ -170,7 +181,7 @@ export class LanguageClient extends LanguageReader {
         ? undefined
         : this.server.sentKeys.note(key, { identity: this.#identity(options), catalogVersion }, this.#keyTerms);
 
-    const answer = await this.callLoop('execute', args.value, isRun, session);
+    const answer = await this.callLoop('execute', args.value, isRun, { session, signal });
     if (leavesKeyFree(answer)) release?.();
     if (answer.type === 'result')
       return { type: 'ran', response: answer.value, status: reservedStatus(answer.value.outcome) };

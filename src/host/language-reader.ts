@@ -7,7 +7,7 @@ import { RESERVED_ARGUMENTS } from '../protocol/run-options.ts';
 import type * as Wire from '../protocol/wire.ts';
 import * as read from './answers.ts';
 import { notSent, type Answer, type Failure } from './answers.ts';
-import type { ListedTool } from './connection.ts';
+import type { ListedTool, SendOptions } from './connection.ts';
 import { programArgument, usableCapabilities } from './discovery.ts';
 import type { KnownServer } from './known-server.ts';
 import { misuse } from './run-request.ts';
@@ -148,11 +148,11 @@ export class LanguageReader {
     stage: keyof Wire.LoopObject,
     args: JsonObject,
     fits: (value: unknown) => value is Value,
-    session?: number,
+    options?: SendOptions,
   ): Promise<Answer<Value>> {
     const tool = this.manifestEntry?.loop[stage];
     if (tool === undefined) return notSent(`The manifest names no ${stage} tool for ${this.name}.`);
-    return this.server.call(tool, args, fits, session);
+    return this.server.call(tool, args, fits, options);
   }
 
   async #access<Value>(

@@ -2,13 +2,13 @@
 import { MODES } from '../protocol/constants.ts';
 import { isBlank } from '../protocol/host-habits.ts';
 import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
-import { ANYTHING, CALLBACK, FLAG, OBJECT, optionFault, wholeNumber } from '../protocol/options.ts';
+import { ANYTHING, CALLBACK, FLAG, OBJECT, optionFault, SIGNAL, wholeNumber } from '../protocol/options.ts';
 import type { OptionKind, OptionKinds } from '../protocol/options.ts';
 import { RUN_OPTIONS, type ReservedOptions } from '../protocol/run-options.ts';
 import { quote, quoteAll } from '../protocol/suggest.ts';
 import type { ExecuteResponse, ValidateResponse } from '../protocol/wire.ts';
 import { notSent, type Rejection } from './answers.ts';
-import type { ApprovalRequest } from './gate.ts';
+import type { ApprovalRequest, Approver } from './gate.ts';
 import type { LanguageReader } from './language-reader.ts';
 
 /** A step of the standard loop (II 7.1). After `drifted` or `session-ended`, the request last sent has not run. */
@@ -25,6 +25,10 @@ export interface CallOptions {
   readonly verified?: boolean;
   /** How often to validate, gate and send again after `catalog_drift`. The default is 2, and 0 for `callTool`. */
   readonly driftRetries?: number;
+  /** Is asked in place of the Host's own approver. */
+  readonly approve?: Approver;
+  /** Gives the call up. A request that has not been sent stays unsent, and one that has is cancelled. */
+  readonly signal?: AbortSignal;
   /** Hears each step of the loop as it happens. */
   readonly onEvent?: (event: RunEvent) => void;
 }
@@ -44,6 +48,8 @@ export type RunOptions = Runnable & RunSettings;
 export const CALL_OPTIONS: OptionKinds<CallOptions> = {
   verified: FLAG,
   driftRetries: wholeNumber(0, 100),
+  approve: CALLBACK,
+  signal: SIGNAL,
   onEvent: CALLBACK,
 };
 

@@ -46,3 +46,11 @@ export function isStateless(message: JsonObject, revisionHeader: unknown): boole
   if (isObject(_meta) && META.revision in _meta) return true;
   return message.method !== 'initialize' && revisionHeader === STATELESS_REVISION;
 }
+
+/** Adds what the stateless revision wants of a result. A list differs by caller, so no cache may share it. */
+export function stamped(method: string, result: JsonObject): JsonObject {
+  const isList = method.endsWith('/list');
+  const isCached = isList || method === 'resources/read' || method === 'server/discover';
+  const stamp = { resultType: 'complete', ...(isCached && { ttlMs: 0, cacheScope: 'private' }) };
+  return isList ? { ...result, ...stamp } : { ...stamp, ...result };
+}

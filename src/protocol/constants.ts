@@ -4,9 +4,15 @@ export const PILOTAGE_VERSION = '1.1';
 /** The extension identifier, which is also the one `_meta` key (III 1.1, III 2). */
 export const EXTENSION_KEY = 'io.github.jafarsa0/pilotage';
 
+/** How either side declares the extension among its capabilities (III 1.2). */
+export const DECLARED_EXTENSIONS = { [EXTENSION_KEY]: { version: PILOTAGE_VERSION } };
+
 export const MANIFEST_TOOL = 'pilotage_manifest';
 export const GUIDE_TOOL = 'pilotage_get_guide';
 export const CATALOG_TOOL = 'pilotage_catalog';
+
+/** The instructions of a server that has none of its own (welcome-text). */
+export const WELCOME = `This server speaks Pilotage. Call ${MANIFEST_TOOL} first, then read the core guide, validate your program, and execute it.`;
 
 /** The topic of the guide that lists every closed set (II 5.2). */
 export const CLOSED_SETS_TOPIC = 'closed-sets';

@@ -106,6 +106,8 @@ export function lostLiteralFault(json: string): string | undefined {
 const literals = new WeakMap<object, Map<string, string>>();
 /** The answers that have such a number anywhere, so that no other need be walked. */
 const withLiterals = new WeakSet<object>();
+/** Most processes never meet such a number, and can write JSON at full speed. */
+let hasMetOne = false;
 
 /** Parses the JSON of an answer as `JSON.parse` does, and notes the digits of each number that this changes. */
 export function parseAnswer(json: string): unknown {
@@ -121,6 +123,7 @@ export function parseAnswer(json: string): unknown {
       literals.set(value, (literals.get(value) ?? new Map<string, string>()).set(key, other));
     }
   }
+  hasMetOne ||= quoted !== json;
   if (quoted !== json && typeof root === 'object' && root !== null) withLiterals.add(root);
   return root;
 }
@@ -149,9 +152,7 @@ export function keepLiterals<Copy extends object>(original: object, copy: Copy):
 
 /** Writes JSON in which each such number stands as it was sent. */
 export function writeAsSent(value: unknown): string {
-  const plain = JSON.stringify(value);
-  // A number that was read as 0 or Infinity leaves no long run of digits.
-  if (!SUSPECT.test(plain) && !withLiterals.has(Object(value))) return plain;
+  if (!hasMetOne) return JSON.stringify(value);
   const mark = crypto.getRandomValues(new Uint32Array(2)).join('-');
   const marked = JSON.stringify(value, function (this: object, key, member: unknown) {
     const literal = literalOf(this, key);

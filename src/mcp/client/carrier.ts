@@ -1,17 +1,29 @@
 import type { CarrierError } from '../../host/connection.ts';
 import { isObject, nestsDeeperThan, parseJson, type JsonObject } from '../../protocol/json.ts';
-import { parseAnswer } from '../../protocol/numbers.ts';
+import { parseAnswer, writeAsSent } from '../../protocol/numbers.ts';
 import { checkOptions, DELAY } from '../../protocol/options.ts';
 import type { TextPort } from '../port.ts';
 import { CARRIER_CODES } from '../revisions.ts';
 
+export interface ExchangeOptions {
+  /** In place of the carrier's own. */
+  readonly timeoutMs?: number;
+  /** Stops the wait. */
+  readonly signal?: AbortSignal;
+}
+
+/** Gives the `result` or the `error` that answers a server's own request. */
+type Responder = (request: JsonObject) => Promise<JsonObject>;
+
 /** Takes a text to a server, whatever the text is, and brings the response back. */
 export interface Carrier {
   /** Throws a `WireError` if no JSON-RPC response comes. `request` is the text as a value, where it is a sound one. */
-  exchange(text: string, request?: JsonObject, timeoutMs?: number): Promise<JsonObject>;
+  exchange(text: string, request?: JsonObject, options?: ExchangeOptions): Promise<JsonObject>;
   notify(text: string): Promise<void>;
   close(): Promise<void>;
-  /** Sets the one listener for the server's notifications. */
+  /** Sets who answers the server's own requests, apart from `ping`. Without that, they are refused. */
+  onRequest?(responder: Responder): void;
+  /** Adds a listener for the server's notifications. */
   onNotification?(listener: (message: JsonObject) => void): void;
   /** Tells whether the server holds a Session, where it could do without one. */
   hasSession?(): boolean;
@@ -59,10 +71,26 @@ export function parseMessage(text: string): JsonObject | undefined {
 
 export const isResponse = (message: JsonObject): boolean => 'result' in message || 'error' in message;
 
-/** Answers a server's own request. This client declares no capability, so it knows only `ping`. */
-export function answerServer({ id, method }: JsonObject): string {
-  const error = { code: CARRIER_CODES.noSuchMethod, message: 'This client has no such method.' };
-  return JSON.stringify({ jsonrpc: '2.0', id, ...(method === 'ping' ? { result: {} } : { error }) });
+export const givenUp = (): WireError => new WireError('The request was cancelled.');
+
+/** Sees to what a server sends of its own accord. `reply` sends a response back. */
+export function inbox(
+  reply: (text: string) => Promise<void>,
+): Required<Pick<Carrier, 'onNotification' | 'onRequest'>> & { take(message: JsonObject): void } {
+  const listeners: ((message: JsonObject) => void)[] = [];
+  let respond: Responder = async () => ({
+    error: { code: CARRIER_CODES.noSuchMethod, message: 'This client has no such method.' },
+  });
+  return {
+    onNotification: (listener) => void listeners.push(listener),
+    onRequest: (responder) => void (respond = responder),
+    take(message) {
+      if (!('id' in message)) return listeners.forEach((listener) => listener(message));
+      const body = message.method === 'ping' ? Promise.resolve({ result: {} }) : respond(message);
+      // If the connection has gone, the requests that wait on it say so.
+      body.then((it) => reply(writeAsSent({ jsonrpc: '2.0', id: message.id, ...it }))).catch(() => undefined);
+    },
+  };
 }
 
 /** A port whose `send` may return a promise, and reject it. */
@@ -76,10 +104,10 @@ export function portCarrier(port: FalliblePort, timeoutMs = 10_000): Carrier {
   checkOptions('portCarrier', { timeoutMs }, { timeoutMs: DELAY });
   const waiting = new Map<unknown, (response: JsonObject | Error) => void>();
   let queue: Promise<unknown> = Promise.resolve();
-  let onNotification: ((message: JsonObject) => void) | undefined;
   let closed: WireError | undefined;
 
   const send = async (text: string): Promise<void> => void (await port.send(text));
+  const { take, ...unasked } = inbox(send);
   const failAll = (error: WireError): void => waiting.forEach((settle) => settle(error));
   const end = (): void => failAll((closed ??= new WireError('The connection is closed.')));
 
@@ -91,16 +119,22 @@ export function portCarrier(port: FalliblePort, timeoutMs = 10_000): Carrier {
       // An error that names no request can only be placed while one request waits.
       const only = (message.id ?? null) === null && waiting.size === 1 ? [...waiting.values()][0] : undefined;
       (waiting.get(message.id) ?? waiting.get(UNKNOWN_ID) ?? only)?.(depthFault(message) ?? message);
-    } else if ('id' in message) send(answerServer(message)).catch(end);
-    else onNotification?.(message);
+    } else take(message);
   }
 
-  const exchange = (text: string, id: unknown, ms: number): Promise<JsonObject> =>
+  const exchange = (
+    text: string,
+    id: unknown,
+    { timeoutMs: ms = timeoutMs, signal }: ExchangeOptions,
+  ): Promise<JsonObject> =>
     new Promise((resolve, reject) => {
-      if (closed) return reject(closed);
+      if (closed || signal?.aborted) return reject(closed ?? givenUp());
+      const giveUp = (): void => settle(givenUp());
+      signal?.addEventListener('abort', giveUp);
       const timer = setTimeout(() => settle(tooLate(ms)), ms);
       const settle = (response: JsonObject | Error): void => {
         clearTimeout(timer);
+        signal?.removeEventListener('abort', giveUp);
         if (waiting.get(id) === settle) waiting.delete(id);
         if (response instanceof Error) reject(response);
         else resolve(response);
@@ -111,14 +145,14 @@ export function portCarrier(port: FalliblePort, timeoutMs = 10_000): Carrier {
 
   port.listen(receive, end);
   return {
-    exchange(text, request, ms = timeoutMs) {
-      if (request) return exchange(text, request.id, ms);
-      const response = queue.then(() => exchange(text, UNKNOWN_ID, ms));
+    exchange(text, request, options = {}) {
+      if (request) return exchange(text, request.id, options);
+      const response = queue.then(() => exchange(text, UNKNOWN_ID, options));
       queue = response.catch(() => undefined);
       return response;
     },
     notify: send,
-    onNotification: (listener) => void (onNotification = listener),
+    ...unasked,
     async close() {
       end();
       await port.close();

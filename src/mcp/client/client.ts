@@ -6,7 +6,7 @@ import { restoreDigits } from '../../protocol/numbers.ts';
 import { checkOptions, choice, DELAY, type OptionKinds } from '../../protocol/options.ts';
 import { quote } from '../../protocol/suggest.ts';
 import { messageOf } from '../../protocol/wording.ts';
-import { portCarrier, WireError, type Carrier } from './carrier.ts';
+import { portCarrier, WireError, type Carrier, type ExchangeOptions } from './carrier.ts';
 import type { TextPort } from '../port.ts';
 import { RawClient, statusOfError, type Exchange } from './raw-client.ts';
 import { MCP_REVISIONS, type Era } from '../revisions.ts';
@@ -39,16 +39,19 @@ export class Refusal extends Error {
   override name = 'Refusal';
   readonly code: number | undefined;
   readonly status: number | undefined;
+  readonly data: unknown;
 
   constructor({ response: { error }, status }: Exchange) {
-    const { code, message }: JsonObject = isObject(error) ? error : {};
+    const { code, message, data }: JsonObject = isObject(error) ? error : {};
     super(typeof message === 'string' ? message : 'The answer is neither a result nor an error with a message.');
     this.code = typeof code === 'number' ? code : undefined;
     this.status = status;
+    this.data = data;
   }
 }
 
-class SessionEnded extends Error {
+/** Thrown for a request that was meant for one Session, and was not served because that has ended. */
+export class SessionEnded extends Error {
   override message = 'The Session has ended, so the request was not served.';
 }
 
@@ -86,8 +89,17 @@ export async function openConnection(to: Destination, options: ClientOptions = {
   }
 }
 
+/** The Host's connection, which can send any other request of MCP too. */
+export interface McpConnection extends Connection {
+  session(): number;
+  /** Gives the result, or throws a `Refusal`, a `WireError` or `SessionEnded`. */
+  request(method: string, params?: JsonObject, options?: RequestOptions): Promise<JsonObject>;
+}
+
+type RequestOptions = ExchangeOptions & { readonly session?: number };
+
 /** Makes the Host's connection of a client that has opened with this result. */
-export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: Era): Connection {
+export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: Era): McpConnection {
   let onToolsChanged: (() => void) | undefined;
   /** The latest opening. If it failed, the next request tries again. */
   let opened: Promise<boolean> = Promise.resolve(true);
@@ -120,13 +132,18 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
   }
 
   /** Only a request that was turned away for its Session is sent a second time, since it was not served. */
-  async function request(method: string, params?: JsonObject, onlyIn?: number): Promise<JsonObject> {
+  async function request(
+    method: string,
+    params?: JsonObject,
+    { session: onlyIn, ...options }: RequestOptions = {},
+  ): Promise<JsonObject> {
     const latest = opened;
     if (!(await latest)) await renew(latest);
     if (onlyIn !== undefined && onlyIn !== session) throw new SessionEnded();
     const [before, { era }] = [opened, client];
+    if (era === 'stateless') params = { ...params, _meta: { ...client.statelessMeta, ...Object(params?._meta) } };
     try {
-      return resultOf(await client.request(method, params));
+      return resultOf(await client.request(method, params, options));
     } catch (error) {
       if (era !== 'session' || !isSessionLost(error)) throw error;
       if (onlyIn !== undefined) {
@@ -135,7 +152,7 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
         throw new SessionEnded();
       }
       await renew(before);
-      return resultOf(await client.request(method, params));
+      return resultOf(await client.request(method, params, options));
     }
   }
 
@@ -152,7 +169,8 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
       return client.era === 'stateless' ? all.filter(({ inputSchema }) => hasValidHeaders(inputSchema)) : all;
     },
     callTool: (name, args, options) =>
-      request('tools/call', { name, arguments: args }, options?.session).then(toReply, toCarrierError),
+      request('tools/call', { name, arguments: args }, options).then(toReply, toCarrierError),
+    request,
     session: () => session,
     hasSession: () => client.era === 'session' && (client.carrier.hasSession?.() ?? true),
     onToolsChanged: (listener) => void (onToolsChanged = listener),

@@ -2,8 +2,8 @@ import { isObject, type JsonObject } from '../../protocol/json.ts';
 import { CALLBACK, checkOptions, DELAY, FLAG, HEADERS, wholeNumber } from '../../protocol/options.ts';
 import type { Tap } from '../port.ts';
 import { CANCELLED, paramsOf, statelessRevision } from '../revisions.ts';
-import { answerServer, depthFault, isResponse, parseMessage, REPLY_LIMITS, tooLate } from './carrier.ts';
-import { WireError, type Carrier } from './carrier.ts';
+import { depthFault, givenUp, inbox, isResponse, parseMessage, REPLY_LIMITS, tooLate } from './carrier.ts';
+import { WireError, type Carrier, type ExchangeOptions } from './carrier.ts';
 import { asWireError, fetchWithinOrigin, isEventStream, textsOf, type StreamPosition } from './http-reply.ts';
 import { StatelessHeaders } from './stateless-headers.ts';
 
@@ -44,11 +44,17 @@ export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions 
   const inFlight = new Map<AbortController, unknown>();
   const statuses = new WeakMap<JsonObject, number>();
   let session: Record<string, string> = {};
-  let onNotification: ((message: JsonObject) => void) | undefined;
 
   /** Does some requests, which end when their time is up, when they are cancelled by `id`, or when the carrier closes. */
-  async function within<Result>(ms: number | undefined, id: unknown, work: (signal: AbortSignal) => Promise<Result>) {
+  async function within<Result>(
+    { timeoutMs: ms, signal }: ExchangeOptions,
+    id: unknown,
+    work: (signal: AbortSignal) => Promise<Result>,
+  ) {
     const abort = new AbortController();
+    const giveUp = (): void => abort.abort(givenUp());
+    if (signal?.aborted) giveUp();
+    signal?.addEventListener('abort', giveUp);
     const timer = ms === undefined ? undefined : setTimeout(() => abort.abort(tooLate(ms)), ms);
     inFlight.set(abort, id);
     try {
@@ -57,6 +63,7 @@ export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions 
       throw asWireError(abort.signal.reason ?? error);
     } finally {
       clearTimeout(timer);
+      signal?.removeEventListener('abort', giveUp);
       inFlight.delete(abort);
       // Drops what is left of the reply.
       abort.abort();
@@ -76,7 +83,9 @@ export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions 
   }
 
   const deliver = (body: string, message?: JsonObject): Promise<void> =>
-    within(timeoutMs, undefined, async (signal) => void (await post(body, message, signal)));
+    within({ timeoutMs }, undefined, async (signal) => void (await post(body, message, signal)));
+
+  const { take, ...unasked } = inbox(deliver);
 
   /** Reads a reply up to its response, and sees to whatever else the server sends on the way. */
   async function read(reply: Response, position: StreamPosition): Promise<JsonObject | undefined> {
@@ -87,8 +96,7 @@ export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions 
       if (fault) throw fault;
       tap?.('received', text);
       if (isResponse(message)) return message;
-      if ('id' in message) await deliver(answerServer(message));
-      else onNotification?.(message);
+      take(message);
     }
     return undefined;
   }
@@ -121,8 +129,8 @@ export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions 
       return session[SESSION_HEADER];
     },
     hasSession: () => SESSION_HEADER in session,
-    exchange: (body, message = parseMessage(body), ms = timeoutMs) =>
-      within(ms, message?.id, async (signal) => {
+    exchange: (body, message = parseMessage(body), options) =>
+      within({ timeoutMs: options?.timeoutMs ?? timeoutMs, signal: options?.signal }, message?.id, async (signal) => {
         const reply = await post(body, message, signal);
         const id = reply.headers.get(SESSION_HEADER);
         if (id && message?.method === 'initialize') session[SESSION_HEADER] = id;
@@ -147,15 +155,15 @@ export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions 
       await deliver(body, message);
       // A server need not offer that stream, and a request finds out for itself if the server has gone.
       if (listens && message?.method === 'notifications/initialized')
-        within(undefined, undefined, listen).catch(() => undefined);
+        within({}, undefined, listen).catch(() => undefined);
     },
-    onNotification: (listener) => void (onNotification = listener),
+    ...unasked,
     statusOf: (response) => statuses.get(response),
     async close() {
       for (const abort of inFlight.keys()) abort.abort(new WireError('The connection is closed.'));
       if (!(SESSION_HEADER in session)) return;
       // A server may refuse to end a Session, or be gone already.
-      const farewell = within(Math.min(timeoutMs, FAREWELL_MS), undefined, (signal) =>
+      const farewell = within({ timeoutMs: Math.min(timeoutMs, FAREWELL_MS) }, undefined, (signal) =>
         request('DELETE', session, signal),
       );
       await farewell.catch(() => undefined);

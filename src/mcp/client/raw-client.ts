@@ -1,8 +1,9 @@
-import { EXTENSION_KEY, PILOTAGE_VERSION } from '../../protocol/constants.ts';
+import { DECLARED_EXTENSIONS, PILOTAGE_VERSION } from '../../protocol/constants.ts';
 import { isArray, isObject, type JsonObject } from '../../protocol/json.ts';
+import { writeAsSent } from '../../protocol/numbers.ts';
 import { checkOptions, DELAY, OBJECT, TEXT } from '../../protocol/options.ts';
 import { valueAt } from '../../protocol/pointer.ts';
-import { WireError, type Carrier } from './carrier.ts';
+import { WireError, type Carrier, type ExchangeOptions } from './carrier.ts';
 import { CANCELLED, MCP_REVISIONS, META, STATELESS_REVISION, type Era } from '../revisions.ts';
 
 /** A request and its response, as whole JSON-RPC messages. */
@@ -14,7 +15,7 @@ export interface Exchange {
 }
 
 /** client-declares-extension */
-const CAPABILITIES = { extensions: { [EXTENSION_KEY]: { version: PILOTAGE_VERSION } } };
+const CAPABILITIES = { extensions: DECLARED_EXTENSIONS };
 
 /** What a client says of itself, in `initialize` or in every stateless request. */
 export interface ClientIdentity {
@@ -86,16 +87,17 @@ export class RawClient {
     return { jsonrpc: '2.0', id: ++this.#lastId, ...this.#body(method, params) };
   }
 
-  /** Sends a request. One that is not answered in time is cancelled. */
-  async request(method: string, params?: JsonObject): Promise<Exchange> {
+  /** Sends a request. One that is not answered in time, or whose signal aborts, is cancelled. */
+  async request(method: string, params?: JsonObject, options: ExchangeOptions = {}): Promise<Exchange> {
+    const { timeoutMs = this.#timeoutMs, signal } = options;
     const request = this.message(method, params);
     try {
-      const response = await this.carrier.exchange(JSON.stringify(request), request, this.#timeoutMs);
+      const response = await this.carrier.exchange(writeAsSent(request), request, { timeoutMs, signal });
       const status = this.carrier.statusOf?.(response);
       return { request, response, ...(status !== undefined && { status }) };
     } catch (error) {
       const isLate = error instanceof WireError && error.reason === 'timeout' && method !== 'initialize';
-      if (isLate) this.#notify(CANCELLED, { requestId: request.id }).catch(() => undefined);
+      if (isLate || signal?.aborted) this.#notify(CANCELLED, { requestId: request.id }).catch(() => undefined);
       throw error;
     }
   }
@@ -122,11 +124,15 @@ export class RawClient {
 
   #body(method: string, params: JsonObject | undefined): JsonObject {
     if (this.era === 'session') return { method, ...(params && { params }) };
-    const _meta = {
+    return { method, params: { _meta: this.statelessMeta, ...params } };
+  }
+
+  /** What each stateless request says of its client, unless it is given a `_meta` of its own. */
+  get statelessMeta(): JsonObject {
+    return {
       [META.revision]: STATELESS_REVISION,
       [META.clientCapabilities]: this.#capabilities,
       [META.clientInfo]: this.#info,
     };
-    return { method, params: { _meta, ...params } };
   }
 }

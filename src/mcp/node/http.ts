@@ -22,11 +22,9 @@ import {
 } from './http-reply.ts';
 import { HttpSession } from './http-session.ts';
 import { TRANSPORT_LIMITS, type TransportLimits } from './limits.ts';
-import { DEFAULT_HOST, DEFAULT_PORT, listen, type Listening } from './listen.ts';
+import { DEFAULT_HOST, DEFAULT_PORT, listen, MCP_PATH, type Listening } from './listen.ts';
 import { protectedResource, type OAuthOptions } from './oauth.ts';
 import { GUARD_OPTIONS, guardRequests, type GuardOptions } from './origin-guard.ts';
-
-export const MCP_PATH = '/mcp';
 
 export interface HttpOptions
   extends Partial<TransportLimits>, GuardOptions, Pick<SessionOptions, 'store' | 'retention'> {

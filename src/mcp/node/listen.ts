@@ -3,6 +3,7 @@ import { isIPv6 } from 'node:net';
 
 export const DEFAULT_PORT = 8787;
 export const DEFAULT_HOST = '127.0.0.1';
+export const MCP_PATH = '/mcp';
 
 /** A server that is listening. */
 export interface Listening {

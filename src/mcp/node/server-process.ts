@@ -2,7 +2,8 @@ import { spawn, type ChildProcessByStdio } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { portCarrier, REPLY_LIMITS, tooLarge, type Carrier } from '../client/carrier.ts';
-import { readLines } from './stdio.ts';
+import { tapPort, type Tap } from '../port.ts';
+import { readLines } from './read-lines.ts';
 
 const ANSWER_MS = 60_000;
 /** How long a server gets to end by itself, and then again after SIGTERM. */
@@ -18,7 +19,7 @@ export class ServerProcess {
   ending: string | undefined;
   readonly #closed: Promise<true>;
 
-  constructor(command: string, args: readonly string[]) {
+  constructor(command: string, args: readonly string[], tap?: Tap) {
     const child = spawn(command, args, { stdio: ['pipe', 'pipe', 'inherit'], detached: HAS_GROUPS });
     this.child = child;
     this.#closed = new Promise((resolve) => child.on('close', () => resolve(true)));
@@ -38,7 +39,8 @@ export class ServerProcess {
       child.on('close', (status, signal) => end(`It ended with ${signal ?? `status ${status}`}. See its terminal.`));
     };
     const send = (text: string): unknown => child.stdin.write(`${text.replace(/[\r\n]/g, ' ')}\n`);
-    this.carrier = portCarrier({ send, listen, close: () => this.#stop() }, ANSWER_MS);
+    const port = { send, listen, close: () => this.#stop() };
+    this.carrier = portCarrier(tap ? tapPort(port, tap) : port, ANSWER_MS);
   }
 
   /** Sends a signal to the process, and to all that it has started. */

@@ -8,33 +8,7 @@ import { CARRIER_CODES } from '../revisions.ts';
 import type { TextPort } from '../port.ts';
 import { servePort } from '../server/server.ts';
 import { TRANSPORT_LIMITS } from './limits.ts';
-
-const NEWLINE = 0x0a;
-
-/** Calls back with each line of a stream, or with `undefined` for one that passed `limit` bytes and was dropped. */
-export function readLines(input: Readable, limit: number, onLine: (line: string | undefined) => void): void {
-  let pieces: Buffer[] = [];
-  let size = 0;
-  const add = (piece: Buffer): void => {
-    size += piece.length;
-    if (size <= limit) pieces.push(piece);
-  };
-  const flush = (): void => {
-    const line = size > limit ? undefined : Buffer.concat(pieces).toString().trim();
-    [pieces, size] = [[], 0];
-    if (line !== '') onLine(line);
-  };
-  input.on('data', (chunk: Buffer) => {
-    let start = 0;
-    for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
-      add(chunk.subarray(start, end));
-      flush();
-      start = end + 1;
-    }
-    add(chunk.subarray(start));
-  });
-  input.on('end', flush);
-}
+import { readLines } from './read-lines.ts';
 
 /** Makes a server's port of two streams. When the input ends, the answers still due are written. */
 function streamPort(input: Readable, output: Writable): TextPort {

@@ -5,7 +5,7 @@ import type { Session } from '../../server/operations.ts';
 import type { Incoming, ResponseBody } from './interpose.ts';
 import { CarrierFault } from './messages.ts';
 import { announce, METHODS, noSuchTool, RESOURCE_NOT_FOUND, toolNames } from './methods.ts';
-import { CARRIER_CODES, paramsOf, statelessRevision } from '../revisions.ts';
+import { CARRIER_CODES, paramsOf, stamped, statelessRevision } from '../revisions.ts';
 
 const OPENINGS = ['initialize', 'server/discover'];
 
@@ -44,12 +44,6 @@ export function answerBeside(
 export async function opening(incoming: Incoming, session: Session): Promise<ResponseBody> {
   const body = await incoming.next();
   return 'result' in body ? { result: announce(body.result, session) } : body;
-}
-
-/** What the stateless revision wants of a result. A list differs by caller, so no cache may share it. */
-function stamped(method: string, result: JsonObject): JsonObject {
-  const stamp = { resultType: 'complete', ...(method !== 'tools/call' && { ttlMs: 0, cacheScope: 'private' }) };
-  return method.endsWith('/list') ? { ...result, ...stamp } : { ...stamp, ...result };
 }
 
 async function pilotageResult({ request, signal }: Incoming, session: Session): Promise<JsonObject> {

@@ -1,4 +1,4 @@
-import { EXTENSION_KEY, MANIFEST_TOOL, PILOTAGE_VERSION } from '../../protocol/constants.ts';
+import { DECLARED_EXTENSIONS, EXTENSION_KEY, WELCOME } from '../../protocol/constants.ts';
 import { isObject, type JsonObject } from '../../protocol/json.ts';
 import { isRequestError } from '../../protocol/results.ts';
 import { quote, quoteAll } from '../../protocol/suggest.ts';
@@ -18,10 +18,9 @@ import { listing, type Tool } from './tool.ts';
 export const SERVER_CAPABILITIES = {
   tools: {},
   resources: {},
-  extensions: { [EXTENSION_KEY]: { version: PILOTAGE_VERSION } },
+  extensions: DECLARED_EXTENSIONS,
 };
 
-const WELCOME = `This server speaks Pilotage. Call ${MANIFEST_TOOL} first, then read the core guide, validate your program, and execute it.`;
 const JSON_TYPE = 'application/json';
 export const RESOURCE_NOT_FOUND = -32002;
 

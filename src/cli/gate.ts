@@ -1,0 +1,160 @@
+import { openSync, writeSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { Option, type Command } from 'commander';
+import { Redactor } from '../conformance/secrets.ts';
+import { LANGUAGE_NAME } from '../engines/harborview/grammar/index.ts';
+import { ASKED, type ApprovalOptions } from '../gate/approvals.ts';
+import { CALL_NOTE, GATE_PATHS } from '../gate/calls.ts';
+import { Gate } from '../gate/gate.ts';
+import { agentListener, pageListener, serveAgentOnStdio } from '../gate/listeners.ts';
+import { Pages } from '../gate/pages.ts';
+import { restartingCarrier } from '../gate/upstream.ts';
+import { portCarrier, type Carrier } from '../mcp/client/carrier.ts';
+import { httpCarrier } from '../mcp/client/http-carrier.ts';
+import { refuse, write } from '../mcp/node/http-reply.ts';
+import { DEFAULT_HOST, listen, MCP_PATH } from '../mcp/node/listen.ts';
+import { isOwnPage } from '../mcp/node/origin-guard.ts';
+import { tapPort, type Tap } from '../mcp/port.ts';
+import { isOneOf } from '../protocol/json.ts';
+import { writeAsSent } from '../protocol/numbers.ts';
+import { secureHex } from '../protocol/random.ts';
+import { quote } from '../protocol/suggest.ts';
+import { messageOf } from '../protocol/wording.ts';
+import { UsageError } from './exit.ts';
+import { collect, parsePort, wholeNumber } from './options.ts';
+import { readServer, type NamedServer } from './server-argument.ts';
+import { closeOnSignal } from './signals.ts';
+import { builtSite, siteBase, siteHandler } from './site-server.ts';
+
+interface GateFlags {
+  port?: number;
+  stdio?: true;
+  header?: string[];
+  ask: ApprovalOptions['ask'];
+  wait: number;
+  open: boolean;
+  log?: string;
+  dir?: string;
+}
+
+const DEFAULT_PORT = 4323;
+const FORMS =
+  'as in "pilotage gate harborview", "pilotage gate http://localhost:3000/mcp" or "pilotage gate -- node server.js"';
+const FOREIGN = 'pilotage gate serves no other site’s pages, and only on a loopback address.';
+
+const BUILT_IN = {
+  harborview: async () => (await import('../engines/harborview/index.ts')).harborview,
+  logbook: async () => (await import('../engines/logbook/index.ts')).logbook,
+};
+
+/** Adds `pilotage gate`. */
+export function addGateCommand(program: Command): void {
+  program
+    .command('gate')
+    .description('put the risk gate between an agent’s MCP host and a server, and watch the agent work')
+    .usage('[options] [harborview | logbook | URL | -- COMMAND...]')
+    .argument(
+      '[server...]',
+      'an example server, an MCP endpoint or, after --, a command on stdio (default: harborview)',
+    )
+    .option(
+      '--port <number>',
+      `where the page and /mcp are served (default: ${DEFAULT_PORT}, or any free port with --stdio)`,
+      parsePort,
+    )
+    .option('--stdio', 'speak MCP on standard input and output, for a host that starts this command')
+    .option('--header <header>', '"Name: value" to send to the endpoint; may be repeated', collect)
+    .addOption(new Option('--ask <who>', 'who is asked for approval').choices(ASKED).default('auto'))
+    .option('--wait <seconds>', 'how long a question waits', wholeNumber(1, 86_400), 50)
+    .option('--no-open', 'never open a browser')
+    .option('--log <file>', 'append the wire log, as JSON Lines')
+    .option('--dir <folder>', 'another build of the site than the one in the package')
+    .action(gate);
+}
+
+/** Gives the function that appends a line to the log. */
+function openLog(file: string): (line: string) => void {
+  try {
+    const descriptor = openSync(file, 'a', 0o600);
+    return (line) => void writeSync(descriptor, `${line.replace(/[\r\n]/g, ' ')}\n`);
+  } catch (error) {
+    throw new UsageError(
+      `Cannot write the log ${quote(file)}: ${messageOf(error)}. Name a file in a folder that exists.`,
+    );
+  }
+}
+
+async function builtInCarrier(name: keyof typeof BUILT_IN, tap: Tap): Promise<Carrier> {
+  const [definition, { serveInMemory }] = await Promise.all([BUILT_IN[name](), import('../mcp/server/server.ts')]);
+  return portCarrier(tapPort(serveInMemory(definition), tap));
+}
+
+function carrierTo(server: NamedServer, tap: Tap, onEnd: (why: string) => void): Carrier {
+  if ('command' in server) return restartingCarrier(server.command, server.args, tap, onEnd);
+  return httpCarrier(server.url, { headers: Object.fromEntries(server.headers), listens: true, tap });
+}
+
+/** Stays quiet if there is no browser, since the address has been printed. */
+function openBrowser(address: string): void {
+  import('open').then(({ default: open }) => open(address)).catch(() => undefined);
+}
+
+async function gate(named: string[], flags: GateFlags): Promise<void> {
+  const { stdio, header = [], port = stdio ? 0 : DEFAULT_PORT } = flags;
+  const [first = 'harborview'] = named;
+  const isExample =
+    named.length <= 1 && !process.argv.includes('--') && isOneOf(['harborview', 'logbook'] as const, first);
+  if (isExample && header.length > 0)
+    throw new UsageError('--header is sent to a URL, and an example server needs none.');
+  const target = isExample ? first : readServer('gate', named, header, FORMS);
+  const root = builtSite(flags.dir);
+  const base = siteBase(root);
+
+  const redactor = new Redactor(typeof target !== 'string' && 'secrets' in target ? target.secrets : []);
+  const json = (value: unknown): string => redactor.text(writeAsSent(value));
+  const log = flags.log === undefined ? undefined : openLog(flags.log);
+  const tap: Tap = (_direction, text) => log?.(redactor.text(text));
+  const server = createServer();
+  const { url, close } = await listen(server, DEFAULT_HOST, port);
+  const key = secureHex(32);
+  const address = `${url}${base}playground/#gate=${key}`;
+
+  const pages = new Pages(json);
+  const carrier =
+    typeof target === 'string'
+      ? await builtInCarrier(target, tap)
+      : carrierTo(target, tap, (why) => gate.link.onEnd(why));
+  const gate: Gate = new Gate({
+    carrier,
+    pages,
+    server: typeof target === 'string' ? target : target.name,
+    ask: flags.ask,
+    waitSeconds: flags.wait,
+    openPage: flags.open ? () => openBrowser(address) : undefined,
+    stateToolOf: ({ manifest, tools }) =>
+      manifest.languages[0]?.name === LANGUAGE_NAME
+        ? tools.find(({ name }) => name === 'world_status')?.name
+        : undefined,
+    onCall: (call) => log?.(json({ jsonrpc: '2.0', method: CALL_NOTE, params: call })),
+    onTrouble: (message) => console.error(`pilotage gate: ${redactor.text(message)}`),
+  });
+
+  const [site, agent, page] = [siteHandler(root, base), agentListener(gate, json), pageListener(gate, pages, key)];
+  server.on('request', (request, response) => {
+    const path = request.url?.replace(/\/?(\?.*)?$/, '');
+    if (!isOwnPage(request.headers)) return write(response, refuse(403, FOREIGN));
+    if (isOneOf(Object.values(GATE_PATHS), path)) return page(request, response);
+    return (path === MCP_PATH && !stdio ? agent : site)(request, response);
+  });
+  async function stop(): Promise<void> {
+    gate.approvals.close();
+    if (stdio) process.stdin.destroy();
+    await Promise.all([carrier.close(), close()]);
+  }
+  closeOnSignal({ close: stop });
+
+  console.error(`Watch the agent, and approve its risky Runs, at ${address}`);
+  if (!stdio) return console.log(`The gate is at ${url}${MCP_PATH} (Ctrl+C stops it)`);
+  await serveAgentOnStdio(gate, process.stdin, process.stdout, json);
+  await stop();
+}
