@@ -1,4 +1,4 @@
-import { openSync, writeSync } from 'node:fs';
+import { appendFileSync, openSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { Option, type Command } from 'commander';
 import { Redactor } from '../conformance/secrets.ts';
@@ -72,11 +72,19 @@ export function addGateCommand(program: Command): void {
     .action(gate);
 }
 
-/** Gives the function that appends a line to the log. */
+/** Gives the function that appends a line to the log. A full disk ends the log, and must not lose the answer of a Run. */
 function openLog(file: string): (line: string) => void {
   try {
     const descriptor = openSync(file, 'a', 0o600);
-    return (line) => void writeSync(descriptor, `${line.replace(/[\r\n]/g, ' ')}\n`);
+    let hasFailed = false;
+    return (line) => {
+      try {
+        if (!hasFailed) appendFileSync(descriptor, `${line.replace(/[\r\n]/g, ' ')}\n`);
+      } catch (error) {
+        hasFailed = true;
+        console.error(`pilotage gate: The log ${quote(file)} ends here, and the gate goes on. ${messageOf(error)}`);
+      }
+    };
   } catch (error) {
     throw new UsageError(
       `Cannot write the log ${quote(file)}: ${messageOf(error)}. Name a file in a folder that exists.`,

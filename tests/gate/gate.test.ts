@@ -267,6 +267,14 @@ it('writes a log in which audit finds no fault', async () => {
   expect(await runCli(['audit', log])).toMatchObject({ status: 0 });
 });
 
+it('answers a Run when the disk of its log is full, and says so once', async () => {
+  const { agent, state, said } = await toyBehindGate('--log', '/dev/full');
+  const { call } = await agent();
+  for (const ops of [['read'], ['read']]) expect((await call('run', { ops })).isError).toBe(false);
+  expect(state.ran).toEqual(['read', 'read']);
+  expect(said.text.match(/The log .* ends here/g)).toHaveLength(1);
+});
+
 it('keeps only its latest calls for a page that comes late', () => {
   const pages = new Pages(JSON.stringify);
   for (let number = 1; number <= 10_000; number++)
