@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { MOST_DIAGNOSTICS, MOST_ROWS, MOST_STATEMENTS } from '../../src/engines/logbook/check.ts';
+import { CALL_LIMITS } from '../../src/gate/calls.ts';
+import { GATE_LIMITS } from '../../src/gate/listeners.ts';
+import { HOST_TIMEOUT_MS } from '../../src/gate/upstream.ts';
 import { TRANSPORT_LIMITS } from '../../src/mcp/node/index.ts';
 import { REMEMBERED_BYTES, REMEMBERED_VERSIONS } from '../../src/server/catalog.ts';
 import { DEFAULT_LIMITS, formatBytes, STATELESS_LIMITS } from '../../src/server/index.ts';
@@ -34,4 +37,9 @@ it.each([
   `no sign for ${LEASE_MS.toLocaleString('en')} ms`,
   `${STATELESS_LIMITS.callers.toLocaleString('en')} callers`,
   `${STATELESS_LIMITS.idleMs / 60_000} minutes pass`,
+  `execute call | ${HOST_TIMEOUT_MS / 1000} seconds`,
+  `host | ${formatBytes(GATE_LIMITS.messageBytes)}`,
+  `over HTTP | ${GATE_LIMITS.sessions} |`,
+  `${CALL_LIMITS.calls.toLocaleString('en')} calls, and ${CALL_LIMITS.characters.toLocaleString('en')} characters`,
+  `page | ${CALL_LIMITS.charactersEach.toLocaleString('en')} characters`,
 ])('the limits page states %s', (phrase) => expect(page).toContain(` ${phrase}`));
