@@ -18,7 +18,7 @@ import { tapPort, type Tap } from '../mcp/port.ts';
 import { isOneOf } from '../protocol/json.ts';
 import { writeAsSent } from '../protocol/numbers.ts';
 import { secureHex } from '../protocol/random.ts';
-import { quote } from '../protocol/suggest.ts';
+import { closestNames, didYouMean, quote } from '../protocol/suggest.ts';
 import { messageOf } from '../protocol/wording.ts';
 import { UsageError } from './exit.ts';
 import { collect, parsePort, wholeNumber } from './options.ts';
@@ -107,21 +107,29 @@ function openBrowser(address: string): void {
   import('open').then(({ default: open }) => open(address)).catch(() => undefined);
 }
 
+/** Reads the arguments as the name of an example server, or else as a URL or a command. */
+function readTarget(named: string[], header: string[]): keyof typeof BUILT_IN | NamedServer {
+  const [first = 'harborview'] = named;
+  const isOneWord = named.length <= 1 && !process.argv.includes('--') && /^[a-z]+$/i.test(first);
+  if (!isOneWord) return readServer('gate', named, header, FORMS);
+  if (!isOneOf(['harborview', 'logbook'] as const, first)) {
+    const hint = didYouMean(closestNames(first, Object.keys(BUILT_IN))) ?? `Name a server, ${FORMS}.`;
+    throw new UsageError(`No example server ${quote(first)}. ${hint}`);
+  }
+  if (header.length > 0) throw new UsageError('--header is sent to a URL, and an example server needs none.');
+  return first;
+}
+
 async function gate(named: string[], flags: GateFlags): Promise<void> {
   const { stdio, header = [], port = stdio ? 0 : DEFAULT_PORT } = flags;
-  const [first = 'harborview'] = named;
-  const isExample =
-    named.length <= 1 && !process.argv.includes('--') && isOneOf(['harborview', 'logbook'] as const, first);
-  if (isExample && header.length > 0)
-    throw new UsageError('--header is sent to a URL, and an example server needs none.');
-  const target = isExample ? first : readServer('gate', named, header, FORMS);
+  const target = readTarget(named, header);
   const root = builtSite(flags.dir);
   const base = siteBase(root);
 
   const redactor = new Redactor(typeof target !== 'string' && 'secrets' in target ? target.secrets : []);
-  const json = (value: unknown): string => redactor.text(writeAsSent(value));
+  const json = (value: unknown): string => redactor.json(writeAsSent(value));
   const log = flags.log === undefined ? undefined : openLog(flags.log);
-  const tap: Tap = (_direction, text) => log?.(redactor.text(text));
+  const tap: Tap = (_direction, text) => log?.(redactor.json(text));
   const server = createServer();
   const { url, close } = await listen(server, DEFAULT_HOST, port);
   const key = secureHex(32);

@@ -1,5 +1,5 @@
 import { EXTENSION_KEY } from '../protocol/constants.ts';
-import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
+import { isArray, isObject, parseJson, type JsonObject } from '../protocol/json.ts';
 import type { RecordedExchange, RuleResult, TestedServer, VectorResult } from './report.ts';
 
 /** Shorter values are no secrets, and hiding every `1` or `eu` would make a report unreadable. */
@@ -16,6 +16,9 @@ const PUBLIC_SEGMENT = /^(|mcp|api|sse|v\d{1,2})$/;
 
 /** A segment such as `stockroom` or `shop-sql` also stands in honest answers, as the name of a server or a Language. */
 const ORDINARY_SEGMENT = /^(.{0,7}|[a-z_-]{8,15})$/;
+
+/** A string or a number in JSON text. */
+const JSON_SCALAR = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 /** Gives the path of an endpoint as it may be shown. Some services put the key there, so any other segment is `...`. */
 export function shownPath({ pathname }: URL): string {
@@ -81,6 +84,17 @@ export class Redactor {
 
   text(text: string): string {
     return this.#pattern ? text.replace(this.#pattern, '[redacted]') : text;
+  }
+
+  /** Keeps JSON text valid, and all else in it as it was written. A number that holds a secret becomes a string. */
+  json(text: string): string {
+    const hidden = this.text(text);
+    if (hidden === text || parseJson(text) === undefined) return hidden;
+    return text.replace(JSON_SCALAR, (written) => {
+      const value = written.startsWith('"') ? String(parseJson(written)) : written;
+      const clean = this.text(value);
+      return clean === value ? written : JSON.stringify(clean);
+    });
   }
 
   /** Goes through every string and member name of a JSON value. */

@@ -30,7 +30,9 @@ const BY_HOST =
   'The user’s MCP host declined the question. Some hosts do so without showing it: if the user saw no question, they can start the gate with "--ask page".';
 const NO_FORMS =
   'The gate was started with "--ask host", and this MCP host cannot ask. The user can start it with "--ask page".';
-const NO_PAGE = 'Nobody had the gate’s page open. The user finds its address in the log of this MCP server.';
+/** The page's address holds its key, so the model is not told where to find it. */
+const NO_PAGE =
+  'Nobody had the gate’s page open. Ask the user to open it, as the manual’s "Gate your agent" describes.';
 
 /** Asks a person about each risky Run. Whatever is not a yes in time is a no. */
 export class Approvals {

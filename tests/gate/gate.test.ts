@@ -242,6 +242,30 @@ it('passes on a server’s own tools, prompts, notifications and questions, with
   expect(JSON.stringify(page.events()) + readFileSync(log, 'utf8') + gate.said.text).not.toContain(SECRET);
 });
 
+it('sends valid JSON when a header’s value comes back as a number, or its start as a word', async () => {
+  const theirs = new McpServer({ name: 'theirs', version: '1' });
+  const account = { id: 4711000815, kind: 'customer', more: '…' };
+  theirs.registerTool('account', {}, () => ({ content: [], structuredContent: account }));
+  mount(theirs, toyServer().definition);
+  const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => crypto.randomUUID() });
+  await theirs.connect(transport);
+  const listener = createServer((request, response) => transport.handleRequest(request, response));
+  const { url, close } = await listen(listener, '127.0.0.1', 0);
+  onTestFinished(close);
+
+  const log = join(folder, 'numbers.jsonl');
+  const headers = ['--header', 'X-Account: 4711000815', '--header', 'X-Key: customer-key-123'];
+  const { call } = await (await gateTo(...headers, '--log', log, `${url}/mcp`)).agent();
+  expect((await call('account')).structuredContent).toEqual({ ...account, id: '[redacted]' });
+  const lines = readFileSync(log, 'utf8').trim().split('\n');
+  expect(JSON.stringify(lines.map((line) => JSON.parse(line)))).not.toContain('4711000815');
+});
+
+it('repairs the misspelt name of an example server', async () => {
+  const { stderr, status } = await runCli(['gate', 'harborveiw']);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('Did you mean "harborview"?')]);
+});
+
 it('gates an execute tool that appears later', async () => {
   const loop = { validate: 'check' };
   const checksOnly = { loop, capabilities: { guides: true, catalog: true, validate: true }, promotes: false };
