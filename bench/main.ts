@@ -6,6 +6,7 @@ import { isMet, TABLE_HEAD, tableRow, type Figure } from './figures.ts';
 import { building } from './suites/building.ts';
 import { calls } from './suites/calls.ts';
 import { fairness } from './suites/fairness.ts';
+import { gate, watch } from './suites/gate.ts';
 import { http } from './suites/http.ts';
 import { memory } from './suites/memory.ts';
 import { pages } from './suites/pages.ts';
@@ -20,6 +21,8 @@ const SUITES: Record<string, (browser: Browser) => Promise<Figure[]>> = {
   calls,
   http,
   stdio,
+  gate,
+  watch,
   fairness,
   store,
   memory,

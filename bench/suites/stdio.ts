@@ -3,10 +3,10 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { inTurns, median, type Figure } from '../figures.ts';
 
 /** Gives the milliseconds from starting a server's process until it has answered `initialize`. */
-async function timeFirstAnswer(args: string[]): Promise<number> {
+export async function timeFirstAnswer(args: string[]): Promise<number> {
   const client = new Client({ name: 'bench', version: '1' });
   const started = performance.now();
-  await client.connect(new StdioClientTransport({ command: process.execPath, args }));
+  await client.connect(new StdioClientTransport({ command: process.execPath, args, stderr: 'ignore' }));
   const elapsed = performance.now() - started;
   await client.close();
   return elapsed;
