@@ -1,6 +1,6 @@
 import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../protocol/constants.ts';
 import { isBlank, unwrap } from '../protocol/host-habits.ts';
-import { isObject, isOneOf, type JsonObject } from '../protocol/json.ts';
+import { isObject, isOneOf, isPlainObject, type JsonObject } from '../protocol/json.ts';
 import { lostNumberFault } from '../protocol/numbers.ts';
 import { CALLBACK, checkOptions, optionFault, wholeNumber, type OptionKinds } from '../protocol/options.ts';
 import { quote, quoteAll } from '../protocol/suggest.ts';
@@ -139,7 +139,7 @@ function callFaults(
 ): (string | false | undefined)[] {
   const fault = optionFault(method, options, CALL_OPTIONS);
   return [
-    isObject(args) ? lostNumberFault(args) : 'The arguments of a tool must be a JSON object.',
+    isPlainObject(args) ? lostNumberFault(args) : 'The arguments of a tool must be a JSON object.',
     fault !== undefined && `${fault} An option of a Run, such as test_run, goes among the arguments of the tool.`,
     surplus.some((it) => it !== undefined) && `${method} takes a name, arguments and options, and nothing more.`,
   ];

@@ -6,6 +6,11 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Tells an object that a copy keeps whole from an instance of a class, a Map or a promise, in any realm. */
+export function isPlainObject(value: unknown): value is JsonObject {
+  return isObject(value) && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null;
+}
+
 /** Tells an array without letting `any` in, as `Array.isArray` would. */
 export function isArray(value: unknown): value is unknown[] {
   return Array.isArray(value);

@@ -1,4 +1,4 @@
-import { isArray, isObject, isOneOf } from './json.ts';
+import { isArray, isObject, isOneOf, isPlainObject } from './json.ts';
 import { closestNames, didYouMean, quote, quoteAll } from './suggest.ts';
 import { withCommas } from './wording.ts';
 
@@ -27,7 +27,7 @@ export const TEXTS: OptionKind = {
 };
 export const HEADERS: OptionKind = {
   wanted: 'a plain object with a string for each header',
-  fits: (value) => isObject(value) && !(Symbol.iterator in value) && Object.values(value).every(TEXT.fits),
+  fits: (value) => isPlainObject(value) && Object.values(value).every(TEXT.fits),
 };
 export const SIGNAL: OptionKind = { wanted: 'an AbortSignal', fits: (value) => value instanceof AbortSignal };
 export const DELAY: OptionKind = {
@@ -55,7 +55,8 @@ export function optionFault(
   kinds: Readonly<Record<string, OptionKind>>,
 ): string | undefined {
   if (given === undefined) return undefined;
-  if (!isObject(given)) return `The options of ${owner} must be an object.`;
+  // What an object inherits, such as a method `identify`, would be lost unseen.
+  if (!isPlainObject(given)) return `The options of ${owner} must be an object, written with braces.`;
   const known = new Map(Object.entries(kinds));
   const faults = Object.entries(given).flatMap(([name, value]) => {
     const kind = known.get(name);

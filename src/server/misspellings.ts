@@ -1,5 +1,5 @@
 import { CAPABILITY_NEEDS } from '../protocol/capabilities.ts';
-import { isObject } from '../protocol/json.ts';
+import { isObject, isPlainObject } from '../protocol/json.ts';
 import {
   ANYTHING,
   CALLBACK,
@@ -75,9 +75,8 @@ export function checkDefinition(definition: ServerDefinition): void {
   if (!isObject(definition)) throw new TypeError(`${owner} must be an object with a name, a version and open().`);
   const { name = null, version = null, open = null, state } = definition;
   // An instance of a class has fields of its own.
-  const isPlain = Object.getPrototypeOf(definition) === Object.prototype;
   const fault =
-    optionFault(owner, { ...(isPlain && definition), name, version, open, state }, DEFINITION) ??
+    optionFault(owner, { ...(isPlainObject(definition) && definition), name, version, open, state }, DEFINITION) ??
     nearMisses(owner, definition, Object.keys(DEFINITION))[0];
   if (fault) throw new TypeError(fault);
 }
@@ -87,9 +86,9 @@ export function misspellings(language: Language): string[] {
   const { declaration, tools = [] } = language;
   const { name, loop, notes, capabilities } = declaration;
   return [
-    optionFault(`the declaration of ${name}`, declaration, DECLARATION) ?? [],
-    optionFault(`the loop of ${name}`, loop, LOOP) ?? [],
-    optionFault(`"notes" of ${name}`, notes, NOTES) ?? [],
+    optionFault(`the declaration of ${name}`, { ...declaration }, DECLARATION) ?? [],
+    optionFault(`the loop of ${name}`, { ...loop }, LOOP) ?? [],
+    optionFault(`"notes" of ${name}`, { ...notes }, NOTES) ?? [],
     nearMisses(name, language, OPTIONAL_IN_LANGUAGE),
     nearMisses(`"capabilities" of ${name}`, capabilities, Object.keys(CAPABILITY_NEEDS)),
     ...Object.entries(SUB_FEATURES).map(([parent, features]) =>

@@ -56,6 +56,16 @@ describe.each(METHODS)('%s', (_, send) => {
     },
   );
 
+  it('refuses options that it would not see', async () => {
+    const { definition, state } = toyServer();
+    const { host } = await open(definition);
+    await send(host, { ops: ['read'] }, new Map([['testRun', true]]));
+    await host.language().run(Object.assign(Object.create({ testRun: true }), { program: ['read'] }));
+    for (const method of ['callTool', 'dispatch'])
+      await host[method]('run', Object.assign(Object.create({ test_run: true }), { ops: ['read'] }));
+    expect(state.ran).toEqual([]);
+  });
+
   const turn = (state, hints) => {
     state.entries = [{ ...state.entries[0], risk: hints.readOnly ? 'safe' : 'risky', risk_hints: hints }];
   };

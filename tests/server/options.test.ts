@@ -29,6 +29,8 @@ describe.each(
 )('%s', (name, open) => {
   it.each([
     [{ limit: {} }, '"limits"'],
+    [Promise.resolve({}), 'written with braces'],
+    [Object.create({ onError() {} }), 'written with braces'],
     [{ limits: { runms: 5 } }, '"runMs"'],
     [{ limits: { runMs: Infinity } }, '"runMs"'],
     [{ limits: { storedRuns: NaN } }, '"storedRuns"'],

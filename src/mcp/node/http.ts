@@ -62,7 +62,11 @@ export async function serveHttp(definition: ServerDefinition, given: HttpOptions
   const options = checkOptions('serveHttp', given, HTTP_OPTIONS);
   const { host = DEFAULT_HOST, port = DEFAULT_PORT, allowedHosts, allowedOrigins } = options;
   const { store = options.session?.store, retention = options.session?.retention } = options;
-  const merged = { ...options.session, store, retention };
+  const merged = {
+    ...checkOptions('"session" of serveHttp', options.session ?? {}, SESSION_OPTIONS),
+    store,
+    retention,
+  };
   const { caller: everyone = ANONYMOUS, ...sessionOptions } = checkServerOptions(
     '"session" of serveHttp',
     merged,
