@@ -12,7 +12,7 @@ import { passedResult, reportResult, type ToolResult } from './dispatch.ts';
 import type { Approver } from './gate.ts';
 import { KnownServer, SESSION_TRIES } from './known-server.ts';
 import { LanguageClient, type Denied, type Invalid, type RunReport } from './language-client.ts';
-import { CALL_OPTIONS, fromArguments, misuse, type CallOptions } from './run-request.ts';
+import { CALL_OPTIONS, copyAsSent, fromArguments, misuse, type CallOptions } from './run-request.ts';
 import { REMEMBERED_KEYS } from './sent-keys.ts';
 
 export interface HostOptions {
@@ -119,7 +119,9 @@ export async function openHost(connection: Connection, options: HostOptions = {}
     async callTool(name, given = {}, options, ...surplus: unknown[]) {
       const refusal = misuse(...callFaults('callTool', given, options, surplus));
       if (refusal) return refusal;
-      const args = structuredClone(given);
+      const copy = copyAsSent(given);
+      if (copy.type !== 'result') return copy;
+      const args = copy.value;
       const ending = await call(name, args, { ...options, driftRetries: options?.driftRetries ?? 0 });
       if (ending.type === 'ran') return { type: 'result', value: { ...ending.response } };
       if (ending.type !== 'reply') return ending;

@@ -10,7 +10,7 @@ import { assessPlan, assessPromoted, assessReferences, CLAIMS_NOTICE, isGated } 
 import type { ApprovalRequest, Approver, Assessment } from './gate.ts';
 import { SESSION_TRIES, type KnownServer } from './known-server.ts';
 import { LanguageReader } from './language-reader.ts';
-import { misuse, optionsFault, requestFault, toArguments, type RunOptions } from './run-request.ts';
+import { copyAsSent, misuse, optionsFault, requestFault, toArguments, type RunOptions } from './run-request.ts';
 import type { KeyTerms } from './sent-keys.ts';
 
 /** The gate stopped the request: nothing was sent. */
@@ -70,8 +70,9 @@ export class LanguageClient extends LanguageReader {
     );
     if (refusal) return refusal;
     const { onEvent, approve, signal, ...given } = asked;
-    // A copy, so that what is sent is what was approved.
-    let options: RunOptions = { ...structuredClone(given), onEvent, approve, signal };
+    const copy = copyAsSent(given);
+    if (copy.type !== 'result') return copy;
+    let options: RunOptions = { ...copy.value, onEvent, approve, signal };
     let [drifts, sessions] = [0, 0];
     // An approval whose request never reached a Session is unspent, and holds if the same question comes up again.
     const unspent = new Set<string>();

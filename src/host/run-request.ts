@@ -7,7 +7,8 @@ import type { OptionKind, OptionKinds } from '../protocol/options.ts';
 import { RUN_OPTIONS, type ReservedOptions } from '../protocol/run-options.ts';
 import { quote, quoteAll } from '../protocol/suggest.ts';
 import type { ExecuteResponse, ValidateResponse } from '../protocol/wire.ts';
-import { notSent, type Rejection } from './answers.ts';
+import { messageOf } from '../protocol/wording.ts';
+import { notSent, type Answer, type Rejection } from './answers.ts';
 import type { ApprovalRequest, Approver } from './gate.ts';
 import type { LanguageReader } from './language-reader.ts';
 
@@ -60,6 +61,20 @@ const AS_ARGUMENTS = Object.fromEntries(RUN_OPTIONS.map((it) => [it.argument, { 
 export function misuse(...faults: (string | false | undefined)[]): Rejection | undefined {
   const found = faults.filter(Boolean);
   return found.length > 0 ? notSent(`${found.join(' ')} Nothing was sent.`) : undefined;
+}
+
+/** Copies a request as JSON carries it, so that what is approved is what is sent. It refuses what JSON would drop. */
+export function copyAsSent<Request extends object>(request: Request): Answer<Request> {
+  try {
+    const json = JSON.stringify(request, (key, value: unknown) => {
+      const isLost = typeof value === 'function' || [Set, Map, Promise].some((kind) => value instanceof kind);
+      if (isLost) throw new Error(`${quote(key)} is a function, a Set, a Map or a promise. Give its data instead`);
+      return value;
+    });
+    return { type: 'result', value: JSON.parse(json) };
+  } catch (error) {
+    return notSent(`The request is not JSON: ${messageOf(error)}. Nothing was sent.`);
+  }
 }
 
 /** Checks the options of `run` as far as that can be done without the Server's tools. */

@@ -199,3 +199,22 @@ it('takes undefined for the default, and refuses headers that would be lost', as
   expect(() => httpTransport('http://127.0.0.1/mcp', { headers: { a: 'b' } })).toThrow('"headers"');
   expect(() => httpCarrier('http://127.0.0.1/mcp', { timeout: 5 })).toThrow('Did you mean "timeoutMs"?');
 });
+
+describe.each(METHODS)('%s, with values that are not plain JSON', (_, send) => {
+  it('sends a value as its toJSON writes it', async () => {
+    const { host, sent } = await open(toyServer().definition);
+    class Op {
+      toJSON() {
+        return 'read';
+      }
+    }
+    await send(host, { ops: [new Op()] });
+    expect(sent('run').map(({ ops }) => ops)).toEqual([['read']]);
+  });
+
+  it.each([new Set([1]), new Map(), () => 1])('refuses %o by name', async (ids) => {
+    const { host, sent } = await open(toyServer().definition);
+    const answer = await send(host, { ops: [{ ids }] });
+    expect([JSON.stringify(answer), sent('check')]).toEqual([expect.stringMatching(/ids.*Nothing was sent/), []]);
+  });
+});
