@@ -217,3 +217,22 @@ it('does not end an HTTP Session in the middle of a Run', async () => {
   const first = await call('run', request);
   expect([statusOf(first), await call('run', request), run.mock.calls.length]).toEqual(['success', first, 1]);
 });
+
+it.each([
+  ['stateless', { stateless: true }, {}, 500],
+  ['session', { store: new MemoryStore() }, {}, 500],
+  ['session', { stateless: true }, {}, undefined],
+  ['stateless', { stateless: true }, { caller: ANONYMOUS }, undefined],
+])(
+  'has serveHttp refuse credentials only where it would merge users: %s, %#',
+  async (era, options, session, status) => {
+    const definition = { ...toyServer().definition, state: 'shared' };
+    const server = await serveHttp(definition, { port: 0, ...options, session: { ...session, onError() {} } });
+    onTestFinished(server.close);
+    const opening = await new RawClient(httpCarrier(server.url, { headers: { authorization: 'Bearer ada' } })).open(
+      era,
+    );
+    expect(opening.status).toBe(status);
+    if (status) expect(opening.response.error.message).toContain('"identify"');
+  },
+);

@@ -52,6 +52,9 @@ const HTTP_OPTIONS: OptionKinds<HttpOptions> = {
   session: OBJECT,
 };
 
+const ADD_IDENTIFY =
+  'The request has credentials, so add the option "identify", which returns { id, roles } for each user. If all clients are one user, add "caller" to "session".';
+
 /** An MCP endpoint that is listening. */
 export interface HttpServer extends Listening {
   readonly openSessions: number;
@@ -73,6 +76,7 @@ export async function serveHttp(definition: ServerDefinition, given: HttpOptions
     SESSION_OPTIONS,
   );
   const { identify = () => ({ ...ANONYMOUS, ...everyone }) } = options;
+  const isOneUser = options.session?.caller !== undefined || sessionOptions.singleUser;
   const { onError = console.error } = sessionOptions;
   const { messageBytes = TRANSPORT_LIMITS.messageBytes, idleMs = TRANSPORT_LIMITS.idleMs } = options;
   const mostSessions = options.sessions ?? TRANSPORT_LIMITS.sessions;
@@ -107,7 +111,11 @@ export async function serveHttp(definition: ServerDefinition, given: HttpOptions
         ...refuse(401, 'The request is not authorised.', id),
         headers: { 'www-authenticate': oauth.challenge(request) },
       };
-    const fault = options.identify && identityFault('The caller that identify gave', caller);
+    const isSessionless = read && 'message' in read && isStateless(read.message, headers['mcp-protocol-version']);
+    const mergesUsers = !isOneUser && ((isSessionless && stateless) || (store && definition.state === 'shared'));
+    const fault = options.identify
+      ? identityFault('The caller that identify gave', caller)
+      : mergesUsers && headers.authorization !== undefined && ADD_IDENTIFY;
     if (fault) {
       onError(new Error(fault));
       return refuse(500, `This server cannot tell who is calling, so nothing ran. ${fault}`, id);
@@ -117,7 +125,7 @@ export async function serveHttp(definition: ServerDefinition, given: HttpOptions
 
     const { message } = read;
     const asked = requestIn(message);
-    if (isStateless(message, headers['mcp-protocol-version']) && (stateless || asked?.method !== 'initialize')) {
+    if (isSessionless && (stateless || asked?.method !== 'initialize')) {
       return stateless?.answer({ request, response, message, id, caller }) ?? refuse(400, NOT_STATELESS, id);
     }
     if (asked?.method === 'initialize') return open(asked, caller);
