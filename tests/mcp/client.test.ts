@@ -150,3 +150,32 @@ it('lets a stdio server finish its last write, and then ends a child of it that 
   await carrier.close();
   expect([readFileSync(written, 'utf8'), existsSync(stopped)]).toEqual(['whole', true]);
 });
+
+it.each(['session', 'stateless'])('runs nothing once the Host is closed, in the %s era', async (era) => {
+  const { url, state } = await meddled(() => {});
+  const host = await hostAt(url, { era, approve: () => host.close().then(() => true) });
+  const report = await host.language().run({ program: ['wipe'] });
+  expect([report.message, state.ran]).toEqual(['The connection is closed.', []]);
+});
+
+it('does not take another request’s response for its own', async () => {
+  const { url } = await meddled(({ called, answer, response }) => {
+    if (called !== 'run') return false;
+    const events = [{ jsonrpc: '2.0', id: 999, result: {} }, answer].map((it) => `data: ${JSON.stringify(it)}\n\n`);
+    response.writeHead(200, STREAM).end(events.join(''));
+    return true;
+  });
+  expect((await (await hostAt(url)).language().run({ program: ['read'] })).status).toBe('success');
+});
+
+it('does not resume at once when told to wait longer than a timer can', async () => {
+  let resumed = 0;
+  const { url } = await meddled(({ called, request, response }) => {
+    if (called !== 'run' && !request.headers['last-event-id']) return false;
+    if (called !== 'run') resumed++;
+    response.writeHead(200, STREAM).end('retry: 99999999999\nid: 1\ndata:\n\n');
+    return true;
+  });
+  const report = await (await hostAt(url, { timeoutMs: 1000 })).language().run({ program: ['read'] });
+  expect([report.reason, resumed]).toEqual(['timeout', 0]);
+});

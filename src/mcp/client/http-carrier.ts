@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from '../../protocol/json.ts';
-import { CALLBACK, checkOptions, DELAY, FLAG, HEADERS, wholeNumber } from '../../protocol/options.ts';
+import { CALLBACK, checkOptions, DELAY, FLAG, HEADERS, LONGEST_DELAY_MS, wholeNumber } from '../../protocol/options.ts';
 import type { Tap } from '../port.ts';
 import { CANCELLED, paramsOf, statelessRevision } from '../revisions.ts';
 import { depthFault, givenUp, inbox, isResponse, parseMessage, REPLY_LIMITS, tooLate } from './carrier.ts';
@@ -44,6 +44,7 @@ export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions 
   const inFlight = new Map<AbortController, unknown>();
   const statuses = new WeakMap<JsonObject, number>();
   let session: Record<string, string> = {};
+  let closed: WireError | undefined;
 
   /** Does some requests, which end when their time is up, when they are cancelled by `id`, or when the carrier closes. */
   async function within<Result>(
@@ -77,6 +78,7 @@ export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions 
   }
 
   function post(body: string, message: JsonObject | undefined, signal: AbortSignal): Promise<Response> {
+    if (closed) throw closed;
     if (message?.method === 'initialize' || statelessRevision(message)) session = {};
     tap?.('sent', body);
     return request('POST', stateless.of(body, message) ?? session, signal, body);
@@ -88,30 +90,36 @@ export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions 
   const { take, ...unasked } = inbox(deliver);
 
   /** Reads a reply up to its response, and sees to whatever else the server sends on the way. */
-  async function read(reply: Response, position: StreamPosition): Promise<JsonObject | undefined> {
+  async function read(reply: Response, position: StreamPosition, id: unknown): Promise<JsonObject | undefined> {
     for await (const text of textsOf(reply, replyBytes, position)) {
       const message = parseMessage(text);
       if (!message) continue;
       const fault = depthFault(message);
       if (fault) throw fault;
       tap?.('received', text);
-      if (isResponse(message)) return message;
-      take(message);
+      if (!isResponse(message)) take(message);
+      // A resumed stream may repeat another request's response. An HTTP refusal may name no request.
+      else if (id === undefined || (message.id ?? id) === id || !reply.ok) return message;
     }
     return undefined;
   }
 
   /** Reads a reply, and resumes its event stream for as long as the server gives a place to resume from. */
-  async function follow(first: Response, signal: AbortSignal, isEndless = false): Promise<JsonObject | undefined> {
+  async function follow(
+    first: Response,
+    signal: AbortSignal,
+    id: unknown,
+    isEndless = false,
+  ): Promise<JsonObject | undefined> {
     const position: StreamPosition = { retryMs: RETRY_MS };
     const ofSession = session;
     const canResume = (): boolean => ofSession === session && (isEndless || position.lastEventId !== undefined);
     for (let reply = first; ;) {
-      const response = await read(reply, position).catch((error: unknown) => {
+      const response = await read(reply, position, id).catch((error: unknown) => {
         if (error instanceof WireError || signal.aborted || !canResume()) throw error;
       });
       if (response || !canResume()) return response ?? undefined;
-      await delay(Math.max(position.retryMs, LEAST_RETRY_MS), signal);
+      await delay(Math.min(Math.max(position.retryMs, LEAST_RETRY_MS), LONGEST_DELAY_MS), signal);
       const { lastEventId } = position;
       reply = await request('GET', { ...ofSession, ...(lastEventId && { 'last-event-id': lastEventId }) }, signal);
       // Its status is not the request's, which may well have been served.
@@ -121,7 +129,7 @@ export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions 
 
   async function listen(signal: AbortSignal): Promise<void> {
     const reply = await request('GET', session, signal);
-    if (reply.ok && isEventStream(reply)) await follow(reply, signal, true);
+    if (reply.ok && isEventStream(reply)) await follow(reply, signal, undefined, true);
   }
 
   return {
@@ -134,7 +142,10 @@ export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions 
         const reply = await post(body, message, signal);
         const id = reply.headers.get(SESSION_HEADER);
         if (id && message?.method === 'initialize') session[SESSION_HEADER] = id;
-        const response = await (statelessRevision(message) ? read(reply, { retryMs: 0 }) : follow(reply, signal));
+        const asked = typeof message?.id === 'object' ? undefined : message?.id;
+        const response = await (statelessRevision(message)
+          ? read(reply, { retryMs: 0 }, asked)
+          : follow(reply, signal, asked));
         if (!response)
           throw new WireError(`The answer was HTTP ${reply.status}, with no JSON-RPC response.`, reply.status);
         if (reply.status !== 200) statuses.set(response, reply.status);
@@ -160,7 +171,8 @@ export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions 
     ...unasked,
     statusOf: (response) => statuses.get(response),
     async close() {
-      for (const abort of inFlight.keys()) abort.abort(new WireError('The connection is closed.'));
+      closed ??= new WireError('The connection is closed.');
+      for (const abort of inFlight.keys()) abort.abort(closed);
       if (!(SESSION_HEADER in session)) return;
       // A server may refuse to end a Session, or be gone already.
       const farewell = within({ timeoutMs: Math.min(timeoutMs, FAREWELL_MS) }, undefined, (signal) =>
