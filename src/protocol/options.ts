@@ -26,8 +26,9 @@ export const TEXTS: OptionKind = {
   fits: (value) => isArray(value) && value.every(TEXT.fits),
 };
 export const HEADERS: OptionKind = {
-  wanted: 'a plain object with a string for each header',
-  fits: (value) => isPlainObject(value) && Object.values(value).every(TEXT.fits),
+  wanted: 'a plain object with a string of one line for each header',
+  fits: (value) =>
+    isPlainObject(value) && Object.values(value).every((it) => typeof it === 'string' && !/[\r\n]/.test(it.trim())),
 };
 export const SIGNAL: OptionKind = { wanted: 'an AbortSignal', fits: (value) => value instanceof AbortSignal };
 export const DELAY: OptionKind = {

@@ -179,3 +179,10 @@ it('does not resume at once when told to wait longer than a timer can', async ()
   const report = await (await hostAt(url, { timeoutMs: 1000 })).language().run({ program: ['read'] });
   expect([report.reason, resumed]).toEqual(['timeout', 0]);
 });
+
+it('names the repair for a bad address or header, and repeats no secret', async () => {
+  expect(() => httpTransport('http://ada:secret@127.0.0.1/mcp')).toThrow(/^(?!.*secret).*Authorization/);
+  expect(() => httpTransport('127.0.0.1/mcp')).toThrow('http or https');
+  expect(() => httpTransport('http://127.0.0.1/mcp', { authorization: 'sec\nret' })).toThrow('one line');
+  await expect(connectHost('http://127.0.0.1/mcp')).rejects.toThrow('httpTransport(address)');
+});

@@ -79,6 +79,8 @@ export async function connectHost(to: Destination, options: HostOptions & Client
 /** Opens a connection. It loads nothing of the SDK, whose schemas a page would wait for. */
 export async function openConnection(to: Destination, options: ClientOptions = {}): Promise<Connection> {
   const { timeoutMs = 60_000, era } = checkOptions('openConnection', options, CLIENT_OPTIONS);
+  if (typeof to !== 'object' || to instanceof URL)
+    throw new TypeError('To reach an address, give httpTransport(address).');
   const carrier = 'exchange' in to ? to : 'listen' in to ? portCarrier(to) : await transportCarrier(to);
   const client = new RawClient(carrier, { ...HOST, timeoutMs });
   try {

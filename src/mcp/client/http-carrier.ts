@@ -39,6 +39,10 @@ export function httpTransport(endpoint: string | URL, headers?: Record<string, s
 /** Makes a carrier to a Streamable HTTP endpoint of either era, which may reply in JSON or as an event stream. */
 export function httpCarrier(endpoint: string | URL, options: HttpCarrierOptions = {}): HttpCarrier {
   checkOptions('httpCarrier', options, OPTIONS);
+  // The error of `fetch` would repeat a password.
+  const { protocol = '', username, password }: Partial<URL> = URL.canParse(endpoint) ? new URL(endpoint) : {};
+  if (!/^https?:$/.test(protocol) || username || password)
+    throw new TypeError('An endpoint must be an http or https address. Credentials go in an Authorization header.');
   const { headers: given = {}, timeoutMs = 10_000, replyBytes = REPLY_LIMITS.bytes, listens, tap } = options;
   const stateless = new StatelessHeaders();
   const inFlight = new Map<AbortController, unknown>();
