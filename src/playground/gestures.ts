@@ -27,7 +27,7 @@ export function listenForGestures(playground: Playground): () => void {
   function onUndo(event: KeyboardEvent): void {
     const isIn = (selector: string): boolean =>
       event.target instanceof Element && event.target.closest(selector) !== null;
-    if (!isCommand(event, 'z') || event.shiftKey || isIn(OWN_UNDO)) return;
+    if (!isCommand(event, 'z') || event.shiftKey || isIn(OWN_UNDO) || workspace.watched.peek()) return;
     if (workspace.left.peek()) {
       event.preventDefault();
       if (!event.repeat) workspace.back();
@@ -39,7 +39,7 @@ export function listenForGestures(playground: Playground): () => void {
 
   function onKey(event: KeyboardEvent): void {
     const act = isCommand(event, 'enter') ? playground.run : isCommand(event, 's') && !event.shiftKey && save;
-    if (!act || event.defaultPrevented) return;
+    if (!act || event.defaultPrevented || workspace.watched.peek()) return;
     event.preventDefault();
     if (!event.repeat && !document.querySelector('dialog[open]')) void act();
   }

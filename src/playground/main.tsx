@@ -1,5 +1,7 @@
+import { effect } from '@preact/signals';
 import { hydrate } from 'preact';
 import { App } from './App.tsx';
+import { NOT_DOWNLOADED } from './notices.ts';
 import { Playground } from './playground.ts';
 import { workerLauncher } from './profiles/built-in.ts';
 import { harborviewServer, type FirstState } from './profiles/harborview/profile.tsx';
@@ -28,9 +30,13 @@ async function takeOver(root: Element): Promise<void> {
   const seen = document.querySelector<HTMLTextAreaElement>('.ed-host textarea')?.value;
   hydrate(<App playground={playground} />, root);
   followTranslation(root);
+  effect(() => showWatched(root));
   // A link or a draft may have replaced the program that was on screen, and must not run unseen.
   const replaced =
-    workspace.isLoading.peek() || workspace.opens.peek() > 0 || workspace.current.peek().work.text !== seen;
+    workspace.isLoading.peek() ||
+    workspace.watched.peek() ||
+    workspace.opens.peek() > 0 ||
+    workspace.current.peek().work.text !== seen;
   const isIdle = (): boolean => !session.value.runner.isRunning.value;
   for (const { control, ...state } of uses) {
     // Each use finds the page as the one before has left it.
@@ -39,4 +45,16 @@ async function takeOver(root: Element): Promise<void> {
     else if (control instanceof HTMLButtonElement) control.click();
     else Object.assign(control, state).dispatchEvent(new Event('change', { bubbles: true }));
   }
+}
+
+/** Puts the screen that follows an agent in the place of the playground, for as long as something is watched. */
+function showWatched(root: Element): (() => void) | undefined {
+  const watched = playground.workspace.watched.value;
+  if (!watched) return undefined;
+  let hide: (() => void) | undefined;
+  import('./watch/Watch.tsx').then(
+    ({ showWatch }) => playground.workspace.watched.peek() === watched && (hide = showWatch(playground, watched, root)),
+    () => playground.notices.show(NOT_DOWNLOADED),
+  );
+  return () => hide?.();
 }

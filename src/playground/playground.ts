@@ -42,6 +42,8 @@ export class Playground {
   readonly notices = new Notices();
   readonly view = new View();
   readonly workspace: Workspace;
+  /** The server of a first visit. */
+  readonly first: Server;
   readonly choices: readonly ServerChoice[];
   readonly links: Readonly<Record<string, string>>;
   /** The Session with the server of the work on screen. */
@@ -53,6 +55,7 @@ export class Playground {
   #crashes = 0;
 
   constructor({ server, others = [], links = {} }: PlaygroundOptions) {
+    this.first = server;
     this.choices = [{ id: server.id, label: server.title, load: async () => server }, ...others];
     this.links = links;
     const first = new PlaygroundSession(server, startOf(server));

@@ -26,6 +26,8 @@ export interface Server {
   connect(options: ConnectOptions): Promise<Connection>;
   /** A real system: it is connected only by `Playground.renew`, never restarted, and validated at a pause in typing. */
   readonly isRemote?: boolean;
+  /** What is shown is an agent's work, so no control may act on it. */
+  readonly isWatched?: boolean;
   /** Stands above the editor: a form with an address, say. */
   readonly Panel?: ComponentType;
   /** Stands across the top of the screen, and says how the connection is. */
@@ -78,6 +80,8 @@ export interface Profile {
   targetsOf?(step: PlanStep): readonly string[];
   /** Gives the console its first arguments for the server's own tools. */
   starterArguments?(tool: string, program: unknown): JsonObject | undefined;
+  /** Tells an answer that holds all of the server's state. */
+  isWorld?(value: unknown): boolean;
   observe?(session: PlaygroundSession): Observer;
 }
 
@@ -104,4 +108,14 @@ export interface Observer {
   onResult(result: unknown): void;
   /** Takes in what a call of one of the server's own tools has done. */
   afterCall(host: Host, call: ToolCall, result: JsonObject): Promise<void>;
+  /** Takes in an agent's call, and the state of the world after it if that is known. It asks the server nothing. */
+  recall(world: unknown, past?: PastCall): void;
+}
+
+/** A call that an agent has made. */
+export interface PastCall {
+  readonly call: ToolCall;
+  readonly result: unknown;
+  /** Every trace that the agent fetched, by the id of its Run. */
+  readonly traces: ReadonlyMap<string, Run['fetched']>;
 }

@@ -2,14 +2,15 @@ import type { ComponentChildren, JSX } from 'preact';
 import { ERROR_KINDS, RESERVED_CODES, RESERVED_STATUSES } from '../../protocol/constants.ts';
 import { isOneOf } from '../../protocol/json.ts';
 import { isRiskHints } from '../../protocol/risk.ts';
+import { DEFAULT_SERVER } from '../../text/share-link.ts';
 import { usePlayground } from '../context.ts';
 
 const RESERVED = [...ERROR_KINDS, ...RESERVED_CODES, ...RESERVED_STATUSES];
 
 /** A code, status or error kind, linked to its definition. The site defines only the first server's own codes. */
 export function Name({ name }: { name: string }): JSX.Element {
-  const { links, session, choices } = usePlayground();
-  const isDefined = isOneOf(RESERVED, name) || session.value.server.id === choices[0]?.id;
+  const { links, session } = usePlayground();
+  const isDefined = isOneOf(RESERVED, name) || session.value.server.id === DEFAULT_SERVER;
   const code = (
     <code class="pg-name" translate={false}>
       {String(name)}

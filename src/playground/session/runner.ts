@@ -18,7 +18,7 @@ export type CallAnswer = Answer<JsonObject> | Invalid | Denied;
 /** A request that the Host holds back until the user has answered. */
 export interface Question {
   readonly request: ApprovalRequest;
-  readonly intent?: Intent;
+  readonly intent?: Pick<Intent, 'context' | 'options'>;
   /** Whether an earlier attempt was refused for catalog drift. */
   readonly afterDrift: boolean;
   answer(approved: boolean): void;

@@ -76,6 +76,7 @@ function Changes({ run }: { run: Run }): JSX.Element | null {
 
 function Account({ run }: { run: Run }): JSX.Element {
   const result = resultOf(run);
+  const denial = useSession().server.isWatched ? 'It was not approved' : 'You denied approval';
   const isResent = isUnanswered(run) || (run.gate !== 'denied' && run.stopped === undefined);
   return (
     <>
@@ -83,7 +84,7 @@ function Account({ run }: { run: Run }): JSX.Element {
       {(isResent ? run.attempts.slice(0, -1) : run.attempts).map((attempt) => (
         <Drift attempt={attempt} resent={isResent} />
       ))}
-      {run.gate === 'denied' && <p>You denied approval, so the Host kept the request back. Nothing has changed.</p>}
+      {run.gate === 'denied' && <p>{denial}, so the Host kept the request back. Nothing has changed.</p>}
       {run.stopped !== undefined && <p>{run.stopped}</p>}
       {isUnanswered(run) && <p>The request was sent, and will not be sent again. Look before you repeat it.</p>}
       {run.response && isRequestError(run.response) && <RequestErrorCard {...run.response} />}
@@ -108,13 +109,14 @@ function Drift({ attempt, resent }: { attempt: SentRequest; resent: boolean }): 
 
 function Result({ result, run }: { result: ExecuteResponse; run: Run }): JSX.Element {
   const { outcome, output, diagnostics = [] } = result;
+  const approval = useSession().server.isWatched ? 'after approval' : 'with your approval';
   return (
     <>
       <dl class="pg-facts">
         <dt>outcome</dt>
         <dd>
           <Name name={outcome.status} /> {outcome.error}
-          {run.gate === 'approved' && outcome.ok && <span class="pg-aside">with your approval</span>}
+          {run.gate === 'approved' && outcome.ok && <span class="pg-aside">{approval}</span>}
         </dd>
         <dt>Run {run.number}</dt>
         <dd>

@@ -67,7 +67,7 @@ function Dialog({ request, intent, afterDrift, answer }: Question): JSX.Element 
           {request.notice} <SiteLink to="/r/approval-states-claims/">Why it says so</SiteLink>
         </p>
       </div>
-      <details>
+      <details open={session.server.isWatched}>
         <summary>What would be sent</summary>
         <Json value={sent} label="The runnable and its settings" />
       </details>

@@ -63,9 +63,9 @@ export function Stage({
   const [wantsJson, setWantsJson] = useState(false);
   const asJson = wantsJson && json.value !== undefined;
   const { session, view } = usePlayground();
-  const { history, noun } = session.value;
+  const { history, noun, server } = session.value;
   // Until the first Run there is room for each empty stage to say what it is for.
-  const introduces = history.runs.value.length === 0 && view.drawer.value === undefined;
+  const introduces = history.runs.value.length === 0 && view.drawer.value === undefined && !server.isWatched;
   const open = choice && choice.occasion === occasion ? choice.open : (filled && !yields) || asJson || introduces;
   const body = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => body.current?.scrollTo(0, 0), [occasion, asJson]);

@@ -11,12 +11,13 @@ const NO_SECOND_DOOR = 'It comes only with the outcome: the manifest declares no
 
 /** The trace of the Run on show, and the second door through which to fetch it again. */
 export function TraceStage(): JSX.Element {
-  const { history, language } = useSession();
+  const { history, language, server } = useSession();
   const run = history.shown.value;
   const trace = traceOf(run);
-  const hasSecondDoor = useSession().declares('trace_fetch');
+  const isDeclared = useSession().declares('trace_fetch');
+  const hasSecondDoor = isDeclared && !(server.isWatched && !run?.fetched);
   const label = hasSecondDoor ? `The answer of ${language.value?.loop.trace}` : 'The trace, inline with the outcome';
-  const lack = language.value && !hasSecondDoor ? NO_SECOND_DOOR : undefined;
+  const lack = language.value && !isDeclared ? NO_SECOND_DOOR : undefined;
   return (
     <Stage
       id="trace"
@@ -27,7 +28,7 @@ export function TraceStage(): JSX.Element {
       occasion={run?.number}
     >
       {trace && trace.steps.length > 0 && <TraceEntries key={`${run?.number} ${trace.run_id}`} steps={trace.steps} />}
-      {run && (hasSecondDoor ? <SecondDoor run={run} /> : <p class="pg-aside">{lack}</p>)}
+      {run && !server.isWatched && (hasSecondDoor ? <SecondDoor run={run} /> : <p class="pg-aside">{lack}</p>)}
     </Stage>
   );
 }

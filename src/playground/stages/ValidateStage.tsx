@@ -39,9 +39,9 @@ export function ValidateStage(): JSX.Element {
 
 function Located({ marker, text }: { marker: Marker; text: string }): JSX.Element {
   const { view } = usePlayground();
-  const { support, catalog } = useSession();
+  const { support, catalog, server } = useSession();
   const { line, column } = positionAt(text, marker.range.start);
-  const fixes = fixesFor(text, marker, support, catalog.value);
+  const fixes = server.isWatched ? [] : fixesFor(text, marker, support, catalog.value);
   return (
     <DiagnosticCard
       severity={marker.severity}
@@ -49,13 +49,19 @@ function Located({ marker, text }: { marker: Marker; text: string }): JSX.Elemen
       message={marker.message}
       hint={marker.hint}
       place={
-        <button
-          type="button"
-          class="pg-link pg-place"
-          onClick={() => view.withEditor((editor) => editor.select(marker.range))}
-        >
-          line {line}, column {column}
-        </button>
+        server.isWatched ? (
+          <span class="pg-place">
+            line {line}, column {column}
+          </span>
+        ) : (
+          <button
+            type="button"
+            class="pg-link pg-place"
+            onClick={() => view.withEditor((editor) => editor.select(marker.range))}
+          >
+            line {line}, column {column}
+          </button>
+        )
       }
     >
       {fixes.length > 0 && (

@@ -58,7 +58,7 @@ export function DraftsButton(): JSX.Element {
       <input
         ref={picker}
         type="file"
-        accept=".json,.jsonc,.md,.txt,application/json,text/*"
+        accept=".json,.jsonc,.jsonl,.ndjson,.log,.md,.txt,application/json,text/*"
         hidden
         onChange={({ currentTarget }) => void importPicked(currentTarget)}
       />

@@ -7,6 +7,7 @@ import type { Playground } from '../playground.ts';
 import type { PlaygroundSession } from '../session/session.ts';
 import { MAX_TEXT_BYTES } from '../../text/text.ts';
 import { quote } from '../../protocol/suggest.ts';
+import { readLogFile } from '../watch/watched.ts';
 import { decodeDraft, encodeDraft } from './formats.ts';
 import { blankWork, isSameWork, titleOf, type Opened, type Work } from './work.ts';
 
@@ -81,8 +82,11 @@ export function blankBeside({ server, profile, opened }: PlaygroundSession): Wor
   return profile?.blank ?? { ...blankWork(server.id), endpoint, language };
 }
 
-/** Opens a file in the playground, or says why not. A `.json` file is no program for a Language of text. */
+/** Opens a program, a work file or a wire log, or says why not. A `.json` file is no program for a Language of text. */
 export async function openFile({ workspace, session }: Playground, file: File): Promise<void> {
+  const log = await readLogFile(file);
+  if (typeof log === 'string') return workspace.complain(`${quote(file.name)} was not opened. ${log}`);
+  if (log) return workspace.watch(log);
   const { server, language } = session.peek();
   const isForeign = !server.isRemote && language.peek()?.locator === 'text-range' && /\.jsonc?$/i.test(file.name);
   const imported = await importFile(file, isForeign ? blankWork(DEFAULT_SERVER) : blankBeside(session.peek()));

@@ -3,6 +3,7 @@ import { isObject } from '../../protocol/json.ts';
 import { quote } from '../../protocol/suggest.ts';
 import { exampleFragment, readFragment, runOptionsOf, type OptionArguments } from '../../text/share-link.ts';
 import { isLong, normalizeText } from '../../text/text.ts';
+import { LOG_FRAGMENT, watchedAt, type LogFile, type Watched } from '../watch/watched.ts';
 import { Drafts, type DraftEntry } from './drafts.ts';
 import { decodeDraft, encodeDraft } from './formats.ts';
 import { serverOfLink, workOfLink, type LinkCalls, type Samples, type WorkLink } from './link-work.ts';
@@ -45,6 +46,8 @@ export class Workspace {
   /** The user's work that was replaced by work which has not been touched since, and its draft if it has one. */
   readonly left = signal<(Opened & { draft?: string }) | undefined>(undefined);
   readonly linkCalls = signal<LinkCalls | undefined>(undefined);
+  /** What the screen follows in place of the work. Meanwhile the address is its, and the work stays as it is. */
+  readonly watched = signal<Watched | undefined>(undefined);
   readonly #changes = signal(0);
   /** What storage holds of the work, as of its latest change in any tab. */
   readonly saving = computed(() => {
@@ -57,6 +60,8 @@ export class Workspace {
   readonly #lastShown = new Map<string, Address>();
   #tab: Tab | undefined;
   #drafts: Drafts | undefined;
+  /** The wire log that was opened last. */
+  #log: LogFile | undefined;
   #address: Address = { fragment: '', state: null };
   /** A draft that is shown only because it was the latest. */
   #resumed: string | undefined;
@@ -160,6 +165,15 @@ export class Workspace {
     });
   }
 
+  /** Shows a wire log, in a history entry of its own. */
+  watch(log: LogFile): void {
+    this.#log = log;
+    this.#saveDue();
+    this.#ensureAddress();
+    this.#tab?.history.pushState(null, '', LOG_FRAGMENT);
+    this.#visit(LOG_FRAGMENT, null);
+  }
+
   /** Gives the function that returns to the work which is on screen now. */
   bookmark(): () => void {
     this.#ensureAddress();
@@ -237,6 +251,11 @@ export class Workspace {
   /** Opens what a fragment or a history entry names, and answers whether there was such a thing. */
   #visit(fragment: string, state: unknown): boolean {
     this.#saveDue();
+    const watched = watchedAt(fragment, this.#log);
+    this.watched.value = watched;
+    // Work that is still waiting for its server must not take the screen back.
+    if (watched) this.#withServer(this.current.peek().work.server, () => undefined);
+    if (watched) return true;
     const link = readFragment(fragment);
     if ('message' in link) {
       const found = this.#visit('', state);
@@ -301,7 +320,7 @@ export class Workspace {
     this.#editedAt = Date.now();
     batch(() => {
       this.current.value = { work: { ...work, text, input, context }, origin };
-      this.complaint.value = this.left.value = this.linkCalls.value = undefined;
+      this.complaint.value = this.left.value = this.linkCalls.value = this.watched.value = undefined;
       this.opens.value++;
     });
   }
@@ -369,6 +388,7 @@ export class Workspace {
   }
 
   #mark(address = this.#address): void {
+    if (this.watched.peek()) return;
     const { history, location } = this.#tab ?? {};
     this.#address = address;
     this.#lastShown.set(this.current.peek().work.server, address);

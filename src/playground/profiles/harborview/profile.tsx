@@ -55,6 +55,7 @@ export function harborviewServer(launch: Launch, first: FirstState): Server {
       targetsOf: plannedDevices,
       starterArguments: (tool, flow) =>
         ({ promote_flow: { name: 'My flow', flow }, world_advance: { minutes: 30 } })[tool],
+      isWorld: isWorldStatus,
       observe: (session) => new ObservedBuilding(session, first.world),
     },
   };

@@ -20,8 +20,8 @@ interface Props {
 
 function Automation({ automation: { ref, name, trigger, fired }, remove }: Props): JSX.Element {
   const { session, showRun } = usePlayground();
-  const { history } = session.value;
-  const firings = history.runs.value.filter((run) => run.origin === 'firing' && run.ref === ref);
+  const { history, server } = session.value;
+  const firings = history.runs.value.filter((run) => run.origin === 'firing' && run.ref === ref && !server.isWatched);
   return (
     <li class="hv-automation">
       <span>
@@ -48,14 +48,16 @@ function Automation({ automation: { ref, name, trigger, fired }, remove }: Props
           })}
         </span>
       </span>
-      <button
-        type="button"
-        class="button small quiet"
-        aria-label={`Remove ${ref}`}
-        onClick={({ currentTarget }) => remove(currentTarget.parentElement?.offsetHeight)}
-      >
-        Remove
-      </button>
+      {!server.isWatched && (
+        <button
+          type="button"
+          class="button small quiet"
+          aria-label={`Remove ${ref}`}
+          onClick={({ currentTarget }) => remove(currentTarget.parentElement?.offsetHeight)}
+        >
+          Remove
+        </button>
+      )}
     </li>
   );
 }

@@ -37,7 +37,9 @@ export function BuildingView(): JSX.Element {
         <h2 id="hv-title" ref={title} tabIndex={-1}>
           Harborview <small>a simulated building</small>
         </h2>
-        <span class={`chip ${tone}`}>{label}</span>
+        <span class={`chip ${tone}`}>
+          {session.server.isWatched && scene.tense === 'now' ? 'After this call' : label}
+        </span>
       </header>
       <FloorPlan moment={scene.moment} />
       <Caption scene={scene} backToNow={backToNow} />

@@ -48,12 +48,14 @@ export function ByHand(): JSX.Element {
 
   return (
     <>
-      <details open={isOpen.value} onToggle={(event) => (isOpen.value = event.currentTarget.open)}>
-        <summary id="hv-by-hand" ref={summary}>
-          Change the world by hand
-        </summary>
-        <Controls advance={advance} reset={reset} />
-      </details>
+      {!session.server.isWatched && (
+        <details open={isOpen.value} onToggle={(event) => (isOpen.value = event.currentTarget.open)}>
+          <summary id="hv-by-hand" ref={summary}>
+            Change the world by hand
+          </summary>
+          <Controls advance={advance} reset={reset} />
+        </details>
+      )}
       <div
         ref={answers}
         class="hv-answers"

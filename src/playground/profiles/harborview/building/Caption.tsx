@@ -7,7 +7,7 @@ import type { Picture } from './scene.ts';
 /** Says what the plan shows, whenever that is more than the building as it is. */
 export function Caption({ scene, backToNow }: { scene: Picture; backToNow(): void }): JSX.Element | null {
   const { session, view } = usePlayground();
-  const { selection, history } = session.value;
+  const { selection, history, server } = session.value;
   const run = history.shown.value;
   const device = selection.target.value;
   const step = selection.step.value;
@@ -31,7 +31,7 @@ export function Caption({ scene, backToNow }: { scene: Picture; backToNow(): voi
         <span role="status">
           <code>{device}</code> is called by {step === undefined ? 'no step of the plan' : <code>{step}</code>}.
         </span>
-        {stateOf(scene.moment, device) && (
+        {stateOf(scene.moment, device) && !server.isWatched && (
           <button type="button" class="button small" onClick={() => view.withEditor((editor) => editor.insert(device))}>
             Add a step
           </button>

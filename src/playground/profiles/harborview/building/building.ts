@@ -4,7 +4,7 @@ import type { Firing, WorldStatus } from '../../../../engines/harborview/grammar
 import type { Host } from '../../../../host/host.ts';
 import { isObject, type JsonObject } from '../../../../protocol/json.ts';
 import type { ToolCall } from '../../../../text/share-link.ts';
-import type { Observer } from '../../../server.ts';
+import type { Observer, PastCall } from '../../../server.ts';
 import { traceOf, type Run } from '../../../session/run.ts';
 import type { PlaygroundSession } from '../../../session/session.ts';
 import { NOTIFIER, stateOf } from './devices.ts';
@@ -59,19 +59,40 @@ export class ObservedBuilding implements Observer {
     if (tool !== 'world_advance' || !isWorldAdvance(result)) return;
 
     const before = this.world.peek();
-    const [runs] = await Promise.all([Promise.all(result.fired.map((it) => this.#runOf(it))), this.read(host)]);
-    const starts = startsOfFirings(before, args, result.fired, runs.map(traceOf));
-    batch(() => runs.forEach((run, index) => this.onRun(this.#session.history.add({ ...run, before: starts[index] }))));
+    const fetching = Promise.all(
+      result.fired.map((response) => this.#session.runner.fetch({ response: runOf(response) })),
+    );
+    const [traces] = await Promise.all([fetching, this.read(host)]);
+    this.#addFirings(before, args, result.fired, traces);
   }
 
-  async #runOf({ diagnostics, ...firing }: Firing): Promise<Omit<Run, 'number'>> {
-    const { history, runner } = this.#session;
-    const { ref } = firing;
-    const { program, input } = history.byRef.get(ref) ?? {};
-    const response = diagnostics ? { ...firing, diagnostics: [...diagnostics] } : firing;
-    const intent = { origin: 'firing', program, input, ref, mode: 'immediate', options: {} } as const;
-    return { ...intent, gate: 'open', attempts: [], response, fetched: await runner.fetch({ response }) };
+  recall(world: unknown, past?: PastCall): void {
+    const before = this.world.peek();
+    if (isWorldStatus(world)) this.world.value = world;
+    if (!past) return;
+    const { call, result, traces } = past;
+    if (call.tool === 'promote_flow' && isPromotedFlow(result)) {
+      this.#session.history.byRef.set(result.ref, { program: call.arguments.flow });
+    }
+    if (call.tool !== 'world_advance' || !isWorldAdvance(result)) return;
+    const fetched = result.fired.map(({ run_id }) => traces.get(run_id));
+    this.#addFirings(before, call.arguments, result.fired, fetched);
   }
+
+  #addFirings(before: WorldStatus, args: JsonObject, fired: readonly Firing[], traces: Run['fetched'][]): void {
+    const { history } = this.#session;
+    const runs = fired.map((firing, index): Omit<Run, 'number'> => {
+      const { program, input } = history.byRef.get(firing.ref) ?? {};
+      const intent = { origin: 'firing', program, input, ref: firing.ref, mode: 'immediate', options: {} } as const;
+      return { ...intent, gate: 'open', attempts: [], response: runOf(firing), fetched: traces[index] };
+    });
+    const starts = startsOfFirings(before, args, fired, runs.map(traceOf));
+    batch(() => runs.forEach((run, index) => this.onRun(history.add({ ...run, before: starts[index] }))));
+  }
+}
+
+function runOf({ diagnostics, ...firing }: Firing): Run['response'] {
+  return diagnostics ? { ...firing, diagnostics: [...diagnostics] } : firing;
 }
 
 /** Gives the building of a Session with Harborview. */
