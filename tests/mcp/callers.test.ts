@@ -236,3 +236,10 @@ it.each([
     if (status) expect(opening.response.error.message).toContain('"identify"');
   },
 );
+
+it.each(['cookie', 'x-api-key', 'x-forwarded-user', 'x-auth-token'])('takes %s for credentials too', async (name) => {
+  const server = await serveHttp(toyServer().definition, { port: 0, stateless: true, session: { onError() {} } });
+  onTestFinished(server.close);
+  const opening = await new RawClient(httpCarrier(server.url, { headers: { [name]: 'ada' } })).open('stateless');
+  expect(opening.response.error.message).toContain('"identify"');
+});

@@ -6,6 +6,7 @@ import { ANONYMOUS, identityFault } from '../../server/caller.ts';
 import type { Awaitable, Caller, ServerDefinition } from '../../server/language.ts';
 import { checkServerOptions, SESSION_OPTIONS, type SessionOptions } from '../../server/options.ts';
 import { openChecked } from '../../server/session.ts';
+import { hasCredentials } from '../server/callers.ts';
 import { NOT_STATELESS } from '../server/messages.ts';
 import { readMessage } from '../server/read-message.ts';
 import { isStateless, MCP_REVISIONS } from '../revisions.ts';
@@ -115,7 +116,7 @@ export async function serveHttp(definition: ServerDefinition, given: HttpOptions
     const mergesUsers = !isOneUser && ((isSessionless && stateless) || (store && definition.state === 'shared'));
     const fault = options.identify
       ? identityFault('The caller that identify gave', caller)
-      : mergesUsers && headers.authorization !== undefined && ADD_IDENTIFY;
+      : mergesUsers && hasCredentials(Object.keys(headers)) && ADD_IDENTIFY;
     if (fault) {
       onError(new Error(fault));
       return refuse(500, `This server cannot tell who is calling, so nothing ran. ${fault}`, id);

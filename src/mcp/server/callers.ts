@@ -38,7 +38,12 @@ export function statelessSession(definition: ServerDefinition, caller: Caller, o
  * `clientId` names an application. A credential that something else checks matters where state outlasts a connection.
  */
 export function needsIdentity({ authInfo, headers }: Sender, outlastsConnection: boolean): boolean {
-  return authInfo !== undefined || (outlastsConnection && headers.has('authorization'));
+  return authInfo !== undefined || (outlastsConnection && hasCredentials(headers.keys()));
+}
+
+/** Tells by the names of its headers whether a request says who sends it, as clients and proxies commonly do. */
+export function hasCredentials(names: Iterable<string>): boolean {
+  return [...names].some((name) => /auth|cookie|api-?key|token|jwt|(user|user-?id|email)$/.test(name));
 }
 
 /** Gives operations that refuse a sender whom the server cannot name, and tells the server's owner why. */
