@@ -81,7 +81,7 @@ test('a permalink carries its rule for previews, and stays out of search engines
 
 test('every route of the last release is still there', () => {
   const routes = readFileSync('tests/site/released-routes.txt', 'utf8').trim().split('\n');
-  expect(routes).toContain('/source/src/server/run-store.ts/');
+  expect(routes).toContain('/r/gate-plan/');
   expect(routes.filter((route) => !existsSync(`dist${route.replace(/\/$/, '/index.html')}`))).toEqual([]);
 });
 

@@ -5,6 +5,9 @@ import type { Feed } from './feed.ts';
 
 const RETRY_MS = 1000;
 
+/** In a flood of calls the page is drawn no oftener than this. A timer, unlike a frame, also comes in a hidden tab. */
+const DRAW_MS = 40;
+
 const LOST = 'The gate does not answer, so this page is not up to date. Nothing risky runs unasked in the meantime.';
 const REFUSALS = new Map([
   [403, 'This is not the key of the gate. A gate has a new key at each start: open the whole address that it printed.'],
@@ -32,11 +35,19 @@ export async function followGate(key: string, feed: Feed, signal: AbortSignal): 
 async function readEvents(body: NonNullable<Response['body']>, feed: Feed): Promise<void> {
   const events: { event: GateEvent; size: number }[] = [];
   const parser = createParser({ onEvent: ({ data }) => events.push({ event: JSON.parse(data), size: data.length }) });
-  const write = (text: string): void => {
-    parser.feed(text);
+  let due: ReturnType<typeof setTimeout> | undefined;
+  const flush = (): void => {
+    due = events.length > 0 ? setTimeout(flush, DRAW_MS) : undefined;
     feed.take(events.splice(0));
   };
-  await body.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write }));
+  const write = (text: string): void => {
+    parser.feed(text);
+    if (due === undefined) flush();
+  };
+  await body
+    .pipeThrough(new TextDecoderStream())
+    .pipeTo(new WritableStream({ write }))
+    .finally(() => feed.take(events.splice(0)));
 }
 
 /** Sends a person's answer, and tells whether the gate took it. */
