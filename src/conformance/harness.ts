@@ -15,7 +15,7 @@ import { CLIENT_PROBES, PROBES } from './rules/probes.ts';
 import { isRuleId, REQUIREMENTS, type RuleId } from './rules/requirements.ts';
 import { Redactor } from './secrets.ts';
 import { Skip } from './skip.ts';
-import { ruleResults, citedVerdictsOf, type CitedVerdict } from './statement.ts';
+import { inLightOfVectors, ruleResults, citedVerdictsOf, type CitedVerdict } from './statement.ts';
 import { describeServer, UnreachableError, type Survey } from './survey.ts';
 import { stoppable, type HostTarget, type ServerTarget } from './targets.ts';
 import { Tester, type Sources } from './tester.ts';
@@ -97,7 +97,7 @@ export async function runVectors(options: HarnessOptions): Promise<Report> {
       ...(interrupted !== undefined && { interrupted }),
       summary: summarize([...results, ...untried]),
       results: [...results, ...untried],
-      requirements: ruleResults(heard).map((result) => redactor.rule(result)),
+      requirements: inLightOfVectors(ruleResults(heard), results).map((result) => redactor.rule(result)),
     };
   }
 

@@ -1,5 +1,5 @@
 import { PILOTAGE_VERSION } from '../protocol/constants.ts';
-import type { CitedExchange, RuleResult, Statement } from './report.ts';
+import type { CitedExchange, RuleResult, Statement, VectorResult } from './report.ts';
 import { ATTESTATIONS } from './rules/attestations.ts';
 import { auditLog } from './rules/audit.ts';
 import type { LoggedExchange, WireLog } from './rules/log.ts';
@@ -48,6 +48,17 @@ export function ruleResults(testimony: readonly CitedVerdict[]): RuleResult[] {
       exchanges: cite(verdict.log, verdict.marks),
     };
     return { id, status, level, party, section, evidence, ...(hook !== undefined && { hook }), ...shown };
+  });
+}
+
+/** A vector that fails shows that one of its rules is broken. Unless a check says which, none of them is `passed`. */
+export function inLightOfVectors(rules: readonly RuleResult[], results: readonly VectorResult[]): RuleResult[] {
+  const isBroken = (id: string): boolean => rules.some((rule) => rule.id === id && rule.status === 'failed');
+  const unexplained = results.filter((it) => it.verdict === 'FAIL' && !it.requirement_ids.some(isBroken));
+  return rules.map((rule) => {
+    const vector = rule.status === 'passed' && unexplained.find((it) => it.requirement_ids.includes(rule.id));
+    if (!vector) return rule;
+    return { ...rule, status: 'not-tested', evidence: `The vector ${vector.id} failed, and this is one of its rules.` };
   });
 }
 

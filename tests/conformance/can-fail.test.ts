@@ -60,6 +60,9 @@ async function expectFailure(id, assertion, targets) {
   // What an assertion leaves to a rule never fails while that rule passes.
   const blamed = judgedFalse.flatMap(({ expected }) => /^the rule (\S+)/.exec(expected)?.[1] ?? []);
   expect(requirements.filter((rule) => blamed.includes(rule.id) && rule.status === 'passed')).toEqual([]);
+  // Nor does a vector fail beside a rule of its own that passes, unless another of them is named as broken.
+  const statuses = requirements.filter((rule) => results[0].requirement_ids.includes(rule.id)).map((it) => it.status);
+  expect(statuses.includes('passed') && !statuses.includes('failed')).toBe(false);
 }
 
 describe('a broken server fails', () => {
