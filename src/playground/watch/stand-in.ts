@@ -22,6 +22,15 @@ const OWN_SERVER = 'endpoint';
 
 /** Makes the picture of the call at `index`, or of the start if there is none. */
 export function standInFor(real: Playground, status: GateStatus, calls: readonly AgentCall[], index: number): StandIn {
+  try {
+    return retrace(real, status, calls, index);
+  } catch {
+    // A log may hold anything. With no manifest to read them by, its calls are shown as plain JSON.
+    return retrace(real, { server: status.server }, [], -1);
+  }
+}
+
+function retrace(real: Playground, status: GateStatus, calls: readonly AgentCall[], index: number): StandIn {
   const past = calls.slice(0, index + 1);
   const call = past.at(-1);
   const isWorld = (value: unknown): boolean => real.first.profile?.isWorld?.(value) ?? false;
