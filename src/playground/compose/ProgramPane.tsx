@@ -54,7 +54,7 @@ function BoundEditor(): JSX.Element {
       markers={markers.value}
       catalog={catalog.value}
       step={selection.step.value}
-      upgrade={status.value !== 'idle' || session.value.server.isRemote === true}
+      upgrade={!workspace.watched.value && (status.value !== 'idle' || session.value.server.isRemote === true)}
       handle={view.editor}
       onChange={(text) => workspace.edit({ text })}
       onCaretStep={(id) => selection.pickStep(id)}

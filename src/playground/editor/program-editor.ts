@@ -168,6 +168,9 @@ export class ProgramEditor {
     try {
       const { mountMonaco } = await loadMonaco();
       await this.#textArea.idle();
+      // Monaco measures its place as it starts. An editor that has left the page is upgraded when it is back.
+      this.#upgrading = this.#host.isConnected;
+      if (!this.#upgrading) return;
       this.#surface = mountMonaco(this.#host, this.#textArea.state(), this.#surfaceEvents, {
         support: () => this.#support,
         catalog: () => this.#catalog,

@@ -1,6 +1,7 @@
 // What a call means, by the manifest. A log or a server may hold anything, so all that is drawn passes `drawable`.
 import type { AgentCall, GateStatus } from '../../gate/calls.ts';
 import { isRun, isStoredRun, isValidation } from '../../host/answers.ts';
+import type { Reply } from '../../host/connection.ts';
 import { CATALOG_TOOL, GUIDE_TOOL } from '../../protocol/constants.ts';
 import { isArray, isObject } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
@@ -21,9 +22,15 @@ export interface Draft {
 
 const isRefusal = (value: unknown): value is Wire.RequestError => isObject(value) && isRequestError(value);
 
+/** Each redraw goes through all earlier calls, and must not pay for reading their answers again. */
+const fittedAnswers = new WeakMap<object, Reply>();
+
 /** Gives an answer as the screen can draw it, if it is of the kind that is expected. */
 function fitted<Value>(value: unknown, isKind: (value: unknown) => value is Value): Value | undefined {
-  const reply = drawable({ type: 'reply', isError: isRefusal(value), structuredContent: value });
+  if (!isObject(value)) return undefined;
+  const reply =
+    fittedAnswers.get(value) ?? drawable({ type: 'reply', isError: isRefusal(value), structuredContent: value });
+  fittedAnswers.set(value, reply);
   return reply.type === 'reply' && isKind(reply.structuredContent) ? reply.structuredContent : undefined;
 }
 

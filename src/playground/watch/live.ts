@@ -6,7 +6,7 @@ import type { Feed } from './feed.ts';
 const RETRY_MS = 1000;
 
 /** In a flood of calls the page is drawn no oftener than this. A timer, unlike a frame, also comes in a hidden tab. */
-const DRAW_MS = 40;
+const DRAW_MS = 50;
 
 const LOST = 'The gate does not answer, so this page is not up to date. Nothing risky runs unasked in the meantime.';
 const REFUSALS = new Map([

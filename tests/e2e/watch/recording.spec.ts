@@ -26,7 +26,7 @@ test('the home page leads to the recorded model, which plays, pauses and steps',
 
   await page.getByText('Edit a copy').click();
   await expect(page.getByTestId('plan')).toContainText('100 steps');
-  await expect(page.getByTestId('run')).toBeVisible();
+  await expect(page.getByTestId('editor')).toHaveAttribute('data-editor', 'monaco');
   await page.goBack();
   await expect(page.getByTestId('calls').getByRole('button')).toHaveCount(18);
   await page.goto('/playground/#watch=nothing');

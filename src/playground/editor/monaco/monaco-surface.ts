@@ -17,7 +17,7 @@ const { Immediate } = monaco.editor.ScrollType;
 
 export const mountMonaco: MonacoBundle['mountMonaco'] = (host, state, events, knowledge) => {
   monaco.languages.register({ id: LANGUAGE });
-  followTheme(host);
+  followTheme();
   const container = Object.assign(document.createElement('div'), { className: 'ed-monaco', translate: false });
   host.append(container);
   try {

@@ -49,8 +49,8 @@ const COLOURS = {
 type Scheme = 'light' | 'dark';
 
 /** Builds a theme from the site's design tokens, by asking the browser what each one is under a colour scheme. */
-function themeFor(scheme: Scheme, host: HTMLElement): monaco.editor.IStandaloneThemeData {
-  const probe = host.appendChild(document.createElement('span'));
+function themeFor(scheme: Scheme): monaco.editor.IStandaloneThemeData {
+  const probe = document.body.appendChild(document.createElement('span'));
   const hex = (token: string): string => {
     probe.style.cssText = `display: none; color-scheme: ${scheme}; color: var(--${token})`;
     const channels = getComputedStyle(probe).color.match(/\d+/g) ?? [];
@@ -64,11 +64,11 @@ function themeFor(scheme: Scheme, host: HTMLElement): monaco.editor.IStandaloneT
 }
 
 /** Gives Monaco the theme that the site has, now and whenever it changes. */
-export function followTheme(host: HTMLElement): void {
+export function followTheme(): void {
   const page = document.documentElement;
   const follow = (): void => {
     const scheme = page.dataset.theme === 'dark' ? 'dark' : 'light';
-    monaco.editor.defineTheme(scheme, themeFor(scheme, host));
+    monaco.editor.defineTheme(scheme, themeFor(scheme));
     monaco.editor.setTheme(scheme);
   };
   new MutationObserver(follow).observe(page, { attributeFilter: ['data-theme'] });
