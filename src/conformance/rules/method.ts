@@ -7,6 +7,11 @@ export type ByRule<Value> = Readonly<Partial<Record<RuleId, Value>>>;
 export interface Check {
   /** One sentence for the page of the rule, in the present tense: what is done, and what must be seen. */
   readonly how: string;
+  /**
+   * One sentence on the part of the rule that none of its checks judges, or `null` if together they judge every clause.
+   * It has no default, so that nobody claims the whole rule by forgetting it.
+   */
+  readonly unchecked: string | null;
 }
 
 /** A rule that no observation can settle. */
@@ -16,3 +21,6 @@ export interface Attestation {
   /** One line: what a person should look at instead. */
   readonly lookAt: string;
 }
+
+/** How much of a rule its checks judge. */
+export type Coverage = { readonly coverage: 'whole' } | { readonly coverage: 'part'; readonly unchecked: string };
