@@ -10,7 +10,7 @@ export default {
   programs: {
     ...smallest.programs,
     unknownName: { program: { steps: [take('a', 'blot', 4)] } },
-    secondStepFails: { program: { steps: [take('a', 'bolt', 4), take('b', 'lamp', 999)] }, steps: ['a', 'b'] },
+    secondStepFails: { program: { steps: [take('a', 'bolt', 4), take('b', 'hinge', 999)] }, steps: ['a', 'b'] },
   },
   state: (server) => server.call('stock_levels', {}),
   changeEntry: (server) => server.call('rename_item', { id: 'hinge', name: `Hinge ${Date.now()}` }),

@@ -9,16 +9,38 @@ export const RISK = {
   scrap: { risk: 'write_off', risk_hints: { readOnly: false, destructive: true, openWorld: false } },
 };
 
-/** The live state of one Session. */
+export interface Item {
+  name: string;
+  stock: number;
+  /** An item that is withdrawn has left the catalog. */
+  isWithdrawn?: boolean;
+  forManagers?: boolean;
+}
+
+export type Entry = { id: string; kind: string } & Record<string, unknown>;
+
+/** The live state, as one caller sees it. */
 export interface Shelves {
-  readonly items: Map<string, { name: string; stock: number }>;
+  /** Gives an item, if the caller may see it. Nothing else reads the items, so that no other can leak. */
+  find(id: string): Item | undefined;
+  entries(): Entry[];
+  /** Gives the entries that are not items. */
+  moreEntries?(): Entry[];
   catalogVersion(): string;
+}
+
+export function newItems(): Map<string, Item> {
+  return new Map([
+    ['bolt', { name: 'M8 bolt', stock: 500 }],
+    ['hinge', { name: 'Brass hinge', stock: 40 }],
+    ['lamp', { name: 'Inspection lamp', stock: 2 }],
+  ]);
 }
 
 const CLOSED_SETS = `## The catalog
 
 An item is named by the id of its catalog entry. Any other name gets the diagnostic code \`unknown_item\`.
-The only entry kind is \`item\`, and it is callable.
+An entry of the kind \`item\` is callable.
 
 ## Risk levels
 
@@ -49,16 +71,15 @@ const Lookup = z.object({
 const ARGUMENTS_OF: Record<string, string[]> = { list: ['kind', 'tag', 'cursor', 'limit'], get: ['id'] };
 
 /** Step 2. Items become live names: the catalog lists them, and validation checks them. */
-export function addCatalog(stockroom: Stockroom): Shelves {
-  const items = new Map([
-    ['bolt', { name: 'M8 bolt', stock: 500 }],
-    ['hinge', { name: 'Brass hinge', stock: 40 }],
-    ['lamp', { name: 'Inspection lamp', stock: 2 }],
-  ]);
+export function addCatalog(stockroom: Stockroom, items: Map<string, Item>, isManager: boolean): Shelves {
+  const visible = () => new Map([...items].filter(([, it]) => !it.isWithdrawn && (isManager || !it.forManagers)));
   // An entry has the worst risk of any use, and leaves out the stock, which would move the token on every Run.
-  const entries = () =>
-    [...items].map(([id, { name }]) => ({ id, kind: 'item', name, input_schema: STEP_SCHEMA, ...RISK.scrap }));
+  const entries = (): Entry[] => [
+    ...[...visible()].map(([id, { name }]) => ({ id, kind: 'item', name, input_schema: STEP_SCHEMA, ...RISK.scrap })),
+    ...(shelves.moreEntries?.() ?? []),
+  ];
   const catalogVersion = () => digest(entries());
+  const shelves: Shelves = { find: (id) => visible().get(id), entries, catalogVersion };
 
   function lookup({ language, verb, ...rest }: z.infer<typeof Lookup>): Record<string, unknown> {
     if (language !== LANGUAGE) return requestError('not_found', `The only Language is ${LANGUAGE}.`);
@@ -91,8 +112,8 @@ export function addCatalog(stockroom: Stockroom): Shelves {
   );
   stockroom.checks.push((steps) =>
     steps.flatMap(({ item }, index) => {
-      if (items.has(item)) return [];
-      const hint = `The items are ${[...items.keys()].join(', ')}.`;
+      if (shelves.find(item)) return [];
+      const hint = `The items are ${[...visible().keys()].join(', ')}.`;
       return [{ ...fault('unknown_item', `/steps/${index}/item`, `No item "${item}".`), hint }];
     }),
   );
@@ -113,7 +134,7 @@ export function addCatalog(stockroom: Stockroom): Shelves {
       description: 'Says how many of each item are in stock.',
       input: z.object({}),
       returns: [['stock']],
-      answer: () => ({ stock: Object.fromEntries([...items].map(([id, { stock }]) => [id, stock])) }),
+      answer: () => ({ stock: Object.fromEntries([...visible()].map(([id, { stock }]) => [id, stock])) }),
     }),
     defineTool({
       name: 'rename_item',
@@ -122,12 +143,12 @@ export function addCatalog(stockroom: Stockroom): Shelves {
       returns: [['catalog_version']],
       annotations: { readOnlyHint: false, destructiveHint: false },
       answer({ id, name }) {
-        const item = items.get(id);
+        const item = shelves.find(id);
         if (!item) return requestError('not_found', 'No such item.');
         item.name = name;
         return { catalog_version: catalogVersion() };
       },
     }),
   );
-  return { items, catalogVersion };
+  return shelves;
 }

@@ -20,6 +20,14 @@ export interface Runner {
   newRunId(): string;
   /** Keeps a Run for fetching. Without it the retention is `none`. */
   keep?(run: Run): void;
+  /** Without these, `idempotency_key` is not declared. */
+  keys?: {
+    /** Gives the answer to a request whose key has been used. */
+    recall(request: Request): Answer | undefined;
+    remember(request: Request, answer: Answer): void;
+  };
+  /** Finds a promoted order that the caller may use. */
+  promoted?(ref: string): { order: unknown; hasDrifted(): boolean } | undefined;
 }
 
 const SUCCESS: Outcome = { ok: true, status: 'success', error: null };
@@ -29,13 +37,13 @@ const CLOSED_SETS = `## Outcomes
 The statuses of a Run:
 
 - \`success\`: ok. Every step ran.
-- \`validation_error\`, \`catalog_drift\`, \`promotion_drift\`: not ok, refused with no effects. Nothing is promoted here, so the last never occurs.
+- \`validation_error\`, \`catalog_drift\`, \`promotion_drift\`: not ok, refused with no effects. The last is only for a \`program_ref\`.
 - \`partial\`: not ok. A step failed, and the effects of the steps before it stay.
 - \`error\`: not ok, effects possible. No Run ends so here.
 
 The statuses of a step are \`success\` and \`error\`. A step fails, with no effect, if it takes more than is in stock.
 A Run has no \`output\`; the output of a step is the stock that is left. A \`summary\` trace truncates outputs by leaving them out.
-An order has no convention for binding \`input\`, so any input is rejected.`;
+An inline order has no convention for binding \`input\`, so any input is rejected.`;
 
 /** Every reserved member has its JSON type and no more. The handler judges the values (loop-schema-types-only). */
 const Request = z.object({
@@ -50,29 +58,31 @@ const Request = z.object({
   mode: z.string().optional(),
   store: z.boolean().optional(),
 });
-type Request = z.infer<typeof Request>;
+export type Request = z.infer<typeof Request>;
 
-/** Stage 1 of II 6.5.2. Gives the request error, if there is one. */
-function unservable(request: Request, canKeep: boolean): Answer | undefined {
+/** Stage 1 of II 6.5.2. Gives the request error or the replay, if there is one. */
+function firstStage(request: Request, runner: Runner): Answer | undefined {
   const { order, program_ref, trace_level = 'full', store } = request;
   if ((order === undefined) === (program_ref === undefined)) {
     return requestError('invalid_request', 'Send exactly one of "order" and "program_ref".');
   }
-  if (program_ref !== undefined) return requestError('not_found', 'No such program. Send the order itself.');
+  if (program_ref !== undefined && !runner.promoted?.(program_ref))
+    return requestError('not_found', 'No such program. Send the order itself.');
   if (!['none', 'summary', 'full'].includes(trace_level)) {
     return requestError('invalid_request', 'The trace levels are "none", "summary" and "full".');
   }
-  const undeclared = (['test_run', 'mode', 'idempotency_key'] as const).find((name) => request[name] !== undefined);
+  const lacking = ['test_run', 'mode', ...(runner.keys ? [] : ['idempotency_key'])];
+  const undeclared = lacking.find((name) => name in request);
   if (undeclared) return requestError('invalid_request', `Leave out "${undeclared}": it is not declared here.`);
-  if (store && !canKeep) return requestError('unsupported', 'The retention is "none", so no Run can be stored.');
-  return undefined;
+  if (store && !runner.keep) return requestError('unsupported', 'The retention is "none", so no Run can be stored.');
+  return runner.keys?.recall(request);
 }
 
 /** Stage 5. Runs the steps in turn, and stops at the first that fails. */
-function run({ items }: Shelves, steps: Step[], run_id: string): Run {
+function run(shelves: Shelves, steps: Step[], run_id: string): Run {
   const traced: Run['steps'] = [];
   for (const { id, item: calls, ...input } of steps) {
-    const item = items.get(calls);
+    const item = shelves.find(calls);
     const wanted = input.do === 'take' ? input.amount : 0;
     if (!item || wanted > item.stock) {
       const error = `Fewer than ${wanted} of "${calls}" are in stock.`;
@@ -99,21 +109,26 @@ export function addExecute(stockroom: Stockroom, shelves: Shelves, runner: Runne
   }
 
   function execute(request: Request): Answer {
-    const { expected_catalog_version: expected, input, trace_level = 'full', store } = request;
-    const error = unservable(request, runner.keep !== undefined);
-    if (error) return error;
+    const { expected_catalog_version: expected, program_ref, input, trace_level = 'full', store } = request;
+    const early = firstStage(request, runner);
+    if (early) return early;
     if (expected !== undefined && expected !== shelves.catalogVersion()) {
       return refuse('catalog_drift', 'catalog version mismatch');
     }
-    return check(stockroom, request, (checked) => {
+    const promoted = program_ref === undefined ? undefined : runner.promoted?.(program_ref);
+    if (promoted?.hasDrifted())
+      return refuse('promotion_drift', 'An item of this order has changed. Promote it again.');
+    return check(stockroom, { ...request, ...promoted }, (checked) => {
       if (!isValid(checked)) return refuse('validation_error', 'The order is invalid.', checked.diagnostics);
-      if (input !== undefined) {
+      if (input !== undefined && !(promoted && JSON.stringify(input) === '{}')) {
         const finding = fault('input_binding', '', 'An order takes no input. Leave it out.');
         return refuse('validation_error', 'The input is invalid.', [finding]);
       }
       const started = run(shelves, checked.steps, runner.newRunId());
       if (store !== false) runner.keep?.(started);
-      return atLevel(started, trace_level);
+      const answer = atLevel(started, trace_level);
+      runner.keys?.remember(request, answer);
+      return answer;
     });
   }
 

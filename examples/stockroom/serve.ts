@@ -3,13 +3,13 @@ import { ErrorCode } from '@modelcontextprotocol/sdk/types.js';
 import { Command, Option } from 'commander';
 import { ZodError } from 'zod';
 import { serveOverHttp } from './http.ts';
-import { LAST_STEP, stockroomServer } from './stockroom.ts';
+import { DEFAULT_STEP, LAST_STEP, stockroomServer } from './stockroom.ts';
 
 const steps = Array.from({ length: LAST_STEP }, (_, index) => String(index + 1));
 
 const { step, port, stdio, allowOrigin } = new Command('serve.ts')
   .description('Serves Stockroom, a Pilotage server written on the bare MCP SDK.')
-  .addOption(new Option('--step <n>', 'as it stands after this step').choices(steps).default(String(LAST_STEP)))
+  .addOption(new Option('--step <n>', 'as it stands after this step').choices(steps).default(String(DEFAULT_STEP)))
   .option('--port <port>', 'the port to listen on; 0 takes any free one', '8790')
   .option('--stdio', 'serve one Session on standard input and output')
   .option('--allow-origin <origin...>', 'let pages of these origins call it')

@@ -33,7 +33,7 @@ export interface Checked {
 /** One Session's server. Each later step of the guide adds to these lists and leaves the rest alone. */
 export interface Stockroom {
   /** The Language entry of the manifest. */
-  entry: { loop: Record<string, string>; capabilities: Record<string, boolean>; [field: string]: unknown };
+  entry: { loop: Record<string, string>; capabilities: Record<string, unknown>; [field: string]: unknown };
   tools: Tool[];
   /** The paragraphs of the closed-sets guide. */
   closedSets: string[];

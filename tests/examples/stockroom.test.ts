@@ -35,8 +35,8 @@ describe('the guide to implementing Pilotage', () => {
     'step %i ends with a command that passes',
     async (step, text) => {
       const [, command, promise] = /```sh\npilotage ([^`]*)```([^]*)$/.exec(text);
-      const args = command.replace(/http:\S+/, await serverAfter(step)).split(/[\s\\]+/);
-      const { stdout, status } = await runCli(args.filter(Boolean));
+      const args = command.replace(/http:\S+/, await serverAfter(step)).match(/"[^"]*"|[^\s\\]+/g);
+      const { stdout, status } = await runCli(args.map((word) => word.replaceAll('"', '')));
       expect(stdout).not.toMatch(/^(FAIL|BROKEN)/m);
       expect(stdout).toMatch(/^Rules: [1-9]\d* passed, 0 failed/m);
       expect(status).toBe(0);
