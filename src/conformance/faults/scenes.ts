@@ -193,7 +193,6 @@ export const SCENES = {
   branch: harborview(...checkAndRun(BRANCH)),
   loop: harborview(...checkAndRun(each('light', 'floor2', 'turn_off'))),
   emptyLoop: harborview(...checkAndRun(each('lock', 'lobby', 'lock'))),
-  withInput: harborview(closedSets, ...checkAndRun(DIM, { input: { percent: 40 } })),
   badInput: harborview(run(DIM, { input: { percent: 'half' } })),
   failing: harborview(closedSets, ...checkAndRun(DIM, { input: { percent: 140 } })),
   stale: harborview(validate(LIGHT), run(LIGHT, STALE)),

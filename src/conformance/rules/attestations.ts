@@ -1,6 +1,7 @@
 import type { Attestation, ByRule } from './method.ts';
 
 const PROSE = 'It asks what a guide explains, and only a reader can tell whether prose does that.';
+const SIGNPOST = 'It asks what a description tells an agent, in any wording, and only a reader can judge that.';
 
 const permission = (lookAt: string): Attestation => ({
   reason: 'It is a permission, so neither using it nor leaving it breaks anything.',
@@ -24,6 +25,32 @@ export const ATTESTATIONS: ByRule<Attestation> = {
     lookAt: 'The validator: whether it ever reads live state.',
   },
   'refuse-invalid-manifest': permission('What the Client tells its user when it meets an invalid manifest.'),
+  'closed-sets-diagnostic-codes': {
+    reason:
+      'No set of programs draws every code from a validator, and a word in a guide need not be listed there as a code.',
+    lookAt:
+      'The codes in the source of the validator, beside the list in the closed-sets guide. Each must be there, and so must constraint, input_binding and context_binding.',
+  },
+  'closed-sets-entry-kinds': {
+    reason: PROSE,
+    lookAt:
+      'The closed-sets guide: whether it lists every kind of catalog entry, and says of each whether a program can call it.',
+  },
+  'closed-sets-risk-levels': {
+    reason: PROSE,
+    lookAt:
+      'The closed-sets guide: whether it lists every risk level with its readOnly, destructive and openWorld, and whether the catalog and the plans give the same values.',
+  },
+  'closed-sets-outcomes': {
+    reason: PROSE,
+    lookAt:
+      'The closed-sets guide: whether it gives the statuses of Runs and of steps, the ok of each status of the Engine’s own, whether each failure may leave effects, how a summary shortens outputs, and what the output of a Run means.',
+  },
+  'inline-input-convention': {
+    reason: PROSE,
+    lookAt:
+      'The closed-sets guide: whether it says how an inline program reads its input. If it gives no way, send a valid program with input, and see that the Server refuses it.',
+  },
   'closed-sets-scope-rules': {
     reason: PROSE,
     lookAt: 'The closed-sets guide: when a value from an arm or a loop body can be read, tried against the Engine.',
@@ -103,6 +130,25 @@ export const ATTESTATIONS: ByRule<Attestation> = {
   'manifest-change-notified': {
     reason: 'A Client has no means to make a manifest change.',
     lookAt: 'Add a Language while a Session is open, and watch for notifications/tools/list_changed.',
+  },
+  'entry-point-description': {
+    reason: SIGNPOST,
+    lookAt:
+      'The descriptions in tools/list, and nothing else: whether a newcomer would know to call pilotage_manifest first.',
+  },
+  'guide-tool-description': {
+    reason: SIGNPOST,
+    lookAt:
+      'The description of pilotage_get_guide: whether it says that this is where to learn the Language from its guides.',
+  },
+  'catalog-tool-description': {
+    reason: SIGNPOST,
+    lookAt: 'The description of pilotage_catalog: whether it says that this is where to look up names in the catalog.',
+  },
+  'loop-tool-description': {
+    reason: SIGNPOST,
+    lookAt:
+      'The description of each loop tool: whether it says that the tool validates, executes or fetches a trace, and names every Language that it serves.',
   },
   'catalog-limit-cap': permission('If the Server caps the limit: that a capped page has a next_cursor.'),
   'resources-optional': permission(

@@ -8,6 +8,7 @@ import { objectsIn } from '../reply.ts';
 import { appliesIf, skipUnless } from '../skip.ts';
 import { NO_MANIFEST } from '../tester.ts';
 import type { ServerChecks } from './judge.ts';
+import { judgeSignposts } from './signposts.ts';
 
 const NO_HANDSHAKE = 'The Server speaks an MCP revision that has no handshake.';
 
@@ -62,11 +63,7 @@ export const DISCOVERY_CHECKS: ServerChecks = {
     skipUnless(manifest, NO_MANIFEST);
     appliesIf(session.hasHandshake, NO_HANDSHAKE);
     judge.action(greeting);
-    await session.listTools();
     judge.keeps('welcome', 'welcome-text');
-    judge.keeps('entry-point', 'entry-point-description');
-    judge.keeps('guide-tool', 'guide-tool-description');
-    judge.keeps('catalog-tool', 'catalog-tool-description');
-    judge.keeps('loop-tools', 'loop-tool-description');
+    judgeSignposts(judge, greeting.inMessage('/result/instructions'), await session.listTools(), manifest.languages);
   },
 };

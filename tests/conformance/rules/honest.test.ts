@@ -44,6 +44,6 @@ test('the kitchen breaks no MUST, and the rules that our own servers cannot reac
       'retention-honored',
     ]),
   );
-  // Words that the check does not know are no evidence either way.
-  expect(idsHaving(report, 'not-tested')).toContain('catalog-tool-description');
+  // Its description is in French, which only a reader can judge.
+  expect(idsHaving(report, 'attest')).toContain('catalog-tool-description');
 });

@@ -102,6 +102,8 @@ function areCurrent({ calls }: ParsedLog, isWanted: (call: LoggedCall) => boolea
 export const CATALOG_CHECKS: ByRule<LogCheck> = {
   'catalog-entry-fields': {
     how: 'Every catalog entry must have the defined fields and an id that is unique in its list, and an `input_schema` if a plan or a trace calls it.',
+    unchecked:
+      'Only the guide says which kinds are callable, so an entry that no program calls may lack its `input_schema`, and nothing shows that an id stays the same over time.',
     needs: 'a catalog entry',
     only: 'catalog',
     *observe({ entries, answersTo, plans, traces }) {
@@ -139,24 +141,29 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
   },
   'catalog-version-carried': {
     how: 'Every lookup response must have a `catalog_version`, and so must every validate response of a Language with a catalog.',
+    unchecked: null,
     needs: 'a lookup or a validation',
     only: 'catalog',
     observe: (log) => [...lookupsCarry(log), ...validationsCarry(log)],
   },
   'lookup-carries-version': {
     how: 'Every lookup response must have a `catalog_version`, the error for an unknown entry included.',
+    unchecked: null,
     needs: 'a lookup',
     only: 'catalog',
     observe: (log) => [...lookupsCarry(log), ...errorsCarry(log)],
   },
   'lookup-error-carries-version': {
     how: 'The `not_found` for an unknown entry must have a `catalog_version`, and the same one as the lookups around it.',
+    unchecked: null,
     needs: 'a get of an unknown entry',
     only: 'catalog',
     observe: (log) => [...errorsCarry(log), ...areCurrent(log, isUnknownId)],
   },
   'validate-current-snapshot': {
     how: 'A validate response must have a `catalog_version`, and the same one as the lookups just before and just after it.',
+    unchecked:
+      'A validator that gives the current token, and checks the program against an older catalog, is not noticed.',
     needs: 'a validation',
     hook: 'programs.valid',
     only: 'catalog',
@@ -164,6 +171,8 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
   },
   'catalog-version-changes': {
     how: 'Whenever an entry is seen to change, appear or vanish, the `catalog_version` must be seen to change with it.',
+    unchecked:
+      'Only the changes that the binding makes are tried, so a token that overlooks some other field, or a removal, is not noticed.',
     needs: 'a catalog that is read before and after a change',
     hook: 'changeEntry',
     only: 'catalog',
@@ -213,6 +222,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
   },
   'catalog-version-stable': {
     how: 'When the whole catalog is listed twice with nothing done in between, and its entries are the same, the token should be the same.',
+    unchecked: 'Nothing shows whether the token moves for other causes, such as a restart or the passing of time.',
     needs: 'the whole catalog, listed twice',
     only: 'catalog',
     *observe({ answersTo }) {
@@ -235,6 +245,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
   },
   'lookup-next-cursor': {
     how: 'A list that is followed until it gives no `next_cursor` must hold every entry that any other lookup shows under the same token.',
+    unchecked: null,
     needs: 'a list that is read in pages',
     only: 'catalog',
     *observe({ answersTo }) {
@@ -257,6 +268,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
   },
   'unknown-baseline-error': {
     how: 'A `changed_since` that is refused, or that has a token which the harness made up, must get the kind `unknown_baseline`.',
+    unchecked: 'A token that the Server once gave and has since forgotten is not tried.',
     needs: 'a changed_since with an unknown token',
     only: 'catalog.changed_since',
     *observe({ callsTo, messages }) {

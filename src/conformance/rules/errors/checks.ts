@@ -214,6 +214,14 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
   'undeclared-feature-rejected': {
     how: 'A `topic`, `q`, `changed_since`, `test_run`, `idempotency_key` or `question` must get `invalid_request` where its sub-feature is not declared.',
     needs: 'a request that uses an undeclared sub-feature',
+    only: {
+      applies: ({ has }) =>
+        !has('guides.topic_fetch') ||
+        (has('catalog') && !(has('catalog.search') && has('catalog.changed_since'))) ||
+        (has('execute') && !(has('execute.test_run') && has('execute.idempotency'))) ||
+        (has('trace_fetch') && !has('trace_fetch.narrate')),
+      otherwise: 'Every Language declares all the sub-features of its capabilities.',
+    },
     *observe({ calls, runs }) {
       yield* refusesFault(runs, ['test_run', 'idempotency_key']);
       for (const call of calls) {

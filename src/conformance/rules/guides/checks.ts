@@ -3,12 +3,10 @@ import { isArray, isOneOf, utf8Size } from '../../../protocol/json.ts';
 import {
   answerOf,
   gistOf,
-  HAS_RISK,
   hasMembers,
   must,
   refuses,
   repeats,
-  seems,
   type LogCheck,
   type Observations,
 } from '../../judging/check.ts';
@@ -71,6 +69,7 @@ function* hasAllSets(log: ParsedLog): Observations {
 export const GUIDE_CHECKS: ByRule<LogCheck> = {
   'guide-fields': {
     how: 'Every guide must have the defined fields and an id of its own, and `size_bytes` must be the size of its body in UTF-8.',
+    unchecked: null,
     needs: 'a guide',
     *observe(log) {
       for (const { field, call } of log.guides) {
@@ -111,6 +110,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   },
   'guide-topics-stable': {
     how: 'Each time that one version of a guide is seen, it must have the same topics.',
+    unchecked: 'The harness cannot edit a guide, so a change in a later release of the Server is not seen.',
     needs: 'one guide, seen twice',
     *observe({ guides }) {
       const topics = ({ field }: Found): string =>
@@ -131,6 +131,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   },
   'guide-version-changes': {
     how: 'Each time that one version of a guide is fetched, it must have the same body.',
+    unchecked: 'The harness cannot edit a guide, so a change in a later release of the Server is not seen.',
     needs: 'one guide, fetched twice',
     *observe({ guides }) {
       for (const [{ field }, earlier] of repeats(
@@ -148,6 +149,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   },
   'core-guide-exists': {
     how: 'The guide index of each Language must hold a guide of level `core`.',
+    unchecked: null,
     needs: 'a guide index',
     observe: (log) =>
       indexes(log).map(({ args, body }) =>
@@ -160,6 +162,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   },
   'core-guide-size': {
     how: 'The `size_bytes` of each core guide should be 8192 or less.',
+    unchecked: null,
     needs: 'a core guide',
     *observe({ guides }) {
       for (const { field } of guides.filter((it) => it.field.at('level').value === 'core')) {
@@ -175,6 +178,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   },
   'closed-sets-guide-exists': {
     how: 'The guide index of each Language must hold exactly one guide with the topic `closed-sets`, at level `reference`.',
+    unchecked: 'A person has to read whether that guide lists each closed set that a Client needs.',
     needs: 'a guide index',
     *observe(log) {
       for (const { args, body } of indexes(log)) {
@@ -190,6 +194,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   },
   'learn-index-supported': {
     how: 'A call to `pilotage_get_guide` with a known Language and no id must be answered with an array of guides.',
+    unchecked: 'A guide that the index leaves out is noticed only if someone fetches it.',
     needs: 'a request for a guide index',
     observe: ({ callsTo }) =>
       callsTo('learn')
@@ -207,6 +212,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   },
   'learn-unknown-not-found': {
     how: 'A request for a Language that the manifest lacks, a guide that the index lacks, or a topic that the guide lacks must get `not_found`.',
+    unchecked: null,
     needs: 'a request for an unknown Language, guide or topic',
     *observe(log) {
       const all = indexes(log);
@@ -229,6 +235,8 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   },
   'engine-set-closed': {
     how: 'No entry kind, risk level or status may turn up that the closed-sets guide of that Language version does not have.',
+    unchecked:
+      'Only the values that the Server is seen to use are looked for, so nothing shows that a set is finite or that it stays fixed.',
     needs: `${CLOSED_SETS}, and a catalog entry, a plan or a Run`,
     only: {
       applies: ({ has }) => has('catalog') || has('plan') || has('execute'),
@@ -238,57 +246,30 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   },
   'engine-set-enumerated': {
     how: 'Every entry kind, risk level, status and diagnostic code that is seen is looked up in the closed-sets guide.',
+    unchecked:
+      'Only the values that the Server is seen to use are looked for, and a word counts wherever it stands in the guide.',
     needs: `${CLOSED_SETS}, and a catalog entry, a diagnostic, a plan or a Run`,
     observe: (log) => [...hasAllSets(log), ...areListed(codes(log), 'code')],
   },
-  'closed-sets-diagnostic-codes': {
-    how: 'The closed-sets guide must have the three reserved codes, and every code that a diagnostic is seen to use.',
-    needs: CLOSED_SETS,
-    observe: (log) => [...hasReservedCodes(log), ...areListed(codes(log), 'code')],
-  },
   'reserved-diagnostic-codes': {
     how: 'The closed-sets guide must have the words `constraint`, `input_binding` and `context_binding`.',
+    unchecked:
+      'A word counts wherever it stands in the guide, so a person has to read whether the three are listed as codes.',
     needs: CLOSED_SETS,
     observe: hasReservedCodes,
   },
   'diagnostic-code-closed': {
     how: 'The code of every diagnostic is looked up in the closed-sets guide.',
+    unchecked:
+      'Only the codes that the Server is seen to use are looked for, and a word counts wherever it stands in the guide.',
     needs: `${CLOSED_SETS} and a diagnostic`,
     hook: 'programs.invalid',
     observe: (log) => areListed(codes(log), 'code'),
   },
-  'closed-sets-entry-kinds': {
-    how: 'The kind of every catalog entry is looked up in the closed-sets guide.',
-    needs: `${CLOSED_SETS} and a catalog entry`,
-    only: 'catalog',
-    observe: (log) => areListed(kinds(log), 'entry kind'),
-  },
-  'closed-sets-risk-levels': {
-    how: 'The risk level of every catalog entry and plan step is looked up in the closed-sets guide.',
-    needs: `${CLOSED_SETS}, and a catalog entry or a plan`,
-    only: HAS_RISK,
-    observe: (log) => areListed(riskLevels(log), 'risk level'),
-  },
-  'closed-sets-outcomes': {
-    how: 'The closed-sets guide must speak of statuses, and have every status of the Engine’s own that a Run or a step is seen to have.',
-    needs: CLOSED_SETS,
-    only: 'execute',
-    *observe(log) {
-      for (const guide of new Set(
-        log.languages.filter(({ has }) => has('execute')).map(({ closedSets }) => closedSets),
-      )) {
-        if (guide)
-          yield must(
-            guide.lists('success') || /status|outcome/i.test(guide.body.text ?? ''),
-            `The Language can execute, and ${CLOSED_SETS} says nothing of statuses.`,
-            guide.body,
-          );
-      }
-      yield* areListed([...runStatuses(log), ...stepStatuses(log)], 'status');
-    },
-  },
   'engine-statuses-listed': {
     how: 'The status of every Run must be a reserved one, or be found in the closed-sets guide.',
+    unchecked:
+      'Only the statuses that are seen are looked for, and a person has to read whether the guide gives the `ok` of each and says whether it can leave effects.',
     needs: `${CLOSED_SETS} and a Run that fails`,
     hook: 'programs.secondStepFails',
     only: 'execute',
@@ -300,31 +281,11 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   },
   'step-statuses-listed': {
     how: 'The status of every trace step is looked up in the closed-sets guide.',
+    unchecked:
+      'Only the statuses that the Server is seen to use are looked for, and a word counts wherever it stands in the guide.',
     needs: `${CLOSED_SETS} and a trace`,
     hook: 'programs.valid',
     only: 'execute',
     observe: (log) => areListed(stepStatuses(log), 'step status'),
-  },
-  'inline-input-convention': {
-    how: 'An inline program that is sent with input must be refused, unless the closed-sets guide speaks of input.',
-    needs: `${CLOSED_SETS}, and an inline program with input`,
-    hook: 'programs.valid',
-    only: 'execute',
-    *observe({ runs }) {
-      for (const run of runs) {
-        const [guide, input] = [run.language?.closedSets, run.args.at('input')];
-        if (!guide || !run.program || isOneOf(['', '{}', 'null'], input.json)) continue;
-        if (run.isStarted)
-          yield must(
-            /input(?!\\?_(binding|schema))/i.test(guide.body.text ?? ''),
-            `An inline program ran with input, and ${CLOSED_SETS} has no word on how input is bound.`,
-            gistOf(run),
-            input,
-            guide.body,
-          );
-        else if (run.body.at('diagnostics').items.some((it) => it.at('code').value === 'input_binding'))
-          yield seems(true, '', gistOf(run), input);
-      }
-    },
   },
 };

@@ -49,11 +49,6 @@ export const GUIDE_FAULTS: ByRule<LogFault> = {
     answers('lookup', set('/entry/kind', 'materialized_view')),
   ),
   'engine-set-enumerated': leavesOut('The guide speaks of risk, and does not give the level.', '`read`', 'one'),
-  'closed-sets-diagnostic-codes': fault(
-    'invalid',
-    'The guide has not caught up with a code of the validator.',
-    answers('learn', reword(BODY, 'unknown_device', 'unknown_name')),
-  ),
   'reserved-diagnostic-codes': leavesOut(
     'The Language takes no input, so its guide leaves out `input_binding`.',
     '`input_binding`, ',
@@ -62,21 +57,6 @@ export const GUIDE_FAULTS: ByRule<LogFault> = {
     'invalid',
     'The Server passes on the code of the library that it validates with.',
     answers('validate', set('/diagnostics/0/code', 'ENOENT')),
-  ),
-  'closed-sets-entry-kinds': fault(
-    'closedSets',
-    'The catalog has a kind that the guide does not list.',
-    answers('lookup', set('/entry/kind', 'materialized_view')),
-  ),
-  'closed-sets-risk-levels': fault(
-    'closedSets',
-    'The catalog has a risk level that the guide does not list.',
-    answers('lookup', set('/entry/risk', 'low_impact')),
-  ),
-  'closed-sets-outcomes': fault(
-    'closedSets',
-    'The guide lists the codes, and stops there.',
-    answers('learn', set(BODY, 'Codes: syntax_error, constraint, input_binding, context_binding.')),
   ),
   'engine-statuses-listed': fault(
     'failing',
@@ -87,10 +67,5 @@ export const GUIDE_FAULTS: ByRule<LogFault> = {
     'failing',
     'The Engine gives a step a status that its guide does not have.',
     answers('execute', set('/trace/steps/1/outcome/status', 'out_of_range')),
-  ),
-  'inline-input-convention': fault(
-    'withInput',
-    'The Server binds input by a convention that its guide does not give.',
-    answers('learn', set(BODY, 'Codes: constraint, input_binding, context_binding. Statuses: success.')),
   ),
 };

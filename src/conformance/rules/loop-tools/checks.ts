@@ -190,6 +190,7 @@ const SHARED: CheckScope = {
 export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   'loop-tools-exist': {
     how: 'Every name in a `loop` object is looked up in `tools/list`, over all of its pages.',
+    unchecked: null,
     needs,
     observe: ({ languages }) =>
       languages.flatMap(({ entry, toolList, tool }) =>
@@ -204,6 +205,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'program-declaration': {
     how: 'Every validate and execute tool must name its program argument for each of its Languages, under the Pilotage key of its `_meta`.',
+    unchecked: 'Nothing shows whether a tool outside the loop takes a program, so such a tool is not held to the rule.',
     needs,
     observe: each(
       function* ({ name, tool, stage, languages, properties }) {
@@ -230,18 +232,22 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'multi-language-declaration': {
     how: 'A tool that several Languages name must declare them in a `languages` list, each with an argument of its own.',
+    unchecked: 'Nothing shows which Languages a tool outside the loop serves, so such a tool is not held to the rule.',
     needs,
     only: SHARED,
     observe: each(declaresEach, 'validate', 'execute'),
   },
   'shared-loop-tools': {
     how: 'Where Languages share a validate or execute tool, each must have a program argument of its own.',
+    unchecked: null,
     needs,
     only: SHARED,
     observe: each(declaresEach, 'validate', 'execute'),
   },
   'reserved-names-used': {
     how: 'A loop tool that lacks the reserved name of a member which its Language supports must not list a name of its own instead.',
+    unchecked:
+      'The manifest does not show whether `input` and `program_ref` are supported, so another name for either is not noticed.',
     needs,
     observe: each((tool) => {
       const own = tool.properties.keys.findLast((key) => !isReserved(key) && !tool.programs.includes(key));
@@ -256,6 +262,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'reserved-names-in-schema': {
     how: 'Each loop tool must list the reserved arguments that the manifest shows it to support, and input if a Run is seen to take one.',
+    unchecked: 'Support for `input` and `program_ref` is seen only if a Run uses them.',
     needs,
     *observe(log) {
       for (const tool of loopTools(log)) {
@@ -269,6 +276,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'reserved-names-not-repurposed': {
     how: 'No program argument may have a reserved name, and each reserved name in a schema must admit the JSON type of its reserved meaning.',
+    unchecked: 'An argument that has the right type and another meaning is not noticed.',
     needs,
     observe: each(function* ({ name, properties, tool }) {
       for (const argument of declarationsOf(tool).map((it) => it.at('argument')))
@@ -290,22 +298,26 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'loop-request-generic': {
     how: 'A loop tool may require nothing but its declared program argument and reserved names.',
+    unchecked: 'An argument that the handler needs, and that the schema does not require, is not noticed.',
     needs,
     observe: each(needsOnlyKnown),
   },
   'validate-request-generic': {
     how: 'A validate tool may require nothing but its declared program argument and reserved names.',
+    unchecked: 'An argument that the handler needs, and that the schema does not require, is not noticed.',
     needs,
     observe: each(needsOnlyKnown, 'validate'),
   },
   'execute-declares-trace-level': {
     how: 'The `inputSchema` of every execute tool must list `trace_level`.',
+    unchecked: null,
     needs,
     only: 'execute',
     observe: each((tool) => [lists(tool, 'trace_level')], 'execute'),
   },
   'execute-declares-catalog-version': {
     how: 'The `inputSchema` of an execute tool must list `expected_catalog_version` if one of its Languages has a catalog.',
+    unchecked: null,
     needs,
     only: CAN_DRIFT,
     observe: each(
@@ -315,6 +327,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'program-ref-declared': {
     how: 'An execute tool that is seen to accept a `program_ref` must list it in its `inputSchema`.',
+    unchecked: null,
     needs: 'the tool list, and a Run by program_ref',
     hook: 'promote',
     only: 'execute',
@@ -332,6 +345,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'trace-requires-run-id': {
     how: 'The `inputSchema` of every trace tool must list `run_id`, and require it.',
+    unchecked: null,
     needs,
     only: 'trace_fetch',
     observe: each(
@@ -344,6 +358,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'validate-requires-program': {
     how: 'A validate tool of one Language must have its program argument under `required`.',
+    unchecked: null,
     needs,
     only: {
       applies: (language) => !isShared('validate')(language),
@@ -365,6 +380,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'shared-validate-requires-none': {
     how: 'A validate tool of several Languages must have none of its program arguments under `required`.',
+    unchecked: null,
     needs,
     only: { applies: isShared('validate'), otherwise: 'No validate tool serves several Languages.' },
     observe: each(
@@ -379,6 +395,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'runnable-not-required': {
     how: 'An execute tool must have neither a program argument nor `program_ref` under `required`.',
+    unchecked: null,
     needs,
     only: 'execute',
     observe: each(
@@ -389,6 +406,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'context-reaches-validation': {
     how: 'A context is tried on the schema of each validate and execute tool whose Language takes none. It must pass, and a validation that has one must get a verdict.',
+    unchecked: null,
     needs,
     only: WITHOUT_CONTEXT,
     *observe(log) {
@@ -411,6 +429,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'loop-schemas-permissive': {
     how: 'Requests with faults of value, such as an unknown `trace_level` or two runnables, are tried on the `inputSchema` of each loop tool, and all must pass it.',
+    unchecked: 'A schema may still reject a fault of value other than the ones that are tried.',
     needs,
     observe: each(function* (tool) {
       yield* letsThrough(tool, { unheard_of: true }, 'an unknown member');
@@ -431,6 +450,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'loop-schema-open': {
     how: 'The `inputSchema` of a loop tool must not have `additionalProperties: false`.',
+    unchecked: null,
     needs,
     observe: each(({ name, schema }) => [
       must(
@@ -442,6 +462,8 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'loop-schema-types-only': {
     how: 'The schema of each reserved argument is searched for `enum`, `pattern`, bounds and the other keywords that go beyond a type.',
+    unchecked:
+      'A constraint that is reached through `$ref`, or that is stated outside the schema of the argument, is not found.',
     needs,
     observe: each(({ name, properties }) =>
       properties.keys.filter(isReserved).map((argument) => {
@@ -456,6 +478,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'program-schema-permissive': {
     how: 'The schema of each program argument should have no keyword that goes beyond a type.',
+    unchecked: null,
     needs,
     observe: each(({ name, properties, programs }) =>
       programs.map((argument) => {

@@ -185,48 +185,57 @@ export function greetings({ messages, surfaces, toolLists }: ParsedLog): LoggedM
 export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   'capability-declaration-exists': {
     how: 'Each Language of every manifest must have a capabilities object, of its own or from the Server.',
+    unchecked: null,
     needs,
     observe: each(isDeclared),
   },
   'capability-floor': {
     how: 'The effective capability map of each Language must declare `guides` and `validate`.',
+    unchecked: null,
     needs,
     observe: each(hasFloor),
   },
   'capability-dependencies': {
     how: 'For each capability in an effective map, the capability that it needs must be there too.',
+    unchecked: null,
     needs,
     observe: each(hasDependencies),
   },
   'trace-obligation': {
     how: 'A Language that declares `execute` must give `summary` or `full` as its trace ceiling.',
+    unchecked: null,
     needs,
     only: 'execute',
     observe: each(hasCeiling),
   },
   'retention-obligation': {
     how: 'No Language may have both `trace_fetch` and the retention `none`.',
+    unchecked: null,
     needs,
     observe: each(keepsWhatItFetches),
   },
   'truthful-declarations': {
     how: 'Whenever a request uses a declared feature or trace level, the Server must serve it and not turn it away as unsupported.',
+    unchecked: 'A feature is tried only on the requests that were sent, and a retention is not waited out.',
     needs: 'a request that uses a declared feature',
     hook: 'programs.valid',
     observe: isTruthful,
   },
   'manifest-consistency': {
     how: 'The `guides`, `catalog` and `loop` fields of each Language are compared with its effective capability map, both ways.',
+    unchecked: null,
     needs,
     observe: each(hasReferences, hasLoop),
   },
   'loop-tools-match-capabilities': {
     how: 'The `loop` object of each Language must name a tool for just those stages that its effective map declares.',
+    unchecked: null,
     needs,
     observe: each(hasLoop),
   },
   'manifest-retrievable-first': {
     how: 'When `pilotage_manifest` is the first Pilotage call of a Session, it must be answered with the manifest.',
+    unchecked: null,
     needs: 'a Session that begins with pilotage_manifest',
     *observe({ calls }) {
       const begun = new Set();
@@ -244,6 +253,8 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   },
   'manifest-accurate': {
     how: 'Every manifest must meet the capability rules of II 4.2 and II 4.3, and the Server must then behave as it says.',
+    unchecked:
+      'A feature is tried only on the requests that were sent, and only the Server’s maker knows whether the manifest leaves out a Language or a capability.',
     needs,
     *observe(log) {
       yield* each(isDeclared, hasFloor, hasDependencies, hasCeiling, keepsWhatItFetches, hasReferences, hasLoop)(log);
@@ -252,6 +263,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   },
   'manifest-fields': {
     how: 'Every manifest must have a version of the form major.minor, and at least one Language, none of them twice.',
+    unchecked: null,
     needs,
     *observe({ surfaces }) {
       for (const { manifest, languages } of surfaces) {
@@ -270,16 +282,19 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   },
   'language-entry-fields': {
     how: 'Each Language entry must have the fields that its capabilities call for, with values from their closed sets.',
+    unchecked: null,
     needs,
     observe: each(hasEntryFields),
   },
   'manifest-reference-fields': {
     how: 'The `guides` and `catalog` fields of each Language must be the names of the two access tools.',
+    unchecked: null,
     needs,
     observe: each(({ name, entry }) => hasMembers(entry, name, { guides: [GUIDE_TOOL], 'catalog?': [CATALOG_TOOL] })),
   },
   'manifest-resource-fields': {
     how: 'Where a Language has `guides_resource` or `catalog_resource`, the value must be a string.',
+    unchecked: null,
     needs,
     only: {
       applies: ({ entry }) => entry.at('guides_resource').exists || entry.at('catalog_resource').exists,
@@ -291,6 +306,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   },
   'stateless-no-session-retention': {
     how: 'No manifest that is served under the stateless revision of MCP may have the retention `session`.',
+    unchecked: null,
     needs: 'a manifest served under the stateless revision',
     only: {
       applies: ({ from }) => from.isStateless,
@@ -310,6 +326,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   },
   'server-declares-extension': {
     how: 'The `initialize` result of a Server that has a manifest must hold the extension identifier in `capabilities.extensions`.',
+    unchecked: null,
     needs: 'an initialize result',
     only: { applies: ({ from }) => !from.isStateless, otherwise: 'The stateless revision has no initialize.' },
     *observe(log) {
@@ -321,6 +338,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   },
   'initialize-meta-manifest': {
     how: 'Where a Server offers its manifest in the handshake, `manifest` must be an object and `manifest_uri` a string.',
+    unchecked: 'It is not checked here that what the handshake offers is the Server’s real manifest.',
     needs: 'a handshake that offers the manifest',
     only: {
       applies: ({ from }) => from.tool === undefined,
@@ -336,6 +354,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   },
   'initialize-meta-not-empty': {
     how: 'Where the result of the handshake has the Pilotage key in its `_meta`, the value must hold `manifest` or `manifest_uri`.',
+    unchecked: null,
     needs: 'a handshake with the Pilotage key in its _meta',
     only: {
       applies: ({ from }) => from.tool === undefined,
@@ -355,6 +374,8 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   },
   'no-shorthand-key-sent': {
     how: 'The `_meta` of every request, result and listed tool is searched for a short or dotted form of the extension identifier.',
+    unchecked:
+      'Only the usual short forms are looked for, and the `_meta` of notifications, resources and content blocks is not searched.',
     needs: 'a message with _meta',
     *observe({ messages }) {
       for (const { request, result, byTester } of messages) {

@@ -33,6 +33,8 @@ function resources({ surfaces, languages, messages }: ParsedLog): { uri: LoggedV
 export const RESOURCE_CHECKS: ByRule<LogCheck> = {
   'resource-language-encoded': {
     how: 'Where the URI of a guide or a catalog holds a Language identifier, its slash must be written `%2F`.',
+    unchecked:
+      'A resource that the manifest does not name, and whose URI is not of the recommended form, is not recognised as a guide or a catalog.',
     needs: 'a resource URI with a Language identifier in it',
     only: WITH_RESOURCES,
     *observe(log) {
@@ -46,6 +48,8 @@ export const RESOURCE_CHECKS: ByRule<LogCheck> = {
   },
   'resources-equal-tools': {
     how: 'Each guide or catalog entry in a resource is compared with what the tool gave for the same version or the same catalog token.',
+    unchecked:
+      'A resource is not compared if its URI is neither in the manifest nor of the recommended form, or if it holds an index or a catalog in another form than the tool’s JSON.',
     needs: 'a guide or a catalog that is read both as a resource and by its tool',
     only: WITH_RESOURCES,
     *observe({ messages, guides, entries }) {
@@ -88,6 +92,7 @@ export const RESOURCE_CHECKS: ByRule<LogCheck> = {
   },
   'tools-remain-required': {
     how: 'A Server that has guides or a catalog as resources must still list the access tools for them.',
+    unchecked: null,
     needs: 'the tool list, and a guide or a catalog as a resource',
     only: WITH_RESOURCES,
     observe: (log) =>

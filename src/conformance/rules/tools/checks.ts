@@ -5,7 +5,6 @@ import {
   faultsAgainst,
   hasMembers,
   must,
-  seems,
   type LogCheck,
   type LogObservation,
   type Observations,
@@ -13,21 +12,13 @@ import {
 import { fitsType } from '../../reading/calls.ts';
 import type { LoggedValue } from '../../reading/field.ts';
 import type { ParsedLog } from '../../reading/index.ts';
-import type { LoggedLanguage, LoopStage, ToolList } from '../../reading/surface.ts';
+import type { ToolList } from '../../reading/surface.ts';
 import { loopTools } from '../loop-tools/checks.ts';
 import { greetings } from '../manifest/checks.ts';
 import type { ByRule } from '../method.ts';
 
 const needs = 'the manifest and the tool list';
 const ACCESS_TOOLS = [MANIFEST_TOOL, GUIDE_TOOL, CATALOG_TOOL];
-
-/** The words by which a text may say each thing. The specification fixes content, never wording (III 3.4). */
-const START_WORDS = /start|first|begin|entry|initial|bootstrap|before|prior to|ahead of|step (1|one)/i;
-const STAGE_WORDS: Readonly<Record<LoopStage, RegExp>> = {
-  validate: /valid|check|verif|lint/i,
-  execute: /execut|run|deploy|perform|evaluat/i,
-  trace: /trac|fetch|record|retriev/i,
-};
 
 /** The tool lists of Servers that speak Pilotage. */
 function listsOf(log: ParsedLog): ToolList[] {
@@ -49,25 +40,6 @@ const pilotageTools = (log: ParsedLog): LoggedValue[] => [
 
 export const exposes = ({ tools, field }: ToolList, name: string): LogObservation =>
   must(tools.has(name), `tools/list has no ${name}.`, tools.get(name)?.at('name') ?? field);
-
-/** The wording of a signpost is free. So only a missing one fails, and unfamiliar words are left to a person. */
-function signposts(tool: LoggedValue, words: RegExp, what: string): LogObservation {
-  const [name, description] = [tool.at('name').text, tool.at('description')];
-  if (!description.text?.trim()) return must(false, `${name} has no description.`, description);
-  return seems(
-    words.test(description.text),
-    `A person should read whether the description of ${name} says ${what}.`,
-    description,
-  );
-}
-
-function namesLanguage(text: string, { name, entry }: LoggedLanguage): boolean {
-  const words = [
-    name.split('/')[0] ?? '',
-    ...(entry.at('title').text ?? '').split(/[^\p{L}\p{N}]+/u).filter((word) => word.length > 2),
-  ];
-  return words.some((word) => text.toLowerCase().includes(word.toLowerCase().replace(/s$/, '')));
-}
 
 function* acceptsResults(log: ParsedLog): Observations {
   const reject = (tool: LoggedValue, value: unknown, what: string, ...fields: LoggedValue[]): LogObservation[] => {
@@ -110,10 +82,11 @@ function* acceptsResults(log: ParsedLog): Observations {
   }
 }
 
-/** The checks on the access tools, and on the signposts, annotations and output schemas of all Pilotage tools. */
+/** The checks on the access tools, and on the welcome text, and on the annotations and output schemas of all Pilotage tools. */
 export const TOOL_CHECKS: ByRule<LogCheck> = {
   'manifest-tool': {
     how: '`tools/list` must have `pilotage_manifest`, with an object as its input and nothing required, and its result must be a manifest.',
+    unchecked: null,
     needs: 'the tool list',
     *observe(log) {
       yield* listsOf(log).map((list) => exposes(list, MANIFEST_TOOL));
@@ -137,6 +110,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'guide-tool': {
     how: '`tools/list` must have `pilotage_get_guide` with its three string arguments. An index must come without bodies, and a fetch with the body of the guide asked for.',
+    unchecked: 'A person has to read whether the body of a topic holds that topic and nothing else.',
     needs: 'the tool list',
     *observe(log) {
       yield* listsOf(log).map((list) => exposes(list, GUIDE_TOOL));
@@ -169,6 +143,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'catalog-tool': {
     how: '`tools/list` must have `pilotage_catalog` just when some Language of the manifest declares `catalog`.',
+    unchecked: null,
     needs,
     observe: ({ surfaces }) =>
       surfaces.flatMap(({ toolList, languages }) => {
@@ -184,7 +159,8 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
       }),
   },
   'welcome-text': {
-    how: 'The `instructions` of `initialize`, or of `server/discover`, must hold the name `pilotage_manifest` and, apart from that, the word Pilotage. It passes if they speak of starting or of coming first, and other wording is left to a person.',
+    how: 'The `instructions` of `initialize`, or of `server/discover`, must hold the name `pilotage_manifest` and, apart from that, the word Pilotage.',
+    unchecked: 'A person has to read whether the instructions say to call that tool first.',
     needs: 'the result of initialize or server/discover',
     *observe(log) {
       // A Server may hide its tools, and then its welcome too, from a Client that has not declared Pilotage.
@@ -193,54 +169,12 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
         const text = (instructions.text ?? '').replaceAll('\\', '');
         yield must(text.includes(MANIFEST_TOOL), `The instructions do not say to call ${MANIFEST_TOOL}.`, instructions);
         yield must(/pilotage(?!_)/i.test(text), 'The instructions do not name Pilotage.', instructions);
-        yield seems(
-          START_WORDS.test(text),
-          'A person should read whether the instructions say to begin there.',
-          instructions,
-        );
-      }
-    },
-  },
-  'entry-point-description': {
-    how: '`pilotage_manifest` must have a description. It passes if that speaks of starting or of coming first, and other wording is left to a person.',
-    needs: 'the tool list',
-    observe: (log) => listed(log, MANIFEST_TOOL).map((tool) => signposts(tool, START_WORDS, 'to begin there')),
-  },
-  'guide-tool-description': {
-    how: '`pilotage_get_guide` must have a description. It passes if that speaks of learning or of guides, and other wording is left to a person.',
-    needs: 'the tool list',
-    observe: (log) =>
-      listed(log, GUIDE_TOOL).map((tool) =>
-        signposts(tool, /learn|guide|teach|documentation|tutorial/i, 'that it serves the guides'),
-      ),
-  },
-  'catalog-tool-description': {
-    how: '`pilotage_catalog` must have a description. It passes if that speaks of lookup or of the catalog, and other wording is left to a person.',
-    needs: 'the tool list',
-    only: 'catalog',
-    observe: (log) =>
-      listed(log, CATALOG_TOOL).map((tool) =>
-        signposts(tool, /catalog|inventory|look(s|ing)?[ -]?up/i, 'that it serves the catalog'),
-      ),
-  },
-  'loop-tool-description': {
-    how: 'The description of each loop tool must name its Languages, by family or by a word of the title. An unfamiliar word for the stage is left to a person.',
-    needs,
-    *observe(log) {
-      for (const { name, tool, stage, languages } of loopTools(log)) {
-        yield signposts(tool, STAGE_WORDS[stage], `that it is the ${stage} stage`);
-        const description = tool.at('description');
-        for (const language of languages)
-          yield must(
-            namesLanguage(description.text ?? '', language),
-            `The description of ${name} does not name ${language.name}.`,
-            description,
-          );
       }
     },
   },
   'read-only-annotations': {
     how: 'The access tools, and every validate and trace tool, should have `readOnlyHint: true`.',
+    unchecked: 'It is not checked that the other annotations of these tools fit what they do.',
     needs,
     observe: (log) =>
       [...listed(log, ...ACCESS_TOOLS), ...loopTools(log, 'validate', 'trace').map(({ tool }) => tool)].map((tool) => {
@@ -250,6 +184,8 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'execute-annotations': {
     how: 'The annotations of an execute tool should not deny an effect that an entry of its catalog has. A missing one counts as MCP’s cautious default.',
+    unchecked:
+      'An effect that no catalog entry shows is not seen, and annotations that overstate the effect are let through.',
     needs: 'the tool list and a catalog entry',
     only: CAN_DRIFT,
     *observe({ entries }) {
@@ -271,6 +207,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'output-schema-declared': {
     how: 'Every access tool and loop tool in `tools/list` should have an `outputSchema`.',
+    unchecked: null,
     needs,
     observe: (log) =>
       pilotageTools(log).map((tool) =>
@@ -279,6 +216,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'output-schema-union': {
     how: 'Each `outputSchema` is tried on a request error, and on each form of result that its tool is seen to return.',
+    unchecked: 'A form of result that the tool was not seen to return is not tried.',
     needs: 'a tool list with an outputSchema',
     only: {
       applies: ({ toolList }) =>

@@ -31,22 +31,6 @@ export const TOOL_FAULTS: ByRule<LogFault> = {
     'The Server’s instructions say what it is, and not where to begin.',
     set('/instructions', 'Harborview is a simulated smart building.'),
   ),
-  'entry-point-description': inTools(
-    'The Server lists the manifest tool without a description.',
-    remove(`${MANIFEST}/description`),
-  ),
-  'guide-tool-description': inTools(
-    'The Server lists the guide tool with an empty description.',
-    set(`${GUIDE}/description`, ''),
-  ),
-  'catalog-tool-description': inTools(
-    'The Server lists the catalog tool without a description.',
-    remove(`${CATALOG}/description`),
-  ),
-  'loop-tool-description': inTools(
-    'The description names the stage, and not the Language.',
-    set(`${VALIDATE}/description`, 'Validates a program.'),
-  ),
   'read-only-annotations': inTools(
     'The Server does not mark its validate tool as read-only.',
     remove(`${VALIDATE}/annotations/readOnlyHint`),
