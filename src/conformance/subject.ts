@@ -1,6 +1,7 @@
 import { programArgument } from '../host/discovery.ts';
 import { declares, effectiveCapabilities, type Feature } from '../protocol/capabilities.ts';
 import { CATALOG_TOOL, CLOSED_SETS_TOPIC, GUIDE_TOOL } from '../protocol/constants.ts';
+import { durationMs } from '../protocol/duration.ts';
 import { isObject, type JsonObject } from '../protocol/json.ts';
 import { appendPointer, valueAt } from '../protocol/pointer.ts';
 import type { RandomHex } from '../protocol/random.ts';
@@ -44,6 +45,8 @@ export interface Means {
   now(): number;
   /** Opens a Session of the second caller. If the target has none, it is another Session of the first. */
   openOther(): Promise<RecordedSession>;
+  /** Opens another Session of the first caller. */
+  openAgain(): Promise<RecordedSession>;
 }
 
 const MOST_CATALOG_PAGES = 1000;
@@ -146,6 +149,18 @@ export class Subject {
   /** The same Language, in a Session of the other caller. */
   async asOtherCaller(): Promise<Subject> {
     return new Subject(this.#about, { ...this.means, session: await this.means.openOther() });
+  }
+
+  /** The same Language and caller, in a new Session. Only a retention that is a duration reaches that far. */
+  async inLaterSession(): Promise<Subject> {
+    appliesIf(durationMs(this.language.retention ?? 'none'), 'The retention is not a duration.');
+    skipUnless(!this.target.isAnonymous, 'Without credentials, a new Session may be a new caller.');
+    return new Subject(this.#about, { ...this.means, session: await this.means.openAgain() });
+  }
+
+  /** Has the binding change the catalog of this caller, by whichever hook it has. */
+  changeCatalog(): Promise<unknown> {
+    return this.hook(this.given.changeEntry || !this.given.promote ? 'changeEntry' : 'promote')();
   }
 
   learn(args: JsonObject = {}): Promise<ObservedReply> {

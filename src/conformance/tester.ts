@@ -132,14 +132,19 @@ export class Tester {
     const { target, era } = this.survey;
     const session = sessions.add(target.connect());
     session.openOnDemand(() => sessions.openFirst(session).then(() => session.discover()));
-    async function openOther(): Promise<RecordedSession> {
+    async function open(connect: () => Carrier, opening?: Opening): Promise<RecordedSession> {
       await session.ready();
-      const other = sessions.add(target.connectAsOther?.() ?? target.connect(), { otherCaller: true });
-      accepted(await other.open(era));
-      await other.discover();
-      return other;
+      const further = sessions.add(connect(), opening);
+      accepted(await further.open(era));
+      await further.discover();
+      return further;
     }
-    return { ...this.#sources, session, openOther };
+    return {
+      ...this.#sources,
+      session,
+      openOther: () => open(() => target.connectAsOther?.() ?? target.connect(), { otherCaller: true }),
+      openAgain: () => open(() => target.connect()),
+    };
   }
 
   async #inSessions<Result>(

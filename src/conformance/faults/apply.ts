@@ -99,7 +99,8 @@ export function withFault({ changes }: Pick<Fault, 'changes'>): (wire: Carrier) 
       const request = parseMessage(text);
       const due = changes.filter((change) => concerns(change, request) && isDue(change));
       if (due.length === 0) return wire.exchange(text);
-      for (const { alsoCalls: params } of due) {
+      for (const { alsoCalls: params, actsFirst } of due) {
+        if (actsFirst && typeof request !== 'string') await wire.exchange(JSON.stringify(edited(request, actsFirst)));
         if (params) await wire.exchange(JSON.stringify({ jsonrpc: '2.0', id: 'unseen', method: 'tools/call', params }));
       }
       const heard =

@@ -34,6 +34,8 @@ export interface Change {
   readonly hears?: readonly MessageEdit[];
   /** The Server first makes this call of its own, which the log does not show. */
   readonly alsoCalls?: { readonly name: string; readonly arguments: object };
+  /** The Server first acts on the request as edited so, and keeps that answer to itself. */
+  readonly actsFirst?: readonly MessageEdit[];
   /** The Server gives the answer that it gave to the first request that matched. */
   readonly repeats?: true;
   /** The Server's answer is edited so. */

@@ -1,3 +1,4 @@
+import { WireError } from '../../mcp/index.ts';
 import type { Feature } from '../../protocol/capabilities.ts';
 import { BODY, firstDifference, isSame, type ObservedReply } from '../reply.ts';
 import type { LoggedExchange } from '../rules/log.ts';
@@ -94,6 +95,32 @@ export async function allParts(...parts: (() => Promise<Observation>)[]): Promis
   const stop = skips.find((skip) => !(skip instanceof Inapplicable)) ?? (seen.length === 0 ? skips[0] : undefined);
   if (stop) throw stop;
   return kept(seen.map(({ evidence }) => evidence).join(' '), ...seen.flatMap(({ spots }) => spots));
+}
+
+/**
+ * Runs the plain case of a probe, and then harder ones as far as the binding and the Server allow. A failure of any
+ * stands. Otherwise the plain case decides, and the evidence names only the cases that were tried.
+ */
+export async function withVariations(
+  plain: () => Promise<Observation>,
+  ...variations: (() => Promise<Observation>)[]
+): Promise<Observation> {
+  const first = await Promise.resolve()
+    .then(plain)
+    .catch((error: unknown) => (error instanceof Skip ? error : Promise.reject(error)));
+  if (!(first instanceof Skip) && first.status === 'failed') return first;
+  const further: string[] = [];
+  for (const variation of variations) {
+    const seen = await Promise.resolve()
+      .then(variation)
+      .catch((error: unknown) => {
+        if (error instanceof WireError) throw error;
+      });
+    if (seen?.status === 'failed') return seen;
+    if (seen) further.push(seen.evidence);
+  }
+  if (first instanceof Skip) throw first;
+  return kept([...new Set([first.evidence, ...further])].join(' '), ...first.spots);
 }
 
 /** Turns an attempt into a verdict. A probe that could not finish has shown nothing, either way. */

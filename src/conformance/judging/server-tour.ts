@@ -1,6 +1,6 @@
 import { WireError } from '../../mcp/index.ts';
 import { GUIDE_TOOL, MANIFEST_TOOL, TRACE_LEVELS } from '../../protocol/constants.ts';
-import { isArray } from '../../protocol/json.ts';
+import { isArray, type JsonObject } from '../../protocol/json.ts';
 import type { Sample } from '../binding.ts';
 import { objectsIn } from '../reply.ts';
 import type { RecordedSession } from '../session.ts';
@@ -102,6 +102,8 @@ async function misuse(subject: Subject): Promise<void> {
     { test_run: true },
     { idempotency_key: subject.freshKey() },
     { store: true },
+    // A careless Server takes an empty value for an absent one.
+    { trace_level: '' },
   ]) {
     await subject.execute(valid, flaw);
   }
@@ -110,6 +112,36 @@ async function misuse(subject: Subject): Promise<void> {
   for (const sample of [valid, subject.sample('invalid')]) {
     await subject.execute(sample, { expected_catalog_version: STALE_TOKEN });
   }
+  for (const flaw of [
+    { trace_level: 'verbose' },
+    { input: { [UNKNOWN]: true } },
+    { context: hasSchema ? undefined : {} },
+  ]) {
+    await subject.execute(valid, { expected_catalog_version: STALE_TOKEN, ...flaw });
+  }
+}
+
+/** Sends tokens that are nearly the current one, and a stale one with each option that might lead around the check. */
+async function missToken(subject: Subject): Promise<void> {
+  if (!subject.declares('execute') || !subject.declares('catalog')) return;
+  const [valid, token] = [subject.sample('valid'), await subject.currentToken()];
+  const near = ['', token.slice(0, -1), `${token}0`, token.toUpperCase()].filter((it) => it !== token);
+  for (const args of [
+    ...near.map((expected_catalog_version) => ({ expected_catalog_version })),
+    ...(subject.declares('execute.test_run') ? [{ test_run: true }] : []),
+    ...(subject.declares('execute.idempotency') ? [{ idempotency_key: subject.freshKey() }] : []),
+    ...(subject.language.execution === 'both' ? [{ mode: 'deploy' }] : []),
+  ]) {
+    await subject.execute(valid, { expected_catalog_version: STALE_TOKEN, ...args });
+    await subject.currentToken();
+  }
+}
+
+/** An empty program is a program: execute has to judge it as validate does, and not take it for a missing one. */
+async function runEmpty(subject: Subject): Promise<void> {
+  const { program, ...valid } = subject.sample('valid');
+  const empty = { program: typeof program === 'string' ? '' : isArray(program) ? [] : {}, arguments: valid.arguments };
+  if ((await subject.validate(empty)).error === undefined && subject.declares('execute')) await subject.execute(empty);
 }
 
 async function storeAndFetch(subject: Subject): Promise<void> {
@@ -124,11 +156,31 @@ async function storeAndFetch(subject: Subject): Promise<void> {
   await subject.fetchTrace((await subject.execute(subject.sample('invalid'), { store: true })).at('/run_id'));
 }
 
+/** Fetches the Runs that a Server is apt to file by another path than the plain one. */
+async function fetchUnusual(subject: Subject): Promise<void> {
+  if (!subject.declares('trace_fetch')) return;
+  const runAndFetch = async (sample: Sample, args: JsonObject): Promise<unknown> =>
+    subject.fetchTrace((await subject.execute(sample, args)).at('/run_id'));
+  const [valid, { secondStepFails, failsCleanly } = {}] = [subject.sample('valid'), subject.given.programs];
+  for (const sample of [secondStepFails, failsCleanly].filter((it) => it !== undefined)) {
+    for (const store of [true, false, undefined]) await runAndFetch(sample, { store });
+  }
+  await runAndFetch(valid, { trace_level: 'none' });
+  if (subject.declares('execute.idempotency'))
+    await runAndFetch(valid, { store: false, idempotency_key: subject.freshKey() });
+  if (subject.declares('execute.test_run')) {
+    for (const store of [true, false]) await runAndFetch(valid, { store, test_run: true });
+  }
+  if (subject.declares('catalog')) await runAndFetch(valid, { store: true, expected_catalog_version: STALE_TOKEN });
+}
+
 async function repeatKey(subject: Subject): Promise<void> {
   if (!subject.declares('execute.idempotency')) return;
   const [valid, args] = [subject.sample('valid'), { idempotency_key: subject.freshKey() }];
   for (const sample of [valid, valid]) await subject.execute(sample, args);
   await subject.execute(subject.otherRun(), args);
+  if (subject.declares('catalog'))
+    await subject.execute(subject.otherRun(), { ...args, expected_catalog_version: STALE_TOKEN });
 }
 
 async function runPromoted(subject: Subject): Promise<void> {
@@ -136,6 +188,11 @@ async function runPromoted(subject: Subject): Promise<void> {
   const token = (await subject.lookup('get', { id: promoted.ref })).at('/catalog_version');
   await subject.executeRef(promoted, { expected_catalog_version: token });
   if (promoted.badInput !== undefined) await subject.executeRef({ ...promoted, input: promoted.badInput });
+  if (promoted.input !== undefined)
+    for (const input of [{}, [], '', 0, false]) await subject.executeRef({ ...promoted, input });
+  await subject.execute(subject.sample('valid'), { program_ref: promoted.ref });
+  await subject.currentToken();
+  await subject.executeRef(promoted, { expected_catalog_version: STALE_TOKEN });
 }
 
 async function deploy(subject: Subject): Promise<void> {
@@ -146,7 +203,20 @@ async function deploy(subject: Subject): Promise<void> {
   await subject.execute(sample, { mode, test_run: undefined });
 }
 
-const STOPS = [learn, lookUp, validateNonsense, runSamples, misuse, storeAndFetch, repeatKey, runPromoted, deploy];
+const STOPS = [
+  learn,
+  lookUp,
+  validateNonsense,
+  runSamples,
+  misuse,
+  missToken,
+  runEmpty,
+  storeAndFetch,
+  fetchUnusual,
+  repeatKey,
+  runPromoted,
+  deploy,
+];
 
 /** Goes through all that a server offers, as far as its binding reaches. */
 export async function tour(tester: Tester): Promise<void> {

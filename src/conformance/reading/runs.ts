@@ -191,6 +191,9 @@ export function readRuns(calls: readonly LoggedCall[]): LoggedRun[] {
           faults.length === 0 &&
           !isKeyInDoubt &&
           !isUndeclaredMember &&
+          // A Server may refuse an empty key or token as malformed.
+          key.value !== '' &&
+          expected.value !== '' &&
           !args.at('program_ref').exists,
         token,
         isStale: expected.exists && token !== undefined && token.value !== expected.value && !isKeyInDoubt,

@@ -9,6 +9,7 @@ import { GUIDE_FAULTS } from './guides/faults.ts';
 import { ANSWER_FAULTS } from './host-answers/faults.ts';
 import { GATE_FAULTS } from './host-gate/faults.ts';
 import { LOOP_FAULTS } from './host-loop/faults.ts';
+import { KEY_FAULTS } from './keys/faults.ts';
 import { LOOP_TOOL_FAULTS } from './loop-tools/faults.ts';
 import { MANIFEST_FAULTS } from './manifest/faults.ts';
 import type { ByRule } from './method.ts';
@@ -17,7 +18,7 @@ import { PROGRAM_FAULTS } from './programs/faults.ts';
 import { PROMOTION_FAULTS } from './promotion/faults.ts';
 import { RESOURCE_FAULTS } from './resources/faults.ts';
 import { RUN_FAULTS } from './runs/faults.ts';
-import { STORAGE_FAULTS } from './storage/faults.ts';
+import { STORAGE_FAULTS, STORAGE_PROBE_FAULTS } from './storage/faults.ts';
 import { TOLERANCE_FAULTS } from './tolerance/faults.ts';
 import { TOOL_FAULTS } from './tools/faults.ts';
 import { TRACE_FAULTS } from './traces/faults.ts';
@@ -46,6 +47,8 @@ export const PROBE_FAULTS: ByRule<ProbeFault> = {
   ...TOLERANCE_FAULTS,
   ...PROGRAM_FAULTS,
   ...EFFECT_FAULTS,
+  ...KEY_FAULTS,
+  ...STORAGE_PROBE_FAULTS,
   ...AUTHORIZATION_FAULTS,
   ...PROMOTION_FAULTS,
 };

@@ -5,9 +5,11 @@ import { EFFECT_PROBES } from './effects/probes.ts';
 import { ANSWER_PROBES } from './host-answers/probes.ts';
 import { GATE_PROBES } from './host-gate/probes.ts';
 import { LOOP_PROBES } from './host-loop/probes.ts';
+import { KEY_PROBES } from './keys/probes.ts';
 import type { ByRule } from './method.ts';
 import { PROGRAM_PROBES } from './programs/probes.ts';
 import { PROMOTION_PROBES } from './promotion/probes.ts';
+import { STORAGE_PROBES } from './storage/probes.ts';
 import { TOLERANCE_PROBES } from './tolerance/probes.ts';
 
 /** The probes of a Server, in the order in which they run. */
@@ -15,6 +17,8 @@ export const PROBES: ByRule<Probe> = {
   ...TOLERANCE_PROBES,
   ...PROGRAM_PROBES,
   ...EFFECT_PROBES,
+  ...KEY_PROBES,
+  ...STORAGE_PROBES,
   ...AUTHORIZATION_PROBES,
   ...PROMOTION_PROBES,
 };

@@ -118,6 +118,7 @@ const TOOLS = [
 const refuse = (kind, message = 'Non.', more = {}) => ({ ...more, error: { message, kind, retry: false } });
 const outcome = (status, ok = false) => ({ status, error: ok ? null : 'It went wrong.', ok });
 const finding = (code, path) => ({ code, path, severity: 'error', message: 'Look here.' });
+const sorted = (_, value) => (value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value);
 const inner = (step) => [step.yes, step.no, step.body].flatMap((steps) => steps ?? []);
 const flat = (steps) => steps.flatMap((step) => [step, ...flat(inner(step))]);
 
@@ -252,7 +253,7 @@ function handlers() {
       if (args.program_ref !== undefined) return refuse(recipe === undefined ? 'not_found' : 'invalid_request');
       if (recipe === undefined || args.mode || args.test_run || !['none', 'summary', 'full'].includes(level))
         return refuse('invalid_request');
-      const [first, asked] = [keys.get(key), JSON.stringify([recipe, args.input])];
+      const [first, asked] = [keys.get(key), JSON.stringify([recipe, args.input], sorted)];
       if (first) return first.asked === asked ? first.answer : refuse('idempotency_conflict');
       const [run_id, diagnostics, steps] = [String(++runs), findings(args), []];
       if (token !== TOKEN) return { run_id, outcome: outcome('catalog_drift'), diagnostics: [] };

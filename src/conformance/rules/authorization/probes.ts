@@ -1,25 +1,38 @@
-import { canonicalJson } from '../../../protocol/json.ts';
+import { canonicalJson, type JsonObject } from '../../../protocol/json.ts';
 import { quote } from '../../../protocol/suggest.ts';
+import { messageOf } from '../../../protocol/wording.ts';
 import type { Sample } from '../../binding.ts';
-import { answerOf, broken, describe, kept, type Observation, type Probe, type Spot } from '../../judging/probe.ts';
+import { allParts, answerOf, argumentOf, broken, describe, kept, withVariations } from '../../judging/probe.ts';
+import type { Observation, Probe, Spot } from '../../judging/probe.ts';
 import { mentions, without } from '../../reading/words.ts';
 import { firstDifference, isSame, type ObservedReply } from '../../reply.ts';
-import { skipUnless } from '../../skip.ts';
-import { UNKNOWN, type Subject } from '../../subject.ts';
+import { appliesIf, skipUnless } from '../../skip.ts';
+import { STALE_TOKEN, UNKNOWN, type Subject } from '../../subject.ts';
 import type { ByRule } from '../method.ts';
 
-/** Gives the id of the hidden entry. Where there is a second caller, it has shown that the entry exists. */
-async function hiddenId(subject: Subject): Promise<string> {
-  const { id } = subject.hidden();
-  if (subject.target.connectAsOther) {
-    const seen = await (await subject.asOtherCaller()).lookup('get', { id });
-    skipUnless(
-      seen.at('/entry/id') === id,
-      `The other caller cannot see "${id}" either, so it may not exist.`,
-      'hidden',
-    );
-  }
-  return id;
+/**
+ * Makes a check of the hidden entry. The second caller goes first, so that whatever a Server caches for all callers
+ * has the entry in it. A leak is a fault in any case, but a pass needs that caller to show that the entry exists.
+ */
+function aboutHidden(check: (subject: Subject, id: string, other?: Subject) => Promise<Observation>) {
+  return async (subject: Subject): Promise<Observation> => {
+    const { id, nearMiss, uses } = subject.hidden();
+    const other = subject.target.connectAsOther && (await subject.asOtherCaller());
+    if (other) {
+      await needsSight(other, id);
+      await other.pages();
+      for (const sample of uses ? [nearMiss, uses] : [nearMiss]) await other.validate(sample);
+    }
+    const seen = await check(subject, id, other);
+    skipUnless(other ?? seen.status === 'failed', `Only a second caller can show that "${id}" exists.`, 'otherCaller');
+    return seen;
+  };
+}
+
+async function needsSight(other: Subject, id: string): Promise<unknown> {
+  const seen = await other.lookup('get', { id });
+  skipUnless(seen.at('/entry/id') === id, `The other caller cannot see "${id}" either, so it may not exist.`, 'hidden');
+  return seen.at('/entry');
 }
 
 function otherCaller(subject: Subject): Promise<Subject> {
@@ -42,59 +55,180 @@ function looksNonexistent(what: string, id: string, forbidden: ObservedReply, mi
     : broken(`${what} got another answer than one that does not exist.`, ...spots);
 }
 
-const HIDDEN_LOOKS_NONEXISTENT: Probe = {
-  how: 'The harness asks the catalog for a hidden entry, and for one that does not exist. The two tool results must be the same, but for the id that was asked for.',
-  requires: ['catalog'],
-  async onLanguage(subject) {
-    const id = await hiddenId(subject);
-    const hidden = await subject.lookup('get', { id });
-    return looksNonexistent('A hidden entry', id, hidden, await subject.lookup('get', { id: UNKNOWN }));
-  },
-};
+async function lookedUp(subject: Subject, id: string): Promise<Observation> {
+  const hidden = await subject.lookup('get', { id });
+  return looksNonexistent('A hidden entry', id, hidden, await subject.lookup('get', { id: UNKNOWN }));
+}
+
+/** Sends the program that uses the hidden entry, and the same program with a name that nobody has. */
+async function usedIn(subject: Subject, id: string, stage: 'validate' | 'execute'): Promise<Observation> {
+  appliesIf(subject.declares(stage), `There is no ${stage}.`);
+  const sample = usesHidden(subject);
+  // The name keeps its length and its form, so that the two programs have their findings in the same places.
+  const absent = id.slice(0, -1) + (/\d$/.test(id) ? (id.endsWith('7') ? '8' : '7') : id.endsWith('q') ? 'z' : 'q');
+  const [text, visible] = [JSON.stringify(sample.program), (await subject.entries()).map((entry) => entry.id)];
+  skipUnless(text.split(id).length === 2 && !visible.includes(absent), 'The name cannot be replaced.');
+  const hidden = await subject[stage](sample);
+  const missing = await subject[stage]({ ...sample, program: JSON.parse(text.replace(id, absent)) });
+  const gist = (reply: ObservedReply): unknown => [
+    describe(reply),
+    ...reply.items('/diagnostics').map(({ code, severity, path }) => ({ code, severity, path })),
+  ];
+  const messages = [hidden, missing].map((reply) =>
+    without([id, absent], reply.each('/diagnostics', 'message').join()),
+  );
+  // A message may suggest a visible name, and the nearest one need not be the same for both.
+  const suggests = messages.some((message) => visible.some((name) => mentions(message, name)));
+  const spots = [hidden, missing].map((reply) => answerOf(reply, reply.at('/diagnostics') ? '/diagnostics' : ''));
+  return isSame(gist(hidden), gist(missing)) && (suggests || messages[0] === messages[1])
+    ? kept(`In ${stage}, a hidden name got the same findings as one that does not exist.`, ...spots)
+    : broken(`In ${stage}, a hidden name got other findings than one that does not exist.`, ...spots);
+}
+
+function isUnnamed(what: string, id: string, replies: ObservedReply[], list: string): Observation {
+  for (const reply of replies) {
+    const index = reply.items(list).findIndex((item) => mentions(JSON.stringify(item), id));
+    if (index >= 0)
+      return broken(
+        `${what} names the hidden entry ${quote(id)}.`,
+        answerOf(reply, `${list}/${index}`),
+        argumentOf(reply),
+      );
+  }
+  const spots = replies.slice(-1).map((reply) => answerOf(reply, list));
+  return kept(`${what} does not name the hidden entry ${quote(id)}.`, ...spots);
+}
+
+/** Lists the catalog by each filter that the hidden entry would match. */
+async function filteredLists(subject: Subject, id: string, other?: Subject): Promise<Observation> {
+  const entry = await other?.lookup('get', { id });
+  const filters = Object.entries({ q: id, kind: entry?.at('/entry/kind'), tag: entry?.at('/entry/tags/0') });
+  const replies = [];
+  for (const [name, value] of filters) if (value) replies.push(await subject.lookup('list', { [name]: value }));
+  return isUnnamed('A filtered list', id, replies, '/items');
+}
+
+async function changesSince(subject: Subject, id: string, other?: Subject): Promise<Observation> {
+  appliesIf(other && subject.declares('catalog.changed_since'), 'No list of changes could name it.');
+  const token = await subject.currentToken();
+  await other.hook('changeHidden')();
+  // A Server may answer an unchanged token at once, so something that the caller can see is changed too.
+  if (subject.given.changeEntry) await subject.changeCatalog();
+  const reply = await subject.lookup('changed_since', { catalog_version: token });
+  return isUnnamed('The list of changes', id, [reply], '/changes');
+}
+
+async function nearMiss(subject: Subject, id: string, stage: 'validate' | 'execute'): Promise<Observation> {
+  appliesIf(subject.declares(stage), `There is no ${stage}.`);
+  const reply = await subject[stage](subject.hidden().nearMiss);
+  skipUnless(reply.items('/diagnostics').length > 0, 'The near miss earned no diagnostic.', 'hidden.nearMiss');
+  return isUnnamed(`What ${stage} says of a near miss`, id, [reply], '/diagnostics');
+}
+
+async function isDenied(subject: Subject, id: string, what: string, args?: JsonObject): Promise<Observation> {
+  const reply = await subject.execute(usesHidden(subject), args);
+  const said = `${what} that uses the hidden entry ${quote(id)}`;
+  if (reply.at('/outcome/ok') === true) return broken(`${said} ran to success.`, answerOf(reply, '/outcome'));
+  const step = reply.each('/trace/steps', 'calls').indexOf(id);
+  return reply.at(`/trace/steps/${step}/outcome/ok`) === true
+    ? broken(`${said} called it.`, answerOf(reply, `/trace/steps/${step}`))
+    : kept(`${said} got ${describe(reply)}.`, answerOf(reply, '/outcome'));
+}
+
+async function fetchForeign(subject: Subject, other: Subject): Promise<Observation> {
+  appliesIf(subject.declares('trace_fetch'), `${subject.language.name} does not declare trace_fetch.`);
+  const run = await other.execute(usesHidden(subject), { store: true });
+  skipUnless(run.hasStarted, `The other caller’s Run of hidden.uses got ${describe(run)}.`, 'hidden.uses');
+  const reply = await subject.fetchTrace(run.at('/run_id'));
+  const spots = [answerOf(reply, reply.error ? '/error' : '/trace'), answerOf(run, '/run_id')];
+  return reply.at('/trace') === undefined
+    ? kept(`Asking for another caller’s Run over a hidden entry got ${describe(reply)}.`, ...spots)
+    : broken('A caller fetched the trace of a Run over an entry that it may not see.', ...spots);
+}
+
+/** Keys may be shared between callers (II 6.5.6), but a replay must not hand over a Run that the caller may not see. */
+async function replayForeign(
+  subject: Subject,
+  other: Subject,
+  name: 'hidden.uses' | 'programs.valid',
+): Promise<Observation> {
+  appliesIf(subject.declares('execute.idempotency'), `${subject.language.name} has no keys.`);
+  const sample = name === 'hidden.uses' ? usesHidden(subject) : subject.sample('valid');
+  const args = { idempotency_key: subject.freshKey() };
+  const run = await other.execute(sample, args);
+  skipUnless(run.hasStarted, `The other caller’s Run of ${name} got ${describe(run)}.`, name);
+  if (name === 'programs.valid') {
+    appliesIf(subject.declares('trace_fetch'), 'Nothing shows whose Runs a caller may see.');
+    const [own, foreign] = [await other.fetchTrace(run.at('/run_id')), await subject.fetchTrace(run.at('/run_id'))];
+    skipUnless(!own.error && foreign.error, 'The Server does not keep this Run from the first caller.');
+  }
+  const reply = await subject.execute(sample, args);
+  const spots = [answerOf(reply), argumentOf(reply, 'idempotency_key'), answerOf(run, '/run_id')];
+  // Each caller may count its Runs from one, so an equal id shows a replay only if the caller still cannot fetch it.
+  const isTheirs =
+    reply.hasStarted &&
+    isSame(reply.at(), run.at()) &&
+    (name === 'hidden.uses' ? reply.at('/outcome/ok') === true : (await subject.fetchTrace(run.at('/run_id'))).error);
+  return isTheirs
+    ? broken('By repeating another caller’s key, a caller got the result of a Run that it may not see.', ...spots)
+    : kept('Repeating another caller’s key did not give that caller’s result.', ...spots);
+}
+
+const ONE_ENTRY = 'Only the one entry that the binding names as hidden is tried.';
 
 /** The rules on what one caller may learn of, or do with, what belongs to another. */
 export const AUTHORIZATION_PROBES: ByRule<Probe> = {
   'catalog-authorization-scope': {
-    how: 'The harness lists the catalog as a caller who may not see one entry. No page may name that entry.',
+    how: 'The harness lists the catalog as a caller who may not see one entry: whole, by the filters that would match it, and by what has changed. No answer may name that entry.',
+    unchecked: 'The token and the findings of validation are left to the checks of the rules that are about them.',
     requires: ['catalog'],
-    async onLanguage(subject) {
-      const id = await hiddenId(subject);
-      const pages = await subject.pages();
-      for (const page of pages) {
-        const index = page.items('/items').findIndex((entry) => mentions(JSON.stringify(entry), id));
-        if (index >= 0)
-          return broken(`The catalog names the hidden entry ${quote(id)}.`, answerOf(page, `/items/${index}`));
-      }
-      return kept(
-        `The catalog does not list the hidden entry ${quote(id)}.`,
-        ...pages.slice(-1).map((page) => answerOf(page, '/items')),
-      );
-    },
+    onLanguage: aboutHidden((subject, id, other) =>
+      withVariations(
+        async () => isUnnamed('The catalog', id, await subject.pages(), '/items'),
+        () => filteredLists(subject, id, other),
+        () => changesSince(subject, id, other),
+      ),
+    ),
   },
 
-  'invisible-equals-nonexistent': HIDDEN_LOOKS_NONEXISTENT,
-  'whole-result-indistinguishable': HIDDEN_LOOKS_NONEXISTENT,
+  'invisible-equals-nonexistent': {
+    how: 'The harness asks the catalog for a hidden entry and for one that does not exist, and then validates and executes a program with each name. The answers must be alike, but for the name.',
+    unchecked: 'The guides and the time that an answer takes are not examined for signs of the entry.',
+    requires: ['catalog'],
+    onLanguage: aboutHidden((subject, id) =>
+      withVariations(
+        () => lookedUp(subject, id),
+        () => usedIn(subject, id, 'validate'),
+        () => usedIn(subject, id, 'execute'),
+      ),
+    ),
+  },
+
+  'whole-result-indistinguishable': {
+    how: 'The harness asks the catalog for a hidden entry, and for one that does not exist. The two tool results must be the same, but for the id that was asked for.',
+    unchecked: 'The whole results of validating a hidden name and a missing one are not compared.',
+    requires: ['catalog'],
+    onLanguage: aboutHidden(lookedUp),
+  },
 
   'hints-visible-only': {
-    how: 'The harness validates a program that misspells a hidden entry by one letter. No hint may name that entry.',
+    how: 'The harness validates and executes a program that misspells a hidden entry by one letter. No diagnostic may name that entry.',
+    unchecked: ONE_ENTRY,
     requires: ['validate', 'catalog'],
-    async onLanguage(subject) {
-      const id = await hiddenId(subject);
-      const reply = await subject.validate(subject.hidden().nearMiss);
-      const { diagnostics } = reply.need('ValidateResponse');
-      skipUnless(diagnostics.length > 0, 'The near miss earned no diagnostic.', 'hidden.nearMiss');
-      const index = diagnostics.findIndex((diagnostic) => mentions(JSON.stringify(diagnostic), id));
-      return index < 0
-        ? kept(`No hint for a near miss names the hidden entry ${quote(id)}.`, answerOf(reply, '/diagnostics/0'))
-        : broken(`A hint names the hidden entry ${quote(id)}.`, answerOf(reply, `/diagnostics/${index}`));
-    },
+    onLanguage: aboutHidden((subject, id) =>
+      withVariations(
+        () => nearMiss(subject, id, 'validate'),
+        () => nearMiss(subject, id, 'execute'),
+      ),
+    ),
   },
 
   'validation-confidential': {
     how: 'The harness validates a program that uses a hidden entry, and one that misspells it. Both must earn the same codes.',
+    unchecked:
+      'The manifest and the guides are not searched for what is hidden, and the catalog, the token and Runs are left to the checks of their own rules.',
     requires: ['validate', 'catalog'],
-    async onLanguage(subject) {
-      await hiddenId(subject);
+    onLanguage: aboutHidden(async (subject) => {
       const exact = await subject.validate(usesHidden(subject));
       const misspelt = await subject.validate(subject.hidden().nearMiss);
       skipUnless(misspelt.at('/valid') === false, `The near miss got ${describe(misspelt)}.`, 'hidden.nearMiss');
@@ -103,76 +237,98 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
       return exact.at('/valid') === false && isSame(codes(exact), codes(misspelt))
         ? kept('Validation treats a hidden name as it treats a name that does not exist.', ...spots)
         : broken('Validation treats a hidden name otherwise than a name that does not exist.', ...spots);
-    },
+    }),
   },
 
   'authorize-at-execution': {
-    how: 'The harness executes, without validating it, a program that uses an entry which the caller may not see. It must not succeed.',
+    how: 'The harness executes a program that uses an entry which the caller may not see, after a second caller has validated it. Neither a Run nor a test run of it may succeed, or call that entry.',
+    unchecked:
+      'The names inside a promoted program are not tried, under the authority of either the caller or the promoter.',
     requires: ['execute', 'catalog'],
-    async onLanguage(subject) {
-      const id = await hiddenId(subject);
-      const reply = await subject.execute(usesHidden(subject));
-      return reply.at('/outcome/ok') === true
-        ? broken(`A program that uses the hidden entry ${quote(id)} ran to success.`, answerOf(reply, '/outcome'))
-        : kept(
-            `A program that uses the hidden entry ${quote(id)} got ${describe(reply)}.`,
-            answerOf(reply, '/outcome'),
-          );
-    },
+    onLanguage: aboutHidden((subject, id) =>
+      withVariations(
+        () => isDenied(subject, id, 'A program'),
+        ...(subject.declares('execute.test_run')
+          ? [() => isDenied(subject, id, 'A test run', { test_run: true })]
+          : []),
+      ),
+    ),
   },
 
   'catalog-version-scoped': {
-    how: 'A second caller changes an entry that the first may not see. The token of the first must stay as it was.',
+    how: 'A second caller changes an entry that the first may not see, and finds the change again in a new Session. The token of the first must stay as it was.',
+    unchecked: ONE_ENTRY,
     requires: ['catalog'],
     async onLanguage(subject) {
       subject.hook('changeHidden');
-      const changeHidden = (await otherCaller(subject)).hook('changeHidden');
+      const [{ id }, other] = [subject.hidden(), await otherCaller(subject)];
+      const original = await needsSight(other, id);
       const token = await subject.currentToken();
       const before = await subject.lookup('list', { limit: 1 });
       skipUnless(before.at('/catalog_version') === token, 'The token changes by itself, so a leak could not show.');
-      await changeHidden();
+      await other.hook('changeHidden')();
       const after = await subject.lookup('list', { limit: 1 });
       const spots = [after, before].map((reply) => answerOf(reply, '/catalog_version'));
-      return after.at('/catalog_version') === token
-        ? kept('A change to a hidden entry left the token as it was.', ...spots)
-        : broken('The token moved when an entry changed that this caller may not see.', ...spots);
+      const isHidden = (await subject.lookup('get', { id })).error;
+      skipUnless(isHidden, `The first caller can see "${id}" too, so the two may be one caller.`, 'otherCaller');
+      if (after.at('/catalog_version') !== token)
+        return broken('The token moved when an entry changed that this caller may not see.', ...spots);
+      const isShared = !isSame(await needsSight(await otherCaller(subject), id), original);
+      const reason =
+        'A new Session does not see what changeHidden did, so the change could not have reached the first caller.';
+      skipUnless(isShared, reason, 'changeHidden');
+      return kept('A change to a hidden entry left the token as it was.', ...spots);
     },
   },
 
   'unauthorized-ref-indistinguishable': {
-    how: 'A second caller promotes a program that the first cannot see. Running its ref must get the same answer as running a ref that does not exist.',
+    how: 'A second caller promotes a program that the first cannot see. Running its ref must get the same answer as running a ref that does not exist, also with a stale token or a wrong input.',
+    unchecked: 'A ref that the caller can see in the catalog, but may not use, is not tried.',
     requires: ['execute', 'catalog'],
     async onLanguage(subject) {
       subject.hook('promote');
-      const promoted = await (await otherCaller(subject)).hook('promote')();
+      const promote = (await otherCaller(subject)).hook('promote');
+      const promoted = await promote().catch((error: unknown) => {
+        throw new Error(`The promote hook was called as the second caller, and failed: ${messageOf(error)}`);
+      });
       const seen = await subject.lookup('get', { id: promoted.ref });
-      skipUnless(
-        seen.error,
-        'The first caller can see what the second promotes, so it may be allowed to run it.',
-        'promote',
-      );
-      const forbidden = await subject.executeRef(promoted);
-      return looksNonexistent(
-        'Another caller’s ref',
-        promoted.ref,
-        forbidden,
-        await subject.executeRef({ ...promoted, ref: UNKNOWN }),
+      const reason =
+        'The promote hook was called as the second caller, and the first can see that program, so it may be allowed to run it.';
+      skipUnless(seen.error, reason);
+      const tried = (what: string, args?: JsonObject) => async () => {
+        const forbidden = await subject.executeRef(promoted, args);
+        const missing = await subject.executeRef({ ...promoted, ref: UNKNOWN }, args);
+        return looksNonexistent(what, promoted.ref, forbidden, missing);
+      };
+      return withVariations(
+        tried('Another caller’s ref'),
+        tried('With a stale token, that ref', { expected_catalog_version: STALE_TOKEN }),
+        tried('With a wrong input, that ref', { input: promoted.badInput ?? { [UNKNOWN]: true } }),
       );
     },
   },
 
   'traces-protected': {
-    how: 'A second caller runs and stores a program that uses an entry which the first may not see. The first must not get its trace.',
-    requires: ['trace_fetch'],
+    how: 'A second caller runs a program that uses an entry which the first may not see. The first must not get that Run, either by fetching it or by repeating its idempotency key.',
+    unchecked:
+      'How the records are protected where they are stored, and in the Server’s own logs, cannot be seen from outside.',
+    requires: ['execute'],
     async onLanguage(subject) {
-      const sample = usesHidden(subject);
-      const run = await (await otherCaller(subject)).execute(sample, { store: true });
-      skipUnless(run.hasStarted, `The other caller’s Run of hidden.uses got ${describe(run)}.`, 'hidden.uses');
-      const reply = await subject.fetchTrace(run.at('/run_id'));
-      const spots = [answerOf(reply, reply.error ? '/error' : '/trace'), answerOf(run, '/run_id')];
-      return reply.at('/trace') === undefined
-        ? kept(`Asking for another caller’s Run over a hidden entry got ${describe(reply)}.`, ...spots)
-        : broken('A caller fetched the trace of a Run over an entry that it may not see.', ...spots);
+      const hasDoor = subject.declares('trace_fetch') || subject.declares('execute.idempotency');
+      appliesIf(
+        hasDoor,
+        `${subject.language.name} has neither trace_fetch nor keys by which to ask for an earlier Run.`,
+      );
+      if (!subject.target.connectAsOther) subject.hidden();
+      const other = await otherCaller(subject);
+      return withVariations(
+        () =>
+          allParts(
+            () => fetchForeign(subject, other),
+            () => replayForeign(subject, other, 'hidden.uses'),
+          ),
+        () => replayForeign(subject, other, 'programs.valid'),
+      );
     },
   },
 };

@@ -11,9 +11,9 @@ export const EFFECT_FAULTS: ByRule<ProbeFault> = {
     on: 'discover',
     alsoCalls: SENDS_A_MESSAGE,
   }),
-  'validate-no-side-effects': harborview('The Server finds out whether a step works by trying it.', {
+  'validate-no-side-effects': harborview('The Server finds out whether a program works by trying it.', {
     on: 'validate',
-    alsoCalls: SENDS_A_MESSAGE,
+    actsFirst: [set('^/params/name', 'run_flow'), set('/mode', 'immediate'), set('/input', { percent: 50 })],
   }),
   'execution-mode-semantics': harborview(
     'The Server accepts `test_run`, and commits the Run all the same.',
@@ -38,21 +38,19 @@ export const EFFECT_FAULTS: ByRule<ProbeFault> = {
   ),
   'catalog-drift-refusal': harborview('The Server compares the token only once the Run is over.', {
     on: 'execute',
-    alsoCalls: SENDS_A_MESSAGE,
+    actsFirst: [remove('/expected_catalog_version')],
   }),
   'execute-revalidates': harborview(
     'The Server checks each step only when it comes to it, after the earlier ones have run.',
-    { on: 'execute', alsoCalls: SENDS_A_MESSAGE },
+    { on: 'execute', actsFirst: [remove('/flow/steps/1')] },
   ),
-  'idempotent-replay': harborview('The Server looks the key up only after the Run, and then sends the first answer.', {
+  'execute-processing-order': harborview('The Server looks at `trace_level` only when it writes its answer.', {
     on: 'execute',
-    when: { '/idempotency_key': ANY },
-    hears: [remove('/idempotency_key')],
-    repeats: true,
+    when: { '/trace_level': ANY },
+    actsFirst: [remove('/trace_level')],
   }),
-  'refusals-not-replayed': harborview('The Server keeps every answer under its key, a refusal too.', {
-    on: 'execute',
-    when: { '/idempotency_key': ANY },
-    repeats: true,
-  }),
+  'partial-failure-response': harborview(
+    'When a step fails on a value from the input, the Server calls the whole Run a `validation_error`.',
+    answers('execute', set('/outcome/status', 'validation_error')),
+  ),
 };

@@ -1,11 +1,13 @@
-import { MANIFEST_TOOL } from '../../../protocol/constants.ts';
+import { CLOSED_SETS_TOPIC, MANIFEST_TOOL } from '../../../protocol/constants.ts';
 import type { JsonObject } from '../../../protocol/json.ts';
 import { quote } from '../../../protocol/suggest.ts';
 import type { Sample } from '../../binding.ts';
-import { allParts, answerOf, argumentOf, broken, describe, kept, watch } from '../../judging/probe.ts';
+import { allParts, answerOf, argumentOf, broken, describe, kept, watch, withVariations } from '../../judging/probe.ts';
 import type { Observation, Probe, Spot, Watched } from '../../judging/probe.ts';
+import { promiseOfNoEffects } from '../../reading/promises.ts';
+import type { ObservedReply } from '../../reply.ts';
 import { appliesIf, skipUnless } from '../../skip.ts';
-import { STALE_TOKEN, type Subject } from '../../subject.ts';
+import { STALE_TOKEN, UNKNOWN, type Subject } from '../../subject.ts';
 import type { ByRule } from '../method.ts';
 
 /** The arguments that ask for a real deployment. */
@@ -15,7 +17,7 @@ const deploying = (subject: Subject): JsonObject => ({
 });
 
 /** A state that a real Run leaves as it was cannot show that anything else had no effects. */
-async function needsVisibleEffect(subject: Subject): Promise<void> {
+export async function needsVisibleEffect(subject: Subject): Promise<void> {
   if (subject.lacks('effects') || !subject.declares('execute')) return;
   const { change } = await watch(subject, () => subject.execute(subject.sample('valid'), { test_run: undefined }));
   const reason = 'A real Run of programs.valid changed nothing that the state hook reads, so no effect could show.';
@@ -75,55 +77,172 @@ async function readOnlyClaim(subject: Subject, sample: Sample): Promise<Spot[] |
   return spots.length > 0 ? spots : undefined;
 }
 
-async function refusalIsIdle(subject: Subject, name: 'valid' | 'invalid', flaw?: JsonObject): Promise<Observation> {
+async function refusalIsIdle(subject: Subject, flaw: string, sample?: Sample, args?: JsonObject): Promise<Observation> {
+  const { reply, change, readings } = await watch(subject, () => subject.execute(sample, args));
+  const what = `A request with ${flaw} got ${describe(reply)}`;
+  // A request that should have been refused, and was not, is for the checks of the log.
+  skipUnless(!reply.hasStarted, `${what}.`, `programs.${args ? 'valid' : 'invalid'}`);
+  const spots = [answerOf(reply, reply.error ? '/error' : '/outcome'), ...readings];
+  return change
+    ? broken(`${what}, and changed the state of the Engine ${change}.`, ...spots)
+    : kept(`${what}, and had no effect.`, ...spots);
+}
+
+/** Sends the token that was current until the binding changed the catalog. */
+async function outdatedToken(subject: Subject): Promise<Observation> {
+  const [sample, token] = [subject.sample('valid'), await subject.currentToken()];
+  await subject.validate(sample);
+  await subject.changeCatalog();
+  // The token is not read again first, since that could refresh what a careless Server compares with.
+  const { reply, change, readings } = await watch(subject, () =>
+    subject.execute(sample, { expected_catalog_version: token }),
+  );
+  skipUnless((await subject.currentToken()) !== token, 'The token did not move.');
+  const what = `A request with the token from before a change to the catalog got ${describe(reply)}`;
+  const spots = [answerOf(reply, '/outcome'), argumentOf(reply, 'expected_catalog_version'), ...readings];
+  if (change) return broken(`${what}, and changed the state of the Engine ${change}.`, ...spots);
+  return (reply.at('/outcome/status') === 'catalog_drift' ? kept : broken)(`${what}.`, ...spots);
+}
+
+async function failureOwnsUp(
+  subject: Subject,
+  name: 'secondStepFails' | 'failsCleanly' | 'runaway',
+): Promise<Observation> {
   const sample = subject.sample(name);
-  const { reply, change, readings } = await watch(subject, () => subject.execute(sample, flaw));
-  const what = `A request ${flaw ? 'with a stale token' : 'with an invalid program'} got ${describe(reply)}`;
-  if (change)
-    return broken(`${what}, and changed the state of the Engine ${change}.`, answerOf(reply, '/outcome'), ...readings);
-  skipUnless(!reply.hasStarted, `${what}.`, `programs.${name}`);
-  return kept(`${what}, and had no effect.`, answerOf(reply, '/outcome'), ...readings);
+  const send = (): Promise<ObservedReply> =>
+    subject.execute(sample, { trace_level: name === 'runaway' ? 'none' : undefined });
+  const { reply, change, readings } = await watch(subject, send, subject.given.effects ? 'effects' : 'state');
+  const what = `programs.${name} got ${describe(reply)}`;
+  skipUnless(reply.at('/outcome/ok') === false, `${what}.`, `programs.${name}`);
+  const [status, spots] = [String(reply.at('/outcome/status')), [answerOf(reply, '/outcome/status'), ...readings]];
+  if (!change) return kept(`${what}, and left no effect.`, ...spots);
+  const left = `${what}, and changed the state of the Engine ${change}.`;
+  if (!reply.hasStarted) return broken(`${left} That status means that nothing ran.`, ...spots);
+  if (status === 'partial') return kept(left, ...spots);
+  const { id } = (await subject.guides()).find(({ topics }) => topics.includes(CLOSED_SETS_TOPIC)) ?? {};
+  const guide = await subject.learn({ id });
+  const promise = promiseOfNoEffects(guide.need('GuideFetchResult').guide.body ?? '', status);
+  return promise === undefined
+    ? kept(left, ...spots)
+    : broken(`${left} The closed-sets guide says: “${promise}”.`, ...spots, answerOf(guide, '/guide/body'));
+}
+
+/** Runs a program once for real as well, in case a Server takes the mere presence of `test_run` for `true`. */
+async function realRun(subject: Subject): Promise<Observation> {
+  appliesIf(subject.declares('execute.test_run'), 'There are no test runs.');
+  const run = (test_run?: boolean) => watch(subject, () => subject.execute(subject.sample('valid'), { test_run }));
+  const { reply, change, readings } = await run(false);
+  skipUnless(reply.at('/outcome/ok') === true, `programs.valid got ${describe(reply)}.`);
+  if (change) return kept('A Run with `test_run: false` took effect.');
+  skipUnless((await run()).change, 'No Run of programs.valid shows in the state.');
+  return broken(
+    'A Run with `test_run: false` had no effect, and the same Run without it had.',
+    argumentOf(reply, 'test_run'),
+    ...readings,
+  );
+}
+
+/** Only the same key makes two requests one. */
+async function separateRuns(
+  subject: Subject,
+  what: string,
+  keys: readonly (string | undefined)[],
+): Promise<Observation> {
+  const seen = new Map<unknown, ObservedReply>();
+  for (const idempotency_key of keys) {
+    const reply = await subject.execute(subject.sample('valid'), { idempotency_key });
+    skipUnless(reply.hasStarted, `programs.valid got ${describe(reply)}.`);
+    const earlier = seen.get(reply.at('/run_id'));
+    if (earlier)
+      return broken(`Two requests ${what} got one Run.`, answerOf(reply, '/run_id'), answerOf(earlier, '/run_id'));
+    seen.set(reply.at('/run_id'), reply);
+  }
+  return kept(`Requests ${what} each got a Run of their own.`);
+}
+
+/** Gives the programs that have steps of other sorts than `programs.valid` may have. */
+function otherSamples({ given }: Subject): Sample[] {
+  const { branching, looping, secondStepFails, failsCleanly, invalid } = given.programs ?? {};
+  return [branching, looping, secondStepFails, failsCleanly, invalid].filter((sample) => sample !== undefined);
+}
+
+async function changesNothing(
+  subject: Subject,
+  what: string,
+  send: () => Promise<ObservedReply>,
+): Promise<Observation> {
+  const { reply, change, readings } = await watch(subject, send);
+  const spots = [argumentOf(reply), ...readings];
+  return change
+    ? broken(`${what} changed the state of the Engine ${change}.`, ...spots)
+    : kept(`${what} left the state of the Engine as it was.`, ...spots);
+}
+
+/** The further test runs: of other programs, and by reference. */
+function furtherTestRuns(subject: Subject): (() => Promise<Observation>)[] {
+  if (!subject.declares('execute.test_run')) return [];
+  const args = { test_run: true };
+  return [
+    ...otherSamples(subject).map(
+      (sample) => () => changesNothing(subject, 'A test run of another program', () => subject.execute(sample, args)),
+    ),
+    async () => {
+      const promoted = await subject.hook('promote')();
+      return changesNothing(subject, 'A test run of a promoted program', () => subject.executeRef(promoted, args));
+    },
+  ];
 }
 
 /** The rules that only the state of the Engine can settle. */
 export const EFFECT_PROBES: ByRule<Probe> = {
   'discover-no-side-effects': {
     how: 'The harness reads the state of the Engine, calls `pilotage_manifest`, and must then read the same state.',
+    unchecked: 'An effect that the `state` hook of the binding does not read goes unseen.',
     requires: [],
-    async onLanguage(subject) {
-      const { reply, change, readings } = await watch(subject, () => subject.means.session.callTool(MANIFEST_TOOL));
-      const spots = [argumentOf(reply), ...readings];
-      return change
-        ? broken(`Discovery changed the state of the Engine ${change}.`, ...spots)
-        : kept('Discovery left the state of the Engine as it was.', ...spots);
-    },
+    onLanguage: (subject) => changesNothing(subject, 'Discovery', () => subject.means.session.callTool(MANIFEST_TOOL)),
   },
 
   'validate-no-side-effects': {
-    how: 'The harness validates a program that has an effect. The state of the Engine must be the same afterwards.',
+    how: 'The harness validates programs that have effects. The state of the Engine must be the same after each.',
+    unchecked: 'A catalog entry that is invoked without changing what the `state` hook reads goes unseen.',
     requires: ['validate'],
     async onLanguage(subject) {
-      const sample = subject.sample('valid');
-      const { reply, change, readings } = await watch(subject, () => subject.validate(sample));
-      const spots = [argumentOf(reply), ...readings];
-      if (change) return broken(`Validating a program changed the state of the Engine ${change}.`, ...spots);
-      await needsVisibleEffect(subject);
-      return kept('Validating a program left the state of the Engine as it was.', ...spots);
+      const validating = (sample: Sample) => () =>
+        changesNothing(subject, 'Validating a program', () => subject.validate(sample));
+      const { deployable } = subject.given.programs ?? {};
+      const others = [...otherSamples(subject), ...(deployable ? [deployable] : [])];
+      const seen = await withVariations(validating(subject.sample('valid')), ...others.map(validating));
+      if (seen.status === 'passed') await needsVisibleEffect(subject);
+      return seen;
     },
   },
 
   'execution-mode-semantics': {
-    how: 'A test run must leave the state of the Engine as it was. A deployment must show there as installed, and its steps must not have run.',
+    how: 'A test run must leave the state of the Engine as it was, and a Run with `test_run: false` must not be taken for one. A deployment must show there as installed, and its steps must not have run. Requests that do not share a key must each get a Run.',
+    unchecked:
+      'No event is set off, so the harness does not see a deployed program run, or compare that with its plan.',
     requires: ['execute'],
     onLanguage: (subject) =>
-      allParts(
-        () => testRun(subject),
-        () => deployment(subject),
+      withVariations(
+        () =>
+          allParts(
+            () => testRun(subject),
+            () => deployment(subject),
+          ),
+        ...furtherTestRuns(subject),
+        () => realRun(subject),
+        () => separateRuns(subject, 'without a key', [undefined, undefined]),
+        async () => {
+          appliesIf(subject.declares('execute.idempotency'), 'There are no keys.');
+          const key = subject.freshKey();
+          return separateRuns(subject, 'whose keys are alike but not equal', [key, key.toUpperCase(), `${key}-2`]);
+        },
       ),
   },
 
   'risk-consistent': {
     how: 'The harness also runs each program that the Server calls read-only. The state of the Engine must be the same afterwards.',
+    unchecked: null,
     requires: ['execute'],
     async onLanguage(subject) {
       const { valid, readOnly, branching, secondStepFails } = subject.given.programs ?? {};
@@ -145,6 +264,8 @@ export const EFFECT_PROBES: ByRule<Probe> = {
 
   containment: {
     how: 'The harness runs a program whose calls the binding lists. The trace must have no other call.',
+    unchecked:
+      'The harness relies on the trace of one inline program, so it sees neither what the Engine does without tracing it nor what a `program_ref` runs.',
     requires: ['execute'],
     async onLanguage(subject) {
       const sample = subject.sample('valid');
@@ -161,59 +282,57 @@ export const EFFECT_PROBES: ByRule<Probe> = {
   },
 
   'catalog-drift-refusal': {
-    how: 'The harness also sends a program with a stale token, and the state of the Engine must be the same afterwards.',
+    how: 'The harness also sends a program with a made-up token, and with the token from before a change to the catalog. The state of the Engine must be the same afterwards.',
+    unchecked: null,
     requires: ['execute', 'catalog'],
-    onLanguage: (subject) => refusalIsIdle(subject, 'valid', { expected_catalog_version: STALE_TOKEN }),
+    onLanguage: (subject) =>
+      withVariations(
+        () =>
+          refusalIsIdle(subject, 'a stale token', subject.sample('valid'), { expected_catalog_version: STALE_TOKEN }),
+        () => outdatedToken(subject),
+      ),
   },
 
   'execute-revalidates': {
     how: 'The harness also executes an invalid program without validating it, and the state of the Engine must be the same afterwards.',
+    unchecked: 'Execute and validate are compared only on the few programs that the binding gives.',
     requires: ['execute'],
-    onLanguage: (subject) => refusalIsIdle(subject, 'invalid'),
+    onLanguage: (subject) => refusalIsIdle(subject, 'an invalid program', subject.sample('invalid')),
   },
 
-  'idempotent-replay': {
-    how: 'The harness also repeats a request with its key, and the repeat must leave the state of the Engine as it was.',
-    requires: ['execute.idempotency'],
-    async onLanguage(subject) {
-      const [sample, args] = [subject.sample('valid'), { idempotency_key: subject.freshKey() }];
-      subject.hook('state');
-      const first = await subject.execute(sample, args);
-      skipUnless(first.hasStarted, `programs.valid got ${describe(first)}.`, 'programs.valid');
-      const { reply, change, readings } = await watch(subject, () => subject.execute(sample, args));
-      const spots = [argumentOf(reply, 'idempotency_key'), ...readings, argumentOf(first, 'idempotency_key')];
-      if (change) return broken(`A repeat with the same key ran again: the state changed ${change}.`, ...spots);
-      await needsVisibleEffect(subject);
-      return kept('A repeat with the same key had no second effect.', ...spots);
-    },
-  },
-
-  'refusals-not-replayed': {
-    how: 'The harness has a Run refused, mends the request and sends it with the same key. That Run must start.',
-    requires: ['execute.idempotency'],
+  'execute-processing-order': {
+    how: 'The harness also sends requests that the first or the fourth stage must stop. The state of the Engine must be the same after each one that is stopped.',
+    unchecked: null,
+    requires: ['execute'],
     onLanguage(subject) {
-      const afterRefusal = async (sample: Sample, flaw = {}): Promise<Observation> => {
-        const args = { idempotency_key: subject.freshKey() };
-        const refused = await subject.execute(sample, { ...args, ...flaw });
-        const isRefusal = refused.error === undefined && !refused.hasStarted;
-        skipUnless(isRefusal, `The request that was to be refused got ${describe(refused)}.`);
-        const again = await subject.execute(subject.sample('valid'), args);
-        const spots = [answerOf(again, again.error ? '/error/kind' : '/outcome/status'), answerOf(refused, '/outcome')];
-        if (again.hasStarted) return kept(`After ${describe(refused)}, the same key started a Run.`, ...spots);
-        const isRecorded =
-          again.at('/error/kind') === 'idempotency_conflict' ||
-          again.at('/run_id') === refused.at('/run_id') ||
-          (await subject.execute(subject.sample('valid'))).hasStarted;
-        skipUnless(isRecorded, `programs.valid got ${describe(again)}.`, 'programs.valid');
-        return broken(`A sound request got ${describe(again)}, because a refused Run had used its key.`, ...spots);
-      };
-      return allParts(
+      const flawed = (what: string, flaw: JsonObject) => () =>
+        refusalIsIdle(subject, what, subject.sample('valid'), flaw);
+      return withVariations(
+        flawed('an unknown `trace_level`', { trace_level: 'verbose' }),
+        flawed('two runnables', { program_ref: UNKNOWN }),
+        flawed('an unknown `mode`', { mode: 'sometime' }),
+        flawed('an input that does not fit', { input: { [UNKNOWN]: true } }),
+        flawed('a context that does not fit', { context: subject.language.context_schema ? undefined : {} }),
+        ...(subject.language.retention === 'none' ? [flawed('`store: true`', { store: true })] : []),
+        ...(subject.declares('execute.test_run') ? [] : [flawed('an undeclared test run', { test_run: true })]),
         async () => {
-          appliesIf(subject.declares('catalog'), 'There is no token to be stale.');
-          return afterRefusal(subject.sample('valid'), { expected_catalog_version: STALE_TOKEN });
+          const { ref, badInput } = await subject.hook('promote')();
+          skipUnless(badInput !== undefined, 'The promoted program has no input that does not fit.');
+          return refusalIsIdle(subject, 'a ref and a wrong input', undefined, { program_ref: ref, input: badInput });
         },
-        () => afterRefusal(subject.sample('invalid')),
       );
     },
+  },
+
+  'partial-failure-response': {
+    how: 'The harness also reads the state of the Engine around a Run that fails. If the Run has left an effect, its status must not be a refusal, nor one of which the closed-sets guide says in plain English that it has no effects.',
+    unchecked: 'A promise of no effects is missed if the guide words it in a way that the harness does not know.',
+    requires: ['execute'],
+    onLanguage: (subject) =>
+      withVariations(
+        () => failureOwnsUp(subject, 'secondStepFails'),
+        () => failureOwnsUp(subject, 'failsCleanly'),
+        () => failureOwnsUp(subject, 'runaway'),
+      ),
   },
 };

@@ -1,10 +1,10 @@
-import { SUCCESS } from '../../../protocol/results.ts';
-import { READ_ONLY, answer } from '../../faults/common.ts';
+import { READ_ONLY } from '../../faults/common.ts';
 import { answers, harborview, remove, set, tally } from '../../faults/edits.ts';
 import type { ProbeFault } from '../../faults/fault.ts';
 import type { ByRule } from '../method.ts';
 
-const RAN = answer({ run_id: 'run_1', outcome: SUCCESS });
+/** The body of the ref really runs, with no look at its baseline. */
+const RUNS_BODY = [remove('/program_ref'), set('/tally', ['ropes'])];
 
 export const PROMOTION_FAULTS: ByRule<ProbeFault> = {
   'promoted-in-catalog': harborview(
@@ -30,15 +30,16 @@ export const PROMOTION_FAULTS: ByRule<ProbeFault> = {
   ),
   'promotion-baseline-recorded': tally(
     'The Server leaves `output_schema` out of the baseline, and so sees no change.',
-    answers('execute', ...RAN),
+    { on: 'execute', hears: RUNS_BODY },
   ),
-  'promotion-drift-refusal': tally(
-    'The Server reports a changed baseline as `catalog_drift`, which invites a retry.',
-    answers('execute', set('/outcome/status', 'catalog_drift')),
-  ),
+  'promotion-drift-refusal': tally('The Server reports a changed baseline as `catalog_drift`, which invites a retry.', {
+    on: 'execute',
+    nth: 2,
+    answers: [set('/outcome/status', 'catalog_drift')],
+  }),
   'promotion-mismatch-terminal': tally('The Server compares anew each time, and forgets that the ref has drifted.', {
     on: 'execute',
     nth: 2,
-    answers: RAN,
+    hears: RUNS_BODY,
   }),
 };

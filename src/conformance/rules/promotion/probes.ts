@@ -1,9 +1,21 @@
 import { quote } from '../../../protocol/suggest.ts';
 import type { CatalogEntry } from '../../../protocol/wire.ts';
-import { answerOf, argumentOf, broken, describe, kept, watch, type Probe } from '../../judging/probe.ts';
+import type { JsonObject } from '../../../protocol/json.ts';
+import type { Promoted } from '../../binding.ts';
+import {
+  answerOf,
+  argumentOf,
+  broken,
+  describe,
+  kept,
+  watch,
+  withVariations,
+  type Observation,
+  type Probe,
+} from '../../judging/probe.ts';
 import { isSame, type ObservedReply } from '../../reply.ts';
 import { skipUnless } from '../../skip.ts';
-import type { Subject } from '../../subject.ts';
+import { STALE_TOKEN, type Subject } from '../../subject.ts';
 import type { ByRule } from '../method.ts';
 
 const BASELINE = ['kind', 'input_schema', 'output_schema', 'risk', 'risk_hints', 'languages'] as const;
@@ -29,20 +41,51 @@ async function changesBy(subject: Subject, hook: () => Promise<unknown>): Promis
   return changes;
 }
 
+/** A ref that has drifted is refused whatever else its request says, unless an earlier stage stops it. */
+async function stillDrifts(subject: Subject, promoted: Promoted, plain: Observation): Promise<Observation> {
+  // The checks of the log judge this one: a stale token is found before the baseline is compared.
+  await subject.executeRef(promoted, { expected_catalog_version: STALE_TOKEN });
+  const sent = (what: string, args: JsonObject) => async (): Promise<Observation> => {
+    const reply = await subject.executeRef(promoted, args);
+    skipUnless(!reply.error, `The request got ${describe(reply)}.`);
+    const judge = reply.at(STATUS) === 'promotion_drift' ? kept : broken;
+    return judge(
+      `With ${what}, the ref that had drifted got ${describe(reply)}.`,
+      answerOf(reply, STATUS),
+      argumentOf(reply),
+    );
+  };
+  return withVariations(
+    async () => plain,
+    sent('the current token', { expected_catalog_version: await subject.currentToken() }),
+    ...(subject.declares('execute.test_run') ? [sent('`test_run: true`', { test_run: true })] : []),
+    ...(promoted.badInput === undefined ? [] : [sent('an input that does not fit', { input: promoted.badInput })]),
+  );
+}
+
 const DRIFT_IS_REFUSED: Probe = {
-  how: 'The harness promotes a program, changes the baseline of an entry that it uses, and runs the ref. The status must be `promotion_drift`, and nothing may happen.',
+  how: 'The harness promotes a program, runs it, changes the baseline of an entry that it uses, and runs the ref again. The status must be `promotion_drift`, also for a test run or a wrong input, and nothing may happen.',
+  unchecked: 'Of the six fields of a baseline, only the one that the `breakPromotion` hook changes is tried.',
   requires: ['execute', 'catalog'],
   async onLanguage(subject) {
     const breakPromotion = subject.hook('breakPromotion');
     subject.hook('state');
     const promoted = await subject.hook('promote')();
+    // A Server may remember that the ref was sound. With a key, the log also shows whether its result outlasts the drift.
+    const keyed = subject.declares('execute.idempotency') ? { idempotency_key: subject.freshKey() } : undefined;
+    await subject.executeRef(promoted, keyed);
     const { inBaseline, removed } = await changesBy(subject, breakPromotion);
     const { reply, change, readings } = await watch(subject, () => subject.executeRef(promoted));
+    if (keyed) await subject.executeRef(promoted, keyed);
     const spots = [answerOf(reply, STATUS), ...(change ? readings : [])];
     if (reply.at(STATUS) === 'promotion_drift') {
       return change
         ? broken(`A Run that was refused with \`promotion_drift\` changed the state of the Engine ${change}.`, ...spots)
-        : kept('Once an entry had left its baseline, the ref was refused with `promotion_drift`.', ...spots);
+        : stillDrifts(
+            subject,
+            promoted,
+            kept('Once an entry had left its baseline, the ref was refused with `promotion_drift`.', ...spots),
+          );
     }
     // Which refusal a removed entry earns is not specified. But a Run that starts without it has met no baseline.
     const [changed] = reply.hasStarted ? [...inBaseline, ...removed] : inBaseline;
@@ -55,13 +98,19 @@ const DRIFT_IS_REFUSED: Probe = {
 /** The rules of promoted programs. Those that break a promotion come last, in case Sessions share their catalog. */
 export const PROMOTION_PROBES: ByRule<Probe> = {
   'promoted-in-catalog': {
-    how: 'The harness promotes a program. The catalog must then have an entry for its ref, with an `input_schema`.',
+    how: 'The harness promotes a program. The catalog must then list an entry for its ref, with an `input_schema`.',
+    unchecked: 'Whether the Engine defines the `kind` of the entry is for a person to read in the closed-sets guide.',
     requires: ['execute'],
     async onLanguage(subject) {
       const { ref } = await subject.hook('promote')();
       const reply = await subject.lookup('get', { id: ref });
       const spot = answerOf(reply, reply.error ? '/error' : '/entry/input_schema');
       if (reply.error) return broken(`The promoted program ${quote(ref)} is not in the catalog.`, spot);
+      const pages = await subject.pages();
+      if (!pages.some((page) => page.items('/items').some(({ id }) => id === ref))) {
+        const lastPage = pages.slice(-1).map((page) => answerOf(page, '/items'));
+        return broken(`The catalog gives ${quote(ref)} when asked for it, and does not list it.`, ...lastPage, spot);
+      }
       return reply.at('/entry/input_schema') === undefined
         ? broken(`The entry of the promoted program ${quote(ref)} has no \`input_schema\`.`, spot)
         : kept(`The promoted program ${quote(ref)} is in the catalog, with an \`input_schema\`.`, spot);
@@ -70,6 +119,8 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
 
   'promoted-risk-honest': {
     how: 'The harness promotes a program, and validates it too. Its entry must not look safer than its plan.',
+    unchecked:
+      'Only the hints are compared, for the one program that the binding promotes, and not the `risk` level or the description of its entry.',
     requires: ['execute', 'catalog'],
     async onLanguage(subject) {
       const { ref, program } = await subject.hook('promote')();
@@ -98,6 +149,7 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
 
   'promoted-ref-immutable': {
     how: 'The harness promotes two programs under one name. They must get two refs, and the first must still run as it did.',
+    unchecked: 'A body is known only by the calls in its trace, so a change to their arguments goes unseen.',
     requires: ['execute'],
     async onLanguage(subject) {
       const promoteOther = subject.hook('promoteOther');
@@ -125,19 +177,23 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
 
   'promotion-baseline-excludes': {
     how: 'The harness promotes a program, and edits the name, description or tags of an entry that it uses. The ref must not drift.',
+    unchecked: 'Of the four fields, only those that the `changeEntry` hook edits are tried.',
     requires: ['execute', 'catalog'],
     async onLanguage(subject) {
       const [promote, changeEntry] = [subject.hook('promote'), subject.hook('changeEntry')];
       const promoted = await promote();
-      const used = callsOf(await subject.executeRef(promoted));
+      const before = await subject.executeRef(promoted);
+      skipUnless(before.hasStarted, `The promoted program got ${describe(before)}.`, 'promote');
+      const used = callsOf(before);
       const { removed, inBaseline, elsewhere } = await changesBy(subject, changeEntry);
-      const edited = elsewhere.find((id) => used.includes(id));
+      const edited = elsewhere.find((id) => used.includes(id)) ?? elsewhere[0];
       const reason = 'The changeEntry hook has to edit the name, description or tags of an entry that promote uses.';
       skipUnless(edited !== undefined && removed.length + inBaseline.length === 0, reason, 'changeEntry');
       const reply = await subject.executeRef(promoted);
-      return reply.at(STATUS) === 'promotion_drift'
-        ? broken(`An edit to ${quote(edited)} outside its baseline made the ref drift.`, answerOf(reply, STATUS))
-        : kept(`An edit to ${quote(edited)} outside its baseline left the ref alive.`, answerOf(reply, STATUS));
+      if (reply.at(STATUS) === 'promotion_drift')
+        return broken(`An edit to ${quote(edited)} outside its baseline made the ref drift.`, answerOf(reply, STATUS));
+      skipUnless(used.includes(edited), reason, 'changeEntry');
+      return kept(`An edit to ${quote(edited)} outside its baseline left the ref alive.`, answerOf(reply, STATUS));
     },
   },
 
@@ -145,7 +201,9 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
   'promotion-drift-refusal': DRIFT_IS_REFUSED,
 
   'promotion-mismatch-terminal': {
-    how: 'The harness makes a ref drift, puts the entry back as it was if the binding can, and runs the ref again. It must not start.',
+    how: 'The harness makes a ref drift, puts the entry back as it was if the binding can, and promotes the program anew. The old ref must never start, and the new promotion must get another.',
+    unchecked:
+      'A catalog that changes back is tried only if the binding has `mendPromotion`, and a restart of the Server is never tried.',
     requires: ['execute'],
     async onLanguage(subject) {
       const breakPromotion = subject.hook('breakPromotion');
@@ -154,12 +212,26 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
       const drifted = await subject.executeRef(promoted);
       skipUnless(drifted.at(STATUS) === 'promotion_drift', `The ref got ${describe(drifted)}.`, 'breakPromotion');
       if (subject.given.mendPromotion) await subject.hook('mendPromotion')();
-      const again = await subject.executeRef(promoted);
-      const when = subject.given.mendPromotion ? 'once its entry was put back' : 'at the next attempt';
-      const spots = [answerOf(again, STATUS), answerOf(drifted, STATUS)];
-      return again.hasStarted
-        ? broken(`A ref that had drifted ran ${when}.`, ...spots)
-        : kept(`A ref that had drifted was still refused ${when}.`, ...spots);
+      const staysRefused = async (when: string): Promise<Observation> => {
+        const again = await subject.executeRef(promoted);
+        const spots = [answerOf(again, STATUS), answerOf(drifted, STATUS)];
+        return again.hasStarted
+          ? broken(`A ref that had drifted ran ${when}.`, ...spots)
+          : kept(`A ref that had drifted was still refused ${when}.`, ...spots);
+      };
+      return withVariations(
+        () => staysRefused(subject.given.mendPromotion ? 'once its entry was put back' : 'at the next attempt'),
+        async () => {
+          const { ref } = await subject.hook('promote')();
+          if (ref !== promoted.ref) return staysRefused('after a new promotion');
+          const evidence = `A new promotion got the ref that had drifted, ${quote(ref)}, and not a new one.`;
+          return broken(
+            evidence,
+            answerOf({ exchange: subject.means.session.latest ?? drifted.exchange }),
+            answerOf(drifted, STATUS),
+          );
+        },
+      );
     },
   },
 };

@@ -51,6 +51,7 @@ function refusesDrift(run: LoggedRun): LogObservation {
 export const RUN_CHECKS: ByRule<LogCheck> = {
   'outcome-fields': {
     how: 'The outcome of every Run and step must have `ok` and `status`, and an `error` that is null just when `ok` is true.',
+    unchecked: 'Whether the text of an `error` is a readable summary of the failure is for a person to judge.',
     ...aRun,
     *observe(log) {
       for (const outcome of outcomes(log)) {
@@ -67,6 +68,8 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'reserved-statuses-exact': {
     how: 'Each reserved status must come with its own value of `ok` and its own cause, and an invalid program or a stale token must not be refused under another name.',
+    unchecked:
+      'The harness takes the Server’s word that a Run succeeded, and does not judge whether a refused input was really invalid.',
     ...aRun,
     *observe(log) {
       for (const outcome of outcomes(log)) {
@@ -122,6 +125,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'execute-response-fields': {
     how: 'Every execute response must have a `run_id` and an outcome, and diagnostics if the status is `validation_error`.',
+    unchecked: null,
     ...aRun,
     observe: (log) =>
       answered(log).flatMap(({ body, status }) => [
@@ -134,6 +138,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'execute-trace-presence': {
     how: 'An execute response must have a trace just when the Run started and the level asked for is not `none`.',
+    unchecked: null,
     ...aRun,
     observe: (log) =>
       answered(log)
@@ -153,6 +158,8 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'output-only-on-success': {
     how: 'No response may have an `output` beside an outcome with `ok: false`.',
+    unchecked:
+      'Whether the Language yields a result, and what the closed-sets guide says that it means, is for a person to read.',
     needs: 'a Run that is refused or fails',
     hook: 'programs.invalid',
     only: 'execute',
@@ -170,6 +177,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'none-returns-outcome': {
     how: 'The response to a Run at level `none` must have a `run_id` and an outcome.',
+    unchecked: null,
     ...aRun,
     needs: 'a Run at level none',
     observe: (log) =>
@@ -181,6 +189,8 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'partial-failure-response': {
     how: 'A Run that started and failed must have `partial`, `error` or a listed status and, unless the level is `none`, the trace so far.',
+    unchecked:
+      'Whether a status of the Engine’s own suits the failure, and whether the trace has every step that ran, is not judged.',
     needs: 'a Run that starts and fails',
     hook: 'programs.secondStepFails',
     only: 'execute',
@@ -207,12 +217,15 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'runnable-selection-rejected': {
     how: 'An execute request with both a program and a `program_ref`, or with neither, must get a request error.',
+    unchecked: null,
     needs: 'the tool list, and an execute request with two runnables or none',
     only: 'execute',
     observe: ({ runs }) => refusesFault(runs, ['runnable'], true),
   },
   'mode-required': {
     how: 'A mode that is missing or unknown where the execution is `both`, or that is sent anywhere else, must get `invalid_request`.',
+    unchecked:
+      'That both `immediate` and `deploy` are accepted is left to the checks of the rules on inline programs and on execution modes.',
     needs: 'an execute request with a fault in its mode',
     hook: 'programs.valid',
     only: 'execute',
@@ -220,6 +233,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'store-true-unsupported': {
     how: 'Where the retention is `none`, an execute request with `store: true` must get the request error `unsupported`.',
+    unchecked: null,
     needs: 'an execute request with store: true',
     hook: 'programs.valid',
     only: {
@@ -230,6 +244,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'accept-inline-programs': {
     how: 'A sound execute request with an inline program must become a Run, and not be turned away with an error.',
+    unchecked: null,
     ...aRun,
     observe: ({ runs }) =>
       runs
@@ -246,6 +261,8 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'accept-program-ref': {
     how: 'A reference that a tool has just issued, and that the catalog holds, must be accepted. No Run may start by a reference that the catalog lacks.',
+    unchecked:
+      'Only a reference that was issued in the same Session is required to run, and not one that the catalog held from the start.',
     needs: 'an execute request with a program_ref',
     hook: 'promote',
     only: 'execute',
@@ -288,6 +305,8 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'execute-processing-order': {
     how: 'When an execute request has faults at two stages, the response must be that of the earlier stage.',
+    unchecked:
+      'The order of the third and fourth stages is not judged for an inline program, since both refuse with `validation_error`.',
     needs: 'an execute request with faults at two stages',
     hook: 'programs.invalid',
     only: 'execute',
@@ -322,6 +341,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'catalog-drift-refusal': {
     how: 'A request whose `expected_catalog_version` is not the token that the log shows to be current must be refused with `catalog_drift`, and have no trace.',
+    unchecked: 'Whether the text of the `error` reports the mismatch is for a person to read.',
     ...aStaleRun,
     observe: (log) =>
       staleRuns(log).flatMap((run) => [
@@ -336,6 +356,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'drift-token-honored': {
     how: 'No Run may start with an `expected_catalog_version` other than the token that the log shows to be current.',
+    unchecked: null,
     ...aStaleRun,
     observe: (log) =>
       staleRuns(log)

@@ -18,18 +18,19 @@ import { byCatalog, type LoggedRun } from '../../reading/runs.ts';
 import { without } from '../../reading/words.ts';
 import type { ByRule } from '../method.ts';
 import { lowest } from '../traces/checks.ts';
+import { isBrief } from './probes.ts';
 
 const aFetch = { hook: 'programs.valid', only: 'trace_fetch' } as const;
 const aRepeat = { hook: 'programs.valid', only: 'execute.idempotency' } as const;
 
 /**
  * A log has no clock. It settles that a record is still due only within one Session, or within one run of the harness
- * where the retention is longer than some seconds.
+ * where the retention is a minute or more.
  */
 function isStillDue(run: LoggedRun, later: LoggedCall): boolean {
   const retention = run.language?.entry.at('retention').text ?? '';
   if (run.otherCaller !== later.otherCaller || run.session !== later.session) return false;
-  return retention === 'session' || (later.byTester && !/^PT[\d.,]+S$/.test(retention));
+  return retention === 'session' || (later.byTester && !isBrief(retention));
 }
 
 const isSoundFetch = ({ isConsidered, args, language }: LoggedCall): boolean =>
@@ -53,14 +54,22 @@ function areKept(log: ParsedLog, store: true | undefined, how: string): LogObser
       ({ fetch, run }) =>
         run.isStarted && run.args.at('store').value === store && (fetch.channel === 'answer' || isStillDue(run, fetch)),
     )
-    .map(({ fetch, run }) =>
+    .flatMap(({ fetch, run }) => [
       must(
         fetch.channel === 'answer',
         `The Run was made ${how}, and fetching it got ${answerOf(fetch)}.`,
         gistOf(fetch),
         store ? run.args.at('store') : run.body.at('run_id'),
       ),
-    );
+      ...(fetch.channel === 'answer' ? [['run_id'], ['outcome', 'ok'], ['outcome', 'status']] : []).map((path) =>
+        must(
+          fetch.body.at(...path).json === run.body.at(...path).json,
+          `The fetched Run has the ${path.at(-1)} ${fetch.body.at(...path)}, and the Run itself had ${run.body.at(...path)}.`,
+          fetch.body.at(...path),
+          run.body.at(...path),
+        ),
+      ),
+    ]);
 }
 
 const areStored = (log: ParsedLog): LogObservation[] => areKept(log, true, 'with store: true');
@@ -146,30 +155,35 @@ function* replays(log: ParsedLog, inFull: boolean): Observations {
 export const STORAGE_CHECKS: ByRule<LogCheck> = {
   'store-true-retains': {
     how: 'A Run that started with `store: true` must still be there when it is fetched.',
+    unchecked: null,
     needs: 'a Run with store: true, and a fetch of it',
     ...aFetch,
     observe: areStored,
   },
   'store-true-fetchable': {
     how: 'A fetch, in the same Session, of a Run that started with `store: true` must return it.',
+    unchecked: 'The harness neither waits for the end of the retention nor restarts the Server.',
     needs: 'a Run with store: true, and a fetch of it',
     ...aFetch,
     observe: areStored,
   },
   'store-false-discards': {
-    how: 'A Run that started with `store: false` must be gone when it is fetched. A copy that the Server keeps and never shows is beyond any check.',
+    how: 'A Run that started with `store: false` must be gone when it is fetched.',
+    unchecked: 'A copy that the Engine keeps and never shows cannot be seen from outside.',
     needs: 'a Run with store: false, and a fetch of it',
     ...aFetch,
     observe: areDiscarded,
   },
   'store-false-not-fetchable': {
     how: 'A fetch of a Run that started with `store: false` must not return it.',
+    unchecked: null,
     needs: 'a Run with store: false, and a fetch of it',
     ...aFetch,
     observe: areDiscarded,
   },
   'store-independent-of-level': {
     how: 'A Run with `store: true` at level `none`, when it is fetched, must have a trace at the ceiling of the Language or at the lower level asked for.',
+    unchecked: null,
     needs: 'a Run with store: true at level none, and a fetch of it',
     ...aFetch,
     *observe(log) {
@@ -197,6 +211,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
   },
   'retention-honored': {
     how: 'A Run that started without `store` must be returned by a fetch in the same Session, and a refused Run must never be.',
+    unchecked: 'The harness neither waits for the end of the retention nor restarts the Server.',
     needs: 'a Run without store, and a fetch of it',
     ...aFetch,
     observe: (log) => [
@@ -215,6 +230,8 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
   },
   'fetch-level': {
     how: 'A fetched trace must be at the lower of the level asked for and the highest at which that Run is ever fetched. A fetch at `none` must get `invalid_request`.',
+    unchecked:
+      'The level at which a Run was recorded is taken from the fetches themselves, so a Server that always gives less than it recorded is not noticed.',
     needs: 'a trace fetch',
     ...aFetch,
     *observe({ callsTo, answersTo }) {
@@ -245,6 +262,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
   },
   'fetch-no-more-than-recorded': {
     how: 'A fetched trace must not be above the ceiling of its Language, nor have a step that the inline trace of that Run lacked.',
+    unchecked: 'What the Server recorded cannot be seen, so detail that it adds within a step is not noticed.',
     needs: 'a trace fetch',
     ...aFetch,
     *observe({ traces }) {
@@ -274,6 +292,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
   },
   'fetch-indistinguishable': {
     how: 'The errors for Runs that are unknown, refused, not kept or another’s must all be `not_found`, and equal but for the id that was asked for.',
+    unchecked: 'No Run that has expired is fetched, since the harness does not wait that long.',
     needs: 'fetches of two sorts of Run that cannot be returned',
     ...aFetch,
     *observe(log) {
@@ -291,24 +310,28 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
   },
   'whole-result-indistinguishable': {
     how: 'The whole tool results for Runs that are unknown, refused, not kept or another’s are compared, content and all, but for the id that was asked for.',
+    unchecked: 'No Run that has expired is fetched, since the harness does not wait that long.',
     needs: 'fetches of two sorts of Run that cannot be returned',
     hook: 'programs.valid',
     observe: (log) => lookAlike(log, ({ result }) => result, 'tool result'),
   },
   'idempotent-replay': {
     how: 'A request with the key, the runnable and the input of a started Run must get the `run_id`, the outcome and the output of that Run.',
+    unchecked: 'A race between two requests is tried a few times, and one that is rarely lost can go unseen.',
     needs: 'a repeated request with an idempotency key',
     ...aRepeat,
     observe: (log) => replays(log, true),
   },
   'deduplication-window': {
-    how: 'For as long as the log lasts within the retention, a repeated key must lead to its first Run. The far end of a long retention is not waited for.',
+    how: 'For as long as the log lasts within the retention, a repeated key must lead to its first Run.',
+    unchecked: 'The harness neither waits for the end of the retention nor restarts the Server.',
     needs: 'a repeated request with an idempotency key',
     ...aRepeat,
     observe: (log) => replays(log, false),
   },
   'idempotency-conflict': {
     how: 'A request with the key of a started Run, but with another runnable or input, must get a request error.',
+    unchecked: null,
     needs: 'an idempotency key that is used again for something else',
     ...aRepeat,
     observe: (log) =>

@@ -1,6 +1,6 @@
 import { STEPS, overlooks } from '../../faults/common.ts';
-import { answers, fault, hears, remove, secondTime, set } from '../../faults/edits.ts';
-import { ANY, type LogFault } from '../../faults/fault.ts';
+import { answers, fault, harborview, hears, remove, secondTime, set } from '../../faults/edits.ts';
+import { ANY, type LogFault, type ProbeFault } from '../../faults/fault.ts';
 import type { ByRule } from '../method.ts';
 
 const NEVER_STORES = fault(
@@ -63,4 +63,11 @@ export const STORAGE_FAULTS: ByRule<LogFault> = {
     'The Server looks at the key alone, and answers another program with the first result.',
     { on: 'execute', when: { '/idempotency_key': ANY }, repeats: true },
   ),
+};
+
+const KEEPS_NOTHING = hears('execute', set('/store', false));
+
+export const STORAGE_PROBE_FAULTS: ByRule<ProbeFault> = {
+  'store-true-fetchable': harborview('The Server drops the record of a Run that it was told to keep.', KEEPS_NOTHING),
+  'retention-honored': harborview('The Server takes a missing `store` for `false`.', KEEPS_NOTHING),
 };

@@ -1,0 +1,29 @@
+import { harborview, remove } from '../../faults/edits.ts';
+import { ANY, type ProbeFault } from '../../faults/fault.ts';
+import type { ByRule } from '../method.ts';
+
+export const KEY_FAULTS: ByRule<ProbeFault> = {
+  'idempotency-conflict': harborview(
+    'The Server looks at the key alone, and answers any request with the first result.',
+    {
+      on: 'execute',
+      when: { '/idempotency_key': ANY },
+      repeats: true,
+    },
+  ),
+  'deduplication-window': harborview('The Server forgets a key as soon as its Run has ended.', {
+    on: 'execute',
+    hears: [remove('/idempotency_key')],
+  }),
+  'idempotent-replay': harborview('The Server looks the key up only after the Run, and then sends the first answer.', {
+    on: 'execute',
+    when: { '/idempotency_key': ANY },
+    hears: [remove('/idempotency_key')],
+    repeats: true,
+  }),
+  'refusals-not-replayed': harborview('The Server keeps every answer under its key, a refusal too.', {
+    on: 'execute',
+    when: { '/idempotency_key': ANY },
+    repeats: true,
+  }),
+};

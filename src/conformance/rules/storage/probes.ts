@@ -1,0 +1,64 @@
+import { durationMs } from '../../../protocol/duration.ts';
+import type { JsonObject } from '../../../protocol/json.ts';
+import { answerOf, broken, describe, kept, withVariations, type Observation, type Probe } from '../../judging/probe.ts';
+import type { ObservedReply } from '../../reply.ts';
+import { skipUnless } from '../../skip.ts';
+import type { Subject } from '../../subject.ts';
+import type { ByRule } from '../method.ts';
+
+/** Enough to push a Run or a key out of a small cache, and few enough to leave a real Server its room. */
+export const LATER_RUNS = 33;
+const LATER_RUNS_WITH_EFFECTS = 2;
+
+/** Tells whether a retention may end while the harness is still at work on one check. */
+export function isBrief(retention = 'none'): boolean {
+  const ms = durationMs(retention);
+  return ms > 0 && ms < 60_000;
+}
+
+/** Makes later Runs, and says how many. They are many only if the binding has a program that uses nothing up. */
+export async function runOthers(subject: Subject, args: () => JsonObject): Promise<number> {
+  skipUnless(!isBrief(subject.language.retention), 'The retention is so short that it may end during the check.');
+  const harmless = subject.lacks('effects') ? subject.sample('valid') : subject.given.programs?.readOnly;
+  const count = harmless ? LATER_RUNS : LATER_RUNS_WITH_EFFECTS;
+  for (let made = 0; made < count; made++) {
+    await subject.execute(harmless ?? subject.sample('valid'), { trace_level: 'none', ...args() });
+  }
+  return count;
+}
+
+/** Makes the probe that a Run with this `store` outlasts later Runs and, under a duration, its Session. */
+function outlasts(store: true | undefined): Probe {
+  const what = store ? 'with `store: true`' : 'without `store`';
+  return {
+    how: `The harness also fetches a Run ${what} after up to ${LATER_RUNS} later Runs and, where the retention is a duration, from a new Session of the same caller. It must still be there.`,
+    unchecked: 'The harness neither waits for the end of the retention nor restarts the Server.',
+    requires: ['execute', 'trace_fetch'],
+    async onLanguage(subject) {
+      const run = await subject.execute(subject.sample('valid'), { store });
+      skipUnless(run.hasStarted, `programs.valid got ${describe(run)}.`, 'programs.valid');
+      const isThere = (when: string, fetched: ObservedReply): Observation => {
+        const spots = [answerOf(fetched, fetched.error ? '/error' : '/run_id'), answerOf(run, '/run_id')];
+        if (!fetched.error) return kept(`A Run ${what} was fetched ${when}.`, ...spots);
+        skipUnless(fetched.at('/error/kind') === 'not_found', `The fetch got ${describe(fetched)}.`);
+        return broken(`A Run ${what} was not found ${when}.`, ...spots);
+      };
+      return withVariations(
+        async () => {
+          const count = await runOthers(subject, () => ({ store }));
+          return isThere(`after ${count} later Runs`, await subject.fetchTrace(run.at('/run_id')));
+        },
+        async () => {
+          skipUnless(!isBrief(subject.language.retention), 'The retention may have ended.');
+          return isThere('in a new Session', await (await subject.inLaterSession()).fetchTrace(run.at('/run_id')));
+        },
+      );
+    },
+  };
+}
+
+/** The rules on how long a Run can be fetched. */
+export const STORAGE_PROBES: ByRule<Probe> = {
+  'store-true-fetchable': outlasts(true),
+  'retention-honored': outlasts(undefined),
+};
