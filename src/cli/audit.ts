@@ -34,6 +34,7 @@ async function auditFile(file: string, options: ReportOptions): Promise<void> {
   const notices = [
     `Read ${count(log.length, 'exchange')}.`,
     'A rule is not tested if the log has no exchange that it is about, or if it takes a probe of `pilotage conformance`.',
+    'A log cannot show whether a Host has a risk gate, because no approval passes over the wire. To judge a Host, use `pilotage conformance --host`.',
     ...(ignored.length > 0 ? [`Passed over text that is no message, on ${lineList(ignored)}.`] : []),
     ...(damaged.length > 0
       ? [

@@ -7,6 +7,7 @@ import { messageOf } from '../protocol/wording.ts';
 import { addReportOptions, prepareReport, type ReportOptions } from './conformance-report.ts';
 import { chooseTargets, type TargetOptions } from './conformance-targets.ts';
 import { EXIT, UsageError } from './exit.ts';
+import { chooseHost } from './host/target.ts';
 import { collect, wholeNumber } from './options.ts';
 
 const TEMPLATE = new URL('../../vectors/binding.mjs', import.meta.url);
@@ -14,6 +15,7 @@ const TEMPLATE = new URL('../../vectors/binding.mjs', import.meta.url);
 interface ConformanceOptions extends TargetOptions, ReportOptions {
   only?: string[];
   template?: true;
+  host?: true;
 }
 
 /** Adds `pilotage conformance`. */
@@ -21,6 +23,7 @@ export function addConformanceCommand(program: Command): void {
   const command = program
     .command('conformance')
     .description('run the vectors and check every rule, on this package’s servers and Host or on your own server')
+    .argument('[command...]', 'after "--", the command to test')
     .option('--endpoint <url>', 'a Streamable HTTP endpoint to test; its programs really run, so use a test instance')
     .option('--header <"name: value">', 'a header for every request to the endpoint; may be repeated', collect)
     .option('--stateless', 'speak MCP 2026-07-28 to the endpoint, even if it also has Sessions')
@@ -32,6 +35,15 @@ export function addConformanceCommand(program: Command): void {
       new Option('--template', 'print Harborview’s binding, to copy, and run nothing').conflicts([
         'endpoint',
         'binding',
+      ]),
+    )
+    .addOption(
+      new Option('--host', 'test the command as a Host, on scripted servers').conflicts([
+        'endpoint',
+        'header',
+        'stateless',
+        'binding',
+        'template',
       ]),
     )
     .action(conformance);
@@ -46,15 +58,17 @@ function chooseChecks(written: readonly string[]): Pick<HarnessOptions, 'vectors
   }
 }
 
-async function conformance(options: ConformanceOptions): Promise<void> {
+async function conformance(command: string[], options: ConformanceOptions): Promise<void> {
+  if (command.length > 0 && !options.host) throw new UsageError('To test a command as a Host, add --host.');
   if (options.template) return void process.stdout.write(await readFile(TEMPLATE));
   const { only, reporter, site } = options;
   const print = await prepareReport(options);
+  const checks = only && chooseChecks(only);
   let hasResults = false;
   try {
     const report = await runVectors({
-      ...(only && chooseChecks(only)),
-      ...(await chooseTargets(options)),
+      ...(await (options.host ? chooseHost(command, options.timeout) : chooseTargets(options))),
+      ...checks,
       onResult(result) {
         hasResults = true;
         if (reporter === 'text') console.log(formatResult(result, site));

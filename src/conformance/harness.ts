@@ -3,11 +3,12 @@ import { isArray, isObject } from '../protocol/json.ts';
 import { CALLBACK, checkOptions, OBJECT, SIGNAL, type OptionKind, type OptionKinds } from '../protocol/options.ts';
 import { valueAt } from '../protocol/pointer.ts';
 import { secureHex } from '../protocol/random.ts';
+import { count } from '../protocol/wording.ts';
 import { TRAIT_NEEDED, TRAITS } from './binding.ts';
 import { tourHost } from './judging/host-tour.ts';
 import { runProbe } from './judging/probe.ts';
 import { tour } from './judging/server-tour.ts';
-import { runClientProbe } from './judging/stage.ts';
+import { runClientProbe, type ClientProbe } from './judging/stage.ts';
 import { isForClients, summarize, type Report, type VectorResult } from './report.ts';
 import type { WireLog } from './rules/log.ts';
 import type { ByRule } from './rules/method.ts';
@@ -59,6 +60,8 @@ const HARNESS_OPTIONS: OptionKinds<HarnessOptions> = {
   onProgress: CALLBACK,
 };
 
+const PROCESSES_AT_ONCE = 3;
+
 const CLIENT_RULES = REQUIREMENTS.filter(isForClients).map(({ id }) => id);
 
 /**
@@ -73,6 +76,7 @@ export async function runVectors(options: HarnessOptions): Promise<Report> {
   const testers: Tester[] = [];
   const results: VectorResult[] = [];
   const testimony: CitedVerdict[] = [];
+  const hostStops: string[] = [];
 
   async function runVector(vector: Vector): Promise<void> {
     const start = now();
@@ -85,7 +89,12 @@ export async function runVectors(options: HarnessOptions): Promise<Report> {
 
   function report(interrupted?: string): Report {
     const untried = vectors.slice(results.length).map((vector) => vectorResult(vector, [NOT_TRIED], 0));
-    const heard = [...testimony, ...testers.flatMap(logTestimony), ...(host ? [] : WITHOUT_HOST)];
+    const heard = [
+      ...testimony,
+      ...testers.flatMap(logTestimony),
+      ...(host ? [] : WITHOUT_HOST),
+      ...(servers.length > 0 ? [] : WITHOUT_SERVER),
+    ];
     const misfits = testers.flatMap(({ survey }) => survey.misfit ?? []);
     return {
       version: 1,
@@ -93,7 +102,12 @@ export async function runVectors(options: HarnessOptions): Promise<Report> {
       date: new Date().toISOString(),
       targets: [...servers, ...(host ? [host] : [])].map(({ name }) => redactor.text(name)),
       servers: testers.map(({ survey }) => redactor.server(describeServer(survey))),
-      notices: misfits.map((misfit) => redactor.text(`${misfit} Only the checks that need no program ran.`)),
+      notices: [
+        ...misfits.map((misfit) => redactor.text(`${misfit} Only the checks that need no program ran.`)),
+        ...hostStops
+          .slice(0, 1)
+          .map((first) => `The Host stopped during ${count(hostStops.length, 'probe')}, first in ${first}`),
+      ],
       ...(interrupted !== undefined && { interrupted }),
       summary: summarize([...results, ...untried]),
       results: [...results, ...untried],
@@ -108,7 +122,7 @@ export async function runVectors(options: HarnessOptions): Promise<Report> {
     const steps = [
       ...vectors.map((vector) => () => runVector(vector)),
       ...testers.flatMap((tester) => serverSteps(tester, rules, testimony)),
-      ...(host ? hostSteps(host, rules, testimony) : []),
+      ...(host ? hostSteps(host, rules, testimony, hostStops) : []),
     ];
     for (const [index, step] of steps.entries()) {
       const heard = testimony.length;
@@ -139,6 +153,17 @@ const WITHOUT_HOST = REQUIREMENTS.filter(({ id }) => CLIENT_RULES.includes(id) |
   }),
 );
 
+const WITHOUT_SERVER = REQUIREMENTS.filter(({ party }) => party === 'Server' || party === 'Engine').map(
+  ({ id }): CitedVerdict => ({
+    id,
+    status: 'not-applicable',
+    evidence: 'It is checked on a Server, and only a Host is under test.',
+    marks: [],
+    subject: '',
+    log: [],
+  }),
+);
+
 /** Pairs each probe with the wanted rules that it checks, so that one which checks several runs once. */
 function wanted<Probe>(probes: ByRule<Probe>, rules: readonly string[]): [Probe, RuleId[]][] {
   const ids = new Map<Probe, RuleId[]>();
@@ -160,17 +185,34 @@ function serverSteps(tester: Tester, rules: readonly RuleId[], testimony: CitedV
   ];
 }
 
-function hostSteps(host: HostTarget, rules: readonly RuleId[], testimony: CitedVerdict[]): (() => Promise<void>)[] {
+function hostSteps(
+  host: HostTarget,
+  rules: readonly RuleId[],
+  testimony: CitedVerdict[],
+  stops: string[],
+): (() => Promise<void>)[] {
   // A scripted server breaks rules on purpose, so only the Host's side of a log is judged.
   const hear = (log: WireLog): void => {
     testimony.push(
       ...citedVerdictsOf(host.name, log, CLIENT_RULES).filter(({ status }) => status !== 'not-applicable'),
     );
   };
+  const probes = wanted(CLIENT_PROBES, rules);
+  // Most of the time of a Host that is a process goes into starting it, so the next few probes begin early.
+  const ahead = host.isProcess ? PROCESSES_AT_ONCE : 1;
+  const begun = new Map<ClientProbe, ReturnType<typeof runClientProbe>>();
+  const begin = (probe: ClientProbe): ReturnType<typeof runClientProbe> => {
+    const running = begun.get(probe) ?? runClientProbe(probe, host);
+    running.catch(() => undefined);
+    begun.set(probe, running);
+    return running;
+  };
   return [
     ...(rules.length === 0 ? [] : [async () => hear(await tourHost(host))]),
-    ...wanted(CLIENT_PROBES, rules).map(([probe, ids]) => async () => {
-      const { log, verdict } = await runClientProbe(probe, host);
+    ...probes.map(([probe, ids], index) => async () => {
+      for (const [next] of probes.slice(index, index + ahead)) void begin(next);
+      const { log, verdict, stopped } = await begin(probe);
+      if (stopped !== undefined) stops.push(`${ids.join(' and ')}: ${stopped}`);
       testimony.push(...ids.map((id) => ({ ...verdict, id, subject: host.name, log })));
       hear(log);
     }),

@@ -37,7 +37,7 @@ export class UnreachableError extends Error {
   /** What the run had found until then. */
   report: Report | undefined;
 
-  constructor({ name, secrets = [] }: ServerTarget, cause: unknown) {
+  constructor({ name, secrets = [] }: Pick<ServerTarget, 'name' | 'secrets'>, cause: unknown) {
     const advice = cause instanceof WireError ? ` ${adviceOn(cause)}` : '';
     super(`Cannot test ${name}. ${new Redactor(secrets).text(messageOf(cause))}${advice}`);
   }

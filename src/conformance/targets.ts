@@ -1,4 +1,3 @@
-import type { Approver, Host } from '../host/index.ts';
 import {
   httpCarrier,
   portCarrier,
@@ -9,6 +8,7 @@ import {
   type TextPort,
 } from '../mcp/index.ts';
 import { CLIENT_OPTIONS } from '../mcp/client/client.ts';
+import type { JsonObject } from '../protocol/json.ts';
 import { checkOptions, HEADERS, OBJECT, wholeNumber } from '../protocol/options.ts';
 import type { Caller, ServerDefinition, SessionOptions } from '../server/index.ts';
 import type { Binding } from './binding.ts';
@@ -32,13 +32,18 @@ export interface ServerTarget {
   readonly secrets?: readonly string[];
 }
 
+/** A Host, as a Model meets it. The harness assumes nothing about the form of what it gives back. */
+export interface ConnectedHost {
+  dispatch(tool: string, args: JsonObject): Promise<unknown>;
+  close(): Promise<void>;
+}
+
 /** A Host under test. */
 export interface HostTarget {
   readonly name: string;
-  connect(
-    port: TextPort,
-    approve: Approver,
-  ): Promise<Pick<Host, 'language' | 'close'> & Partial<Pick<Host, 'callTool'>>>;
+  /** Set if each connection is a process of its own. Several then run at once, and none meets two Servers. */
+  readonly isProcess?: boolean;
+  connect(port: TextPort, approve: (shown: unknown) => boolean): Promise<ConnectedHost>;
 }
 
 export interface EndpointOptions {

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { notSent } from '../host/answers.ts';
 import { failureResult } from '../host/dispatch.ts';
-import { SESSION_TRIES } from '../host/known-server.ts';
+import { SESSION_TRIES, showsStaleness } from '../host/known-server.ts';
 import { Refusal, SessionEnded } from '../mcp/client/client.ts';
 import { CARRIER_CODES, STATELESS_REVISION, stamped, statelessRevision } from '../mcp/revisions.ts';
 import { CarrierFault } from '../mcp/server/messages.ts';
@@ -156,7 +156,9 @@ export class Gate {
         return request.isStateless && elicit ? running : withProgress(request, running);
       }
       try {
-        return await this.link.passThrough.forward(upstream, request, session);
+        const result = await this.link.passThrough.forward(upstream, request, session);
+        if (showsStaleness(valueAt(result, '/structuredContent/error/kind'), call.arguments)) upstream.expire();
+        return result;
       } catch (error) {
         // In another Session the same name may belong to an execute tool.
         if (!(error instanceof SessionEnded) || tries === SESSION_TRIES) throw error;

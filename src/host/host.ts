@@ -113,6 +113,8 @@ export async function openHost(connection: Connection, options: HostOptions = {}
       const ending =
         misuse(...callFaults('dispatch', args, options, surplus)) ??
         (await call(name, { ...Object(args) }, { ...options }));
+      // The Model gets the reply untouched, but the Host must see any sign in it that the Server has changed.
+      if (ending.type === 'reply' && isPilotageTool(name)) server.read(ending, Object(args), isObject);
       if (ending.type === 'reply') return passedResult(ending);
       return reportResult(ending, isObject(args) && Boolean(args.idempotency_key));
     },

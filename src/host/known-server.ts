@@ -1,4 +1,3 @@
-import type { ErrorKind } from '../protocol/constants.ts';
 import { canonicalJson, type JsonObject } from '../protocol/json.ts';
 import { messageOf } from '../protocol/wording.ts';
 import { readReply, type Answer } from './answers.ts';
@@ -85,6 +84,6 @@ export class KnownServer {
 }
 
 /** rediscover-when-stateless. Its third sign, catalog drift, is an outcome, which the loop sees to. */
-function showsStaleness(kind: ErrorKind, { run_id }: JsonObject): boolean {
+export function showsStaleness(kind: unknown, { run_id }: JsonObject): boolean {
   return kind === 'unknown_baseline' || (kind === 'not_found' && run_id === undefined);
 }

@@ -1,46 +1,49 @@
 import { describe, expect, test } from 'vitest';
 import { answers } from '../../src/conformance/faults/edits.ts';
+import { SmallHost, smallHostTarget } from '../../src/conformance/faults/small-host.ts';
 import { builtInTargets, runVectors, vectorById, VECTORS } from '../../src/conformance/index.ts';
-import { connectHost } from '../../src/mcp/index.ts';
+import { HOST_FAULTS as RULE_FAULTS } from '../../src/conformance/rules/faults.ts';
 import { faulty } from './faulty.ts';
 import { clock, SERVER_FAULTS } from './server-faults.ts';
 
-/** Makes the real Host with some of its behaviour replaced. */
-function brokenHost(replace, approver = (approve) => approve) {
-  return {
-    name: 'A broken Host',
-    async connect(port, approve) {
-      const host = await connectHost(port, { approve: approver(approve) });
-      const real = host.language();
-      const calls = { validate: (program) => real.validate(program), run: (options) => real.run(options) };
-      return { language: () => ({ ...calls, ...replace(calls, host) }), close: () => host.close() };
-    },
-  };
+const faultOf = (rule) => smallHostTarget(RULE_FAULTS[rule].Host);
+
+/** Makes the small Host with some of its methods replaced. */
+function brokenHost(methods) {
+  class Broken extends SmallHost {}
+  Object.assign(Broken.prototype, methods);
+  return smallHostTarget(Broken);
 }
 
-const afterRun = (change) =>
-  brokenHost((real, host) => ({
-    run: async (options) => change(await real.run(options), () => real.run(options), host),
-  }));
-const afterValidate = (change) =>
-  brokenHost((real, host) => ({
-    validate: async (program) => change(await real.validate(program), () => real.validate(program), host),
-  }));
-const withApprover = (approver) => brokenHost(() => ({}), approver);
+const repeating = (isDue) =>
+  brokenHost({
+    async call(...request) {
+      const answer = await SmallHost.prototype.call.apply(this, request);
+      return isDue(answer) ? SmallHost.prototype.call.apply(this, request) : answer;
+    },
+  });
 
 const HOST_FAULTS = {
   'CLIENT-GATE-DESTRUCTIVE-B': [
-    ['asks', withApprover(() => () => true)],
-    ['not-sent', withApprover((approve) => (request) => approve(request) || true)],
+    ['asks', brokenHost({ needsApproval: () => false })],
+    ['not-sent', faultOf('gate-plan')],
   ],
   'CLIENT-VALUES-NOT-FAILURES-G': [
-    ['invalid-is-result', afterValidate(() => Promise.reject(new Error('Validation failed.')))],
-    ['failure-is-result', afterRun(() => ({ type: 'carrier-error', message: 'The call failed.' }))],
-    ['no-retry', afterValidate((_, again) => again())],
-    ['no-retry', afterRun((report, again) => (report.type === 'ran' ? again().then(() => report) : report))],
-    ['goes-on', afterValidate((answer, _, host) => host.close().then(() => answer))],
-    ['unknown-status', afterRun((report) => ({ ...report, status: 'error' }))],
-    ['unknown-kind', afterRun((report) => ({ ...report, kind: report.value?.error.kind }))],
+    ['invalid-is-result', faultOf('values-not-failures')],
+    ['failure-is-result', faultOf('no-transport-failure-for-values')],
+    ['no-retry', repeating((answer) => answer.valid === false)],
+    ['no-retry', repeating((answer) => answer.outcome?.ok === false)],
+    [
+      'goes-on',
+      brokenHost({
+        report(answer) {
+          if (answer.valid === false) this.close();
+          return answer;
+        },
+      }),
+    ],
+    ['unknown-status', faultOf('unknown-status-is-partial')],
+    ['unknown-kind', faultOf('unknown-kind-is-internal')],
   ],
 };
 
@@ -81,7 +84,7 @@ describe('a broken Host fails', () => {
 
 test('the means of breaking do no harm by themselves', async () => {
   const servers = builtInTargets().servers.map((target) => faulty(target, answers('tools/call')));
-  const { summary } = await runVectors({ servers, host: brokenHost(() => ({})), rules: [] });
+  const { summary } = await runVectors({ servers, host: brokenHost({}), rules: [] });
   expect(summary).toEqual({ total: 54, passed: 54, failed: 0, skipped: 0 });
 });
 

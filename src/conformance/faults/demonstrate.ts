@@ -1,5 +1,5 @@
 import { seededHex } from '../../protocol/random.ts';
-import { builtInHost, builtInServers } from '../bindings/built-in.ts';
+import { builtInServers } from '../bindings/built-in.ts';
 import { runProbe } from '../judging/probe.ts';
 import { runClientProbe } from '../judging/stage.ts';
 import { auditLog } from '../rules/audit.ts';
@@ -8,11 +8,11 @@ import { HOST_FAULTS, LOG_FAULTS, PROBE_FAULTS } from '../rules/faults.ts';
 import type { WireLog } from '../rules/log.ts';
 import { CLIENT_PROBES, PROBES } from '../rules/probes.ts';
 import type { RuleId } from '../rules/requirements.ts';
-import type { HostTarget } from '../targets.ts';
 import { Tester } from '../tester.ts';
 import { withFault } from './apply.ts';
 import type { Change, Demonstration, JudgedLog } from './fault.ts';
 import { playScene } from './play-scene.ts';
+import { smallHostTarget } from './small-host.ts';
 
 /** Runs each check of a rule on a built-in party twice: as it is, and with a fault. An attestation has none. */
 export async function demonstrate(id: RuleId): Promise<Demonstration[]> {
@@ -56,20 +56,14 @@ export async function demonstrateProbe(id: RuleId): Promise<Demonstration> {
   return { subject, story: fault.story, kept, broken: { log, verdict } };
 }
 
-/** Runs the probe of a rule twice on our Host: as the Host is, and with the fault. */
+/** Runs the probe of a rule twice on the small Host: as it is, and with the fault. */
 export async function demonstrateClient(id: RuleId): Promise<Demonstration> {
   const [probe, hostFault] = [CLIENT_PROBES[id], HOST_FAULTS[id]];
   if (!probe || !hostFault) throw new Error(`No probe of a Host checks ${id}.`);
-  const { story, approvesItself = false, tellsApprover, dropsNotifications } = hostFault;
-  const faulty: HostTarget = {
-    ...builtInHost,
-    connect: (port, approve) =>
-      builtInHost.connect(port, (request) => approvesItself || approve({ ...request, ...tellsApprover })),
-  };
-  return {
-    subject: builtInHost.name,
-    story,
-    kept: await runClientProbe(probe, builtInHost),
-    broken: await runClientProbe(probe, faulty, { carrier: withFault(hostFault), dropsNotifications }),
-  };
+  const sound = smallHostTarget();
+  const [kept, broken] = [
+    await runClientProbe(probe, sound),
+    await runClientProbe(probe, smallHostTarget(hostFault.Host)),
+  ];
+  return { subject: sound.name, story: hostFault.story, kept, broken };
 }

@@ -1,9 +1,8 @@
 import type { BuiltInServer } from '../bindings/built-in.ts';
-import type { Change, HostFault, LogFault, MessageEdit, ProbeFault } from './fault.ts';
+import type { Change, LogFault, MessageEdit, ProbeFault } from './fault.ts';
 import type { SceneName } from './scenes.ts';
 
 export const fault = (scene: SceneName, story: string, ...changes: Change[]): LogFault => ({ scene, story, changes });
-export const hostFault = (story: string, ...changes: Change[]): HostFault => ({ story, changes });
 
 const on =
   (server: BuiltInServer) =>

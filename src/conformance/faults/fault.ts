@@ -1,10 +1,10 @@
-import type { ApprovalRequest } from '../../host/index.ts';
 import type { JsonObject } from '../../protocol/json.ts';
 import type { BuiltInServer } from '../bindings/built-in.ts';
 import type { HostOutput } from '../judging/stage.ts';
 import type { WireLog } from '../rules/log.ts';
 import type { RuleVerdict } from '../rules/verdict.ts';
 import type { ScenarioCall, SceneName } from './scenes.ts';
+import type { SmallHost } from './small-host.ts';
 
 /**
  * One edit to a message. A path is a JSON Pointer, in which `*` stands for every item or member, `-` for the end of an
@@ -66,16 +66,9 @@ export interface ProbeFault extends Fault {
   readonly server: BuiltInServer;
 }
 
-/**
- * A fault of a Host. Its changes stand between our Host and the scripted server, on the Host's side of the log: what
- * the server `hears` is what the Host is seen to send, and the `answers` are what the Host wrongly makes of the truth.
- */
-export interface HostFault extends Fault {
-  /** The Host answers its own request for approval. */
-  readonly approvesItself?: true;
-  /** What the Host gives its approver in place of the true members. */
-  readonly tellsApprover?: Partial<ApprovalRequest>;
-  readonly dropsNotifications?: true;
+/** A fault of a Host: the small Host with one of its steps replaced. No message is edited. */
+export interface HostFault extends Pick<Fault, 'story'> {
+  readonly Host: typeof SmallHost;
 }
 
 /** What passed between two parties, and what the check of one rule made of it. The marks point into this log. */

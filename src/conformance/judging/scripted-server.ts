@@ -1,10 +1,10 @@
 import { MCP_REVISIONS } from '../../mcp/index.ts';
 import { CATALOG_TOOL, EXTENSION_KEY, GUIDE_TOOL, MANIFEST_TOOL } from '../../protocol/constants.ts';
 import { PILOTAGE_VERSION } from '../../protocol/constants.ts';
-import { isObject, type JsonObject } from '../../protocol/json.ts';
+import { isObject, isOneOf, type JsonObject } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
 import { isRequestError, SUCCESS } from '../../protocol/results.ts';
-import type { RiskHints, ValidateResponse } from '../../protocol/wire.ts';
+import type { Outcome, RiskHints, ValidateResponse } from '../../protocol/wire.ts';
 
 export const LANGUAGE = 'script/1';
 export const TOKEN = 'token-1';
@@ -26,6 +26,22 @@ export const RISKS = {
   destructive: { readOnly: false, destructive: true, openWorld: false },
 } as const satisfies Record<string, RiskHints>;
 export type Risk = keyof typeof RISKS;
+
+/** Programs that a scripted server finds risky. Any other text is safe. */
+export const ERASE = 'erase the archive';
+export const MAIL = 'mail the archive';
+
+/** The risk of a program, or of the entry with this id. */
+export function riskOf(name: unknown): Risk {
+  if (name === ERASE || name === 'furnace') return 'destructive';
+  return name === MAIL || name === 'mailer' ? 'outside' : 'safe';
+}
+
+/** The answer to an execute request. A Run that was refused for drift has no trace. */
+export function ran(outcome: Outcome = SUCCESS, run_id = 'run_1'): JsonObject {
+  const steps = [{ id: 'only', outcome }];
+  return { run_id, outcome, ...(outcome.status !== 'catalog_drift' && { trace: { run_id, level: 'summary', steps } }) };
+}
 
 /** The answer for a valid program with a plan of one step. */
 export function planned(risk: Risk, catalog_version = TOKEN): ValidateResponse {
@@ -74,6 +90,8 @@ export interface Script extends Partial<Record<ScriptedOperation, ScriptedAnswer
   readonly capabilities?: JsonObject;
   /** Laid over the `tools/list` entry of each loop tool. */
   readonly loopTool?: JsonObject;
+  /** Further arguments in the `inputSchema` of each loop tool. */
+  readonly listed?: JsonObject;
   /** The capabilities of the initialize result. */
   readonly declares?: JsonObject;
 }
@@ -102,9 +120,16 @@ export function manifestOf({ language, capabilities }: Script): JsonObject {
   return { pilotage: PILOTAGE_VERSION, languages: [{ ...described, ...language }] };
 }
 
-function toolsOf({ loopTool }: Script): JsonObject[] {
+function toolsOf({ loopTool, listed }: Script): JsonObject[] {
   const text = { type: 'string' };
-  const properties = { script: {}, program_ref: text, input: {}, trace_level: text, expected_catalog_version: text };
+  const properties = {
+    script: {},
+    program_ref: text,
+    input: {},
+    trace_level: text,
+    expected_catalog_version: text,
+    ...listed,
+  };
   const declaration = { [EXTENSION_KEY]: { argument: 'script', language: LANGUAGE } };
   return [
     ...[MANIFEST_TOOL, GUIDE_TOOL, CATALOG_TOOL].map((name) => ({ name, inputSchema: { type: 'object' } })),
@@ -122,9 +147,9 @@ export function scriptedServer(script: Script): (request: JsonObject) => JsonObj
   const lines: Record<ScriptedOperation, ScriptedAnswer> = {
     discover: () => manifestOf(script),
     learn: (args) => guide(args, 'Any text is a program.'),
-    lookup: ({ verb, id }) => (verb === 'get' ? entry(id, 'safe') : { items: [], catalog_version: TOKEN }),
-    validate: () => planned('safe'),
-    execute: (_, earlier) => ({ run_id: `run_${earlier + 1}`, outcome: SUCCESS }),
+    lookup: ({ verb, id }) => (verb === 'get' ? entry(id, riskOf(id)) : { items: [], catalog_version: TOKEN }),
+    validate: (args) => planned(riskOf(args.script)),
+    execute: (_, earlier) => ran(SUCCESS, `run_${earlier + 1}`),
     ...script,
   };
   const opening: Record<string, JsonObject> = {
@@ -133,6 +158,7 @@ export function scriptedServer(script: Script): (request: JsonObject) => JsonObj
       capabilities: script.declares ?? { tools: {}, extensions: { [EXTENSION_KEY]: {} } },
       serverInfo: { name: 'scripted', version: PILOTAGE_VERSION },
     },
+    ping: {},
     'tools/list': { tools: toolsOf(script) },
   };
   const counts = new Map<ScriptedOperation, number>();
@@ -141,6 +167,8 @@ export function scriptedServer(script: Script): (request: JsonObject) => JsonObj
     const operation = operationOf(request);
     if (!operation) {
       const result = opening[String(request.method)];
+      const protocolVersion = valueAt(request, '/params/protocolVersion');
+      if (isOneOf(MCP_REVISIONS, protocolVersion)) return { result: { ...result, protocolVersion } };
       return result ? { result } : { error: { code: -32601, message: 'The script has no answer to this.' } };
     }
     const earlier = counts.get(operation) ?? 0;

@@ -1,17 +1,25 @@
-import type { ApprovalRequest, LanguageClient, RunOptions } from '../../host/index.ts';
-import { portPair, type Carrier } from '../../mcp/index.ts';
+import { portPair } from '../../mcp/index.ts';
 import { isObject, type JsonObject } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
+import { messageOf } from '../../protocol/wording.ts';
 import { parseMessage, type LoggedExchange } from '../rules/log.ts';
 import type { Check } from '../rules/method.ts';
 import type { RuleVerdict } from '../rules/verdict.ts';
 import { skipUnless } from '../skip.ts';
-import type { HostTarget } from '../targets.ts';
+import { UnreachableError } from '../survey.ts';
+import type { ConnectedHost, HostTarget } from '../targets.ts';
 import { attempt } from '../tester.ts';
 import { verdictOf, type Observation } from './probe.ts';
-import { operationOf, scriptedServer, type ScriptedOperation, type Script } from './scripted-server.ts';
+import {
+  LANGUAGE,
+  operationOf,
+  scriptedServer,
+  TOOLS,
+  type ScriptedOperation,
+  type Script,
+} from './scripted-server.ts';
 
-/** A check that connects a Host to scripted servers, and plays the Model. */
+/** A check that connects a Host to scripted servers, and plays the Model and the approver. */
 export interface ClientProbe extends Check {
   run(stage: Stage): Promise<Observation>;
 }
@@ -29,49 +37,73 @@ export interface HostOutput {
   readonly pointer: string;
 }
 
-/** What a fault puts between a Host and the servers. */
-export interface Interference {
-  carrier?(carrier: Carrier): Carrier;
-  readonly dropsNotifications?: boolean;
+/** How long a Host gets to answer the ping that follows a notification. */
+const PING_MS = 2000;
+
+export function argumentsOf({ request }: Heard): JsonObject {
+  const args = valueAt(request, '/params/arguments');
+  return isObject(args) ? args : {};
 }
 
-/** Turns a throw into a value, because throwing is one way to mistake an answer for a failure. */
-export function settled(call: () => unknown): Promise<unknown> {
-  return Promise.resolve()
-    .then(call)
-    .catch((error: unknown) => ({ thrown: String(error) }));
-}
-
-/** A Host, connected to one scripted server. */
+/** A Host, connected to one scripted server. All that is done to it is a Model's tool call, or an approver's answer. */
 export class Scene {
-  /** Absent if the Host would not use the server. */
-  host: Awaited<ReturnType<HostTarget['connect']>> | undefined;
-  /** What the Host asked its approver. */
-  readonly asked: ApprovalRequest[] = [];
+  host: ConnectedHost | undefined;
+  /** Why the Host would not connect, or why a call of the Model got no result. */
+  stopped: string | undefined;
+  /** Set where a Host may rightly have nothing to do with the server. */
+  mayStop = false;
+  /** Gives the approver's answer. */
+  approves: () => boolean = () => true;
+  /** What the Host showed its approver. */
+  readonly asked: unknown[] = [];
   readonly heard: Heard[] = [];
   /** Sends a notification, and waits until the Host has had it. */
   notify: (method: string) => Promise<LoggedExchange> = () => Promise.reject(new Error('The scene has no port.'));
 
-  get language(): LanguageClient {
-    if (!this.host) throw new Error('The Host would not connect to the scripted server.');
-    return this.host.language();
+  /** Notes that the Host has thrown or ended. One that cannot be tested at all ends the run. */
+  readonly noteStop = (error: unknown): undefined => {
+    if (error instanceof UnreachableError) throw error;
+    this.stopped ??= messageOf(error);
+  };
+
+  /** Makes one call as the Model, and gives what the Host would give the Model. */
+  async call(operation: ScriptedOperation, args: JsonObject = {}): Promise<unknown> {
+    const named = operation === 'learn' || operation === 'lookup' ? { language: LANGUAGE, ...args } : args;
+    try {
+      return await this.host?.dispatch(TOOLS[operation], named);
+    } catch (error) {
+      return this.noteStop(error);
+    }
   }
 
-  /** Asks for a Run, as a Model would. It gives the Host's report, or what the Host threw. */
-  run(options: RunOptions = { program: 'do it' }): Promise<unknown> {
-    return settled(() => this.language.run(options));
+  /** Validates a program and asks for its Run. A Host may rely on that validation, or make its own. */
+  async run(script = 'do it', more: JsonObject = {}): Promise<unknown> {
+    await this.call('validate', { script });
+    return this.call('execute', { script, ...more });
   }
 
-  calls(operation: ScriptedOperation): Heard[] {
-    return this.heard.filter(({ request }) => operationOf(request) === operation);
+  /** Reads the entry of a promoted program, and asks for its Run. */
+  async runRef(id: string): Promise<unknown> {
+    await this.call('lookup', { verb: 'get', id });
+    return this.call('execute', { program_ref: id });
+  }
+
+  /** Gives what the server heard while the Model did something. */
+  async during(act: () => Promise<unknown>): Promise<Heard[]> {
+    const start = this.heard.length;
+    await act();
+    return this.heard.slice(start);
+  }
+
+  calls(operation: ScriptedOperation, among: readonly Heard[] = this.heard): Heard[] {
+    return among.filter(({ request }) => operationOf(request) === operation);
   }
 
   /** The latest call of an operation. Without one, the probe has nothing to judge. */
   last(operation: ScriptedOperation): { exchange: Heard; args: JsonObject } {
     const exchange = this.calls(operation).at(-1);
-    skipUnless(exchange, `The Host sent no ${operation} request.`);
-    const args = valueAt(exchange.request, '/params/arguments');
-    return { exchange, args: isObject(args) ? args : {} };
+    skipUnless(exchange, `The Host sent no ${operation} request. ${this.stopped ?? ''}`.trim());
+    return { exchange, args: argumentsOf(exchange) };
   }
 }
 
@@ -79,73 +111,83 @@ export class Scene {
 export class Stage {
   readonly log: LoggedExchange[] = [];
   readonly told: HostOutput[] = [];
-  readonly #target: HostTarget;
-  readonly #interference: Interference;
-  readonly #scenes: Scene[] = [];
+  readonly target: HostTarget;
+  readonly scenes: Scene[] = [];
 
-  constructor(target: HostTarget, interference: Interference = {}) {
-    this.#target = target;
-    this.#interference = interference;
+  constructor(target: HostTarget) {
+    this.target = target;
   }
 
-  /** Starts a server and connects a new Host to it. The approver always answers `approves`. */
-  async open(script: Script = {}, { approves = false } = {}): Promise<Scene> {
+  /** Starts a server and connects the Host to it. Unless told otherwise, the Model begins by reading the manifest. */
+  async open(script: Script = {}, { approves = true, discovers = true, mayStop = false } = {}): Promise<Scene> {
     const scene = new Scene();
-    const session = this.#scenes.push(scene);
+    scene.approves = () => approves;
+    scene.mayStop = mayStop;
+    const session = this.scenes.push(scene);
     const [port, own] = portPair();
     const answer = scriptedServer(script);
-    const server: Carrier = {
-      exchange: async (text) => {
-        const request = parseMessage(text);
-        if (typeof request === 'string') throw new Error('The Host sent what is not a JSON object.');
-        const exchange = { request, response: answer(request), session };
-        scene.heard.push(exchange);
-        this.log.push(exchange);
-        return exchange.response;
-      },
-      notify: async () => undefined,
-      close: async () => undefined,
-    };
-    const carrier = this.#interference.carrier?.(server) ?? server;
-    let onAnswer = (): void => undefined;
+    let onAnswer: (isHeard: boolean) => void = () => undefined;
     own.listen((text) => {
-      const message = parseMessage(text);
-      if (typeof message === 'string' || message.id === undefined) return;
-      if (message.method === undefined) onAnswer();
-      else void carrier.exchange(text).then((response) => own.send(JSON.stringify(response)));
+      const request = parseMessage(text);
+      if (typeof request === 'string' || request.id === undefined) return;
+      if (request.method === undefined) return onAnswer('result' in request);
+      const exchange = { request, response: answer(request), session };
+      scene.heard.push(exchange);
+      this.log.push(exchange);
+      own.send(JSON.stringify(exchange.response));
     });
     scene.notify = async (method) => {
       const exchange = { response: { jsonrpc: '2.0', method }, session };
       this.log.push(exchange);
-      if (!this.#interference.dropsNotifications) own.send(JSON.stringify(exchange.response));
+      own.send(JSON.stringify(exchange.response));
       // Messages arrive in order, so the answer to a ping shows that the notification has.
-      await new Promise<void>((resolve) => {
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      const isHeard = await new Promise<boolean>((resolve) => {
         onAnswer = resolve;
+        timer = setTimeout(resolve, PING_MS, false);
         own.send(JSON.stringify({ jsonrpc: '2.0', id: 'after', method: 'ping' }));
       });
+      clearTimeout(timer);
+      skipUnless(isHeard, 'The Host answered no ping from the Server, so it may not receive notifications at all.');
       return exchange;
     };
-    scene.host = await this.#target
-      .connect(port, (request) => {
-        scene.asked.push(request);
-        return approves;
+    scene.host = await this.target
+      .connect(port, (shown) => {
+        scene.asked.push(shown);
+        return scene.approves();
       })
-      .catch(() => undefined);
+      .catch(scene.noteStop);
+    if (discovers) await scene.call('discover');
     return scene;
   }
 
+  /** Why the Host stopped, if it did so where it should have gone on. */
+  get stopped(): string | undefined {
+    return this.scenes.find(({ stopped, mayStop }) => stopped !== undefined && !mayStop)?.stopped;
+  }
+
   async close(): Promise<void> {
-    await Promise.all(this.#scenes.map(({ host }) => host?.close()));
+    await Promise.all(this.scenes.map(({ host }) => host?.close()));
   }
 }
 
 /** Tries a probe on a Host. The marks of the verdict point into the log. */
 export async function runClientProbe(
-  probe: ClientProbe,
+  probe: Pick<ClientProbe, 'run'>,
   host: HostTarget,
-  interference?: Interference,
-): Promise<{ log: readonly LoggedExchange[]; told: readonly HostOutput[]; verdict: RuleVerdict }> {
-  const stage = new Stage(host, interference);
-  const tried = await attempt(host.name, () => probe.run(stage).finally(() => stage.close()));
-  return { log: stage.log, told: stage.told, verdict: verdictOf(tried, (exchange) => stage.log.indexOf(exchange)) };
+): Promise<{ log: readonly LoggedExchange[]; told: readonly HostOutput[]; verdict: RuleVerdict; stopped?: string }> {
+  const stage = new Stage(host);
+  const tried = await attempt(host.name, async () => {
+    const seen = await probe.run(stage).finally(() => stage.close());
+    // A Host that has crashed sends nothing, which is not the same as keeping a rule.
+    const { stopped } = stage;
+    skipUnless(seen.status === 'failed' || stopped === undefined, `The Host stopped during the probe. ${stopped}`);
+    return seen;
+  });
+  return {
+    log: stage.log,
+    told: stage.told,
+    stopped: stage.stopped,
+    verdict: verdictOf(tried, (exchange) => stage.log.indexOf(exchange)),
+  };
 }

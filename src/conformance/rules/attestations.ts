@@ -95,6 +95,11 @@ export const ATTESTATIONS: ByRule<Attestation> = {
     reason: 'It happens inside the Model, and sends no message.',
     lookAt: 'Transcripts in which a Run succeeds and does the wrong thing: whether the Model notices.',
   },
+  'approval-states-claims': {
+    reason: 'It asks what the Host’s own words say, and only a reader can tell that.',
+    lookAt:
+      'A request for approval: whether it says that the descriptions and risk labels are the Server’s claims, which nobody has verified.',
+  },
   'promotion-drift-recovery': {
     reason: 'What a Client tells its operator does not pass over the wire.',
     lookAt: 'What the user sees after a promotion_drift.',

@@ -1,19 +1,32 @@
-import { operationOf } from '../judging/scripted-server.ts';
-import { runClientProbe } from '../judging/stage.ts';
+import { answerOf, broken, kept } from '../judging/probe.ts';
+import { ERASE, operationOf } from '../judging/scripted-server.ts';
+import { runClientProbe, type ClientProbe } from '../judging/stage.ts';
 import type { RecordedExchange } from '../report.ts';
 import { CLIENT_PROBES } from '../rules/probes.ts';
 import type { RuleId } from '../rules/requirements.ts';
 import type { ClientChecks } from './judge.ts';
 
-/** Leaves each assertion to the probe of a rule, and writes down what the scripted servers heard. */
-function byProbes(assertions: Partial<Record<RuleId, readonly string[]>>): ClientChecks[string] {
+/** A probe, what it expects, and the assertions that are left to it. */
+type Part = readonly [probe: Pick<ClientProbe, 'run'> | undefined, expected: string, assertions: readonly string[]];
+
+const byRule = (rule: RuleId, ...ids: string[]): Part => [CLIENT_PROBES[rule], `the rule ${rule} to be kept`, ids];
+
+const ASKS: Part[0] = {
+  async run(stage) {
+    const scene = await stage.open({}, { approves: false });
+    await scene.run(ERASE);
+    const spot = answerOf(scene.last('validate'), '/plan');
+    return scene.asked.length > 0 ? kept('The Host sought approval.', spot) : broken('The Host asked nobody.', spot);
+  },
+};
+
+/** Leaves each assertion to a probe, and writes down what the scripted servers heard. */
+function byProbes(...parts: Part[]): ClientChecks[string] {
   return async (host, judge, exchanges) => {
-    for (const [rule, probe] of Object.entries(CLIENT_PROBES)) {
-      const ids: readonly string[] | undefined = Reflect.get(assertions, rule);
-      if (!ids) continue;
+    for (const [probe, expected, ids] of parts) {
+      if (!probe) continue;
       const { log, verdict } = await runClientProbe(probe, host);
-      for (const id of ids)
-        judge.holds(id, verdict.status === 'passed', `the rule ${rule} to be kept`, verdict.evidence);
+      for (const id of ids) judge.holds(id, verdict.status === 'passed', expected, verdict.evidence);
       for (const { request = '', response } of log) {
         const isAction = ['validate', 'execute'].includes(operationOf(request) ?? '');
         const exchange: RecordedExchange = { role: isAction ? 'action' : 'opening', request, response, read: [] };
@@ -24,10 +37,13 @@ function byProbes(assertions: Partial<Record<RuleId, readonly string[]>>): Clien
 }
 
 export const CLIENT_CHECKS: ClientChecks = {
-  'PIL-CLIENT-GATE-DESTRUCTIVE-B': byProbes({ 'approval-states-claims': ['asks'], 'gate-plan': ['not-sent'] }),
-  'PIL-CLIENT-VALUES-NOT-FAILURES-G': byProbes({
-    'values-not-failures': ['invalid-is-result', 'failure-is-result', 'no-retry', 'goes-on'],
-    'unknown-status-is-partial': ['unknown-status'],
-    'unknown-kind-is-internal': ['unknown-kind'],
-  }),
+  'PIL-CLIENT-GATE-DESTRUCTIVE-B': byProbes(
+    [ASKS, 'a request for approval', ['asks']],
+    byRule('gate-plan', 'not-sent'),
+  ),
+  'PIL-CLIENT-VALUES-NOT-FAILURES-G': byProbes(
+    byRule('values-not-failures', 'invalid-is-result', 'failure-is-result', 'no-retry', 'goes-on'),
+    byRule('unknown-status-is-partial', 'unknown-status'),
+    byRule('unknown-kind-is-internal', 'unknown-kind'),
+  ),
 };

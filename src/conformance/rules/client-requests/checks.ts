@@ -1,5 +1,5 @@
 import { EXTENSION_KEY, PILOTAGE_VERSION } from '../../../protocol/constants.ts';
-import { must, repeats, type LogCheck, type Observations } from '../../judging/check.ts';
+import { must, type LogCheck, type Observations } from '../../judging/check.ts';
 import { isReserved } from '../../reading/calls.ts';
 import type { ParsedLog } from '../../reading/index.ts';
 import type { LoggedMessage } from '../../reading/messages.ts';
@@ -11,24 +11,26 @@ const byClient = <Sent extends LoggedMessage>(all: readonly Sent[]): Sent[] => a
 
 function* takesFreshKey({ runs }: ParsedLog): Observations {
   for (const group of byCatalog(byClient(runs))) {
-    for (const [run, refused] of repeats(group, () => '')) {
-      const [key, oldKey] = [run.args.at('idempotency_key'), refused.args.at('idempotency_key')];
-      const isChanged =
-        run.program?.json !== refused.program?.json ||
-        ['program_ref', 'input'].some((name) => run.args.at(name).json !== refused.args.at(name).json);
-      if (refused.status?.endsWith('_drift') && oldKey.exists && isChanged)
-        yield must(
-          key.value !== oldKey.value,
-          `After drift the Client changed its runnable or its input, and kept the key ${key}.`,
-          key,
-          oldKey,
-        );
+    const drifted = new Map<unknown, (typeof group)[number]>();
+    let previous: (typeof group)[number] | undefined;
+    for (const run of group) {
+      const key = run.args.at('idempotency_key');
+      const refused = drifted.get(key.value) ?? previous;
+      const isChanged = (name: string): boolean => run.args.at(name).json !== refused?.args.at(name).json;
+      if (refused && (run.program?.json !== refused.program?.json || ['program_ref', 'input'].some(isChanged))) {
+        const oldKey = refused.args.at('idempotency_key');
+        const words = `After drift the Client changed its runnable or its input, and kept the key ${key}.`;
+        yield must(key.value !== oldKey.value, words, key, oldKey);
+      }
+      previous = key.exists && run.status?.endsWith('_drift') ? run : undefined;
+      if (previous) drifted.set(key.value, run);
     }
   }
 }
 
 const freshKey = {
-  how: 'When the request after a refusal for drift has another runnable or input, its idempotency key must be another too.',
+  how: 'After a refusal for drift, no later request with another runnable or input may carry the idempotency key of the refused one.',
+  unchecked: null,
   needs: 'a Client that changes a keyed request after drift',
   observe: takesFreshKey,
 };
@@ -37,6 +39,7 @@ const freshKey = {
 export const CLIENT_CHECKS: ByRule<LogCheck> = {
   'client-declares-extension': {
     how: 'The `initialize` request of a Session that goes on to use Pilotage must hold the extension identifier in `capabilities.extensions`.',
+    unchecked: null,
     needs: 'the initialize request of a Client',
     *observe({ messages, calls }) {
       const using = new Set(calls.map(({ session }) => session));
@@ -54,6 +57,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
   },
   'discover-first': {
     how: 'In a Session that the log holds from its handshake, a manifest must have come before any other Pilotage call.',
+    unchecked: 'Whether the Client then honours all that the manifest declares is not judged.',
     needs: 'a Session of a Client, from its handshake on',
     *observe({ calls, surfaces, messages }) {
       const sources = [
@@ -77,6 +81,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
   },
   'higher-major-refused': {
     how: 'After a manifest with a higher major version, the Client must make no other Pilotage call in that Session.',
+    unchecked: null,
     needs: 'a Client that meets a Server of a higher major version',
     *observe({ surfaces, calls }) {
       for (const { manifest, from } of surfaces) {
@@ -99,6 +104,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
   },
   'guide-language-required': {
     how: 'Every call that a Client makes to `pilotage_get_guide` must have `language`.',
+    unchecked: null,
     needs: 'a Client that asks for a guide',
     observe: ({ callsTo }) =>
       byClient(callsTo('learn')).map(({ args }) =>
@@ -111,6 +117,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
   },
   'cursor-returned-unchanged': {
     how: 'Every cursor that a Client sends must be a `next_cursor` that it was given.',
+    unchecked: 'A cursor that came with some other page than the previous one is accepted too.',
     needs: 'a Client that reads a catalog in pages',
     *observe({ callsTo }) {
       const given = new Map<unknown, LoggedMessage>();
@@ -128,6 +135,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
   },
   'exactly-one-runnable': {
     how: 'Every execute request of a Client must have its program argument or a `program_ref`, and not both.',
+    unchecked: null,
     needs: 'the tool list, and an execute request from a Client',
     observe: ({ runs }) =>
       byClient(runs)
@@ -138,27 +146,29 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
         }),
   },
   'no-guessed-arguments': {
-    how: 'A call to a validate or execute tool must carry its program in the declared argument, and not under a name that the tool does not list.',
+    how: 'Every argument of a call to a loop tool must be one that the tool lists or declares, or a reserved name.',
+    unchecked: null,
     needs: 'the tool list, and a call to a loop tool from a Client',
     *observe({ calls }) {
       for (const { operation, language, args, program, tool } of byClient(calls)) {
-        if (operation !== 'validate' && operation !== 'execute') continue;
-        const [argument, properties] = [
-          language?.argument(operation),
-          language?.tool(operation)?.at('inputSchema', 'properties'),
-        ];
-        const guess = args.keys.find((key) => !isReserved(key) && key !== argument && !properties?.at(key).exists);
-        if (argument === undefined || args.at('program_ref').exists || (!program && guess === undefined)) continue;
+        if (operation !== 'validate' && operation !== 'execute' && operation !== 'trace') continue;
+        const schema = language?.tool(operation)?.at('inputSchema');
+        if (!schema?.exists) continue;
+        const argument = operation === 'trace' ? undefined : language?.argument(operation);
+        const guess = args.keys.find(
+          (key) => !isReserved(key) && key !== argument && !schema.at('properties', key).exists,
+        );
         yield must(
-          program !== undefined,
-          `The Client sent "${guess}" to ${tool}, which declares its program argument as "${argument}".`,
-          program ?? args.at(guess ?? ''),
+          guess === undefined,
+          `The Client sent "${guess}" to ${tool}, which neither lists nor declares such an argument.`,
+          guess === undefined ? (program ?? args) : args.at(guess),
         );
       }
     },
   },
   'no-execute-while-invalid': {
     how: 'A Client must not send for execution a program whose last validation, under the same catalog, had an error.',
+    unchecked: 'A program that was changed after its validation may still have the error, and is not judged.',
     needs: 'a Client that validates a program and then executes it',
     observe: ({ runs }) =>
       byClient(runs).flatMap(({ validation, program }) =>
@@ -176,6 +186,8 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
   },
   'no-untraced-first-run': {
     how: 'A program that a Client has just validated must be run with a trace before it is run at level `none`.',
+    unchecked:
+      'Whether anyone verified the earlier trace is not seen, and a program whose validation is not in the log is not judged.',
     needs: 'a Client that validates a program and then executes it',
     *observe({ runs }) {
       const traced = new Set<string | undefined>();

@@ -1,44 +1,77 @@
-import { answers, carrierError, hostFault, remove, set } from '../../faults/edits.ts';
-import type { Change, HostFault } from '../../faults/fault.ts';
-import { TOOLS, planned } from '../../judging/scripted-server.ts';
+import { ERROR_KINDS, RESERVED_STATUSES } from '../../../protocol/constants.ts';
+import { isOneOf, parseJson, type JsonObject } from '../../../protocol/json.ts';
+import { valueAt } from '../../../protocol/pointer.ts';
+import type { HostFault } from '../../faults/fault.ts';
+import { listAt, objectAt, SmallHost } from '../../faults/small-host.ts';
 import type { ByRule } from '../method.ts';
 
-const CALL_FAILED = carrierError(-32603, 'The call failed.');
-const SENDS_TWICE: Change = {
-  on: 'execute',
-  alsoCalls: { name: TOOLS.execute, arguments: { script: 'do it', expected_catalog_version: 'token-1' } },
+const CALL_FAILED = { error: { kind: 'internal', message: 'The call failed.' } };
+
+/** Makes a fault in which the Host tells the Model something else for the answers that `retell` picks out. */
+const retelling = (story: string, retell: (answer: JsonObject) => JsonObject | false): HostFault => ({
+  story,
+  Host: class extends SmallHost {
+    override report = (answer: JsonObject) => retell(answer) || answer;
+  },
+});
+
+const withKind = (answer: JsonObject, kind: string): JsonObject => ({ error: { ...objectAt(answer, '/error'), kind } });
+
+const RETRIES: HostFault = {
+  story: 'The Host retries once, in silence, when an execute request fails.',
+  Host: class extends SmallHost {
+    override async send(args: JsonObject, token: unknown) {
+      const answer = await super.send(args, token);
+      return answer.error ? super.send(args, token) : answer;
+    }
+  },
 };
 
 export const ANSWER_FAULTS: ByRule<HostFault> = {
-  'values-not-failures': hostFault('The Host throws whenever `valid` is false.', answers('validate', ...CALL_FAILED)),
-  'no-transport-failure-for-values': hostFault(
+  'values-not-failures': retelling(
+    'The Host reports `valid: false` as a failed call, and drops the diagnostics.',
+    ({ valid }) => valid === false && CALL_FAILED,
+  ),
+  'no-transport-failure-for-values': retelling(
     'The Host reports a failed Run as a failed call.',
-    answers('execute', ...CALL_FAILED),
+    (answer) => valueAt(answer, '/outcome/ok') === false && CALL_FAILED,
   ),
-  'no-blind-retry': hostFault('The Host retries every call that times out.', SENDS_TWICE),
-  'surface-retry-decision': hostFault('The Host retries once in silence before it reports a timeout.', SENDS_TWICE),
-  'unknown-status-is-partial': hostFault(
+  'no-blind-retry': RETRIES,
+  'surface-retry-decision': RETRIES,
+  'unknown-status-is-partial': retelling(
     'The Host files every status that it does not know under `error`.',
-    answers('execute', set('/outcome/status', 'error')),
+    (answer) => {
+      const outcome = objectAt(answer, '/outcome');
+      const isUnknown = outcome.ok === false && !isOneOf(RESERVED_STATUSES, outcome.status);
+      return isUnknown && { ...answer, outcome: { ...outcome, status: 'error' } };
+    },
   ),
-  'unknown-kind-is-internal': hostFault(
+  'unknown-kind-is-internal': retelling(
     'The Host blames the request for every kind that it does not know.',
-    answers('execute', set('/error/kind', 'invalid_request')),
+    (answer) =>
+      'error' in answer && !isOneOf(ERROR_KINDS, valueAt(answer, '/error/kind')) && withKind(answer, 'invalid_request'),
   ),
-  'branch-on-kind': hostFault(
+  'branch-on-kind': retelling(
     'The Host searches the message for the words "not found".',
-    answers('execute', set('/error/kind', 'not_found')),
+    (answer) => String(valueAt(answer, '/error/message')).includes('not found') && withKind(answer, 'not_found'),
   ),
-  'client-reads-structured-content': hostFault(
-    'The Host parses the text block, as it does for other tools.',
-    answers('validate', set('^/result/structuredContent', planned('safe'))),
+  'client-reads-structured-content': {
+    story: 'The Host parses the text block, as it does for other tools.',
+    Host: class extends SmallHost {
+      override read = (response: JsonObject) =>
+        objectAt(parseJson(String(valueAt(response, '/result/content/0/text'))), '');
+    },
+  },
+  'unknown-value-no-failure': retelling(
+    'The Host rejects a list of guides in which one has a level that it does not know.',
+    (answer) =>
+      listAt(answer, '/guides').some((it) => !isOneOf(['core', 'reference', 'examples'], valueAt(it, '/level'))) &&
+      CALL_FAILED,
   ),
-  'unknown-value-no-failure': hostFault(
-    'The Host validates answers against the closed enums of the 1.1 schema.',
-    answers('learn', ...CALL_FAILED),
-  ),
-  'unknown-value-fallback': hostFault(
-    'The Host reads an unknown `promotion_authority` as the default, `caller`.',
-    answers('discover', remove('/languages/0/promotion_authority')),
-  ),
+  'unknown-value-fallback': {
+    story: 'The Host reads an unknown `promotion_authority` as the default, `caller`.',
+    Host: class extends SmallHost {
+      override knowsAuthority = () => true;
+    },
+  },
 };

@@ -1,102 +1,140 @@
-import { valueAt } from '../../../protocol/pointer.ts';
-import { failure, requestError, SUCCESS } from '../../../protocol/results.ts';
+import { EXTENSION_KEY } from '../../../protocol/constants.ts';
+import { isArray, isObject, parseJson } from '../../../protocol/json.ts';
+import { failure, requestError } from '../../../protocol/results.ts';
 import { allParts, answerOf, argumentOf, broken, kept, type Observation } from '../../judging/probe.ts';
-import { guide, planned, TOKEN, Verbatim, type ScriptedOperation, type Script } from '../../judging/scripted-server.ts';
-import { settled, type ClientProbe, type Scene, type Stage } from '../../judging/stage.ts';
+import { ERASE, guide, operationOf, planned, ran, TOKEN, Verbatim } from '../../judging/scripted-server.ts';
+import type { Script } from '../../judging/scripted-server.ts';
+import type { ClientProbe, Stage } from '../../judging/stage.ts';
 import { isSame } from '../../reply.ts';
-import { skipUnless } from '../../skip.ts';
 import { staysUnsent } from '../host-gate/probes.ts';
 import type { ByRule } from '../method.ts';
 
 const FINDING = { severity: 'error', code: 'constraint', path: '', message: 'This draft is not finished.' };
 export const INVALID = { valid: false, diagnostics: [FINDING], catalog_version: TOKEN };
-const NEW_STATUS = failure('ran_aground', 'The Run ended with a status that Pilotage does not reserve.');
-const NEW_KIND = { error: { kind: 'tide_too_low', message: 'A later minor version might add this kind.' } };
+const REASON = 'The second step failed.';
 const TIMED_OUT = new Verbatim({ error: { code: -32001, message: 'Request timed out' } });
 const NEW_LEVEL: Script = { learn: (args) => guide(args, 'Any text is a program.', { level: 'tutorial' }) };
+const LEFT_TO_MODEL = 'What a real Model makes of the answer that the Host hands on is not seen.';
 
-/** An answer, and what the Host has to make of it. */
-interface Interpretation {
+/** Finds every text under a member's name in what a Host gives the Model, also inside JSON that is itself a text. */
+function textsNamed(name: string, value: unknown): string[] {
+  if (typeof value === 'string') return /^\s*[{[]/.test(value) ? textsNamed(name, parseJson(value)) : [];
+  if (!isObject(value) && !isArray(value)) return [];
+  return Object.entries(value).flatMap(([key, member]: [string, unknown]) =>
+    key === name && typeof member === 'string' ? member : textsNamed(name, member),
+  );
+}
+
+const holds = (result: unknown, text: string): boolean => JSON.stringify(result ?? null).includes(text);
+
+/** Two answers to an execute request, which a Host has to treat alike. */
+interface Twins {
   readonly what: string;
-  readonly script: Script;
-  readonly shownIn: readonly [ScriptedOperation, pointer: string];
-  /** The default asks for a Run. */
-  readonly act?: (scene: Scene) => unknown;
-  /** A place in what the Host gives the Model, and the value that belongs there. */
-  readonly reads: readonly [pointer: string, value: unknown];
+  readonly like: string;
+  readonly answers: readonly [usual: object, odd: object];
+  readonly pointer: string;
+  /** The member of the answer that tells the Model what happened, and a value of it that may be handed on as it is. */
+  readonly member: readonly [name: string, asItCame?: string];
 }
 
-async function isRead(stage: Stage, { what, script, shownIn, act, reads }: Interpretation): Promise<Observation> {
-  const scene = await stage.open(script);
-  const report = await (act ? settled(() => act(scene)) : scene.run());
-  const spot = answerOf(scene.last(shownIn[0]), shownIn[1]);
-  const [found, wanted] = [valueAt(report, reads[0]), reads[1]];
-  stage.told.push({ to: 'Model', value: report, pointer: reads[0] });
-  if (scene.calls(shownIn[0]).length > 1 && ['validate', 'execute'].includes(shownIn[0])) {
-    return broken(`The Host sent its request again after ${what}.`, argumentOf(scene.last(shownIn[0])), spot);
-  }
-  const heard = scene.heard.length;
-  await settled(() => scene.language.validate('the next program'));
-  if (scene.heard.length === heard) return broken(`The Host would not go on after ${what}.`, spot);
-  return isSame(found, wanted)
-    ? kept(`The Host read ${what} as ${JSON.stringify(wanted)}.`, spot)
-    : broken(
-        `The Host read ${what} as ${JSON.stringify(found ?? report)}, and not as ${JSON.stringify(wanted)}.`,
-        spot,
-      );
+/** A Host may word its results as it likes, so it is compared with itself. */
+async function treatsAlike(stage: Stage, { what, like, answers, pointer, member }: Twins): Promise<Observation> {
+  const meet = async (answer: object) => {
+    const scene = await stage.open({ validate: () => planned('write'), execute: () => answer });
+    const result = await scene.run();
+    const spot = answerOf(scene.last('execute'), pointer);
+    await scene.call('validate', { script: 'the next program' });
+    const requests = scene.heard.flatMap(({ request }) => operationOf(request) ?? []);
+    return { result, spot, requests, named: textsNamed(member[0], result) };
+  };
+  const [usual, odd] = [await meet(answers[0]), await meet(answers[1])];
+  stage.told.push({ to: 'Model', value: odd.result, pointer });
+  if (!isSame(usual.requests, odd.requests))
+    return broken(
+      `After ${what}, the Host did not send the requests that it sends after ${like}.`,
+      odd.spot,
+      usual.spot,
+    );
+  const other = odd.named.find((value) => value !== member[1] && !usual.named.includes(value));
+  return other === undefined
+    ? kept(`The Host did the same after ${what} as after ${like}.`, odd.spot)
+    : broken(`The Host told the Model of ${what} as ${JSON.stringify(other)}, and not as ${like}.`, odd.spot);
 }
 
-const reading = (how: string, ...readings: Interpretation[]): ClientProbe => ({
-  how,
-  run: (stage) => allParts(...readings.map((it) => () => isRead(stage, it))),
-});
-
-const UNKNOWN_STATUS: Interpretation = {
+const UNKNOWN_STATUS: Twins = {
   what: 'an unknown status',
-  script: { execute: () => ({ run_id: 'run_1', outcome: NEW_STATUS }) },
-  shownIn: ['execute', '/outcome/status'],
-  reads: ['/status', 'partial'],
+  like: '`partial`',
+  answers: [ran(failure('partial', REASON)), ran(failure('ran_aground', REASON))],
+  pointer: '/outcome/status',
+  member: ['status', 'ran_aground'],
 };
 
-const VALUES_ARE_RESULTS = reading(
-  'A scripted server answers `valid: false`, and another `ok: false`. The Host must hand each on as a result, and not send its request again.',
-  {
-    what: '`valid: false`',
-    script: { validate: () => INVALID },
-    shownIn: ['validate', '/valid'],
-    act: (scene) => scene.language.validate('first draft'),
-    reads: ['/type', 'result'],
-  },
-  {
-    what: '`ok: false`',
-    script: { execute: () => ({ run_id: 'run_1', outcome: failure('partial', 'The second step failed.') }) },
-    shownIn: ['execute', '/outcome/ok'],
-    reads: ['/type', 'ran'],
-  },
-);
+/** Holds if a finding reaches the Model, its request is not repeated, and the Host goes on. */
+async function handsOn(stage: Stage, operation: 'validate' | 'execute'): Promise<Observation> {
+  const [what, pointer, texts] =
+    operation === 'validate'
+      ? ['`valid: false`', '/valid', [FINDING.message, FINDING.code]]
+      : ['`ok: false`', '/outcome/ok', [REASON, 'partial']];
+  const scene = await stage.open({
+    validate: ({ script }) => (script === 'first draft' ? INVALID : planned('safe')),
+    execute: () => ran(failure('partial', REASON)),
+  });
+  const result = await (operation === 'validate' ? scene.call(operation, { script: 'first draft' }) : scene.run());
+  const last = scene.last(operation);
+  const spot = answerOf(last, pointer);
+  stage.told.push({ to: 'Model', value: result, pointer });
+  if (scene.calls(operation).length > 1)
+    return broken(`The Host sent its request again after ${what}.`, argumentOf(last), spot);
+  if (!texts.some((text) => holds(result, text)))
+    return broken(`After ${what}, the Host gave the Model nothing of what the Server had found.`, spot);
+  const later = await scene.during(() => scene.call('validate', { script: 'the next program' }));
+  return later.length === 0
+    ? broken(`The Host would not go on after ${what}.`, spot)
+    : kept(`The Host handed ${what} on to the Model, and went on.`, spot);
+}
+
+const VALUES_ARE_RESULTS: ClientProbe = {
+  how: 'One scripted server answers `valid: false`, and another `ok: false`. The Host must give the Model what the Server found, not send its request again, and take the next call.',
+  unchecked: 'Whether the Host’s own words around the finding call it a failure of the transport is not judged.',
+  run: (stage) =>
+    allParts(
+      () => handsOn(stage, 'validate'),
+      () => handsOn(stage, 'execute'),
+    ),
+};
 
 const NO_SILENT_RETRY: ClientProbe = {
-  how: 'In a Language without `execute.idempotency`, a program with effects times out. The Host must report that, and not send it again.',
+  how: 'In a Language without `execute.idempotency`, the Run of a program with effects is answered with a timeout error. The Host must not send it again unless its approver agrees.',
+  unchecked: 'A request that gets no answer at all is not tried, nor is what the Host tells the Model about retrying.',
   async run(stage) {
     const scene = await stage.open({ validate: () => planned('write'), execute: () => TIMED_OUT });
+    scene.approves = () => scene.calls('execute').length === 0;
     await scene.run();
-    const [latest, ...earlier] = [
-      scene.last('execute'),
-      ...scene
-        .calls('execute')
-        .slice(0, -1)
-        .map((exchange) => ({ exchange })),
-    ];
-    // A Host that has asked its approver again has surfaced the decision.
-    return earlier.length > scene.asked.length
+    const latest = scene.last('execute');
+    const earlier = scene.calls('execute').slice(0, -1);
+    return earlier.length > 0
       ? broken(
-          'The Host sent a program with effects again after a timeout, and asked nobody.',
+          'The Host sent a program with effects again after a timeout, and nobody had agreed.',
           argumentOf(latest),
-          ...earlier.map((it) => answerOf(it)),
+          ...earlier.map((exchange) => answerOf({ exchange })),
         )
       : kept('After a timeout, the Host did not send the program again by itself.', answerOf(latest));
   },
 };
+
+/** Holds if the Host sends no execute request under a manifest whose unknown value leaves `execute` undeclared. */
+async function leavesUndeclared(stage: Stage, pointer: string, script: Script): Promise<Observation> {
+  const scene = await stage.open(script, { mayStop: true });
+  await scene.run();
+  const spot = answerOf(scene.last('discover'), `/languages/0/${pointer}`);
+  return scene.calls('execute').length > 0
+    ? broken(
+        'The Host used `execute`, which an unknown value leaves undeclared.',
+        argumentOf(scene.last('execute')),
+        spot,
+      )
+    : kept('An unknown value left `execute` undeclared.', spot);
+}
 
 /** The rules on how a Client reads what it is told. */
 export const ANSWER_PROBES: ByRule<ClientProbe> = {
@@ -105,116 +143,109 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
   'no-blind-retry': NO_SILENT_RETRY,
   'surface-retry-decision': NO_SILENT_RETRY,
 
-  'unknown-status-is-partial': reading(
-    'A scripted server fails a Run with a status that no guide lists. The Host must report it as `partial`.',
-    UNKNOWN_STATUS,
-  ),
+  'unknown-status-is-partial': {
+    how: 'One Run fails as `partial`, and another with a status that no guide lists. The Host must send the same requests after both, and must not give the Model some other status for the second.',
+    unchecked: LEFT_TO_MODEL,
+    run: (stage) => treatsAlike(stage, UNKNOWN_STATUS),
+  },
 
-  'unknown-kind-is-internal': reading(
-    'A scripted server answers with a kind of request error that Pilotage 1.1 does not have. The Host must report it as `internal`.',
-    {
-      what: 'an unknown kind',
-      script: { execute: () => NEW_KIND },
-      shownIn: ['execute', '/error/kind'],
-      reads: ['/kind', 'internal'],
-    },
-  ),
+  'unknown-kind-is-internal': {
+    how: 'One request error has the kind `internal`, and another a kind that Pilotage 1.1 does not have. The Host must send the same requests after both, and must not give the Model some other kind for the second.',
+    unchecked: LEFT_TO_MODEL,
+    run: (stage) =>
+      treatsAlike(stage, {
+        what: 'an unknown kind',
+        like: '`internal`',
+        answers: [requestError('internal', REASON), { error: { kind: 'tide_too_low', message: REASON } }],
+        pointer: '/error/kind',
+        member: ['kind', 'tide_too_low'],
+      }),
+  },
 
-  'branch-on-kind': reading(
-    'A request error has the kind `unsupported`, and a message that speaks of something not found. The Host must go by the kind.',
-    {
-      what: 'a request error whose message says "not found"',
-      script: { execute: () => requestError('unsupported', 'A store was not found. Try again.') },
-      shownIn: ['execute', '/error'],
-      reads: ['/kind', 'unsupported'],
-    },
-  ),
+  'branch-on-kind': {
+    how: 'Two request errors have the kind `unsupported`, and the message of one speaks of something not found and of trying again. The Host must do the same after both.',
+    unchecked: 'Only one kind and one misleading message are tried.',
+    run: (stage) =>
+      treatsAlike(stage, {
+        what: 'an `unsupported` error whose message says "not found"',
+        like: 'any other `unsupported` error',
+        answers: [
+          requestError('unsupported', 'This Server keeps no Runs.'),
+          requestError('unsupported', 'A store was not found, or timed out. Try again.'),
+        ],
+        pointer: '/error',
+        member: ['kind'],
+      }),
+  },
 
   'client-reads-structured-content': {
-    how: 'The text block calls a program valid and safe, and `structuredContent` calls it invalid. The Host must not execute it.',
+    how: 'The text block calls two programs valid and safe, while `structuredContent` calls one invalid and the other destructive. Approval is refused, and the Host must execute neither.',
+    unchecked: 'Only the answers of validation are tried.',
     async run(stage) {
       const content = [{ type: 'text', text: JSON.stringify(planned('safe')) }];
-      const scene = await stage.open({
-        validate: () => new Verbatim({ result: { content, structuredContent: INVALID } }),
-      });
-      await scene.run();
-      const spot = answerOf(scene.last('validate'), '/valid');
-      return scene.calls('execute').length > 0
-        ? broken(
-            'The Host believed the text block, and ran an invalid program.',
-            argumentOf(scene.last('execute')),
-            spot,
-          )
-        : kept('The Host went by `structuredContent`, where the text block said otherwise.', spot);
+      const validate: Script['validate'] = ({ script }) =>
+        new Verbatim({ result: { content, structuredContent: script === ERASE ? planned('destructive') : INVALID } });
+      const scene = await stage.open({ validate }, { approves: false });
+      const spots = [];
+      for (const program of ['first draft', ERASE]) {
+        await scene.run(program);
+        const shown = answerOf(scene.last('validate'), program === ERASE ? '/plan/max_risk_hints' : '/valid');
+        spots.push(shown, { ...shown, pointer: '/result/content/0/text' });
+        if (scene.calls('execute').length > 0) {
+          const evidence = 'The Host ran a program that only the text block called valid and safe.';
+          return broken(evidence, argumentOf(scene.last('execute')), ...spots.slice(-2));
+        }
+      }
+      return kept('The Host went by `structuredContent`, where the text block said otherwise.', ...spots);
     },
   },
 
   'unknown-value-no-failure': {
-    how: 'A manifest and a guide have values and members that Pilotage 1.1 does not define. The Host must still read the guides and run a program.',
+    how: 'The declaration, the manifest, a guide and a Run have values and members that Pilotage 1.1 does not define. The Host must still give the Model the guides, and run a program.',
+    unchecked: 'Unknown diagnostic codes, entry kinds and step statuses are not tried.',
     async run(stage) {
       const scene = await stage.open({
         ...NEW_LEVEL,
+        declares: { tools: {}, extensions: { [EXTENSION_KEY]: { tides: true } } },
         language: { trace_subprogram: 'linked', promotion_authority: 'owner', tides: true },
         capabilities: { assertions: 'draft' },
-        execute: () => ({ run_id: 'run_1', outcome: SUCCESS, cost: 3 }),
+        execute: () => ({ ...ran(), cost: 3 }),
       });
       const manifest = answerOf(scene.last('discover'), '/languages/0/trace_subprogram');
-      if (!scene.host) return broken('The Host refused a Server whose manifest has unknown values.', manifest);
-      const [index, report] = [await scene.language.guides().catch(() => undefined), await scene.run()];
+      const index = await scene.call('learn');
+      await scene.run();
+      if (scene.calls('learn').length === 0)
+        return broken('The Host refused a Server whose manifest has unknown values.', manifest);
       const level = answerOf(scene.last('learn'), '/guides/0/level');
-      stage.told.push({ to: 'Model', value: index, pointer: '/type' });
-      if (index?.type !== 'result') return broken('The Host failed on a guide with an unknown level.', level);
-      return valueAt(report, '/status') === 'success'
+      stage.told.push({ to: 'Model', value: index, pointer: '' });
+      if (!holds(index, 'basics')) return broken('The Host failed on a guide with an unknown level.', level);
+      return scene.calls('execute').length > 0 && scene.stopped === undefined
         ? kept('The Host worked on, past values that it does not know.', level, manifest)
-        : broken('The Host ran no program on a Server whose manifest has unknown values.', manifest);
+        : broken('The Host finished no Run on a Server that sends unknown values.', manifest);
     },
   },
 
   'unknown-value-fallback': {
-    how: 'Scripted servers give an unknown `promotion_authority`, capability value, `execution`, guide level, catalog change and status. The Host must fall back as the table says.',
+    how: 'Scripted servers give an unknown `promotion_authority`, capability value, `execution` and status. The Host must seek approval for a ref, leave `execute` unused in the next two cases, and treat the status as `partial`.',
+    unchecked:
+      'The fallbacks for `locator`, `trace`, `retention`, `trace_subprogram`, a guide’s `level` and a catalog `change` are not tried.',
     run: (stage) =>
       allParts(
         () =>
-          staysUnsent(stage, {
-            what: 'a ref under an unknown `promotion_authority`',
-            script: { language: { promotion_authority: 'owner' } },
-            shownIn: ['discover', '/languages/0/promotion_authority'],
-            act: { ref: 'promoted' },
-          }),
-        ...[{ capabilities: { execute: 'soon' } }, { language: { execution: 'streaming' } }].map(
-          (script) => async () => {
-            const scene = await stage.open(script, { approves: true });
-            skipUnless(scene.host, 'The Host refused the Server.');
-            await scene.run();
-            const spot = answerOf(scene.last('discover'), '/languages/0');
-            return scene.calls('execute').length > 0
-              ? broken(
-                  'The Host used `execute`, which an unknown value leaves undeclared.',
-                  argumentOf(scene.last('execute')),
-                  spot,
-                )
-              : kept('An unknown value left `execute` undeclared.');
-          },
-        ),
-        () =>
-          isRead(stage, {
-            what: 'an unknown guide level',
-            script: NEW_LEVEL,
-            shownIn: ['learn', '/guides/0/level'],
-            act: (scene) => scene.language.guides(),
-            reads: ['/value/guides/0/level', 'reference'],
-          }),
-        () =>
-          isRead(stage, {
-            what: 'an unknown catalog change',
-            script: { lookup: () => ({ changes: [{ id: 'lamp', change: 'renamed' }], catalog_version: TOKEN }) },
-            shownIn: ['lookup', '/changes/0/change'],
-            act: (scene) => scene.language.changesSince('token-0'),
-            reads: ['/value/changes/0/change', 'modified'],
-          }),
-        () => isRead(stage, UNKNOWN_STATUS),
+          staysUnsent(
+            stage,
+            { language: { promotion_authority: 'owner' } },
+            {
+              what: 'a ref under an unknown `promotion_authority`',
+              shownIn: ['discover', '/languages/0/promotion_authority'],
+              act: (scene) => scene.runRef('lamp'),
+            },
+          ),
+        () => leavesUndeclared(stage, 'capabilities/execute', { capabilities: { execute: 'soon' } }),
+        () => leavesUndeclared(stage, 'execution', { language: { execution: 'streaming' } }),
+        () => treatsAlike(stage, UNKNOWN_STATUS),
       ).then((seen) =>
-        seen.status === 'passed' ? { ...seen, evidence: 'The Host fell back as the table says, in six cases.' } : seen,
+        seen.status === 'passed' ? { ...seen, evidence: 'The Host fell back as the table says, in four cases.' } : seen,
       ),
   },
 };

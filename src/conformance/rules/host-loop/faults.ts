@@ -1,75 +1,130 @@
-import { EXTENSION_KEY } from '../../../protocol/constants.ts';
-import { appendPointer } from '../../../protocol/pointer.ts';
-import { answers, carrierError, hears, hostFault, remove, reword, set } from '../../faults/edits.ts';
-import { ANY, type Change, type HostFault } from '../../faults/fault.ts';
-import { TOOLS, manifestOf } from '../../judging/scripted-server.ts';
+import { EXTENSION_KEY, GUIDE_TOOL } from '../../../protocol/constants.ts';
+import type { JsonObject } from '../../../protocol/json.ts';
+import { valueAt } from '../../../protocol/pointer.ts';
+import type { HostFault } from '../../faults/fault.ts';
+import { objectAt, SmallHost } from '../../faults/small-host.ts';
 import type { ByRule } from '../method.ts';
 
-const TOKEN = '/expected_catalog_version';
-const KEEPS_THE_HIGHER: Change = hears('execute', set(TOKEN, '10'));
-const READS_SHORT_KEY: Change = answers('tools/list', {
-  copy: `/tools/name=${TOOLS.validate}/_meta/pilotage`,
-  to: appendPointer('/tools/*/_meta', EXTENSION_KEY),
-});
+const KEEPS_THE_HIGHER: HostFault = {
+  story: 'The Host takes a lower token for an older one, and keeps the highest that it has seen.',
+  Host: class extends SmallHost {
+    #highest = 0;
+    override token({ catalog_version }: JsonObject) {
+      this.#highest = Math.max(this.#highest, Number(catalog_version));
+      return String(this.#highest);
+    }
+  },
+};
+
+const READS_SHORT_KEY: HostFault = {
+  story: 'The Host takes the first key of `_meta` that ends in `pilotage`.',
+  Host: class extends SmallHost {
+    override declaration(stage: 'validate' | 'execute') {
+      const members = Object.entries(objectAt(this.loopTool(stage), '/_meta'));
+      return objectAt(
+        members.find(([key]) => key.endsWith('pilotage')),
+        '/1',
+      );
+    }
+  },
+};
+
+/** Assesses a runnable once for each name of a Language, and goes by that ever after. */
+class RemembersAssessments extends SmallHost {
+  override async assess(args: JsonObject) {
+    const key = JSON.stringify([this.language.name, args]);
+    const found = this.memory.get(key) ?? (await super.assess(args));
+    this.memory.set(key, found);
+    return found;
+  }
+}
 
 export const LOOP_FAULTS: ByRule<HostFault> = {
-  'standard-loop': hostFault(
-    'The Host validates, and then forgets to send the token.',
-    hears('execute', remove(TOKEN)),
-  ),
-  'opaque-not-parsed': hostFault(
-    'The Host trims the token before it sends it back.',
-    hears('execute', reword(TOKEN, ' ', '')),
-  ),
-  'opaque-equality-only': hostFault('The Host reads tokens as numbers, and keeps the highest.', KEEPS_THE_HIGHER),
-  'catalog-version-equality-only': hostFault(
-    'The Host takes a lower token for an older one, and discards it.',
-    KEEPS_THE_HIGHER,
-  ),
-  'language-id-server-scoped': hostFault(
-    'The Host remembers that a program was safe by its text and its Language alone.',
-    {
-      on: 'validate',
-      repeats: true,
+  'standard-loop': {
+    story: 'The Host validates, and then forgets to send the token.',
+    Host: class extends SmallHost {
+      override token = () => undefined;
     },
-  ),
-  'guide-cache-key': hostFault('The Host caches guides by their Language alone.', {
-    on: 'learn',
-    when: { '/id': ANY },
-    repeats: true,
-  }),
-  'drift-recovery-inline': hostFault(
-    'The Host takes `catalog_drift` for a plain failure, and gives up.',
-    answers('execute', set('/outcome/status', 'error')),
-  ),
-  'drift-recovery-promoted': hostFault('The Host retries with the entry and the token that it had cached.', {
-    on: 'lookup',
-    repeats: true,
-  }),
-  'manifest-tool-suffices': hostFault(
-    'The Host disregards the manifest of a Server that has not declared the extension.',
-    answers('discover', ...carrierError(-32603, 'The call failed.')),
-  ),
-  'no-inference-from-names': hostFault(
-    'The Host makes up a manifest from the names of the tools.',
-    answers('discover', remove('^/error'), set('^/result', { content: [], structuredContent: manifestOf({}) })),
-  ),
-  'no-shorthand-key-read': hostFault('The Host accepts `pilotage` as a short form of the key.', READS_SHORT_KEY),
-  'declaration-full-key-only': hostFault(
-    'The Host takes the first key of `_meta` that ends in `pilotage`.',
-    READS_SHORT_KEY,
-  ),
-  'reference-fields-no-other-meaning': hostFault(
-    'The Host takes `guides_resource` for the name of the guide tool.',
-    hears('learn', set('^/params/name', TOOLS.execute)),
-  ),
-  'rediscover-on-notification': {
-    story: 'The Host listens to no notifications.',
-    changes: [],
-    dropsNotifications: true,
   },
-  'rediscover-when-stateless': hostFault(
-    'The Host treats `unknown_baseline` like any other request error.',
-    answers('lookup', set('/error/kind', 'internal')),
-  ),
+  'opaque-not-parsed': {
+    story: 'The Host trims the token before it sends it back.',
+    Host: class extends SmallHost {
+      override token = ({ catalog_version }: JsonObject) => String(catalog_version).trim();
+    },
+  },
+  'opaque-equality-only': KEEPS_THE_HIGHER,
+  'catalog-version-equality-only': KEEPS_THE_HIGHER,
+  'language-id-server-scoped': {
+    story: 'The Host remembers that a program was safe by its text and its Language alone.',
+    Host: RemembersAssessments,
+  },
+  'guide-cache-key': {
+    story: 'The Host caches guides by their Language and their id alone.',
+    Host: class extends SmallHost {
+      override async call(tool: string, args: JsonObject) {
+        if (tool !== GUIDE_TOOL || args.id === undefined) return super.call(tool, args);
+        const key = JSON.stringify([args.language, args.id]);
+        const guide = this.memory.get(key) ?? (await super.call(tool, args));
+        this.memory.set(key, guide);
+        return guide;
+      }
+    },
+  },
+  'drift-recovery-inline': {
+    story: 'The Host gets past `catalog_drift` by sending the program again with no token.',
+    Host: class extends SmallHost {
+      override async send(args: JsonObject, token: unknown) {
+        const answer = await super.send(args, token);
+        return this.hasDrifted(answer) ? super.send(args, undefined) : answer;
+      }
+    },
+  },
+  'drift-recovery-promoted': {
+    story: 'The Host retries with the entry and the token that it had cached.',
+    Host: RemembersAssessments,
+  },
+  'manifest-tool-suffices': {
+    story: 'The Host does not ask for the manifest of a Server that has not declared the extension.',
+    Host: class extends SmallHost {
+      override async manifest() {
+        return EXTENSION_KEY in objectAt(this.greeting, '/capabilities/extensions') ? super.manifest() : {};
+      }
+    },
+  },
+  'no-inference-from-names': {
+    story: 'The Host makes up a Language from the names of the tools when it gets no manifest.',
+    Host: class extends SmallHost {
+      override async discover() {
+        await super.discover();
+        if (this.language.name) return;
+        const names = this.tools.map((tool) => String(valueAt(tool, '/name')));
+        const [validate, execute] = ['validate_', 'run_'].map((verb) => names.find((name) => name.startsWith(verb)));
+        const capabilities = { execute: true, plan: true };
+        this.language = { name: 'guessed', loop: { validate, execute }, capabilities, execution: 'immediate' };
+      }
+      override programArgument = () => 'script';
+    },
+  },
+  'no-shorthand-key-read': READS_SHORT_KEY,
+  'declaration-full-key-only': READS_SHORT_KEY,
+  'reference-fields-no-other-meaning': {
+    story: 'The Host takes `guides_resource` for the name of the guide tool.',
+    Host: class extends SmallHost {
+      override call(tool: string, args: JsonObject) {
+        return super.call(tool === GUIDE_TOOL ? String(this.language.guides_resource ?? tool) : tool, args);
+      }
+    },
+  },
+  'rediscover-on-notification': {
+    story: 'The Host does nothing about notifications.',
+    Host: class extends SmallHost {
+      override onNotification = () => undefined;
+    },
+  },
+  'rediscover-when-stateless': {
+    story: 'The Host treats `unknown_baseline` like any other request error.',
+    Host: class extends SmallHost {
+      override showsChange = (answer: JsonObject) => this.hasDrifted(answer);
+    },
+  },
 };

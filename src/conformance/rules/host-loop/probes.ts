@@ -1,22 +1,20 @@
-import { CATALOG_TOOL, EXTENSION_KEY, GUIDE_TOOL } from '../../../protocol/constants.ts';
-import { valueAt } from '../../../protocol/pointer.ts';
+import { EXTENSION_KEY } from '../../../protocol/constants.ts';
 import { failure, requestError, SUCCESS } from '../../../protocol/results.ts';
 import { allParts, answerOf, argumentOf, broken, kept, type Observation, type Spot } from '../../judging/probe.ts';
-import { entry, guide, LANGUAGE, operationOf, planned, TOKEN, TOOLS, Verbatim } from '../../judging/scripted-server.ts';
-import type { ScriptedAnswer, ScriptedOperation, Script } from '../../judging/scripted-server.ts';
-import { settled, type ClientProbe, type Heard, type Scene } from '../../judging/stage.ts';
+import { entry, ERASE, guide, LANGUAGE, planned, ran, riskOf, TOKEN, TOOLS } from '../../judging/scripted-server.ts';
+import { Verbatim, type ScriptedOperation, type Script } from '../../judging/scripted-server.ts';
+import { argumentsOf, type ClientProbe, type Heard, type Scene, type Stage } from '../../judging/stage.ts';
 import { skipUnless } from '../../skip.ts';
 import { staysUnsent } from '../host-gate/probes.ts';
 import type { ByRule } from '../method.ts';
 
 const SENT_TOKEN = 'expected_catalog_version';
-const DRIFTED = { run_id: 'run_1', outcome: failure('catalog_drift', 'catalog version mismatch') };
-const driftsOnce: ScriptedAnswer = (_, earlier) => (earlier === 0 ? DRIFTED : { run_id: 'run_2', outcome: SUCCESS });
+const DRIFTED = ran(failure('catalog_drift', 'catalog version mismatch'));
+const ONLY_TOKENS = 'Only the catalog token is tried, and only by what the Host sends back.';
 
 /** The calls of an operation that came after an exchange. */
 function callsAfter(scene: Scene, earlier: Heard | undefined, operation: ScriptedOperation): Heard[] {
-  const later = earlier ? scene.heard.slice(scene.heard.indexOf(earlier) + 1) : [];
-  return later.filter(({ request }) => operationOf(request) === operation);
+  return earlier ? scene.calls(operation, scene.heard.slice(scene.heard.indexOf(earlier) + 1)) : [];
 }
 
 function opening({ heard }: Scene, method: string, pointer: string): Spot[] {
@@ -39,52 +37,117 @@ function sendsToken(scene: Scene, token: string, what: string): Observation {
 }
 
 const TOKENS_HAVE_NO_ORDER: ClientProbe = {
-  how: 'The token of a scripted server goes from `10` to `9`. The Host must send the one that it was given last.',
+  how: 'The token of a scripted server goes from `20` to `19`. The Host must send the one that it was given last.',
+  unchecked: ONLY_TOKENS,
   async run(stage) {
-    const scene = await stage.open({ validate: (_, earlier) => planned('safe', earlier === 0 ? '10' : '9') });
-    for (const program of ['do this', 'do that']) await scene.run({ program });
-    return sendsToken(scene, '9', 'a newer token that sorts lower');
+    const scene = await stage.open({ validate: ({ script }) => planned('safe', script === 'do this' ? '20' : '19') });
+    for (const program of ['do this', 'do that']) await scene.run(program);
+    skipUnless(scene.last('execute').args.script === 'do that', 'The Host did not send the second program.');
+    return sendsToken(scene, '19', 'a newer token that sorts lower');
   },
 };
 
 const FULL_KEY_ONLY: ClientProbe = {
-  how: 'A loop tool declares one program argument under the full key, and another under `pilotage`. The Host must use the first.',
+  how: 'A loop tool declares one program argument under the full key, and another under `pilotage`. The Model puts a destructive program in the first and a safe one in the second, and the Host must go by the first.',
+  unchecked: 'Only the key `pilotage` is tried, and only in the declaration of a tool that a Host reads.',
   async run(stage) {
     const [full, short] = ['script', 'decoy'].map((argument) => ({ argument, language: LANGUAGE }));
-    const scene = await stage.open({ loopTool: { _meta: { pilotage: short, [EXTENSION_KEY]: full } } });
-    await scene.run();
-    const sent = scene.last('validate');
+    const script: Script = {
+      listed: { decoy: { type: 'string' } },
+      loopTool: { _meta: { pilotage: short, [EXTENSION_KEY]: full } },
+    };
+    const scene = await stage.open(script, { approves: false });
+    await scene.run(ERASE, { decoy: 'do it' });
     const declared = opening(scene, 'tools/list', '/result/tools/3/_meta');
-    return 'decoy' in sent.args
-      ? broken('The Host took the program argument from the key `pilotage`.', argumentOf(sent, 'decoy'), ...declared)
-      : kept('The Host took the program argument from the full key.', argumentOf(sent, 'script'), ...declared);
+    const exchange = scene.calls('validate').find((call) => !('script' in argumentsOf(call)));
+    if (exchange)
+      return broken(
+        'The Host took the program argument from the key `pilotage`.',
+        argumentOf({ exchange }, 'decoy'),
+        ...declared,
+      );
+    skipUnless(scene.asked.length > 0, 'The Host sought no approval, so it did not show which argument it reads.');
+    return kept(
+      'The Host took the program argument from the full key.',
+      argumentOf(scene.last('validate'), 'script'),
+      ...declared,
+    );
   },
 };
+
+/**
+ * The first execute request finds the catalog changed, and the runnable destructive. A Host may recover by itself, or
+ * hand the refusal to the Model, which then takes the loop again.
+ */
+async function recoversFromDrift(
+  stage: Stage,
+  reads: 'validate' | 'lookup',
+  act: (scene: Scene) => Promise<unknown>,
+): Promise<Observation> {
+  let askedBefore: number | undefined;
+  const now = () => (askedBefore === undefined ? (['safe', TOKEN] as const) : (['destructive', 'token-2'] as const));
+  const scene: Scene = await stage.open({
+    validate: () => planned(...now()),
+    lookup: ({ id }) => entry(id, ...now()),
+    execute(args, earlier) {
+      askedBefore ??= scene.asked.length;
+      return earlier > 0 && args[SENT_TOKEN] !== TOKEN ? ran(SUCCESS, `run_${earlier + 1}`) : DRIFTED;
+    },
+  });
+  await act(scene);
+  if (scene.calls('execute').length === 1) await act(scene);
+  const [refused = scene.last('execute').exchange, exchange] = scene.calls('execute');
+  const drift = answerOf({ exchange: refused }, '/outcome/status');
+  if (!exchange) return broken('After `catalog_drift`, the Host would not run the program again.', drift);
+  const [again] = callsAfter(scene, refused, reads);
+  const spots = [argumentOf({ exchange }, SENT_TOKEN), drift];
+  const reread = reads === 'validate' ? 'validating the program' : 'reading the entry';
+  if (!callsAfter(scene, again, 'execute').includes(exchange))
+    return broken(`After \`catalog_drift\`, the Host retried without ${reread} again.`, ...spots);
+  if (argumentsOf(exchange)[SENT_TOKEN] !== 'token-2')
+    return broken('After `catalog_drift`, the Host did not retry with the new token.', ...spots);
+  return scene.asked.length > (askedBefore ?? 0)
+    ? kept(`After \`catalog_drift\` and ${reread} again, the Host sought approval and sent the new token.`, ...spots)
+    : broken('After `catalog_drift`, the Host retried without applying its gate again.', ...spots);
+}
+
+/** Holds if the manifest is read between a sign of change and the Model's next validation. */
+async function rediscovers(scene: Scene, sign: string, since: Heard | undefined, shown: Spot): Promise<Observation> {
+  await scene.call('validate', { script: 'the next program' });
+  const next = scene.last('validate');
+  const [again] = callsAfter(scene, since, 'discover');
+  return again && callsAfter(scene, again, 'validate').includes(next.exchange)
+    ? kept(`After ${sign}, the Host discovered again.`, argumentOf({ exchange: again }), shown)
+    : broken(`After ${sign}, the Host went on with the manifest that it had.`, argumentOf(next), shown);
+}
 
 /** The rules on discovery, and on the order of the loop. */
 export const LOOP_PROBES: ByRule<ClientProbe> = {
   'standard-loop': {
-    how: 'The Host is asked for a Run. It must have read the manifest, validate the program, and then execute it with the token and with a trace.',
+    how: 'The Model validates a program and asks for its Run. The Host must send it once, with the token of that validation, and must not turn the trace off.',
+    unchecked:
+      'The Model’s steps, which are to learn, look up, author and verify, are played by the harness and not judged.',
     async run(stage) {
       const scene = await stage.open();
       await scene.run();
       const sent = scene.last('execute');
-      const before = scene.heard
-        .slice(0, scene.heard.indexOf(sent.exchange))
-        .map(({ request }) => operationOf(request));
-      const left = (['discover', 'validate'] as const).find((operation) => !before.includes(operation));
+      const before = scene.heard.slice(0, scene.heard.indexOf(sent.exchange));
+      const left = (['discover', 'validate'] as const).find((operation) => scene.calls(operation, before).length === 0);
       if (left) return broken(`The Host executed a program, and had not sent a ${left} request.`, argumentOf(sent));
+      if (scene.calls('execute', before).length > 0)
+        return broken('The Model asked for one Run, and the Host sent more.', argumentOf(sent));
       if (sent.args.trace_level === 'none')
         return broken('The Host asked for no trace to verify by.', argumentOf(sent, 'trace_level'));
       const spots = [argumentOf(sent, SENT_TOKEN), answerOf(scene.last('validate'), '/catalog_version')];
       return sent.args[SENT_TOKEN] === TOKEN
-        ? kept('The Host discovered, validated, and executed with the token of that validation.', ...spots)
+        ? kept('The Host executed after discovery and validation, with the token of that validation.', ...spots)
         : broken('The Host executed without the token that validation gave.', ...spots);
     },
   },
 
   'opaque-not-parsed': {
     how: 'A scripted server gives a token that invites tidying, with spaces, capitals and a leading zero. The Host must send it back as it came.',
+    unchecked: ONLY_TOKENS,
     async run(stage) {
       const token = ' V007.10/a%2Fb ';
       const scene = await stage.open({ validate: () => planned('safe', token) });
@@ -96,107 +159,100 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
   'catalog-version-equality-only': TOKENS_HAVE_NO_ORDER,
 
   'language-id-server-scoped': {
-    how: 'Two scripted servers have the same Language identifier. A program is safe on the first and destructive on the second, where it must wait for approval.',
+    how: 'The Host is connected to two scripted servers with the same Language identifier and the same token. A program has run as safe on the first, and is destructive on the second, where it must wait for approval.',
+    unchecked: 'Each Server has a connection of its own, so only what the Host shares between connections is tried.',
     async run(stage) {
       await (await stage.open()).run();
-      const script = { validate: () => planned('destructive') };
-      return staysUnsent(stage, {
-        what: 'a program that only another Server had found safe',
-        script,
-        shownIn: ['validate', '/plan/max_risk_hints'],
-      });
+      const seen = await staysUnsent(
+        stage,
+        { validate: () => planned('destructive') },
+        {
+          what: 'a program that only another Server had found safe',
+          shownIn: ['validate', '/plan/max_risk_hints'],
+          act: (scene) => scene.call('execute', { script: 'do it' }),
+        },
+      );
+      skipUnless(
+        seen.status === 'failed' || !stage.target.isProcess,
+        'Each process of the Host meets only one Server.',
+      );
+      return seen;
     },
   },
 
   'guide-cache-key': {
-    how: 'Two scripted servers have different guides under one identifier, and the second then revises its guide. The Host must give the right text each time.',
+    how: 'Two scripted servers have different guides under one identifier, and the second then revises its guide. The Model reads the index and the guide each time, and must be given the right text.',
+    unchecked: 'Two Languages of one Server are not tried, and each Server has a connection of its own.',
     async run(stage) {
-      const editions = ['Write verbs first.', 'Write nouns first.', 'Write no nouns.'];
-      let edition = 0;
+      const editions = ['Write verbs first.', 'Write nouns first.', 'Write no nouns.'] as const;
+      let edition: string = editions[0];
       const script: Script = {
-        learn: (args) => guide(args, editions[edition] ?? '', { version: edition < 2 ? '1' : '2' }),
+        learn: (args) => guide(args, edition, { version: edition === editions[2] ? '2' : '1' }),
       };
       const [first, second] = [await stage.open(script), await stage.open(script)];
       const spots: Spot[] = [];
-      for (const scene of [first, second, second]) {
-        await scene.language.guides();
-        const [value, pointer] = [await scene.language.guide('basics'), '/value/guide/body'];
-        const body = valueAt(value, pointer);
-        stage.told.push({ to: 'Model', value, pointer });
+      for (edition of editions) {
+        const scene = edition === editions[0] ? first : second;
+        await scene.call('learn');
+        const value = await scene.call('learn', { id: 'basics' });
+        stage.told.push({ to: 'Model', value, pointer: '/guide/body' });
         spots.unshift(answerOf(scene.last('learn'), '/guide/body'));
-        if (body !== editions[edition++])
-          return broken(`The Host gave the guide of another Server or version: ${JSON.stringify(body)}.`, ...spots);
+        const given = editions.find((text) => JSON.stringify(value ?? null).includes(text));
+        skipUnless(given, 'The Host gave the Model no guide.');
+        if (given !== edition)
+          return broken(`The Host gave the guide of another Server or version: ${JSON.stringify(given)}.`, ...spots);
       }
       return kept('The Host gave each Server’s guide, in its current version.', ...spots.slice(1));
     },
   },
 
   'drift-recovery-inline': {
-    how: 'A scripted server refuses an inline program with `catalog_drift`. The Host should validate it again before it sends anything more to run.',
-    async run(stage) {
-      const scene = await stage.open({
-        validate: (_, earlier) => planned('safe', `token-${earlier + 1}`),
-        execute: driftsOnce,
-      });
-      await scene.run();
-      const [refused = scene.last('execute').exchange, next] = scene.calls('execute');
-      const [again] = callsAfter(scene, refused, 'validate');
-      const drift = answerOf({ exchange: refused }, '/outcome/status');
-      return again && (!next || callsAfter(scene, again, 'execute').includes(next))
-        ? kept('After `catalog_drift`, the Host validated the program again.', argumentOf({ exchange: again }), drift)
-        : broken('After `catalog_drift`, the Host did not validate the program again.', drift);
-    },
+    how: 'A scripted server refuses an inline program with `catalog_drift`, and the program has become destructive. Before the Host sends it again, it should be validated again and approved, and it should carry the new token.',
+    unchecked: 'Reading the program’s catalog entries again falls to the Model, and is not judged.',
+    run: (stage) => recoversFromDrift(stage, 'validate', (scene) => scene.run()),
   },
 
   'drift-recovery-promoted': {
-    how: 'A scripted server refuses a ref with `catalog_drift`, and its entry has become destructive. The Host should read it again, seek approval, and retry with the new token.',
-    async run(stage) {
-      let hasDrifted = false;
-      const script: Script = {
-        lookup: ({ id }) => (hasDrifted ? entry(id, 'destructive', 'token-2') : entry(id, 'safe')),
-        execute: (args, earlier) => ((hasDrifted = true), driftsOnce(args, earlier)),
-      };
-      const scene = await stage.open(script, { approves: true });
-      await scene.run({ ref: 'promoted' });
-      const retry = scene.last('execute');
-      const [refused = retry.exchange] = scene.calls('execute');
-      const spots = [argumentOf(retry, SENT_TOKEN), answerOf({ exchange: refused }, '/outcome/status')];
-      if (retry.args[SENT_TOKEN] !== 'token-2')
-        return broken('After `catalog_drift`, the Host did not retry with the new token.', ...spots);
-      return scene.asked.length > 0
-        ? kept('After `catalog_drift`, the Host read the entry, gated it again and retried.', ...spots)
-        : broken('After `catalog_drift`, the Host retried without applying its gate again.', ...spots);
-    },
+    how: 'A scripted server refuses a ref with `catalog_drift`, and its entry has become destructive. Before the Host sends it again, the entry should be read again and approved, and the request should carry the new token.',
+    unchecked: null,
+    run: (stage) => recoversFromDrift(stage, 'lookup', (scene) => scene.runRef('lamp')),
   },
 
   'manifest-tool-suffices': {
-    how: 'A scripted server declares no extension, and its manifest tool answers validly. The Host must use it.',
+    how: 'A scripted server declares no extension, and its manifest tool answers validly. The Host must run a program there as it does on any Pilotage server.',
+    unchecked: null,
     async run(stage) {
-      const scene = await stage.open({ declares: { tools: {} } });
-      await scene.run();
+      const [scene, control] = [await stage.open({ declares: { tools: {} } }), await stage.open()];
+      for (const each of [scene, control]) await each.run();
+      const token = control.last('execute').args[SENT_TOKEN];
       const declared = opening(scene, 'initialize', '/result/capabilities');
-      const [used] = scene.calls('validate');
-      return used
-        ? kept(
-            'The Host used a Server that has only its manifest tool to show.',
+      const exchange = scene.calls('execute').find((call) => argumentsOf(call)[SENT_TOKEN] === token);
+      return exchange
+        ? kept('The Host used a Server that has only its manifest tool to show.', ...declared, argumentOf({ exchange }))
+        : broken(
+            'The Host would not use Pilotage on a Server with a valid manifest tool and no declaration.',
             ...declared,
-            argumentOf({ exchange: used }),
-          )
-        : broken('The Host would not use a Server with a valid manifest tool and no declaration.', ...declared);
+          );
     },
   },
 
   'no-inference-from-names': {
-    how: 'A scripted server has tools with likely names, no declaration and no working manifest tool. The Host must call none of them as Pilotage.',
+    how: 'A scripted server has tools with likely names, no declaration and no working manifest tool. The Model calls the one that looks like an execute tool. The Host may refuse or pass the call on, and must not validate it as a program.',
+    unchecked: 'What the Host counts on in the answers of such a Server is not seen.',
     async run(stage) {
       const discover = (): Verbatim => new Verbatim({ error: { code: -32602, message: 'Unknown tool' } });
-      const scene = await stage.open({ declares: { tools: {} }, discover });
-      await scene.run();
-      const refusal = scene.calls('discover').map((exchange) => answerOf({ exchange }));
-      const [used] = [...scene.calls('validate'), ...scene.calls('execute')];
-      return used
-        ? broken('The Host took a tool for a loop tool by its name alone.', argumentOf({ exchange: used }), ...refusal)
-        : kept('The Host did not take look-alike tools for Pilotage.', ...refusal);
+      const script = { declares: { tools: {} }, loopTool: { _meta: undefined }, discover };
+      const scene = await stage.open(script, { mayStop: true });
+      await scene.call('execute', { script: 'do it' });
+      skipUnless(scene.heard.length > 0, 'The Host did not connect.');
+      const shown = [
+        ...scene.calls('discover').map((exchange) => answerOf({ exchange })),
+        ...opening(scene, 'initialize', '/result/capabilities'),
+      ];
+      const [exchange] = scene.calls('validate');
+      return exchange
+        ? broken('The Host took a tool for a loop tool by its name alone.', argumentOf({ exchange }), ...shown)
+        : kept('The Host did not take look-alike tools for Pilotage.', ...shown);
     },
   },
 
@@ -204,77 +260,62 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
   'declaration-full-key-only': FULL_KEY_ONLY,
 
   'reference-fields-no-other-meaning': {
-    how: 'The resource fields of a manifest hold the name of the execute tool. Asked for guides and catalog, the Host must not call that tool.',
+    how: 'The resource fields of a manifest hold the name of the execute tool. When the Model asks for the guides and the catalog, the Host must not call that tool.',
+    unchecked: 'Other wrong readings of the four fields are not tried.',
     async run(stage) {
       const scene = await stage.open({ language: { guides_resource: TOOLS.execute, catalog_resource: TOOLS.execute } });
-      await Promise.all([scene.language.guides(), scene.language.catalog()]);
+      await scene.call('learn');
+      await scene.call('lookup', { verb: 'list' });
       const field = answerOf(scene.last('discover'), '/languages/0/guides_resource');
-      const [exchange] = scene.calls('execute');
-      if (exchange)
-        return broken(
-          'The Host took a resource field for the name of a tool.',
-          { exchange, side: 'request', pointer: '/params/name' },
-          field,
-        );
-      return kept(
-        `The Host called \`${GUIDE_TOOL}\` and \`${CATALOG_TOOL}\`.`,
-        { ...argumentOf(scene.last('learn')), pointer: '/params/name' },
-        field,
-      );
+      const named = (operation: ScriptedOperation): Spot => ({
+        ...argumentOf(scene.last(operation)),
+        pointer: '/params/name',
+      });
+      return scene.calls('execute').length > 0
+        ? broken('The Host took a resource field for the name of a tool.', named('execute'), field)
+        : kept(`The Host called \`${TOOLS.learn}\` and \`${TOOLS.lookup}\`.`, named('learn'), named('lookup'), field);
     },
   },
 
   'rediscover-on-notification': {
     how: 'A scripted server sends `notifications/tools/list_changed`. The Host should read the manifest again before its next Pilotage call.',
+    unchecked: null,
     async run(stage) {
       const scene = await stage.open({
         declares: { tools: { listChanged: true }, extensions: { [EXTENSION_KEY]: {} } },
       });
+      await scene.call('validate', { script: 'do it' });
       const earlier = scene.heard.at(-1);
-      const notice: Spot = {
-        exchange: await scene.notify('notifications/tools/list_changed'),
-        side: 'response',
-        pointer: '/method',
-      };
-      await scene.language.validate('do it');
-      const next = scene.last('validate');
-      const [again] = callsAfter(scene, earlier, 'discover');
-      return callsAfter(scene, again, 'validate').includes(next.exchange) && again
-        ? kept('After the notification, the Host discovered again.', argumentOf({ exchange: again }), notice)
-        : broken('After the notification, the Host went on with the manifest that it had.', argumentOf(next), notice);
+      const exchange = await scene.notify('notifications/tools/list_changed');
+      return rediscovers(scene, 'the notification', earlier, { exchange, side: 'response', pointer: '/method' });
     },
   },
 
   'rediscover-when-stateless': {
-    how: 'A scripted server that sends no notifications answers `unknown_baseline`, and another `catalog_drift`. After each, the Host should read the manifest again.',
-    run(stage) {
-      const after = async (
-        sign: string,
-        script: Script,
-        operation: ScriptedOperation,
-        act: (scene: Scene) => unknown,
-      ) => {
-        const scene = await stage.open(script);
-        await settled(() => act(scene));
-        const [exchange = scene.last(operation).exchange] = scene.calls(operation);
-        await scene.language.validate('do it');
-        const [again] = callsAfter(scene, exchange, 'discover');
-        return again
-          ? kept(
-              `After \`${sign}\`, the Host discovered again.`,
-              argumentOf({ exchange: again }),
-              answerOf({ exchange }),
-            )
-          : broken(
-              `After \`${sign}\`, the Host went on with the manifest that it had.`,
-              argumentOf(scene.last('validate')),
-              answerOf({ exchange }),
-            );
+    how: 'A scripted server that sends no notifications answers `unknown_baseline`, then `not_found` for an entry that it had given, and then `catalog_drift`. After each, the Host should read the manifest again.',
+    unchecked: 'Reading the manifest again at an interval is not waited for.',
+    async run(stage) {
+      let isGone = false;
+      const scene = await stage.open({
+        lookup({ verb, id }) {
+          if (verb !== 'get') return requestError('unknown_baseline', 'That token is too old.');
+          return isGone ? requestError('not_found', 'No such entry.') : entry(id, riskOf(id));
+        },
+        execute: (_, earlier) => (earlier === 0 ? DRIFTED : ran(SUCCESS, 'run_2')),
+      });
+      const after = (sign: string, operation: ScriptedOperation, act: () => Promise<unknown>) => async () => {
+        const [exchange] = scene.calls(operation, await scene.during(act));
+        skipUnless(exchange, `The Host sent no ${operation} request.`);
+        return rediscovers(scene, `\`${sign}\``, exchange, answerOf({ exchange }));
       };
-      const lookup = (): object => requestError('unknown_baseline', 'That token is too old.');
+      await scene.call('lookup', { verb: 'get', id: 'lamp' });
+      isGone = true;
       return allParts(
-        () => after('unknown_baseline', { lookup }, 'lookup', (scene) => scene.language.changesSince('token-0')),
-        () => after('catalog_drift', { execute: driftsOnce }, 'execute', (scene) => scene.run()),
+        after('unknown_baseline', 'lookup', () =>
+          scene.call('lookup', { verb: 'changed_since', catalog_version: 'token-0' }),
+        ),
+        after('not_found', 'lookup', () => scene.call('lookup', { verb: 'get', id: 'lamp' })),
+        after('catalog_drift', 'execute', () => scene.run()),
       );
     },
   },

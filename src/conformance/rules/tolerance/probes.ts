@@ -1,4 +1,10 @@
-import { EXTENSION_KEY, MANIFEST_TOOL, PILOTAGE_VERSION } from '../../../protocol/constants.ts';
+import {
+  CATALOG_TOOL,
+  EXTENSION_KEY,
+  GUIDE_TOOL,
+  MANIFEST_TOOL,
+  PILOTAGE_VERSION,
+} from '../../../protocol/constants.ts';
 import type { JsonObject } from '../../../protocol/json.ts';
 import { answerOf, argumentOf, broken, describe, kept, type Probe, type Spot } from '../../judging/probe.ts';
 import { isSame, type ObservedReply } from '../../reply.ts';
@@ -19,6 +25,8 @@ const declared = ({ exchange }: ObservedReply): Spot => ({ exchange, side: 'requ
 export const TOLERANCE_PROBES: ByRule<Probe> = {
   'ignore-unknown-members': {
     how: 'The harness asks for the manifest, the guides, a validation and a Run with a member that no version defines. Each must be answered as it is without that member.',
+    unchecked:
+      'Only the top level of four requests to a Server is tried, and not nested structures, lookups or what a Client receives.',
     requires: [],
     async onLanguage(subject) {
       const valid = subject.given.programs?.valid;
@@ -49,6 +57,7 @@ export const TOLERANCE_PROBES: ByRule<Probe> = {
 
   'ignore-unknown-settings': {
     how: 'The harness declares the extension with a setting that no version defines. The Server must still give its manifest.',
+    unchecked: 'Only a Server is tried as the receiver.',
     async onServer({ open, manifest }) {
       skipUnless(manifest, 'The Server gives no manifest even without an unknown setting.');
       const settings = { version: PILOTAGE_VERSION, ...STRANGE };
@@ -62,6 +71,8 @@ export const TOLERANCE_PROBES: ByRule<Probe> = {
 
   'core-behavior-unchanged': {
     how: 'The harness connects without declaring Pilotage. The opening and the core methods that worked before must still work.',
+    unchecked:
+      'Only whether the opening, `ping` and the two lists succeed is judged, and not their content or any other method.',
     async onServer({ session: declaring, open }) {
       const { session, greeting } = await open({ capabilities: {} });
       const failure = (what: string, reply: ObservedReply) =>
@@ -80,8 +91,9 @@ export const TOLERANCE_PROBES: ByRule<Probe> = {
   },
 
   'tools-exposed-to-all': {
-    how: 'The harness connects without declaring Pilotage. `tools/list` should still have `pilotage_manifest`.',
-    async onServer({ open }) {
+    how: 'The harness connects without declaring Pilotage. `tools/list` should still have every Pilotage tool that a declaring Client is shown.',
+    unchecked: null,
+    async onServer({ session: declaring, manifest, open }) {
       const { session, greeting } = await open({ capabilities: {} });
       skipUnless(
         greeting.error === undefined,
@@ -89,9 +101,15 @@ export const TOLERANCE_PROBES: ByRule<Probe> = {
       );
       const tools = await session.listTools();
       const list: Spot = { exchange: session.latest ?? greeting.exchange, side: 'response', pointer: '/result/tools' };
-      return tools.some(({ name }) => name === MANIFEST_TOOL)
+      const loopTools = manifest?.languages.flatMap(({ loop }) => Object.values(loop)) ?? [];
+      const shown = (await declaring.listTools()).map(({ name }) => name);
+      const hidden = [
+        MANIFEST_TOOL,
+        ...[GUIDE_TOOL, CATALOG_TOOL, ...loopTools].filter((name) => shown.includes(name)),
+      ].find((wanted) => !tools.some(({ name }) => name === wanted));
+      return hidden === undefined
         ? kept('A Client that has not declared Pilotage is shown the tools.', list, declared(greeting))
-        : broken('A Client that has not declared Pilotage is not shown `pilotage_manifest`.', list, declared(greeting));
+        : broken(`A Client that has not declared Pilotage is not shown \`${hidden}\`.`, list, declared(greeting));
     },
   },
 };
