@@ -3,13 +3,14 @@ import { checkedRules } from '../site/requirements/rules.ts';
 
 export function GET(): Response {
   const requirements = checkedRules().map(
-    ({ id, part, section, level, party, keyword, text, url, vectors, method }) => {
+    ({ id, title, part, section, level, party, keyword, text, url, vectors, method }) => {
       const settled =
         method.check === 'attest'
           ? { reason: method.reason, look_at: method.lookAt }
-          : { reason: method.checks.map(({ how }) => how).join(' ') };
+          : { reason: method.checks.map(({ how }) => how).join(' '), coverage: method.coverage, ...(method.coverage === 'part' && { unchecked: method.unchecked }) };
       return {
         id,
+        title,
         part,
         section,
         level,
