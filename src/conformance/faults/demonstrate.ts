@@ -2,14 +2,17 @@ import { seededHex } from '../../protocol/random.ts';
 import { builtInServers } from '../bindings/built-in.ts';
 import { runProbe } from '../judging/probe.ts';
 import { runClientProbe } from '../judging/stage.ts';
+import { readLog } from '../reading/index.ts';
 import { auditLog } from '../rules/audit.ts';
 import { LOG_CHECKS } from '../rules/checks.ts';
 import { HOST_FAULTS, LOG_FAULTS, PROBE_FAULTS } from '../rules/faults.ts';
+import { keptWords } from '../rules/kept.ts';
 import type { WireLog } from '../rules/log.ts';
 import { CLIENT_PROBES, PROBES } from '../rules/probes.ts';
 import type { RuleId } from '../rules/requirements.ts';
 import { Tester } from '../tester.ts';
 import { withFault } from './apply.ts';
+import { SCRIPTED, stagingOf } from './staging.ts';
 import type { Change, Demonstration, JudgedLog } from './fault.ts';
 import { playScene } from './play-scene.ts';
 import { smallHostTarget } from './small-host.ts';
@@ -19,7 +22,7 @@ export async function demonstrate(id: RuleId): Promise<Demonstration[]> {
   const demonstrations = [];
   if (LOG_CHECKS[id]) demonstrations.push(await demonstrateLogCheck(id));
   if (PROBES[id]) demonstrations.push(await demonstrateProbe(id));
-  if (CLIENT_PROBES[id]) demonstrations.push(await demonstrateClient(id));
+  if (CLIENT_PROBES[id]) demonstrations.push({ ...(await demonstrateClient(id)), staging: SCRIPTED });
   return demonstrations;
 }
 
@@ -33,7 +36,27 @@ export async function demonstrateLogCheck(id: RuleId): Promise<Demonstration> {
     return { log, verdict };
   };
   const [kept, broken] = [await playScene(fault.scene), await playScene(fault.scene, fault)];
-  return { subject: kept.subject, story: fault.story, kept: show(kept.log), broken: show(broken.log) };
+  const breach = show(broken.log);
+  return {
+    subject: kept.subject,
+    story: fault.story,
+    staging: stagingOf(fault),
+    kept: atBreach(id, show(kept.log), breach),
+    broken: breach,
+  };
+}
+
+/** A log keeps a rule in many places. This words its verdict for the one nearest to where the other log breaks it. */
+function atBreach(id: RuleId, kept: JudgedLog, broken: JudgedLog): JudgedLog {
+  const [breach] = broken.verdict.marks;
+  if (kept.verdict.status !== 'passed') return kept;
+  const nearby = [...(LOG_CHECKS[id]?.observe(readLog(kept.log)) ?? [])].filter(
+    ({ fields: [place] }) => place?.exchange === breach?.exchange,
+  );
+  const nearest = nearby.find(({ fields: [place] }) => place?.mark.pointer === breach?.pointer) ?? nearby[0];
+  if (!nearest) return kept;
+  const marks = nearest.fields.flatMap((field) => field?.mark ?? []);
+  return { ...kept, verdict: { ...kept.verdict, evidence: keptWords(nearest), marks } };
 }
 
 /** Runs the probe of a rule twice on a built-in server: as the server is, and with the fault. */
@@ -53,7 +76,7 @@ export async function demonstrateProbe(id: RuleId): Promise<Demonstration> {
   };
   const { subject, ...kept } = await show([]);
   const { log, verdict } = await show(fault.changes);
-  return { subject, story: fault.story, kept, broken: { log, verdict } };
+  return { subject, story: fault.story, staging: stagingOf(fault), kept, broken: { log, verdict } };
 }
 
 /** Runs the probe of a rule twice on the small Host: as it is, and with the fault. */

@@ -83,6 +83,8 @@ export interface Demonstration {
   /** Who was tried, such as "Harborview" or "Pilotage Host". */
   readonly subject: string;
   readonly story: string;
+  /** What in the logs the harness edited or scripted, and so is not a party's own behaviour. */
+  readonly staging?: string;
   readonly kept: JudgedLog;
   readonly broken: JudgedLog;
 }

@@ -1,7 +1,7 @@
-import { count } from '../../protocol/wording.ts';
 import type { LogCheck, LogObservation, CheckScope } from '../judging/check.ts';
 import { readLog, type ParsedLog } from '../reading/index.ts';
 import { LOG_CHECKS } from './checks.ts';
+import { keptWords } from './kept.ts';
 import type { WireLog } from './log.ts';
 import { REQUIREMENTS, type Requirement, type RuleId } from './requirements.ts';
 import type { Mark, RuleVerdict } from './verdict.ts';
@@ -23,7 +23,6 @@ function scopeOf({ only }: LogCheck): CheckScope | undefined {
 
 /** Judges a log by one check or, given a place, by those of its observations whose JSON Pointer matches. */
 export function judgeLog(check: LogCheck, log: ParsedLog, place?: RegExp): RuleVerdict {
-  const exchanges = new Set<number | undefined>();
   let [kept, doubtful]: (LogObservation | undefined)[] = [];
   for (const observation of check.observe(log)) {
     if (place && !place.test(marksOf(observation)[0]?.pointer ?? '')) continue;
@@ -31,11 +30,10 @@ export function judgeLog(check: LogCheck, log: ParsedLog, place?: RegExp): RuleV
       return { status: 'failed', evidence: observation.words, marks: marksOf(observation) };
     if (observation.isKept) kept ??= observation;
     else doubtful ??= observation;
-    exchanges.add(observation.fields.find((field) => field !== undefined)?.exchange);
   }
   if (doubtful) return { status: 'not-tested', evidence: doubtful.words, marks: marksOf(doubtful) };
   if (kept)
-    return { status: 'passed', evidence: `Kept in ${count(exchanges.size, 'exchange')}.`, marks: marksOf(kept) };
+    return { status: 'passed', evidence: keptWords(kept), marks: marksOf(kept) };
   const scope = scopeOf(check);
   if (scope && log.languages.length > 0 && !log.languages.some(scope.applies))
     return { status: 'not-applicable', evidence: scope.otherwise, marks: [] };

@@ -17,6 +17,6 @@ export async function recordRule(id: RuleId): Promise<RecordedRule> {
   }
   return {
     subjects: [...new Set(demonstrations.map(({ subject }) => subject))].join(' and '),
-    comparisons: renderComparisons(demonstrations),
+    comparisons: renderComparisons(id, demonstrations),
   };
 }

@@ -23,6 +23,11 @@ test('a reader goes from a rule in its Part to its page, sees it broken, runs it
   await expect(page.locator('.broken .words')).toContainText('although a diagnostic is an error');
   expect(await axeViolations(page)).toEqual([]);
 
+  const fold = page.locator('.broken details', { hasText: 'Did you mean' }).first();
+  await expect(fold.locator('.whole')).toBeHidden();
+  await fold.locator('summary').press('Enter');
+  await expect(fold.locator('.whole')).toBeVisible();
+
   const recorded = await page.locator('.comparisons').textContent();
   await page.locator('.comparisons').evaluate((place) => place.replaceChildren());
   page.on('request', (request) => scripts.push(request.url()));

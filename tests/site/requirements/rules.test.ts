@@ -4,6 +4,7 @@ import { compare } from '../../../src/site/requirements/browser/comparison.ts';
 import { renderComparisons } from '../../../src/site/requirements/browser/comparison-view.ts';
 import { differences } from '../../../src/site/requirements/browser/differences.ts';
 import { excerpt } from '../../../src/site/requirements/browser/excerpt.ts';
+import { PREMISES } from '../../../src/site/requirements/browser/premises.ts';
 import { checkedRules } from '../../../src/site/requirements/rules.ts';
 import { specIndex } from '../../../src/site/spec/index.ts';
 
@@ -12,7 +13,7 @@ const marked = (passages) =>
     ...(differs ? [speaker] : []),
     ...rows.filter(({ emphasis }) => emphasis === 'differs').map(({ text }) => text),
   ]);
-const columnsOf = (demonstration) => [0, 1].map((column) => compare(demonstration).flatMap((both) => both[column]));
+const columnsOf = (demonstration, id) => [0, 1].map((column) => compare(demonstration, PREMISES[id]).flatMap((both) => both[column]));
 const markedIn = async (id) => columnsOf((await demonstrate(id)).at(-1)).map(marked);
 
 test('the build fails on a rule that the harness does not know', () => {
@@ -38,16 +39,17 @@ test('an excerpt keeps the way to what matters, and says what is cut or missing'
   expect(rows.map(({ depth, text, emphasis }) => `${emphasis ? '>' : ' '}${' '.repeat(depth)}${text}`)).toEqual([
     ' {',
     '  "steps": [',
-    '   …',
+    '   2 more items',
     '   {',
     '    "id": "c",',
-    `    "note": "${'x'.repeat(44)}…"`,
+    `    "note": "${'x'.repeat(60)}"`,
     '>   no "calls"',
     '   },',
-    '   …',
+    '   2 more items',
     '  ]',
     ' }',
   ]);
+  expect(JSON.parse(`[${rows[2].whole}]`)).toEqual(value.steps.slice(0, 2));
 });
 
 test('a comparison marks the fault on both sides, and nothing else', async () => {
@@ -64,15 +66,47 @@ test('a fault that leaves the wire as it was is shown by what the Host says', as
   ]);
 });
 
-test('every fault is shown in a screenful, and is marked where the rule is broken', async () => {
+test('every fault is shown briefly, is marked where the rule is broken, and has no cut that cannot be unfolded', async () => {
   for (const { id } of checkedRules()) {
     for (const demonstration of await demonstrate(id)) {
-      const columns = columnsOf(demonstration);
+      const columns = columnsOf(demonstration, id);
       expect(marked(columns[1]), id).not.toEqual([]);
-      for (const passages of columns) expect(passages.flatMap(({ rows }) => rows).length, id).toBeLessThan(50);
+      for (const passages of columns) expect(passages.flatMap(({ rows }) => rows).length, id).toBeLessThan(75);
+      const rows = columns.flat().flatMap(({ rows }) => rows);
+      const cuts = rows.filter(({ kind, text }) => kind === 'cut' || (kind === 'json' && /…[}\]]/.test(text)));
+      expect(cuts.filter(({ whole }) => !whole), id).toEqual([]);
+      expect(demonstration.kept.verdict.evidence, id).not.toMatch(/^Kept in/);
     }
   }
 }, 60_000);
+
+test.each([
+  ['idempotency-conflict', /"idempotency_key"[^]*"unlock"[^]*"idempotency_key"/],
+  ['gate-without-plan', /"furnace"[^]*"destructive": true/],
+  ['client-reads-structured-content', /"valid\\":true[^]*"valid": false/],
+  ['diagnostic-code-closed', /`invalid_document`[^]*`context_binding`/],
+])('the page of %s shows the values that the rule is about, with nothing unfolded', async (id, values) => {
+  const [demonstration] = await demonstrate(id);
+  const [kept] = columnsOf(demonstration, id);
+  expect(kept.flatMap(({ rows }) => rows.map(({ text }) => text)).join('\n')).toMatch(values);
+});
+
+test('the kept side says what was kept, at the place where the other side breaks the rule', async () => {
+  const [{ kept }] = await demonstrate('validity-rule');
+  expect(kept.verdict.evidence).toMatch(/^The answer’s `valid` is false/);
+});
+
+test('a page says what was edited or scripted', async () => {
+  const pageOf = async (id) => renderComparisons(id, await demonstrate(id));
+  expect(await pageOf('validity-rule')).toContain('the harness edited the answer');
+  expect(await pageOf('gate-plan')).toContain('The Server here is scripted');
+});
+
+test('every rule has a short title of its own', () => {
+  const titles = checkedRules().map(({ title }) => title);
+  expect(new Set(titles).size).toBe(titles.length);
+  expect(titles.filter((title) => title.length > 80)).toEqual([]);
+});
 
 test('what a server says stays text', () => {
   const showing = (name) => ({
@@ -83,7 +117,7 @@ test('what a server says stays text', () => {
       marks: [{ exchange: 0, side: 'response', pointer: '/result/name' }],
     },
   });
-  const html = renderComparisons([{ story: '<img>', kept: showing('a'), broken: showing('<script>') }]);
+  const html = renderComparisons('validity-rule', [{ story: '<img>', staging: '<img>', kept: showing('a'), broken: showing('<script>'.repeat(40)) }]);
   expect(html).toContain('&lt;script&gt;');
   expect(html).not.toMatch(/<script|<img|<code><b>/);
 });

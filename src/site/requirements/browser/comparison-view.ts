@@ -1,16 +1,22 @@
 import type { Demonstration, JudgedLog } from '../../../conformance/faults/fault.ts';
+import type { RuleId } from '../../../conformance/rules/requirements.ts';
 import { escapeHtml, inlineHtml } from '../../examples/browser/html.ts';
 import { highlight, paneHtml } from '../../examples/browser/json-view.ts';
 import { compare, type Passage } from './comparison.ts';
 import type { ExcerptRow } from './excerpt.ts';
+import { PREMISES } from './premises.ts';
 
 const DEEPEST_INDENT = 9;
 
-function rowHtml({ depth, text, kind, emphasis }: ExcerptRow): string {
+function rowHtml({ depth, text, kind, emphasis, whole }: ExcerptRow): string {
+  const indent = `d${Math.min(depth, DEEPEST_INDENT)}`;
+  const content = kind === 'json' ? highlight(text) : kind === 'prose' ? escapeHtml(text) : `<i>${escapeHtml(text)}</i>`;
+  if (whole !== undefined) {
+    const summary = `<summary class="${indent} ${emphasis ?? ''}">${content}</summary>`;
+    return `<details>${summary}<div class="whole">${escapeHtml(whole).replaceAll('&quot;', '"')}</div></details>`;
+  }
   const tag = emphasis === 'differs' ? 'mark' : 'div';
-  const classes = `d${Math.min(depth, DEEPEST_INDENT)}${emphasis === 'cited' ? ' cited' : ''}`;
-  const content = kind === 'json' ? highlight(text) : `<i>${escapeHtml(text)}</i>`;
-  return `<${tag} class="${classes}">${'  '.repeat(depth)}${content}</${tag}>`;
+  return `<${tag} class="${indent}${emphasis === 'cited' ? ' cited' : ''}">${'  '.repeat(depth)}${content}</${tag}>`;
 }
 
 function passageHtml({ speaker, title, rows, differs }: Passage): string {
@@ -28,9 +34,9 @@ function showingHtml(name: 'Kept' | 'Broken', { verdict }: JudgedLog, exchanges:
 }
 
 /** Draws each fault of a rule: what it is, and the exchanges that keep the rule beside those that break it. */
-export function renderComparisons(demonstrations: readonly Demonstration[]): string {
+export function renderComparisons(id: RuleId, demonstrations: readonly Demonstration[]): string {
   const comparisons = demonstrations.map((demonstration, index) => {
-    const exchanges = compare(demonstration);
+    const exchanges = compare(demonstration, PREMISES[id]);
     const kept = showingHtml(
       'Kept',
       demonstration.kept,
@@ -42,7 +48,8 @@ export function renderComparisons(demonstrations: readonly Demonstration[]): str
       exchanges.map(([, passages]) => passages),
     );
     const story = `<strong>${index === 0 ? 'The fault' : 'Another fault'}.</strong> ${inlineHtml(demonstration.story)}`;
-    return `<p>${story}</p><div class="comparison not-content">${kept}${broken}</div>`;
+    const staging = demonstration.staging ? `<p class="aside staging">${escapeHtml(demonstration.staging)}</p>` : '';
+    return `<p>${story}</p>${staging}<div class="comparison not-content">${kept}${broken}</div>`;
   });
   return comparisons.join('');
 }

@@ -4,7 +4,9 @@ import type { Mark } from '../../../conformance/rules/verdict.ts';
 import { isObject } from '../../../protocol/json.ts';
 import { valueAt } from '../../../protocol/pointer.ts';
 import { differences, type Difference } from './differences.ts';
-import { brief, excerpt, isWithin, type ExcerptRow } from './excerpt.ts';
+import { excerpt, isWithin, type ExcerptRow } from './excerpt.ts';
+import { outline } from './outline.ts';
+import type { Premise } from './premises.ts';
 
 /** One message, cut down to what matters. */
 export interface Passage {
@@ -26,14 +28,17 @@ type Side = Mark['side'];
 interface Pair {
   readonly exchanges: Both<LoggedExchange | undefined>;
   readonly differences: Record<Side, Difference[]>;
+  /** Places in the response that the reader needs, and that the checker does not point at. */
+  readonly premises?: readonly string[];
 }
 
 const MOST_EXCHANGES = 4;
 const MOST_DIFFERENCES = 4;
+const ARGUMENTS = '/params/arguments';
 const BODY = '/result/structuredContent';
 
 /** Where an excerpt may start, the deepest first. */
-const ROOTS = { request: ['/params/arguments', '/params', ''], response: [BODY, '/result', '/error', ''] };
+const ROOTS = { request: [ARGUMENTS, '/params', ''], response: [BODY, '/result', '/error', ''] };
 
 function titleOf({ request, response }: LoggedExchange): string {
   if (typeof request === 'string') return 'text';
@@ -72,6 +77,17 @@ function pairsOf({ kept, broken }: Demonstration): Pair[] {
   });
 }
 
+function withPremises(pairs: readonly Pair[], premises: readonly Premise[]): Pair[] {
+  const holderOf = ([title, pointer]: Premise): Pair | undefined =>
+    pairs.findLast(({ exchanges }) =>
+      exchanges.some((it) => it && titleOf(it) === title && valueAt(it.response, pointer) !== undefined),
+    );
+  return pairs.map((pair) => ({
+    ...pair,
+    premises: premises.filter((it) => holderOf(it) === pair).map(([, pointer]) => pointer),
+  }));
+}
+
 const differs = ({ exchanges, differences: { request, response } }: Pair): boolean =>
   exchanges.includes(undefined) || request.length + response.length > 0;
 
@@ -85,13 +101,25 @@ function choose(pairs: readonly Pair[], { kept, broken }: Demonstration): Pair[]
   const chosen = [...new Set(citedBy(broken, 1))].slice(0, MOST_EXCHANGES);
   if (!chosen.some(differs) && !broken.told?.length)
     chosen.push(...[...citedBy(kept, 0), ...pairs].filter(differs).slice(0, 1));
-  return pairs.filter((pair) => chosen.includes(pair));
+  return pairs.filter((pair) => chosen.includes(pair) || pair.premises?.length);
 }
 
-function firstChange(one: unknown, two: unknown): number {
-  return typeof one === 'string' && typeof two === 'string'
-    ? one.split('').findIndex((character, index) => character !== two[index])
-    : 0;
+/** Finds where to look in a text: where it departs from the other one, or else at a word that the fault is about. */
+function offsetIn(text: unknown, other: unknown, terms: readonly string[]): number {
+  if (typeof text !== 'string') return 0;
+  if (typeof other === 'string' && other !== text) {
+    const change = text.split('').findIndex((character, index) => character !== other[index]);
+    return change < 0 ? text.trimEnd().length - 1 : change;
+  }
+  const spellings = [...terms.map((term) => `| \`${term}\``), ...terms.map((term) => `\`${term}\``), ...terms];
+  return spellings.map((it) => text.indexOf(it)).find((offset) => offset >= 0) ?? 0;
+}
+
+/** The words that stand, without the fault, where the checker finds fault. */
+function termsOf({ kept, broken }: Demonstration): string[] {
+  return [...broken.verdict.marks, ...kept.verdict.marks]
+    .map(({ exchange, side, pointer }) => valueAt(kept.log[exchange]?.[side], pointer))
+    .filter((value): value is string => typeof value === 'string' && /^\S+$/.test(value));
 }
 
 const arrayOf = (item: string): string => item.replace(/\/\d+$/, '');
@@ -108,11 +136,22 @@ function leading(all: readonly Difference[], cited: readonly string[]): Differen
   return chosen.filter((it) => !isFurtherItem(it)).slice(0, MOST_DIFFERENCES);
 }
 
+/** What matters in two values. */
+interface Points {
+  readonly all: readonly Difference[];
+  readonly chosen: readonly Difference[];
+  readonly cited: readonly string[];
+  /** Places to lay out, without any emphasis. */
+  readonly outlined?: readonly string[];
+  /** Words to look for in a long text. */
+  readonly terms?: readonly string[];
+}
+
 /** Cuts one of two values down to some of their differences, and to the places that the checker points at. */
 function cut(
   values: Both<unknown>,
   column: Column,
-  { all, chosen, cited }: { all: readonly Difference[]; chosen: readonly Difference[]; cited: readonly string[] },
+  { all, chosen, cited, outlined = [], terms = [] }: Points,
   roots: readonly string[] = [''],
 ): { root: string; rows: ExcerptRow[] } {
   const [value, other] = [values[column], values[1 - column]];
@@ -130,16 +169,26 @@ function cut(
   const relative = (pointers: readonly string[]): string[] =>
     pointers.flatMap((it) => (isWithin(it, root) ? [it.slice(root.length)] : isWithin(root, it) ? [''] : []));
   const rows = excerpt(valueAt(value, root), {
-    shown: relative(shown),
+    shown: relative([...shown, ...outlined.filter((it) => !lacked.some((item) => isWithin(it, item)))]),
     differing: relative(all.flatMap((it) => it[column] ?? [])),
     cited: relative(cited.filter((it) => !lacked.includes(it))),
     lacking: new Map(lacked.map((it) => [arrayOf(it).slice(root.length), valueAt(other, it)])),
-    offsets: new Map(shown.map((it) => [it.slice(root.length), firstChange(valueAt(value, it), valueAt(other, it))])),
+    offsets: new Map(shown.map((it) => [it.slice(root.length), offsetIn(valueAt(value, it), valueAt(other, it), terms)])),
   });
   return { root, rows };
 }
 
-function passagesOf(pair: Pair, column: Column, { kept, broken }: Demonstration, isAlone: boolean): Passage[] {
+/** What the checker points at in other answers of the same tool, and this answer has too, to compare with them. */
+function citedInTwins(exchange: LoggedExchange, { log, verdict }: JudgedLog): string[] {
+  return verdict.marks.flatMap(({ exchange: index, side, pointer }) => {
+    const twin = log[index];
+    const isTwin = side === 'response' && twin !== undefined && titleOf(twin) === titleOf(exchange);
+    return isTwin && valueAt(exchange.response, pointer) !== undefined ? [pointer] : [];
+  });
+}
+
+function passagesOf(pair: Pair, column: Column, demonstration: Demonstration, isRepeat: boolean): Passage[] {
+  const { kept, broken } = demonstration;
   const { exchanges } = pair;
   const [exchange, other] = [exchanges[column], exchanges[1 - column]];
   if (!exchange) return other ? [{ speaker: 'Client sends no', title: titleOf(other), rows: [], differs: true }] : [];
@@ -149,6 +198,7 @@ function passagesOf(pair: Pair, column: Column, { kept, broken }: Demonstration,
   return (['request', 'response'] as const).flatMap((side) => {
     const isOpening = side === 'request' || exchange.request === undefined;
     const cited = marks.filter((mark) => mark.side === side).map(({ pointer }) => pointer);
+    if (side === 'response') cited.push(...(pair.premises ?? []));
     // Ids are drawn at random, so a fault that draws one more changes those that follow.
     const matters = ([at = '']: Difference): boolean => !at.endsWith('/run_id') || cited.includes(at);
     const all: Difference[] = !other && isOpening ? [['', '']] : pair.differences[side].filter(matters);
@@ -158,22 +208,21 @@ function passagesOf(pair: Pair, column: Column, { kept, broken }: Demonstration,
     if (exchange[side] === undefined || (!isOpening && !isSequel && chosen.length + cited.length === 0)) return [];
     if (isSequel && all.length === 0) return [];
 
+    const args = valueAt(exchange.request, ARGUMENTS);
+    const outlined = side === 'response' ? citedInTwins(exchange, broken) : isRepeat ? [] : outline(args, ARGUMENTS);
     const { root, rows } = cut(
       [exchanges[0]?.[side], exchanges[1]?.[side]],
       column,
-      { all, chosen, cited },
+      { all, chosen, cited, outlined, terms: termsOf(demonstration) },
       ROOTS[side],
     );
-    const args = valueAt(exchange.request, '/params/arguments');
     const hasArguments = isObject(args) && Object.keys(args).length > 0;
     const isBare =
-      side === 'request' && !hasArguments && chosen.length === 0 && cited.every((it) => it === ROOTS.request[0]);
-    // Among several exchanges, a request that only sets the scene gets one line.
-    const isContext = side === 'request' && hasArguments && !isAlone && all.length + cited.length === 0;
+      side === 'request' && !hasArguments && chosen.length === 0 && cited.every((it) => it === ARGUMENTS);
     return {
       speaker: side === 'request' ? 'Client sends' : 'Server sends',
       title: isOpening ? titleOf(exchange) : root === '/error' ? 'JSON-RPC error' : root.split('/').at(-1),
-      rows: isBare ? [] : isContext ? [{ depth: 0, text: brief(args), kind: 'json' }] : rows,
+      rows: isBare ? [] : rows,
       differs: !other && isOpening,
     };
   });
@@ -194,10 +243,18 @@ function toldBy({ kept, broken }: Demonstration): Both<Passage[]>[] {
   return all.length > 0 ? [[passage(0), passage(1)]] : [];
 }
 
+/** The arguments of a request that have parts, as a text to compare. A program is laid out only where it is new. */
+function programOf(pair: Pair | undefined, column: Column): string {
+  const args = valueAt(pair?.exchanges[column]?.request, ARGUMENTS);
+  return JSON.stringify(isObject(args) ? Object.values(args).filter(isObject) : []);
+}
+
 /** Cuts the two logs of a demonstration down to the exchanges, and the parts of them, that show the fault. */
-export function compare(demonstration: Demonstration): Both<Passage[]>[] {
-  const pairs = choose(pairsOf(demonstration), demonstration);
-  const passages = (pair: Pair, column: Column): Passage[] =>
-    passagesOf(pair, column, demonstration, pairs.length === 1);
+export function compare(demonstration: Demonstration, premises: readonly Premise[] = []): Both<Passage[]>[] {
+  const pairs = choose(withPremises(pairsOf(demonstration), premises), demonstration);
+  const passages = (pair: Pair, column: Column): Passage[] => {
+    const isRepeat = programOf(pair, column) === programOf(pairs[pairs.indexOf(pair) - 1], column);
+    return passagesOf(pair, column, demonstration, isRepeat);
+  };
   return [...pairs.map((pair) => [passages(pair, 0), passages(pair, 1)] as const), ...toldBy(demonstration)];
 }

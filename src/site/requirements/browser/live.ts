@@ -8,7 +8,7 @@ export async function runInPage(id: string, place: Element): Promise<string> {
   const start = performance.now();
   const demonstrations = await demonstrate(id);
   const ms = Math.round(performance.now() - start);
-  place.replaceChildren(document.createRange().createContextualFragment(renderComparisons(demonstrations)));
+  place.replaceChildren(document.createRange().createContextualFragment(renderComparisons(id, demonstrations)));
   const verdicts = (side: 'kept' | 'broken'): string =>
     [...new Set(demonstrations.map((it) => it[side].verdict.status))].join(' and ');
   return `Ran in your browser, in ${ms} ms. The check ${verdicts('kept')} without the fault, and ${verdicts('broken')} with it.`;
