@@ -7,7 +7,11 @@ export function GET(): Response {
       const settled =
         method.check === 'attest'
           ? { reason: method.reason, look_at: method.lookAt }
-          : { reason: method.checks.map(({ how }) => how).join(' '), coverage: method.coverage, ...(method.coverage === 'part' && { unchecked: method.unchecked }) };
+          : {
+              reason: method.checks.map(({ how }) => how).join(' '),
+              coverage: method.coverage,
+              ...(method.coverage === 'part' && { unchecked: method.unchecked }),
+            };
       return {
         id,
         title,

@@ -3,7 +3,11 @@ import type { Change, LogFault } from './fault.ts';
 export const SCRIPTED = 'The Server here is scripted: its answers were written for this check.';
 
 /** Says what the harness did to the messages of a correct party to show a fault. Undefined if it touched none. */
-export function stagingOf({ changes, slip, goesOn }: Pick<LogFault, 'changes' | 'slip' | 'goesOn'>): string | undefined {
+export function stagingOf({
+  changes,
+  slip,
+  goesOn,
+}: Pick<LogFault, 'changes' | 'slip' | 'goesOn'>): string | undefined {
   const has = (member: keyof Change): boolean => changes.some((change) => change[member] !== undefined);
   const deeds = [
     has('answers') && 'edited the answer of a correct Server',

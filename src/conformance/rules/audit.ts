@@ -32,8 +32,7 @@ export function judgeLog(check: LogCheck, log: ParsedLog, place?: RegExp): RuleV
     else doubtful ??= observation;
   }
   if (doubtful) return { status: 'not-tested', evidence: doubtful.words, marks: marksOf(doubtful) };
-  if (kept)
-    return { status: 'passed', evidence: keptWords(kept), marks: marksOf(kept) };
+  if (kept) return { status: 'passed', evidence: keptWords(kept), marks: marksOf(kept) };
   const scope = scopeOf(check);
   if (scope && log.languages.length > 0 && !log.languages.some(scope.applies))
     return { status: 'not-applicable', evidence: scope.otherwise, marks: [] };

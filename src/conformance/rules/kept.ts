@@ -11,11 +11,19 @@ const LONGEST_NAME = 60;
 
 function listed(names: readonly string[]): string {
   const rest = names.length - MOST_NAMES;
-  return names.slice(0, MOST_NAMES).map((name) => `\`${name.slice(0, LONGEST_NAME)}\``).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+  return (
+    names
+      .slice(0, MOST_NAMES)
+      .map((name) => `\`${name.slice(0, LONGEST_NAME)}\``)
+      .join(', ') + (rest > 0 ? ` and ${rest} more` : '')
+  );
 }
 
 function contentOf(field: LoggedValue): string {
-  if (isObject(field.value)) return field.keys.length === 0 ? 'is empty' : `has the ${field.keys.length === 1 ? 'member' : 'members'} ${listed(field.keys)}`;
+  if (isObject(field.value))
+    return field.keys.length === 0
+      ? 'is empty'
+      : `has the ${field.keys.length === 1 ? 'member' : 'members'} ${listed(field.keys)}`;
   if (!isArray(field.value)) return field.text?.includes('\n') ? 'has what the check looks for' : `is ${field}`;
   const names = field.items.flatMap((item) => item.text ?? NAMING.flatMap((key) => item.at(key).text ?? [])[0] ?? []);
   if (field.items.length === 0) return 'is empty';

@@ -137,7 +137,7 @@ export const TITLES: Readonly<Record<RuleId, string>> = {
   'execute-revalidates': 'A Server validates an inline program again before it runs it',
   'promotion-drift-refusal': 'A promoted program is refused once the entries that it uses have changed',
   'drift-token-honored': 'A Server never ignores the expected catalog version',
-  'containment': 'A Run executes nothing outside its program',
+  containment: 'A Run executes nothing outside its program',
   'promoted-input-checked': 'The input of a promoted program is checked against its schema',
   'inline-input-convention': 'A Server documents how inline programs take input, or rejects input',
   'execute-context-checked': 'The context of an execute request is checked against its schema',

@@ -16,7 +16,9 @@ test('a reader goes from a rule in its Part to its page, sees it broken, runs it
   await page.goto('/spec/part-2/#r-validity-rule');
   const scripts = [];
   await page.locator('#r-validity-rule a[href$="/spec/requirements/validity-rule/"]').click();
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('A program is valid exactly when no diagnostic is an error');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(
+    'A program is valid exactly when no diagnostic is an error',
+  );
   await expect(page.locator('.rule-id')).toHaveText('validity-rule');
   await expect(page.locator('.kept mark')).toHaveText('"valid": false,');
   await expect(page.locator('.broken mark')).toHaveText('"valid": true,');

@@ -13,7 +13,8 @@ const marked = (passages) =>
     ...(differs ? [speaker] : []),
     ...rows.filter(({ emphasis }) => emphasis === 'differs').map(({ text }) => text),
   ]);
-const columnsOf = (demonstration, id) => [0, 1].map((column) => compare(demonstration, PREMISES[id]).flatMap((both) => both[column]));
+const columnsOf = (demonstration, id) =>
+  [0, 1].map((column) => compare(demonstration, PREMISES[id]).flatMap((both) => both[column]));
 const markedIn = async (id) => columnsOf((await demonstrate(id)).at(-1)).map(marked);
 
 test('the build fails on a rule that the harness does not know', () => {
@@ -74,7 +75,10 @@ test('every fault is shown briefly, is marked where the rule is broken, and has 
       for (const passages of columns) expect(passages.flatMap(({ rows }) => rows).length, id).toBeLessThan(75);
       const rows = columns.flat().flatMap(({ rows }) => rows);
       const cuts = rows.filter(({ kind, text }) => kind === 'cut' || (kind === 'json' && /…[}\]]/.test(text)));
-      expect(cuts.filter(({ whole }) => !whole), id).toEqual([]);
+      expect(
+        cuts.filter(({ whole }) => !whole),
+        id,
+      ).toEqual([]);
       expect(demonstration.kept.verdict.evidence, id).not.toMatch(/^Kept in/);
     }
   }
@@ -117,7 +121,9 @@ test('what a server says stays text', () => {
       marks: [{ exchange: 0, side: 'response', pointer: '/result/name' }],
     },
   });
-  const html = renderComparisons('validity-rule', [{ story: '<img>', staging: '<img>', kept: showing('a'), broken: showing('<script>'.repeat(40)) }]);
+  const html = renderComparisons('validity-rule', [
+    { story: '<img>', staging: '<img>', kept: showing('a'), broken: showing('<script>'.repeat(40)) },
+  ]);
   expect(html).toContain('&lt;script&gt;');
   expect(html).not.toMatch(/<script|<img|<code><b>/);
 });

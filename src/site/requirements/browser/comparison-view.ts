@@ -10,7 +10,8 @@ const DEEPEST_INDENT = 9;
 
 function rowHtml({ depth, text, kind, emphasis, whole }: ExcerptRow): string {
   const indent = `d${Math.min(depth, DEEPEST_INDENT)}`;
-  const content = kind === 'json' ? highlight(text) : kind === 'prose' ? escapeHtml(text) : `<i>${escapeHtml(text)}</i>`;
+  const content =
+    kind === 'json' ? highlight(text) : kind === 'prose' ? escapeHtml(text) : `<i>${escapeHtml(text)}</i>`;
   if (whole !== undefined) {
     const summary = `<summary class="${indent} ${emphasis ?? ''}">${content}</summary>`;
     return `<details>${summary}<div class="whole">${escapeHtml(whole).replaceAll('&quot;', '"')}</div></details>`;

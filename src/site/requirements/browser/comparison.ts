@@ -173,7 +173,9 @@ function cut(
     differing: relative(all.flatMap((it) => it[column] ?? [])),
     cited: relative(cited.filter((it) => !lacked.includes(it))),
     lacking: new Map(lacked.map((it) => [arrayOf(it).slice(root.length), valueAt(other, it)])),
-    offsets: new Map(shown.map((it) => [it.slice(root.length), offsetIn(valueAt(value, it), valueAt(other, it), terms)])),
+    offsets: new Map(
+      shown.map((it) => [it.slice(root.length), offsetIn(valueAt(value, it), valueAt(other, it), terms)]),
+    ),
   });
   return { root, rows };
 }
@@ -217,8 +219,7 @@ function passagesOf(pair: Pair, column: Column, demonstration: Demonstration, is
       ROOTS[side],
     );
     const hasArguments = isObject(args) && Object.keys(args).length > 0;
-    const isBare =
-      side === 'request' && !hasArguments && chosen.length === 0 && cited.every((it) => it === ARGUMENTS);
+    const isBare = side === 'request' && !hasArguments && chosen.length === 0 && cited.every((it) => it === ARGUMENTS);
     return {
       speaker: side === 'request' ? 'Client sends' : 'Server sends',
       title: isOpening ? titleOf(exchange) : root === '/error' ? 'JSON-RPC error' : root.split('/').at(-1),

@@ -58,7 +58,10 @@ function passageAt(text: string, offset: number, depth: number, emphasis: Excerp
     const shown = index === hit ? clip(line, ROOM.paragraph, column) : clip(line, ROOM.otherLine);
     return { depth, text: shown, kind: 'prose', emphasis: index === hit ? emphasis : undefined };
   });
-  return [...rows.slice(first, first + MOST_LINES_OF_TEXT), { depth, text: 'the whole text', kind: 'cut', whole: text }];
+  return [
+    ...rows.slice(first, first + MOST_LINES_OF_TEXT),
+    { depth, text: 'the whole text', kind: 'cut', whole: text },
+  ];
 }
 
 /** Stands for some members of a value, by their names if they have any. */
@@ -141,7 +144,12 @@ export function excerpt(root: unknown, { shown, differing, cited, lacking, offse
       rows.push({ depth: depth + 1, text: `no ${JSON.stringify(key)}`, kind: 'missing', emphasis });
     }
     if (lacking?.has(pointer))
-      rows.push({ depth: depth + 1, text: `no ${brief(lacking.get(pointer), 0)}`, kind: 'missing', emphasis: 'differs' });
+      rows.push({
+        depth: depth + 1,
+        text: `no ${brief(lacking.get(pointer), 0)}`,
+        kind: 'missing',
+        emphasis: 'differs',
+      });
     const [open = '', close = ''] = bracketsOf(value);
     return [
       { depth, text: label + open, kind: 'json', emphasis },
