@@ -1,7 +1,7 @@
 import type { LogCheck, LogObservation, CheckScope } from '../judging/check.ts';
+import { keptWords } from '../judging/kept.ts';
 import { readLog, type ParsedLog } from '../reading/index.ts';
 import { LOG_CHECKS } from './checks.ts';
-import { keptWords } from './kept.ts';
 import type { WireLog } from './log.ts';
 import { REQUIREMENTS, type Requirement, type RuleId } from './requirements.ts';
 import type { Mark, RuleVerdict } from './verdict.ts';

@@ -1,7 +1,7 @@
 import { isArray, isObject } from '../../protocol/json.ts';
 import { splitPointer } from '../../protocol/pointer.ts';
 import { count } from '../../protocol/wording.ts';
-import type { LogObservation } from '../judging/check.ts';
+import type { LogObservation } from './check.ts';
 import type { LoggedValue } from '../reading/field.ts';
 
 const ENVELOPE = /^\/(result(\/structuredContent)?|params(\/arguments)?)(?=\/|$)/;
