@@ -3,7 +3,8 @@ import { GUIDE_TOOL, MANIFEST_TOOL, TRACE_LEVELS } from '../../protocol/constant
 import { isArray, type JsonObject } from '../../protocol/json.ts';
 import type { Sample } from '../binding.ts';
 import { objectsIn } from '../reply.ts';
-import type { RecordedSession } from '../session.ts';
+import { filterAndPage, listAroundRun, readAround } from '../rules/catalog/requests.ts';
+import { fetchTopicsAndNearMisses } from '../rules/guides/requests.ts';
 import { STALE_TOKEN, UNKNOWN, type Subject } from '../subject.ts';
 import type { Tester } from '../tester.ts';
 
@@ -13,9 +14,14 @@ import type { Tester } from '../tester.ts';
 const MOST_READ = 40;
 const SMALL_PAGE = 3;
 
-async function readResources(session: RecordedSession): Promise<void> {
+async function readResources({ means: { session }, language }: Subject): Promise<void> {
   const listed = objectsIn((await session.request('resources/list')).inMessage('/result/resources'));
-  for (const { uri } of listed.slice(0, MOST_READ)) await session.request('resources/read', { uri });
+  const uris = [
+    language.guides_resource,
+    language.catalog_resource,
+    ...listed.slice(0, MOST_READ).map(({ uri }) => uri),
+  ];
+  for (const uri of new Set(uris)) if (uri !== undefined) await session.request('resources/read', { uri });
 }
 
 async function learn(subject: Subject): Promise<void> {
@@ -184,7 +190,7 @@ async function repeatKey(subject: Subject): Promise<void> {
 }
 
 async function runPromoted(subject: Subject): Promise<void> {
-  const promoted = await subject.hook('promote')();
+  const promoted = await readAround(subject, subject.hook('promote'));
   const token = (await subject.lookup('get', { id: promoted.ref })).at('/catalog_version');
   await subject.executeRef(promoted, { expected_catalog_version: token });
   if (promoted.badInput !== undefined) await subject.executeRef({ ...promoted, input: promoted.badInput });
@@ -205,8 +211,11 @@ async function deploy(subject: Subject): Promise<void> {
 
 const STOPS = [
   learn,
+  fetchTopicsAndNearMisses,
   lookUp,
+  filterAndPage,
   validateNonsense,
+  listAroundRun,
   runSamples,
   misuse,
   missToken,
@@ -230,7 +239,7 @@ export async function tour(tester: Tester): Promise<void> {
         if (error instanceof WireError) throw error;
       });
       // The resources are compared with the answers of the tools, so they are read before anything can change.
-      if (stop === lookUp) await readResources(session);
+      if (stop === filterAndPage) await readResources(subject);
     }
   });
   await tester.onServer(async ({ session }) => {

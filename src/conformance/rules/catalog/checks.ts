@@ -1,61 +1,27 @@
-import { isArray, isOneOf } from '../../../protocol/json.ts';
+import { CATALOG_TOOL } from '../../../protocol/constants.ts';
 import { gistOf, hasMembers, must, refuses, repeats, type LogCheck, type LogObservation } from '../../judging/check.ts';
 import type { LoggedCall } from '../../reading/calls.ts';
 import type { LoggedValue } from '../../reading/field.ts';
 import type { ParsedLog } from '../../reading/index.ts';
+import { groupBy } from '../../reading/messages.ts';
 import { byCatalog } from '../../reading/runs.ts';
 import type { ByRule } from '../method.ts';
+import {
+  contentOf,
+  DEFINED,
+  entriesOf,
+  fieldOf,
+  filterOf,
+  fitsFilter,
+  isUnknownId,
+  listingsIn,
+  tokenOf,
+  wholeListingsIn,
+  type PagedListing,
+} from '../../reading/listings.ts';
 
-/** The fields of an entry that the token follows: all but `revision` (II 5.4). */
-const DEFINED = [
-  'kind',
-  'name',
-  'description',
-  'input_schema',
-  'output_schema',
-  'risk',
-  'risk_hints',
-  'tags',
-  'languages',
-];
-
-/** An unfiltered list, followed from its first page to its last under one token. */
-interface PagedListing {
-  readonly last: LoggedCall;
-  readonly all: readonly LoggedValue[];
-  readonly entries: ReadonlyMap<unknown, LoggedValue>;
-}
-
-const tokenOf = ({ body }: LoggedCall): LoggedValue => body.at('catalog_version');
-const entriesOf = ({ body }: LoggedCall): LoggedValue[] =>
-  [...body.at('items').items, body.at('entry')].filter(({ exists }) => exists);
-const isUnknownId = ({ args, body, language }: LoggedCall): boolean =>
-  args.at('verb').value === 'get' &&
-  body.at('error', 'kind').value === 'not_found' &&
-  language?.has('catalog') === true;
-
-/** An absent array is an empty one. */
-const fieldOf = (entry: LoggedValue, name: string): string => entry.at(name).json.replace(/^\[\]$/, '');
-
-function walksIn(lookups: readonly LoggedCall[]): PagedListing[] {
-  const open = new Map<string, LoggedValue[]>();
-  return lookups.flatMap((last) => {
-    const { args, body } = last;
-    if (
-      args.at('verb').value !== 'list' ||
-      !isArray(body.at('items').value) ||
-      ['kind', 'tag', 'q'].some((it) => args.at(it).exists)
-    )
-      return [];
-    const before = args.at('cursor').exists ? open.get(tokenOf(last).json + args.at('cursor').json) : [];
-    if (!before) return [];
-    const entries = [...before, ...entriesOf(last)];
-    if (body.at('next_cursor').text === undefined)
-      return [{ last, all: entries, entries: new Map(entries.map((entry) => [entry.at('id').value, entry])) }];
-    open.set(tokenOf(last).json + body.at('next_cursor').json, entries);
-    return [];
-  });
-}
+/** Two listings with more exchanges than this between them are not compared across a Run. */
+const MOST_APART = 100;
 
 const carriesToken = (call: LoggedCall, what: string): LogObservation =>
   must(
@@ -131,7 +97,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
       for (const list of [
         ...lookups.map(entriesOf),
         ...byCatalog(lookups)
-          .flatMap(walksIn)
+          .flatMap(listingsIn)
           .map(({ all }) => all),
       ]) {
         for (const [entry, earlier] of repeats(list, (it) => it.at('id').json))
@@ -208,7 +174,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
               later.entry.at(changed),
             );
         }
-        for (const [later, earlier] of repeats(walksIn(lookups), () => '')) {
+        for (const [later, earlier] of repeats(wholeListingsIn(lookups), () => '')) {
           const isSameSize = later.last.args.at('limit').value === earlier.last.args.at('limit').value;
           if (isSameSize && later.entries.size !== earlier.entries.size)
             yield moved(
@@ -221,47 +187,64 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
     },
   },
   'catalog-version-stable': {
-    how: 'When the whole catalog is listed twice with nothing done in between, and its entries are the same, the token should be the same.',
+    how: 'The whole catalog is listed several times, with nothing or with one Run in between. If its entries are the same, the token should be the same.',
     unchecked: 'Nothing shows whether the token moves for other causes, such as a restart or the passing of time.',
     needs: 'the whole catalog, listed twice',
     only: 'catalog',
-    *observe({ answersTo }) {
-      const content = ({ last, entries }: PagedListing): string =>
-        `${last.spell} ${[...entries]
-          .map(([id, entry]) => [id, ...DEFINED.map((name) => fieldOf(entry, name))].join())
+    *observe({ answersTo, messages, runs }) {
+      const content = ({ entries }: PagedListing): string =>
+        [...entries]
+          .map(([id, entry]) => `${JSON.stringify(id)} ${contentOf(entry)}`)
           .sort()
-          .join()}`;
+          .join();
+      const runsAt = new Set(runs.map(({ index }) => index));
+      const lookupsAt = new Set([...answersTo('validate'), ...answersTo('lookup')].map(({ index }) => index));
+      // Two actions could change an entry and change it back, and the token may then be a new one.
+      const isOneRunApart = (later: LoggedCall, earlier: LoggedCall): boolean => {
+        if (!later.byTester || later.index - earlier.index > MOST_APART) return false;
+        const actions = messages
+          .slice(earlier.index + 1, later.index)
+          .filter(({ tool, index }) => tool !== undefined && tool !== CATALOG_TOOL && !lookupsAt.has(index));
+        return actions.length === 1 && actions.every(({ index }) => runsAt.has(index));
+      };
       for (const lookups of byCatalog(answersTo('lookup'))) {
-        for (const [{ last }, earlier] of repeats(walksIn(lookups), content)) {
-          yield must(
-            tokenOf(last).value === tokenOf(earlier.last).value,
-            'The catalog_version changed, and no entry did.',
-            tokenOf(last),
-            tokenOf(earlier.last),
-          );
+        for (const [{ last }, earlier] of repeats(wholeListingsIn(lookups), content)) {
+          if (last.spell === earlier.last.spell || isOneRunApart(last, earlier.last))
+            yield must(
+              tokenOf(last).value === tokenOf(earlier.last).value,
+              'The catalog_version changed, and no entry did.',
+              tokenOf(last),
+              tokenOf(earlier.last),
+            );
         }
       }
     },
   },
   'lookup-next-cursor': {
-    how: 'A list that is followed until it gives no `next_cursor` must hold every entry that any other lookup shows under the same token.',
+    how: 'Lists are followed to their end in pages of several sizes, with and without a filter. Each must hold every matching entry that another lookup shows under the same token.',
     unchecked: null,
     needs: 'a list that is read in pages',
     only: 'catalog',
     *observe({ answersTo }) {
-      for (const lookups of byCatalog(answersTo('lookup'))) {
-        for (const { last, entries } of walksIn(lookups)) {
-          const others = lookups
-            .filter((call) => call !== last && tokenOf(call).exists && tokenOf(call).value === tokenOf(last).value)
-            .flatMap(entriesOf);
-          const missing = others.find((entry) => !entries.has(entry.at('id').value));
-          if (others.length > 0)
-            yield must(
-              !missing,
-              `The list ends with no next_cursor, although the entry ${missing?.at('id')} remains.`,
-              last.body.at('next_cursor'),
-              missing?.at('id'),
-            );
+      const states = byCatalog(answersTo('lookup').filter((call) => tokenOf(call).exists)).flatMap((lookups) => [
+        ...groupBy(lookups, (call) => tokenOf(call).json).values(),
+      ]);
+      const distinct = (calls: readonly LoggedCall[] = []): LoggedValue[] => [
+        ...new Map(calls.flatMap(entriesOf).map((entry) => [entry.at('id').value, entry])).values(),
+      ];
+      for (const lookups of states.filter(({ length }) => length > 1)) {
+        const known = distinct(lookups);
+        const found = new Map([...groupBy(lookups, filterOf)].map(([filter, calls]) => [filter, distinct(calls)]));
+        for (const { last, entries } of listingsIn(lookups)) {
+          // What a text matches is up to the Server, so a search is compared only with the same search.
+          const due = last.args.at('q').exists ? (found.get(filterOf(last)) ?? []) : known;
+          const missing = due.find((entry) => !entries.has(entry.at('id').value) && fitsFilter(last, entry));
+          yield must(
+            !missing,
+            `The list${filterOf(last) && ` for ${filterOf(last)}`} ends with no next_cursor, although it has not given the entry ${missing?.at('id')}.`,
+            last.body.at('next_cursor'),
+            missing?.at('id'),
+          );
         }
       }
     },
@@ -274,7 +257,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
     *observe({ callsTo, messages }) {
       const issued = new Set(messages.map(({ body }) => body.at('catalog_version').value));
       for (const call of callsTo('lookup')) {
-        const { args, body } = call;
+        const { args } = call;
         const token = args.at('catalog_version');
         if (
           !call.isConsidered ||
@@ -284,8 +267,8 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
           args.at('verb').value !== 'changed_since'
         )
           continue;
-        const deniesChange = call.byTester && !issued.has(token.value) && isOneOf(['', '[]'], body.at('changes').json);
-        if (call.channel !== 'answer' || deniesChange)
+        const isMadeUp = call.byTester && !issued.has(token.value);
+        if (call.channel !== 'answer' || isMadeUp)
           yield {
             ...refuses(
               call,

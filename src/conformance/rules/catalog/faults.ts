@@ -25,7 +25,7 @@ export const CATALOG_FAULTS: ByRule<LogFault> = {
   ),
   'validate-current-snapshot': fault(
     'snapshot',
-    'The validator works on a copy of the catalog that it made at start-up.',
+    'The validator answers with a token that is not the catalog’s current one.',
     answers('validate', set('/catalog_version', 'from-start-up')),
   ),
   'catalog-version-changes': fault(
@@ -35,7 +35,7 @@ export const CATALOG_FAULTS: ByRule<LogFault> = {
   ),
   'catalog-version-stable': fault(
     'listTwice',
-    'The Server makes a new token for each answer.',
+    'The Server gives the second list a new token, although nothing has changed.',
     secondTime(answers('lookup', set('/catalog_version', '1784887201'))),
   ),
   'lookup-next-cursor': fault(
@@ -45,7 +45,7 @@ export const CATALOG_FAULTS: ByRule<LogFault> = {
   ),
   'unknown-baseline-error': fault(
     'unknownBaseline',
-    'The Server reports a token that it has forgotten as `not_found`.',
+    'The Server reports a token that it does not know as `not_found`.',
     answers('lookup', set('/error/kind', 'not_found')),
   ),
 };

@@ -11,6 +11,7 @@ import {
   type Observations,
 } from '../../judging/check.ts';
 import type { LoggedCall } from '../../reading/calls.ts';
+import type { LoggedValue } from '../../reading/field.ts';
 import type { Found, ParsedLog } from '../../reading/index.ts';
 import type { ByRule } from '../method.ts';
 
@@ -68,7 +69,7 @@ function* hasAllSets(log: ParsedLog): Observations {
 /** The checks on guides, and on what the closed-sets guide lists. */
 export const GUIDE_CHECKS: ByRule<LogCheck> = {
   'guide-fields': {
-    how: 'Every guide must have the defined fields and an id of its own, and `size_bytes` must be the size of its body in UTF-8.',
+    how: 'Every guide must have the defined fields and an id of its own. Its `size_bytes` must be the size of its body in UTF-8, in the index as well as in a fetch.',
     unchecked: null,
     needs: 'a guide',
     *observe(log) {
@@ -79,7 +80,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
           title: 'a string',
           level: ['core', 'reference', 'examples'],
           topics: 'an array of strings',
-          language: call.language && !call.args.at('id').exists ? [call.language.name] : 'a string',
+          language: call.language ? [call.language.name] : 'a string',
           version: 'a string',
           size_bytes: 'an integer',
           'tokens_estimate?': 'an integer',
@@ -92,6 +93,15 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
             `The size_bytes of ${noun} is ${size}, and its body has ${utf8Size(body)} bytes.`,
             size,
           );
+      }
+      for (const [{ field }, earlier] of repeats(log.guides, edition)) {
+        const [size, other] = [field.at('size_bytes'), earlier.field.at('size_bytes')];
+        yield must(
+          size.value === other.value,
+          `One version of the guide ${field.at('id')} has the size_bytes ${other} in one answer, and ${size} in another.`,
+          size,
+          other,
+        );
       }
       for (const [later, earlier] of repeats(
         log.guides,
@@ -161,16 +171,18 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
       ),
   },
   'core-guide-size': {
-    how: 'The `size_bytes` of each core guide should be 8192 or less.',
+    how: 'Each core guide should have 8192 bytes or fewer, both by its `size_bytes` and by the body that is fetched.',
     unchecked: null,
     needs: 'a core guide',
     *observe({ guides }) {
       for (const { field } of guides.filter((it) => it.field.at('level').value === 'core')) {
         const size = field.at('size_bytes');
-        if (typeof size.value === 'number')
+        const body = field.at('body').text;
+        const bytes = body === undefined ? size.value : utf8Size(body);
+        if (typeof bytes === 'number')
           yield must(
-            size.value <= CORE_BYTES,
-            `The core guide ${field.at('id')} has ${size} bytes, which is over ${CORE_BYTES}.`,
+            bytes <= CORE_BYTES,
+            `The core guide ${field.at('id')} has ${bytes} bytes, which is over ${CORE_BYTES}.`,
             size,
           );
       }
@@ -193,22 +205,38 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'learn-index-supported': {
-    how: 'A call to `pilotage_get_guide` with a known Language and no id must be answered with an array of guides.',
+    how: 'A call to `pilotage_get_guide` with a known Language and no id must be answered with an array of guides. It must have no bodies, and must have each guide that is then fetched.',
     unchecked: 'A guide that the index leaves out is noticed only if someone fetches it.',
     needs: 'a request for a guide index',
-    observe: ({ callsTo }) =>
-      callsTo('learn')
-        .filter(
-          ({ args, language, isConsidered }) =>
-            isConsidered && language && !args.at('id').exists && !args.at('topic').exists,
-        )
-        .map((call) =>
-          must(
-            isArray(call.body.at('guides').value),
-            `A request for the guide index got ${answerOf(call)}, with no guides in it.`,
-            gistOf(call),
-          ),
-        ),
+    *observe({ callsTo }) {
+      const latest = new Map<string, LoggedValue>();
+      for (const call of callsTo('learn').filter(({ isConsidered, language }) => isConsidered && language)) {
+        const { args, body, spell } = call;
+        const key = `${spell} ${args.at('language').json}`;
+        const [index, id] = [latest.get(key), body.at('guide', 'id')];
+        if (index && id.exists)
+          yield must(
+            index.items.some((guide) => guide.at('id').value === id.value),
+            `The guide ${id} can be fetched, and the index leaves it out.`,
+            index,
+            id,
+          );
+        if (args.at('id').exists || args.at('topic').exists) continue;
+        const guides = body.at('guides');
+        yield must(
+          isArray(guides.value),
+          `A request for the guide index got ${answerOf(call)}, with no guides in it.`,
+          gistOf(call),
+        );
+        for (const guide of guides.items)
+          yield must(
+            !guide.at('body').exists,
+            `The index has the body of the guide ${guide.at('id')}.`,
+            guide.at('body'),
+          );
+        latest.set(key, guides);
+      }
+    },
   },
   'learn-unknown-not-found': {
     how: 'A request for a Language that the manifest lacks, a guide that the index lacks, or a topic that the guide lacks must get `not_found`.',
@@ -227,7 +255,8 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
         if (!language)
           yield refuses(call, 'not_found', `names the unknown Language ${args.at('language')}`, args.at('language'));
         else if (!id.exists || !ofServer.some((index) => index.language?.name === language.name)) continue;
-        else if (guides.length === 0) yield refuses(call, 'not_found', `names the unknown guide ${id}`, id);
+        else if (guides.length === 0)
+          yield refuses(call, id.value === '' ? undefined : 'not_found', `names the unknown guide ${id}`, id);
         else if (topic.exists && !guides.some((guide) => guide.at('topics').includes(topic.value)))
           yield refuses(call, 'not_found', `names the unknown topic ${topic}`, topic);
       }

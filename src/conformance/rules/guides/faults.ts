@@ -28,7 +28,10 @@ export const GUIDE_FAULTS: ByRule<LogFault> = {
     'The Server files its introduction among the references.',
     set('/guides/0/level', 'reference'),
   ),
-  'core-guide-size': inIndex('The Server makes its whole manual the core guide.', set('/guides/0/size_bytes', 41250)),
+  'core-guide-size': inIndex(
+    'The Server’s index has a core guide of 41,250 bytes.',
+    set('/guides/0/size_bytes', 41250),
+  ),
   'closed-sets-guide-exists': inIndex(
     'The Server spells the reserved topic with an underscore.',
     set('/guides/1/topics/0', 'closed_sets'),
@@ -45,7 +48,7 @@ export const GUIDE_FAULTS: ByRule<LogFault> = {
   ),
   'engine-set-closed': fault(
     'closedSets',
-    'A plug-in adds a kind of entry while the Server runs.',
+    'The catalog has an entry of a kind that lies outside the Language’s set.',
     answers('lookup', set('/entry/kind', 'materialized_view')),
   ),
   'engine-set-enumerated': leavesOut('The guide speaks of risk, and does not give the level.', '`read`', 'one'),

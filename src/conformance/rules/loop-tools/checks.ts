@@ -39,6 +39,14 @@ const NARROWING = [
   'required',
   'properties',
   'items',
+  'exclusiveMinimum',
+  'exclusiveMaximum',
+  'multipleOf',
+  'propertyNames',
+  'patternProperties',
+  'prefixItems',
+  'contains',
+  'additionalProperties',
 ];
 
 const SAMPLES: JsonObject = { string: 'x', boolean: true, object: {}, array: [], number: 1, integer: 1 };
@@ -405,8 +413,9 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     ),
   },
   'context-reaches-validation': {
-    how: 'A context is tried on the schema of each validate and execute tool whose Language takes none. It must pass, and a validation that has one must get a verdict.',
-    unchecked: null,
+    how: 'Where a Language takes no context, one is tried on the schema of its validate and execute tools, and must pass. A validation that has one must get a verdict, and must not be called valid.',
+    unchecked:
+      'For an execute tool only the schema is tried here, and an invalid program may be refused for its other faults.',
     needs,
     only: WITHOUT_CONTEXT,
     *observe(log) {
@@ -422,6 +431,15 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
             call.channel === 'answer',
             `A validation with an unexpected context got ${answerOf(call)}, and no diagnostic.`,
             gistOf(call),
+            call.args.at('context'),
+          );
+        const codes = call.body.at('diagnostics').items.map((it) => it.at('code').value);
+        // A program that has other faults may be turned away for those first.
+        if (call.language && WITHOUT_CONTEXT.applies(call.language) && call.body.at('valid').value === true)
+          yield must(
+            codes.includes('context_binding'),
+            'A validation with an unexpected context got no context_binding diagnostic.',
+            call.body.at('diagnostics'),
             call.args.at('context'),
           );
       }
@@ -478,7 +496,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'program-schema-permissive': {
     how: 'The schema of each program argument should have no keyword that goes beyond a type.',
-    unchecked: null,
+    unchecked: 'A description of the program that is reached through `$ref` is not found.',
     needs,
     observe: each(({ name, properties, programs }) =>
       programs.map((argument) => {

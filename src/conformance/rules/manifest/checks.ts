@@ -4,13 +4,15 @@ import { isObject, isOneOf } from '../../../protocol/json.ts';
 import { answerOf, gistOf, hasMembers, must, repeats, type LogCheck, type Observations } from '../../judging/check.ts';
 import type { ParsedLog } from '../../reading/index.ts';
 import type { LoggedMessage } from '../../reading/messages.ts';
-import type { LoggedLanguage } from '../../reading/surface.ts';
+import { declarationsOf, type LoggedLanguage } from '../../reading/surface.ts';
+import { servesCatalog } from '../catalog/verb-checks.ts';
 import type { ByRule } from '../method.ts';
 
 const CAPABILITIES: readonly Capability[] = ['guides', 'catalog', 'validate', 'plan', 'execute', 'trace_fetch'];
 const RETENTION = /^(none|session|P(?=.)(\d+([.,]\d+)?[YMWD])*(T(\d+([.,]\d+)?[HMS])+)?)$/;
 const SHORT_KEY = /^((io\.)?(github\.)?jafarsa0[./])?pilotage$/i;
 const REFUSING = ['invalid_request', 'unsupported'];
+const NO_SUCH_RESOURCE = [-32002, -32601, -32602];
 const needs = 'a manifest';
 
 type OfLanguage = (language: LoggedLanguage) => Observations;
@@ -27,6 +29,17 @@ const isDeclared: OfLanguage = ({ name, entry, manifest }) => [
     entry.at('capabilities'),
   ),
 ];
+
+const hasCapabilityValues: OfLanguage = ({ name, capability }) =>
+  CAPABILITIES.map(capability).flatMap((field, index) =>
+    field.exists
+      ? must(
+          typeof field.value === 'boolean' || isObject(field.value),
+          `The capability ${CAPABILITIES[index]} of ${name} is ${field}, and must be a boolean or an object.`,
+          field,
+        )
+      : [],
+  );
 
 const hasFloor: OfLanguage = ({ name, has, capability }) =>
   (['guides', 'validate'] as const).map((floor) =>
@@ -94,6 +107,11 @@ function* hasEntryFields({ name, entry, has }: LoggedLanguage): Observations {
     ...(has('validate') && { locator: ['json-pointer', 'text-range'] }),
     ...(has('execute') && { execution: ['immediate', 'deploy', 'both'], trace: ['summary', 'full'] }),
   });
+  yield* hasMembers(entry.at('loop'), `the loop of ${noun}`, {
+    'validate?': 'a string',
+    'execute?': 'a string',
+    'trace?': 'a string',
+  });
   yield must(
     /^.+\/.+$/.test(name),
     `The name ${entry.at('name')} is not of the form family/version.`,
@@ -109,7 +127,8 @@ function* hasEntryFields({ name, entry, has }: LoggedLanguage): Observations {
 }
 
 /** Observes that what a Language declares is there when it is asked for. */
-function* isTruthful({ calls, runs, answersTo }: ParsedLog): Observations {
+function* isTruthful(log: ParsedLog): Observations {
+  const { calls, runs, answersTo } = log;
   for (const call of calls) {
     const { args, language, operation, body } = call;
     if (!language || !call.isConsidered) continue;
@@ -120,6 +139,7 @@ function* isTruthful({ calls, runs, answersTo }: ParsedLog): Observations {
     const verb = args.at('verb').value;
     const asked = [
       ['guides.topic_fetch', operation === 'learn' && members === 'id,topic'],
+      ['catalog', verb === 'list' && ['verb', 'kind,verb', 'tag,verb'].includes(members) && call.byTester],
       ['catalog.search', verb === 'list' && members === 'q,verb' && /\w/.test(args.at('q').text ?? '')],
       ['catalog.changed_since', verb === 'changed_since' && members === 'catalog_version,verb'],
       ['trace_fetch', operation === 'trace' && members === 'run_id'],
@@ -168,6 +188,7 @@ function* isTruthful({ calls, runs, answersTo }: ParsedLog): Observations {
         language.capability('plan'),
       );
   }
+  yield* servesCatalog(log);
 }
 
 /** The results of `initialize` and `server/discover` from Servers that speak Pilotage. */
@@ -202,11 +223,23 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     observe: each(hasDependencies),
   },
   'trace-obligation': {
-    how: 'A Language that declares `execute` must give `summary` or `full` as its trace ceiling.',
+    how: 'A Language that declares `execute` must give `summary` or `full` as its highest trace level, and a Run that asks for one of those must get a trace.',
     unchecked: null,
     needs,
     only: 'execute',
-    observe: each(hasCeiling),
+    *observe(log) {
+      yield* each(hasCeiling)(log);
+      for (const { isStarted, mayBeReplay, isDeployment, args, body } of log.runs) {
+        const level = args.at('trace_level');
+        if (isStarted && !mayBeReplay && !isDeployment && isOneOf(['summary', 'full'], level.value))
+          yield must(
+            isObject(body.at('trace').value),
+            `A Run that asked for the level ${level} has no trace.`,
+            body.at('trace'),
+            level,
+          );
+      }
+    },
   },
   'retention-obligation': {
     how: 'No Language may have both `trace_fetch` and the retention `none`.',
@@ -215,7 +248,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     observe: each(keepsWhatItFetches),
   },
   'truthful-declarations': {
-    how: 'Whenever a request uses a declared feature or trace level, the Server must serve it and not turn it away as unsupported.',
+    how: 'A request that uses a declared feature or trace level must be served. A declared catalog must obey `kind`, `tag`, `limit` and `q`, take back its own cursors, give the entry that is asked for, and report the changes that really happened.',
     unchecked: 'A feature is tried only on the requests that were sent, and a retention is not waited out.',
     needs: 'a request that uses a declared feature',
     hook: 'programs.valid',
@@ -257,16 +290,25 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
       'A feature is tried only on the requests that were sent, and only the Server’s maker knows whether the manifest leaves out a Language or a capability.',
     needs,
     *observe(log) {
-      yield* each(isDeclared, hasFloor, hasDependencies, hasCeiling, keepsWhatItFetches, hasReferences, hasLoop)(log);
+      yield* each(
+        isDeclared,
+        hasCapabilityValues,
+        hasFloor,
+        hasDependencies,
+        hasCeiling,
+        keepsWhatItFetches,
+        hasReferences,
+        hasLoop,
+      )(log);
       yield* isTruthful(log);
     },
   },
   'manifest-fields': {
-    how: 'Every manifest must have a version of the form major.minor, and at least one Language, none of them twice.',
+    how: 'Every manifest must have a version of the form major.minor, and at least one Language. It must have none twice, and must have each Language that a tool declares.',
     unchecked: null,
     needs,
     *observe({ surfaces }) {
-      for (const { manifest, languages } of surfaces) {
+      for (const { manifest, languages, toolList, from } of surfaces) {
         const version = manifest.at('pilotage');
         yield must(
           /^\d+\.\d+$/.test(version.text ?? ''),
@@ -277,6 +319,16 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
         yield* hasMembers(manifest, 'the manifest', { 'capabilities?': 'an object' });
         for (const [{ name, entry }] of repeats(languages, (it) => it.name))
           yield must(false, `The manifest has two entries for ${name}.`, entry.at('name'));
+        const tools = toolList?.from.session === from.session ? [...toolList.tools.values()] : [];
+        for (const declared of tools.flatMap(declarationsOf).map((it) => it.at('language'))) {
+          if (declared.text !== undefined && from.byTester)
+            yield must(
+              languages.some(({ name }) => name === declared.text),
+              `A tool takes programs of ${declared}, and the manifest has no such Language.`,
+              manifest.at('languages'),
+              declared,
+            );
+        }
       }
     },
   },
@@ -293,31 +345,52 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     observe: each(({ name, entry }) => hasMembers(entry, name, { guides: [GUIDE_TOOL], 'catalog?': [CATALOG_TOOL] })),
   },
   'manifest-resource-fields': {
-    how: 'Where a Language has `guides_resource` or `catalog_resource`, the value must be a string.',
+    how: 'Where a Language has `guides_resource` or `catalog_resource`, the value must be a string, and the Server must have a resource at that URI.',
     unchecked: null,
     needs,
     only: {
       applies: ({ entry }) => entry.at('guides_resource').exists || entry.at('catalog_resource').exists,
       otherwise: 'No Language names a resource.',
     },
-    observe: each(({ name, entry }) =>
-      hasMembers(entry, name, { 'guides_resource?': 'a string', 'catalog_resource?': 'a string' }),
-    ),
+    *observe({ languages, messages }) {
+      for (const { name, entry } of languages)
+        yield* hasMembers(entry, name, { 'guides_resource?': 'a string', 'catalog_resource?': 'a string' });
+      const named = new Set(
+        languages.flatMap(({ entry, from }) =>
+          ['guides_resource', 'catalog_resource'].map((name) => from.session.server + entry.at(name).json),
+        ),
+      );
+      for (const { method, request, response, session } of messages) {
+        const uri = request.at('params', 'uri');
+        if (method === 'resources/read' && uri.exists && named.has(session.server + uri.json))
+          yield must(
+            !isOneOf(NO_SUCH_RESOURCE, response.at('error', 'code').value),
+            `The manifest names the resource ${uri}, and the Server has none there.`,
+            response.at('error'),
+            uri,
+          );
+      }
+    },
   },
   'stateless-no-session-retention': {
-    how: 'No manifest that is served under the stateless revision of MCP may have the retention `session`.',
+    how: 'In a manifest that is served under the stateless revision of MCP, the retention must be `none` or a duration.',
     unchecked: null,
     needs: 'a manifest served under the stateless revision',
     only: {
       applies: ({ from }) => from.isStateless,
       otherwise: 'The Server was not reached under the stateless revision.',
     },
-    observe: each(({ name, entry, from }) =>
+    observe: each(({ name, entry, from, has }) =>
       from.isStateless
         ? [
             must(
               entry.at('retention').value !== 'session',
               `${name} keeps Runs for the Session, and the stateless revision has none.`,
+              entry.at('retention'),
+            ),
+            must(
+              !has('execute') || RETENTION.test(entry.at('retention').text ?? ''),
+              `The retention of ${name} is ${entry.at('retention')}, and must be none or a duration.`,
               entry.at('retention'),
             ),
           ]

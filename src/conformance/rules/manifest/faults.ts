@@ -40,7 +40,7 @@ export const MANIFEST_FAULTS: ByRule<LogFault> = {
   ),
   'manifest-retrievable-first': fault(
     'opening',
-    'The Server gives its manifest only after a call of its own.',
+    'The Server refuses to give its manifest, and asks for a call to a tool of its own first.',
     refusal('discover', 'invalid_request', 'Call select_building first.'),
   ),
   'manifest-accurate': fault(

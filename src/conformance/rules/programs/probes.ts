@@ -6,6 +6,7 @@ import { allParts, answerOf, argumentOf, broken, describe, kept, type Probe } fr
 import { isSame, type ObservedReply } from '../../reply.ts';
 import { appliesIf, skipUnless } from '../../skip.ts';
 import type { Subject } from '../../subject.ts';
+import { readAround } from '../catalog/requests.ts';
 import type { ByRule } from '../method.ts';
 
 /** An Engine that fails in itself has met the machine's limit, and no bound of its own. */
@@ -51,7 +52,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
       const hook = subject.given.changeEntry || !subject.given.promote ? 'changeEntry' : 'promote';
       const change = subject.hook(hook);
       const before = await subject.pages();
-      await change();
+      await readAround(subject, change);
       const after = await subject.pages();
       const entries = (pages: ObservedReply[]): unknown[] =>
         pages

@@ -1,9 +1,11 @@
 import { CATALOG_TOOL, GUIDE_TOOL } from '../../../protocol/constants.ts';
-import { must, type LogCheck, type CheckScope } from '../../judging/check.ts';
+import { must, type LogCheck, type CheckScope, type Observations } from '../../judging/check.ts';
 import { LoggedValue } from '../../reading/field.ts';
 import type { ParsedLog } from '../../reading/index.ts';
-import { nearestOf } from '../../reading/messages.ts';
+import { nearestOf, type LoggedMessage, type LoggedSession } from '../../reading/messages.ts';
+import { byCatalog } from '../../reading/runs.ts';
 import type { LoggedLanguage } from '../../reading/surface.ts';
+import { tokenOf, wholeListingsIn, type PagedListing } from '../../reading/listings.ts';
 import { parseMessage } from '../log.ts';
 import type { ByRule } from '../method.ts';
 import { exposes } from '../tools/checks.ts';
@@ -29,6 +31,94 @@ function resources({ surfaces, languages, messages }: ParsedLog): { uri: LoggedV
   return [...languages.flatMap((language) => named(language).map((uri) => ({ uri, language }))), ...listed];
 }
 
+/** What the tools have given in one Session, since the last thing that could change the Server. */
+interface Served {
+  /** The answers of the guide tool, by Language and id. The index has no id. */
+  readonly guides: Map<string, LoggedValue>;
+  /** The latest whole listing, by Language. */
+  readonly catalogs: Map<unknown, PagedListing>;
+}
+
+/** Compares two lists by the ids of their items. The copy may be a first page. */
+function* hasSameItems(
+  copies: LoggedValue,
+  originals: readonly LoggedValue[],
+  text: LoggedValue,
+  isWhole: boolean,
+): Observations {
+  const unmatched = new Map(originals.map((item) => [item.at('id').value, item]));
+  for (const copy of copies.items) {
+    const original = unmatched.get(copy.at('id').value);
+    unmatched.delete(copy.at('id').value);
+    yield must(copy.json === original?.json, `The resource and the tool differ on ${copy.at('id')}.`, text, original);
+  }
+  const [missing] = unmatched.values();
+  if (isWhole) yield must(!missing, `The tool gives ${missing?.at('id')}, and the resource does not.`, text, missing);
+}
+
+function* equalsServed(read: LoggedMessage, { name, entry }: LoggedLanguage, served: Served): Observations {
+  const uri = read.request.at('params', 'uri').text;
+  const [text, ...more] = read.result.at('contents').items.map((it) => it.at('text'));
+  if (uri === undefined || text?.text === undefined || more.length > 0) return;
+  const content = new LoggedValue(parseMessage(text.text), text);
+  const [guides, catalog] = ['guides', 'catalog'].map((what) => `pilotage://${what}/${encodeURIComponent(name)}`);
+
+  const index = served.guides.get(`${name} `)?.at('guides');
+  if (index && [guides, entry.at('guides_resource').text].includes(uri) && content.at('guides').exists)
+    yield* hasSameItems(content.at('guides'), index.items, text, true);
+
+  const id = uri.startsWith(`${guides}/`) ? uri.slice(`${guides}/`.length) : content.at('guide', 'id').text;
+  const guide = id ? served.guides.get(`${name} ${id}`)?.at('guide') : undefined;
+  if (guide?.exists)
+    yield must(
+      text.text === guide.at('body').text || [content, content.at('guide')].some(({ json }) => json === guide.json),
+      `The resource and the tool differ on ${guide.at('id')}.`,
+      text,
+      guide,
+    );
+
+  const listing = served.catalogs.get(name);
+  if (!listing || ![catalog, entry.at('catalog_resource').text].includes(uri) || !content.at('items').exists) return;
+  const [token, listed] = [content.at('catalog_version'), tokenOf(listing.last)];
+  // In a log that someone else recorded, the catalog may have changed between the two.
+  if (token.value !== listed.value && !read.byTester) return;
+  yield must(
+    token.value === listed.value,
+    `The resource has the token ${token}, and the tool has ${listed}.`,
+    text,
+    listed,
+  );
+  yield* hasSameItems(content.at('items'), listing.all, text, content.at('next_cursor').text === undefined);
+}
+
+function* equalsTools({ messages, calls, surfaces, answersTo }: ParsedLog): Observations {
+  const surfaceNear = nearestOf(surfaces);
+  const callAt = new Map(calls.map((call) => [call.index, call]));
+  const listingAt = new Map(
+    byCatalog(answersTo('lookup'))
+      .flatMap(wholeListingsIn)
+      .map((it) => [it.last.index, it]),
+  );
+  const sessions = new Map<LoggedSession, Served>();
+  for (const message of messages) {
+    const { session, index, tool, args, body } = message;
+    const [call, listing] = [callAt.get(index), listingAt.get(index)];
+    if (message.followsGap || (tool !== undefined && (!call || call.operation === 'execute'))) sessions.clear();
+    const served = sessions.get(session) ?? { guides: new Map(), catalogs: new Map() };
+    sessions.set(session, served);
+    if (listing) served.catalogs.set(args.at('language').value, listing);
+    if (
+      call?.operation === 'learn' &&
+      call.channel === 'answer' &&
+      !args.at('topic').exists &&
+      args.at('id').value !== ''
+    )
+      served.guides.set(`${args.at('language').text} ${args.at('id').text ?? ''}`, body);
+    if (message.method === 'resources/read')
+      for (const language of surfaceNear(message)?.languages ?? []) yield* equalsServed(message, language, served);
+  }
+}
+
 /** The checks on the optional resource surface. */
 export const RESOURCE_CHECKS: ByRule<LogCheck> = {
   'resource-language-encoded': {
@@ -47,48 +137,12 @@ export const RESOURCE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'resources-equal-tools': {
-    how: 'Each guide or catalog entry in a resource is compared with what the tool gave for the same version or the same catalog token.',
+    how: 'Each index, guide and catalog that is read as a resource is compared with what its tool has just given. Nothing may be added, left out or changed.',
     unchecked:
       'A resource is not compared if its URI is neither in the manifest nor of the recommended form, or if it holds an index or a catalog in another form than the tool’s JSON.',
     needs: 'a guide or a catalog that is read both as a resource and by its tool',
     only: WITH_RESOURCES,
-    *observe({ messages, guides, entries }) {
-      for (const { result, session } of messages.filter(({ method }) => method === 'resources/read')) {
-        for (const text of result.at('contents').items.map((it) => it.at('text'))) {
-          const content = new LoggedValue(parseMessage(text.text ?? ''), text);
-          const copies = [
-            ...[content.at('guide'), ...content.at('guides').items].map((copy) => ({
-              copy,
-              original: guides.find(
-                ({ field, call }) =>
-                  call.session === session &&
-                  ['id', 'version'].every((name) => field.at(name).value === copy.at(name).value) &&
-                  field.at('body').exists === copy.at('body').exists,
-              ),
-            })),
-            ...content.at('items').items.map((copy) => ({
-              copy,
-              original: entries.find(
-                ({ field, call }) =>
-                  call.session === session &&
-                  call.body.at('items').exists &&
-                  field.at('id').value === copy.at('id').value &&
-                  call.body.at('catalog_version').value === content.at('catalog_version').value,
-              ),
-            })),
-          ];
-          for (const { copy, original } of copies) {
-            if (copy.exists && original)
-              yield must(
-                copy.json === original.field.json,
-                `The resource and the tool differ on ${copy.at('id')}.`,
-                text,
-                original.field,
-              );
-          }
-        }
-      }
-    },
+    observe: equalsTools,
   },
   'tools-remain-required': {
     how: 'A Server that has guides or a catalog as resources must still list the access tools for them.',

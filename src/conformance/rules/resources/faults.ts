@@ -10,7 +10,7 @@ export const RESOURCE_FAULTS: ByRule<LogFault> = {
   ),
   'resources-equal-tools': fault(
     'guideResource',
-    'The resource is a stale copy of what the tool serves.',
+    'The resource gives a guide another title than the tool does.',
     answers('resources/read', { within: '/contents/0/text', text: 'Writing a logquery', to: 'Draft' }),
   ),
   'tools-remain-required': inTools(

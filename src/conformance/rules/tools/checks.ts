@@ -1,8 +1,11 @@
 import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../../../protocol/constants.ts';
+import { isArray, isObject } from '../../../protocol/json.ts';
 import { requestError } from '../../../protocol/results.ts';
 import {
+  answerOf,
   CAN_DRIFT,
   faultsAgainst,
+  gistOf,
   hasMembers,
   must,
   type LogCheck,
@@ -12,6 +15,7 @@ import {
 import { fitsType } from '../../reading/calls.ts';
 import type { LoggedValue } from '../../reading/field.ts';
 import type { ParsedLog } from '../../reading/index.ts';
+import { groupBy } from '../../reading/messages.ts';
 import type { ToolList } from '../../reading/surface.ts';
 import { loopTools } from '../loop-tools/checks.ts';
 import { greetings } from '../manifest/checks.ts';
@@ -40,6 +44,56 @@ const pilotageTools = (log: ParsedLog): LoggedValue[] => [
 
 export const exposes = ({ tools, field }: ToolList, name: string): LogObservation =>
   must(tools.has(name), `tools/list has no ${name}.`, tools.get(name)?.at('name') ?? field);
+
+/** Observes that a guide which the index has is given when it is asked for, and that a topic is less than its guide. */
+function* fetchesGuides({ callsTo }: ParsedLog): Observations {
+  for (const calls of groupBy(callsTo('learn'), ({ spell, args }) => `${spell} ${args.at('language').json}`).values()) {
+    const indexed = new Map(calls.flatMap(({ body }) => body.at('guides').items).map((it) => [it.at('id').value, it]));
+    const bodies = new Map<unknown, unknown>();
+    const fetched = new Map<string, { body: LoggedValue; isWhole: boolean }>();
+    for (const call of calls.filter(({ isConsidered, args }) => isConsidered && args.at('id').exists)) {
+      const [id, topic, body] = [call.args.at('id'), call.args.at('topic'), call.body.at('guide', 'body')];
+      const offered = indexed.get(id.value)?.at('topics');
+      if (!offered || (topic.exists && !(call.language?.has('guides.topic_fetch') && offered.includes(topic.value))))
+        continue;
+      yield must(
+        call.channel === 'answer',
+        `The index offers what is asked of ${id}, and the request got ${answerOf(call)}.`,
+        gistOf(call),
+      );
+      if (!topic.exists) bodies.set(id.value, body.value);
+      else if (offered.items.length > 1 && bodies.has(id.value))
+        fetched.set(id.json + topic.json, { body, isWhole: body.value === bodies.get(id.value) });
+    }
+    const topics = [...fetched.values()];
+    // One topic may fill a short guide, so it takes all of them to show that the argument is ignored.
+    if (topics.length > 1)
+      yield must(
+        topics.some(({ isWhole }) => !isWhole),
+        'Every topic that is fetched has the whole guide as its body.',
+        topics[0]?.body,
+      );
+  }
+}
+
+/** The members whose values come from a closed set, which a schema may have as an `enum`. */
+const ENUMERATED = ['status', 'kind', 'code', 'severity', 'level', 'risk', 'change'];
+
+/** Names each type that a value has at each of its paths, and each value that it takes from a closed set. */
+function traitsOf(value: unknown, path = '', depth = 6): string[] {
+  if (depth === 0) return [];
+  if (isArray(value))
+    return [`${path} array ${value.length > 0}`, ...value.flatMap((item) => traitsOf(item, `${path}/*`, depth - 1))];
+  if (!isObject(value)) return [`${path} ${value === null ? 'null' : typeof value}`];
+  return [
+    `${path} object ${Object.keys(value).sort()}`,
+    ...Object.entries(value).flatMap(([key, member]) =>
+      typeof member === 'string' && ENUMERATED.includes(key)
+        ? `${path}/${key} = ${member}`
+        : traitsOf(member, `${path}/${key}`, depth - 1),
+    ),
+  ];
+}
 
 function* acceptsResults(log: ParsedLog): Observations {
   const reject = (tool: LoggedValue, value: unknown, what: string, ...fields: LoggedValue[]): LogObservation[] => {
@@ -71,14 +125,9 @@ function* acceptsResults(log: ParsedLog): Observations {
   }
   for (const { tool: name, body, surface, session } of log.calls.filter((call) => call.body.exists)) {
     const tool = surface?.toolList?.tools.get(name);
-    const form = [
-      session.server,
-      name,
-      body.keys,
-      body.at('outcome', 'status').text,
-      body.at('error', 'kind').text,
-    ].join();
-    if (tool && isNew(form)) yield* reject(tool, body.value, 'a result that the tool has returned', body);
+    if (!tool?.at('outputSchema').exists) continue;
+    const fresh = traitsOf(body.value, `${session.server} ${name}`).filter(isNew);
+    if (fresh.length > 0) yield* reject(tool, body.value, 'a result that the tool has returned', body);
   }
 }
 
@@ -109,7 +158,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
     },
   },
   'guide-tool': {
-    how: '`tools/list` must have `pilotage_get_guide` with its three string arguments. An index must come without bodies, and a fetch with the body of the guide asked for.',
+    how: '`tools/list` must have `pilotage_get_guide` with its three string arguments. An index must come without bodies, each guide and topic that it offers must be given when asked for, and a topic must not simply be the whole guide.',
     unchecked: 'A person has to read whether the body of a topic holds that topic and nothing else.',
     needs: 'the tool list',
     *observe(log) {
@@ -139,6 +188,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
           );
         if (id !== undefined) yield* hasMembers(body.at('guide'), 'the fetched guide', { id: [id], body: 'a string' });
       }
+      yield* fetchesGuides(log);
     },
   },
   'catalog-tool': {
