@@ -7,6 +7,7 @@ import { filterAndPage, listAroundRun, readAround } from '../rules/catalog/reque
 import { fetchTopicsAndNearMisses } from '../rules/guides/requests.ts';
 import { STALE_TOKEN, UNKNOWN, type Subject } from '../subject.ts';
 import type { Tester } from '../tester.ts';
+import { damageContext, damageInput, damagePrograms, runEmptyValues } from './variations.ts';
 
 // The tour judges nothing. It sends the requests whose answers the checks of the wire log need to see.
 
@@ -224,6 +225,10 @@ const STOPS = [
   fetchUnusual,
   repeatKey,
   runPromoted,
+  damagePrograms,
+  damageContext,
+  damageInput,
+  runEmptyValues,
   deploy,
 ];
 

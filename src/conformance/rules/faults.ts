@@ -4,7 +4,7 @@ import { CATALOG_FAULTS } from './catalog/faults.ts';
 import { CLIENT_REQUEST_FAULTS } from './client-requests/faults.ts';
 import { CORRESPONDENCE_FAULTS } from './correspondence/faults.ts';
 import { EFFECT_FAULTS } from './effects/faults.ts';
-import { ERROR_FAULTS } from './errors/faults.ts';
+import { ERROR_FAULTS, ERROR_PROBE_FAULTS } from './errors/faults.ts';
 import { GUIDE_FAULTS } from './guides/faults.ts';
 import { ANSWER_FAULTS } from './host-answers/faults.ts';
 import { GATE_FAULTS } from './host-gate/faults.ts';
@@ -46,6 +46,7 @@ export const LOG_FAULTS: ByRule<LogFault> = {
 export const PROBE_FAULTS: ByRule<ProbeFault> = {
   ...TOLERANCE_FAULTS,
   ...PROGRAM_FAULTS,
+  ...ERROR_PROBE_FAULTS,
   ...EFFECT_FAULTS,
   ...KEY_FAULTS,
   ...STORAGE_PROBE_FAULTS,

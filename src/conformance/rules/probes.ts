@@ -2,6 +2,7 @@ import type { Probe } from '../judging/probe.ts';
 import type { ClientProbe } from '../judging/stage.ts';
 import { AUTHORIZATION_PROBES } from './authorization/probes.ts';
 import { EFFECT_PROBES } from './effects/probes.ts';
+import { ERROR_PROBES } from './errors/probes.ts';
 import { ANSWER_PROBES } from './host-answers/probes.ts';
 import { GATE_PROBES } from './host-gate/probes.ts';
 import { LOOP_PROBES } from './host-loop/probes.ts';
@@ -16,6 +17,7 @@ import { TOLERANCE_PROBES } from './tolerance/probes.ts';
 export const PROBES: ByRule<Probe> = {
   ...TOLERANCE_PROBES,
   ...PROGRAM_PROBES,
+  ...ERROR_PROBES,
   ...EFFECT_PROBES,
   ...KEY_PROBES,
   ...STORAGE_PROBES,

@@ -130,11 +130,13 @@ function* repeatsItsIds({ plans, traces }: ParsedLog): Observations {
 export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
   'no-unvalidated-operation': {
     how: 'Every trace entry that calls something must be a step of the program and, outside a loop, call what the plan said.',
+    unchecked: 'An operation that the Engine performs and leaves out of its trace is not seen.',
     ...both,
     observe: each(runsOnlyItsProgram, callsWhatWasPlanned),
   },
   'trace-names-calls': {
     how: 'The trace entry of a step that has `calls` in the plan must have `calls` too and, outside a loop, the same one.',
+    unchecked: 'Without a plan, only the calls that the binding lists are known.',
     ...both,
     only: 'execute',
     observe: each(function* ({ pairs }) {
@@ -152,21 +154,25 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
   },
   'trace-matches-plan': {
     how: 'The expected set is computed from the plan and the decisions of the trace. The trace must stay within it and, after a success, cover it.',
+    unchecked: null,
     ...both,
     observe: each(staysWithin, coversExpected),
   },
   'no-plan-if-divergent': {
     how: 'Where `plan` is declared, no trace may depart from the plan that was made for its program under the same catalog.',
+    unchecked: 'A few Runs that keep to their plans do not show that no Run can depart from one.',
     ...both,
     observe: each(staysWithin, coversExpected),
   },
   'success-covers-expected': {
     how: 'After a success, every step of the expected set is looked for in the trace, by its base id.',
+    unchecked: null,
     ...both,
     observe: each(coversExpected),
   },
   'incomplete-within-expected': {
     how: 'In the trace of a Run that failed, every entry must be a step of the expected set, or a pure step that a plan may leave out.',
+    unchecked: null,
     needs: 'the plan and the trace of a Run that fails',
     hook: 'programs.secondStepFails',
     only: 'plan',
@@ -176,13 +182,16 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
   },
   'untaken-arms-absent': {
     how: 'For each trace entry that the plan puts in an arm, the branch must have taken that arm in the same iteration.',
+    unchecked: null,
     needs: 'the plan and the trace of a program with a branch',
     hook: 'programs.branching',
-    only: 'plan',
+    only: 'execute',
     observe: each(keepsToArms),
   },
   'reached-control-flow-traced': {
     how: 'Every branch and loop that a Run reached must be in its trace, and a loop whose body never ran must have the one decision `exit`.',
+    unchecked:
+      'Without a plan, nothing shows which branches and loops a Run reached. After a failure, only those around a traced step are looked for.',
     needs: 'the plan and the trace of a program with a branch or a loop',
     hook: 'programs.emptyLoop',
     only: 'execute',
@@ -208,12 +217,14 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
   },
   'generated-step-ids': {
     how: 'When the step ids are not in the text of a program, two plans of it, or two Runs without a branch, must have the same ids.',
+    unchecked: null,
     needs: 'a program without step ids of its own, validated or run twice',
     hook: 'programs.valid',
     observe: repeatsItsIds,
   },
   'generated-step-ids-stable': {
     how: 'Step ids that are not in the text of a program must be the same in its plan, in its trace, and each time under one catalog token.',
+    unchecked: 'Only a reader can tell whether the closed-sets guide describes the scheme.',
     needs: 'a program without step ids of its own, validated or run twice',
     hook: 'programs.valid',
     *observe(log) {

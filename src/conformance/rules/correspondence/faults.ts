@@ -1,15 +1,9 @@
 import { STEPS, inRun } from '../../faults/common.ts';
-import { answers, fault, remove, secondTime, set } from '../../faults/edits.ts';
+import { answers, fault, hears, remove, secondTime, set } from '../../faults/edits.ts';
 import type { LogFault } from '../../faults/fault.ts';
-import type { SceneName } from '../../faults/scenes.ts';
 import type { ByRule } from '../method.ts';
 
-const addsStep = (scene: SceneName, story: string, id: string, calls: string): LogFault =>
-  inRun(
-    scene,
-    story,
-    set(`${STEPS}/-`, { id, calls, input: {}, output: {}, outcome: { ok: true, status: 'success', error: null } }),
-  );
+const NOTICE = { id: 'notice', do: 'call', device: 'notify.facilities', action: 'send', with: { message: 'A Run.' } };
 const RANDOM_IDS = fault(
   'queryTwice',
   'The Engine numbers statements with a counter that it never resets.',
@@ -17,29 +11,27 @@ const RANDOM_IDS = fault(
 );
 
 export const CORRESPONDENCE_FAULTS: ByRule<LogFault> = {
-  'no-unvalidated-operation': addsStep(
+  'no-unvalidated-operation': fault(
     'run',
     'The Engine sends a notice of its own after each Run.',
-    'notice',
-    'notify.facilities',
+    hears('execute', set('/flow/steps/-', NOTICE)),
   ),
   'trace-names-calls': inRun('summary', 'The Server leaves `calls` out of a summary.', remove(`${STEPS}/*/calls`)),
-  'trace-matches-plan': inRun(
+  'trace-matches-plan': fault(
     'run',
-    'The Engine sends a command to the whole floor, and not to the device in the plan.',
-    set(`${STEPS}/1/calls`, 'light.floor2_east'),
+    'The Engine switches on another light than the one in the plan.',
+    hears('execute', set('/flow/steps/1/device', 'light.floor2_east')),
   ),
-  'no-plan-if-divergent': inRun(
+  'no-plan-if-divergent': fault(
     'run',
     'An optimiser drops a step whose output is not used, after the plan was made.',
-    remove(`${STEPS}/id=count`),
+    hears('execute', remove('/flow/steps/id=count')),
   ),
   'success-covers-expected': inRun('run', 'The Server leaves reads out of the trace.', remove(`${STEPS}/id=count`)),
-  'incomplete-within-expected': addsStep(
+  'incomplete-within-expected': fault(
     'failing',
-    'After a failure the Engine undoes its work with a step that was never planned.',
-    'undo',
-    'light.lobby',
+    'Before the step that fails, the Engine sends a notice that was never planned.',
+    hears('execute', { copy: '/flow/steps/1', to: '/flow/steps/-' }, set('/flow/steps/1', NOTICE)),
   ),
   'untaken-arms-absent': inRun(
     'branch',

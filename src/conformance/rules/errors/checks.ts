@@ -14,7 +14,7 @@ import {
 import type { LoggedCall, LoggedOperation } from '../../reading/calls.ts';
 import type { LoggedValue } from '../../reading/field.ts';
 import type { ParsedLog } from '../../reading/index.ts';
-import { nearestOf, type Channel } from '../../reading/messages.ts';
+import { groupBy, nearestOf, type Channel } from '../../reading/messages.ts';
 import type { ByRule } from '../method.ts';
 
 const anInvalidProgram = { needs: 'an invalid program', hook: 'programs.invalid' } as const;
@@ -31,6 +31,8 @@ const BODIES: Readonly<Record<LoggedOperation, (args: LoggedValue) => MemberRule
   execute: () => ({ run_id: 'a string', outcome: 'an object' }),
   trace: () => ({ run_id: 'a string', outcome: 'an object', trace: 'an object', 'narration?': 'a string' }),
 };
+
+const INTERNAL_ERROR = -32603;
 
 const isFinding = ({ body }: LoggedCall): boolean =>
   body.at('valid').value === false || body.at('outcome', 'ok').value === false;
@@ -69,6 +71,24 @@ function* staysOutOf(channels: readonly Channel[], { callsTo, runs }: ParsedLog,
   }
 }
 
+/** Observes the programs that make a validator crash, while it gives a verdict on others before and after. */
+function* survivesPrograms({ callsTo }: ParsedLog): Observations {
+  const sent = callsTo('validate').filter(({ byTester, isWellFormed }) => byTester && isWellFormed);
+  for (const calls of groupBy(sent, ({ session }) => session).values()) {
+    const channels = calls.map(({ channel }) => channel);
+    for (const call of calls.slice(channels.indexOf('answer'), channels.lastIndexOf('answer') + 1)) {
+      const [kind, code] = [call.body.at('error', 'kind'), call.response.at('error', 'code')];
+      if (kind.value === 'internal' || code.value === INTERNAL_ERROR)
+        yield must(
+          false,
+          `A faulty program made the validator fail. It got ${answerOf(call)}, and no diagnostics.`,
+          gistOf(call),
+          call.program,
+        );
+    }
+  }
+}
+
 function* areNotFlagged({ calls }: ParsedLog): Observations {
   for (const { result } of calls.filter((call) => call.channel === 'answer' && isFinding(call))) {
     yield must(
@@ -83,6 +103,8 @@ function* areNotFlagged({ calls }: ParsedLog): Observations {
 export const ERROR_CHECKS: ByRule<LogCheck> = {
   'structured-content': {
     how: 'Every result of a Pilotage tool must have `structuredContent`, with the members of that operation’s response at its top level.',
+    unchecked:
+      'Only the top level of the response is judged here. What lies within its members is left to the rules of Part II.',
     needs: 'a call to a Pilotage tool',
     *observe({ calls }) {
       for (const { channel, body, operation, args, tool, isWellFormed } of calls) {
@@ -93,52 +115,73 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
     },
   },
   'text-content': {
-    how: 'Every result of a Pilotage tool should have one text block in `content`.',
+    how: 'Every result of a Pilotage tool should have one text block in `content`, which is not empty. If the text is JSON, its verdict, `run_id` and catalog token should be those of `structuredContent`.',
+    unchecked: 'Only a reader can tell whether the text is a true and short summary.',
     needs: 'a call to a Pilotage tool',
-    observe: ({ calls }) =>
-      calls
-        .filter(({ body }) => body.exists)
-        .map(({ result, tool }) => {
-          const blocks = result.at('content').items.filter((block) => block.at('type').value === 'text');
-          return must(
-            blocks.length === 1,
-            `The result of ${tool} has ${blocks.length} text blocks in content.`,
-            result.at('content'),
-          );
-        }),
+    *observe({ calls }) {
+      for (const { result, tool, body } of calls.filter((call) => call.body.exists)) {
+        const blocks = result.at('content').items.filter((block) => block.at('type').value === 'text');
+        yield must(
+          blocks.length === 1,
+          `The result of ${tool} has ${blocks.length} text blocks in content.`,
+          result.at('content'),
+        );
+        const text = blocks[0]?.at('text');
+        if (!text) continue;
+        yield must(Boolean(text.text?.trim()), `The text block in the result of ${tool} is empty.`, text);
+        // A summary may be JSON too, with fewer members or shorter ones.
+        const copy = parseJson(text.text ?? '');
+        for (const name of ['valid', 'run_id', 'catalog_version']) {
+          if (isObject(copy) && Object.hasOwn(copy, name) && body.at(name).exists)
+            yield must(
+              copy[name] === body.at(name).value,
+              `The text block and the structuredContent of ${tool} differ in ${name}.`,
+              text,
+              body.at(name),
+            );
+        }
+      }
+    },
   },
   'findings-are-not-errors': {
     how: 'No result with `valid: false`, or with an outcome that is not ok, may have `isError: true`.',
+    unchecked: null,
     ...anInvalidProgram,
     observe: areNotFlagged,
   },
   'no-error-for-program-or-run': {
     how: 'An invalid program or a failed Run must come back as an ordinary result: not with `isError: true`, and not as a JSON-RPC error.',
+    unchecked: null,
     ...anInvalidProgram,
     observe: (log) => [...areNotFlagged(log), ...staysOutOf(['carrier', 'request-error'], log)],
   },
   'carrier-error-no-findings': {
     how: 'No JSON-RPC error may carry diagnostics, or be the answer to a well-formed request whose only fault can lie in its program.',
+    unchecked: null,
     ...anInvalidProgram,
     observe: (log) => staysOutOf(['carrier'], log),
   },
   'request-error-no-findings': {
     how: 'No request error may carry diagnostics or an outcome, or be the answer to a well-formed request whose only fault can lie in its program.',
+    unchecked: null,
     ...anInvalidProgram,
     observe: (log) => staysOutOf(['request-error'], log),
   },
   'findings-not-converted': {
     how: 'A well-formed validation must be answered with a verdict, unless the Server hit a bound or crashed, and so must the execution of a program known to be invalid.',
+    unchecked: null,
     ...anInvalidProgram,
     observe: (log) => staysOutOf(['carrier', 'request-error'], log),
   },
   'program-faults-are-diagnostics': {
-    how: 'A validation whose program has a JSON type that the tool accepts must not be answered with a JSON-RPC error.',
+    how: 'The harness validates programs that are empty, cut short, short of a member, or have a value of the wrong type inside. If the tool accepts the JSON type of a program, the answer must be neither a JSON-RPC error nor a crash.',
+    unchecked: null,
     ...anInvalidProgram,
-    observe: (log) => staysOutOf(['carrier'], log, false),
+    observe: (log) => [...staysOutOf(['carrier'], log, false), ...survivesPrograms(log)],
   },
   'no-protocol-error-for-values': {
     how: 'A well-formed call to a loop tool with a bad value, such as an unknown `trace_level` or `program_ref`, must not get a JSON-RPC error.',
+    unchecked: null,
     needs: 'a call to a loop tool with a fault of value',
     hook: 'programs.valid',
     only: 'execute',
@@ -163,9 +206,16 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
   },
   'carrier-error-mapping': {
     how: 'A text that is not JSON, and a call to a tool that is not listed, must get a JSON-RPC error and not a tool result.',
+    unchecked: null,
     needs: 'a message that cannot be parsed, or a call to an unknown tool',
     *observe({ messages, toolLists }) {
       const toolListNear = nearestOf(toolLists);
+      // Silence counts only if the Server went on to answer something else.
+      const lastAnswered = messages.findLastIndex(({ channel }) => channel !== 'unanswered');
+      for (const { request, channel, byTester } of messages.slice(0, Math.max(0, lastAnswered))) {
+        if (byTester && channel === 'unanswered' && request.text !== undefined && parseJson(request.text) === undefined)
+          yield must(false, 'A text that is not JSON got no answer.', request);
+      }
       for (const message of messages.filter(({ channel }) => channel !== 'unanswered')) {
         const { request, response, result, tool, channel } = message;
         const isCarrier = channel === 'carrier' && Number.isInteger(response.at('error', 'code').value);
@@ -193,9 +243,19 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
     },
   },
   'request-error-shape': {
-    how: 'Every refusal by a Pilotage tool must have `isError: true`, and an error with a message and one of the seven kinds.',
+    how: 'Every refusal by a Pilotage tool must have `isError: true`, and an error with a message and one of the seven kinds. A fault of the Server’s own must come in that form too, and not as the JSON-RPC error -32603.',
+    unchecked: null,
     needs: 'a request error',
     *observe({ calls }) {
+      // In a saved log, such an error may come from something that stands between the Client and the Server.
+      for (const call of calls.filter(({ byTester, isWellFormed }) => byTester && isWellFormed)) {
+        if (call.response.at('error', 'code').value === INTERNAL_ERROR)
+          yield must(
+            false,
+            `A fault of the Server’s own came as ${answerOf(call)}, and not as the request error internal.`,
+            gistOf(call),
+          );
+      }
       // MCP itself has a Server report arguments that fail a schema as a bare isError result.
       for (const { result, body, surface } of calls.filter(
         (call) => call.channel === 'request-error' && (call.isWellFormed || call.body.exists),
@@ -213,6 +273,7 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
   },
   'undeclared-feature-rejected': {
     how: 'A `topic`, `q`, `changed_since`, `test_run`, `idempotency_key` or `question` must get `invalid_request` where its sub-feature is not declared.',
+    unchecked: null,
     needs: 'a request that uses an undeclared sub-feature',
     only: {
       applies: ({ has }) =>

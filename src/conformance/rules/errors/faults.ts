@@ -1,5 +1,6 @@
-import { answers, fault, hears, move, protocolError, refusal, remove, set } from '../../faults/edits.ts';
-import type { LogFault } from '../../faults/fault.ts';
+import { answers, fault, hears, logbook, move, protocolError, refusal, remove, set } from '../../faults/edits.ts';
+import type { LogFault, ProbeFault } from '../../faults/fault.ts';
+import { UNKNOWN } from '../../subject.ts';
 import type { ByRule } from '../method.ts';
 
 const FLAGGED = fault(
@@ -12,6 +13,20 @@ const AS_REQUEST_ERROR = fault(
   'The Server reports an invalid program as an invalid request.',
   refusal('validate', 'invalid_request', 'No device "light.loby".'),
 );
+
+const FAILURE_AS_ERROR = logbook(
+  'The Server reports a Run that fails as a fault of its own.',
+  refusal('execute', 'internal', 'The query failed.'),
+);
+
+export const ERROR_PROBE_FAULTS: ByRule<ProbeFault> = {
+  'no-error-for-program-or-run': FAILURE_AS_ERROR,
+  'request-error-no-findings': FAILURE_AS_ERROR,
+  'carrier-error-mapping': logbook(
+    'The Server answers a method that it does not know with an empty result.',
+    answers(UNKNOWN, remove('^/error'), set('^/result', {})),
+  ),
+};
 
 export const ERROR_FAULTS: ByRule<LogFault> = {
   'structured-content': fault(
@@ -32,7 +47,7 @@ export const ERROR_FAULTS: ByRule<LogFault> = {
   ),
   'carrier-error-no-findings': fault(
     'invalid',
-    'The validator throws, and the SDK turns its findings into a JSON-RPC error.',
+    'The Server puts the findings of its validator in the `data` of a JSON-RPC error.',
     answers(
       'validate',
       set('^/error', { code: -32603, message: 'Validation failed.' }),
@@ -44,12 +59,12 @@ export const ERROR_FAULTS: ByRule<LogFault> = {
   'findings-not-converted': AS_REQUEST_ERROR,
   'program-faults-are-diagnostics': fault(
     'invalid',
-    'The Server checks device names in the schema of the tool.',
+    'The Server turns away an unknown device with a JSON-RPC error, as a strict schema would.',
     protocolError('validate', 'flow.steps[0].device is not an allowed value.'),
   ),
   'no-protocol-error-for-values': fault(
     'unknownLevel',
-    'The Server lets its SDK reject an unknown `trace_level`.',
+    'The Server rejects an unknown `trace_level` with a JSON-RPC error.',
     protocolError('execute', 'Invalid arguments for tool run_flow.'),
   ),
   'carrier-error-mapping': fault(

@@ -1,6 +1,6 @@
 import { aggregateRisk, isRiskHints } from '../../../protocol/risk.ts';
 import { baseId, hasReservedCharacter, iterationsOf } from '../../../protocol/trace-ids.ts';
-import { HAS_RISK, hasMembers, must, repeats, type LogCheck } from '../../judging/check.ts';
+import { HAS_RISK, hasMembers, must, repeats, type LogCheck, type Observations } from '../../judging/check.ts';
 import { comparisons, decides, idOf } from '../../judging/comparison.ts';
 import type { LoggedValue } from '../../reading/field.ts';
 import type { Found, ParsedLog } from '../../reading/index.ts';
@@ -12,6 +12,24 @@ const aPlan = { needs: 'a plan', hook: 'programs.valid', only: 'plan' } as const
 
 const stepsOf = ({ field }: Found): LoggedValue[] => field.at('steps').items;
 
+const isHarmless = (step: LoggedValue): boolean =>
+  step.at('risk_hints', 'readOnly').value === true && step.at('risk_hints', 'openWorld').value === false;
+
+function* isPlanStep(step: LoggedValue): Observations {
+  const noun = `the plan step ${step.at('id')}`;
+  yield* hasMembers(step, noun, {
+    id: 'a string',
+    'calls?': 'a string',
+    'arm?': 'an object',
+    'loop?': 'a string',
+    risk: 'a string',
+    risk_hints: 'an object',
+  });
+  if (step.at('risk_hints').exists) yield* hasMembers(step.at('risk_hints'), `the risk_hints of ${noun}`, HINTS);
+  if (step.at('arm').exists)
+    yield* hasMembers(step.at('arm'), `the arm of ${noun}`, { branch: 'a string', label: 'a string' });
+}
+
 /** The catalog entries and the plan steps. */
 const riskBearers = ({ entries, plans }: ParsedLog): Found[] => [
   ...entries,
@@ -22,6 +40,7 @@ const riskBearers = ({ entries, plans }: ParsedLog): Found[] => [
 export const PLAN_CHECKS: ByRule<LogCheck> = {
   'risk-both-forms': {
     how: 'Every catalog entry and plan step must have a risk, and `risk_hints` with all three booleans.',
+    unchecked: null,
     needs: 'a catalog entry or a plan',
     only: HAS_RISK,
     *observe(log) {
@@ -34,6 +53,8 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
   },
   'risk-consistent': {
     how: 'No entry or plan step may be destructive while it is also read-only, or while its level is called safe or is read-only elsewhere.',
+    unchecked:
+      'The levels are the Engine’s own words, so only a reader can tell whether each means what its hints say.',
     needs: 'a catalog entry or a plan',
     only: HAS_RISK,
     *observe(log) {
@@ -59,6 +80,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
   },
   'risk-aggregation': {
     how: 'The `max_risk_hints` of every plan are computed again from the hints of its steps.',
+    unchecked: 'How a Client combines risks does not show in a plan.',
     ...aPlan,
     *observe({ plans }) {
       for (const plan of plans) {
@@ -77,6 +99,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
   },
   'plan-when-valid': {
     how: 'Where `plan` is declared, every validate response with `valid: true` must have a plan.',
+    unchecked: null,
     ...aPlan,
     needs: 'the validation of a valid program',
     observe: ({ answersTo }) =>
@@ -85,32 +108,34 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
         .flatMap(({ body }) => [...hasMembers(body, 'the response for a valid program', { plan: 'an object' })]),
   },
   'plan-fields': {
-    how: 'Every plan must have `steps`, `max_risk`, and `max_risk_hints` with all three booleans.',
+    how: 'Every plan must have well-formed `steps`, `max_risk_hints` with all three booleans, and a `max_risk` that is not the level of a mere read if some step writes.',
+    unchecked: 'The order of the steps is not judged, nor is the rank of two levels that both write.',
     ...aPlan,
     *observe({ plans }) {
-      for (const { field } of plans) {
+      for (const plan of plans) {
+        const { field } = plan;
         yield* hasMembers(field, 'a plan', { steps: 'an array', max_risk: 'a string', max_risk_hints: 'an object' });
         if (field.at('max_risk_hints').exists) yield* hasMembers(field.at('max_risk_hints'), 'max_risk_hints', HINTS);
+        for (const step of stepsOf(plan)) yield* isPlanStep(step);
+        const atMost = stepsOf(plan).filter((step) => step.at('risk').value === field.at('max_risk').value);
+        const riskier = stepsOf(plan).find((step) => step.at('risk_hints', 'readOnly').value === false);
+        if (riskier && atMost.length > 0)
+          yield must(
+            !atMost.every(isHarmless),
+            `max_risk is ${field.at('max_risk')}, the level of steps that only read, although ${riskier.at('id')} has the level ${riskier.at('risk')}.`,
+            field.at('max_risk'),
+            riskier.at('risk'),
+          );
       }
     },
   },
   'plan-step-fields': {
     how: 'Every plan step must have the defined fields, and `calls` if its entry in the trace invokes something.',
+    unchecked:
+      'Nothing shows whether the risk of a step is its true one, or whether a step that never ran has the right `calls`, `arm` and `loop`.',
     ...aPlan,
     *observe(log) {
-      for (const step of log.plans.flatMap(stepsOf)) {
-        const noun = `the plan step ${step.at('id')}`;
-        yield* hasMembers(step, noun, {
-          id: 'a string',
-          'calls?': 'a string',
-          'arm?': 'an object',
-          'loop?': 'a string',
-          risk: 'a string',
-          risk_hints: 'an object',
-        });
-        if (step.at('arm').exists)
-          yield* hasMembers(step.at('arm'), `the arm of ${noun}`, { branch: 'a string', label: 'a string' });
-      }
+      for (const step of log.plans.flatMap(stepsOf)) yield* isPlanStep(step);
       for (const { entry, step } of comparisons(log).flatMap(({ pairs }) => pairs)) {
         if (step && entry.at('calls').exists)
           yield must(
@@ -124,6 +149,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
   },
   'step-id-reserved-characters': {
     how: 'The ids in the plan of a valid program must hold neither `#` nor `/`.',
+    unchecked: 'The ids are read from plans, so those of a program that has no plan are not seen.',
     ...aPlan,
     only: undefined,
     observe: ({ plans }) =>
@@ -139,6 +165,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
   },
   'plan-control-flow-steps': {
     how: 'Every branch or loop that a plan step names, or that decides something in the trace, must itself be a plan step without `calls`.',
+    unchecked: 'A branch or a loop is missed if no plan step names it and no Run reaches it.',
     needs: 'the plan of a program with a branch or a loop',
     hook: 'programs.branching',
     only: 'plan',
@@ -154,17 +181,24 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
         }
       }
       for (const { entry, step } of comparisons(log).flatMap(({ pairs }) => pairs)) {
-        if (decides(entry))
+        if (!decides(entry)) continue;
+        yield must(
+          step !== undefined,
+          `The branch or loop ${entry.at('id')} is not a step of the plan.`,
+          entry.at('id'),
+        );
+        if (step)
           yield must(
-            step !== undefined,
-            `The branch or loop ${entry.at('id')} is not a step of the plan.`,
-            entry.at('id'),
+            !step.at('calls').exists,
+            `The branch or loop ${step.at('id')} has calls in the plan.`,
+            step.at('calls'),
           );
       }
     },
   },
   'plan-all-arms': {
     how: 'When a branch takes an arm for which the plan has no steps, the trace must not go on to call something that the plan lacks.',
+    unchecked: 'Only the arms that a Run takes, and the two steps that the binding names, are looked for in the plan.',
     needs: 'the plan and the trace of a program with a branch',
     hook: 'programs.branching',
     only: 'plan',
@@ -192,6 +226,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
   },
   'plan-loop-body-once': {
     how: 'No step of a loop may be in a plan twice, and a step that the trace shows to be in a loop must have `loop` in the plan.',
+    unchecked: 'A step of a loop’s body that is missing from the plan is noticed only if it runs.',
     needs: 'the plan of a program with a loop',
     hook: 'programs.emptyLoop',
     only: 'plan',

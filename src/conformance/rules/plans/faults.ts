@@ -20,7 +20,7 @@ export const PLAN_FAULTS: ByRule<LogFault> = {
   ),
   'plan-when-valid': fault(
     'valid',
-    'The Server makes a plan only when it is asked for one.',
+    'The Server declares `plan`, and leaves the plan out of its answer.',
     answers('validate', remove('/plan')),
   ),
   'plan-fields': fault(
@@ -45,7 +45,7 @@ export const PLAN_FAULTS: ByRule<LogFault> = {
   ),
   'plan-all-arms': fault(
     'branch',
-    'The Engine plans only the arm that it expects to be taken.',
+    'The Engine plans only the `else` arm of a branch, and the Run takes the other.',
     answers('validate', remove('/plan/steps/id=on')),
   ),
   'plan-loop-body-once': fault(

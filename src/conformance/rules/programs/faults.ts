@@ -31,23 +31,30 @@ export const PROGRAM_FAULTS: ByRule<ProbeFault> = {
     answers('validate', remove('/plan/steps/id=light_off')),
   ),
   'trace-flat-order': harborview(
-    'The Server lists the steps of a Run with the latest first.',
+    'The Server records the first step of a Run last.',
     answers('execute', move('/trace/steps/0', '/trace/steps/-')),
   ),
   'trace-names-calls': logbook(
     'The Server makes no plans, and so sees no need for `calls` in its traces.',
     answers('execute', remove('/trace/steps/*/calls')),
   ),
+  'untaken-arms-absent': harborview(
+    'The Server lists the step of the other arm as skipped.',
+    answers(
+      'execute',
+      set('/trace/steps/-', { id: 'light_off', outcome: { ok: true, status: 'skipped', error: null } }),
+    ),
+  ),
   'bounded-evaluation': logbook(
-    'The parser recurses without a limit, until the stack runs out.',
-    answers('validate', set('/error', { kind: 'internal', message: 'Maximum call stack size exceeded' })),
+    'The Server does not give up in good order on a program that is too large: it reports a failure of its own.',
+    answers('validate', set('/error/kind', 'internal')),
   ),
   'validation-bound-error': logbook(
     'The Server reports a program that is too large as a bad request.',
     answers('validate', set('/error/kind', 'invalid_request')),
   ),
   'execute-is-bounded': logbook(
-    'The Server measures a program in the validate tool, and forgets to in the execute tool.',
+    'The Server runs only the first words of a program that is too large, and reports a success.',
     hears('execute', set('/query', 'count doors')),
   ),
 };

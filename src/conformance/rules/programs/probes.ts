@@ -1,8 +1,16 @@
 import { MANIFEST_TOOL } from '../../../protocol/constants.ts';
 import { isOneOf } from '../../../protocol/json.ts';
 import { quote, quoteAll } from '../../../protocol/suggest.ts';
-import type { Programs } from '../../binding.ts';
-import { allParts, answerOf, argumentOf, broken, describe, kept, type Probe } from '../../judging/probe.ts';
+import {
+  allParts,
+  answerOf,
+  argumentOf,
+  broken,
+  describe,
+  kept,
+  type Observation,
+  type Probe,
+} from '../../judging/probe.ts';
 import { isSame, type ObservedReply } from '../../reply.ts';
 import { appliesIf, skipUnless } from '../../skip.ts';
 import type { Subject } from '../../subject.ts';
@@ -13,19 +21,24 @@ import type { ByRule } from '../method.ts';
 const hasCrashed = (reply: ObservedReply): boolean =>
   reply.at('/error/kind') === 'internal' || reply.inMessage('/error/code') === -32603;
 
-/** Runs the program whose trace the binding knows. */
-async function runListed(
+/** Judges the trace of a program at both levels, since a Server may build them in different ways. */
+function atBothLevels(
   subject: Subject,
-): Promise<{ reply: ObservedReply; steps: NonNullable<Programs['valid']>['steps'] }> {
-  const sample = subject.sample('valid');
-  const reply = await subject.execute(sample);
-  const isTraced = reply.at('/outcome/ok') === true && reply.at('/trace') !== undefined && sample.steps.length > 0;
-  skipUnless(isTraced, `programs.valid got ${describe(reply)}, and no trace to compare.`, 'programs.valid');
-  return { reply, steps: sample.steps };
+  name: 'valid' | 'branching',
+  judge: (reply: ObservedReply) => Observation,
+): Promise<Observation> {
+  const at = async (trace_level: string): Promise<Observation> => {
+    const reply = await subject.execute(subject.sample(name), { trace_level });
+    const isTraced = reply.at('/outcome/ok') === true && reply.at('/trace') !== undefined;
+    skipUnless(isTraced, `programs.${name} got ${describe(reply)}, and no trace to compare.`, `programs.${name}`);
+    return judge(reply);
+  };
+  return at('full').then((seen) => (seen.status === 'failed' ? seen : at('summary')));
 }
 
 const BOUND_NAMES_NEED_CATALOG: Probe = {
   how: 'If a well-formed program is invalid for a name that does not exist, the manifest must declare `catalog`.',
+  unchecked: 'If there is no catalog, only the binding’s word shows whether validity depends on live state.',
   requires: [],
   async onLanguage(subject) {
     const { name } = subject.language;
@@ -47,6 +60,8 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
 
   'catalog-version-changes': {
     how: 'The harness also has the binding edit or add an entry. The token must then be another.',
+    unchecked:
+      'Only the one change that the binding makes is tried, and not every field, nor both adding and removing.',
     requires: ['catalog'],
     async onLanguage(subject) {
       const hook = subject.given.changeEntry || !subject.given.promote ? 'changeEntry' : 'promote';
@@ -72,14 +87,15 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   },
 
   'reject-reserved-characters': {
-    how: 'The harness validates a sound program with `#`, and then `/`, in a step id. Each must earn an error diagnostic.',
+    how: 'The harness validates a sound program with `#` or `/` at the start, in the middle or at the end of a step id. Each must get an error diagnostic.',
+    unchecked: null,
     requires: ['validate'],
     async onLanguage(subject) {
       const withStepId = subject.sample('withStepId');
       const control = await subject.validate(withStepId('ab'));
       skipUnless(control.at('/valid') === true, `With a plain id, it got ${describe(control)}.`, 'programs.withStepId');
       const spots = [];
-      for (const id of ['a#b', 'a/b']) {
+      for (const id of ['a#b', 'a/b', '#a', 'a#1', 'a/']) {
         const reply = await subject.validate(withStepId(id));
         if (reply.at('/valid') !== false || !reply.each('/diagnostics', 'severity').includes('error')) {
           const evidence = `The step id ${quote(id)} got ${describe(reply)}, and no error diagnostic rejects it.`;
@@ -93,6 +109,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
 
   'constraint-fallback': {
     how: 'The harness validates a program whose fault no specific code describes. A diagnostic must have the code `constraint`.',
+    unchecked: null,
     requires: ['validate'],
     async onLanguage(subject) {
       const sample = subject.sample('unclassifiable');
@@ -109,6 +126,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
 
   'error-status-fallback': {
     how: 'The harness runs a program that fails in a way for which there is no more specific status. The status must be `error`.',
+    unchecked: 'Whether `error` is also given to failures that a more specific status describes is not judged.',
     requires: ['execute'],
     async onLanguage(subject) {
       const reply = await subject.execute(subject.sample('failsCleanly'));
@@ -121,6 +139,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
 
   'plan-all-arms': {
     how: 'The harness also validates a program with a branch. The plan must have the steps of both arms, each with its `arm`.',
+    unchecked: 'Only the arms that a Run takes, and the two steps that the binding names, are looked for in the plan.',
     requires: ['plan'],
     async onLanguage(subject) {
       const sample = subject.sample('branching');
@@ -138,39 +157,68 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   },
 
   'trace-flat-order': {
-    how: 'The harness also runs a program whose steps the binding lists. The trace must have each of them once, in that order.',
+    how: 'The harness also runs a program whose steps the binding lists. At both levels, the trace must have each of them once, in that order.',
+    unchecked: 'The true order and number of the steps are known only for the programs whose steps the binding lists.',
     requires: ['execute'],
     async onLanguage(subject) {
-      const { reply, steps } = await runListed(subject);
-      const listed = steps.map(({ id }) => id);
-      const traced = reply.each('/trace/steps', 'id').filter((id) => isOneOf(listed, id));
-      const spot = answerOf(reply, '/trace/steps');
-      return isSame(traced, listed)
-        ? kept(`The trace has ${quoteAll(listed)}, in the order in which they ran.`, spot)
-        : broken(`The program runs ${quoteAll(listed)}, and of these its trace has ${JSON.stringify(traced)}.`, spot);
+      const listed = subject.sample('valid').steps.map(({ id }) => id);
+      skipUnless(listed.length > 0, 'The binding lists no steps of programs.valid.', 'programs.valid');
+      return atBothLevels(subject, 'valid', (reply) => {
+        const traced = reply.each('/trace/steps', 'id').filter((id) => isOneOf(listed, id));
+        const spot = answerOf(reply, '/trace/steps');
+        return isSame(traced, listed)
+          ? kept(`The trace has ${quoteAll(listed)}, in the order in which they ran.`, spot)
+          : broken(`The program runs ${quoteAll(listed)}, and of these its trace has ${JSON.stringify(traced)}.`, spot);
+      });
     },
   },
 
   'trace-names-calls': {
-    how: 'The harness also runs a program whose calls the binding lists, which takes no plan. The trace must name each of them.',
+    how: 'The harness also runs a program whose calls the binding lists, which takes no plan. At both levels, the trace must name each of them.',
+    unchecked: 'Without a plan, only the calls that the binding lists are known.',
     requires: ['execute'],
     async onLanguage(subject) {
-      const { reply, steps } = await runListed(subject);
-      const entries = reply.items('/trace/steps');
-      const calling = entries.flatMap(({ id, calls }, index) => {
-        const due = steps.find((step) => step.id === id)?.calls;
-        return due ? [{ id: String(id), due, calls, spot: answerOf(reply, `/trace/steps/${index}/calls`) }] : [];
+      const { steps } = subject.sample('valid');
+      return atBothLevels(subject, 'valid', (reply) => {
+        const entries = reply.items('/trace/steps');
+        const calling = entries.flatMap(({ id, calls }, index) => {
+          const due = steps.find((step) => step.id === id)?.calls;
+          return due ? [{ id: String(id), due, calls, spot: answerOf(reply, `/trace/steps/${index}/calls`) }] : [];
+        });
+        skipUnless(calling.length > 0, 'No step of programs.valid calls anything.', 'programs.valid');
+        const wrong = calling.find(({ due, calls }) => calls !== due);
+        return wrong
+          ? broken(
+              `The step ${quote(wrong.id)} invokes ${quote(wrong.due)}, and its entry does not say so.`,
+              wrong.spot,
+            )
+          : kept('Each entry of the trace names what it invoked.', ...calling.map(({ spot }) => spot));
       });
-      skipUnless(calling.length > 0, 'No step of programs.valid calls anything.', 'programs.valid');
-      const wrong = calling.find(({ due, calls }) => calls !== due);
-      return wrong
-        ? broken(`The step ${quote(wrong.id)} invokes ${quote(wrong.due)}, and its entry does not say so.`, wrong.spot)
-        : kept('Each entry of the trace names what it invoked.', ...calling.map(({ spot }) => spot));
+    },
+  },
+
+  'untaken-arms-absent': {
+    how: 'The harness also runs a program with a branch, which takes no plan. The step that the binding puts in the other arm must not be in the trace, at either level.',
+    unchecked: null,
+    requires: ['execute'],
+    async onLanguage(subject) {
+      const other = subject.part(subject.sample('branching').other, 'programs.branching.other');
+      return atBothLevels(subject, 'branching', (reply) => {
+        const index = reply.each('/trace/steps', 'id').indexOf(other);
+        return index < 0
+          ? kept(`The trace does not have ${quote(other)}, whose arm was not chosen.`, answerOf(reply, '/trace/steps'))
+          : broken(
+              `The trace has ${quote(other)}, whose arm was not chosen.`,
+              answerOf(reply, `/trace/steps/${index}`),
+            );
+      });
     },
   },
 
   'bounded-evaluation': {
     how: 'The harness validates a program that is beyond the Engine’s own bounds. The Engine must give up in good order, within its own time if the binding states one.',
+    unchecked:
+      'The binding’s program reaches one bound in validation, so nothing shows that the Engine has all five limits wherever it evaluates a program.',
     requires: ['validate'],
     async onLanguage(subject) {
       const { reply, elapsedMs, withinMs } = await subject.validateBounded();
@@ -183,6 +231,8 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
 
   'validation-bound-error': {
     how: 'The harness validates a program that is beyond the Engine’s own bounds. The answer must be the request error `bounds_exceeded`.',
+    unchecked:
+      'The binding’s program reaches one bound, so the other limits on time, steps, memory and depth are not tried.',
     requires: ['validate'],
     async onLanguage(subject) {
       const { reply } = await subject.validateBounded();
@@ -194,6 +244,8 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
 
   'execute-is-bounded': {
     how: 'The harness executes a program that is too large to validate, and one whose Run would go beyond a bound. Neither may succeed, or make the Server fail.',
+    unchecked:
+      'The binding’s programs reach one bound in validation and one in a Run, so the other limits on time, steps, memory, recursion and expansion are not tried.',
     requires: ['execute'],
     onLanguage(subject) {
       const stops = async (name: 'pathological' | 'runaway', what: string) => {

@@ -6,6 +6,7 @@ import { answerOf, gistOf, hasMembers, must, repeats, type LogCheck, type Observ
 import { comparisons, decides, idOf } from '../../judging/comparison.ts';
 import type { LoggedValue } from '../../reading/field.ts';
 import type { ParsedLog } from '../../reading/index.ts';
+import { groupBy } from '../../reading/messages.ts';
 import type { ByRule } from '../method.ts';
 
 const TRACE_ID_PART = /^[^#]+(#[1-9]\d*)*$/;
@@ -38,10 +39,50 @@ function* carries(log: ParsedLog, name: 'input' | 'output'): Observations {
   }
 }
 
+/** Observes that all the traces of one Run, inline or fetched and at any level, tell the same story. */
+function* agreeOnRun({ traces }: ParsedLog): Observations {
+  const storyOf = (entries: readonly LoggedValue[]): string =>
+    entries
+      .filter((entry) => !idOf(entry).includes('/'))
+      .map((entry) => `${idOf(entry)} ${entry.at('outcome', 'status').json}`)
+      .join();
+  for (const [run, [first, ...others]] of groupBy(traces, (trace) => trace.run)) {
+    for (const other of others) {
+      if (run && first && first.field.at('run_id').value === other.field.at('run_id').value)
+        yield must(
+          storyOf(other.entries) === storyOf(first.entries),
+          'Two traces of one Run differ in their steps, or in how those ended.',
+          other.field.at('steps'),
+          first.field.at('steps'),
+        );
+    }
+  }
+}
+
+/** Observes that a loop which went on several times has entries for as many iterations. */
+function* tracesEachIteration(log: ParsedLog): Observations {
+  for (const { pairs, steps, around, isSuccess } of comparisons(log)) {
+    const bodies = groupBy(steps, (step) => step.at('loop').text);
+    const within = groupBy(pairs, ({ entry, step }) => step?.at('loop').exists && around(entry, step.at('loop').text));
+    for (const { entry: loop } of isSuccess ? pairs : []) {
+      const turns = loop.at('decisions').items.filter((it) => it.at('took').value === 'continue').length;
+      if (turns < 2 || !bodies.has(baseId(idOf(loop)))) continue;
+      const traced = new Set(within.get(loop)?.map(({ entry }) => iterationsOf(idOf(entry)).at(-1))).size;
+      yield must(
+        traced >= turns,
+        `The loop ${loop.at('id')} went on ${turns} times, and the trace has the steps of ${traced} of those iterations.`,
+        loop.at('decisions'),
+      );
+    }
+  }
+}
+
 /** The checks on the form of a trace. */
 export const TRACE_CHECKS: ByRule<LogCheck> = {
   'trace-fields': {
     how: 'Every trace must have its level, its steps and the `run_id` of its response, and no two Runs of a Session may share a `run_id`, nor any two that are kept for a duration.',
+    unchecked:
+      'A `run_id` is compared only with those of the Runs that were seen, and across Sessions only if Runs are kept for a duration.',
     ...aTrace,
     *observe({ traces, runs }) {
       for (const { field, call } of traces) {
@@ -79,6 +120,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
   },
   'trace-step-fields': {
     how: 'Every trace step must have the defined fields, and decisions if the plan shows it to be a branch or a loop.',
+    unchecked: 'Without a plan, nothing shows which steps are branches or loops, and so must have decisions.',
     ...aTrace,
     *observe(log) {
       for (const entry of log.traces.flatMap(({ entries }) => entries)) {
@@ -99,18 +141,22 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'trace-step-input': {
-    how: 'At level `full`, every step that succeeded and is no branch or loop must have `input`. No branch or loop may, and no step at level `summary`.',
+    how: 'At level `full`, every step that succeeded must have `input`, unless it is a branch or a loop. Those must have none, nor may any step at level `summary`. The harness also sends `0`, `false` and empty values through its Runs.',
+    unchecked: 'A step that failed is not asked for an `input`, since it may have failed before it had one.',
     ...aTrace,
     observe: (log) => carries(log, 'input'),
   },
   'trace-step-output': {
-    how: 'At level `full`, every step that succeeded and is no branch or loop must have `output`. No branch or loop may, at any level.',
+    how: 'At level `full`, every step that succeeded must have `output`, unless it is a branch or a loop. Those must have none at any level. The harness also sends `0`, `false` and empty values through its Runs.',
+    unchecked: 'A step that failed is not asked for an `output`.',
     ...aTrace,
     needs: 'a trace of level full, or one with a branch or a loop',
     observe: (log) => carries(log, 'output'),
   },
   'decision-shape': {
-    how: 'Every decision, but a loop’s summary, must have `took`, `because`, and its own step in `at`. A branch whose arm is traced must give that arm the label that the plan gave it.',
+    how: 'Every decision must have `took`, `because`, and its own step in `at`, unless it is the summary of a loop. A branch must name its arm as the plan does, and a loop must say `continue` or `exit`.',
+    unchecked:
+      'Only a reader can tell whether `because` gives the condition, and whether the guide describes the summary of a loop.',
     needs: 'a trace with a branch or a loop',
     hook: 'programs.branching',
     only: 'execute',
@@ -136,7 +182,12 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
         }
       }
       for (const { pairs, steps, around } of comparisons(log)) {
+        const loops = new Set(steps.map((step) => step.at('loop').text));
         for (const { entry, step } of pairs) {
+          // A single decision may be a summary, in words of the Engine's own.
+          const turns = loops.has(baseId(idOf(entry))) ? entry.at('decisions').items : [];
+          for (const turn of turns.length > 1 ? turns.filter((it) => it.at('took').exists) : [])
+            yield* hasMembers(turn, `a decision of the loop ${entry.at('id')}`, { took: ['continue', 'exit'] });
           const branch = step?.at('arm', 'branch').text;
           const label = branch === undefined ? undefined : around(entry, branch)?.at('decisions').items[0]?.at('took');
           if (!label) continue;
@@ -155,6 +206,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
   },
   'summary-supported': {
     how: 'A sound execute request for the level `summary` must not be refused, and a Run that starts must come with a trace.',
+    unchecked: null,
     ...aTrace,
     needs: 'a Run at level summary',
     *observe({ runs }) {
@@ -186,6 +238,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
   },
   'effective-level-stated': {
     how: 'The level of an inline trace must be the lower of the level asked for and the ceiling of the Language.',
+    unchecked: null,
     ...aTrace,
     *observe({ traces }) {
       for (const { field, run, call } of traces) {
@@ -208,9 +261,12 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'trace-flat-order': {
-    how: 'No trace id may come twice or lie nested in another entry, the iterations of a step must rise, and a branch or loop must come before the steps within it.',
+    how: 'No trace id may come twice or lie nested in another entry, and a branch or loop must come before the steps within it. Each iteration must be there, in order, and all the traces of one Run must have the same steps.',
+    unchecked: 'The true order and number of the steps are known only for the programs whose steps the binding lists.',
     ...aTrace,
     *observe(log) {
+      yield* agreeOnRun(log);
+      yield* tracesEachIteration(log);
       for (const { entries, field } of log.traces) {
         const ids = new Set(entries.map(idOf));
         yield must(true, '', field.at('steps'));
@@ -254,12 +310,14 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'trace-step-identity': {
-    how: 'Every trace id must fit the grammar, count its iterations from 1 without a gap, and have one `#n` for each loop that the plan puts around its step.',
+    how: 'Every trace id must count its iterations from 1 without a gap, and have one `#n` for each loop that the plan puts around its step. What stands before a `/` must be the id of another entry.',
+    unchecked: 'Without a plan, and inside a sub-program, nothing shows how many loops lie around a step.',
     ...aTrace,
     *observe(log) {
       for (const { entries } of log.traces) {
         const iteration = (id: string, counters: readonly number[]): string =>
           `${id.slice(0, id.lastIndexOf('/') + 1)}${counters.join()}`;
+        const ids = new Set(entries.map(idOf));
         const begun = new Set(entries.map((entry) => iteration(idOf(entry), iterationsOf(idOf(entry)))));
         for (const entry of entries.filter(idOf)) {
           const [id, field] = [idOf(entry), entry.at('id')];
@@ -268,6 +326,12 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
             `The trace id ${field} is not a step id with a #n, counted from 1, for each loop.`,
             field,
           );
+          if (id.includes('/'))
+            yield must(
+              ids.has(id.slice(0, id.lastIndexOf('/'))),
+              `The trace id ${field} does not begin with the trace id of a step that called it.`,
+              field,
+            );
           const counters = iterationsOf(id);
           const last = counters.at(-1) ?? 1;
           if (last > 1)

@@ -1,5 +1,4 @@
-import { isObject, isOneOf } from '../../../protocol/json.ts';
-import { splitPointer } from '../../../protocol/pointer.ts';
+import { isOneOf } from '../../../protocol/json.ts';
 import {
   answerOf,
   faultsAgainst,
@@ -17,6 +16,7 @@ import type { ParsedLog } from '../../reading/index.ts';
 import { groupBy } from '../../reading/messages.ts';
 import { byCatalog, haveSameProgram } from '../../reading/runs.ts';
 import type { ByRule } from '../method.ts';
+import { isPointer, isRange, liesIn, pointsInto } from './paths.ts';
 
 const BINDING_CODES = ['input_binding', 'context_binding'];
 
@@ -29,23 +29,13 @@ export const WITHOUT_CONTEXT: CheckScope = {
   otherwise: 'Every Language declares a context_schema.',
 };
 
-const isPointer = ({ text }: LoggedValue): boolean => text !== undefined && /^(\/([^/~]|~[01])*)*$/.test(text);
-
-const isRange = (range: LoggedValue): boolean =>
-  ['start', 'end'].every((end) =>
-    ['line', 'column']
-      .map((unit) => range.at(end, unit).value)
-      .every((value) => Number.isInteger(value) && Number(value) >= 1),
-  );
-
-/** A pointer may name a member that is missing, but it cannot lead on from there. */
-function pointsInto(path: LoggedValue, value: LoggedValue): boolean {
-  const [first = '', ...rest] = splitPointer(path.text ?? '');
-  return isPointer(path) && (rest.length === 0 || !isObject(value.value) || value.at(first).exists);
-}
-
 const hasCode = ({ body }: LoggedCall, code: string): boolean =>
   body.at('diagnostics').items.some((it) => it.at('code').value === code);
+
+const errorsOf = ({ body }: LoggedCall): LoggedValue[] =>
+  body.at('diagnostics').items.filter((it) => it.at('severity').value === 'error');
+
+const placeOf = (diagnostic: LoggedValue): string => diagnostic.at('code').json + diagnostic.at('path').json;
 
 /** Says what is wrong with the context of a request, to complete "The request …". */
 export function contextFault({ args, language }: LoggedCall): string | undefined {
@@ -60,12 +50,15 @@ export function contextFault({ args, language }: LoggedCall): string | undefined
 }
 
 /** Observes the validations with a bad context. A validator may stop early at a program that has faults of its own. */
-function* reportsContext({ answersTo }: ParsedLog, hasSchema?: boolean): Observations {
+function* reportsContext({ answersTo, runs }: ParsedLog, hasSchema?: boolean): Observations {
   const validations = answersTo('validate');
   const sound = new Set(
     validations.filter(({ body }) => body.at('valid').value === true).map(({ program }) => program?.json),
   );
-  for (const call of validations) {
+  const executions = runs.filter(
+    ({ isStarted, status, mayBeReplay }) => !mayBeReplay && (isStarted || status === 'validation_error'),
+  );
+  for (const call of [...validations, ...executions]) {
     const fault = contextFault(call);
     if (
       !fault ||
@@ -74,7 +67,8 @@ function* reportsContext({ answersTo }: ParsedLog, hasSchema?: boolean): Observa
     )
       continue;
     const isReported = hasCode(call, 'context_binding');
-    if (isReported || sound.has(call.program?.json))
+    // A Run may also be refused for its input, before its context is looked at.
+    if (isReported || (sound.has(call.program?.json) && !hasCode(call, 'input_binding')))
       yield must(
         isReported,
         `The request ${fault}, and got no context_binding diagnostic.`,
@@ -113,11 +107,16 @@ function schemaMatchesNeed({ answersTo }: ParsedLog, bothWays: boolean): LogObse
 /** The checks on diagnostics, validity, and the binding of input and context. */
 export const VALIDATION_CHECKS: ByRule<LogCheck> = {
   'diagnostic-fields': {
-    how: 'Every diagnostic must have the defined fields, with a path in the dialect that its Language declares.',
+    how: 'Every diagnostic must have the defined fields, and a path that leads into the program in the dialect that its Language declares. To draw diagnostics, the harness damages the programs of the binding in many small ways.',
+    unchecked:
+      'Only someone who knows the Language can tell whether every finding is reported, and whether a path leads to the very place of the fault.',
     needs: 'a diagnostic',
     hook: 'programs.invalid',
     *observe({ diagnostics }) {
+      const linesOf = new Map<LoggedCall, string[] | undefined>();
       for (const { field, call } of diagnostics) {
+        if (!linesOf.has(call)) linesOf.set(call, call.program?.text?.split(/\r\n|\n/));
+        const lines = linesOf.get(call);
         yield* hasMembers(field, 'a diagnostic', {
           severity: ['error', 'warning'],
           code: 'a string',
@@ -128,7 +127,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
         const dialect = isOneOf(BINDING_CODES, field.at('code').value) ? undefined : locator?.value;
         if (dialect === 'text-range')
           yield must(
-            isRange(path) || path.value === '',
+            isRange(path) || (path.value === '' && !lines),
             `The path of a diagnostic is ${path}, and must be a text range, counted from 1.`,
             path,
             locator,
@@ -147,6 +146,13 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
             path,
             call.program,
           );
+        if (dialect === 'text-range' && lines && isRange(path))
+          yield must(
+            liesIn(path, lines),
+            'The range of a diagnostic runs backwards, or lies outside the program.',
+            path,
+            call.program,
+          );
         if (range.exists)
           yield must(isRange(range), 'The range of a diagnostic is not a text range, counted from 1.', range);
       }
@@ -154,6 +160,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
   },
   'validity-rule': {
     how: 'In every validate response, `valid` must be `true` just when no diagnostic has the severity `error`.',
+    unchecked: null,
     needs: 'a validation',
     hook: 'programs.valid',
     observe: ({ answersTo }) =>
@@ -171,7 +178,8 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
       }),
   },
   'input-finding-code': {
-    how: 'A Run that is refused, although the same request starts with another input, must have an `input_binding` diagnostic, and the path of each such diagnostic must point into the input.',
+    how: 'If a Run is refused although the same request starts with another input, it must have an `input_binding` diagnostic. The path of each such diagnostic must point into the input.',
+    unchecked: null,
     needs: 'a Run with an input that does not fit',
     hook: 'promote',
     only: 'execute',
@@ -209,6 +217,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
   },
   'context-finding-code': {
     how: 'A bad context must earn the code `context_binding`, with a path that points into the context, or is empty if the context is missing or unexpected.',
+    unchecked: null,
     needs: 'a validation with a bad context',
     hook: 'programs.valid',
     *observe(log) {
@@ -233,26 +242,33 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
   },
   'context-schema-presence': {
     how: 'A validation without context must draw a `context_binding` diagnostic just when the Language has a `context_schema`.',
+    unchecked:
+      'Whether the programs really need the context that the Server asks for can be seen only in its validator.',
     needs: 'a validation without context',
     hook: 'programs.valid',
     observe: (log) => schemaMatchesNeed(log, true),
   },
   'context-schema-declared': {
     how: 'A Language that answers a validation without context by asking for one must have a `context_schema`.',
+    unchecked:
+      'A validator that quietly makes up the definitions that it needs, and never asks for a context, is not noticed.',
     needs: 'a validation without context',
     hook: 'programs.valid',
     only: WITH_CONTEXT,
     observe: (log) => schemaMatchesNeed(log, false),
   },
   'context-required': {
-    how: 'The context of each validation is checked against the `context_schema`, and one that is missing or does not fit must earn `context_binding`.',
+    how: 'A sound program is validated and executed with contexts that are missing, of the wrong type or short of a member. Each that does not fit the `context_schema` must get a `context_binding` diagnostic.',
+    unchecked:
+      'A bad context is not judged if it is `null`, if it breaks only a `format`, or if the program has errors of its own.',
     needs: 'a validation with a bad context',
     hook: 'context',
     only: WITH_CONTEXT,
     observe: (log) => reportsContext(log, true),
   },
   'context-undeclared-rejected': {
-    how: 'A validation that brings a context to a Language without a `context_schema` must earn `context_binding`.',
+    how: 'A sound program is validated and executed with a context, which may be as empty as `{}`, `0` or `false`. Without a `context_schema`, each must get a `context_binding` diagnostic.',
+    unchecked: 'A context is not judged if it is `null`, or if the program has errors of its own.',
     needs: 'a validation with an unexpected context',
     hook: 'programs.valid',
     only: WITHOUT_CONTEXT,
@@ -260,6 +276,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
   },
   'execute-context-checked': {
     how: 'No Run may start with a context that is missing, unexpected, or at odds with the `context_schema`.',
+    unchecked: null,
     needs: 'an execute request with a bad context',
     hook: 'programs.valid',
     only: 'execute',
@@ -279,7 +296,8 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     },
   },
   'execute-revalidates': {
-    how: 'A program that validate has called invalid must be refused by execute under the same catalog, with `validation_error` and an error diagnostic.',
+    how: 'Under the same catalog, execute must agree with validate. It must refuse an invalid program with `validation_error` and the same errors, and must not refuse a valid one for its warnings.',
+    unchecked: null,
     needs: 'an invalid program that is validated and then executed',
     hook: 'programs.invalid',
     only: 'execute',
@@ -288,24 +306,49 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
         ({ isPlain, isStale, status }) => isPlain && !isStale && status !== 'catalog_drift',
       )) {
         const { validation, body } = run;
-        if (validation?.body.at('valid').value !== false || !haveSameProgram(run, validation)) continue;
+        if (!validation || !haveSameProgram(run, validation)) continue;
+        if (validation.body.at('valid').value !== false) {
+          if (run.status !== 'validation_error') continue;
+          // Where there are two modes, a valid program may still not suit the one that was asked for.
+          const hasOneMode = run.language?.entry.at('execution').value === 'immediate';
+          if (
+            errorsOf(run).length === 0 ||
+            (hasOneMode && !run.args.at('input').exists && !hasCode(run, 'input_binding'))
+          )
+            yield must(
+              false,
+              'validate calls the program valid, and execute refused it as invalid.',
+              gistOf(run),
+              validation.body.at('valid'),
+            );
+          continue;
+        }
         yield must(
           run.status === 'validation_error',
           `validate calls the program invalid, and execute gave it ${answerOf(run)}.`,
           gistOf(run),
           validation.body.at('valid'),
         );
-        if (run.status === 'validation_error')
+        if (run.status !== 'validation_error') continue;
+        const attached = new Set(errorsOf(run).map(placeOf));
+        yield must(
+          attached.size > 0,
+          'The Run is refused as invalid, with no error among its diagnostics.',
+          body.at('diagnostics'),
+        );
+        for (const error of hasCode(run, 'input_binding') ? [] : errorsOf(validation))
           yield must(
-            body.at('diagnostics').items.some((it) => it.at('severity').value === 'error'),
-            'The Run is refused as invalid, with no error among its diagnostics.',
+            attached.has(placeOf(error)),
+            `validate reports the error ${error.at('code')}, which the diagnostics of the refused Run do not have at that path.`,
             body.at('diagnostics'),
+            error,
           );
       }
     },
   },
   'promoted-input-checked': {
-    how: 'The input of a Run by `program_ref` is checked against the `input_schema` of its catalog entry, and one that does not fit must not start.',
+    how: 'A promoted program is run with inputs that are missing, of the wrong type or short of a member. No Run may start with one that does not fit the `input_schema` of its catalog entry.',
+    unchecked: null,
     needs: 'a promoted entry, and a Run of it with an input that does not fit',
     hook: 'promote',
     only: 'catalog',
@@ -319,8 +362,9 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
               .findLast(({ field, call }) => call.session === run.session && field.at('id').value === ref.value)
               ?.field.at('input_schema')
           : undefined;
-        const fault = schema && input.exists ? faultsAgainst(schema, input.value)?.[0] : undefined;
-        if (fault)
+        // An input that is left out may be read as an empty object, or as null.
+        const readings = input.exists && input.value !== null ? [input.value] : [{}, null];
+        if (schema && readings.every((value) => faultsAgainst(schema, value)?.length))
           yield must(
             !run.isStarted,
             `The input does not fit the input_schema of ${ref}, and the Run started.`,
@@ -333,6 +377,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
   },
   'references-without-plan': {
     how: 'Without plans, the references of a valid program should hold every entry that its trace then calls.',
+    unchecked: 'An entry that the program uses only in an arm or a loop that did not run is not looked for.',
     needs: 'a program that is validated and then executed',
     hook: 'programs.valid',
     only: {

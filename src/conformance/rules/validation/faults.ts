@@ -34,7 +34,7 @@ export const VALIDATION_FAULTS: ByRule<LogFault> = {
   'context-schema-declared': NO_SCHEMA,
   'context-required': fault(
     'missingContext',
-    'The Server quietly takes today when the context is missing.',
+    'The Server quietly takes a default day when the context is missing.',
     hears('validate', DAY),
   ),
   'context-undeclared-rejected': fault(
@@ -44,7 +44,7 @@ export const VALIDATION_FAULTS: ByRule<LogFault> = {
   ),
   'execute-context-checked': fault(
     'badContextRun',
-    'The Server checks the context in `validate` only, and a Run falls back to today.',
+    'The Server checks the context in `validate` only, and a Run falls back to a default day.',
     hears('execute', DAY),
   ),
   'execute-revalidates': fault(
@@ -54,7 +54,7 @@ export const VALIDATION_FAULTS: ByRule<LogFault> = {
   ),
   'promoted-input-checked': fault(
     'promotedBadInput',
-    'The Server coerces an input that does not fit.',
+    'The Server puts a default in place of an input that does not fit.',
     hears('execute', set('/input/percent', 50)),
   ),
   'references-without-plan': fault(
