@@ -122,8 +122,17 @@ const sorted = (_, value) => (value?.constructor === Object ? Object.fromEntries
 const inner = (step) => [step.yes, step.no, step.body].flatMap((steps) => steps ?? []);
 const flat = (steps) => steps.flatMap((step) => [step, ...flat(inner(step))]);
 
+const areSteps = (steps) =>
+  Array.isArray(steps) &&
+  steps.every(
+    (step) =>
+      step instanceof Object &&
+      ['undefined', 'string'].includes(typeof step.use) &&
+      [step.yes, step.no, step.body].every((it) => it === undefined || areSteps(it)),
+  );
+
 function findings({ recipe, context, input }) {
-  const steps = Array.isArray(recipe) ? flat(recipe) : [{}];
+  const steps = areSteps(recipe) ? flat(recipe) : [{}];
   return [
     ...steps.flatMap(({ id, use }) => [
       ...(typeof id === 'string' && !/[#/]/.test(id) ? [] : [finding('E100', '')]),

@@ -78,6 +78,13 @@ test('silence after a text that is not JSON is a fault, if the Server is still t
   expect(statusIn(silent.slice(0, -1), 'carrier-error-mapping')).not.toBe('failed');
 });
 
+test('the error for a Run that cannot be returned must not repeat its id', async () => {
+  const echo = (id) => ({ ...answers('trace', set('/error/message', `No Run ${id}.`)), when: { '/run_id': id } });
+  const { log } = await playScene('discarded');
+  const ids = log.slice(-2).map(({ request }) => request.params.arguments.run_id);
+  expect(await statusOf('fetch-indistinguishable', 'discarded', ...ids.map(echo))).toBe('failed');
+});
+
 test('a Server with every sub-feature has nothing to reject', async () => {
   const all = {
     guides: { topic_fetch: true },

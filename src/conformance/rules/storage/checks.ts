@@ -15,7 +15,6 @@ import type { LoggedValue } from '../../reading/field.ts';
 import type { ParsedLog } from '../../reading/index.ts';
 import { groupBy } from '../../reading/messages.ts';
 import { byCatalog, type LoggedRun } from '../../reading/runs.ts';
-import { without } from '../../reading/words.ts';
 import type { ByRule } from '../method.ts';
 import { lowest } from '../traces/checks.ts';
 import { isBrief } from './probes.ts';
@@ -98,8 +97,7 @@ function* lookAlike(log: ParsedLog, partOf: (fetch: LoggedCall) => LoggedValue, 
   for (const [first, ...others] of groupBy(refused, ({ session }) => session).values()) {
     for (const other of others) {
       if (!first || sortOf(other) === sortOf(first)) continue;
-      const ids = [first, other].map(({ args }) => args.at('run_id').text ?? '');
-      const [one, two] = [first, other].map((fetch) => without(ids, partOf(fetch).json));
+      const [one, two] = [first, other].map((fetch) => partOf(fetch).json);
       yield must(
         one === two,
         `The ${noun} for a Run that ${sortOf(other)} differs from that for a Run that ${sortOf(first)}.`,
@@ -291,7 +289,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'fetch-indistinguishable': {
-    how: 'The errors for Runs that are unknown, refused, not kept or another’s must all be `not_found`, and equal but for the id that was asked for.',
+    how: 'The errors for Runs that are unknown, refused, not kept or another’s must all be `not_found`, and equal in every word.',
     unchecked: 'No Run that has expired is fetched, since the harness does not wait that long.',
     needs: 'fetches of two sorts of Run that cannot be returned',
     ...aFetch,
@@ -309,7 +307,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'whole-result-indistinguishable': {
-    how: 'The whole tool results for Runs that are unknown, refused, not kept or another’s are compared, content and all, but for the id that was asked for.',
+    how: 'The whole tool results for Runs that are unknown, refused, not kept or another’s are compared, content and all.',
     unchecked: 'No Run that has expired is fetched, since the harness does not wait that long.',
     needs: 'fetches of two sorts of Run that cannot be returned',
     hook: 'programs.valid',
