@@ -14,9 +14,9 @@ import type { LoggedCall } from '../../reading/calls.ts';
 import type { LoggedValue } from '../../reading/field.ts';
 import type { ParsedLog } from '../../reading/index.ts';
 import { groupBy } from '../../reading/messages.ts';
+import { isPointer, isRange, liesIn, pointsInto } from '../../reading/paths.ts';
 import { byCatalog, haveSameProgram } from '../../reading/runs.ts';
 import type { ByRule } from '../method.ts';
-import { isPointer, isRange, liesIn, pointsInto } from './paths.ts';
 
 const BINDING_CODES = ['input_binding', 'context_binding'];
 

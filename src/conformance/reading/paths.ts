@@ -1,6 +1,6 @@
-import { isArray, isObject } from '../../../protocol/json.ts';
-import { splitPointer } from '../../../protocol/pointer.ts';
-import type { LoggedValue } from '../../reading/field.ts';
+import { isArray, isObject } from '../../protocol/json.ts';
+import { splitPointer } from '../../protocol/pointer.ts';
+import type { LoggedValue } from './field.ts';
 
 // The two dialects in which a diagnostic says where its finding lies (II 5.5).
 
