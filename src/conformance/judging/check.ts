@@ -126,7 +126,7 @@ export function* refusesFault(
 
 /** Checks a value against a Server's own schema. Undefined if that schema cannot be used. A `format` asserts nothing. */
 export function faultsAgainst({ value: schema }: LoggedValue, value: unknown): SchemaFault[] | undefined {
-  const draft = isObject(schema) ? String(schema.$schema) : '';
+  const draft = isObject(schema) && typeof schema.$schema === 'string' ? schema.$schema : '';
   if (!isObject(schema) || draft.includes('draft-04')) return undefined;
   try {
     return schemaFaults(schema, value).filter(({ message }) => !message.includes('does not match format'));
