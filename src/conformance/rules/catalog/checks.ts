@@ -194,7 +194,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
     *observe({ answersTo, messages, runs }) {
       const content = ({ entries }: PagedListing): string =>
         [...entries]
-          .map(([id, entry]) => `${JSON.stringify(id)} ${contentOf(entry)}`)
+          .map(([, entry]) => `${entry.at('id').json} ${contentOf(entry)}`)
           .sort()
           .join();
       const runsAt = new Set(runs.map(({ index }) => index));
