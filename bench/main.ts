@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { chromium, type Browser } from '@playwright/test';
 import { ensureChromium } from '../scripts/chromium.mjs';
 import { isMet, TABLE_HEAD, tableRow, type Figure } from './figures.ts';
+import { audit } from './suites/audit.ts';
 import { building } from './suites/building.ts';
 import { calls } from './suites/calls.ts';
 import { fairness } from './suites/fairness.ts';
@@ -27,6 +28,7 @@ const SUITES: Record<string, (browser: Browser) => Promise<Figure[]>> = {
   store,
   memory,
   building,
+  audit,
 };
 
 const asked = process.argv.slice(2);

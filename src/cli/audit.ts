@@ -44,5 +44,6 @@ async function auditFile(file: string, options: ReportOptions): Promise<void> {
   ];
   const isFine = await print(audit(log, name, notices));
   // A message that was not judged might have broken a rule.
-  process.exitCode = !isFine ? EXIT.findings : damaged.length > 0 ? EXIT.usage : EXIT.fine;
+  const isUnread = damaged.length > 0 || log.some(({ isMixed }) => isMixed);
+  process.exitCode = !isFine ? EXIT.findings : isUnread ? EXIT.usage : EXIT.fine;
 }

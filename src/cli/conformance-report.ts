@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { formatBaseline, formatJson, formatJunit, formatMarkdown, formatSummary } from '../conformance/index.ts';
-import { newFailures, readBaseline, withBaseline, type Statement } from '../conformance/index.ts';
+import { hasFailed, readBaseline, withBaseline, type Statement } from '../conformance/index.ts';
 import { DEFAULT_SITE } from '../conformance/reporters/links.ts';
 import { messageOf } from '../protocol/wording.ts';
 import { UsageError } from './exit.ts';
@@ -59,6 +59,6 @@ export async function prepareReport(options: ReportOptions): Promise<(report: St
     }
     const report = file === undefined ? found : withBaseline(found, readBaseline(known));
     await new Promise((resolve) => process.stdout.write(`${REPORTERS[reporter](report, site)}\n`, resolve));
-    return newFailures(report).length === 0;
+    return !hasFailed(report);
   };
 }

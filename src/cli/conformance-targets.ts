@@ -1,67 +1,69 @@
-import { existsSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
-import { assertBinding, BINDINGS, builtInTargets, endpointTarget } from '../conformance/index.ts';
-import type { Binding, Targets } from '../conformance/index.ts';
-import { isObject } from '../protocol/json.ts';
-import { closestNames, didYouMean, quote, quoteAll } from '../protocol/suggest.ts';
-import { messageOf } from '../protocol/wording.ts';
+import { BINDINGS, builtInTargets, endpointTarget, type Binding, type Targets } from '../conformance/index.ts';
+import { quote } from '../protocol/suggest.ts';
+import { loadBinding } from './binding-file.ts';
+import { commandTarget } from './command-target.ts';
 import { UsageError } from './exit.ts';
 import { httpUrl, readHeader } from './options.ts';
+import { readServer } from './server-argument.ts';
+
+const FORMS = 'as --endpoint URL or as -- COMMAND';
 
 /** The flags that say what to test. */
 export interface TargetOptions {
   endpoint?: string;
   header?: string[];
+  otherEnv?: string[];
+  otherArg?: string[];
   stateless?: true;
   binding?: string;
   timeout: number;
 }
 
-async function loadBinding(nameOrFile: string): Promise<Binding> {
-  const named = new Map(Object.entries(BINDINGS));
-  const known = named.get(nameOrFile);
-  if (known) return known;
-  if (!existsSync(nameOrFile)) {
-    const repair =
-      didYouMean(closestNames(nameOrFile, named.keys())) ?? `Give an .mjs file, or one of ${quoteAll(named.keys())}.`;
-    throw new UsageError(`No binding or file ${JSON.stringify(nameOrFile)}. ${repair}`);
-  }
-  try {
-    const loaded: unknown = await import(pathToFileURL(nameOrFile).href);
-    const binding = isObject(loaded) ? loaded.default : undefined;
-    assertBinding(binding);
-    return binding;
-  } catch (error) {
-    const help = '"pilotage conformance --template" prints one that works.';
-    throw new UsageError(`Cannot use the binding ${nameOrFile}.\n${messageOf(error)}\n${help}`);
-  }
+/** No message repeats the text, because it may hold a secret. */
+function readVariable(text: string, index: number): [name: string, value: string] {
+  const [, name, value] = /^([^=\s]+)=(.*)$/s.exec(text) ?? [];
+  if (name !== undefined && value !== undefined) return [name, value];
+  throw new UsageError(`--other-env number ${index + 1} is no variable. Write NAME=VALUE.`);
 }
 
-/** Decides what the flags ask to have tested. */
-export async function chooseTargets({
-  endpoint,
-  header = [],
-  stateless,
-  binding: named,
-  timeout,
-}: TargetOptions): Promise<Targets> {
-  const binding = named === undefined ? undefined : await loadBinding(named);
+function otherProcess({ otherEnv, otherArg }: TargetOptions, binding: Binding): Binding['otherProcess'] {
+  const given = binding.otherProcess;
+  if (!otherEnv && !otherArg) return given;
+  return {
+    args: otherArg ?? given?.args,
+    env: { ...given?.env, ...Object.fromEntries(otherEnv?.map(readVariable) ?? []) },
+  };
+}
+
+/** Decides what the flags, and the words of a command after them, ask to have tested. */
+export async function chooseTargets(options: TargetOptions, words: string[] = []): Promise<Targets> {
+  const { endpoint, header = [], stateless, timeout } = options;
+  const given = options.binding === undefined ? undefined : await loadBinding(options.binding);
+  const common = {
+    binding: given ?? BINDINGS.harborview,
+    timeoutMs: timeout * 1000,
+    era: stateless && ('stateless' as const),
+  };
+  if (words.length > 0) {
+    if (endpoint !== undefined || !process.argv.includes('--')) throw new UsageError(`Name one server, ${FORMS}.`);
+    const server = readServer('conformance', words, header, FORMS);
+    if (!('command' in server)) throw new UsageError('A URL is no command. Give it as --endpoint URL.');
+    return { servers: [commandTarget({ ...server, ...common, other: otherProcess(options, common.binding) })] };
+  }
+  if (options.otherEnv || options.otherArg)
+    throw new UsageError('--other-env and --other-arg are for a server on stdio. Add -- COMMAND.');
   if (endpoint !== undefined) {
     const headers = Object.fromEntries(header.map(readHeader));
-    const options = {
-      binding: binding ?? BINDINGS.harborview,
-      headers,
-      timeoutMs: timeout * 1000,
-      era: stateless && ('stateless' as const),
-    };
-    return { servers: [endpointTarget(httpUrl('--endpoint', endpoint), options)] };
+    return { servers: [endpointTarget(httpUrl('--endpoint', endpoint), { ...common, headers })] };
   }
   if (header.length > 0) throw new UsageError('--header is sent to an endpoint. Add --endpoint URL.');
   if (stateless) throw new UsageError('--stateless is spoken to an endpoint. Add --endpoint URL.');
+  if (process.argv.at(-1) === '--')
+    throw new UsageError('No command follows "--". Name the one that starts the server.');
   const builtIn = builtInTargets();
-  if (!binding) return builtIn;
-  const server = builtIn.servers.find((target) => target.binding?.language === binding.language);
+  if (!given) return builtIn;
+  const server = builtIn.servers.find((target) => target.binding?.language === given.language);
   if (!server)
-    throw new UsageError(`No built-in server has the Language ${quote(binding.language)}. Add --endpoint URL.`);
-  return { servers: [{ ...server, binding }] };
+    throw new UsageError(`No built-in server has the Language ${quote(given.language)}. Add --endpoint URL.`);
+  return { servers: [{ ...server, binding: given }] };
 }

@@ -10,11 +10,14 @@ import { EXIT, UsageError } from './exit.ts';
 import { chooseHost } from './host/target.ts';
 import { collect, wholeNumber } from './options.ts';
 
-const TEMPLATE = new URL('../../vectors/binding.mjs', import.meta.url);
+const TEMPLATES = {
+  mjs: new URL('../../vectors/binding.mjs', import.meta.url),
+  json: new URL('../../vectors/binding.json', import.meta.url),
+};
 
 interface ConformanceOptions extends TargetOptions, ReportOptions {
   only?: string[];
-  template?: true;
+  template?: keyof typeof TEMPLATES;
   host?: true;
 }
 
@@ -23,24 +26,33 @@ export function addConformanceCommand(program: Command): void {
   const command = program
     .command('conformance')
     .description('run the vectors and check every rule, on this package’s servers and Host or on your own server')
-    .argument('[command...]', 'after "--", the command to test')
+    .usage('[options] [-- COMMAND...]')
+    .argument('[command...]', 'after "--", the command that starts a server on stdio or, with --host, a Host')
     .option('--endpoint <url>', 'a Streamable HTTP endpoint to test; its programs really run, so use a test instance')
     .option('--header <"name: value">', 'a header for every request to the endpoint; may be repeated', collect)
-    .option('--stateless', 'speak MCP 2026-07-28 to the endpoint, even if it also has Sessions')
-    .option('--binding <name|file>', '"harborview" (the default for an endpoint), "logbook", or an .mjs file')
+    .option(
+      '--other-env <NAME=VALUE>',
+      'a variable that makes the command serve a second caller; may be repeated',
+      collect,
+    )
+    .option('--other-arg <argument>', 'a further argument that does so; may be repeated', collect)
+    .option('--stateless', 'speak MCP 2026-07-28 to the server, even if it also has Sessions')
+    .option('--binding <name|file>', '"harborview" (the default for your server), "logbook", or a .json or .mjs file')
     .option('--only <id>', 'try just this vector or rule; may be repeated', collect)
-    .option('--timeout <seconds>', 'how long to wait for each answer of the endpoint', wholeNumber(1, 600), 10);
+    .option('--timeout <seconds>', 'how long to wait for each answer of the server', wholeNumber(1, 600), 10);
   addReportOptions(command)
     .addOption(
-      new Option('--template', 'print Harborview’s binding, to copy, and run nothing').conflicts([
-        'endpoint',
-        'binding',
-      ]),
+      new Option('--template [format]', 'print Harborview’s binding, to copy, and run nothing')
+        .choices(Object.keys(TEMPLATES))
+        .preset('mjs')
+        .conflicts(['endpoint', 'binding']),
     )
     .addOption(
       new Option('--host', 'test the command as a Host, on scripted servers').conflicts([
         'endpoint',
         'header',
+        'otherEnv',
+        'otherArg',
         'stateless',
         'binding',
         'template',
@@ -59,15 +71,14 @@ function chooseChecks(written: readonly string[]): Pick<HarnessOptions, 'vectors
 }
 
 async function conformance(command: string[], options: ConformanceOptions): Promise<void> {
-  if (command.length > 0 && !options.host) throw new UsageError('To test a command as a Host, add --host.');
-  if (options.template) return void process.stdout.write(await readFile(TEMPLATE));
+  if (options.template) return void process.stdout.write(await readFile(TEMPLATES[options.template]));
   const { only, reporter, site } = options;
   const print = await prepareReport(options);
   const checks = only && chooseChecks(only);
   let hasResults = false;
   try {
     const report = await runVectors({
-      ...(await (options.host ? chooseHost(command, options.timeout) : chooseTargets(options))),
+      ...(await (options.host ? chooseHost(command, options.timeout) : chooseTargets(options, command))),
       ...checks,
       onResult(result) {
         hasResults = true;

@@ -127,6 +127,8 @@ export interface Binding {
   readonly hidden?: { readonly id: string; readonly nearMiss: Sample; readonly uses?: Sample };
   /** The HTTP headers of a second caller, laid over those of the first. This caller can see the `hidden` entry. */
   readonly otherCaller?: Readonly<Record<string, string>>;
+  /** For a server on stdio, the same caller: further arguments of the command, and variables of its environment. */
+  readonly otherProcess?: { readonly args?: readonly string[]; readonly env?: Readonly<Record<string, string>> };
   /** Reads all that a Run could change, and nothing that changes by itself. */
   state?(server: Tools): Promise<unknown>;
   /** Like `state`, but without the list of what is deployed. It shows that a deployment did not run. */
@@ -145,12 +147,18 @@ export interface Binding {
   mendPromotion?(server: Tools): Promise<unknown>;
 }
 
-type Form = readonly [fits: (value: unknown) => boolean, description: string];
+/** What a member of a binding has to be, as a test and in words. */
+export type Form = readonly [fits: (value: unknown) => boolean, description: string];
 
 const isString = (value: unknown): boolean => typeof value === 'string';
 const isStrings = (value: unknown): boolean => isArray(value) && value.every(isString);
 const isSample = (value: unknown): value is JsonObject => isObject(value) && value.program !== undefined;
 const isSteps = (value: unknown): boolean => isArray(value) && value.every((it) => isObject(it) && isString(it.id));
+
+const isStringMap = (value: unknown): boolean => isObject(value) && isStrings(Object.values(value));
+const isProcess = (value: unknown): boolean =>
+  isObject(value) &&
+  Object.entries(value).every(([key, it]) => (key === 'args' ? isStrings(it) : key === 'env' && isStringMap(it)));
 
 const STRING: Form = [isString, 'a string'];
 const FUNCTION: Form = [(value) => typeof value === 'function', 'a function'];
@@ -168,7 +176,8 @@ const BINDING_FORMS: Record<keyof Binding, Form> = {
   ],
   programs: [isObject, 'an object'],
   hidden: [(it) => isObject(it) && isString(it.id) && isSample(it.nearMiss), '{ id, nearMiss: { program } }'],
-  otherCaller: [(it) => isObject(it) && isStrings(Object.values(it)), 'an object of header names and strings'],
+  otherCaller: [isStringMap, 'an object of header names and strings. For a server on stdio, give otherProcess'],
+  otherProcess: [isProcess, '{ args: [strings], env: { NAME: string } }, or one of the two'],
   state: FUNCTION,
   effects: FUNCTION,
   changeEntry: FUNCTION,
@@ -178,6 +187,9 @@ const BINDING_FORMS: Record<keyof Binding, Form> = {
   breakPromotion: FUNCTION,
   mendPromotion: FUNCTION,
 };
+
+/** The members of a binding that are hooks. */
+export const HOOK_NAMES = Object.entries(BINDING_FORMS).flatMap(([name, form]) => (form === FUNCTION ? [name] : []));
 
 const PROGRAM_FORMS: Record<keyof Programs, Form> = {
   valid: [(it) => isSample(it) && isSteps(it.steps), '{ program, steps: [{ id, calls }] }'],
@@ -198,7 +210,8 @@ const PROGRAM_FORMS: Record<keyof Programs, Form> = {
   crashesValidator: SAMPLE,
 };
 
-function memberFaults(object: JsonObject, forms: Record<string, Form>, prefix: string): string[] {
+/** Names each member of an object that is unknown, or has the wrong form. */
+export function memberFaults(object: JsonObject, forms: Record<string, Form>, prefix: string): string[] {
   const known = new Map(Object.entries(forms));
   return Object.entries(object).flatMap(([key, value]) => {
     const form = known.get(key);
@@ -209,9 +222,10 @@ function memberFaults(object: JsonObject, forms: Record<string, Form>, prefix: s
 }
 
 /** Throws, listing every fault, unless a value is a binding. A misspelt member would otherwise become a quiet SKIP. */
-export function assertBinding(value: unknown): asserts value is Binding {
+export function assertBinding(value: unknown, known: readonly string[] = []): asserts value is Binding {
   if (!isObject(value)) throw new Error('A binding is an object: export default { name, language, programs }.');
   const faults = [
+    ...known,
     ...['name', 'language'].filter((key) => value[key] === undefined).map((key) => `${key} is missing.`),
     ...memberFaults(value, BINDING_FORMS, ''),
     ...(isObject(value.programs) ? memberFaults(value.programs, PROGRAM_FORMS, 'programs.') : []),

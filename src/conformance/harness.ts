@@ -9,17 +9,20 @@ import { tourHost } from './judging/host-tour.ts';
 import { runProbe } from './judging/probe.ts';
 import { tour } from './judging/server-tour.ts';
 import { runClientProbe, type ClientProbe } from './judging/stage.ts';
-import { isForClients, summarize, type Report, type VectorResult } from './report.ts';
+import { readLog } from './reading/index.ts';
+import { isForClients, summarize, type Report, type Trouble, type VectorResult } from './report.ts';
 import type { WireLog } from './rules/log.ts';
 import type { ByRule } from './rules/method.ts';
 import { CLIENT_PROBES, PROBES } from './rules/probes.ts';
 import { isRuleId, REQUIREMENTS, type RuleId } from './rules/requirements.ts';
 import { Redactor } from './secrets.ts';
+import { sharedStateGuard } from './shared-state.ts';
 import { Skip } from './skip.ts';
 import { inLightOfVectors, ruleResults, citedVerdictsOf, type CitedVerdict } from './statement.ts';
 import { describeServer, UnreachableError, type Survey } from './survey.ts';
 import { stoppable, type HostTarget, type ServerTarget } from './targets.ts';
 import { Tester, type Sources } from './tester.ts';
+import { crashesIn } from './troubles.ts';
 import { tryVector, vectorResult } from './vectors/trial.ts';
 import { VECTORS, type Vector } from './vectors/vector.ts';
 
@@ -96,22 +99,25 @@ export async function runVectors(options: HarnessOptions): Promise<Report> {
       ...(servers.length > 0 ? [] : WITHOUT_SERVER),
     ];
     const misfits = testers.flatMap(({ survey }) => survey.misfit ?? []);
+    const rulings = ruleResults(heard, { server: servers.length > 0, client: host !== undefined });
     return {
       version: 1,
       pilotage: PILOTAGE_VERSION,
       date: new Date().toISOString(),
       targets: [...servers, ...(host ? [host] : [])].map(({ name }) => redactor.text(name)),
       servers: testers.map(({ survey }) => redactor.server(describeServer(survey))),
-      notices: [
-        ...misfits.map((misfit) => redactor.text(`${misfit} Only the checks that need no program ran.`)),
-        ...hostStops
-          .slice(0, 1)
-          .map((first) => `The Host stopped during ${count(hostStops.length, 'probe')}, first in ${first}`),
+      notices: misfits.map((misfit) => redactor.text(`${misfit} Only the checks that need no program ran.`)),
+      troubles: [
+        ...testers.flatMap(troublesOf).map((trouble) => ({ ...trouble, text: redactor.text(trouble.text) })),
+        ...hostStops.slice(0, 1).map((first) => ({
+          text: `The Host stopped during ${count(hostStops.length, 'probe')}, first in ${first}`,
+          failsRun: false,
+        })),
       ],
       ...(interrupted !== undefined && { interrupted }),
       summary: summarize([...results, ...untried]),
       results: [...results, ...untried],
-      requirements: inLightOfVectors(ruleResults(heard), results).map((result) => redactor.rule(result)),
+      requirements: inLightOfVectors(rulings, results).map((result) => redactor.rule(result)),
     };
   }
 
@@ -176,10 +182,13 @@ function wanted<Probe>(probes: ByRule<Probe>, rules: readonly string[]): [Probe,
 function serverSteps(tester: Tester, rules: readonly RuleId[], testimony: CitedVerdict[]): (() => Promise<void>)[] {
   const { name: subject, only } = tester.survey.target;
   const probes = wanted(PROBES, only ? rules.filter((id) => only.includes(id)) : rules);
+  const guard = sharedStateGuard(tester);
   return [
     ...(only || rules.length === 0 ? [] : [() => tour(tester)]),
     ...probes.map(([probe, ids]) => async () => {
-      const verdict = await runProbe(probe, tester);
+      const start = tester.log.length;
+      const found = await runProbe(probe, tester);
+      const verdict = found && (await guard(found, tester.log.slice(start)));
       if (verdict) testimony.push(...ids.map((id) => ({ ...verdict, id, subject, log: tester.log })));
     }),
   ];
@@ -217,6 +226,12 @@ function hostSteps(
       hear(log);
     }),
   ];
+}
+
+function troublesOf({ survey: { target, binding }, log }: Tester): Trouble[] {
+  const { crashesValidator, pathological } = binding?.programs ?? {};
+  const provoking = [crashesValidator, pathological].flatMap((sample) => (sample ? [sample.program] : []));
+  return [...(target.troubles?.() ?? []), ...crashesIn(readLog(log), target.name, provoking)];
 }
 
 /** Judges all that passed with one server. */

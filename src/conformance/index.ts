@@ -12,14 +12,18 @@ export { builtInTargets } from './bindings/built-in.ts';
 export { BINDINGS } from './bindings/named.ts';
 export { missingCases, reservedWithoutVector, type Case, type ClosedSets } from './vectors/completeness.ts';
 export { runVectors, type HarnessOptions, type Targets } from './harness.ts';
+export { bindingFromJson } from './json-binding.ts';
 export type { AssertionResult, RecordedExchange, Report, Summary, Trial, VectorResult, Verdict } from './report.ts';
 export {
+  hasFailed,
   newFailures,
+  outcomeOf,
   type CitedExchange,
   type RuleResult,
   type RuleStatus,
   type Statement,
   type TestedServer,
+  type Trouble,
 } from './report.ts';
 export { readReport } from './report-file.ts';
 export { formatJson } from './reporters/json.ts';

@@ -78,6 +78,10 @@ export interface RuleResult extends Omit<Requirement, 'id'> {
   readonly status: RuleStatus;
   /** What was seen, what is wrong, why the rule does not apply, what would reach it, or what to look at. */
   readonly evidence: string;
+  /** How much of the rule its checks judge. It is absent for `attest`, and in the reports of earlier releases. */
+  readonly coverage?: 'whole' | 'part';
+  /** For `part`: what the checks leave of the rule. */
+  readonly unchecked?: string;
   /** For `not-tested`: the part of a binding that would reach it. */
   readonly hook?: string;
   /** For `failed`: who broke it. */
@@ -99,6 +103,12 @@ export interface TestedServer {
   readonly binding?: string;
 }
 
+/** Something that went wrong in a run and is no breach of a rule, such as a crash. */
+export interface Trouble {
+  readonly text: string;
+  readonly failsRun: boolean;
+}
+
 /** What a run of the harness, or the audit of a wire log, says about every rule. An audit has no vectors. */
 export interface Statement {
   /** The version of this format. */
@@ -110,6 +120,7 @@ export interface Statement {
   readonly servers?: readonly TestedServer[];
   /** What the reader should know about the run as a whole, such as a binding that did not fit. */
   readonly notices: readonly string[];
+  readonly troubles?: readonly Trouble[];
   /** Why the run ended early, if it did. */
   readonly interrupted?: string;
   readonly summary?: Summary;
@@ -146,6 +157,32 @@ export function failuresOf({ results = [], requirements }: Statement): string[] 
 /** Lists the failures that fail the run: those that no baseline knows. */
 export function newFailures(report: Statement): string[] {
   return failuresOf(report).filter((id) => !report.baseline?.known.includes(id));
+}
+
+/** Tells whether a run fails: by a new failure, or by a trouble, which no baseline excuses. */
+export function hasFailed(report: Statement): boolean {
+  return newFailures(report).length > 0 || (report.troubles ?? []).some(({ failsRun }) => failsRun);
+}
+
+/** Tells a rule that passed checks which judge only a part of it. */
+export function isPassedInPart({ status, coverage }: RuleResult): boolean {
+  return status === 'passed' && coverage === 'part';
+}
+
+/** A run could test little if it leaves more than this share of the rules that apply untested. */
+const MOST_UNTESTED = 0.2;
+
+/** Tells whether a run left too many rules untested to speak for its subject. */
+export function hasTestedLittle({ requirements }: Statement): boolean {
+  const { passed, failed, 'not-tested': untested } = countRules(requirements);
+  return passed + failed === 0 || untested > (passed + failed + untested) * MOST_UNTESTED;
+}
+
+/** Gives what a run comes to. Only one that ran to its end, untroubled, and tested most of what applies has `passed`. */
+export function outcomeOf(report: Statement): 'passed' | 'inconclusive' | 'failed' {
+  if (hasFailed(report)) return 'failed';
+  const { interrupted, troubles = [] } = report;
+  return interrupted !== undefined || troubles.length > 0 || hasTestedLittle(report) ? 'inconclusive' : 'passed';
 }
 
 /** Counts the verdicts. */

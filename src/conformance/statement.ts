@@ -1,10 +1,14 @@
 import { PILOTAGE_VERSION } from '../protocol/constants.ts';
+import { count } from '../protocol/wording.ts';
+import { readLog } from './reading/index.ts';
+import { isForClients } from './report.ts';
 import type { CitedExchange, RuleResult, Statement, VectorResult } from './report.ts';
-import { ATTESTATIONS } from './rules/attestations.ts';
 import { auditLog } from './rules/audit.ts';
 import type { LoggedExchange, WireLog } from './rules/log.ts';
 import { REQUIREMENTS, type RuleId } from './rules/requirements.ts';
+import { methodOf } from './rules/table.ts';
 import { weightiest, type Mark, type RuleVerdict } from './rules/verdict.ts';
+import { crashesIn } from './troubles.ts';
 
 /** A verdict on one rule, with whom it is about and the log that its marks point into. */
 export interface CitedVerdict extends RuleVerdict {
@@ -32,14 +36,33 @@ function cite(log: readonly (LoggedExchange & Pick<CitedExchange, 'line'>)[], ma
 
 const NO_PROBE = { status: 'not-tested', evidence: 'It takes a probe, and none was run.' } as const;
 
+/** Says why there is nothing to attest of a rule, if that is so. */
+function whyNotToAttest(rule: Pick<RuleResult, 'level' | 'party'>, tested: Parties): string | undefined {
+  if (isForClients(rule) && !tested.client) return 'It binds a Client, and only a Server is under test.';
+  if (!isForClients(rule) && rule.party !== 'Any' && !tested.server)
+    return 'It binds a Server, and only a Client is under test.';
+  return rule.level === 'MAY' ? 'It permits something, so there is nothing to attest.' : undefined;
+}
+
+/** Who is under test. */
+interface Parties {
+  readonly server: boolean;
+  readonly client: boolean;
+}
+
 /** Gives every rule its status. Where several spoke of one rule, a failure outweighs all else. */
-export function ruleResults(testimony: readonly CitedVerdict[]): RuleResult[] {
+export function ruleResults(
+  testimony: readonly CitedVerdict[],
+  tested: Parties = { server: true, client: true },
+): RuleResult[] {
   return REQUIREMENTS.map(({ id, level, party, section }): RuleResult => {
-    const attestation = ATTESTATIONS[id];
-    if (attestation) {
-      const evidence = `${attestation.reason} Look at: ${attestation.lookAt}`;
-      return { id, status: 'attest', level, party, section, evidence };
+    const method = methodOf(id);
+    if (method.check === 'attest') {
+      const excuse = whyNotToAttest({ level, party }, tested);
+      const evidence = excuse ?? `${method.reason} Look at: ${method.lookAt}`;
+      return { id, status: excuse ? 'not-applicable' : 'attest', level, party, section, evidence };
     }
+    const coverage = { coverage: method.coverage, ...(method.coverage === 'part' && { unchecked: method.unchecked }) };
     const verdict = weightiest(testimony.filter((it) => it.id === id));
     const { status, evidence } = verdict ?? NO_PROBE;
     const hook = verdict?.hook;
@@ -47,7 +70,7 @@ export function ruleResults(testimony: readonly CitedVerdict[]): RuleResult[] {
       subject: verdict.subject,
       exchanges: cite(verdict.log, verdict.marks),
     };
-    return { id, status, level, party, section, evidence, ...(hook !== undefined && { hook }), ...shown };
+    return { id, status, level, party, section, evidence, ...coverage, ...(hook !== undefined && { hook }), ...shown };
   });
 }
 
@@ -62,15 +85,26 @@ export function inLightOfVectors(rules: readonly RuleResult[], results: readonly
   });
 }
 
+/** Two exchanges that seem to contradict each other may be those of two clients. */
+function unlessMixed(verdict: CitedVerdict): CitedVerdict {
+  const cited = [...new Set(verdict.marks.map(({ exchange }) => exchange))];
+  const isInDoubt = cited.length > 1 && cited.some((index) => verdict.log[index]?.isMixed);
+  if (verdict.status !== 'failed' || !isInDoubt) return verdict;
+  return { ...verdict, status: 'not-tested', evidence: 'It compares exchanges that may belong to different clients.' };
+}
+
 /** Judges a wire log against the rules. The rules that only a probe can reach are `not-tested`. */
 export function audit(log: WireLog, name: string, notices: readonly string[] = []): Statement {
-  const requirements = ruleResults(citedVerdictsOf(name, log));
+  const mixed = log.filter(({ isMixed }) => isMixed).length;
+  const requirements = ruleResults(citedVerdictsOf(name, log).map((it) => (mixed > 0 ? unlessMixed(it) : it)));
+  const ambiguity = `The log is ambiguous: it mixes the messages of several clients, and ${count(mixed, 'exchange')} could belong to any of them. No rule that compares exchanges was judged on those. Write one log for each client, or wrap each message as {"session": NAME, "message": …}.`;
   return {
     version: 1,
     pilotage: PILOTAGE_VERSION,
     date: new Date().toISOString(),
     targets: [name],
     notices,
+    troubles: [...(mixed > 0 ? [{ text: ambiguity, failsRun: false }] : []), ...crashesIn(readLog(log), name)],
     requirements,
   };
 }

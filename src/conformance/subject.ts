@@ -100,7 +100,9 @@ export class Subject {
 
   /** Gives something that the binding supplies, or skips the check and names it. */
   part<Value>(value: Value | undefined, hook: string, noun = hook): Value {
-    const { binding } = this.#about;
+    const { binding, target } = this.#about;
+    // Headers mean nothing to a command.
+    if (hook === 'otherCaller' && target.hasProcessPerSession) return this.part(value, 'otherProcess');
     skipUnless(binding, `It needs a binding for ${this.language.name}.`, hook);
     skipUnless(value !== undefined, `The binding "${binding.name}" has no ${noun}.`, hook);
     return value;

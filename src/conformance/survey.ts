@@ -37,13 +37,16 @@ export class UnreachableError extends Error {
   /** What the run had found until then. */
   report: Report | undefined;
 
-  constructor({ name, secrets = [] }: Pick<ServerTarget, 'name' | 'secrets'>, cause: unknown) {
-    const advice = cause instanceof WireError ? ` ${adviceOn(cause)}` : '';
+  constructor(target: Pick<ServerTarget, 'name' | 'secrets' | 'hasProcessPerSession'>, cause: unknown) {
+    const { name, secrets = [], hasProcessPerSession } = target;
+    const advice = cause instanceof WireError ? ` ${adviceOn(cause, hasProcessPerSession)}` : '';
     super(`Cannot test ${name}. ${new Redactor(secrets).text(messageOf(cause))}${advice}`);
   }
 }
 
-function adviceOn({ reason, status }: WireError): string {
+function adviceOn({ reason, status }: WireError, isCommand = false): string {
+  if (isCommand && (reason === 'timeout' || reason === 'connection'))
+    return 'Check that the command starts an MCP server on stdio, which writes and flushes one message a line.';
   if (reason === 'timeout') return 'Check that the server is not stuck, or allow it a longer timeout.';
   if (reason === 'too-large' || reason === 'too-deep') return 'No answer of a Pilotage server should come near that.';
   if (status === undefined) return 'Check the address, and that the server is running.';

@@ -12,6 +12,7 @@ import type { JsonObject } from '../protocol/json.ts';
 import { checkOptions, HEADERS, OBJECT, wholeNumber } from '../protocol/options.ts';
 import type { Caller, ServerDefinition, SessionOptions } from '../server/index.ts';
 import type { Binding } from './binding.ts';
+import type { Trouble } from './report.ts';
 import { secretsOf, shownPath } from './secrets.ts';
 
 /** A server under test. The harness reaches it only through a transport, never at handler level (IV 4.3). */
@@ -28,6 +29,10 @@ export interface ServerTarget {
   readonly isAnonymous?: boolean;
   /** The only vectors to try on it, and the only rules to probe, by their ids. */
   readonly only?: readonly string[];
+  /** Set if each Session is a process of its own, so that two callers may have nothing in common. */
+  readonly hasProcessPerSession?: boolean;
+  /** Lists what has gone wrong beneath the messages, such as a process that died. */
+  troubles?(): readonly Trouble[];
   /** Texts that no report may show. */
   readonly secrets?: readonly string[];
 }

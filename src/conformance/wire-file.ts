@@ -1,13 +1,9 @@
 import { REPLY_LIMITS } from '../mcp/index.ts';
 import { isArray, isObject, isOneOf, nestsDeeperThan, parseJson, type JsonObject } from '../protocol/json.ts';
 import { valueAt } from '../protocol/pointer.ts';
+import { Pairing, type FiledExchange } from './pairing.ts';
 
-/** An exchange of a saved log, with the line on which it starts. */
-export interface FiledExchange {
-  request?: JsonObject | string;
-  response?: JsonObject;
-  readonly line: number;
-}
+export type { FiledExchange };
 
 /** A saved wire log, and the lines of it that gave no message. */
 export interface WireFile {
@@ -18,8 +14,6 @@ export interface WireFile {
   readonly ignored: readonly number[];
 }
 
-/** What a Server sends of its own accord. Any other method is the Client's. */
-const FROM_SERVER = /^(sampling\/|elicitation\/|roots\/list$|notifications\/(?!initialized$|cancelled$|roots\/))/;
 const UNREADABLE_REQUEST = [-32700, -32600];
 
 const isMessage = (value: unknown): value is JsonObject =>
@@ -28,64 +22,87 @@ const isMessage = (value: unknown): value is JsonObject =>
     typeof value.method === 'string' ||
     ('id' in value && ('result' in value || 'error' in value)));
 
+/** The members in which a logger's record may name the client or the connection of its message. */
+const CLIENT_MEMBER = /^(mcp[-_]?)?(session|connection|conn|client)([-_]?id)?$/i;
+
+function clientOf(record: JsonObject): string | undefined {
+  const names = Object.keys(record).filter((key) => CLIENT_MEMBER.test(key));
+  const values = names.map((name) => record[name]).filter((it) => typeof it === 'string' || typeof it === 'number');
+  return values.length > 0 ? values.join(' ') : undefined;
+}
+
 /** A value may be a message, a batch or an array of them, or a logger's record with messages for members. */
-function messagesIn(value: unknown): JsonObject[] {
+function messagesIn(value: unknown): { message: JsonObject; client?: string }[] {
   return (isArray(value) ? value : [value]).flatMap((item) => {
-    if (isMessage(item)) return [item];
-    return isObject(item) ? Object.values(item).filter(isMessage) : [];
+    if (isMessage(item)) return [{ message: item }];
+    if (!isObject(item)) return [];
+    const client = clientOf(item);
+    return Object.values(item)
+      .filter(isMessage)
+      .map((message) => ({ message, client }));
   });
 }
 
-/** Cuts a text into its values: one a line, after any prefix of a logger, or laid out over lines as `jq` does. */
-function* piecesOf(text: string): Generator<{ line: number; text: string; value: unknown }> {
-  const lines = text.split(/\r\n|[\r\n]/);
-  for (let index = 0; index < lines.length; index++) {
-    const [line, first = ''] = [index + 1, lines[index]];
-    if (first.trim() === '') continue;
-    const [, indent, opener] = /^(\s*)([[{])\s*$/.exec(first) ?? [];
-    if (opener) {
-      const closer = indent + (opener === '{' ? '}' : ']');
-      while (index < lines.length - 1 && !lines[index]?.startsWith(closer)) index++;
-    }
-    const piece = lines.slice(line - 1, index + 1).join('\n');
-    const start = Math.max(0, piece.search(/(\[\s*)?\{\s*"/));
-    yield { line, text: piece, value: parseJson(piece.slice(start).replace(/,\s*$/, '')) };
+interface Piece {
+  readonly line: number;
+  readonly text: string;
+}
+
+/** Gives the lines that are not empty. It never holds them all, since a file may have a hundred million. */
+function* linesOf(text: string): Generator<Piece> {
+  let [line, end] = [1, 0];
+  for (const { 0: found, index } of text.matchAll(/[^\r\n]+/g)) {
+    for (; end < index; end++) if (text[end] === '\n' || text[end + 1] !== '\n') line++;
+    end += found.length;
+    yield { line, text: found };
   }
 }
 
-/** Reads a log of JSON-RPC messages, and pairs each answer with its request by id. */
-export function readWireFile(text: string): WireFile {
-  const log: FiledExchange[] = [];
-  const unread: { line: number; text: string }[] = [];
-  const waiting = new Map<unknown, FiledExchange[]>();
-  let follows: 'text' | 'message' = 'message';
-
-  function take(message: JsonObject, line: number): void {
-    const { id, method } = message;
-    if (typeof method === 'string') {
-      const exchange = FROM_SERVER.test(method) ? { response: message, line } : { request: message, line };
-      if (id !== undefined) waiting.set(id, [...(waiting.get(id) ?? []), exchange]);
-      log.push(exchange);
-      return;
+/** Cuts a text into its values: one a line, after any prefix of a logger, or laid out over lines as `jq` does. */
+function* piecesOf(text: string): Generator<Piece> {
+  let open: { line: number; lines: string[]; closer: string } | undefined;
+  for (const piece of linesOf(text)) {
+    if (open) {
+      open.lines.push(piece.text);
+      if (!piece.text.startsWith(open.closer)) continue;
+      yield { line: open.line, text: open.lines.join('\n') };
+      open = undefined;
+      continue;
     }
-    const asked = waiting.get(id)?.pop();
-    const isRefusal = (id ?? null) === null && isOneOf(UNREADABLE_REQUEST, valueAt(message, '/error/code'));
-    // What the Server could not read was sent to it, and is no damage to the file.
-    const junk = isRefusal && follows === 'text' ? unread.pop() : undefined;
-    if (asked) asked.response ??= message;
-    else log.push({ request: junk?.text, response: message, line: junk?.line ?? line });
+    const [, indent, opener] = /^(\s*)([[{])\s*$/.exec(piece.text) ?? [];
+    if (opener) open = { line: piece.line, lines: [piece.text], closer: indent + (opener === '{' ? '}' : ']') };
+    else if (piece.text.trim() !== '') yield piece;
   }
+  if (open) yield { line: open.line, text: open.lines.join('\n') };
+}
 
-  for (const { value, ...piece } of piecesOf(text)) {
-    const messages = nestsDeeperThan(value, REPLY_LIMITS.depth) ? [] : messagesIn(value);
-    for (const message of messages) take(message, piece.line);
-    if (messages.length === 0) unread.push(piece);
-    follows = messages.length === 0 ? 'text' : 'message';
+function valueIn(text: string): unknown {
+  const start = text.search(/(\[\s*)?\{\s*"/);
+  const value = start < 0 ? undefined : parseJson(text.slice(start).replace(/,\s*$/, ''));
+  return nestsDeeperThan(value, REPLY_LIMITS.depth) ? undefined : value;
+}
+
+/** Reads a log of JSON-RPC messages, and pairs each answer with its request. */
+export function readWireFile(text: string): WireFile {
+  const pairing = new Pairing();
+  const [damaged, ignored]: [number[], number[]] = [[], []];
+  /** The piece before this one, if it gave no message, and the list that names it. */
+  let unread: (Piece & { list: number[] }) | undefined;
+
+  for (const piece of piecesOf(text)) {
+    const messages = messagesIn(valueIn(piece.text));
+    for (const { message, client } of messages) {
+      const isRefusal = (message.id ?? null) === null && isOneOf(UNREADABLE_REQUEST, valueAt(message, '/error/code'));
+      if (isRefusal && unread) {
+        // What the Server could not read was sent to it, and is no damage to the file.
+        unread.list.pop();
+        pairing.add({ request: unread.text, response: message, line: unread.line }, client);
+      } else pairing.take(message, piece.line, client);
+      unread = undefined;
+    }
+    if (messages.length > 0) continue;
+    unread = { ...piece, list: /"jsonrpc"|^\s*\{/.test(piece.text) ? damaged : ignored };
+    unread.list.push(piece.line);
   }
-  const looksLikeMessage = ({ text: line }: { text: string }): boolean => /"jsonrpc"|^\s*\{/.test(line);
-  return {
-    log,
-    damaged: unread.filter(looksLikeMessage).map(({ line }) => line),
-    ignored: unread.filter((piece) => !looksLikeMessage(piece)).map(({ line }) => line),
-  };
+  return { log: pairing.finish(), damaged, ignored };
 }

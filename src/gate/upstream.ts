@@ -56,7 +56,7 @@ export function restartingCarrier(
   let isClosed = false;
 
   function start(): ServerProcess {
-    const started = new ServerProcess(command, args, tap);
+    const started = new ServerProcess(command, args, { tap });
     started.carrier.onNotification?.((message) => listeners.forEach((listener) => listener(message)));
     if (answer) started.carrier.onRequest?.(answer);
     started.child.on('close', () => isClosed || onEnd(started.ending ?? 'It ended.'));

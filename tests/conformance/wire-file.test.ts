@@ -47,3 +47,33 @@ test('a request of the Server does not take the answer to the Client’s with th
     [undefined, elicit],
   ]);
 });
+
+const opening = (id) => [{ jsonrpc: '2.0', id, method: 'initialize' }, answer(id)];
+const turn = (id) => [ask(id), answer(id)];
+const isMixed = (messages) => readWireFile(lines(messages).join('\n')).log.some((exchange) => exchange.isMixed);
+
+test.each([
+  ['take turns', [...opening(0), ...opening(0), ...turn(1), ...turn(1)]],
+  ['ask at once', [ask(1), ask(1), answer(1), answer(1)]],
+  ['count apart', [...opening('a1'), ...opening('b1'), ...turn('a2'), ...turn('b2')]],
+])('two clients that %s make a log ambiguous', (_, messages) => {
+  expect(isMixed(messages)).toBe(true);
+});
+
+test.each([
+  ['one Session follows another', [...opening(0), ...turn(1), ...opening(0), ...turn(1), ...turn(2)]],
+  ['a client connects anew after a lost answer', [...opening(0), ask(1), ...opening(0), ...turn(1)]],
+  ['a client always uses one id', [...opening(1), ...turn(1), ...opening(1), ...turn(1), ...turn(1)]],
+])('a log is not ambiguous where %s', (_, messages) => {
+  expect(isMixed(messages)).toBe(false);
+});
+
+test('clients that the log names are paired apart', () => {
+  const [a, b] = ['a', 'b'].map((sessionId) => (message) => ({ sessionId, message }));
+  const other = { ...answer(1), result: {} };
+  const { log } = readWireFile(lines([a(ask(1)), b(ask(1)), a(answer(1)), b(other)]).join('\n'));
+  expect(log).toEqual([
+    { request: ask(1), response: answer(1), line: 1, session: 'a' },
+    { request: ask(1), response: other, line: 2, session: 'b' },
+  ]);
+});

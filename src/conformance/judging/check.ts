@@ -1,13 +1,14 @@
 import type { Feature } from '../../protocol/capabilities.ts';
 import type { ErrorKind } from '../../protocol/constants.ts';
 import { isArray, isObject } from '../../protocol/json.ts';
-import { schemaFaults, type SchemaFault } from '../../protocol/schema.ts';
+import type { SchemaFault } from '../../protocol/schema.ts';
 import type { LoggedValue } from '../reading/field.ts';
 import type { ParsedLog } from '../reading/index.ts';
 import type { LoggedMessage } from '../reading/messages.ts';
 import type { RequestFault, LoggedRun } from '../reading/runs.ts';
 import type { LoggedLanguage } from '../reading/surface.ts';
 import type { Check } from '../rules/method.ts';
+import { foreignSchemaFaults } from './foreign-schema.ts';
 
 /** One place where a rule had its say. */
 export interface LogObservation {
@@ -129,7 +130,7 @@ export function faultsAgainst({ value: schema }: LoggedValue, value: unknown): S
   const draft = isObject(schema) && typeof schema.$schema === 'string' ? schema.$schema : '';
   if (!isObject(schema) || draft.includes('draft-04')) return undefined;
   try {
-    return schemaFaults(schema, value).filter(({ message }) => !message.includes('does not match format'));
+    return foreignSchemaFaults(schema, value);
   } catch {
     return undefined;
   }

@@ -60,10 +60,22 @@ export function readLog(log: WireLog): ParsedLog {
       return fields.map((field) => ({ field, call }));
     });
 
-  const runsById = groupBy(runs, ({ body }) => body.at('run_id').text);
+  const runsById = new Map(
+    Array.from(
+      groupBy(runs, ({ body }) => body.at('run_id').text),
+      ([id, named]) => [
+        id,
+        {
+          bySession: groupBy(named, ({ session }) => session),
+          byServer: groupBy(named, ({ session }) => session.server),
+        },
+      ],
+    ),
+  );
   const runOf = ({ args, session, index }: LoggedCall): LoggedRun | undefined => {
-    const named = (runsById.get(args.at('run_id').text ?? '') ?? []).filter((run) => run.index < index);
-    return named.find((run) => run.session === session) ?? named.find((run) => run.session.server === session.server);
+    const named = runsById.get(args.at('run_id').text ?? '');
+    const firsts = [named?.bySession.get(session)?.[0], named?.byServer.get(session.server)?.[0]];
+    return firsts.find((run) => run !== undefined && run.index < index);
   };
   const traceOf = (call: LoggedCall, run?: LoggedRun): FoundTrace[] => {
     const field = call.body.at('trace');

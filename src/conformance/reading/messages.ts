@@ -124,12 +124,18 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 export function nearestOf<Known extends { readonly from: LoggedMessage }>(
   all: readonly Known[],
 ): (to: LoggedMessage) => Known | undefined {
+  const likeness = (it: LoggedMessage): string => `${it.otherCaller} ${it.isStateless} ${it.session.server}`;
   const bySession = groupBy(all, ({ from }) => from.session);
-  const byServer = groupBy(all, ({ from }) => from.session.server);
+  const byLikeness = groupBy(all, ({ from }) => likeness(from));
   return (to) => {
-    const known = bySession.get(to.session) ?? byServer.get(to.session.server) ?? [];
-    const isAlike = ({ from }: Known): boolean =>
-      from.session === to.session || (from.otherCaller === to.otherCaller && from.isStateless === to.isStateless);
-    return known.findLast((it) => it.from.index <= to.index && isAlike(it)) ?? known.find(isAlike);
+    const known = bySession.get(to.session) ?? byLikeness.get(likeness(to)) ?? [];
+    // They are in the order of the log, so the last one up to the message is found by halving.
+    let [low, high] = [0, known.length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if ((known[middle]?.from.index ?? Infinity) <= to.index) low = middle;
+      else high = middle - 1;
+    }
+    return known[low];
   };
 }

@@ -84,9 +84,12 @@ interface LogPosition {
   /** The nearest answers with a token. */
   before?: LoggedCall;
   after?: LoggedCall;
-  /** The earlier validations of its program. */
+  /** The latest earlier validations of its program and context. */
   readonly validations: readonly LoggedCall[];
 }
+
+/** A Run is matched with one of this many validations of its program, so that a long log costs no more for each. */
+const MOST_VALIDATIONS = 32;
 
 /** Finds the moment of each execute call in one pass, as a log may be long. */
 function momentsOf(calls: readonly LoggedCall[]): Map<LoggedCall, LogPosition> {
@@ -96,9 +99,10 @@ function momentsOf(calls: readonly LoggedCall[]): Map<LoggedCall, LogPosition> {
     const waiting: LogPosition[] = [];
     let before: LoggedCall | undefined;
     for (const call of group) {
-      const earlier = validations.get(call.program?.json) ?? [];
+      const subject = call.program && `${call.program.json} ${call.args.at('context').json}`;
+      const earlier = validations.get(subject) ?? [];
       if (call.operation === 'validate' && call.channel === 'answer')
-        validations.set(call.program?.json, [...earlier, call]);
+        validations.set(subject, [...earlier.slice(1 - MOST_VALIDATIONS), call]);
       if (tokenOf(call).exists) for (const moment of waiting.splice(0)) moment.after = call;
       if (call.operation === 'execute') {
         const moment = { before, validations: earlier };

@@ -2,7 +2,7 @@ import { declares, type Feature } from '../../protocol/capabilities.ts';
 import { CLOSED_SETS_TOPIC, EXTENSION_KEY, GUIDE_TOOL, MANIFEST_TOOL } from '../../protocol/constants.ts';
 import { isArray, isObject } from '../../protocol/json.ts';
 import type { LoggedValue } from './field.ts';
-import { nearestOf, type LoggedMessage, type LoggedSession } from './messages.ts';
+import { groupBy, nearestOf, type LoggedMessage, type LoggedSession } from './messages.ts';
 import { mentions } from './words.ts';
 
 export const STAGES = ['validate', 'execute', 'trace'] as const;
@@ -58,16 +58,19 @@ export function declarationsOf(tool: LoggedValue): LoggedValue[] {
 
 /** Joins the pages of each tool list. A Server may hide its tools from a Client that did not declare Pilotage. */
 export function readToolLists(messages: readonly LoggedMessage[]): ToolList[] {
-  const walks = new Map<LoggedSession, { tools: LoggedValue[]; cursor: unknown }>();
+  const walks = new Map<LoggedSession, { tools: Map<string | undefined, LoggedValue>; cursor: unknown }>();
   return messages.flatMap((from) => {
     const field = from.result.at('tools');
     if (from.method !== 'tools/list' || !isArray(field.value)) return [];
     const cursor = from.request.at('params', 'cursor').value;
-    const walk = cursor === undefined ? { tools: [], cursor } : walks.get(from.session);
+    const walk =
+      cursor === undefined ? { tools: new Map<string | undefined, LoggedValue>(), cursor } : walks.get(from.session);
     if (!walk || walk.cursor !== cursor) return [];
-    const next = { tools: [...walk.tools, ...field.items], cursor: from.result.at('nextCursor').value };
-    walks.set(from.session, next);
-    const tools = new Map(next.tools.map((tool) => [tool.at('name').text, tool]));
+    const { tools } = walk;
+    for (const tool of field.items) tools.set(tool.at('name').text, tool);
+    const next = { tools, cursor: from.result.at('nextCursor').value };
+    if (next.cursor) walks.set(from.session, next);
+    else walks.delete(from.session);
     const mayBeHidden = from.session.declares !== true && !tools.has(MANIFEST_TOOL);
     return next.cursor || mayBeHidden ? [] : [{ from, field, tools }];
   });
@@ -90,7 +93,8 @@ function manifestIn({ tool, method, channel, body, result }: LoggedMessage): Log
 /** Finds every manifest, and joins each of its Languages to its tools and its closed-sets guide. */
 export function readSurfaces(messages: readonly LoggedMessage[], toolLists: readonly ToolList[]): Surface[] {
   const toolListNear = nearestOf(toolLists);
-  const guides = messages.flatMap(readClosedSets);
+  const guides = groupBy(messages.flatMap(readClosedSets), ({ from }) => from.args.at('language').value);
+  const closedSetsNear = new Map(Array.from(guides, ([language, own]) => [language, nearestOf(own)]));
 
   return messages.flatMap((from) => {
     const manifest = manifestIn(from);
@@ -111,7 +115,7 @@ export function readSurfaces(messages: readonly LoggedMessage[], toolLists: read
         manifest,
         from,
         toolList,
-        closedSets: nearestOf(guides.filter((guide) => guide.from.args.at('language').value === name))(from),
+        closedSets: closedSetsNear.get(name)?.(from),
         capability,
         has: (feature) => declares({ [feature.split('.')[0] ?? '']: capability(feature).value }, feature),
         tool,

@@ -1,4 +1,4 @@
-import { countRules, type Statement } from '../report.ts';
+import { countRules, outcomeOf, type Statement } from '../report.ts';
 import { DEFAULT_SITE, requirementUrl, vectorUrl } from './links.ts';
 
 /** Writes the whole report as JSON, with the links to each vector and rule, and the count of rules by status. */
@@ -11,5 +11,6 @@ export function formatJson(report: Statement, site = DEFAULT_SITE): string {
     trials,
   }));
   const requirements = rules.map((rule) => ({ ...rule, url: requirementUrl(rule.id, site) }));
-  return JSON.stringify({ ...report, results, requirements, statement: countRules(rules) }, null, 2);
+  const outcome = outcomeOf({ ...report, requirements: rules });
+  return JSON.stringify({ ...report, outcome, results, requirements, statement: countRules(rules) }, null, 2);
 }

@@ -1,12 +1,14 @@
-import type { RuleResult, Statement, VectorResult } from '../report.ts';
+import { hasTestedLittle, isPassedInPart, type RuleResult, type Statement, type VectorResult } from '../report.ts';
 import { isMandatory } from '../rules/requirements.ts';
 import { DEFAULT_SITE } from './links.ts';
 import { breachLines, failureLines, plain } from './text.ts';
-import { baselineLines, ruleTotals } from './wording.ts';
+import { baselineLines, conclusionOf, coverageLines, evidenceOf, IN_PART, ruleTotals } from './wording.ts';
 
 interface TestCase {
   readonly name: string;
   readonly ms?: number;
+  /** What a test that passed has to add. */
+  readonly note?: string;
   /** Absent for one that passed. */
   readonly outcome?: {
     readonly element: 'failure' | 'error' | 'skipped';
@@ -39,8 +41,9 @@ function totals(
 }
 
 function suite(name: string, classname: string, cases: readonly TestCase[], output: readonly string[]): string[] {
-  const caseLines = cases.map(({ name: id, ms, outcome }) => {
+  const caseLines = cases.map(({ name: id, ms, note, outcome }) => {
     const head = `    <testcase ${attributes({ name: id, classname, time: seconds(ms) })}`;
+    if (note) return `${head}>\n      <system-out>${escapeXml(plain(note))}</system-out>\n    </testcase>`;
     if (!outcome) return `${head}/>`;
     const { element, message, lines } = outcome;
     const body = lines ? `>${escapeXml(lines.join('\n'))}</${element}>` : '/>';
@@ -73,6 +76,7 @@ export function formatJunit(report: Statement, site = DEFAULT_SITE): string {
 
   function ofRule(rule: RuleResult): TestCase {
     const { id, status, level, evidence, hook } = rule;
+    if (isPassedInPart(rule)) return { name: id, note: `${IN_PART.label}: ${evidenceOf(rule)}` };
     if (status === 'passed') return { name: id };
     if (status !== 'failed')
       return { name: id, outcome: skipped(`${status}${hook ? ` (needs ${hook})` : ''}: ${evidence}`) };
@@ -84,10 +88,18 @@ export function formatJunit(report: Statement, site = DEFAULT_SITE): string {
     interrupted === undefined
       ? []
       : [{ name: 'The run finishes', outcome: { element: 'error', message: interrupted } }];
-  const [vectors, rules] = [[...results.map(ofVector), ...stop], requirements.map(ofRule)];
+  const conclusion = conclusionOf({ ...report, requirements });
+  const doubts = (report.troubles ?? []).map(({ text, failsRun }, index): TestCase => ({
+    name: `The run has no problem beside the rules (${index + 1})`,
+    outcome: failsRun ? { element: 'error', message: text } : skipped(`Inconclusive: ${text}`),
+  }));
+  if (hasTestedLittle({ ...report, requirements }))
+    doubts.push({ name: 'The run tests most of the rules that apply', outcome: skipped(conclusion) });
+  const vectors = [...results.map(ofVector), ...stop];
+  const rules = requirements.map(ofRule);
   // The schema that Jenkins uses has no `skipped` on the root.
-  const { skipped: _, ...all } = totals([...vectors, ...rules]);
-  const closing = [...baselineLines(report), ruleTotals(requirements)];
+  const { skipped: _, ...all } = totals([...vectors, ...rules, ...doubts]);
+  const closing = [conclusion, ...coverageLines(requirements), ...baselineLines(report), ruleTotals(requirements)];
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites ${attributes({ name: `Pilotage ${pilotage} conformance`, ...all })}>`,
@@ -98,6 +110,7 @@ export function formatJunit(report: Statement, site = DEFAULT_SITE): string {
       rules,
       vectors.length > 0 ? closing : [...notices, ...closing],
     ),
+    ...(doubts.length > 0 ? suite('The run as a whole', 'pilotage.run', doubts, []) : []),
     '</testsuites>',
   ].join('\n');
 }

@@ -1,7 +1,23 @@
-import { countRules, isForClients, type RuleResult, type Statement, type VectorResult } from '../report.ts';
+import {
+  countRules,
+  isForClients,
+  isPassedInPart,
+  type RuleResult,
+  type Statement,
+  type VectorResult,
+} from '../report.ts';
 import { DEFAULT_SITE, requirementUrl, vectorUrl } from './links.ts';
 import { citedLines, plain, trialLines } from './text.ts';
-import { baselineLines, conclusionOf, factsOf, ruleTotals, STATUSES, untestedByHook } from './wording.ts';
+import {
+  baselineLines,
+  conclusionOf,
+  coverageLines,
+  factsOf,
+  IN_PART,
+  ruleTotals,
+  STATUSES,
+  untestedByHook,
+} from './wording.ts';
 
 const PREFACE =
   'Pilotage is an extension of MCP. This is what its harness found when it held what is named below to the rules of the specification, and to its vectors, which are its standard tests. A rule counts as passed only on evidence from this run, which is no proof that it always holds.';
@@ -56,6 +72,18 @@ function untested(rules: readonly RuleResult[], site: string): string[] {
   return lines.length > 0 ? [lead, lines.join('\n')] : [];
 }
 
+function remainders(rules: readonly RuleResult[], site: string): string[] {
+  const lines = rules
+    .filter(isPassedInPart)
+    .map(({ id, unchecked = '' }) => `- ${ruleLink(id, site)}: ${text(unchecked)}`);
+  return lines.length > 0 ? [IN_PART.meaning, lines.join('\n')] : [];
+}
+
+function statusCell(rule: RuleResult): string {
+  if (rule.status === 'failed') return '**failed**';
+  return isPassedInPart(rule) ? IN_PART.label : rule.status;
+}
+
 function checklists(rules: readonly RuleResult[], site: string): string[] {
   const open = rules.filter(({ status }) => status === 'attest');
   const checklist = (title: string, own: RuleResult[]): string[] => {
@@ -79,8 +107,8 @@ export function formatMarkdown(report: Statement, site = DEFAULT_SITE): string {
   const vectorRows = results.map(({ id, title, verdict, reason = '' }) =>
     row(`[${id}](${vectorUrl(id, site)})`, text(title), verdict === 'FAIL' ? '**FAIL**' : verdict, text(reason)),
   );
-  const ruleRows = rules.map(({ id, section: place, level, party, status, evidence }) =>
-    row(ruleLink(id, site), text(place), level, party, status === 'failed' ? '**failed**' : status, text(evidence)),
+  const ruleRows = rules.map((rule) =>
+    row(ruleLink(rule.id, site), text(rule.section), rule.level, rule.party, statusCell(rule), text(rule.evidence)),
   );
   const ifRules = (block: string): string[] => (rules.length > 0 ? [block] : []);
   const broken = rules.filter(({ status }) => status === 'failed');
@@ -93,8 +121,10 @@ export function formatMarkdown(report: Statement, site = DEFAULT_SITE): string {
       .map(([name, value]) => `- ${name}: ${text(value)}`)
       .join('\n'),
     `**${conclusionOf({ ...report, requirements: rules })}**`,
+    ...(report.troubles ?? []).map((trouble) => `> ${text(trouble.text)}`),
     ...[...(interrupted ? [interrupted] : []), ...notices, ...baselineLines(report)].map(text),
     ...ifRules(countsTable(rules)),
+    ...coverageLines(rules),
     ...section(
       'Broken rules',
       broken.flatMap((rule) => brokenRule(rule, site)),
@@ -104,6 +134,7 @@ export function formatMarkdown(report: Statement, site = DEFAULT_SITE): string {
       failed.flatMap((result) => failedVector(result, site)),
     ),
     ...section('Not tested', untested(rules, site)),
+    ...section('Passed in part', remainders(rules, site)),
     ...section('To attest', checklists(rules, site)),
     ...section('Every vector', results.length > 0 ? [table(['Vector', 'Tests', 'Verdict', 'Reason'], vectorRows)] : []),
     ...section('Every rule', ifRules(table(['Rule', 'Section', 'Level', 'Party', 'Status', 'Evidence'], ruleRows))),

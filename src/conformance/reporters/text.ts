@@ -4,7 +4,7 @@ import type { AssertionResult, CitedExchange, RuleResult, Statement, Trial, Vect
 import { isMandatory } from '../rules/requirements.ts';
 import { VECTORS } from '../vectors/vector.ts';
 import { DEFAULT_SITE, requirementUrl, vectorUrl } from './links.ts';
-import { baselineLines, ruleTotals, untestedByHook, vectorTotals } from './wording.ts';
+import { baselineLines, conclusionOf, coverageLines, ruleTotals, untestedByHook, vectorTotals } from './wording.ts';
 
 const ID_WIDTH = Math.max(...VECTORS.map(({ id }) => id.length));
 const LONGEST_VALUE = 700;
@@ -99,7 +99,7 @@ function untestedLines(requirements: readonly RuleResult[]): string[] {
 
 /** Writes the end of a text report: each broken rule, what was not tested, the notices and the totals. */
 export function formatSummary(report: Statement, site = DEFAULT_SITE): string {
-  const { notices, summary, requirements = [], interrupted } = report;
+  const { notices, summary, requirements = [], interrupted, troubles = [] } = report;
   const breaches = requirements
     .filter(({ status }) => status === 'failed')
     .flatMap((rule) => {
@@ -113,7 +113,9 @@ export function formatSummary(report: Statement, site = DEFAULT_SITE): string {
     ...breaches,
     ...(isWhole ? untestedLines(requirements) : []),
     ...notices.map(plain),
-    ...(interrupted === undefined ? [] : ['The run did not finish.']),
+    ...troubles.map(({ text, failsRun }) => `${failsRun ? 'ERROR' : 'WARNING'} ${plain(text)}`),
+    conclusionOf({ ...report, requirements }),
+    ...coverageLines(requirements),
     ...baselineLines(report),
     ruleTotals(requirements),
     ...(summary ? [vectorTotals(summary)] : []),

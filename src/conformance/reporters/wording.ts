@@ -1,6 +1,6 @@
 // What every form of a report says in the same words. All of it is plain text, in which `this` is code.
 import { count } from '../../protocol/wording.ts';
-import { countRules, newFailures } from '../report.ts';
+import { countRules, hasTestedLittle, isPassedInPart, newFailures, outcomeOf } from '../report.ts';
 import type { RuleResult, RuleStatus, Statement, Summary, TestedServer } from '../report.ts';
 import { isMandatory } from '../rules/requirements.ts';
 
@@ -17,8 +17,21 @@ export const STATUSES: readonly { status: RuleStatus; label: string; meaning: st
   { status: 'attest', label: 'to attest', meaning: 'No observation can settle the rule, so a person has to look.' },
 ];
 
+/** The rules that passed checks of only a part of them, as a statement names them. */
+export const IN_PART = {
+  label: 'passed in part',
+  meaning: 'The checks passed, but they judge only a part of the rule. A person has to look at the rest.',
+} as const;
+
+/** Gives a rule's evidence, and what its checks leave if it passed them. */
+export function evidenceOf(rule: RuleResult): string {
+  return isPassedInPart(rule) ? `${rule.evidence} Not checked: ${rule.unchecked}` : rule.evidence;
+}
+
 /** Says what a run comes to, and how much of the specification that speaks for. */
-export function conclusionOf({ requirements, results = [], interrupted }: Statement): string {
+export function conclusionOf(report: Statement): string {
+  const { requirements, results = [], interrupted, troubles = [] } = report;
+  const inPart = requirements.filter(isPassedInPart).length;
   const { passed, failed, 'not-tested': untested } = countRules(requirements);
   const musts = requirements.filter((rule) => rule.status === 'failed' && isMandatory(rule)).length;
   const vectors = results.filter(({ verdict }) => verdict === 'FAIL').length;
@@ -26,12 +39,19 @@ export function conclusionOf({ requirements, results = [], interrupted }: Statem
     `${count(amount, 'rule')} at the level ${levels} ${amount === 1 ? 'is' : 'are'} broken.`;
   const isEmpty = passed + failed === 0 && results.every(({ verdict }) => verdict === 'SKIP');
   const sentences = [
+    outcomeOf(report) === 'inconclusive' && 'Inconclusive.',
     interrupted !== undefined && 'The run did not finish.',
+    troubles.length > 0 &&
+      `The run ${outcomeOf(report) === 'failed' ? 'failed, and ' : ''}had ${count(troubles.length, 'problem')} beside the rules.`,
+    !isEmpty && requirements.length > 0 && hasTestedLittle(report) && 'Too little could be tested.',
     musts > 0 && rules(musts, 'MUST or MUST NOT'),
     vectors > 0 && `${count(vectors, 'vector')} failed.`,
-    musts + vectors === 0 && (isEmpty ? 'Nothing was tested.' : 'Nothing that was tested breaks a MUST or a MUST NOT.'),
+    musts + vectors === 0 &&
+      !troubles.some(({ failsRun }) => failsRun) &&
+      (isEmpty ? 'Nothing was tested.' : 'Nothing that was tested breaks a MUST or a MUST NOT.'),
     failed > musts && rules(failed - musts, 'SHOULD or SHOULD NOT'),
     untested > 0 && !isEmpty && `${count(untested, 'rule')} ${untested === 1 ? 'was' : 'were'} not tested.`,
+    inPart > 0 && `${count(inPart, 'rule')} passed only in part.`,
     requirements.length === 0 && 'This report has only vectors. Run the harness again for a status on every rule.',
   ];
   return sentences.filter(Boolean).join(' ');
@@ -80,6 +100,14 @@ export function ruleTotals(requirements: readonly RuleResult[]): string {
   const counts = countRules(requirements);
   const each = STATUSES.map(({ status, label }) => `${counts[status]} ${label}`);
   return `Rules: ${each.join(', ')}, of ${requirements.length}`;
+}
+
+/** Says how many of the rules that passed were checked whole. A report of an earlier release does not know. */
+export function coverageLines(requirements: readonly RuleResult[]): string[] {
+  const passed = requirements.filter(({ status, coverage }) => status === 'passed' && coverage !== undefined);
+  const inPart = passed.filter(isPassedInPart).length;
+  if (passed.length === 0) return [];
+  return [`Of the rules that passed, the checks judge ${passed.length - inPart} whole and ${inPart} in part.`];
 }
 
 export function vectorTotals({ total, passed, failed, skipped }: Summary): string {

@@ -9,6 +9,8 @@ export interface LoggedExchange {
   readonly session?: string | number;
   /** Set on the exchanges of a second caller, who may see other entries and Runs. */
   readonly otherCaller?: boolean;
+  /** Set where a saved log mixes several clients, and does not say whose this exchange is. */
+  readonly isMixed?: boolean;
   /** Set on a request that a tester wrote, perhaps badly on purpose. The rules for Clients pass over it. */
   readonly byTester?: boolean;
 }

@@ -1,7 +1,7 @@
 import { spawn, type ChildProcessByStdio } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
-import { portCarrier, REPLY_LIMITS, tooLarge, type Carrier } from '../client/carrier.ts';
+import { parseMessage, portCarrier, REPLY_LIMITS, tooLarge, type Carrier } from '../client/carrier.ts';
 import { tapPort, type Tap } from '../port.ts';
 import { readLines } from './read-lines.ts';
 
@@ -11,6 +11,20 @@ const GRACE_MS = 2000;
 /** A command such as npx starts the real server as its child, so the whole group is signalled. Windows has no groups. */
 const HAS_GROUPS = process.platform !== 'win32';
 
+export interface ProcessOptions {
+  readonly tap?: Tap;
+  /** Laid over this process's own environment. */
+  readonly env?: Readonly<Record<string, string>>;
+  /** How long to wait for each answer. */
+  readonly timeoutMs?: number;
+  /** Hears each line of its standard output that is no message. The default says so on standard error. */
+  onStray?(line: string): void;
+}
+
+function warnOfStray(line: string): void {
+  console.error(`Not JSON-RPC, on the server's standard output: ${JSON.stringify(line.slice(0, 200))}`);
+}
+
 /** One process of a stdio server. */
 export class ServerProcess {
   readonly child: ChildProcessByStdio<Writable, Readable, null>;
@@ -19,8 +33,12 @@ export class ServerProcess {
   ending: string | undefined;
   readonly #closed: Promise<true>;
 
-  constructor(command: string, args: readonly string[], tap?: Tap) {
-    const child = spawn(command, args, { stdio: ['pipe', 'pipe', 'inherit'], detached: HAS_GROUPS });
+  constructor(command: string, args: readonly string[], options: ProcessOptions = {}) {
+    const { tap, timeoutMs = ANSWER_MS, onStray } = options;
+    const env = { ...process.env, ...options.env };
+    // A line is parsed twice only for someone who has to know of every stray one.
+    const isMessage = (line: string): boolean => (onStray ? parseMessage(line) !== undefined : line.startsWith('{'));
+    const child = spawn(command, args, { env, stdio: ['pipe', 'pipe', 'inherit'], detached: HAS_GROUPS });
     this.child = child;
     this.#closed = new Promise((resolve) => child.on('close', () => resolve(true)));
     // A write to a process that has ended fails, which its ending already says.
@@ -32,15 +50,15 @@ export class ServerProcess {
       };
       readLines(child.stdout, REPLY_LIMITS.bytes, (line) => {
         if (line === undefined) end(tooLarge(REPLY_LIMITS.bytes).message);
-        else if (line.startsWith('{')) onText(line);
-        else console.error(`Not JSON-RPC, on the server's standard output: ${JSON.stringify(line.slice(0, 200))}`);
+        else if (isMessage(line)) onText(line);
+        else (onStray ?? warnOfStray)(line);
       });
       child.on('error', ({ message }) => end(`It could not be started: ${message}.`));
       child.on('close', (status, signal) => end(`It ended with ${signal ?? `status ${status}`}. See its terminal.`));
     };
     const send = (text: string): unknown => child.stdin.write(`${text.replace(/[\r\n]/g, ' ')}\n`);
     const port = { send, listen, close: () => this.#stop() };
-    this.carrier = portCarrier(tap ? tapPort(port, tap) : port, ANSWER_MS);
+    this.carrier = portCarrier(tap ? tapPort(port, tap) : port, timeoutMs);
   }
 
   /** Sends a signal to the process, and to all that it has started. */
