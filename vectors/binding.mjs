@@ -85,6 +85,8 @@ export default {
     pathological: { program: { steps: [{ id: 'deep', do: 'set', value: nested(100) }] } },
     // Six loops over three lights would run more steps than a Run may have.
     runaway: { program: { steps: [loops(6)] } },
+    // To try each limit by itself, add a program for any of time, steps, memory, recursion and expansion:
+    //   beyondLimits: { recursion: { program }, memory: { program } },
     readOnly: { program: { steps: [count] } },
     deployable: { program: { trigger: { schedule: '03:00' }, steps: [notify] } },
     looping: { program: { steps: [loops(2)] } },

@@ -9,6 +9,9 @@ export interface Sample {
   readonly arguments?: JsonObject;
 }
 
+/** What an Engine has to limit (bounded-evaluation). */
+export const LIMITS = ['time', 'steps', 'memory', 'recursion', 'expansion'] as const;
+
 /** The programs for the placeholders. A vector whose program is left out is skipped. */
 export interface Programs {
   /** Runs to success. If the Language has effects, each Run of it should change what `state` reads. */
@@ -32,6 +35,8 @@ export interface Programs {
   readonly pathological?: Sample & { readonly withinMs?: number };
   /** Is valid, and its Run would go beyond a bound of the Engine. */
   readonly runaway?: Sample;
+  /** For each limit that a program can reach, one that goes beyond it, when it is validated or when it runs. */
+  readonly beyondLimits?: Readonly<Partial<Record<(typeof LIMITS)[number], Sample>>>;
   /** Changes nothing, and its plan or its references say so. */
   readonly readOnly?: Sample;
   /** Can be deployed, and would change what `effects` reads if its steps ran. */
@@ -200,6 +205,10 @@ const PROGRAM_FORMS: Record<keyof Programs, Form> = {
   unclassifiable: [(it) => it === 'native' || isSample(it), '{ program } or "native"'],
   pathological: SAMPLE,
   runaway: SAMPLE,
+  beyondLimits: [
+    (it) => isObject(it) && Object.entries(it).every(([limit, sample]) => isOneOf(LIMITS, limit) && isSample(sample)),
+    `an object with a { program } for any of ${quoteAll(LIMITS)}`,
+  ],
   looping: SAMPLE,
   readOnly: SAMPLE,
   deployable: SAMPLE,

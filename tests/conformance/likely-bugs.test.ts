@@ -103,7 +103,14 @@ const promising = (line) =>
     return guide ? result({ guide: { ...guide, body: `${guide.body}\n${line}` } }) : next(args);
   });
 
+function withoutStepLimit() {
+  const { binding, ...target } = kitchen();
+  const steps = { program: [{ id: 'again', times: 2000, body: [{ id: 'think' }] }] };
+  return { ...target, binding: { ...binding, programs: { ...binding.programs, beyondLimits: { steps } } } };
+}
+
 const BUGS = [
+  ['bounded-evaluation', 'does not count steps', withoutStepLimit, 'the limit on steps'],
   ['idempotent-replay', 'looks a key up without a lock', () => keeping({ locks: false }), 'sent at once'],
   [
     'idempotent-replay',
@@ -271,6 +278,10 @@ test.each([
   ['- `short`: that step has no effect.', false],
   ['- `short`: no effects,\n  but earlier steps stay.', false],
   ['- `short`: earlier steps are not rolled back.', false],
+  ['Ours are `late` (effects possible) and `short` (`ok: false`, no effects).', true],
+  ['A Run that ends as `short` has no effects. One that is `late` may have some.', true],
+  ['A Run can be `short`, and `denied` has no effects.', false],
+  ['A step may be `short` (no effects).', false],
   ['- `shorter`: no effects.', false],
 ])('whether %j promises no effects: %s', (guide, isPromise) => {
   expect(promiseOfNoEffects(guide, 'short') !== undefined).toBe(isPromise);

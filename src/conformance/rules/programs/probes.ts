@@ -1,6 +1,7 @@
 import { MANIFEST_TOOL } from '../../../protocol/constants.ts';
 import { isOneOf } from '../../../protocol/json.ts';
 import { quote, quoteAll } from '../../../protocol/suggest.ts';
+import type { Sample } from '../../binding.ts';
 import {
   allParts,
   answerOf,
@@ -8,6 +9,7 @@ import {
   broken,
   describe,
   kept,
+  withVariations,
   type Observation,
   type Probe,
 } from '../../judging/probe.ts';
@@ -216,16 +218,35 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   },
 
   'bounded-evaluation': {
-    how: 'The harness validates a program that is beyond the Engine’s own bounds. The Engine must give up in good order, within its own time if the binding states one.',
+    how: 'The harness validates a program that is beyond the Engine’s own bounds. It also validates and runs each program that the binding gives for a limit on time, steps, memory, recursion or expansion. The Engine must give up in good order, within its own time if the binding states one.',
     unchecked:
-      'The binding’s program reaches one bound in validation, so nothing shows that the Engine has all five limits wherever it evaluates a program.',
+      'A limit is tried only if the binding gives a program that goes beyond it, and the memory that the Engine uses cannot be seen.',
     requires: ['validate'],
-    async onLanguage(subject) {
-      const { reply, elapsedMs, withinMs } = await subject.validateBounded();
-      if (!reply || elapsedMs > withinMs)
-        return broken(`Validation went on beyond the Engine’s own bound of ${withinMs} ms.`);
-      const evidence = `A program beyond the Engine’s bounds got ${describe(reply)}.`;
-      return (hasCrashed(reply) || reply.at('/valid') === true ? broken : kept)(evidence, answerOf(reply));
+    onLanguage(subject) {
+      const { runaway, beyondLimits } = subject.given.programs ?? {};
+      const isStopped = (limit: string, sample: Sample) => async () => {
+        const replies = [await subject.validate(sample)];
+        if (subject.declares('execute')) replies.push(await subject.execute(sample, { trace_level: 'none' }));
+        const wrong = replies.find((reply) => hasCrashed(reply) || reply.at('/outcome/ok') === true);
+        if (wrong)
+          return broken(`A program beyond ${limit} got ${describe(wrong)}.`, answerOf(wrong), argumentOf(wrong));
+        skipUnless(
+          replies.some((reply) => reply.at('/valid') !== true),
+          'The program was never evaluated.',
+        );
+        return kept(`A program beyond ${limit} was stopped.`);
+      };
+      return withVariations(
+        async () => {
+          const { reply, elapsedMs, withinMs } = await subject.validateBounded();
+          if (!reply || elapsedMs > withinMs)
+            return broken(`Validation went on beyond the Engine’s own bound of ${withinMs} ms.`);
+          const evidence = `A program beyond the Engine’s bounds got ${describe(reply)}.`;
+          return (hasCrashed(reply) || reply.at('/valid') === true ? broken : kept)(evidence, answerOf(reply));
+        },
+        ...(runaway ? [isStopped('a bound on Runs', runaway)] : []),
+        ...Object.entries(beyondLimits ?? {}).map(([limit, sample]) => isStopped(`the limit on ${limit}`, sample)),
+      );
     },
   },
 
