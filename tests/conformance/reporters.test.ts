@@ -71,7 +71,7 @@ test('the JSON report has the totals, the links and whole messages', async () =>
 test('a broken rule has a line of its own, its exchange and its link, in text, JSON and Markdown', async () => {
   const report = await reportWith(WRONG_KIND);
   expect(formatSummary(report, 'https://example.org')).toMatch(
-    /^BROKEN learn-unknown-not-found \(MUST\) .+\n {2}On Harborview:\n +→ .+\n +← .+\n +\^ .+\n[^]*Rule: https:\/\/example.org\/r\/learn-unknown-not-found\/\n\nRules: \d+ passed, 1 failed, /m,
+    /^BROKEN learn-unknown-not-found \(MUST\) .+\n {2}On Harborview:\n +→ .+\n +← .+\n +\^ .+\n[^]*Rule: https:\/\/example.org\/r\/learn-unknown-not-found\/\n\n1 rule .+\nOf the rules that passed, .+\nRules: \d+ passed, 1 failed, /m,
   );
   const { requirements, statement } = JSON.parse(formatJson(report));
   expect(requirements.filter(({ status }) => status === 'failed')).toMatchObject([

@@ -43,7 +43,6 @@ export function conclusionOf(report: Statement): string {
     interrupted !== undefined && 'The run did not finish.',
     troubles.length > 0 &&
       `The run ${outcomeOf(report) === 'failed' ? 'failed, and ' : ''}had ${count(troubles.length, 'problem')} beside the rules.`,
-    !isEmpty && requirements.length > 0 && hasTestedLittle(report) && 'Too little could be tested.',
     musts > 0 && rules(musts, 'MUST or MUST NOT'),
     vectors > 0 && `${count(vectors, 'vector')} failed.`,
     musts + vectors === 0 &&
@@ -51,6 +50,7 @@ export function conclusionOf(report: Statement): string {
       (isEmpty ? 'Nothing was tested.' : 'Nothing that was tested breaks a MUST or a MUST NOT.'),
     failed > musts && rules(failed - musts, 'SHOULD or SHOULD NOT'),
     untested > 0 && !isEmpty && `${count(untested, 'rule')} ${untested === 1 ? 'was' : 'were'} not tested.`,
+    !isEmpty && untested > 0 && hasTestedLittle(report) && 'That is too many for this run to speak for the whole.',
     inPart > 0 && `${count(inPart, 'rule')} passed only in part.`,
     requirements.length === 0 && 'This report has only vectors. Run the harness again for a status on every rule.',
   ];
