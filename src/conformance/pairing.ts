@@ -14,7 +14,7 @@ export interface FiledExchange {
 /** What a Server sends of its own accord. Any other method is the Client's. */
 const FROM_SERVER = /^(sampling\/|elicitation\/|roots\/list$|notifications\/(?!initialized$|cancelled$|roots\/))/;
 
-/** The requests from one `initialize` to the next. */
+/** The requests from one handshake to the next, or until the ids start again. */
 interface Stretch {
   /** Where it starts among the exchanges of its client. */
   readonly start: number;
@@ -48,7 +48,7 @@ class Conversation {
   /** Notes a request of either party. */
   ask(exchange: FiledExchange, { id, method }: JsonObject): void {
     if (id === undefined) return;
-    if (exchange.request) this.#follow(id, method === 'initialize');
+    if (exchange.request) this.#follow(id, method === 'initialize' || method === 'server/discover');
     const waiting = this.#waiting.get(id) ?? [];
     waiting.push({ exchange, stretch: this.#stretch });
     this.#waiting.set(id, waiting);
@@ -70,15 +70,14 @@ class Conversation {
     return true;
   }
 
-  #follow(id: unknown, isOpening: boolean): void {
-    const stretch = this.#stretch;
-    const earlier = this.#earlier;
-    if (isOpening) {
+  #follow(id: unknown, isHandshake: boolean): void {
+    const [stretch, earlier] = [this.#stretch, this.#earlier];
+    if (isHandshake || stretch.ids.size === 0 || id === stretch.openingId) {
       if (stretch.ids.size > 0) this.#earlier = stretch;
       this.#stretch = { start: this.exchanges.length, openingId: id, ids: new Set() };
-    } else if (earlier && id !== stretch.openingId && id !== stretch.nextId) {
-      // A Session uses an id once, and one that has ended uses none.
-      if (stretch.ids.has(id) || id === earlier.nextId) this.#mix(earlier);
+    } else if (id !== stretch.nextId && !this.#waiting.get(id)?.length) {
+      // A client uses an id again only to repeat a request that got no answer, and one that has ended uses none.
+      if (stretch.ids.has(id) || id === earlier?.nextId) this.#mix(earlier ?? stretch);
     }
     this.#stretch.ids.add(id);
     this.#stretch.nextId = successorOf(id);

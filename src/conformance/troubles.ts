@@ -18,7 +18,7 @@ function hasCrashed({ response, body, byTester }: LoggedCall): boolean {
 
 /** Names each tool that crashed. `provoking` are the programs that are meant to make it crash or give up. */
 export function crashesIn({ calls }: ParsedLog, subject: string, provoking: readonly unknown[] = []): Trouble[] {
-  const excused = new Set(provoking.map(canonicalJson));
+  const excused = new Set(provoking.map((program) => canonicalJson(program)));
   const isExcused = ({ program }: LoggedCall): boolean => excused.size > 0 && excused.has(program?.json ?? '');
   const sound = calls.filter((call) => call.isWellFormed && !isExcused(call));
   return [...groupBy(sound, ({ tool }) => tool)].flatMap(([tool, all]) => {

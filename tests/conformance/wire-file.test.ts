@@ -54,6 +54,7 @@ const isMixed = (messages) => readWireFile(lines(messages).join('\n')).log.some(
 
 test.each([
   ['take turns', [...opening(0), ...opening(0), ...turn(1), ...turn(1)]],
+  ['show no handshake', [...turn(1), ...turn(1), ...turn(2), ...turn(2)]],
   ['ask at once', [ask(1), ask(1), answer(1), answer(1)]],
   ['count apart', [...opening('a1'), ...opening('b1'), ...turn('a2'), ...turn('b2')]],
 ])('two clients that %s make a log ambiguous', (_, messages) => {
@@ -63,6 +64,7 @@ test.each([
 test.each([
   ['one Session follows another', [...opening(0), ...turn(1), ...opening(0), ...turn(1), ...turn(2)]],
   ['a client connects anew after a lost answer', [...opening(0), ask(1), ...opening(0), ...turn(1)]],
+  ['stateless clients follow each other', [...turn(1), ...turn(2), ...turn(1), ...turn(2)]],
   ['a client always uses one id', [...opening(1), ...turn(1), ...opening(1), ...turn(1), ...turn(1)]],
 ])('a log is not ambiguous where %s', (_, messages) => {
   expect(isMixed(messages)).toBe(false);
