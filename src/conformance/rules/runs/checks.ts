@@ -292,7 +292,8 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
             body.keys.some((key) => body.at(key).value === ref.value) &&
             !args.json.includes(ref.json),
         );
-        if (entry && isIssued && !run.args.at('test_run').exists)
+        // Without its Language, the log does not show whether the request has another fault.
+        if (entry && isIssued && run.language && !run.program && !run.args.at('test_run').exists)
           yield must(
             run.channel === 'answer',
             `The catalog holds the promoted program ${ref}, and a request to run it got ${answerOf(run)}.`,

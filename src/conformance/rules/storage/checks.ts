@@ -1,3 +1,4 @@
+import { durationMs } from '../../../protocol/duration.ts';
 import { TRACE_LEVELS } from '../../../protocol/constants.ts';
 import { isOneOf } from '../../../protocol/json.ts';
 import {
@@ -17,7 +18,12 @@ import { groupBy } from '../../reading/messages.ts';
 import { byCatalog, type LoggedRun } from '../../reading/runs.ts';
 import type { ByRule } from '../method.ts';
 import { lowest } from '../traces/checks.ts';
-import { isBrief } from './probes.ts';
+
+/** Tells whether a retention may end while the harness is still at work on one check. */
+export function isBrief(retention = 'none'): boolean {
+  const ms = durationMs(retention);
+  return ms > 0 && ms < 60_000;
+}
 
 const aFetch = { hook: 'programs.valid', only: 'trace_fetch' } as const;
 const aRepeat = { hook: 'programs.valid', only: 'execute.idempotency' } as const;

@@ -1,20 +1,14 @@
-import { durationMs } from '../../../protocol/duration.ts';
 import type { JsonObject } from '../../../protocol/json.ts';
 import { answerOf, broken, describe, kept, withVariations, type Observation, type Probe } from '../../judging/probe.ts';
 import type { ObservedReply } from '../../reply.ts';
 import { skipUnless } from '../../skip.ts';
 import type { Subject } from '../../subject.ts';
 import type { ByRule } from '../method.ts';
+import { isBrief } from './checks.ts';
 
 /** Enough to push a Run or a key out of a small cache, and few enough to leave a real Server its room. */
 export const LATER_RUNS = 33;
 const LATER_RUNS_WITH_EFFECTS = 2;
-
-/** Tells whether a retention may end while the harness is still at work on one check. */
-export function isBrief(retention = 'none'): boolean {
-  const ms = durationMs(retention);
-  return ms > 0 && ms < 60_000;
-}
 
 /** Makes later Runs, and says how many. They are many only if the binding has a program that uses nothing up. */
 export async function runOthers(subject: Subject, args: () => JsonObject): Promise<number> {
