@@ -39,7 +39,7 @@ test('the checks of a log load no probe, fault, engine or MCP SDK', async () => 
     metafile: true,
   });
   const isPure =
-    /^src\/(protocol\/|conformance\/(reading\/|judging\/(check|kept|comparison)|rules\/(.*checks|audit|log|requirements|rows)\.ts))|^schemas\/|@cfworker/;
+    /^src\/(protocol\/|conformance\/(reading\/|judging\/(check|pattern|foreign-schema|kept|comparison)|rules\/(.*checks|audit|log|requirements|rows)\.ts))|^schemas\/|@cfworker/;
   expect(Object.keys(metafile.inputs).filter((file) => !isPure.test(file))).toEqual([]);
 });
 
