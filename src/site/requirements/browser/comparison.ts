@@ -78,10 +78,12 @@ function pairsOf({ kept, broken }: Demonstration): Pair[] {
 }
 
 function withPremises(pairs: readonly Pair[], premises: readonly Premise[]): Pair[] {
-  const holderOf = ([title, pointer]: Premise): Pair | undefined =>
-    pairs.findLast(({ exchanges }) =>
-      exchanges.some((it) => it && titleOf(it) === title && valueAt(it.response, pointer) !== undefined),
-    );
+  const holds = (exchange: LoggedExchange | undefined, [title, pointer, wanted]: Premise): boolean => {
+    const value = valueAt(exchange?.response, pointer);
+    return exchange !== undefined && titleOf(exchange) === title && value !== undefined && value === (wanted ?? value);
+  };
+  const holderOf = (premise: Premise): Pair | undefined =>
+    pairs.find(({ exchanges }) => exchanges.some((it) => holds(it, premise)));
   return pairs.map((pair) => ({
     ...pair,
     premises: premises.filter((it) => holderOf(it) === pair).map(([, pointer]) => pointer),
@@ -101,6 +103,10 @@ function choose(pairs: readonly Pair[], { kept, broken }: Demonstration): Pair[]
   const chosen = [...new Set(citedBy(broken, 1))].slice(0, MOST_EXCHANGES);
   if (!chosen.some(differs) && !broken.told?.length)
     chosen.push(...[...citedBy(kept, 0), ...pairs].filter(differs).slice(0, 1));
+  // A step that the faulty Client left out between those exchanges is often the fault itself.
+  const places = chosen.map((pair) => pairs.indexOf(pair));
+  const between = pairs.slice(Math.min(...places), Math.max(...places));
+  chosen.push(...between.filter(({ exchanges }) => exchanges[1] === undefined).slice(0, 1));
   return pairs.filter((pair) => chosen.includes(pair) || pair.premises?.length);
 }
 
@@ -189,11 +195,18 @@ function citedInTwins(exchange: LoggedExchange, { log, verdict }: JudgedLog): st
   });
 }
 
+/** Stands where a log lacks a request that the other log has. */
+function unsent(other: LoggedExchange, log: WireLog): Passage {
+  const title = titleOf(other);
+  const hasOthers = log.some((it) => it.session === other.session && titleOf(it) === title);
+  return { speaker: hasOthers ? 'Client does not send this' : 'Client sends no', title, rows: [], differs: true };
+}
+
 function passagesOf(pair: Pair, column: Column, demonstration: Demonstration, isRepeat: boolean): Passage[] {
   const { kept, broken } = demonstration;
   const { exchanges } = pair;
   const [exchange, other] = [exchanges[column], exchanges[1 - column]];
-  if (!exchange) return other ? [{ speaker: 'Client sends no', title: titleOf(other), rows: [], differs: true }] : [];
+  if (!exchange) return other ? [unsent(other, column === 0 ? kept.log : broken.log)] : [];
   const blamed = marksOn(exchanges[1], broken);
   const marks = blamed.length > 0 ? blamed : marksOn(exchanges[0], kept);
 
