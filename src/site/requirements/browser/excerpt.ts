@@ -30,7 +30,7 @@ export interface Focus {
 
 /** A value that matters is laid out over several lines if it is longer than this. */
 const WIDTH = 50;
-const ROOM = { string: 200, paragraph: 480, otherLine: 60 };
+const ROOM = { string: 200, paragraph: 480, otherLine: 46 };
 const MOST_LINES_OF_TEXT = 18;
 /** How many members to give beside a place that is shown, and how many of that place itself. */
 const MEMBERS = { beside: 3, within: 6 };
