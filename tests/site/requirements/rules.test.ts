@@ -5,6 +5,7 @@ import { renderComparisons } from '../../../src/site/requirements/browser/compar
 import { differences } from '../../../src/site/requirements/browser/differences.ts';
 import { excerpt } from '../../../src/site/requirements/browser/excerpt.ts';
 import { PREMISES } from '../../../src/site/requirements/browser/premises.ts';
+import { ILLUSTRATIONS } from '../../../src/site/requirements/illustrations.ts';
 import { checkedRules } from '../../../src/site/requirements/rules.ts';
 import { specIndex } from '../../../src/site/spec/index.ts';
 
@@ -110,6 +111,11 @@ test('every rule has a short title of its own', () => {
   const titles = checkedRules().map(({ title }) => title);
   expect(new Set(titles).size).toBe(titles.length);
   expect(titles.filter((title) => title.length > 80)).toEqual([]);
+});
+
+test('the attested rules, and no others, have an illustration', () => {
+  const attested = checkedRules().filter(({ method }) => method.check === 'attest');
+  expect(Object.keys(ILLUSTRATIONS).sort()).toEqual(attested.map(({ id }) => id).sort());
 });
 
 test('what a server says stays text', () => {
