@@ -74,7 +74,7 @@ test('the sitemap lists the pages and no permalink', () => {
 
 test('a permalink carries its rule for previews, and stays out of search engines', () => {
   const html = read('/r/gate-plan/index.html');
-  expect(html).toContain('<title>gate-plan: A Host MUST NOT');
+  expect(html).toContain('<title>A destructive or open-world plan needs approval before it runs (gate-plan)');
   expect(html).toContain('property="og:description" content="A Host MUST NOT');
   expect(html).toContain('name="robots" content="noindex"');
 });

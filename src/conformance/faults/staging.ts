@@ -13,7 +13,7 @@ export function stagingOf({
     has('answers') && 'edited the answer of a correct Server',
     has('hears') && 'edited the request on its way to a correct Server, and shows it here as it was sent',
     has('repeats') && 'put an earlier answer in place of the true one',
-    has('alsoCalls') && 'made a further call, which is not shown',
+    (has('alsoCalls') || has('actsFirst')) && 'made a further call, which is not shown',
     slip && (slip.sends === 'nothing' ? 'left out a request of the Client' : 'edited the request of the Client'),
     goesOn && 'added a request of the Client',
   ].filter((deed) => typeof deed === 'string');
