@@ -70,12 +70,13 @@ function failureViews({ requirements, results = [], baseline }: Statement, texts
 function otherViews({ requirements, results = [] }: Statement): Content[] {
   const counted = (label: string, { length }: readonly unknown[], inside: () => Content[]): Content[] =>
     length > 0 ? [fold([make('b', {}, String(length)), ` ${label}`], inside)] : [];
+  const inPart = requirements.filter(isPassedInPart);
   const ruleFolds = STATUSES.filter(({ status }) => status !== 'failed').flatMap(({ status, label, meaning }) => {
     const rules = requirements.filter((rule) => rule.status === status && !isPassedInPart(rule));
     const inside = (): Content[] => (status === 'not-tested' ? untestedLists(rules) : [ruleList(rules)]);
-    return counted(label, rules, () => [paragraph(meaning, 'aside'), ...inside()]);
+    const name = status === 'passed' && inPart.length > 0 ? 'passed whole' : label;
+    return counted(name, rules, () => [paragraph(meaning, 'aside'), ...inside()]);
   });
-  const inPart = requirements.filter(isPassedInPart);
   const partFold = counted(IN_PART.label, inPart, () => [paragraph(IN_PART.meaning, 'aside'), ruleList(inPart)]);
   const vectorFolds = Object.entries({ PASS: 'passed', SKIP: 'skipped' }).flatMap(([wanted, label]) => {
     const having = results.filter(({ verdict }) => verdict === wanted);
