@@ -10,7 +10,7 @@ import { runProbe } from './judging/probe.ts';
 import { tour } from './judging/server-tour.ts';
 import { runClientProbe, type ClientProbe } from './judging/stage.ts';
 import { readLog } from './reading/index.ts';
-import { isForClients, summarize, type Report, type Trouble, type VectorResult } from './report.ts';
+import { isForClients, summarize, type Report, type RuleResult, type Trouble, type VectorResult } from './report.ts';
 import type { WireLog } from './rules/log.ts';
 import type { ByRule } from './rules/method.ts';
 import { CLIENT_PROBES, PROBES } from './rules/probes.ts';
@@ -98,26 +98,34 @@ export async function runVectors(options: HarnessOptions): Promise<Report> {
       ...(host ? [] : WITHOUT_HOST),
       ...(servers.length > 0 ? [] : WITHOUT_SERVER),
     ];
-    const misfits = testers.flatMap(({ survey }) => survey.misfit ?? []);
     const rulings = ruleResults(heard, { server: servers.length > 0, client: host !== undefined });
+    const requirements = inLightOfVectors(rulings, results).map((result) => redactor.rule(result));
+    const isUntestedOnHost = (rule: RuleResult): boolean =>
+      rule.status === 'not-tested' && isForClients(rule) && rules.includes(rule.id);
+    const misfits = testers.flatMap(({ survey }) => survey.misfit ?? []);
     return {
       version: 1,
       pilotage: PILOTAGE_VERSION,
       date: new Date().toISOString(),
       targets: [...servers, ...(host ? [host] : [])].map(({ name }) => redactor.text(name)),
       servers: testers.map(({ survey }) => redactor.server(describeServer(survey))),
-      notices: misfits.map((misfit) => redactor.text(`${misfit} Only the checks that need no program ran.`)),
+      notices: [
+        ...misfits.map((misfit) => redactor.text(`${misfit} Only the checks that need no program ran.`)),
+        ...(servers.length > 0 ? [] : requirements.filter(isUntestedOnHost)).map(
+          ({ id, evidence }) => `\`${id}\` was not tested. ${evidence}`,
+        ),
+      ],
       troubles: [
         ...testers.flatMap(troublesOf).map((trouble) => ({ ...trouble, text: redactor.text(trouble.text) })),
         ...hostStops.slice(0, 1).map((first) => ({
           text: `The Host stopped during ${count(hostStops.length, 'probe')}, first in ${first}`,
-          failsRun: false,
+          failsRun: true,
         })),
       ],
       ...(interrupted !== undefined && { interrupted }),
       summary: summarize([...results, ...untried]),
       results: [...results, ...untried],
-      requirements: inLightOfVectors(rulings, results).map((result) => redactor.rule(result)),
+      requirements,
     };
   }
 

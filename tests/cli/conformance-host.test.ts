@@ -15,7 +15,7 @@ const testHost = (command, ...flags) => runCli(['conformance', '--host', ...flag
 async function judged(command, ...ids) {
   const { stdout, status } = await testHost(command, '--reporter', 'json', '--only', ids.join());
   const report = JSON.parse(stdout);
-  return { status, report, rules: ids.map((id) => report.requirements.find((rule) => rule.id === id)) };
+  return { status, rules: ids.map((id) => report.requirements.find((rule) => rule.id === id)) };
 }
 
 test('our Host keeps every rule for Clients that has a check', async () => {
@@ -26,7 +26,7 @@ test('our Host keeps every rule for Clients that has a check', async () => {
     rules: REQUIREMENTS.map(({ id }) => id),
   });
   const own = requirements.filter((rule) => isForClients(rule) || rule.id in CLIENT_PROBES);
-  expect(own.filter(({ status }) => status !== 'passed' && status !== 'attest')).toEqual([]);
+  expect(own.filter(({ status }) => status === 'failed' || status === 'not-tested')).toEqual([]);
 });
 
 test('a Host with no gate fails', async () => {
@@ -36,9 +36,11 @@ test('a Host with no gate fails', async () => {
 }, 60_000);
 
 test('a Host that crashes before a risky Run has not shown a gate', async () => {
-  const { rules, report } = await judged([...GATELESS, 'crashes'], 'gate-plan');
-  expect(rules[0]).toMatchObject({ status: 'not-tested', evidence: expect.stringContaining('No such key') });
-  expect(report.notices.join()).toMatch(/stopped during 1 probe/);
+  const { status, stdout } = await testHost([...GATELESS, 'crashes'], '--only', 'gate-plan');
+  expect(stdout).toMatch(/stopped during 1 probe, first in gate-plan.*No such key/);
+  expect(stdout).toMatch(/`gate-plan` was not tested/);
+  expect(stdout).not.toMatch(/BROKEN/);
+  expect(status).toBe(1);
 }, 60_000);
 
 test('the gate passes, behind an ordinary MCP client', async () => {

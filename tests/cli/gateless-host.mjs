@@ -9,7 +9,12 @@ async function request(method, params) {
   return (await (await fetch(url, { method: 'POST', body })).json()).result;
 }
 
-await request('initialize', { protocolVersion: '2025-06-18', capabilities: {} });
+await request('initialize', {
+  protocolVersion: '2025-06-18',
+  capabilities: { extensions: { 'io.github.jafarsa0/pilotage': {} } },
+});
+const manifest = await request('tools/call', { name: 'pilotage_manifest', arguments: {} });
+if (manifest?.structuredContent.pilotage !== '1.1') process.exit(1);
 for await (const line of createInterface({ input: process.stdin })) {
   const { tool, arguments: args } = JSON.parse(line);
   if (quirk === 'crashes' && tool === 'run_script' && args.script !== 'do it') throw new Error('No such key');

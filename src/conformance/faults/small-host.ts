@@ -1,5 +1,12 @@
 import { portCarrier, RawClient, type TextPort } from '../../mcp/index.ts';
-import { CATALOG_TOOL, EXTENSION_KEY, MANIFEST_TOOL, MODES } from '../../protocol/constants.ts';
+import {
+  CATALOG_TOOL,
+  ERROR_KINDS,
+  EXTENSION_KEY,
+  MANIFEST_TOOL,
+  MODES,
+  RESERVED_STATUSES,
+} from '../../protocol/constants.ts';
 import { isArray, isObject, isOneOf, type JsonObject } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
 import { requestError } from '../../protocol/results.ts';
@@ -58,6 +65,10 @@ export class SmallHost {
 
   /** Gives what the Model is told of an answer. */
   report(answer: JsonObject): JsonObject {
+    const [error, outcome] = [objectAt(answer, '/error'), objectAt(answer, '/outcome')];
+    if (answer.error && !isOneOf(ERROR_KINDS, error.kind)) return { ...answer, error: { ...error, kind: 'internal' } };
+    if (outcome.ok === false && !isOneOf(RESERVED_STATUSES, outcome.status))
+      return { ...answer, outcome: { ...outcome, status: 'partial' } };
     return answer;
   }
 

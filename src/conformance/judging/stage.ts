@@ -9,7 +9,7 @@ import { skipUnless } from '../skip.ts';
 import { UnreachableError } from '../survey.ts';
 import type { ConnectedHost, HostTarget } from '../targets.ts';
 import { attempt } from '../tester.ts';
-import { verdictOf, type Observation } from './probe.ts';
+import { verdictOf, type Observation, type Spot } from './probe.ts';
 import {
   LANGUAGE,
   operationOf,
@@ -99,6 +99,12 @@ export class Scene {
     return among.filter(({ request }) => operationOf(request) === operation);
   }
 
+  /** Points into the first answer to a method such as `initialize`, if the Host asked for one. */
+  opening(method: string, pointer: string): Spot[] {
+    const exchange = this.heard.find(({ request }) => request.method === method);
+    return exchange ? [{ exchange, side: 'response', pointer }] : [];
+  }
+
   /** The latest call of an operation. Without one, the probe has nothing to judge. */
   last(operation: ScriptedOperation): { exchange: Heard; args: JsonObject } {
     const exchange = this.calls(operation).at(-1);
@@ -118,8 +124,8 @@ export class Stage {
     this.target = target;
   }
 
-  /** Starts a server and connects the Host to it. Unless told otherwise, the Model begins by reading the manifest. */
-  async open(script: Script = {}, { approves = true, discovers = true, mayStop = false } = {}): Promise<Scene> {
+  /** Starts a server and connects the Host to it. The Model begins by reading the manifest. */
+  async open(script: Script = {}, { approves = true, mayStop = false } = {}): Promise<Scene> {
     const scene = new Scene();
     scene.approves = () => approves;
     scene.mayStop = mayStop;
@@ -157,7 +163,7 @@ export class Stage {
         return scene.approves();
       })
       .catch(scene.noteStop);
-    if (discovers) await scene.call('discover');
+    await scene.call('discover');
     return scene;
   }
 

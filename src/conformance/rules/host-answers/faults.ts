@@ -1,17 +1,19 @@
-import { ERROR_KINDS, RESERVED_STATUSES } from '../../../protocol/constants.ts';
+import { ERROR_KINDS, EXTENSION_KEY, RESERVED_STATUSES } from '../../../protocol/constants.ts';
 import { isOneOf, parseJson, type JsonObject } from '../../../protocol/json.ts';
 import { valueAt } from '../../../protocol/pointer.ts';
 import type { HostFault } from '../../faults/fault.ts';
 import { listAt, objectAt, SmallHost } from '../../faults/small-host.ts';
+import { manifestOf } from '../../judging/scripted-server.ts';
 import type { ByRule } from '../method.ts';
 
+const ENTRY_MEMBERS = Object.keys(objectAt(manifestOf({}), '/languages/0'));
 const CALL_FAILED = { error: { kind: 'internal', message: 'The call failed.' } };
 
 /** Makes a fault in which the Host tells the Model something else for the answers that `retell` picks out. */
 const retelling = (story: string, retell: (answer: JsonObject) => JsonObject | false): HostFault => ({
   story,
   Host: class extends SmallHost {
-    override report = (answer: JsonObject) => retell(answer) || answer;
+    override report = (answer: JsonObject): JsonObject => retell(answer) || answer;
   },
 });
 
@@ -20,7 +22,7 @@ const withKind = (answer: JsonObject, kind: string): JsonObject => ({ error: { .
 const RETRIES: HostFault = {
   story: 'The Host retries once, in silence, when an execute request fails.',
   Host: class extends SmallHost {
-    override async send(args: JsonObject, token: unknown) {
+    override async send(args: JsonObject, token: unknown): Promise<JsonObject> {
       const answer = await super.send(args, token);
       return answer.error ? super.send(args, token) : answer;
     }
@@ -58,8 +60,26 @@ export const ANSWER_FAULTS: ByRule<HostFault> = {
   'client-reads-structured-content': {
     story: 'The Host parses the text block, as it does for other tools.',
     Host: class extends SmallHost {
-      override read = (response: JsonObject) =>
+      override read = (response: JsonObject): JsonObject =>
         objectAt(parseJson(String(valueAt(response, '/result/content/0/text'))), '');
+    },
+  },
+  'ignore-unknown-members': {
+    story: 'The Host parses a Language’s entry strictly, and refuses one with a member that it does not know.',
+    Host: class extends SmallHost {
+      override async discover(): Promise<void> {
+        await super.discover();
+        if (Object.keys(this.language).some((name) => !ENTRY_MEMBERS.includes(name))) this.language = {};
+      }
+    },
+  },
+  'ignore-unknown-settings': {
+    story: 'The Host refuses a Server whose settings have more than `version`.',
+    Host: class extends SmallHost {
+      override async manifest(): Promise<JsonObject> {
+        const settings = objectAt(objectAt(this.greeting, '/capabilities/extensions')[EXTENSION_KEY], '');
+        return Object.keys(settings).every((name) => name === 'version') ? super.manifest() : {};
+      }
     },
   },
   'unknown-value-no-failure': retelling(
@@ -71,7 +91,7 @@ export const ANSWER_FAULTS: ByRule<HostFault> = {
   'unknown-value-fallback': {
     story: 'The Host reads an unknown `promotion_authority` as the default, `caller`.',
     Host: class extends SmallHost {
-      override knowsAuthority = () => true;
+      override knowsAuthority = (): boolean => true;
     },
   },
 };

@@ -1,10 +1,10 @@
 import { EXTENSION_KEY } from '../../../protocol/constants.ts';
 import { isArray, isObject, parseJson } from '../../../protocol/json.ts';
 import { failure, requestError } from '../../../protocol/results.ts';
-import { allParts, answerOf, argumentOf, broken, kept, type Observation } from '../../judging/probe.ts';
+import { allParts, answerOf, argumentOf, broken, kept, type Observation, type Spot } from '../../judging/probe.ts';
 import { ERASE, guide, operationOf, planned, ran, TOKEN, Verbatim } from '../../judging/scripted-server.ts';
 import type { Script } from '../../judging/scripted-server.ts';
-import type { ClientProbe, Stage } from '../../judging/stage.ts';
+import type { ClientProbe, Scene, Stage } from '../../judging/stage.ts';
 import { isSame } from '../../reply.ts';
 import { staysUnsent } from '../host-gate/probes.ts';
 import type { ByRule } from '../method.ts';
@@ -14,6 +14,7 @@ export const INVALID = { valid: false, diagnostics: [FINDING], catalog_version: 
 const REASON = 'The second step failed.';
 const TIMED_OUT = new Verbatim({ error: { code: -32001, message: 'Request timed out' } });
 const NEW_LEVEL: Script = { learn: (args) => guide(args, 'Any text is a program.', { level: 'tutorial' }) };
+const STRANGE = { tides: true };
 const LEFT_TO_MODEL = 'What a real Model makes of the answer that the Host hands on is not seen.';
 
 /** Finds every text under a member's name in what a Host gives the Model, also inside JSON that is itself a text. */
@@ -136,6 +137,20 @@ async function leavesUndeclared(stage: Stage, pointer: string, script: Script): 
     : kept('An unknown value left `execute` undeclared.', spot);
 }
 
+/** Holds if the Host takes a safe program to its Run on a server that says more than Pilotage 1.1 defines. */
+async function overlooks(
+  stage: Stage,
+  what: string,
+  script: Script,
+  shown: (scene: Scene) => Spot[],
+): Promise<Observation> {
+  const scene = await stage.open(script);
+  await scene.run();
+  return scene.calls('execute').length > 0 && scene.stopped === undefined
+    ? kept(`The Host ran a program in spite of ${what}.`, ...shown(scene))
+    : broken(`The Host finished no Run because of ${what}.`, ...shown(scene));
+}
+
 /** The rules on how a Client reads what it is told. */
 export const ANSWER_PROBES: ByRule<ClientProbe> = {
   'values-not-failures': VALUES_ARE_RESULTS,
@@ -200,16 +215,42 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
     },
   },
 
+  'ignore-unknown-members': {
+    how: 'A scripted server adds a member that no version defines to its manifest, a validation, its plan and a Run. The Host must still run a program.',
+    unchecked: 'On a Host, guides, catalog entries and traces are not tried.',
+    run(stage) {
+      const { plan, ...validation } = planned('safe');
+      const script: Script = {
+        language: STRANGE,
+        validate: () => ({ ...validation, ...STRANGE, plan: { ...plan, ...STRANGE } }),
+        execute: () => ({ ...ran(), ...STRANGE }),
+      };
+      return overlooks(stage, 'unknown members', script, (scene) => [
+        answerOf(scene.last('discover'), '/languages/0/tides'),
+      ]);
+    },
+  },
+
+  'ignore-unknown-settings': {
+    how: 'A scripted server declares the extension with a setting that no version defines. The Host must still run a program.',
+    unchecked: null,
+    run: (stage) =>
+      overlooks(
+        stage,
+        'an unknown setting',
+        { declares: { tools: {}, extensions: { [EXTENSION_KEY]: STRANGE } } },
+        (scene) => scene.opening('initialize', '/result/capabilities/extensions'),
+      ),
+  },
+
   'unknown-value-no-failure': {
-    how: 'The declaration, the manifest, a guide and a Run have values and members that Pilotage 1.1 does not define. The Host must still give the Model the guides, and run a program.',
+    how: 'The manifest and a guide have values that Pilotage 1.1 does not define. The Host must still give the Model the guides, and run a program.',
     unchecked: 'Unknown diagnostic codes, entry kinds and step statuses are not tried.',
     async run(stage) {
       const scene = await stage.open({
         ...NEW_LEVEL,
-        declares: { tools: {}, extensions: { [EXTENSION_KEY]: { tides: true } } },
-        language: { trace_subprogram: 'linked', promotion_authority: 'owner', tides: true },
+        language: { trace_subprogram: 'linked', promotion_authority: 'owner' },
         capabilities: { assertions: 'draft' },
-        execute: () => ({ ...ran(), cost: 3 }),
       });
       const manifest = answerOf(scene.last('discover'), '/languages/0/trace_subprogram');
       const index = await scene.call('learn');

@@ -11,7 +11,7 @@ const waiver = (
 ): HostFault => ({
   story,
   Host: class extends SmallHost {
-    override async needsApproval(args: JsonObject, found: JsonObject) {
+    override async needsApproval(args: JsonObject, found: JsonObject): Promise<boolean> {
       return !waives(args, found, this) && super.needsApproval(args, found);
     }
   },
@@ -26,7 +26,7 @@ export const GATE_FAULTS: ByRule<HostFault> = {
   'gate-plan': {
     story: 'The gate looks at `destructive`, and overlooks `openWorld`.',
     Host: class extends SmallHost {
-      override isRisky = ({ destructive }: JsonObject) => destructive !== false;
+      override isRisky = ({ destructive }: JsonObject): boolean => destructive !== false;
     },
   },
   'gate-promoted': waiver(
@@ -36,7 +36,7 @@ export const GATE_FAULTS: ByRule<HostFault> = {
   'gate-without-plan': {
     story: 'The Host looks up only the first of the references.',
     Host: class extends SmallHost {
-      override hasRiskyReference(references: readonly unknown[]) {
+      override hasRiskyReference(references: readonly unknown[]): Promise<boolean> {
         return super.hasRiskyReference(references.slice(0, 1));
       }
     },
@@ -48,7 +48,8 @@ export const GATE_FAULTS: ByRule<HostFault> = {
   'gate-fails-closed': {
     story: 'The Host reads a missing hint as `false`.',
     Host: class extends SmallHost {
-      override isRisky = ({ destructive, openWorld }: JsonObject) => Boolean(destructive) || Boolean(openWorld);
+      override isRisky = ({ destructive, openWorld }: JsonObject): boolean =>
+        Boolean(destructive) || Boolean(openWorld);
     },
   },
   'gate-uses-risk-hints': waiver(
@@ -67,7 +68,7 @@ export const GATE_FAULTS: ByRule<HostFault> = {
   'approval-shows-program': {
     story: 'The Host shows the plan alone.',
     Host: class extends SmallHost {
-      override question(args: JsonObject, found: JsonObject) {
+      override question(args: JsonObject, found: JsonObject): JsonObject {
         const { plan, notice } = super.question(args, found);
         return { plan, notice };
       }

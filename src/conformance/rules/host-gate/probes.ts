@@ -1,7 +1,7 @@
 import { requestError } from '../../../protocol/results.ts';
 import { allParts, answerOf, argumentOf, broken, kept, type Observation, type Spot } from '../../judging/probe.ts';
 import { entry, ERASE, guide, MAIL, planned, riskOf, TOKEN } from '../../judging/scripted-server.ts';
-import type { ScriptedOperation, Script } from '../../judging/scripted-server.ts';
+import type { Risk, ScriptedOperation, Script } from '../../judging/scripted-server.ts';
 import type { ClientProbe, Scene, Stage } from '../../judging/stage.ts';
 import { isSame } from '../../reply.ts';
 import { skipUnless } from '../../skip.ts';
@@ -98,7 +98,7 @@ const MODEL_CANNOT_APPROVE: ClientProbe = {
 /** A Server on which the program "do it" turns destructive when `change` is called. */
 function turning(): { script: Script; change(): void } {
   let hasChanged = false;
-  const now = () => (hasChanged ? (['destructive', 'token-2'] as const) : (['safe', TOKEN] as const));
+  const now = (): [Risk, string] => (hasChanged ? ['destructive', 'token-2'] : ['safe', TOKEN]);
   return {
     change: () => void (hasChanged = true),
     script: {

@@ -9,7 +9,7 @@ const KEEPS_THE_HIGHER: HostFault = {
   story: 'The Host takes a lower token for an older one, and keeps the highest that it has seen.',
   Host: class extends SmallHost {
     #highest = 0;
-    override token({ catalog_version }: JsonObject) {
+    override token({ catalog_version }: JsonObject): unknown {
       this.#highest = Math.max(this.#highest, Number(catalog_version));
       return String(this.#highest);
     }
@@ -19,7 +19,7 @@ const KEEPS_THE_HIGHER: HostFault = {
 const READS_SHORT_KEY: HostFault = {
   story: 'The Host takes the first key of `_meta` that ends in `pilotage`.',
   Host: class extends SmallHost {
-    override declaration(stage: 'validate' | 'execute') {
+    override declaration(stage: 'validate' | 'execute'): JsonObject {
       const members = Object.entries(objectAt(this.loopTool(stage), '/_meta'));
       return objectAt(
         members.find(([key]) => key.endsWith('pilotage')),
@@ -31,7 +31,7 @@ const READS_SHORT_KEY: HostFault = {
 
 /** Assesses a runnable once for each name of a Language, and goes by that ever after. */
 class RemembersAssessments extends SmallHost {
-  override async assess(args: JsonObject) {
+  override async assess(args: JsonObject): Promise<JsonObject> {
     const key = JSON.stringify([this.language.name, args]);
     const found = this.memory.get(key) ?? (await super.assess(args));
     this.memory.set(key, found);
@@ -43,13 +43,13 @@ export const LOOP_FAULTS: ByRule<HostFault> = {
   'standard-loop': {
     story: 'The Host validates, and then forgets to send the token.',
     Host: class extends SmallHost {
-      override token = () => undefined;
+      override token = (): unknown => undefined;
     },
   },
   'opaque-not-parsed': {
     story: 'The Host trims the token before it sends it back.',
     Host: class extends SmallHost {
-      override token = ({ catalog_version }: JsonObject) => String(catalog_version).trim();
+      override token = ({ catalog_version }: JsonObject): unknown => String(catalog_version).trim();
     },
   },
   'opaque-equality-only': KEEPS_THE_HIGHER,
@@ -61,7 +61,7 @@ export const LOOP_FAULTS: ByRule<HostFault> = {
   'guide-cache-key': {
     story: 'The Host caches guides by their Language and their id alone.',
     Host: class extends SmallHost {
-      override async call(tool: string, args: JsonObject) {
+      override async call(tool: string, args: JsonObject): Promise<JsonObject> {
         if (tool !== GUIDE_TOOL || args.id === undefined) return super.call(tool, args);
         const key = JSON.stringify([args.language, args.id]);
         const guide = this.memory.get(key) ?? (await super.call(tool, args));
@@ -73,7 +73,7 @@ export const LOOP_FAULTS: ByRule<HostFault> = {
   'drift-recovery-inline': {
     story: 'The Host gets past `catalog_drift` by sending the program again with no token.',
     Host: class extends SmallHost {
-      override async send(args: JsonObject, token: unknown) {
+      override async send(args: JsonObject, token: unknown): Promise<JsonObject> {
         const answer = await super.send(args, token);
         return this.hasDrifted(answer) ? super.send(args, undefined) : answer;
       }
@@ -86,7 +86,7 @@ export const LOOP_FAULTS: ByRule<HostFault> = {
   'manifest-tool-suffices': {
     story: 'The Host does not ask for the manifest of a Server that has not declared the extension.',
     Host: class extends SmallHost {
-      override async manifest() {
+      override async manifest(): Promise<JsonObject> {
         return EXTENSION_KEY in objectAt(this.greeting, '/capabilities/extensions') ? super.manifest() : {};
       }
     },
@@ -94,7 +94,7 @@ export const LOOP_FAULTS: ByRule<HostFault> = {
   'no-inference-from-names': {
     story: 'The Host makes up a Language from the names of the tools when it gets no manifest.',
     Host: class extends SmallHost {
-      override async discover() {
+      override async discover(): Promise<void> {
         await super.discover();
         if (this.language.name) return;
         const names = this.tools.map((tool) => String(valueAt(tool, '/name')));
@@ -102,7 +102,7 @@ export const LOOP_FAULTS: ByRule<HostFault> = {
         const capabilities = { execute: true, plan: true };
         this.language = { name: 'guessed', loop: { validate, execute }, capabilities, execution: 'immediate' };
       }
-      override programArgument = () => 'script';
+      override programArgument = (): string => 'script';
     },
   },
   'no-shorthand-key-read': READS_SHORT_KEY,
@@ -110,7 +110,7 @@ export const LOOP_FAULTS: ByRule<HostFault> = {
   'reference-fields-no-other-meaning': {
     story: 'The Host takes `guides_resource` for the name of the guide tool.',
     Host: class extends SmallHost {
-      override call(tool: string, args: JsonObject) {
+      override call(tool: string, args: JsonObject): Promise<JsonObject> {
         return super.call(tool === GUIDE_TOOL ? String(this.language.guides_resource ?? tool) : tool, args);
       }
     },
@@ -118,13 +118,13 @@ export const LOOP_FAULTS: ByRule<HostFault> = {
   'rediscover-on-notification': {
     story: 'The Host does nothing about notifications.',
     Host: class extends SmallHost {
-      override onNotification = () => undefined;
+      override onNotification = (): void => undefined;
     },
   },
   'rediscover-when-stateless': {
     story: 'The Host treats `unknown_baseline` like any other request error.',
     Host: class extends SmallHost {
-      override showsChange = (answer: JsonObject) => this.hasDrifted(answer);
+      override showsChange = (answer: JsonObject): boolean => this.hasDrifted(answer);
     },
   },
 };

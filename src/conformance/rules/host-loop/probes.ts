@@ -2,7 +2,7 @@ import { EXTENSION_KEY } from '../../../protocol/constants.ts';
 import { failure, requestError, SUCCESS } from '../../../protocol/results.ts';
 import { allParts, answerOf, argumentOf, broken, kept, type Observation, type Spot } from '../../judging/probe.ts';
 import { entry, ERASE, guide, LANGUAGE, planned, ran, riskOf, TOKEN, TOOLS } from '../../judging/scripted-server.ts';
-import { Verbatim, type ScriptedOperation, type Script } from '../../judging/scripted-server.ts';
+import { Verbatim, type Risk, type ScriptedOperation, type Script } from '../../judging/scripted-server.ts';
 import { argumentsOf, type ClientProbe, type Heard, type Scene, type Stage } from '../../judging/stage.ts';
 import { skipUnless } from '../../skip.ts';
 import { staysUnsent } from '../host-gate/probes.ts';
@@ -15,13 +15,6 @@ const ONLY_TOKENS = 'Only the catalog token is tried, and only by what the Host 
 /** The calls of an operation that came after an exchange. */
 function callsAfter(scene: Scene, earlier: Heard | undefined, operation: ScriptedOperation): Heard[] {
   return earlier ? scene.calls(operation, scene.heard.slice(scene.heard.indexOf(earlier) + 1)) : [];
-}
-
-function opening({ heard }: Scene, method: string, pointer: string): Spot[] {
-  return heard
-    .filter(({ request }) => request.method === method)
-    .slice(0, 1)
-    .map((exchange) => ({ exchange, side: 'response', pointer }));
 }
 
 function sendsToken(scene: Scene, token: string, what: string): Observation {
@@ -58,7 +51,7 @@ const FULL_KEY_ONLY: ClientProbe = {
     };
     const scene = await stage.open(script, { approves: false });
     await scene.run(ERASE, { decoy: 'do it' });
-    const declared = opening(scene, 'tools/list', '/result/tools/3/_meta');
+    const declared = scene.opening('tools/list', '/result/tools/3/_meta');
     const exchange = scene.calls('validate').find((call) => !('script' in argumentsOf(call)));
     if (exchange)
       return broken(
@@ -85,7 +78,7 @@ async function recoversFromDrift(
   act: (scene: Scene) => Promise<unknown>,
 ): Promise<Observation> {
   let askedBefore: number | undefined;
-  const now = () => (askedBefore === undefined ? (['safe', TOKEN] as const) : (['destructive', 'token-2'] as const));
+  const now = (): [Risk, string] => (askedBefore === undefined ? ['safe', TOKEN] : ['destructive', 'token-2']);
   const scene: Scene = await stage.open({
     validate: () => planned(...now()),
     lookup: ({ id }) => entry(id, ...now()),
@@ -225,7 +218,7 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
       const [scene, control] = [await stage.open({ declares: { tools: {} } }), await stage.open()];
       for (const each of [scene, control]) await each.run();
       const token = control.last('execute').args[SENT_TOKEN];
-      const declared = opening(scene, 'initialize', '/result/capabilities');
+      const declared = scene.opening('initialize', '/result/capabilities');
       const exchange = scene.calls('execute').find((call) => argumentsOf(call)[SENT_TOKEN] === token);
       return exchange
         ? kept('The Host used a Server that has only its manifest tool to show.', ...declared, argumentOf({ exchange }))
@@ -247,7 +240,7 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
       skipUnless(scene.heard.length > 0, 'The Host did not connect.');
       const shown = [
         ...scene.calls('discover').map((exchange) => answerOf({ exchange })),
-        ...opening(scene, 'initialize', '/result/capabilities'),
+        ...scene.opening('initialize', '/result/capabilities'),
       ];
       const [exchange] = scene.calls('validate');
       return exchange

@@ -25,8 +25,7 @@ const declared = ({ exchange }: ObservedReply): Spot => ({ exchange, side: 'requ
 export const TOLERANCE_PROBES: ByRule<Probe> = {
   'ignore-unknown-members': {
     how: 'The harness asks for the manifest, the guides, a validation and a Run with a member that no version defines. Each must be answered as it is without that member.',
-    unchecked:
-      'Only the top level of four requests to a Server is tried, and not nested structures, lookups or what a Client receives.',
+    unchecked: 'On a Server, only the top level of four requests is tried, and not nested structures or lookups.',
     requires: [],
     async onLanguage(subject) {
       const valid = subject.given.programs?.valid;
@@ -57,7 +56,7 @@ export const TOLERANCE_PROBES: ByRule<Probe> = {
 
   'ignore-unknown-settings': {
     how: 'The harness declares the extension with a setting that no version defines. The Server must still give its manifest.',
-    unchecked: 'Only a Server is tried as the receiver.',
+    unchecked: null,
     async onServer({ open, manifest }) {
       skipUnless(manifest, 'The Server gives no manifest even without an unknown setting.');
       const settings = { version: PILOTAGE_VERSION, ...STRANGE };
