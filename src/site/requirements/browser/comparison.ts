@@ -104,7 +104,8 @@ function choose(pairs: readonly Pair[], { kept, broken }: Demonstration): Pair[]
   if (!chosen.some(differs) && !broken.told?.length)
     chosen.push(...[...citedBy(kept, 0), ...pairs].filter(differs).slice(0, 1));
   // A step that the faulty Client left out between those exchanges is often the fault itself.
-  const places = chosen.map((pair) => pairs.indexOf(pair));
+  // Only exchanges that both logs have count, since the kept log goes on after the other has stopped.
+  const places = chosen.filter(({ exchanges }) => !exchanges.includes(undefined)).map((pair) => pairs.indexOf(pair));
   const between = pairs.slice(Math.min(...places), Math.max(...places));
   chosen.push(...between.filter(({ exchanges }) => exchanges[1] === undefined).slice(0, 1));
   return pairs.filter((pair) => chosen.includes(pair) || pair.premises?.length);
