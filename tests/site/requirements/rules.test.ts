@@ -57,7 +57,7 @@ test('an excerpt keeps the way to what matters, and says what is cut or missing'
 test('a comparison marks the fault on both sides, and nothing else', async () => {
   expect(await markedIn('validity-rule')).toEqual([['"valid": false,'], ['"valid": true,']]);
   expect((await markedIn('success-covers-expected'))[1]).toEqual(['no {"id": "count", …}']);
-  expect((await markedIn('gate-plan')).map(([first]) => first)).toEqual(['Client sends no', 'Client sends']);
+  expect((await markedIn('gate-plan')).map(([first]) => first)).toEqual(['Client does not send this', 'Client sends']);
 });
 
 test('a fault that leaves the wire as it was is shown by what the Host says', async () => {

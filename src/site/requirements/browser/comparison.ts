@@ -47,7 +47,13 @@ function titleOf({ request, response }: LoggedExchange): string {
 
 /** Names each exchange by its Session, by what it asks, and by how many have asked that before it. */
 function byName(log: WireLog): Map<string, LoggedExchange> {
-  const titles = log.map((exchange) => `${exchange.session} ${titleOf(exchange)}`);
+  // A Host's probe may go on to an approved Run of the same program, which must not stand beside the unapproved one.
+  const validationsBefore = (index: number): number =>
+    log.slice(0, index).filter((it) => it.session === log[index]?.session && titleOf(it) === 'validate_script').length;
+  const titles = log.map((exchange, index) => {
+    const title = titleOf(exchange);
+    return `${exchange.session} ${title}${title === 'run_script' ? ` ${validationsBefore(index)}` : ''}`;
+  });
   const nameAt = (index: number): string =>
     `${titles[index]} ${titles.slice(0, index).filter((it) => it === titles[index]).length}`;
   return new Map(log.map((exchange, index) => [nameAt(index), exchange]));
