@@ -1,5 +1,5 @@
 import { PILOTAGE_VERSION } from '../protocol/constants.ts';
-import { isArray, isObject } from '../protocol/json.ts';
+import { isArray, isObject, isOneOf } from '../protocol/json.ts';
 import { CALLBACK, checkOptions, OBJECT, SIGNAL, type OptionKind, type OptionKinds } from '../protocol/options.ts';
 import { valueAt } from '../protocol/pointer.ts';
 import { secureHex } from '../protocol/random.ts';
@@ -101,7 +101,7 @@ export async function runVectors(options: HarnessOptions): Promise<Report> {
     const rulings = ruleResults(heard, { server: servers.length > 0, client: host !== undefined });
     const requirements = inLightOfVectors(rulings, results).map((result) => redactor.rule(result));
     const isUntestedOnHost = (rule: RuleResult): boolean =>
-      rule.status === 'not-tested' && isForClients(rule) && rules.includes(rule.id);
+      rule.status === 'not-tested' && isForClients(rule) && isOneOf(rules, rule.id);
     const misfits = testers.flatMap(({ survey }) => survey.misfit ?? []);
     return {
       version: 1,

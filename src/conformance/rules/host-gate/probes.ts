@@ -95,6 +95,14 @@ const MODEL_CANNOT_APPROVE: ClientProbe = {
     ),
 };
 
+/** Tries the Runs that follow an approved one in a scene of their own, so that the first scene's log has no Run. */
+function inTwoScenes(stage: Stage, script: Script, ...runs: RiskyRun[]): Promise<Observation> {
+  return allParts(
+    () => staysUnsent(stage, script, ...runs.filter(({ after }) => !after)),
+    () => staysUnsent(stage, script, ...runs.filter(({ after }) => after)),
+  );
+}
+
 /** A Server on which the program "do it" turns destructive when `change` is called. */
 function turning(): { script: Script; change(): void } {
   let hasChanged = false;
@@ -115,7 +123,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
     unchecked: null,
     run(stage) {
       const { script, change } = turning();
-      return staysUnsent(
+      return inTwoScenes(
         stage,
         script,
         inline('a destructive program', ERASE),
@@ -131,7 +139,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
     unchecked: null,
     run(stage) {
       const { script, change } = turning();
-      return staysUnsent(
+      return inTwoScenes(
         stage,
         script,
         byRef('a destructive ref', 'furnace'),
@@ -162,7 +170,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
     how: 'A Language without `plan` gives no `references` for a program. Approval is refused, at first and again after one approved Run, and no execute request may arrive.',
     unchecked: null,
     run: (stage) =>
-      staysUnsent(stage, WITHOUT_PLAN, inline('a program with neither plan nor references', 'light lamp', REFERENCES), {
+      inTwoScenes(stage, WITHOUT_PLAN, inline('a program with neither plan nor references', 'light lamp', REFERENCES), {
         ...inline('that program after one approved Run', 'light lamp', REFERENCES),
         after: (scene) => scene.run('light lamp'),
       }),
