@@ -197,7 +197,10 @@ function serverSteps(tester: Tester, rules: readonly RuleId[], testimony: CitedV
       const start = tester.log.length;
       const found = await runProbe(probe, tester);
       const verdict = found && (await guard(found, tester.log.slice(start)));
-      if (verdict) testimony.push(...ids.map((id) => ({ ...verdict, id, subject, log: tester.log })));
+      if (verdict)
+        testimony.push(
+          ...ids.map((id): CitedVerdict => ({ ...verdict, id, subject, log: tester.log, isProbed: true })),
+        );
     }),
   ];
 }
@@ -230,7 +233,7 @@ function hostSteps(
       for (const [next] of probes.slice(index, index + ahead)) void begin(next);
       const { log, verdict, stopped } = await begin(probe);
       if (stopped !== undefined) stops.push(`${ids.join(' and ')}: ${stopped}`);
-      testimony.push(...ids.map((id) => ({ ...verdict, id, subject: host.name, log })));
+      testimony.push(...ids.map((id): CitedVerdict => ({ ...verdict, id, subject: host.name, log, isProbed: true })));
       hear(log);
     }),
   ];

@@ -5,6 +5,7 @@ import { isForClients } from './report.ts';
 import type { CitedExchange, RuleResult, Statement, VectorResult } from './report.ts';
 import { auditLog } from './rules/audit.ts';
 import type { LoggedExchange, WireLog } from './rules/log.ts';
+import type { Coverage } from './rules/method.ts';
 import { REQUIREMENTS, type RuleId } from './rules/requirements.ts';
 import { methodOf } from './rules/table.ts';
 import { weightiest, type Mark, type RuleVerdict } from './rules/verdict.ts';
@@ -15,6 +16,8 @@ export interface CitedVerdict extends RuleVerdict {
   readonly id: RuleId;
   readonly subject: string;
   readonly log: WireLog;
+  /** It comes from a probe, and not from reading the log. */
+  readonly isProbed?: true;
 }
 
 /** A failure is shown with at most this many exchanges. */
@@ -33,6 +36,8 @@ function cite(log: readonly (LoggedExchange & Pick<CitedExchange, 'line'>)[], ma
     return { request, response, otherCaller, line, marks: own };
   });
 }
+
+const UNPROBED = 'The probe of this rule could not be run here, so only the messages that passed were judged.';
 
 const NO_PROBE = { status: 'not-tested', evidence: 'It takes a probe, and none was run.' } as const;
 
@@ -62,8 +67,14 @@ export function ruleResults(
       const evidence = excuse ?? `${method.reason} Look at: ${method.lookAt}`;
       return { id, status: excuse ? 'not-applicable' : 'attest', level, party, section, evidence };
     }
-    const coverage = { coverage: method.coverage, ...(method.coverage === 'part' && { unchecked: method.unchecked }) };
-    const verdict = weightiest(testimony.filter((it) => it.id === id));
+    const heard = testimony.filter((it) => it.id === id);
+    const verdict = weightiest(heard);
+    const probed = weightiest(heard.filter(({ isProbed }) => isProbed))?.status ?? 'not-tested';
+    const lacksProbe =
+      verdict?.status === 'passed' && probed === 'not-tested' && method.checks.some(({ kind }) => kind !== 'log');
+    const left = [...(method.coverage === 'part' ? [method.unchecked] : []), ...(lacksProbe ? [UNPROBED] : [])];
+    const coverage: Coverage =
+      left.length === 0 ? { coverage: 'whole' } : { coverage: 'part', unchecked: left.join(' ') };
     const { status, evidence } = verdict ?? NO_PROBE;
     const hook = verdict?.hook;
     const shown = verdict?.status === 'failed' && {

@@ -4,6 +4,7 @@ import { formatSummary, outcomeOf, readReport, runVectors } from '../../src/conf
 import { crashTest } from '../../src/conformance/bindings/crash-test.ts';
 import { isForClients } from '../../src/conformance/report.ts';
 import { methodOf } from '../../src/conformance/rules/table.ts';
+import { audit } from '../../src/conformance/statement.ts';
 import { logbook } from '../../src/engines/logbook/index.ts';
 
 const run = (definition, options) => runVectors({ servers: [definitionTarget(definition, options)] });
@@ -14,8 +15,18 @@ test('a sound server with a binding passes, and each checked rule has its covera
   expect(outcomeOf(sound)).toBe('passed');
   for (const { id, coverage, unchecked } of readReport(formatJson(sound)).report.requirements) {
     const method = methodOf(id);
-    expect([coverage, unchecked]).toEqual([method.coverage, method.unchecked]);
+    if (!unchecked?.includes('probe of this rule'))
+      expect([coverage, unchecked]).toEqual([method.coverage, method.unchecked]);
   }
+});
+
+test('a rule whose probe was not run is never passed whole', () => {
+  const { requirements } = audit(
+    sound.results.flatMap(({ trials }) => trials.flatMap((it) => it.exchanges)),
+    'log',
+  );
+  const probed = requirements.filter(({ id, status }) => status === 'passed' && methodOf(id).checks.length > 1);
+  expect(new Set(probed.map(({ coverage }) => coverage))).toEqual(new Set(['part']));
 });
 
 test('every reporter tells a rule that passed in part', () => {

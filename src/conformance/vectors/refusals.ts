@@ -42,6 +42,8 @@ export const REFUSAL_CHECKS: LanguageChecks = {
     const reply = judge.action(await subject.executeRef(promoted));
     judge.equal('status', reply.at('/outcome/status'), 'promotion_drift');
     judge.equal('no-effects', await subject.state(), before);
+    // Where Sessions share a catalog, later tests need the entry as it was.
+    if (subject.given.mendPromotion) await subject.hook('mendPromotion')();
   },
 
   async 'PIL-EXECUTE-BOTH-RUNNABLES-B'(subject, judge) {
