@@ -22,7 +22,7 @@ export type Elicit = (form: JsonObject, signal: AbortSignal) => Promise<unknown>
 type Verdict = NonNullable<AgentCall['approval']>;
 
 /** A page that is reloaded is gone for a moment, and must not lose its question by that. */
-const RELOAD_MS = 2000;
+const RELOAD_MS = 5000;
 
 const denied = (reason: string): Verdict => ({ approved: false, reason });
 

@@ -7,7 +7,7 @@ import { filterAndPage, listAroundRun, readAround } from '../rules/catalog/reque
 import { fetchTopicsAndNearMisses } from '../rules/guides/requests.ts';
 import { STALE_TOKEN, UNKNOWN, type Subject } from '../subject.ts';
 import type { Tester } from '../tester.ts';
-import { damageContext, damageInput, damagePrograms, runEmptyValues } from './variations.ts';
+import { combinePrograms, damageContext, damageInput, damagePrograms, runEmptyValues } from './variations.ts';
 
 // The tour judges nothing. It sends the requests whose answers the checks of the wire log need to see.
 
@@ -229,6 +229,7 @@ const STOPS = [
   damageContext,
   damageInput,
   runEmptyValues,
+  combinePrograms,
   deploy,
 ];
 

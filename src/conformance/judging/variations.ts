@@ -1,4 +1,5 @@
 import { canonicalJson, isArray, isObject } from '../../protocol/json.ts';
+import { valueAt } from '../../protocol/pointer.ts';
 import type { Sample } from '../binding.ts';
 import type { Subject } from '../subject.ts';
 
@@ -102,27 +103,73 @@ export async function damageInput(subject: Subject): Promise<void> {
   }
 }
 
-/**
- * Sends 0, false, "" and [] through Runs, since a trace easily loses them. Nobody has vouched for an edited program,
- * so one is run only if its plan is read-only, or else as a test run.
- */
+/** Nobody has vouched for an edited program, so one is run only if its plan is read-only, or else as a test run. */
+async function runHarmlessly(subject: Subject, sample: Sample, isEdited: boolean): Promise<void> {
+  const validation = await subject.validate(sample);
+  const mayHarm = isEdited && validation.at('/plan/max_risk_hints/readOnly') !== true;
+  if (validation.at('/valid') !== true || !subject.declares(mayHarm ? 'execute.test_run' : 'execute')) return;
+  const token = validation.at('/catalog_version');
+  await subject.execute(sample, {
+    trace_level: 'full',
+    expected_catalog_version: token,
+    ...(mayHarm && { test_run: true }),
+  });
+}
+
+const isStepList = (part: unknown): part is unknown[] => isArray(part) && part.length > 0 && part.every(isObject);
+
+function stepListsIn(part: unknown): unknown[][] {
+  const inner = isArray(part) || isObject(part) ? Object.values(part).flatMap(stepListsIn) : [];
+  return isStepList(part) ? [part, ...inner] : inner;
+}
+
+/** Gives each list of steps in the samples, such as an arm or a loop's body, with new ids so that it fits anywhere. */
+async function looseSteps(subject: Subject): Promise<unknown[][]> {
+  const { branching, looping } = subject.given.programs ?? {};
+  const lists: unknown[][] = [];
+  for (const sample of [branching, looping].filter((it) => it !== undefined)) {
+    const ids = (await subject.validate(sample)).each('/plan/steps', 'id');
+    const renamed = JSON.stringify(sample.program, (_, value: unknown) =>
+      typeof value === 'string' ? value.replace(/[\w-]+/g, (word) => (ids.includes(word) ? `${word}2` : word)) : value,
+    );
+    lists.push(...stepListsIn(JSON.parse(renamed)));
+  }
+  return lists;
+}
+
+/** Adds steps of the other samples to each list of steps in one. That nests loops and branches, and lifts out their arms. */
+export async function graftedOnto(subject: Subject, sample: Sample | undefined): Promise<Sample[]> {
+  if (!sample) return [];
+  const lists = await looseSteps(subject);
+  const programs = variantsOf(sample.program, (part) => (isStepList(part) ? lists.map((it) => [...part, ...it]) : []));
+  return spread(programs, 2 * MOST_RUN).map((program) => ({ ...sample, program }));
+}
+
+/** Tries what no one sample has: one construct inside another, a step twice, and entries of different risks together. */
+export async function combinePrograms(subject: Subject): Promise<void> {
+  const { valid, branching, looping } = subject.given.programs ?? {};
+  for (const sample of [branching, looping]) {
+    for (const grafted of await graftedOnto(subject, sample)) await runHarmlessly(subject, grafted, true);
+  }
+  const entries = subject.declares('catalog') ? (await subject.pages()).flatMap((page) => page.items('/items')) : [];
+  const idOf = (entry: unknown): unknown => valueAt(entry, '/id');
+  const byRisk = new Map(entries.map((entry) => [canonicalJson(valueAt(entry, '/risk_hints')), idOf(entry)]));
+  const changed = (part: unknown): unknown[] => {
+    if (isStepList(part)) return [[...part, ...part]];
+    return entries.some((entry) => idOf(entry) === part) ? [...byRisk.values()] : [];
+  };
+  const programs = [valid, branching].flatMap((sample) => (sample ? variantsOf(sample.program, changed) : []));
+  for (const program of spread(programs, MOST_SENT)) await subject.validate({ program });
+}
+
+/** Sends 0, false, "" and [] through Runs, since a trace easily loses them. */
 export async function runEmptyValues(subject: Subject): Promise<void> {
   if (!subject.declares('execute')) return;
   const { valid, readOnly, warningsOnly, branching } = subject.given.programs ?? {};
-  const run = async (sample: Sample, isEdited: boolean): Promise<void> => {
-    const validation = await subject.validate(sample);
-    const mayHarm = isEdited && validation.at('/plan/max_risk_hints/readOnly') !== true;
-    if (validation.at('/valid') !== true || (mayHarm && !subject.declares('execute.test_run'))) return;
-    const token = validation.at('/catalog_version');
-    await subject.execute(sample, {
-      trace_level: 'full',
-      expected_catalog_version: token,
-      ...(mayHarm && { test_run: true }),
-    });
-  };
   for (const sample of [valid, readOnly, warningsOnly, branching].filter((it) => it !== undefined)) {
-    for (const input of spread(variantsOf(sample.input, emptied), MOST_RUN)) await run({ ...sample, input }, false);
+    for (const input of spread(variantsOf(sample.input, emptied), MOST_RUN))
+      await runHarmlessly(subject, { ...sample, input }, false);
     for (const program of spread(variantsOf(sample.program, emptied), MOST_RUN))
-      await run({ ...sample, program }, true);
+      await runHarmlessly(subject, { ...sample, program }, true);
   }
 }

@@ -8,6 +8,7 @@ import { promiseOfNoEffects } from '../../reading/promises.ts';
 import type { ObservedReply } from '../../reply.ts';
 import { appliesIf, skipUnless } from '../../skip.ts';
 import { STALE_TOKEN, UNKNOWN, type Subject } from '../../subject.ts';
+import { graftedOnto } from '../../judging/variations.ts';
 import type { ByRule } from '../method.ts';
 
 /** The arguments that ask for a real deployment. */
@@ -186,6 +187,13 @@ function furtherTestRuns(subject: Subject): (() => Promise<Observation>)[] {
     ...otherSamples(subject).map(
       (sample) => () => changesNothing(subject, 'A test run of another program', () => subject.execute(sample, args)),
     ),
+    async () => {
+      const [first, ...more] = await graftedOnto(subject, subject.sample('valid'));
+      appliesIf(first !== undefined, 'The samples have no lists of steps to combine.');
+      const tried = (sample: Sample) => () =>
+        changesNothing(subject, 'A test run of steps from several samples', () => subject.execute(sample, args));
+      return withVariations(tried(first), ...more.map(tried));
+    },
     async () => {
       const promoted = await subject.hook('promote')();
       return changesNothing(subject, 'A test run of a promoted program', () => subject.executeRef(promoted, args));

@@ -95,6 +95,37 @@ const DRIFT_IS_REFUSED: Probe = {
   },
 };
 
+async function showsItsRisk(subject: Subject, ref: string, program: unknown): Promise<Observation> {
+  const body = await subject.validate({ program });
+  const entry = await subject.lookup('get', { id: ref });
+  const [planned, shown] = [
+    body.need('ValidateResponse').plan?.max_risk_hints,
+    entry.need('CatalogGetResult').entry.risk_hints,
+  ];
+  skipUnless(planned, 'The program that promote returns has no plan.', 'promote');
+  const understated = [
+    shown.readOnly && !planned.readOnly && 'readOnly',
+    !shown.destructive && planned.destructive && 'destructive',
+    !shown.openWorld && planned.openWorld && 'openWorld',
+  ].find((hint) => hint !== false);
+  const hint = understated ? `/${understated}` : '';
+  const spots = [answerOf(entry, `/entry/risk_hints${hint}`), answerOf(body, `/plan/max_risk_hints${hint}`)];
+  return understated
+    ? broken(`By \`${understated}\`, the entry of ${quote(ref)} looks safer than the plan of its body.`, ...spots)
+    : kept(`The entry of ${quote(ref)} is as restrictive as the plan of its body.`, ...spots);
+}
+
+/** Has the binding's hook promote another program, by putting that in its own program's place in the calls that it makes. */
+async function promoteInstead(subject: Subject, own: unknown, other: unknown): Promise<string> {
+  let wasSwapped = false;
+  const swap = (_: string, value: unknown): unknown => (isSame(value, own) ? ((wasSwapped = true), other) : value);
+  const promoted = await subject.given.promote?.({
+    call: (name, args = {}) => subject.means.session.call(name, JSON.parse(JSON.stringify(args, swap))),
+  });
+  skipUnless(promoted && wasSwapped, 'The promote hook does not send the program that it returns.');
+  return promoted.ref;
+}
+
 /** The rules of promoted programs. Those that break a promotion come last, in case Sessions share their catalog. */
 export const PROMOTION_PROBES: ByRule<Probe> = {
   'promoted-in-catalog': {
@@ -118,32 +149,19 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
   },
 
   'promoted-risk-honest': {
-    how: 'The harness promotes a program, and validates it too. Its entry must not look safer than its plan.',
-    unchecked:
-      'Only the hints are compared, for the one program that the binding promotes, and not the `risk` level or the description of its entry.',
+    how: 'The harness promotes a program, and then the samples with a branch and a loop in its place. No entry may look safer than the plan of its body.',
+    unchecked: 'Only the hints are compared, and not the `risk` level or the description of an entry.',
     requires: ['execute', 'catalog'],
     async onLanguage(subject) {
       const { ref, program } = await subject.hook('promote')();
       skipUnless(subject.declares('plan'), 'Without a plan, nothing on the wire gives the risk of the body.');
-      const body = await subject.validate({
-        program: subject.part(program, 'promote', 'program in what promote returns'),
-      });
-      const entry = await subject.lookup('get', { id: ref });
-      const [planned, shown] = [
-        body.need('ValidateResponse').plan?.max_risk_hints,
-        entry.need('CatalogGetResult').entry.risk_hints,
-      ];
-      skipUnless(planned, 'The program that promote returns has no plan.', 'promote');
-      const understated = [
-        shown.readOnly && !planned.readOnly && 'readOnly',
-        !shown.destructive && planned.destructive && 'destructive',
-        !shown.openWorld && planned.openWorld && 'openWorld',
-      ].find((hint) => hint !== false);
-      const hint = understated ? `/${understated}` : '';
-      const spots = [answerOf(entry, `/entry/risk_hints${hint}`), answerOf(body, `/plan/max_risk_hints${hint}`)];
-      return understated
-        ? broken(`By \`${understated}\`, the entry of ${quote(ref)} looks safer than the plan of its body.`, ...spots)
-        : kept(`The entry of ${quote(ref)} is as restrictive as the plan of its body.`, ...spots);
+      const own = subject.part(program, 'promote', 'program in what promote returns');
+      const { branching, looping } = subject.given.programs ?? {};
+      const others = [branching, looping].flatMap((sample) => (sample ? [sample.program] : []));
+      return withVariations(
+        () => showsItsRisk(subject, ref, own),
+        ...others.map((other) => async () => showsItsRisk(subject, await promoteInstead(subject, own, other), other)),
+      );
     },
   },
 
