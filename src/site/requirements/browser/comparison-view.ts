@@ -5,6 +5,7 @@ import { highlight, paneHtml } from '../../examples/browser/json-view.ts';
 import { compare, type Passage } from './comparison.ts';
 import type { ExcerptRow } from './excerpt.ts';
 import { PREMISES } from './premises.ts';
+import { SETTINGS } from './settings.ts';
 
 const DEEPEST_INDENT = 9;
 
@@ -52,5 +53,6 @@ export function renderComparisons(id: RuleId, demonstrations: readonly Demonstra
     const staging = demonstration.staging ? `<p class="aside staging">${escapeHtml(demonstration.staging)}</p>` : '';
     return `<p>${story}</p>${staging}<div class="comparison not-content">${kept}${broken}</div>`;
   });
-  return comparisons.join('');
+  const setting = SETTINGS[id] ? `<p><strong>The scene.</strong> ${inlineHtml(SETTINGS[id])}</p>` : '';
+  return setting + comparisons.join('');
 }
