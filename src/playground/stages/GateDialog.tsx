@@ -20,6 +20,8 @@ function Dialog({ request, intent, afterDrift, answer }: Question): JSX.Element 
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
+    // Giving Deny the focus scrolls a long dialog to its end, away from the risk.
+    element?.scrollTo(0, 0);
     // Closing before removal gives the focus back to where it was.
     return () => element?.close();
   }, []);

@@ -17,6 +17,8 @@ interface Props {
 export function Heading({ watched, feed, player }: Props): JSX.Element {
   const [recording, calls, at] = [feed.recording.value, feed.calls.value, player.index.value];
   const isLive = watched.kind === 'gate';
+  // "Pause" would read as if it held the agent back.
+  const [start, stop] = isLive ? ['Follow', 'Stop following'] : ['Play', 'Pause'];
   const problem = feed.problem.value ?? feed.status.value?.trouble;
   const server = feed.status.value?.server;
   const titles = {
@@ -63,7 +65,7 @@ export function Heading({ watched, feed, player }: Props): JSX.Element {
             disabled={!isLive && calls.length === 0}
             onClick={player.toggle}
           >
-            {player.isPlaying.value ? 'Pause' : isLive ? 'Follow' : 'Play'}
+            {player.isPlaying.value ? stop : start}
           </button>
           {!isLive && (
             <a class="button small quiet" href="#">

@@ -138,8 +138,9 @@ test('the page follows the agent, and its log opens in the same view', async ({ 
 
   const running = call('run_flow', UNLOCK);
   await expect(page).toHaveTitle(/Approve/);
+  await page.setViewportSize({ width: 1366, height: 500 });
   await page.reload();
-  await expect(page.getByTestId('gate')).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'Approve this Run?' })).toBeInViewport();
   expect(await wcagViolations(page, '.pg')).toEqual([]);
   await page.getByTestId('approve').click();
   await running;
