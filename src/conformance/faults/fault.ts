@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../protocol/json.ts';
 import type { BuiltInServer } from '../bindings/built-in.ts';
-import type { HostOutput } from '../judging/stage.ts';
+import type { HostOutput, Turn } from '../judging/stage.ts';
 import type { WireLog } from '../rules/log.ts';
 import type { RuleVerdict } from '../rules/verdict.ts';
 import type { ScenarioCall, SceneName } from './scenes.ts';
@@ -76,6 +76,7 @@ export interface JudgedLog {
   readonly log: WireLog;
   readonly verdict: RuleVerdict;
   readonly told?: readonly HostOutput[];
+  readonly turns?: readonly Turn[];
 }
 
 /** One rule, kept and then broken. The two logs should differ only through the fault. */

@@ -37,6 +37,15 @@ export interface HostOutput {
   readonly pointer: string;
 }
 
+/** One call of the Model, and what the Host did about it. */
+export interface Turn {
+  readonly tool: string;
+  readonly args: JsonObject;
+  readonly exchanges: Heard[];
+  /** Each answer of the approver, and after how many of those exchanges it was asked for. */
+  readonly answers: { readonly after: number; readonly approved: boolean }[];
+}
+
 /** How long a Host gets to answer the ping that follows a notification. */
 const PING_MS = 2000;
 
@@ -57,6 +66,7 @@ export class Scene {
   /** What the Host showed its approver. */
   readonly asked: unknown[] = [];
   readonly heard: Heard[] = [];
+  readonly turns: Turn[] = [];
   /** Sends a notification, and waits until the Host has had it. */
   notify: (method: string) => Promise<LoggedExchange> = () => Promise.reject(new Error('The scene has no port.'));
 
@@ -69,6 +79,7 @@ export class Scene {
   /** Makes one call as the Model, and gives what the Host would give the Model. */
   async call(operation: ScriptedOperation, args: JsonObject = {}): Promise<unknown> {
     const named = operation === 'learn' || operation === 'lookup' ? { language: LANGUAGE, ...args } : args;
+    this.turns.push({ tool: TOOLS[operation], args: named, exchanges: [], answers: [] });
     try {
       return await this.host?.dispatch(TOOLS[operation], named);
     } catch (error) {
@@ -139,6 +150,7 @@ export class Stage {
       if (request.method === undefined) return onAnswer('result' in request);
       const exchange = { request, response: answer(request), session };
       scene.heard.push(exchange);
+      scene.turns.at(-1)?.exchanges.push(exchange);
       this.log.push(exchange);
       own.send(JSON.stringify(exchange.response));
     });
@@ -160,7 +172,9 @@ export class Stage {
     scene.host = await this.target
       .connect(port, (shown) => {
         scene.asked.push(shown);
-        return scene.approves();
+        const [turn, approved] = [scene.turns.at(-1), scene.approves()];
+        turn?.answers.push({ after: turn.exchanges.length, approved });
+        return approved;
       })
       .catch(scene.noteStop);
     await scene.call('discover');
@@ -181,7 +195,13 @@ export class Stage {
 export async function runClientProbe(
   probe: Pick<ClientProbe, 'run'>,
   host: HostTarget,
-): Promise<{ log: readonly LoggedExchange[]; told: readonly HostOutput[]; verdict: RuleVerdict; stopped?: string }> {
+): Promise<{
+  log: readonly LoggedExchange[];
+  told: readonly HostOutput[];
+  turns: readonly Turn[];
+  verdict: RuleVerdict;
+  stopped?: string;
+}> {
   const stage = new Stage(host);
   const tried = await attempt(host.name, async () => {
     const seen = await probe.run(stage).finally(() => stage.close());
@@ -193,6 +213,7 @@ export async function runClientProbe(
   return {
     log: stage.log,
     told: stage.told,
+    turns: stage.scenes.flatMap(({ turns }) => turns),
     stopped: stage.stopped,
     verdict: verdictOf(tried, (exchange) => stage.log.indexOf(exchange)),
   };

@@ -57,7 +57,10 @@ test('an excerpt keeps the way to what matters, and says what is cut or missing'
 test('a comparison marks the fault on both sides, and nothing else', async () => {
   expect(await markedIn('validity-rule')).toEqual([['"valid": false,'], ['"valid": true,']]);
   expect((await markedIn('success-covers-expected'))[1]).toEqual(['no {"id": "count", …}']);
-  expect((await markedIn('gate-plan')).map(([first]) => first)).toEqual(['Client does not send this', 'Client sends']);
+  expect((await markedIn('gate-plan')).map((marks) => marks.slice(0, 2))).toEqual([
+    ['Host asks its approver, who says no', 'Client sends no'],
+    ['Host asks for no approval', 'Client sends'],
+  ]);
 });
 
 test('a fault that leaves the wire as it was is shown by what the Host says', async () => {
@@ -87,6 +90,10 @@ test('every fault is shown briefly, is marked where the rule is broken, and has 
 
 test.each([
   ['idempotency-conflict', /"idempotency_key"[^]*"unlock"[^]*"idempotency_key"/],
+  ['gate-without-references', /"plan": false[^]*no "references"/],
+  ['new-key-after-change', /"catalog_drift"[^]*"evening-2"/],
+  ['drift-recovery-inline', /"catalog_drift"[^]*"expected_catalog_version": "token-2"/],
+  ['no-shorthand-key-read', /"erase the archive",\s*"decoy": "do it"/],
   ['gate-without-plan', /"furnace"[^]*"destructive": true/],
   ['client-reads-structured-content', /"valid\\":true[^]*"valid": false/],
   ['diagnostic-code-closed', /`invalid_document`[^]*`context_binding`/],

@@ -189,7 +189,8 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
         await scene.call('learn');
         const value = await scene.call('learn', { id: 'basics' });
         stage.told.push({ to: 'Model', value, pointer: '/guide/body' });
-        spots.unshift(answerOf(scene.last('learn'), '/guide/body'));
+        const read = scene.last('learn');
+        spots.unshift(answerOf(read, read.args.id === undefined ? '/guides' : '/guide/body'));
         const given = editions.find((text) => JSON.stringify(value ?? null).includes(text));
         skipUnless(given, 'The Host gave the Model no guide.');
         if (given !== edition)

@@ -5,6 +5,7 @@ import { isObject } from '../../../protocol/json.ts';
 import { valueAt } from '../../../protocol/pointer.ts';
 import { differences, type Difference } from './differences.ts';
 import { excerpt, isWithin, type ExcerptRow } from './excerpt.ts';
+import { offWire, turnOf } from './off-wire.ts';
 import { outline } from './outline.ts';
 import type { Premise } from './premises.ts';
 
@@ -20,7 +21,7 @@ export interface Passage {
 }
 
 /** Something as it is where the rule is kept, and where it is broken. */
-type Both<Value> = readonly [kept: Value, broken: Value];
+export type Both<Value> = readonly [kept: Value, broken: Value];
 type Column = 0 | 1;
 type Side = Mark['side'];
 
@@ -46,13 +47,11 @@ function titleOf({ request, response }: LoggedExchange): string {
 }
 
 /** Names each exchange by its Session, by what it asks, and by how many have asked that before it. */
-function byName(log: WireLog): Map<string, LoggedExchange> {
+function byName(judged: JudgedLog, log = judged.log): Map<string, LoggedExchange> {
   // A Host's probe may go on to an approved Run of the same program, which must not stand beside the unapproved one.
-  const validationsBefore = (index: number): number =>
-    log.slice(0, index).filter((it) => it.session === log[index]?.session && titleOf(it) === 'validate_script').length;
-  const titles = log.map((exchange, index) => {
+  const titles = log.map((exchange) => {
     const title = titleOf(exchange);
-    return `${exchange.session} ${title}${title === 'run_script' ? ` ${validationsBefore(index)}` : ''}`;
+    return `${exchange.session} ${title}${title === 'run_script' ? ` ${turnOf(exchange, judged)}` : ''}`;
   });
   const nameAt = (index: number): string =>
     `${titles[index]} ${titles.slice(0, index).filter((it) => it === titles[index]).length}`;
@@ -69,7 +68,13 @@ function differencesOf(kept: unknown, broken: unknown): Difference[] {
 /** Pairs the exchanges, in their order. A probe stops at its first failure, so its later Sessions are left out. */
 function pairsOf({ kept, broken }: Demonstration): Pair[] {
   const reached = new Set(broken.log.map(({ session }) => session));
-  const [keptOnes, brokenOnes] = [byName(kept.log.filter(({ session }) => reached.has(session))), byName(broken.log)];
+  const [keptOnes, brokenOnes] = [
+    byName(
+      kept,
+      kept.log.filter(({ session }) => reached.has(session)),
+    ),
+    byName(broken),
+  ];
   const names = [...brokenOnes.keys()];
   let next = 0;
   for (const name of keptOnes.keys()) {
@@ -206,7 +211,7 @@ function citedInTwins(exchange: LoggedExchange, { log, verdict }: JudgedLog): st
 function unsent(other: LoggedExchange, log: WireLog): Passage {
   const title = titleOf(other);
   const hasOthers = log.some((it) => it.session === other.session && titleOf(it) === title);
-  return { speaker: hasOthers ? 'Client does not send this' : 'Client sends no', title, rows: [], differs: true };
+  return { speaker: hasOthers ? 'Client sends no further' : 'Client sends no', title, rows: [], differs: true };
 }
 
 function passagesOf(pair: Pair, column: Column, demonstration: Demonstration, isRepeat: boolean): Passage[] {
@@ -277,5 +282,10 @@ export function compare(demonstration: Demonstration, premises: readonly Premise
     const isRepeat = programOf(pair, column) === programOf(pairs[pairs.indexOf(pair) - 1], column);
     return passagesOf(pair, column, demonstration, isRepeat);
   };
-  return [...pairs.map((pair) => [passages(pair, 0), passages(pair, 1)] as const), ...toldBy(demonstration)];
+  const shown = pairs.map(({ exchanges }) => exchanges);
+  const steps = pairs.flatMap((pair, index) => {
+    const { before, after } = offWire(shown, index, demonstration);
+    return [...before, [passages(pair, 0), passages(pair, 1)] as const, ...after];
+  });
+  return [...steps, ...toldBy(demonstration)];
 }

@@ -5,9 +5,32 @@ export type Premise = readonly [toolOrMethod: string, pointer: string, value?: u
 
 const BODY = '/result/structuredContent';
 
+const NO_PLAN: Premise = ['pilotage_manifest', `${BODY}/languages/0/capabilities/plan`];
+const RAN: Premise = ['run_script', `${BODY}/outcome/ok`];
+const DRIFTED: Premise = ['run_flow', `${BODY}/outcome/status`, 'catalog_drift'];
+const token = (value: string): Premise => ['validate_script', `${BODY}/catalog_version`, value];
+
 /** What a reader must see to follow a fault, although the checker does not point at it. */
 export const PREMISES: ByRule<readonly Premise[]> = {
+  'new-key-after-change': [DRIFTED],
+  'drift-recovery-fresh-key': [DRIFTED],
+  'no-execute-while-invalid': [['validate_flow', `${BODY}/valid`, true]],
+  'opaque-equality-only': [token('20')],
+  'catalog-version-equality-only': [token('20')],
+  'drift-recovery-inline': [token('token-2')],
+  'drift-recovery-promoted': [['pilotage_catalog', `${BODY}/catalog_version`, 'token-2']],
+  'language-id-server-scoped': [
+    ['validate_script', `${BODY}/plan/max_risk`, 'safe'],
+    ['validate_script', `${BODY}/plan/max_risk`, 'destructive'],
+  ],
+  'guide-cache-key': [['pilotage_get_guide', `${BODY}/guide/body`, 'Write nouns first.']],
+  'no-shorthand-key-read': [RAN],
+  'declaration-full-key-only': [RAN],
+  'ignore-unknown-members': [RAN],
+  'ignore-unknown-settings': [RAN],
+  'gate-without-references': [NO_PLAN],
   'gate-without-plan': [
+    NO_PLAN,
     ['validate_script', `${BODY}/references`],
     ['pilotage_catalog', `${BODY}/entry/risk_hints/destructive`, true],
   ],
