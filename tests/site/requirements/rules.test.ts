@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
 import { demonstrate } from '../../../src/conformance/faults/demonstrate.ts';
+import { CLIENT_REQUEST_FAULTS } from '../../../src/conformance/rules/client-requests/faults.ts';
+import { HOST_FAULTS } from '../../../src/conformance/rules/faults.ts';
+import { CLIENT_SETTINGS } from '../../../src/site/requirements/browser/client-settings.ts';
 import { compare } from '../../../src/site/requirements/browser/comparison.ts';
 import { renderComparisons } from '../../../src/site/requirements/browser/comparison-view.ts';
 import { differences } from '../../../src/site/requirements/browser/differences.ts';
@@ -75,6 +78,8 @@ test('every fault is shown briefly, is marked where the rule is broken, and has 
   for (const { id } of checkedRules()) {
     for (const demonstration of await demonstrate(id)) {
       const columns = columnsOf(demonstration, id);
+      // The stylesheet lines up this many steps side by side.
+      expect(compare(demonstration, PREMISES[id]).length, id).toBeLessThanOrEqual(12);
       expect(marked(columns[1]), id).not.toEqual([]);
       for (const passages of columns) expect(passages.flatMap(({ rows }) => rows).length, id).toBeLessThan(75);
       const rows = columns.flat().flatMap(({ rows }) => rows);
@@ -112,6 +117,10 @@ test('a page says what was edited or scripted', async () => {
   const pageOf = async (id) => renderComparisons(id, await demonstrate(id));
   expect(await pageOf('validity-rule')).toContain('the harness edited the answer');
   expect(await pageOf('gate-plan')).toContain('The Server here is scripted');
+});
+
+test('every rule that is shown with a Client or a Host has its scene set', () => {
+  expect(Object.keys(CLIENT_SETTINGS).sort()).toEqual(Object.keys({ ...HOST_FAULTS, ...CLIENT_REQUEST_FAULTS }).sort());
 });
 
 test('every rule has a short title of its own', () => {
