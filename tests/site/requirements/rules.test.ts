@@ -69,7 +69,7 @@ test('a comparison marks the fault on both sides, and nothing else', async () =>
 test('a fault that leaves the wire as it was is shown by what the Host says', async () => {
   const [demonstration] = await demonstrate('unknown-kind-is-internal');
   expect(columnsOf(demonstration).map((passages) => [passages.at(-1).speaker, marked(passages)[0]])).toEqual([
-    ['Host tells its Model', '"kind": "tide_too_low",'],
+    ['Host tells its Model', '"kind": "internal",'],
     ['Host tells its Model', '"kind": "invalid_request",'],
   ]);
 });
