@@ -17,5 +17,5 @@ export function stagingOf({
     slip && (slip.sends === 'nothing' ? 'left out a request of the Client' : 'edited the request of the Client'),
     goesOn && 'added a request of the Client',
   ].filter((deed) => typeof deed === 'string');
-  return deeds.length > 0 ? `To show this fault, the harness ${deeds.join('. It also ')}.` : undefined;
+  return deeds.length > 0 ? `To show this, the harness ${deeds.join('. It also ')}.` : undefined;
 }

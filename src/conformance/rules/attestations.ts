@@ -157,7 +157,7 @@ export const ATTESTATIONS: ByRule<Attestation> = {
   },
   'catalog-limit-cap': permission('If the Server caps the limit: that a capped page has a next_cursor.'),
   'resources-optional': permission(
-    'If there are such resources: the three rules that follow this one, which are checked.',
+    'If there are such resources: their URIs (`resource-language-encoded`), their content (`resources-equal-tools`), and that the tools remain (`tools-remain-required`). The harness checks those three rules.',
   ),
   'binding-server-conformance': sumOf('the rules of Parts II and III for Servers'),
   'binding-client-conformance': sumOf('the rules of Parts II and III for Clients'),

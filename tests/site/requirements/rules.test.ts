@@ -81,6 +81,11 @@ test('every fault is shown briefly, is marked where the rule is broken, and has 
       // The stylesheet lines up this many steps side by side.
       expect(compare(demonstration, PREMISES[id]).length, id).toBeLessThanOrEqual(12);
       expect(marked(columns[1]), id).not.toEqual([]);
+      for (const both of compare(demonstration, PREMISES[id])) {
+        const answers = both.map((passages) => passages.find(({ speaker }) => speaker === 'Server sends'));
+        const [kept, broken] = answers.map((it) => it?.title?.replace('JSON-RPC error', 'result'));
+        if (!answers.includes(undefined)) expect(kept, `the level of both sides of ${id}`).toBe(broken);
+      }
       for (const passages of columns) expect(passages.flatMap(({ rows }) => rows).length, id).toBeLessThan(75);
       const rows = columns.flat().flatMap(({ rows }) => rows);
       const cuts = rows.filter(({ kind, text }) => kind === 'cut' || (kind === 'json' && /…[}\]]/.test(text)));
@@ -148,4 +153,16 @@ test('what a server says stays text', () => {
   ]);
   expect(html).toContain('&lt;script&gt;');
   expect(html).not.toMatch(/<script|<img|<code><b>/);
+});
+
+test('a page with two callers says which of them sends each request', async () => {
+  const html = renderComparisons('traces-protected', await demonstrate('traces-protected'));
+  expect(html).toMatch(/hidden from the first caller[^]*Second caller sends <code>run_tally[^]*First caller sends/);
+  expect(html).not.toContain('Client sends');
+});
+
+test('advice that is not followed is not called a fault', async () => {
+  const html = renderComparisons('tools-exposed-to-all', await demonstrate('tools-exposed-to-all'));
+  expect(html).toMatch(/still conforms[^]*MAY[^]*<b>Not followed<\/b><span class="chip tone-warn">reported/);
+  expect(html).not.toMatch(/The fault|Broken|>failed</);
 });

@@ -6,6 +6,7 @@ import { compare, type Passage } from './comparison.ts';
 import type { ExcerptRow } from './excerpt.ts';
 import { PREMISES } from './premises.ts';
 import { SETTINGS } from './settings.ts';
+import { wordingOf, type Wording } from './wording.ts';
 
 const DEEPEST_INDENT = 9;
 
@@ -27,32 +28,35 @@ function passageHtml({ speaker, title, rows, differs }: Passage): string {
   return paneHtml(differs ? `<mark>${head}</mark>` : head, body);
 }
 
-function showingHtml(name: 'Kept' | 'Broken', { verdict }: JudgedLog, exchanges: readonly Passage[][]): string {
-  const tone = verdict.status === 'passed' ? 'ok' : verdict.status === 'failed' ? 'error' : 'warn';
-  const caption = `<figcaption><b>${name}</b><span class="chip tone-${tone}">${verdict.status}</span></figcaption>`;
+function showingHtml(side: 'kept' | 'broken', wording: Wording, { verdict }: JudgedLog, exchanges: readonly Passage[][]): string {
+  const status = verdict.status === 'failed' && wording.weight ? 'reported' : verdict.status;
+  const tone = status === 'passed' ? 'ok' : status === 'failed' ? 'error' : 'warn';
+  const caption = `<figcaption><b>${wording[side]}</b><span class="chip tone-${tone}">${status}</span></figcaption>`;
   const words = `<p class="words"><span class="eyebrow">The checker says</span> ${inlineHtml(verdict.evidence)}</p>`;
   const body = exchanges.map((passages) => `<div>${passages.map(passageHtml).join('')}</div>`).join('');
-  return `<figure class="example ${name.toLowerCase()}">${caption}${words}${body}</figure>`;
+  return `<figure class="example ${side} ${tone === 'warn' ? 'reported' : ''}">${caption}${words}${body}</figure>`;
 }
 
 /** Draws each fault of a rule: what it is, and the exchanges that keep the rule beside those that break it. */
 export function renderComparisons(id: RuleId, demonstrations: readonly Demonstration[]): string {
+  const wording = wordingOf(id);
   const comparisons = demonstrations.map((demonstration, index) => {
     const exchanges = compare(demonstration, PREMISES[id]);
     const kept = showingHtml(
-      'Kept',
+'kept', wording,
       demonstration.kept,
       exchanges.map(([passages]) => passages),
     );
     const broken = showingHtml(
-      'Broken',
+'broken', wording,
       demonstration.broken,
       exchanges.map(([, passages]) => passages),
     );
-    const story = `<strong>${index === 0 ? 'The fault' : 'Another fault'}.</strong> ${inlineHtml(demonstration.story)}`;
+    const story = `<strong>${index === 0 ? wording.first : wording.further}.</strong> ${inlineHtml(demonstration.story)}`;
     const staging = demonstration.staging ? `<p class="aside staging">${escapeHtml(demonstration.staging)}</p>` : '';
     return `<p>${story}</p>${staging}<div class="comparison not-content">${kept}${broken}</div>`;
   });
   const setting = SETTINGS[id] ? `<p><strong>The scene.</strong> ${inlineHtml(SETTINGS[id])}</p>` : '';
-  return setting + comparisons.join('');
+  const weight = wording.weight ? `<p>${wording.weight}</p>` : '';
+  return weight + setting + comparisons.join('');
 }

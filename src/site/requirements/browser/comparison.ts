@@ -165,14 +165,13 @@ interface Points {
   readonly terms?: readonly string[];
 }
 
-/** Cuts one of two values down to some of their differences, and to the places that the checker points at. */
-function cut(
-  values: Both<unknown>,
+/** Finds the places of one value that have to be seen, and the deepest root that holds them all. */
+function placesIn(
+  value: unknown,
   column: Column,
-  { all, chosen, cited, outlined = [], terms = [] }: Points,
-  roots: readonly string[] = [''],
-): { root: string; rows: ExcerptRow[] } {
-  const [value, other] = [values[column], values[1 - column]];
+  { chosen, cited }: Points,
+  roots: readonly string[],
+): { shown: string[]; lacked: string[]; deepest: string } {
   // An item that only the other array has is shown by the array that lacks it.
   const lacked = chosen.flatMap((it) => (it[column] === undefined ? (it[1 - column] ?? []) : []));
   const places = [...chosen.flatMap((it) => it[column] ?? []), ...lacked.map(arrayOf)];
@@ -183,7 +182,24 @@ function cut(
     ...places,
     ...cited.filter((it) => !lacked.includes(it) && !places.some((place) => isWithin(place, it))),
   ].filter((it) => !isOtherChannel(it) && it !== '/result');
-  const root = roots.find((it) => valueAt(value, it) !== undefined && shown.every((at) => isWithin(at, it))) ?? '';
+  const deepest = roots.find((it) => valueAt(value, it) !== undefined && shown.every((at) => isWithin(at, it))) ?? '';
+  return { shown, lacked, deepest };
+}
+
+/** Cuts one of two values down to some of their differences, and to the places that the checker points at. */
+function cut(
+  values: Both<unknown>,
+  column: Column,
+  points: Points,
+  roots: readonly string[] = [''],
+): { root: string; rows: ExcerptRow[] } {
+  const { all, cited, outlined = [], terms = [] } = points;
+  const [value, other] = [values[column], values[1 - column]];
+  const { shown, lacked, deepest } = placesIn(value, column, points, roots);
+  // Both values start at the same depth, so that they can be compared line by line.
+  const beside = other === undefined ? deepest : placesIn(other, column === 0 ? 1 : 0, points, roots).deepest;
+  const root = deepest.split('/').slice(0, beside.split('/').length).join('/');
+  if (root !== deepest && shown.length === 0) shown.push(deepest);
   const relative = (pointers: readonly string[]): string[] =>
     pointers.flatMap((it) => (isWithin(it, root) ? [it.slice(root.length)] : isWithin(root, it) ? [''] : []));
   const rows = excerpt(valueAt(value, root), {
@@ -212,6 +228,12 @@ function unsent(other: LoggedExchange, log: WireLog): Passage {
   const title = titleOf(other);
   const hasOthers = log.some((it) => it.session === other.session && titleOf(it) === title);
   return { speaker: hasOthers ? 'Client sends no further' : 'Client sends no', title, rows: [], differs: true };
+}
+
+/** Names the sender of a request. Where a log has two callers, it says which. */
+function senderOf({ otherCaller }: LoggedExchange, log: WireLog): string {
+  if (otherCaller) return 'Second caller sends';
+  return log.some((it) => it.otherCaller) ? 'First caller sends' : 'Client sends';
 }
 
 function passagesOf(pair: Pair, column: Column, demonstration: Demonstration, isRepeat: boolean): Passage[] {
@@ -246,7 +268,7 @@ function passagesOf(pair: Pair, column: Column, demonstration: Demonstration, is
     const hasArguments = isObject(args) && Object.keys(args).length > 0;
     const isBare = side === 'request' && !hasArguments && chosen.length === 0 && cited.every((it) => it === ARGUMENTS);
     return {
-      speaker: side === 'request' ? 'Client sends' : 'Server sends',
+      speaker: side === 'request' ? senderOf(exchange, broken.log) : 'Server sends',
       title: isOpening ? titleOf(exchange) : root === '/error' ? 'JSON-RPC error' : root.split('/').at(-1),
       rows: isBare ? [] : rows,
       differs: !other && isOpening,

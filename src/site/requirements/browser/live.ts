@@ -1,6 +1,7 @@
 import { demonstrate } from '../../../conformance/faults/demonstrate.ts';
 import { isRuleId } from '../../../conformance/rules/requirements.ts';
 import { renderComparisons } from './comparison-view.ts';
+import { wordingOf } from './wording.ts';
 
 /** Keeps a rule and breaks it in this page, draws both into a place, and says how it went. */
 export async function runInPage(id: string, place: Element): Promise<string> {
@@ -11,5 +12,9 @@ export async function runInPage(id: string, place: Element): Promise<string> {
   place.replaceChildren(document.createRange().createContextualFragment(renderComparisons(id, demonstrations)));
   const verdicts = (side: 'kept' | 'broken'): string =>
     [...new Set(demonstrations.map((it) => it[side].verdict.status))].join(' and ');
-  return `Ran in your browser, in ${ms} ms. The check ${verdicts('kept')} without the fault, and ${verdicts('broken')} with it.`;
+  const outcome =
+    wordingOf(id).weight && verdicts('broken') === 'failed'
+      ? 'in the first case, and reported the second'
+      : `without the fault, and ${verdicts('broken')} with it`;
+  return `Ran in your browser, in ${ms} ms. The check ${verdicts('kept')} ${outcome}.`;
 }
