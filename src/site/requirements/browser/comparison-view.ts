@@ -28,7 +28,12 @@ function passageHtml({ speaker, title, rows, differs }: Passage): string {
   return paneHtml(differs ? `<mark>${head}</mark>` : head, body);
 }
 
-function showingHtml(side: 'kept' | 'broken', wording: Wording, { verdict }: JudgedLog, exchanges: readonly Passage[][]): string {
+function showingHtml(
+  side: 'kept' | 'broken',
+  wording: Wording,
+  { verdict }: JudgedLog,
+  exchanges: readonly Passage[][],
+): string {
   const status = verdict.status === 'failed' && wording.weight ? 'reported' : verdict.status;
   const tone = status === 'passed' ? 'ok' : status === 'failed' ? 'error' : 'warn';
   const caption = `<figcaption><b>${wording[side]}</b><span class="chip tone-${tone}">${status}</span></figcaption>`;
@@ -43,12 +48,14 @@ export function renderComparisons(id: RuleId, demonstrations: readonly Demonstra
   const comparisons = demonstrations.map((demonstration, index) => {
     const exchanges = compare(demonstration, PREMISES[id]);
     const kept = showingHtml(
-'kept', wording,
+      'kept',
+      wording,
       demonstration.kept,
       exchanges.map(([passages]) => passages),
     );
     const broken = showingHtml(
-'broken', wording,
+      'broken',
+      wording,
       demonstration.broken,
       exchanges.map(([, passages]) => passages),
     );

@@ -1,9 +1,108 @@
 import type { ByRule } from '../../../conformance/rules/method.ts';
 import { CLIENT_SETTINGS } from './client-settings.ts';
 
+const HIDDEN_TABLE =
+  'The table `badges` exists, and a second caller may see it, but it is hidden from the first caller, whose requests are shown here.';
+const PROMOTED_ROPE = 'The promoted program `add_rope` uses the counter `ropes`.';
+const WORLD_STATUS =
+  '`world_status` is a tool of this Server, and no part of Pilotage. It reports the state of the building, so the harness calls it before and after to see whether anything changed.';
+const NEEDS_CONTEXT = 'Every query of this Language needs a `context` that names the day to look at.';
+const CLOSED_SETS =
+  'The closed-sets guide is the guide in which a Language lists every value that it can use, so that a Client meets none that it was not told of.';
+const PLAN_AND_TRACE =
+  'The plan, which validation returns, says which steps a Run will take. The trace, which the Run returns, says which it took. A Host approves a Run by its plan, so the two must agree.';
+const STALE_TOKEN =
+  'A `catalog_version` is a token for one state of the catalog. The Client sends an `expected_catalog_version` that is not the current token, as it would if the catalog had changed since it validated.';
+const TOO_LARGE =
+  'The program is deliberately larger than the 64 KiB that this Server accepts. Only its start is shown.';
+const PROMOTED_FLOW =
+  'The catalog lists `auto_dim_the_lobby`, a program that was promoted earlier: the Server keeps its body, and a Client runs it by that ref.';
+
 /** What a reader must know to follow a rule's comparison, and cannot see in its messages. It is shown above them. */
 export const SETTINGS: ByRule<string> = {
   // Rules for Servers
+  'catalog-authorization-scope': HIDDEN_TABLE,
+  'invisible-equals-nonexistent': `${HIDDEN_TABLE} No entry is called \`conformance_no_such_name\`, so the two answers must be alike.`,
+  'hints-visible-only': `${HIDDEN_TABLE} That caller writes \`badge\`, which is one letter away from the hidden name.`,
+  'validation-confidential': `${HIDDEN_TABLE} No table is called \`badge\`, so the two queries must get the same findings.`,
+  'authorize-at-execution': `${HIDDEN_TABLE} The second caller has just validated the same query.`,
+  'catalog-version-scoped':
+    'The counter `flares` is hidden from the first caller. Between the two lists, a second caller edits its description. A token that moves tells the first caller that something hidden exists, and has changed.',
+  'unauthorized-ref-indistinguishable':
+    'A second caller has promoted `auto_dim_the_lobby`, and the first caller may not use it. Nobody has promoted `conformance_no_such_name`. The first caller tries both, and must not be able to tell them apart.',
+  'fetch-indistinguishable':
+    'Here the first `run_id` belongs to a Run that was made with `store: false`, and no Run ever had the id `run-0`. The answers must not reveal which of them existed.',
+  'whole-result-indistinguishable':
+    'In the first case, the first `run_id` belongs to a Run that was made with `store: false`, and no Run ever had the id `run-0`. In the second case, the table `badges` is hidden from the first caller, and no entry is called `conformance_no_such_name`.',
+  'promotion-baseline-excludes': `${PROMOTED_ROPE} Since the promotion, only the description of that entry has been edited, which cannot change what the program does.`,
+  'promotion-baseline-recorded': `${PROMOTED_ROPE} Since the promotion, the \`output_schema\` of that entry has changed. The Server’s own tool \`read_counters\` shows whether the program ran.`,
+  'promotion-drift-refusal': `${PROMOTED_ROPE} Since the promotion, the \`output_schema\` of that entry has changed.`,
+  'promotion-mismatch-terminal': `${PROMOTED_ROPE} Since the promotion, the \`output_schema\` of that entry has changed. Between the two Runs, the schema is put back as it was.`,
+  'promoted-ref-immutable':
+    'A program has already been promoted under the name “Dim the lobby”, and has the ref `auto_dim_the_lobby`. The Client now promotes a different program under that name.',
+  'promoted-risk-honest':
+    'The flow that is validated here is the body of the promoted program `auto_dim_the_lobby`, so its plan shows the risk that the catalog entry must admit.',
+  'accept-program-ref': PROMOTED_FLOW,
+  'promoted-in-catalog': PROMOTED_FLOW,
+  'promoted-input-checked': PROMOTED_FLOW,
+  'core-behavior-unchanged': 'This Client is an ordinary MCP client: its `capabilities` do not declare Pilotage.',
+  'tools-exposed-to-all':
+    'This Client is an ordinary MCP client: its `capabilities` do not declare Pilotage. The rule’s MAY allows a Server to hide its tools from such a Client, and its SHOULD advises against that, because an agent that knows nothing of Pilotage can still use the tools if it sees them.',
+  'structured-content':
+    'A tool result has two places for an answer: `content` holds text for a Model to read, and `structuredContent` holds JSON for the Client’s code.',
+  'text-content':
+    'A tool result has two places for an answer: `content` holds text for a Model to read, and `structuredContent` holds JSON for the Client’s code.',
+  'context-required': NEEDS_CONTEXT,
+  'context-finding-code': NEEDS_CONTEXT,
+  'execute-context-checked': NEEDS_CONTEXT,
+  'context-schema-declared': NEEDS_CONTEXT,
+  'context-schema-presence': NEEDS_CONTEXT,
+  'context-undeclared-rejected': 'This Language takes no context: its entry in the manifest has no `context_schema`.',
+  'context-reaches-validation': 'This Language takes no context: its entry in the manifest has no `context_schema`.',
+  'bounded-evaluation': TOO_LARGE,
+  'execute-is-bounded': TOO_LARGE,
+  'validation-bound-error': TOO_LARGE,
+  'catalog-drift-refusal': `${STALE_TOKEN} ${WORLD_STATUS}`,
+  'drift-token-honored': STALE_TOKEN,
+  'reserved-statuses-exact': STALE_TOKEN,
+  'refusals-not-replayed':
+    'The first request is refused because its catalog token is stale. The Client corrects that, and sends the request again with the same idempotency key.',
+  'deduplication-window':
+    'The Client sends one request twice with the same `idempotency_key`, as it would after losing the first answer. A new `run_id` means that the program ran twice. In the second case, other Runs take place between the two, and are not shown.',
+  'idempotent-replay': `The Client sends one request twice with the same \`idempotency_key\`, as it would after losing the first answer. A new \`run_id\` means that the program ran twice. ${WORLD_STATUS}`,
+  'store-true-fetchable':
+    'In the second case, the Client makes other Runs before it fetches the trace, and they are not shown.',
+  'store-true-unsupported':
+    'This Language declares the retention `none`: the Server keeps no Run after it has answered.',
+  'mode-required':
+    'This Language declares `execution: "both"`, so a program can either run now or be deployed to run later, and the request has to say which.',
+  'undeclared-feature-rejected':
+    '`q` asks for a search of the catalog, and this Server’s manifest does not declare `catalog.search`.',
+  'unknown-baseline-error':
+    'The Server never issued the token `from-last-year`, so it cannot know what has changed since.',
+  'generated-step-ids':
+    'A query in this Language is plain text, with no place to name a step, so the Engine makes up the ids.',
+  'generated-step-ids-stable':
+    'A query in this Language is plain text, with no place to name a step, so the Engine makes up the ids.',
+  'reached-control-flow-traced':
+    'The loop `each` visits the locks in the lobby. There are none, so the Run reaches the loop and never enters its body.',
+  'partial-failure-response': `The program is valid, but a step fails while it runs, because a brightness of 140 is out of range. The steps before it have already had their effects. ${WORLD_STATUS}`,
+  'diagnostic-code-closed': CLOSED_SETS,
+  'engine-set-closed': CLOSED_SETS,
+  'engine-set-enumerated': CLOSED_SETS,
+  'engine-statuses-listed': CLOSED_SETS,
+  'step-statuses-listed': CLOSED_SETS,
+  'reserved-diagnostic-codes': CLOSED_SETS,
+  'trace-matches-plan': PLAN_AND_TRACE,
+  'success-covers-expected': PLAN_AND_TRACE,
+  'incomplete-within-expected': PLAN_AND_TRACE,
+  'no-plan-if-divergent': PLAN_AND_TRACE,
+  'discover-no-side-effects': WORLD_STATUS,
+  'execute-processing-order': WORLD_STATUS,
+  'execute-revalidates': WORLD_STATUS,
+  'execution-mode-semantics': WORLD_STATUS,
+  'risk-consistent': WORLD_STATUS,
+  'validate-no-side-effects': WORLD_STATUS,
   'traces-protected':
     'The counter `flares` is hidden from the first caller. A second caller, who may see it, runs a program that uses it. The first caller then asks for the trace of that Run.',
 
