@@ -1,8 +1,8 @@
 import { seededHex } from '../../protocol/random.ts';
 import { builtInServers } from '../bindings/built-in.ts';
+import { marksOf } from '../judging/check.ts';
 import { runProbe } from '../judging/probe.ts';
 import { runClientProbe } from '../judging/stage.ts';
-import { keptWords } from '../judging/kept.ts';
 import { readLog } from '../reading/index.ts';
 import { auditLog } from '../rules/audit.ts';
 import { LOG_CHECKS } from '../rules/checks.ts';
@@ -46,7 +46,7 @@ export async function demonstrateLogCheck(id: RuleId): Promise<Demonstration> {
   };
 }
 
-/** A log keeps a rule in many places. This words its verdict for the one nearest to where the other log breaks it. */
+/** A log keeps a rule in many places. This points its verdict at the one nearest to where the other log breaks it. */
 function atBreach(id: RuleId, kept: JudgedLog, broken: JudgedLog): JudgedLog {
   const [breach] = broken.verdict.marks;
   if (kept.verdict.status !== 'passed') return kept;
@@ -55,8 +55,7 @@ function atBreach(id: RuleId, kept: JudgedLog, broken: JudgedLog): JudgedLog {
   );
   const nearest = nearby.find(({ fields: [place] }) => place?.mark.pointer === breach?.pointer) ?? nearby[0];
   if (!nearest) return kept;
-  const marks = nearest.fields.flatMap((field) => field?.mark ?? []);
-  return { ...kept, verdict: { ...kept.verdict, evidence: keptWords(nearest), marks } };
+  return { ...kept, verdict: { ...kept.verdict, marks: marksOf(nearest) } };
 }
 
 /** Runs the probe of a rule twice on a built-in server: as the server is, and with the fault. */

@@ -8,6 +8,7 @@ import type { LoggedMessage } from '../reading/messages.ts';
 import type { RequestFault, LoggedRun } from '../reading/runs.ts';
 import type { LoggedLanguage } from '../reading/surface.ts';
 import type { Check } from '../rules/method.ts';
+import type { Mark } from '../rules/verdict.ts';
 import { foreignSchemaFaults } from './foreign-schema.ts';
 
 /** One place where a rule had its say. */
@@ -19,6 +20,9 @@ export interface LogObservation {
   /** The place itself, then whatever it is compared with. */
   readonly fields: readonly (LoggedValue | undefined)[];
 }
+
+/** Points at the places of an observation. */
+export const marksOf = ({ fields }: LogObservation): Mark[] => fields.flatMap((field) => field?.mark ?? []);
 
 export type Observations = Iterable<LogObservation>;
 

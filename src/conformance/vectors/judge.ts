@@ -5,7 +5,6 @@ import { readLog } from '../reading/index.ts';
 import { firstDifference, isSame, ObservedReply } from '../reply.ts';
 import type { AssertionResult, RecordedExchange } from '../report.ts';
 import { judgeLog } from '../rules/audit.ts';
-import { LOG_CHECKS } from '../rules/checks.ts';
 import { PROBES } from '../rules/probes.ts';
 import type { RuleId } from '../rules/requirements.ts';
 import type { Subject } from '../subject.ts';
@@ -105,9 +104,7 @@ export class Judge {
   #applyRules(exchanges: readonly RecordedExchange[]): void {
     const log = readLog(exchanges);
     for (const { id, rule, place } of this.#ruled) {
-      const check = LOG_CHECKS[rule];
-      if (!check) throw new Error(`No log check judges ${rule}.`);
-      const { status, evidence, marks } = judgeLog(check, log, place);
+      const { status, evidence, marks } = judgeLog(rule, log, place);
       const [mark] = marks;
       // Reading a value has the vector's page highlight it.
       const exchange = mark?.side === 'response' && exchanges[mark.exchange];

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Breach } from '../../conformance/rules/audit.ts';
+import type { Breach } from '../../conformance/rules/breaches.ts';
 import { SiteLink } from '../parts/Name.tsx';
 import { CopyButton } from '../parts/CopyButton.tsx';
 import { Json } from '../parts/Json.tsx';

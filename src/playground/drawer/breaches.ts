@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Breach } from '../../conformance/rules/audit.ts';
+import type { Breach } from '../../conformance/rules/breaches.ts';
 import { readMessage, type WireEntry } from '../session/wire-log.ts';
 
 /** Typing adds an exchange at every key, and the checks read the whole log. */
@@ -11,7 +11,7 @@ type Breaches = ReadonlyMap<number, readonly Breach[]>;
 /** Judges a log as `pilotage audit` judges its export, calls by hand included. The checks are downloaded at the first call. */
 export async function findBreaches(exchanges: readonly WireEntry[]): Promise<Breaches> {
   const [{ breachesIn }, { parseMessage }] = await Promise.all([
-    import('../../conformance/rules/audit.ts'),
+    import('../../conformance/rules/breaches.ts'),
     import('../../conformance/rules/log.ts'),
   ]);
   const found = breachesIn(

@@ -79,7 +79,7 @@ export const TITLES: Readonly<Record<RuleId, string>> = {
   'plan-omit-pure-steps': 'A plan may leave out steps that have no outside effect',
   'outcome-fields': 'An outcome has the fields ok, status and error',
   'reserved-statuses-exact': 'The reserved statuses are used for exactly their defined conditions',
-  'error-status-fallback': 'The status error is for failures that no other status describes',
+  'error-status-fallback': 'A failure that no other status describes gets the status error',
   'engine-statuses-allowed': 'An Engine may give a failed Run a more specific status',
   'engine-statuses-listed': 'An Engine lists its own statuses, and whether each can have effects',
   'unknown-status-is-partial': 'A Client assumes that an unknown failure may have had effects',

@@ -3,7 +3,8 @@ import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { builtInServers } from '../../../src/conformance/bindings/built-in.ts';
 import { playScene } from '../../../src/conformance/faults/play-scene.ts';
-import { auditLog, breachesIn } from '../../../src/conformance/rules/audit.ts';
+import { auditLog } from '../../../src/conformance/rules/audit.ts';
+import { breachesIn } from '../../../src/conformance/rules/breaches.ts';
 import { groupBy } from '../../../src/conformance/reading/messages.ts';
 import { tour } from '../../../src/conformance/judging/server-tour.ts';
 import { LOG_FAULTS } from '../../../src/conformance/rules/faults.ts';
@@ -31,15 +32,15 @@ const broken = (log) =>
 const statusOf = (log, id) => auditLog(log, [id]).get(id).status;
 const unlabelled = (log) => log.map(({ session, ...exchange }) => exchange);
 
-test('the checks of a log load no probe, fault, engine or MCP SDK', async () => {
+test('the search for breaches loads no probe, fault, engine, MCP SDK or sentence of a passed check', async () => {
   const { metafile } = await build({
-    entryPoints: ['src/conformance/rules/audit.ts'],
+    entryPoints: ['src/conformance/rules/breaches.ts'],
     bundle: true,
     write: false,
     metafile: true,
   });
   const isPure =
-    /^src\/(protocol\/|conformance\/(reading\/|judging\/(check|pattern|foreign-schema|kept|comparison)|rules\/(.*checks|audit|log|requirements|rows)\.ts))|^schemas\/|@cfworker/;
+    /^src\/(protocol\/|conformance\/(reading\/|judging\/(check|pattern|foreign-schema|comparison)|rules\/(.*checks|breaches|log|requirements|rows)\.ts))|^schemas\/|@cfworker/;
   expect(Object.keys(metafile.inputs).filter((file) => !isPure.test(file))).toEqual([]);
 });
 

@@ -114,8 +114,9 @@ test.each([
 });
 
 test('the kept side says what was kept, at the place where the other side breaks the rule', async () => {
-  const [{ kept }] = await demonstrate('validity-rule');
-  expect(kept.verdict.evidence).toMatch(/^The answer’s `valid` is false/);
+  const [{ kept, broken }] = await demonstrate('validity-rule');
+  expect(kept.verdict.evidence).toMatch(/^Every validation said `valid: false` if/);
+  expect(kept.verdict.marks[0]).toEqual(broken.verdict.marks[0]);
 });
 
 test('a page says what was edited or scripted', async () => {

@@ -217,7 +217,8 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
   },
   'generated-step-ids': {
     how: 'When the step ids are not in the text of a program, two plans of it, or two Runs without a branch, must have the same ids.',
-    unchecked: null,
+    unchecked:
+      'Ids are compared only for the programs that were sent twice under one catalog, and the Server is not restarted in between.',
     needs: 'a program without step ids of its own, validated or run twice',
     hook: 'programs.valid',
     observe: repeatsItsIds,

@@ -248,7 +248,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     observe: each(keepsWhatItFetches),
   },
   'truthful-declarations': {
-    how: 'A request that uses a declared feature or trace level must be served. A declared catalog must obey `kind`, `tag`, `limit` and `q`, take back its own cursors, give the entry that is asked for, and report the changes that really happened.',
+    how: 'A plain request for a declared topic fetch, lookup, trace fetch, test run or idempotency key must not be refused as invalid or unsupported. A declared plan, and the level `full`, must be given when due. A declared catalog must obey `kind`, `tag`, `limit` and `q`, take back its own cursors, give the entry that is asked for, and report the changes that really happened.',
     unchecked: 'A feature is tried only on the requests that were sent, and a retention is not waited out.',
     needs: 'a request that uses a declared feature',
     hook: 'programs.valid',

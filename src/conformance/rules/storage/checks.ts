@@ -159,7 +159,7 @@ function* replays(log: ParsedLog, inFull: boolean): Observations {
 export const STORAGE_CHECKS: ByRule<LogCheck> = {
   'store-true-retains': {
     how: 'A Run that started with `store: true` must still be there when it is fetched.',
-    unchecked: null,
+    unchecked: 'The Run is fetched soon after it ends, so nothing shows that it is kept for the whole retention.',
     needs: 'a Run with store: true, and a fetch of it',
     ...aFetch,
     observe: areStored,

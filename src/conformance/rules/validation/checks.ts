@@ -276,7 +276,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
   },
   'execute-context-checked': {
     how: 'No Run may start with a context that is missing, unexpected, or at odds with the `context_schema`.',
-    unchecked: null,
+    unchecked: 'A context is not judged if it is `null`, or if it breaks only a `format`.',
     needs: 'an execute request with a bad context',
     hook: 'programs.valid',
     only: 'execute',
@@ -348,7 +348,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
   },
   'promoted-input-checked': {
     how: 'A promoted program is run with inputs that are missing, of the wrong type or short of a member. No Run may start with one that does not fit the `input_schema` of its catalog entry.',
-    unchecked: null,
+    unchecked: 'An input is not judged if it breaks only a `format`.',
     needs: 'a promoted entry, and a Run of it with an input that does not fit',
     hook: 'promote',
     only: 'catalog',
