@@ -1,5 +1,6 @@
 import { WireError } from '../../mcp/index.ts';
 import type { Feature } from '../../protocol/capabilities.ts';
+import { valueAt } from '../../protocol/pointer.ts';
 import { BODY, firstDifference, isSame, type ObservedReply } from '../reply.ts';
 import type { LoggedExchange } from '../rules/log.ts';
 import type { Check } from '../rules/method.ts';
@@ -74,7 +75,10 @@ export async function watch(
   const reply = await action();
   const after = await read();
   const pointer = isSame(after.value, before.value) ? undefined : firstDifference(after.value, before.value);
-  const readings = [after, before].flatMap(({ exchange }) => (exchange ? [answerOf({ exchange }, pointer)] : []));
+  // A hook may reshape what it reads, so the place to mark is found in the answers themselves.
+  const [now, then] = [after, before].map(({ exchange }) => valueAt(exchange?.response, BODY));
+  const place = pointer === undefined || isSame(now, then) ? undefined : firstDifference(now, then);
+  const readings = [after, before].flatMap(({ exchange }) => (exchange ? [answerOf({ exchange }, place)] : []));
   return { reply, change: pointer === undefined ? undefined : pointer ? `at ${pointer}` : 'as a whole', readings };
 }
 
