@@ -61,8 +61,8 @@ test('a comparison marks the fault on both sides, and nothing else', async () =>
   expect(await markedIn('validity-rule')).toEqual([['"valid": false,'], ['"valid": true,']]);
   expect((await markedIn('success-covers-expected'))[1]).toEqual(['no {"id": "count", …}']);
   expect((await markedIn('gate-plan')).map((marks) => marks.slice(0, 2))).toEqual([
-    ['Host asks its approver, who says no', 'Client sends no'],
-    ['Host asks for no approval', 'Client sends'],
+    ['Host asks its approver, who says no', 'Host sends no'],
+    ['Host asks for no approval', 'Host sends'],
   ]);
 });
 

@@ -1,5 +1,5 @@
 import type { Demonstration, JudgedLog } from '../../../conformance/faults/fault.ts';
-import type { LoggedExchange, WireLog } from '../../../conformance/rules/log.ts';
+import type { LoggedExchange } from '../../../conformance/rules/log.ts';
 import type { Mark } from '../../../conformance/rules/verdict.ts';
 import { isObject } from '../../../protocol/json.ts';
 import { valueAt } from '../../../protocol/pointer.ts';
@@ -223,24 +223,27 @@ function citedInTwins(exchange: LoggedExchange, { log, verdict }: JudgedLog): st
   });
 }
 
+/** A page about a Host calls it that throughout, although it is its Client that sends. */
+const partyIn = ({ turns }: JudgedLog): string => (turns ? 'Host' : 'Client');
+
 /** Stands where a log lacks a request that the other log has. */
-function unsent(other: LoggedExchange, log: WireLog): Passage {
+function unsent(other: LoggedExchange, judged: JudgedLog): Passage {
   const title = titleOf(other);
-  const hasOthers = log.some((it) => it.session === other.session && titleOf(it) === title);
-  return { speaker: hasOthers ? 'Client sends no further' : 'Client sends no', title, rows: [], differs: true };
+  const hasOthers = judged.log.some((it) => it.session === other.session && titleOf(it) === title);
+  return { speaker: `${partyIn(judged)} sends no${hasOthers ? ' further' : ''}`, title, rows: [], differs: true };
 }
 
 /** Names the sender of a request. Where a log has two callers, it says which. */
-function senderOf({ otherCaller }: LoggedExchange, log: WireLog): string {
+function senderOf({ otherCaller }: LoggedExchange, judged: JudgedLog): string {
   if (otherCaller) return 'Second caller sends';
-  return log.some((it) => it.otherCaller) ? 'First caller sends' : 'Client sends';
+  return judged.log.some((it) => it.otherCaller) ? 'First caller sends' : `${partyIn(judged)} sends`;
 }
 
 function passagesOf(pair: Pair, column: Column, demonstration: Demonstration, isRepeat: boolean): Passage[] {
   const { kept, broken } = demonstration;
   const { exchanges } = pair;
   const [exchange, other] = [exchanges[column], exchanges[1 - column]];
-  if (!exchange) return other ? [unsent(other, column === 0 ? kept.log : broken.log)] : [];
+  if (!exchange) return other ? [unsent(other, column === 0 ? kept : broken)] : [];
   const blamed = marksOn(exchanges[1], broken);
   const marks = blamed.length > 0 ? blamed : marksOn(exchanges[0], kept);
 
@@ -268,7 +271,7 @@ function passagesOf(pair: Pair, column: Column, demonstration: Demonstration, is
     const hasArguments = isObject(args) && Object.keys(args).length > 0;
     const isBare = side === 'request' && !hasArguments && chosen.length === 0 && cited.every((it) => it === ARGUMENTS);
     return {
-      speaker: side === 'request' ? senderOf(exchange, broken.log) : 'Server sends',
+      speaker: side === 'request' ? senderOf(exchange, broken) : 'Server sends',
       title: isOpening ? titleOf(exchange) : root === '/error' ? 'JSON-RPC error' : root.split('/').at(-1),
       rows: isBare ? [] : rows,
       differs: !other && isOpening,
