@@ -11,7 +11,8 @@ export function stagingOf({
   const has = (member: keyof Change): boolean => changes.some((change) => change[member] !== undefined);
   const deeds = [
     has('answers') && 'edited the answer of a correct Server',
-    has('hears') && 'edited the request on its way to a correct Server, and shows it here as it was sent',
+    has('hears') &&
+      'edited the request on its way to a correct Server. The request is shown as it was before that edit',
     has('repeats') && 'put an earlier answer in place of the true one',
     (has('alsoCalls') || has('actsFirst')) && 'made a further call, which is not shown',
     slip && (slip.sends === 'nothing' ? 'left out a request of the Client' : 'edited the request of the Client'),

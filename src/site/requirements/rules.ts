@@ -2,12 +2,15 @@ import { isRuleId, type RuleId } from '../../conformance/rules/requirements.ts';
 import { methodOf, type CheckKind, type CheckMethod } from '../../conformance/rules/table.ts';
 import { specIndex } from '../spec/index.ts';
 import type { RequirementText } from '../spec/model.ts';
+import { REASONS } from './reasons.ts';
 import { TITLES } from './titles.ts';
 
 /** A requirement of the text, with its title and how it is settled. */
 export interface Rule extends RequirementText {
   readonly id: RuleId;
   readonly title: string;
+  /** Why it matters. An attested rule says that in its illustration. */
+  readonly reason?: string;
   readonly method: CheckMethod;
 }
 
@@ -23,11 +26,14 @@ export function waysOf({ method }: Rule): (keyof typeof WAYS)[] {
   return method.check === 'attest' ? ['attest'] : method.checks.map(({ kind }) => kind);
 }
 
-/** Joins the requirements of the text to their checks. Throws, and so fails the build, if one has no check or no title. */
+/** Joins the requirements of the text to their checks. Throws, and so fails the build, if one lacks a check, a title or a reason. */
 export function checkedRules(requirements: readonly RequirementText[] = specIndex().requirements): Rule[] {
   return requirements.map(({ id, ...requirement }) => {
     if (!isRuleId(id)) throw new Error(`The harness does not know the rule ${id} yet. Run "npm run generate".`);
     if (!TITLES[id]) throw new Error(`The rule ${id} has no title. Give it one in src/site/requirements/titles.ts.`);
-    return { ...requirement, id, title: TITLES[id], method: methodOf(id) };
+    const method = methodOf(id);
+    if (method.check === 'wire' && !REASONS[id])
+      throw new Error(`Say why the rule ${id} matters, in src/site/requirements/reasons.ts.`);
+    return { ...requirement, id, title: TITLES[id], reason: REASONS[id], method };
   });
 }

@@ -14,5 +14,7 @@ test('a rule with neither is an error that says where to mend it', () => {
 
 test('without evidence no rule passes', () => {
   const statuses = ruleResults([]).map(({ status }) => status);
-  expect(statuses).toEqual(REQUIREMENTS.map(({ id }) => (methodOf(id).check === 'wire' ? 'not-tested' : 'attest')));
+  const unseen = ({ id, level }) =>
+    methodOf(id).check === 'wire' ? 'not-tested' : level === 'MAY' ? 'not-applicable' : 'attest';
+  expect(statuses).toEqual(REQUIREMENTS.map(unseen));
 });

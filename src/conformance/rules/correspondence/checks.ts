@@ -171,8 +171,8 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
     observe: each(coversExpected),
   },
   'incomplete-within-expected': {
-    how: 'In the trace of a Run that failed, every entry must be a step of the expected set, or a pure step that a plan may leave out.',
-    unchecked: null,
+    how: 'In the trace of a Run that failed, every entry with no `/` in its id must be a step of the expected set.',
+    unchecked: 'An entry that invokes nothing is let pass, since a plan may leave out a pure step (II 5.6).',
     needs: 'the plan and the trace of a Run that fails',
     hook: 'programs.secondStepFails',
     only: 'plan',

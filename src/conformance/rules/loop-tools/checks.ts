@@ -495,7 +495,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     ),
   },
   'program-schema-permissive': {
-    how: 'The schema of each program argument should have no keyword that goes beyond a type.',
+    how: 'The schema of each program argument should restrict nothing but the JSON type.',
     unchecked: 'A description of the program that is reached through `$ref` is not found.',
     needs,
     observe: each(({ name, properties, programs }) =>

@@ -12,7 +12,7 @@ const SAME_ARGUMENT = fault(
 
 export const LOOP_TOOL_FAULTS: ByRule<LogFault> = {
   'loop-tools-exist': inManifest(
-    'The Server has renamed a tool, and its manifest still has the old name.',
+    'The manifest names a trace tool, `explain_run`, that the Server does not list.',
     set(`${LANGUAGE}/loop/trace`, 'explain_run'),
   ),
   'program-declaration': inTools(

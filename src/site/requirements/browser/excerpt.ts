@@ -92,8 +92,10 @@ export function excerpt(root: unknown, { shown, differing, cited, lacking, offse
     if (leading.size === 0 || shown.includes(pointer)) return others.slice(0, MEMBERS.within);
     const isParent = [...leading].some((key) => shown.includes(appendPointer(pointer, key)));
     if (isArray(value)) return isParent && others.length <= MEMBERS.beside ? others : [];
+    // `risk` and `risk_hints`, say, are to be read together.
+    const isKin = (key: string): boolean => [...leading].some((it) => it.split('_')[0] === key.split('_')[0]);
     return isParent
-      ? others.slice(0, MEMBERS.beside)
+      ? others.filter((key, index) => index < MEMBERS.beside || isKin(key))
       : others.filter((key) => key === 'id' || key === 'name').slice(0, 1);
   }
 

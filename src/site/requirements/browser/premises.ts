@@ -36,5 +36,9 @@ export const PREMISES: ByRule<readonly Premise[]> = {
   ],
   'client-reads-structured-content': [['validate_script', '/result/content/0/text']],
   'manifest-tool-suffices': [['pilotage_manifest', `${BODY}/pilotage`]],
+  'risk-aggregation': [0, 1].map((step) => ['validate_flow', `${BODY}/plan/steps/${step}/risk_hints/readOnly`]),
+  'catalog-entry-fields': [['pilotage_catalog', `${BODY}/entry/risk_hints`]],
+  'store-independent-of-level': [['pilotage_manifest', `${BODY}/languages/0/trace`]],
+  'retention-honored': [['pilotage_manifest', `${BODY}/languages/0/retention`]],
   'gate-uses-risk-hints': [['tools/list', '/result/tools/4/annotations']],
 };

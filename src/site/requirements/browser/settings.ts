@@ -42,7 +42,9 @@ export const SETTINGS: ByRule<string> = {
     'A program has already been promoted under the name “Dim the lobby”, and has the ref `auto_dim_the_lobby`. The Client now promotes a different program under that name.',
   'promoted-risk-honest':
     'The flow that is validated here is the body of the promoted program `auto_dim_the_lobby`, so its plan shows the risk that the catalog entry must admit.',
-  'accept-program-ref': PROMOTED_FLOW,
+  'accept-program-ref': `${PROMOTED_FLOW} The promotion was made in this same Session, and is not shown.`,
+  'program-schema-permissive':
+    'Harborview’s own schema lists every JSON type, which admits any value just as `{}` does. The other schema turns away a flow without `steps` before the validator can say how to mend it.',
   'promoted-in-catalog': PROMOTED_FLOW,
   'promoted-input-checked': PROMOTED_FLOW,
   'core-behavior-unchanged': 'This Client is an ordinary MCP client: its `capabilities` do not declare Pilotage.',
@@ -98,7 +100,7 @@ export const SETTINGS: ByRule<string> = {
   'incomplete-within-expected': PLAN_AND_TRACE,
   'no-plan-if-divergent': PLAN_AND_TRACE,
   'discover-no-side-effects': WORLD_STATUS,
-  'execute-processing-order': WORLD_STATUS,
+  'execute-processing-order': `Each request below must be stopped at an early stage. Where it appears, ${WORLD_STATUS}`,
   'execute-revalidates': WORLD_STATUS,
   'execution-mode-semantics': WORLD_STATUS,
   'risk-consistent': WORLD_STATUS,
