@@ -11,7 +11,7 @@ export const LEVELS = ['MUST', 'MUST NOT', 'SHOULD', 'SHOULD NOT', 'MAY'] as con
 export const PARTIES = ['Server', 'Engine', 'Client', 'Host', 'Model', 'Any'] as const;
 
 export const OUR_KEYWORD =
-  'The original states this rule, or a part of it, without a keyword. The keyword here is this edition’s.';
+  'The original states this rule, or a part of it, without a keyword such as MUST. The keyword here is this edition’s.';
 
 export type Part = (typeof PARTS)[number];
 

@@ -42,9 +42,9 @@ export const CLIENT_REQUEST_FAULTS: ByRule<LogFault> = {
   },
   'exactly-one-runnable': sends(
     'run',
-    'The Client fills in every argument, the unused one with an empty string.',
+    'The Client sends a new program, and leaves in the ref from its last request.',
     'execute',
-    set('/program_ref', ''),
+    set('/program_ref', 'auto_dim_the_lobby'),
   ),
   'no-guessed-arguments': sends(
     'valid',

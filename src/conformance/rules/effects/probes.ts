@@ -226,7 +226,7 @@ export const EFFECT_PROBES: ByRule<Probe> = {
   },
 
   'execution-mode-semantics': {
-    how: 'A test run must leave the state of the Engine as it was, and a Run with `test_run: false` must not be taken for one. A deployment must show there as installed, and its steps must not have run. Requests that do not share a key must each get a Run.',
+    how: 'A test run must leave the state of the Engine as it was, and a Run with `test_run: false` must not be taken for one. A deployment must show there as installed, and its steps must not have run. To run at once also means every time, so two requests that are not marked as one must each get a Run.',
     unchecked:
       'No event is set off, so the harness does not see a deployed program run, or compare that with its plan.',
     requires: ['execute'],
@@ -263,7 +263,7 @@ export const EFFECT_PROBES: ByRule<Probe> = {
         const spots = [...claim, argumentOf(reply), ...readings];
         if (change)
           return broken(`A Run that was called read-only changed the state of the Engine ${change}.`, ...spots);
-        if (reply.hasStarted) seen ??= kept('A Run that was called read-only changed nothing.', ...spots);
+        if (reply.hasStarted) seen ??= kept('No Run that was called read-only changed anything.', ...spots);
       }
       skipUnless(seen, 'No program was run that the Server calls read-only.', 'programs.readOnly');
       return seen;

@@ -176,7 +176,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   },
 
   'trace-names-calls': {
-    how: 'The harness also runs a program whose calls the binding lists, which takes no plan. At both levels, the trace must name each of them.',
+    how: 'The harness also runs a program whose calls the binding lists. This works even where there is no plan. At both levels, the trace must name each of them.',
     unchecked: 'Without a plan, only the calls that the binding lists are known.',
     requires: ['execute'],
     async onLanguage(subject) {
@@ -200,7 +200,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   },
 
   'untaken-arms-absent': {
-    how: 'The harness also runs a program with a branch, which takes no plan. The step that the binding puts in the other arm must not be in the trace, at either level.',
+    how: 'The harness also runs a program with a branch. This works even where there is no plan. The step that the binding puts in the other arm must not be in the trace, at either level.',
     unchecked: null,
     requires: ['execute'],
     async onLanguage(subject) {

@@ -5,10 +5,11 @@ import { highlight, paneHtml } from '../../examples/browser/json-view.ts';
 import { compare, type Passage } from './comparison.ts';
 import type { ExcerptRow } from './excerpt.ts';
 import { PREMISES } from './premises.ts';
-import { SETTINGS } from './settings.ts';
+import { SETTINGS, WORLD_STATUS } from './settings.ts';
 import { wordingOf, type Wording } from './wording.ts';
 
 const DEEPEST_INDENT = 9;
+const MOST_SENTENCES = 3;
 
 function rowHtml({ depth, text, kind, emphasis, whole }: ExcerptRow): string {
   const indent = `d${Math.min(depth, DEEPEST_INDENT)}`;
@@ -37,7 +38,11 @@ function showingHtml(
   const status = verdict.status === 'failed' && wording.weight ? 'reported' : verdict.status;
   const tone = status === 'passed' ? 'ok' : status === 'failed' ? 'error' : 'warn';
   const caption = `<figcaption><b>${wording[side]}</b><span class="chip tone-${tone}">${status}</span></figcaption>`;
-  const words = `<p class="words"><span class="eyebrow">The checker says</span> ${inlineHtml(verdict.evidence)}</p>`;
+  // A probe that passes tells of every case that it tried, and the page shows one.
+  const sentences = verdict.evidence.split(/(?<=\.) (?=[A-Z])/);
+  const isLong = side === 'kept' && sentences.length > MOST_SENTENCES;
+  const said = isLong ? `${sentences[0]} The other cases that were tried held too.` : verdict.evidence;
+  const words = `<p class="words"><span class="eyebrow">The checker says</span> ${inlineHtml(said)}</p>`;
   const body = exchanges.map((passages) => `<div>${passages.map(passageHtml).join('')}</div>`).join('');
   return `<figure class="example ${side} ${tone === 'warn' ? 'reported' : ''}">${caption}${words}${body}</figure>`;
 }
@@ -61,7 +66,9 @@ export function renderComparisons(id: RuleId, demonstrations: readonly Demonstra
     );
     const story = `<strong>${index === 0 ? wording.first : wording.further}.</strong> ${inlineHtml(demonstration.story)}`;
     const staging = demonstration.staging ? `<p class="aside staging">${escapeHtml(demonstration.staging)}</p>` : '';
-    return `<p>${story}</p>${staging}<div class="comparison not-content">${kept}${broken}</div>`;
+    const readsWorld = exchanges.flat(2).some(({ title }) => title === 'world_status');
+    const gloss = readsWorld ? `<p class="aside">${inlineHtml(WORLD_STATUS)}</p>` : '';
+    return `<p>${story}</p>${staging}${gloss}<div class="comparison not-content">${kept}${broken}</div>`;
   });
   const setting = SETTINGS[id] ? `<p><strong>The scene.</strong> ${inlineHtml(SETTINGS[id])}</p>` : '';
   const weight = wording.weight ? `<p>${wording.weight}</p>` : '';

@@ -40,5 +40,6 @@ export const PREMISES: ByRule<readonly Premise[]> = {
   'catalog-entry-fields': [['pilotage_catalog', `${BODY}/entry/risk_hints`]],
   'store-independent-of-level': [['pilotage_manifest', `${BODY}/languages/0/trace`]],
   'retention-honored': [['pilotage_manifest', `${BODY}/languages/0/retention`]],
+  'request-error-shape': [['pilotage_catalog', '/result/isError', true]],
   'gate-uses-risk-hints': [['tools/list', '/result/tools/4/annotations']],
 };

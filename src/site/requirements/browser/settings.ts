@@ -4,8 +4,9 @@ import { CLIENT_SETTINGS } from './client-settings.ts';
 const HIDDEN_TABLE =
   'The table `badges` exists, and a second caller may see it, but it is hidden from the first caller, whose requests are shown here.';
 const PROMOTED_ROPE = 'The promoted program `add_rope` uses the counter `ropes`.';
-const WORLD_STATUS =
-  '`world_status` is a tool of this Server, and no part of Pilotage. It reports the state of the building, so the harness calls it before and after to see whether anything changed.';
+/** It is said beside each comparison that shows that tool. */
+export const WORLD_STATUS =
+  '`world_status` is a tool of this Server, and no part of Pilotage. It reports the state of the building, so that the harness can see whether anything changed.';
 const NEEDS_CONTEXT = 'Every query of this Language needs a `context` that names the day to look at.';
 const CLOSED_SETS =
   'The closed-sets guide is the guide in which a Language lists every value that it can use, so that a Client meets none that it was not told of.';
@@ -64,14 +65,14 @@ export const SETTINGS: ByRule<string> = {
   'bounded-evaluation': TOO_LARGE,
   'execute-is-bounded': TOO_LARGE,
   'validation-bound-error': TOO_LARGE,
-  'catalog-drift-refusal': `${STALE_TOKEN} ${WORLD_STATUS}`,
+  'catalog-drift-refusal': STALE_TOKEN,
   'drift-token-honored': STALE_TOKEN,
   'reserved-statuses-exact': STALE_TOKEN,
   'refusals-not-replayed':
     'The first request is refused because its catalog token is stale. The Client corrects that, and sends the request again with the same idempotency key.',
   'deduplication-window':
     'The Client sends one request twice with the same `idempotency_key`, as it would after losing the first answer. A new `run_id` means that the program ran twice. In the second case, other Runs take place between the two, and are not shown.',
-  'idempotent-replay': `The Client sends one request twice with the same \`idempotency_key\`, as it would after losing the first answer. A new \`run_id\` means that the program ran twice. ${WORLD_STATUS}`,
+  'idempotent-replay': `The Client sends one request twice with the same \`idempotency_key\`, as it would after losing the first answer. A new \`run_id\` means that the program ran twice.`,
   'store-true-fetchable':
     'In the second case, the Client makes other Runs before it fetches the trace, and they are not shown.',
   'store-true-unsupported':
@@ -88,7 +89,7 @@ export const SETTINGS: ByRule<string> = {
     'A query in this Language is plain text, with no place to name a step, so the Engine makes up the ids.',
   'reached-control-flow-traced':
     'The loop `each` visits the locks in the lobby. There are none, so the Run reaches the loop and never enters its body.',
-  'partial-failure-response': `The program is valid, but a step fails while it runs, because a brightness of 140 is out of range. The steps before it have already had their effects. ${WORLD_STATUS}`,
+  'partial-failure-response': `The program is valid, but a step fails while it runs, because a brightness of 140 is out of range. The steps before it have already had their effects.`,
   'diagnostic-code-closed': CLOSED_SETS,
   'engine-set-closed': CLOSED_SETS,
   'engine-set-enumerated': CLOSED_SETS,
@@ -96,15 +97,11 @@ export const SETTINGS: ByRule<string> = {
   'step-statuses-listed': CLOSED_SETS,
   'reserved-diagnostic-codes': CLOSED_SETS,
   'trace-matches-plan': PLAN_AND_TRACE,
-  'success-covers-expected': PLAN_AND_TRACE,
+  'success-covers-expected': `${PLAN_AND_TRACE} A step \`dim\` in a loop is traced as \`dim#1\`, \`dim#2\` and so on, and its base id is the \`dim\` before the \`#\`. An id with a \`/\` is a step inside a program that this one calls, which the plan does not list.`,
+  'execution-mode-semantics':
+    'The mode `immediate` runs a program now. The mode `deploy` only installs it, to run later when its trigger comes. A test run, shown here, goes through the steps in either mode and must change nothing.',
   'incomplete-within-expected': PLAN_AND_TRACE,
   'no-plan-if-divergent': PLAN_AND_TRACE,
-  'discover-no-side-effects': WORLD_STATUS,
-  'execute-processing-order': `Each request below must be stopped at an early stage. Where it appears, ${WORLD_STATUS}`,
-  'execute-revalidates': WORLD_STATUS,
-  'execution-mode-semantics': WORLD_STATUS,
-  'risk-consistent': WORLD_STATUS,
-  'validate-no-side-effects': WORLD_STATUS,
   'traces-protected':
     'The counter `flares` is hidden from the first caller. A second caller, who may see it, runs a program that uses it. The first caller then asks for the trace of that Run.',
 

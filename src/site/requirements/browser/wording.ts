@@ -16,7 +16,7 @@ const DUTY: Wording = {
   kept: 'Kept',
   broken: 'Broken',
   first: 'The fault',
-  further: 'Another fault',
+  further: 'Another case',
 };
 
 const ADVICE: Wording = {
