@@ -148,7 +148,7 @@ export function excerpt(root: unknown, { shown, differing, cited, lacking, offse
     if (lacking?.has(pointer))
       rows.push({
         depth: depth + 1,
-        text: `no ${brief(lacking.get(pointer), 0)}`,
+        text: `no ${members.some(([, it]) => brief(it, 0) === brief(lacking.get(pointer), 0)) ? 'second ' : ''}${brief(lacking.get(pointer), 0)}`,
         kind: 'missing',
         emphasis: 'differs',
       });
