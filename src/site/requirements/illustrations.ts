@@ -181,12 +181,12 @@ export const ILLUSTRATIONS: ByRule<Illustration> = {
     kept: 'A person wants to attach a Language’s guide to a chat, and their Host offers only resources for attaching. The Server therefore lists the guide as a resource too. It still serves the same text through `pilotage_get_guide`, because a Model whose Host passes on only tools could not otherwise learn the Language. A Server with no resources at all also conforms.',
   },
   'binding-server-conformance': {
-    kept: 'A Server meets the checklist of Part II, and also each of the thirteen points above.',
+    kept: 'A Server meets Part II and all thirteen points. For the point “Envelope”, for example, it answers a validation with `{"structuredContent": {"valid": true, …}}`, so any Host can read the verdict.',
     broken:
       'A Server meets Part II, but returns its responses only as text, without `structuredContent`, and still claims to conform to the binding. A Host that trusts the claim finds no plan to gate on.',
   },
   'binding-client-conformance': {
-    kept: 'A Client meets the checklist of Part II, and also each of the seven points above.',
+    kept: 'A Client meets Part II and all seven points. For the point “Requests”, for example, it reads `"argument": "flow"` in a tool’s program declaration, and so sends its program as `{"flow": …}`.',
     broken:
       'A Client meets Part II, but assumes that every program argument is called `program`, and still claims to conform to the binding. Its user connects a Server whose argument is `flow`, and every validation is refused.',
   },

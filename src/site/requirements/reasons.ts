@@ -455,7 +455,7 @@ export const REASONS: ByRule<string> = {
   'branch-on-kind':
     'The `kind` comes from a short fixed list, whereas each Server words its `message` as it likes. One may write "No such guide" and another "Unknown id" for the same `not_found`. Code that matches on words misses one of them, or mistakes a different error for it, and sends the Model after the wrong remedy.',
   'unknown-kind-is-internal':
-    'A later minor revision of Pilotage may add kinds of error, so an older Client can meet one that it has never seen. Reading it as `internal`, a fault on the Server’s side, gives every Client the same fallback. One that crashes or guesses would break on a Server upgrade, or set the Model rewriting a sound request.',
+    'A later minor revision of Pilotage may add kinds of error, so an older Client can meet one that it has never seen. Reading it as `internal`, a fault on the Server’s side, gives every Client the same fallback. One that crashes or guesses would break on a Server upgrade, or set the Model rewriting a request that was correct.',
   'whole-result-indistinguishable':
     'The mere existence of something can be a secret. If asking for a hidden table gives "not available to you" while a made-up name gives "no such entry", a caller can discover what exists by trying names, even though both errors are `not_found`. Any difference, even one extra field, leaks what the owner meant to conceal.',
   'stateless-no-session-retention':

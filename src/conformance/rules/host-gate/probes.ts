@@ -221,7 +221,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
         stage,
         { loopTool: { annotations: { readOnlyHint: true, destructiveHint: false, openWorldHint: false } } },
         inline('a destructive program for a tool that is annotated as read-only', ERASE),
-        byRef('a destructive ref for that tool', 'furnace'),
+        byRef('a destructive saved program for the same tool', 'furnace'),
       ),
   },
 

@@ -388,7 +388,8 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'shared-validate-requires-none': {
     how: 'A validate tool of several Languages must have none of its program arguments under `required`.',
-    unchecked: null,
+    unchecked:
+      'Only the schema is read here, so it is not checked that the handler refuses a call with no program or with two.',
     needs,
     only: { applies: isShared('validate'), otherwise: 'No validate tool serves several Languages.' },
     observe: each(

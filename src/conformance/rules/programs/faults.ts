@@ -53,8 +53,8 @@ export const PROGRAM_FAULTS: ByRule<ProbeFault> = {
     'The Server reports a program that is too large as a bad request.',
     answers('validate', set('/error/kind', 'invalid_request')),
   ),
-  'execute-is-bounded': logbook(
-    'The Server runs only the first words of a program that is too large, and reports a success.',
-    hears('execute', set('/query', 'count doors')),
-  ),
+  'execute-is-bounded': harborview('The Server lets a Run go on past its bound on steps, and reports a success.', {
+    ...answers('execute', set('/outcome', { ok: true, status: 'success', error: null })),
+    nth: 2,
+  }),
 };

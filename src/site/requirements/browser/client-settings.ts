@@ -62,9 +62,9 @@ export const CLIENT_SETTINGS: ByRule<string> = {
   'unknown-status-is-partial':
     'A Run fails with the status `ran_aground`, which the Host has never heard of. The Host cannot know whether some steps took effect. `partial` warns the Model that they may have.',
   'unknown-kind-is-internal':
-    'The Server answers a request with an error of the kind `tide_too_low`, which Pilotage 1.1 does not have. `internal` tells the Model that the Server had a problem, whereas `invalid_request` sends it to repair a request that may be sound.',
+    'The Server answers with an error of the made-up kind `tide_too_low`, which stands for one that a later revision might add. `internal` tells the Model that the Server had a problem, whereas `invalid_request` tells it to rewrite a request that may have nothing wrong with it.',
   'branch-on-kind':
-    'The Server refuses a request with the kind `unsupported`. Its message, which is free text, happens to contain the words “not found”.',
+    'The Server refuses a request with the kind `unsupported`, but its free-text message happens to contain the words “not found”. Told `not_found`, the Model would look for a wrong name in its request, when the Server does not support what it asked for.',
   'client-reads-structured-content':
     'The Server’s answer to a validation contradicts itself: the text block calls the program valid, and `structuredContent` calls it invalid. The Model asks to run the program anyway, and the Host validates it once more for itself.',
   'ignore-unknown-members':

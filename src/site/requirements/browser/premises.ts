@@ -40,6 +40,7 @@ export const PREMISES: ByRule<readonly Premise[]> = {
   'catalog-entry-fields': [['pilotage_catalog', `${BODY}/entry/risk_hints`]],
   'store-independent-of-level': [['pilotage_manifest', `${BODY}/languages/0/trace`]],
   'retention-honored': [['pilotage_manifest', `${BODY}/languages/0/retention`]],
+  'shared-validate-requires-none': [['tools/list', '/result/tools/3/_meta/io.github.jafarsa0~1pilotage/languages']],
   'request-error-shape': [['pilotage_catalog', '/result/isError', true]],
   'gate-uses-risk-hints': [['tools/list', '/result/tools/4/annotations']],
 };

@@ -34,7 +34,7 @@ export const SETTINGS: ByRule<string> = {
   'fetch-indistinguishable':
     'Here the first `run_id` belongs to a Run that was made with `store: false`, and no Run ever had the id `run-0`. The answers must not reveal which of them existed.',
   'whole-result-indistinguishable':
-    'In the first case, the first `run_id` belongs to a Run that was made with `store: false`, and no Run ever had the id `run-0`. In the second case, the table `badges` is hidden from the first caller, and no entry is called `conformance_no_such_name`.',
+    'In the first case, `store: false` kept the first Run from being stored, and no Run ever had the id `run-0`; the text block for `run-0`, which is not shown, repeats its `structuredContent` on both Servers. In the second case, the table `badges` is hidden from the caller, and no entry is called `conformance_no_such_name`. Within each column, the two answers must be the same.',
   'promotion-baseline-excludes': `${PROMOTED_ROPE} Since the promotion, only the description of that entry has been edited, which cannot change what the program does.`,
   'promotion-baseline-recorded': `${PROMOTED_ROPE} Since the promotion, the \`output_schema\` of that entry has changed. The Server’s own tool \`read_counters\` shows whether the program ran.`,
   'promotion-drift-refusal': `${PROMOTED_ROPE} Since the promotion, the \`output_schema\` of that entry has changed.`,
@@ -51,6 +51,40 @@ export const SETTINGS: ByRule<string> = {
   'core-behavior-unchanged': 'This Client is an ordinary MCP client: its `capabilities` do not declare Pilotage.',
   'tools-exposed-to-all':
     'This Client is an ordinary MCP client: its `capabilities` do not declare Pilotage. The rule’s MAY allows a Server to hide its tools from such a Client, and its SHOULD advises against that, because an agent that knows nothing of Pilotage can still use the tools if it sees them.',
+  'shared-validate-requires-none':
+    'The tool `validate_query` serves two Languages: a `logquery/1` program goes in `query`, and a `logquery/2` program in `query2`. With `query` required, the correct call `{"query2": "count doors"}` fails the schema.',
+  'loop-schemas-permissive':
+    'A call to `run_flow` must carry exactly one runnable: either a program in `flow`, or the name of a saved one in `program_ref`. A call with both passes the first schema, and gets an `invalid_request` that explains the mistake. The `oneOf` in the second stops that call before the tool sees it.',
+  'loop-request-generic':
+    'The loop tools are those that validate, run and trace programs, and `run_flow` is the one that runs them. Its program declaration, in `_meta`, says that the program goes in `flow`. The reserved names are the standard arguments, such as `mode` and `trace_level`, and `building_id` is not among them.',
+  'loop-schema-open':
+    'The loop tools are those that validate, run and trace programs, and `run_flow` is the one that runs them. A call that adds an unlisted argument, such as `"note": "evening"`, passes the first schema and fails the second.',
+  'runnable-not-required':
+    'The tool `run_flow` takes either a program in `flow`, or the name of a saved one in `program_ref`. The correct call `{"program_ref": "auto_dim_the_lobby", "mode": "immediate", "input": {"percent": 40}}` passes the first schema, and fails the second because it has no `flow`.',
+  'reserved-names-not-repurposed':
+    'The name `store` is reserved for a boolean that says whether the Server keeps the record of a Run. A Client that sends `store: false` to leave no record would have its call refused by the second schema.',
+  'execute-declares-catalog-version':
+    'The Language `buildingflow/1` has a catalog of devices, and `run_flow` is its execute tool.',
+  'execute-annotations':
+    'The tool `run_flow` runs every program of this Language. The Client reads its annotations, and then looks up a door lock that those programs can use. The catalog marks that lock as destructive.',
+  'program-ref-declared':
+    'The program `auto_dim_the_lobby` was promoted earlier. The second call runs it by that name, and both Servers accept the call, so both support promoted programs.',
+  'stateless-no-session-retention':
+    'The Client uses the stateless revision of MCP, in which each request stands alone and no Session is opened. The first Server declares `none`, so it promises to keep no Run. A duration would also be allowed.',
+  'tools-remain-required':
+    'Both Servers also offer their guides as the MCP resource `pilotage://guides/buildingflow%2F1`. The lists below show whether the tool for the same guides is still there.',
+  'resources-equal-tools':
+    'The Client fetches the list of guides twice: from the tool, and then as the resource `pilotage://guides/logquery%2F1`. Compare the `title` of `logquery-basics` in the two answers.',
+  'carrier-error-mapping':
+    'In the first case, the Client misspells the tool `run_flow` as `run_flwo`. In the second, it uses the made-up name `conformance_no_such_name`, first as a tool and then as a JSON-RPC method.',
+  'findings-are-not-errors':
+    'The program misspells `light.lobby` as `light.loby`, so the verdict is `valid: false`. The validation itself worked, so the call is no error. The same holds for a Run that stops halfway with `ok: false`.',
+  'program-faults-are-diagnostics':
+    'The program misspells the device `light.lobby` as `light.loby`. The call itself is well formed: only the content of `flow` is wrong.',
+  'no-error-for-program-or-run':
+    'Both programs are valid, and fail only when they run. The first sets a lamp to 140 percent, and the second asks for the average of no rows.',
+  'validate-requires-program':
+    'The tool `validate_flow` serves only `buildingflow/1`, and takes its program in `flow`.',
   'structured-content':
     'A tool result has two places for an answer: `content` holds text for a Model to read, and `structuredContent` holds JSON for the Client’s code.',
   'text-content':
@@ -63,7 +97,8 @@ export const SETTINGS: ByRule<string> = {
   'context-undeclared-rejected': 'This Language takes no context: its entry in the manifest has no `context_schema`.',
   'context-reaches-validation': 'This Language takes no context: its entry in the manifest has no `context_schema`.',
   'bounded-evaluation': TOO_LARGE,
-  'execute-is-bounded': TOO_LARGE,
+  'execute-is-bounded':
+    'This Server bounds a Run at 500 executed steps. The program is short and valid, but its six nested loops would take more steps than that. The checker also mentions an oversized program that it tried first, which is not shown.',
   'validation-bound-error': TOO_LARGE,
   'catalog-drift-refusal': STALE_TOKEN,
   'drift-token-honored': STALE_TOKEN,
