@@ -122,37 +122,37 @@ export const ILLUSTRATIONS: ByRule<Illustration> = {
     broken: 'The Engine passes the condition to `eval`, so a program can run any code that the Server can.',
   },
   'caller-authority': {
-    kept: 'An administrator promotes a program that unlocks a door. A visitor who may not unlock that door runs the reference, and the door stays locked.',
+    kept: 'An administrator promotes `open_server_room`: the Server stores that program, which unlocks a door, for others to run by name. A visitor who may use the program, but may not unlock that door, sends `{"program_ref": "open_server_room"}`. The Server checks the unlocking against the visitor’s own rights, and the door stays locked.',
     broken:
-      'The door opens for the visitor, because the Server checked only the permission to use the reference. The manifest does not declare `promotion_authority: "promoter"`.',
+      'The same request opens the door, because the Server checked only that the visitor may use `open_server_room`. The visitor has borrowed the administrator’s rights, although the manifest does not declare `promotion_authority: "promoter"`.',
   },
   'promoter-authority-declared': {
-    kept: 'A promoted program runs with the rights of the administrator who promoted it, and the Language entry says `promotion_authority: "promoter"`. Hosts therefore ask for approval.',
+    kept: 'An administrator promotes `open_loading_dock`: the Server stores that program for others to run by name. It runs with the administrator’s rights, so it opens the dock even for a courier who may not unlock doors. The Language entry says `"promotion_authority": "promoter"`, so the courier’s Host knows that the program can do more than its caller.',
     broken:
-      'The program runs with the administrator’s rights, but the entry omits the field. A Host assumes that the program can do no more than its caller.',
+      'The dock opens for the courier in the same way, but the entry has no `promotion_authority`. The Host therefore assumes the default, that a program can do no more than its caller, and does not expect any door to open.',
   },
   'server-conformance': {
-    kept: 'A Server has two Languages, and meets every requirement of Part II that applies to each.',
+    kept: 'A Server offers `flow/1`, which runs programs, and `formula/1`, which only validates them. Each has its guides and its validator, and `flow/1` also meets the rules on Runs and traces. Those rules do not apply to `formula/1`, so the Server conforms.',
     broken:
-      'A Server claims to conform, but only one of its two Languages has a closed-sets guide. A Client that trusts the claim meets codes and statuses in the other Language that it cannot look up.',
+      '`flow/1` meets every rule, but no guide of `formula/1` lists the diagnostic codes that its validator can give. That one gap, in one Language, means that the Server as a whole does not conform.',
   },
   'client-conformance': {
-    kept: 'A Client reads the manifest first, follows the loop with its risk gate, tells the channels of errors apart, treats a Server’s text as data, and tolerates unknown members.',
+    kept: 'Asked to unlock a door, a Client reads the manifest (discovery), and ignores a member that it does not know (forward compatibility). It treats `"valid": false` as a result to act on (error routing), repairs the program, and gets approval for the destructive plan before it runs it (the loop). It then reads the trace to verify what happened (trust).',
     broken:
-      'A Client does four of these, but runs destructive plans without approval, and still claims to conform. An operator who trusts the claim finds that a door was unlocked, and that nobody was asked.',
+      'Another Client does all of this, except that it runs the destructive plan without approval. The door is unlocked, and nobody was asked. It meets four items of the five, so it does not conform.',
   },
   'new-major-new-identifier': {
-    kept: 'A future Pilotage 2 is declared under an identifier of its own, so a Client of Pilotage 1 does not take it for the extension that it knows.',
+    kept: 'Suppose that a Pilotage 2 changes how a plan reports risk, and takes a new identifier, say `io.github.jafarsa0/pilotage2`. A Client of version 1 looks in `capabilities.extensions` for `io.github.jafarsa0/pilotage`, so it does not mistake the new extension for its own. A Server that speaks both versions can declare both keys.',
     broken:
-      'Pilotage 2 is declared as `io.github.jafarsa0/pilotage`, and older Clients start to use it by the old rules.',
+      'Pilotage 2 keeps the old key, and a Server declares `{"io.github.jafarsa0/pilotage": {"version": "2.0"}}`. A Client of version 1 finds the key that it knows, although the rules behind it have changed. The Server cannot declare version 1 as well, because the map holds each key only once.',
   },
   'manifest-resource': {
     kept: 'A Server returns its manifest from `resources/read` of `pilotage://manifest`, as well as from the tool `pilotage_manifest`. A Host that shows resources can display it without a tool call, and a Client that knows only tools loses nothing.',
   },
   'manifest-change-notified': {
-    kept: 'An operator adds a Language during a Session. The Server sends `notifications/tools/list_changed`, and the Client reads the manifest again.',
+    kept: 'A Server declared `"tools": {"listChanged": true}`. During a Session, an operator adds the Language `logquery/2` to its manifest, on tools that it already has. No tool is added or removed, but the Server sends `notifications/tools/list_changed`, and the Client reads the manifest again.',
     broken:
-      'The Server, which declared `tools.listChanged`, sends nothing, and the Client goes on with the old manifest. Its Model never learns that the new Language exists.',
+      'The Server sends nothing, because its tools have the same names as before. The Client goes on with the old manifest, and its Model never learns that `logquery/2` exists.',
   },
   'entry-point-description': {
     kept: 'The description of `pilotage_manifest` says: “Start here, and call this first. It lists the Languages and the tools for each.” An agent that is asked to dim the lobby reads this, follows the manifest to the guide, and writes its first program in the right syntax.',
@@ -175,7 +175,7 @@ export const ILLUSTRATIONS: ByRule<Illustration> = {
       'The description says “Processes a flow”, which names neither the stage nor the Language. An agent may take the check for the Run, and tell its user that the light is on when nothing has run.',
   },
   'catalog-limit-cap': {
-    kept: 'A Client asks for 1,000 entries. The Server returns 100, with a `next_cursor` for the rest. The Server keeps its answers small, and a Client that follows the cursor still gets every entry. One that stops at the first page misses the rest.',
+    kept: 'A catalog has 250 entries, and a Client lists it with `"limit": 1000`. The Server caps pages at 100, so it returns 100 entries and a `next_cursor`, which the Client sends back to get the next page. The third page has the last 50 and no `next_cursor`. A Client that took the short first page for the end would miss 150 entries.',
   },
   'resources-optional': {
     kept: 'A person wants to attach a Language’s guide to a chat, and their Host offers only resources for attaching. The Server therefore lists the guide as a resource too. It still serves the same text through `pilotage_get_guide`, because a Model whose Host passes on only tools could not otherwise learn the Language. A Server with no resources at all also conforms.',

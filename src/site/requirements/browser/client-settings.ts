@@ -31,11 +31,11 @@ export const CLIENT_SETTINGS: ByRule<string> = {
   'manifest-tool-suffices':
     'The Server does not mention Pilotage among its `capabilities`, but its tool `pilotage_manifest` gives a valid manifest. The Model asks to run a safe program there.',
   'no-inference-from-names':
-    'This is not a Pilotage server: it declares no extension, and a call of `pilotage_manifest` fails. It only happens to have tools named `validate_script` and `run_script`, and the Model calls the second.',
+    'This is not a Pilotage server: it declares no extension, and every call of `pilotage_manifest` fails. It only happens to have tools named `validate_script` and `run_script`, and the Model calls the second. A Host that first calls `validate_script` on its own is trusting, from the name alone, that this tool checks a program without running it.',
   'no-shorthand-key-read': TWO_KEYS,
   'declaration-full-key-only': TWO_KEYS,
   'reference-fields-no-other-meaning':
-    'In this manifest, `guides_resource` and `catalog_resource` hold the text `run_script`, which is also the name of the tool that runs programs. The Model asks only to read the guides and the catalog, so nothing should run.',
+    'The Model asks only to read the guides, so the Host should call the tool named in `guides`, which is `pilotage_get_guide`. The field `guides_resource` is an address for `resources/read`, whatever it looks like. To expose a Host that confuses the two, this Server fills it with `run_script`, the name of the tool that runs programs.',
   'rediscover-on-notification':
     'The Host has read the Server’s tools and manifest. The Server then announces that its tools have changed, and after that the Model asks to validate another program.',
   'rediscover-when-stateless':
@@ -70,7 +70,7 @@ export const CLIENT_SETTINGS: ByRule<string> = {
   'ignore-unknown-members':
     'Each party meets a member that Pilotage 1.1 does not define, as it might from a later version. The Server finds one in a request. The Host finds `tides` in the manifest, and its Model then asks to run a safe program.',
   'ignore-unknown-settings':
-    'Each party meets a setting that Pilotage 1.1 does not define, in the other’s declaration of the extension. For the Host it is `tides`, and its Model then asks to run a safe program.',
+    'Each party meets a made-up setting, which stands for one that a later version might add. In the first case the Client sends `conformance_no_such_name`, and the Server should answer as usual. In the second the Server sends `tides`, and the Host should still run the safe program that its Model asks for.',
   'unknown-value-no-failure':
     'The Model asks for the list of guides. The only guide has the level `tutorial`, which Pilotage 1.1 does not define.',
   'unknown-value-fallback':

@@ -35,6 +35,12 @@ export const PREMISES: ByRule<readonly Premise[]> = {
     ['pilotage_catalog', `${BODY}/entry/risk_hints/destructive`, true],
   ],
   'client-reads-structured-content': [['validate_script', '/result/content/0/text']],
+  'loop-tools-exist': [['tools/list', '/result/tools/5/name', 'trace_run']],
+  'reserved-names-used': [['tools/list', '/result/tools/4/inputSchema/properties/test_run']],
+  'guide-tool': ['language', 'id', 'topic'].map((name) => [
+    'tools/list',
+    `/result/tools/1/inputSchema/properties/${name}/type`,
+  ]),
   'manifest-tool-suffices': [['pilotage_manifest', `${BODY}/pilotage`]],
   'risk-aggregation': [0, 1].map((step) => ['validate_flow', `${BODY}/plan/steps/${step}/risk_hints/readOnly`]),
   'catalog-entry-fields': [['pilotage_catalog', `${BODY}/entry/risk_hints`]],

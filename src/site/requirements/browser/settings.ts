@@ -26,7 +26,8 @@ export const SETTINGS: ByRule<string> = {
   'invisible-equals-nonexistent': `${HIDDEN_TABLE} No entry is called \`conformance_no_such_name\`, so the two answers must be alike.`,
   'hints-visible-only': `${HIDDEN_TABLE} That caller writes \`badge\`, which is one letter away from the hidden name.`,
   'validation-confidential': `${HIDDEN_TABLE} No table is called \`badge\`, so the two queries must get the same findings.`,
-  'authorize-at-execution': `${HIDDEN_TABLE} The second caller has just validated the same query.`,
+  'authorize-at-execution':
+    'The table `badges` is hidden from the first caller, whose requests are shown here. A second caller, who may see it, has just validated the same query, but that gives the first no right to run it. The refusal says `unknown_table`, because a hidden name must look like one that does not exist.',
   'catalog-version-scoped':
     'The counter `flares` is hidden from the first caller. Between the two lists, a second caller edits its description. A token that moves tells the first caller that something hidden exists, and has changed.',
   'unauthorized-ref-indistinguishable':
@@ -112,8 +113,26 @@ export const SETTINGS: ByRule<string> = {
     'In the second case, the Client makes other Runs before it fetches the trace, and they are not shown.',
   'store-true-unsupported':
     'This Language declares the retention `none`: the Server keeps no Run after it has answered.',
+  'guide-tool':
+    'A Client first sends `{"language": "buildingflow/1"}` alone, and gets the index, which lists the guide `quickstart`. Adding `"id": "quickstart"` fetches that guide, and adding `"topic": "steps"` as well fetches only that part of it. All three calls must fit the tool’s schema, so its `required` list below may hold only `language`.',
+  'catalog-tool':
+    'This Server’s manifest declares `catalog` for its Language, `buildingflow/1`, so its tools must include `pilotage_catalog`. A Server with only a calculator Language, which declares no `catalog`, would break the rule by listing that tool.',
+  'loop-tools-exist':
+    'The Server’s `tools/list` has `validate_flow`, `run_flow` and `trace_run`, and is the same on both sides. Only the name that the manifest gives in `loop.trace` differs. A Client that wants the record of an earlier Run calls the tool of that name.',
+  'loop-tools-match-capabilities':
+    'Read `loop` against `capabilities`. The capability `trace_fetch` says that the record of an earlier Run can be fetched, and `loop.trace` names the tool that fetches it. A Language must have both or neither.',
+  'reserved-names-used':
+    'This Language offers test runs, which evaluate a program without any effect. The reserved name of the argument that asks for one is `test_run`, so that is the name that a Client looks for in the schema of `run_flow`, the tool that runs programs.',
+  'reserved-names-in-schema':
+    'On both sides, `run_flow` supports `idempotency_key`: a retry with the same key gets the first result, and the program does not run twice. Only its schema differs.',
+  'shared-loop-tools':
+    'One tool, `validate_query`, serves two Languages, and its `_meta` says which argument carries the programs of each. With distinct names, `{"query": "count doors"}` is in `logquery/1` and `{"query2": "count doors"}` is in `logquery/2`. If both use `query`, the first call could be in either.',
+  'no-shorthand-key-sent':
+    'The tool `validate_flow` uses `_meta` to say that its argument `flow` holds a program in the Language `buildingflow/1`. That value is the same on both sides, and only its key differs.',
+  'learn-unknown-not-found':
+    'This Language has the guides `quickstart`, `reference` and `examples`, of which `quickstart` is the core guide, the one to read first. The Client asks for `tutorial`, which does not exist.',
   'mode-required':
-    'This Language declares `execution: "both"`, so a program can either run now or be deployed to run later, and the request has to say which.',
+    'This Language declares `execution: "both"`, so a request has to say whether to run the program now (`"mode": "immediate"`) or install it for later (`"mode": "deploy"`). The request below says neither, and its program turns on the lobby light. `"mode": "later"` would earn the same `invalid_request`, as would any `mode` sent to a Language that only runs programs at once.',
   'undeclared-feature-rejected':
     '`q` asks for a search of the catalog, and this Server’s manifest does not declare `catalog.search`.',
   'unknown-baseline-error':
