@@ -44,7 +44,7 @@ export const CLIENT_SETTINGS: ByRule<string> = {
   'gate-promoted': `${GATE} Here the Model sends no program, but names \`furnace\`, one that is stored on the Server. Its catalog entry says that it is destructive.`,
   'gate-without-plan': `${GATE} This Language gives no plans, so the Host has to look up each catalog entry that the program uses. Of those, \`lamp\` is safe and \`furnace\` is destructive.`,
   'gate-without-references': `${GATE} This Language gives no plans, and the validation of \`light lamp\` has no \`references\` to say what it uses. The Host therefore knows nothing of its risk.`,
-  'gate-fails-closed': `${GATE} The plan of this program calls it \`safe\`, but that is only the Server’s own label. The hints that the gate goes by, \`max_risk_hints\`, are missing.`,
+  'gate-fails-closed': `${GATE} The plan of the program \`no hints\` lacks \`max_risk_hints\`, which would say whether it is \`destructive\` or reaches outside the Server; \`safe\` is only the Server’s own label, and does not stand in for them. The checker also names four other gaps in the risk data, which were tried in the same way and are not shown.`,
   'gate-uses-risk-hints': `${GATE} The tool \`run_script\` carries the MCP annotation \`readOnlyHint\`, but the plan of the program that the Model sends to it is destructive.`,
   'gate-not-in-model': SELF_APPROVED,
   'host-duties-not-delegated': SELF_APPROVED,

@@ -92,12 +92,14 @@ export const SETTINGS: ByRule<string> = {
     'A tool result has two places for an answer: `content` holds text for a Model to read, and `structuredContent` holds JSON for the Client’s code.',
   'context-required': NEEDS_CONTEXT,
   'context-finding-code': NEEDS_CONTEXT,
-  'execute-context-checked': NEEDS_CONTEXT,
+  'execute-context-checked':
+    'The `context_schema` of this Language asks for the day to look at, as a date such as `2026-07-24`. The Client sends `someday` straight to `run_query`, without validating first.',
   'context-schema-declared': NEEDS_CONTEXT,
   'context-schema-presence': NEEDS_CONTEXT,
   'context-undeclared-rejected': 'This Language takes no context: its entry in the manifest has no `context_schema`.',
   'context-reaches-validation': 'This Language takes no context: its entry in the manifest has no `context_schema`.',
-  'bounded-evaluation': TOO_LARGE,
+  'bounded-evaluation':
+    'This Server limits the work of validating by refusing any program over 64 KiB, and this one, of which only the start is shown, has 84,036 bytes. The answer `bounds_exceeded` shows that a limit stopped the work, while `internal` says that the Server itself failed. A limit on steps does the same job for a short program whose nested loops would run for hours.',
   'execute-is-bounded':
     'This Server bounds a Run at 500 executed steps. The program is short and valid, but its six nested loops would take more steps than that. The checker also mentions an oversized program that it tried first, which is not shown.',
   'validation-bound-error': TOO_LARGE,
@@ -105,12 +107,28 @@ export const SETTINGS: ByRule<string> = {
   'drift-token-honored': STALE_TOKEN,
   'reserved-statuses-exact': STALE_TOKEN,
   'refusals-not-replayed':
-    'The first request is refused because its catalog token is stale. The Client corrects that, and sends the request again with the same idempotency key.',
+    'The first request is refused with `catalog_drift`, because its `expected_catalog_version` is stale, so nothing runs. The Client sends it again without that token, under the same idempotency key. The second request is in order (the checker says “sound”), so it must run and not get the old refusal.',
   'deduplication-window':
     'The Client sends one request twice with the same `idempotency_key`, as it would after losing the first answer. A new `run_id` means that the program ran twice. In the second case, other Runs take place between the two, and are not shown.',
   'idempotent-replay': `The Client sends one request twice with the same \`idempotency_key\`, as it would after losing the first answer. A new \`run_id\` means that the program ran twice.`,
+  'retention-honored':
+    'The manifest declares the retention `session`, so a Run must stay fetchable until the Session that started it ends. The Client runs a program with no `store` member, and then asks `trace_run` for its record in the same Session. In the second case, 33 other Runs come between the two, and are not shown.',
+  'store-false-not-fetchable':
+    'The Client runs a program with `store: false`. It takes the `run_id` from the answer, which is not shown, and asks `trace_run` for the record of that Run. Here `not_found` is the right answer.',
+  'fetch-level':
+    'This Run was recorded at the level `full`, and the Client now fetches it at `summary`, which is lower. On this Server, the difference is that a full trace also gives each step’s `input`. Had the Run been recorded at `summary`, a fetch at `full` would get `summary` too.',
+  'fetch-no-more-than-recorded':
+    'The Run has two steps, `count` and `on`, and the trace in its answer records both. The Client then fetches the trace of the same Run with `trace_run`. A third step, `poll`, cannot have come from that record.',
+  'idempotency-conflict':
+    'The Client runs a program that turns a light on, with the key `evening-1`, and then sends a program that unlocks a door under the same key. Replaying the first result would report success for a door that was never unlocked. In the second case only the input changes, from 40 to 60.',
+  'carrier-error-no-findings':
+    'The program misspells `light.lobby` as `light.loby`. The message itself is well formed and reaches its tool, so the finding belongs in the `diagnostics` of an ordinary result.',
+  'findings-not-converted':
+    'The request is well formed, but its program misspells `light.lobby` as `light.loby`. That is a finding, and belongs in `diagnostics`. A request error, the `error` object with a `kind`, would say that the Server could not serve the request at all.',
+  'request-error-no-findings':
+    'A request error is the `error` object with a `kind`, and says that the Server could not serve the request. In the first case it could, and found that `light.loby` is misspelt, which belongs in `diagnostics`. In the second, a valid query starts and finds no rows to average, which belongs in the Run’s `outcome`.',
   'store-true-fetchable':
-    'In the second case, the Client makes other Runs before it fetches the trace, and they are not shown.',
+    'This Server’s retention is `session`. The Client runs a program with `store: true`, and then asks `trace_run` for its record in the same Session. In the second case, 33 other Runs come between the two, and are not shown.',
   'store-true-unsupported':
     'This Language declares the retention `none`: the Server keeps no Run after it has answered.',
   'guide-tool':
@@ -153,7 +171,7 @@ export const SETTINGS: ByRule<string> = {
   'trace-matches-plan': PLAN_AND_TRACE,
   'success-covers-expected': `${PLAN_AND_TRACE} A step \`dim\` in a loop is traced as \`dim#1\`, \`dim#2\` and so on, and its base id is the \`dim\` before the \`#\`. An id with a \`/\` is a step inside a program that this one calls, which the plan does not list.`,
   'execution-mode-semantics':
-    'The mode `immediate` runs a program now. The mode `deploy` only installs it, to run later when its trigger comes. A test run, shown here, goes through the steps in either mode and must change nothing.',
+    'The mode `immediate` runs a program now, while `deploy` only installs it: deploying “unlock the door at 18:00” unlocks nothing yet, but its plan must list the unlocking. A test run, shown here, goes through the steps and must change nothing. Compare `light.lobby` before and after the test run that dims it to 40.',
   'incomplete-within-expected': PLAN_AND_TRACE,
   'no-plan-if-divergent': PLAN_AND_TRACE,
   'traces-protected':
