@@ -45,10 +45,9 @@ export const PROGRAM_FAULTS: ByRule<ProbeFault> = {
       set('/trace/steps/-', { id: 'light_off', outcome: { ok: true, status: 'skipped', error: null } }),
     ),
   ),
-  'bounded-evaluation': logbook(
-    'The Server does not give up in good order on a program that is too large: it reports a failure of its own.',
-    answers('validate', set('/error/kind', 'internal')),
-  ),
+  'bounded-evaluation': harborview('The Engine has no limit on steps, and runs the program to its end.', {
+    ...answers('execute', set('/outcome', { ok: true, status: 'success', error: null })),
+  }),
   'validation-bound-error': logbook(
     'The Server reports a program that is too large as a bad request.',
     answers('validate', set('/error/kind', 'invalid_request')),

@@ -99,7 +99,7 @@ export const SETTINGS: ByRule<string> = {
   'context-undeclared-rejected': 'This Language takes no context: its entry in the manifest has no `context_schema`.',
   'context-reaches-validation': 'This Language takes no context: its entry in the manifest has no `context_schema`.',
   'bounded-evaluation':
-    'This Server limits the work of validating by refusing any program over 64 KiB, and this one, of which only the start is shown, has 84,036 bytes. The answer `bounds_exceeded` shows that a limit stopped the work, while `internal` says that the Server itself failed. A limit on steps does the same job for a short program whose nested loops would run for hours.',
+    'This Engine limits a Run to 500 steps, one of the five limits that the rule asks for. The program is short and valid, but its six nested loops over the lights would take more, so the Engine must stop it. The checker also mentions an oversized program that it sent for validation, which is not shown.',
   'execute-is-bounded':
     'This Server bounds a Run at 500 executed steps. The program is short and valid, but its six nested loops would take more steps than that. The checker also mentions an oversized program that it tried first, which is not shown.',
   'validation-bound-error': TOO_LARGE,
