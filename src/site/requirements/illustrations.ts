@@ -14,7 +14,7 @@ export const ILLUSTRATIONS: ByRule<Illustration> = {
       'The database offers all of its SQL as a Language, and passes on whatever error its driver raises. No guide can list those errors, so a Model cannot learn what is allowed, and a Host cannot tell a read from a `DROP TABLE`.',
   },
   'no-catalog-for-pure-language': {
-    kept: 'A calculator checks a formula by its grammar alone, and declares no `catalog`.',
+    kept: 'A calculator accepts `2 * (3 + 4)` and rejects `2 * (3 +` on any day, whatever the Server holds. It has no names to look up, so it declares no `catalog`.',
     broken:
       'The calculator declares a catalog that is always empty, so Clients look up names and track a version for nothing.',
   },
@@ -22,9 +22,9 @@ export const ILLUSTRATIONS: ByRule<Illustration> = {
     kept: 'The manifest declares `execute` but names no execute tool. The Client stops, and tells its user which field is wrong. Had it gone on, the Model would have written a program that nothing can run.',
   },
   'closed-sets-diagnostic-codes': {
-    kept: 'The guide lists every code that the validator can give, and also `constraint`, `input_binding` and `context_binding`.',
+    kept: 'The validator has two codes of its own, `syntax_error` and `unknown_table`. The guide lists both, and also the reserved `constraint`, `input_binding` and `context_binding`.',
     broken:
-      'The guide lists the five commonest codes and ends with “and others”, so a Client meets codes that it was never told of.',
+      'The guide says “`syntax_error` and others”. A Model then gets `{"code": "unknown_table"}`, and has nowhere to look it up.',
   },
   'closed-sets-entry-kinds': {
     kept: 'The guide says: “The kinds are `light`, `lock` and `automation`. A step can call a `light` or a `lock`, but not an `automation`.”',

@@ -49,6 +49,30 @@ export const SETTINGS: ByRule<string> = {
     'Harborview’s own schema lists every JSON type, which admits any value just as `{}` does. The other schema turns away a flow without `steps` before the validator can say how to mend it.',
   'promoted-in-catalog': PROMOTED_FLOW,
   'promoted-input-checked': PROMOTED_FLOW,
+  'guide-topics-stable':
+    'The Client fetches one guide twice, and all four answers carry the same `version`, which is folded away. Compare the first of the `topics`: a Client that noted `grammar` cannot ask for it once it is called `syntax`. Under a new `version`, that renaming would be allowed.',
+  'guide-version-changes':
+    'The Client fetches one guide twice, and the first `body`, which is folded away, teaches `count TABLE` on both sides. In the broken side’s second answer, that line has become `tally TABLE`, yet `version` is the same. A Client with a saved copy would go on teaching `count`.',
+  'guide-fields':
+    'The `body` of this guide, which is folded away, is the same 737 bytes of UTF-8 on both sides. That number belongs in `size_bytes`, and an estimate such as 184 tokens belongs in `tokens_estimate`.',
+  'catalog-for-bound-names':
+    'A program’s `light.lobby` is an environment-bound name: it is valid only while the building has that device. The checker asks for no proof from a Server that declares `catalog`. To the other it sends a program with the unknown `light.loby`, and the refusal shows that validity depends on live state.',
+  'catalog-obligation':
+    'A program’s `light.lobby` is an environment-bound name: it is valid only while the building has that device. The checker asks for no proof from a Server that declares `catalog`. To the other it sends a program with the unknown `light.loby`, and the refusal shows that validity depends on live state.',
+  'capability-declaration-exists':
+    'A `capabilities` map can stand at the top of the manifest, as the default for every Language, or inside a Language’s entry. This manifest has none at the top, so the entry needs its own.',
+  'language-entry-fields':
+    'This Language declares `execute` in its `capabilities`, which are folded away, so its entry must also have `execution`, `trace` and `retention`. A Server that keeps Runs for 24 hours writes `"retention": "PT24H"`.',
+  'manifest-consistency':
+    'The name `catalog` appears in two places. Inside `capabilities` it says that there is a catalog, and in the entry itself it names the tool that serves it, `pilotage_catalog`. The address in `catalog_resource` does not replace that tool.',
+  'manifest-fields':
+    'The specification’s releases have three numbers, such as 1.1.1, but `pilotage` takes only the first two.',
+  'trace-obligation':
+    'On both sides, this Language declares `execute` in its `capabilities`, which are folded away. The manifest’s `trace` is the most detail that the Server can give, so it cannot be `none`. A Client that wants no trace of one Run sends `"trace_level": "none"` with that request.',
+  'step-id-reserved-characters':
+    'The program has a branch `busy`, with a step `on` inside it, and the plan lists the steps that could run. The id `busy/on` would be read as a step `on` of another program, which `busy` calls.',
+  'truthful-declarations':
+    'Both manifests declare `"catalog": {"search": true}`, which promises that the catalog can be searched with `q`. The Client relies on that, and searches for `dock`.',
   'core-behavior-unchanged': 'This Client is an ordinary MCP client: its `capabilities` do not declare Pilotage.',
   'tools-exposed-to-all':
     'This Client is an ordinary MCP client: its `capabilities` do not declare Pilotage. The rule’s MAY allows a Server to hide its tools from such a Client, and its SHOULD advises against that, because an agent that knows nothing of Pilotage can still use the tools if it sees them.',
@@ -156,15 +180,17 @@ export const SETTINGS: ByRule<string> = {
   'unknown-baseline-error':
     'The Server never issued the token `from-last-year`, so it cannot know what has changed since.',
   'generated-step-ids':
-    'A query in this Language is plain text, with no place to name a step, so the Engine makes up the ids.',
+    'A query in this Language is plain text, with no place to name a step, so the Engine makes up the ids. The Client runs `count doors` twice. Its only statement must get the same id both times.',
   'generated-step-ids-stable':
-    'A query in this Language is plain text, with no place to name a step, so the Engine makes up the ids.',
+    'A query in this Language is plain text, with no place to name a step, so the Engine makes up the ids. The Client runs `count doors` twice against an unchanged catalog, so both traces must call its statement `stmt-1`. A plan of that query would have to say `stmt-1` too, or the Client could not match it to the trace.',
   'reached-control-flow-traced':
     'The loop `each` visits the locks in the lobby. There are none, so the Run reaches the loop and never enters its body.',
   'partial-failure-response': `The program is valid, but a step fails while it runs, because a brightness of 140 is out of range. The steps before it have already had their effects.`,
   'diagnostic-code-closed': CLOSED_SETS,
-  'engine-set-closed': CLOSED_SETS,
-  'engine-set-enumerated': CLOSED_SETS,
+  'engine-set-closed':
+    'The Client reads the closed-sets guide, in which a Language lists every value that it can use. That guide gives one kind of entry, `table`. The Client then looks up `doors`, whose `kind` must come from that list for as long as the Language is `logquery/1`.',
+  'engine-set-enumerated':
+    'The Client reads the closed-sets guide, in which a Language lists every value that it can use, and then looks up `doors`, whose `risk` is `read`. Compare the line “Risk levels”: only the first guide names `read`.',
   'engine-statuses-listed': CLOSED_SETS,
   'step-statuses-listed': CLOSED_SETS,
   'reserved-diagnostic-codes': CLOSED_SETS,
