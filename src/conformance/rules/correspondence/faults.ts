@@ -19,8 +19,8 @@ export const CORRESPONDENCE_FAULTS: ByRule<LogFault> = {
   'trace-names-calls': inRun('summary', 'The Server leaves `calls` out of a summary.', remove(`${STEPS}/*/calls`)),
   'trace-matches-plan': fault(
     'run',
-    'The Engine switches on another light than the one in the plan.',
-    hears('execute', set('/flow/steps/1/device', 'light.floor2_east')),
+    'The Engine ends the Run by sending a notice, a step that is not in the plan.',
+    hears('execute', set('/flow/steps/-', NOTICE)),
   ),
   'no-plan-if-divergent': fault(
     'run',

@@ -194,7 +194,16 @@ export const SETTINGS: ByRule<string> = {
   'engine-statuses-listed': CLOSED_SETS,
   'step-statuses-listed': CLOSED_SETS,
   'reserved-diagnostic-codes': CLOSED_SETS,
-  'trace-matches-plan': PLAN_AND_TRACE,
+  'trace-matches-plan':
+    'Suppose that a plan has a branch `busy`, with `on` in its `then` arm and `off` in its `else` arm: if the Run takes `then`, the expected set is `busy` and `on`. The program below has no branch or loop, so its expected set is the whole plan, `count` and `on`.',
+  'lookup-next-cursor':
+    'The first request only shows that the catalog has an entry `power`. The second lists the catalog with a `limit` of 1 and gets `doors`, so at least `power` remains and the page needs a cursor.',
+  'accept-inline-programs':
+    'This Server declares `execute`, and its tool for that is `run_flow`. The argument `flow` holds a whole, valid program, and nothing else is wrong with the request, so the Server must run it.',
+  'untaken-arms-absent':
+    'The branch `busy` turns the light on in its `then` arm if anyone is in the building, and off in its `else` arm otherwise. There are 23 people, so the Run takes `then`. A plan lists both arms, but the trace must have no entry for the step that turns the light off.',
+  'validate-current-snapshot':
+    'The Client first looks up `light.lobby`, only to learn the catalog’s current token. A second lookup after the validation, which is not shown, returns the same token. The catalog has not changed in between, so the validation must return that token too.',
   'success-covers-expected': `${PLAN_AND_TRACE} A step \`dim\` in a loop is traced as \`dim#1\`, \`dim#2\` and so on, and its base id is the \`dim\` before the \`#\`. An id with a \`/\` is a step inside a program that this one calls, which the plan does not list.`,
   'execution-mode-semantics':
     'The mode `immediate` runs a program now, while `deploy` only installs it: deploying “unlock the door at 18:00” unlocks nothing yet, but its plan must list the unlocking. A test run, shown here, goes through the steps and must change nothing. Compare `light.lobby` before and after the test run that dims it to 40.',
