@@ -65,9 +65,9 @@ export const ILLUSTRATIONS: ByRule<Illustration> = {
     kept: 'A Server runs an existing SQL parser, reports its “no such table” as `unknown_table`, and reports what it cannot classify as `constraint`. Its author need not write a second parser, and a Model still meets only codes that the guide lists.',
   },
   'plan-promoted-call': {
-    kept: 'A program calls the promoted program `close_up`, which has five steps. The plan has one step for the call, with the risk of the catalog entry of `close_up`.',
+    kept: 'The promoted program `close_up` dims four lights and locks a door, and its catalog entry has the risk `destructive`. A program whose step `night` calls it gets one plan step for all five actions: `{"id": "night", "calls": "close_up", "risk": "destructive", …}`.',
     broken:
-      'The plan lists the five inner steps in place of the call, or gives the call a lower risk than its catalog entry has. The Host then asks its user about steps that the program does not contain, or does not ask when it should.',
+      'The plan gives `night` the risk `safe`, so the Host lets the door be locked without asking. Or it lists the five inner steps in place of `night`, so the user is asked about steps that the program does not contain.',
   },
   'plan-omit-pure-steps': {
     kept: 'A program adds two numbers and then switches a light. The plan lists only the step that switches the light. The person who approves the Run sees what will change, with no arithmetic to read past.',

@@ -42,6 +42,7 @@ export const PREMISES: ByRule<readonly Premise[]> = {
     `/result/tools/1/inputSchema/properties/${name}/type`,
   ]),
   'manifest-tool-suffices': [['pilotage_manifest', `${BODY}/pilotage`]],
+  'plan-loop-body-once': [['validate_flow', `${BODY}/plan/steps/1/loop`]],
   'risk-aggregation': [0, 1].map((step) => ['validate_flow', `${BODY}/plan/steps/${step}/risk_hints/readOnly`]),
   'catalog-entry-fields': [['pilotage_catalog', `${BODY}/entry/risk_hints`]],
   'store-independent-of-level': [['pilotage_manifest', `${BODY}/languages/0/trace`]],

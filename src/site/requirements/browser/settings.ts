@@ -22,6 +22,24 @@ const PROMOTED_FLOW =
 /** What a reader must know to follow a rule's comparison, and cannot see in its messages. It is shown above them. */
 export const SETTINGS: ByRule<string> = {
   // Rules for Servers
+  'plan-loop-body-once':
+    'The loop `each` turns off the two lights of a floor, and its body is one step, whose `id` happens to be `do`. That step will run twice, but the plan must list it once, with `"loop": "each"`.',
+  'plan-when-valid':
+    'This Server’s manifest declares `plan`, and the program below is valid. Had it drawn a warning, `diagnostics` would hold that warning, `valid` would still be `true`, and the plan would be owed just the same.',
+  'risk-aggregation':
+    'The step `count` only reads, while `open` is destructive, so together they are not read-only (true AND false) and are destructive (false OR true). A third step that sent a message outside would make `openWorld` true as well, which no single step’s `risk` name would convey.',
+  'catalog-version-stable':
+    'The Client lists the catalog twice, and no entry is added, removed or edited in between. A Client that holds the first token can run its program only if the second is the same.',
+  'catalog-version-changes':
+    'Between the two requests, the `description` of the table `doors` is edited on the Server. No entry is added or removed, but an edit to that field must change the token too.',
+  'effective-level-stated':
+    'The levels are, from least to most detail, `none`, `summary` and `full`. This Language’s ceiling is `full` and the Client asks for `summary`, so the effective level is `summary`. With no `trace_level` in the request, it would be `full`.',
+  'error-status-fallback':
+    'The query is valid and starts to run, but no row matches, so there is nothing to average. It was not refused, and this Server has no more specific status for such a failure.',
+  'constraint-fallback':
+    'A brightness of 140 percent is out of range. The device and the action both exist, and this Language has no code of its own for a number out of range.',
+  'validity-rule':
+    'The program misspells `light.lobby`, which is an error, so `valid` must be `false`. If its only diagnostic had `"severity": "warning"`, `valid` would have to be `true`.',
   'catalog-authorization-scope': HIDDEN_TABLE,
   'invisible-equals-nonexistent': `${HIDDEN_TABLE} No entry is called \`conformance_no_such_name\`, so the two answers must be alike.`,
   'hints-visible-only': `${HIDDEN_TABLE} That caller writes \`badge\`, which is one letter away from the hidden name.`,
