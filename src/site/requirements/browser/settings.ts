@@ -225,7 +225,14 @@ export const SETTINGS: ByRule<string> = {
   'success-covers-expected': `${PLAN_AND_TRACE} A step \`dim\` in a loop is traced as \`dim#1\`, \`dim#2\` and so on, and its base id is the \`dim\` before the \`#\`. An id with a \`/\` is a step inside a program that this one calls, which the plan does not list.`,
   'execution-mode-semantics':
     'The mode `immediate` runs a program now, while `deploy` only installs it: deploying “unlock the door at 18:00” unlocks nothing yet, but its plan must list the unlocking. A test run, shown here, goes through the steps and must change nothing. Compare `light.lobby` before and after the test run that dims it to 40.',
-  'incomplete-within-expected': PLAN_AND_TRACE,
+  'incomplete-within-expected':
+    'The program has no branch or loop, so its expected set is the whole plan, `on` and `dim`. The Run fails at `dim`, which is given a brightness of 140 percent. An entry’s base id is its id without loop counters, so `dim#2` would count as `dim`.',
+  'trace-step-identity':
+    'The step inside the loop happens to have the id `do`. A trace adds the number of the iteration after a `#`, counting from 1, so the first entry for that step must be `do#1`.',
+  'store-independent-of-level':
+    'The Client reads the manifest to learn how detailed a trace this Language offers. It then has a Run stored while asking for no trace in the response, and fetches the trace afterwards with `trace_run`.',
+  'validate-request-generic':
+    'The Client lists the Server’s MCP tools to read the input schema of `validate_flow`. What matters is which arguments that schema requires.',
   'no-plan-if-divergent': PLAN_AND_TRACE,
   'traces-protected':
     'The counter `flares` is hidden from the first caller. A second caller, who may see it, runs a program that uses it. The first caller then asks for the trace of that Run.',
