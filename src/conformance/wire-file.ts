@@ -1,5 +1,6 @@
 import { REPLY_LIMITS } from '../mcp/index.ts';
 import { isArray, isObject, isOneOf, nestsDeeperThan, parseJson, type JsonObject } from '../protocol/json.ts';
+import { parseAnswer } from '../protocol/numbers.ts';
 import { valueAt } from '../protocol/pointer.ts';
 import { Pairing, type FiledExchange } from './pairing.ts';
 
@@ -78,7 +79,7 @@ function* piecesOf(text: string): Generator<Piece> {
 
 function valueIn(text: string): unknown {
   const start = text.search(/(\[\s*)?\{\s*"/);
-  const value = start < 0 ? undefined : parseJson(text.slice(start).replace(/,\s*$/, ''));
+  const value = start < 0 ? undefined : parseJson(text.slice(start).replace(/,\s*$/, ''), parseAnswer);
   return nestsDeeperThan(value, REPLY_LIMITS.depth) ? undefined : value;
 }
 

@@ -1,6 +1,7 @@
 // The page's end of the gate: a stream of events that is taken up again when it breaks, and the person's answers.
 import { createParser } from 'eventsource-parser';
 import { GATE_PATHS, type GateEvent } from '../../gate/calls.ts';
+import { parseAnswer } from '../../protocol/numbers.ts';
 import type { Feed } from './feed.ts';
 
 const RETRY_MS = 1000;
@@ -34,7 +35,9 @@ export async function followGate(key: string, feed: Feed, signal: AbortSignal): 
 
 async function readEvents(body: NonNullable<Response['body']>, feed: Feed): Promise<void> {
   const events: { event: GateEvent; size: number }[] = [];
-  const parser = createParser({ onEvent: ({ data }) => events.push({ event: JSON.parse(data), size: data.length }) });
+  const parser = createParser({
+    onEvent: ({ data }) => events.push({ event: Object(parseAnswer(data)), size: data.length }),
+  });
   let due: ReturnType<typeof setTimeout> | undefined;
   const flush = (): void => {
     due = events.length > 0 ? setTimeout(flush, DRAW_MS) : undefined;

@@ -5,7 +5,7 @@ import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 const COMPRESSIBLE = /\.(html|css|m?js|json|md|txt|xml|svg|ttf)$/;
 /** A file that fits one packet gains nothing. */
 const PACKET_BYTES = 1400;
-/** From this size a file gets level 9, which is within a few per cent of the best. */
+/** From this size a script or style sheet gets level 9. On the many pages it would cost 10 seconds to save 2%. */
 const LARGE_BYTES = 64_000;
 
 /** Writes `.br` and `.gz` beside each text file of a built site, for `pilotage site` to send. */
@@ -15,7 +15,7 @@ export function compressSite(dir: string): void {
     const file = join(entry.parentPath, entry.name);
     const bytes = readFileSync(file);
     if (bytes.length <= PACKET_BYTES) continue;
-    const level = bytes.length < LARGE_BYTES ? 5 : 9;
+    const level = bytes.length >= LARGE_BYTES && /\.(css|m?js)$/.test(entry.name) ? 9 : 5;
     writeFileSync(`${file}.br`, brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: level } }));
     writeFileSync(`${file}.gz`, gzipSync(bytes, { level }));
   }

@@ -61,6 +61,10 @@ test('the playground’s own wire log opens in the same view, and a damaged one 
   for (const stage of ['validate', 'plan', 'execute', 'trace'])
     await expect(page.getByTestId(stage)).toHaveClass(/tone-ok/);
 
+  await drop(text.replaceAll('"brightness":', '"id":1917043659912705297,"brightness":'));
+  await run.click();
+  await expect(page.getByTestId('trace')).toContainText('1917043659912705297');
+
   await drop(text.replaceAll('"steps":[{', '"steps":[null,{').replaceAll('"devices":[', '"devices":[null,'));
   await run.click();
   await expect(page.locator('#pg-program')).toContainText('null');

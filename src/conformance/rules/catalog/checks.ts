@@ -250,7 +250,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
     },
   },
   'unknown-baseline-error': {
-    how: 'A `changed_since` that is refused, or that has a token which the harness made up, must get the kind `unknown_baseline`.',
+    how: 'A well-formed `changed_since` that is refused, or that has a token which the harness made up, must get the kind `unknown_baseline`.',
     unchecked: 'A token that the Server once gave and has since forgotten is not tried.',
     needs: 'a changed_since with an unknown token',
     only: 'catalog.changed_since',

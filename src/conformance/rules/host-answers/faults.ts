@@ -74,7 +74,7 @@ export const ANSWER_FAULTS: ByRule<HostFault> = {
     },
   },
   'ignore-unknown-settings': {
-    story: 'The Host refuses a Server whose settings have more than `version`.',
+    story: 'The Host refuses a Server whose settings have a member that it does not know.',
     Host: class extends SmallHost {
       override async manifest(): Promise<JsonObject> {
         const settings = objectAt(objectAt(this.greeting, '/capabilities/extensions')[EXTENSION_KEY], '');

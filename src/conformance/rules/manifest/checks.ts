@@ -346,7 +346,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   },
   'manifest-resource-fields': {
     how: 'Where a Language has `guides_resource` or `catalog_resource`, the value must be a string, and the Server must have a resource at that URI.',
-    unchecked: null,
+    unchecked: 'What the resource holds is not judged here.',
     needs,
     only: {
       applies: ({ entry }) => entry.at('guides_resource').exists || entry.at('catalog_resource').exists,

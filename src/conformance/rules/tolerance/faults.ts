@@ -14,11 +14,14 @@ export const TOLERANCE_FAULTS: ByRule<ProbeFault> = {
       answers: carrierError(-32602, `Unrecognized key: ${UNKNOWN}`),
     },
   ),
-  'ignore-unknown-settings': logbook('The Server refuses a Client whose settings have more than `version`.', {
-    on: 'initialize',
-    when: { [`${appendPointer('/capabilities/extensions', EXTENSION_KEY)}/${UNKNOWN}`]: ANY },
-    answers: carrierError(-32602, `Unrecognized setting: ${UNKNOWN}`),
-  }),
+  'ignore-unknown-settings': logbook(
+    'The Server refuses a Client whose settings have a member that it does not know.',
+    {
+      on: 'initialize',
+      when: { [`${appendPointer('/capabilities/extensions', EXTENSION_KEY)}/${UNKNOWN}`]: ANY },
+      answers: carrierError(-32602, `Unrecognized setting: ${UNKNOWN}`),
+    },
+  ),
   'core-behavior-unchanged': logbook('The Server turns away every Client that has not declared Pilotage.', {
     on: 'initialize',
     when: { '/capabilities/extensions': undefined },

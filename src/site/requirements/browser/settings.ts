@@ -91,7 +91,8 @@ export const SETTINGS: ByRule<string> = {
     'The program has a branch `busy`, with a step `on` inside it, and the plan lists the steps that could run. The id `busy/on` would be read as a step `on` of another program, which `busy` calls.',
   'truthful-declarations':
     'Both manifests declare `"catalog": {"search": true}`, which promises that the catalog can be searched with `q`. The Client relies on that, and searches for `dock`.',
-  'core-behavior-unchanged': 'This Client is an ordinary MCP client: its `capabilities` do not declare Pilotage.',
+  'core-behavior-unchanged':
+    'This Client is an ordinary MCP client: its `capabilities` do not declare Pilotage. The Server may still announce the extension, since such a Client ignores that. What counts is that connecting, listing and calling work as they always do.',
   'tools-exposed-to-all':
     'This Client is an ordinary MCP client: its `capabilities` do not declare Pilotage. The rule’s MAY allows a Server to hide its tools from such a Client, and its SHOULD advises against that, because an agent that knows nothing of Pilotage can still use the tools if it sees them.',
   'shared-validate-requires-none':
