@@ -47,6 +47,8 @@ test('the files for programs carry every requirement', () => {
   expect(requirements).toHaveLength(275);
   expect(requirements.find(({ id }) => id === 'gate-plan')).toEqual({
     id: 'gate-plan',
+    title: 'A destructive or open-world plan needs approval before it runs',
+    coverage: 'whole',
     part: 'II',
     section: '7.3',
     level: 'MUST NOT',
