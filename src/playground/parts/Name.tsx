@@ -33,10 +33,15 @@ export function Risk({ level, hints }: { level: string; hints: unknown }): JSX.E
   return <span class={`risk risk-${look}`}>{level}</span>;
 }
 
+/** Puts the site's base before a path. */
+export function sitePath(path: string): string {
+  return import.meta.env.BASE_URL.replace(/\/$/, '') + path;
+}
+
 /** A link to a page of the site. It opens beside the playground, since leaving would end the Session. */
 export function SiteLink({ to, children }: { to: string; children: ComponentChildren }): JSX.Element {
   return (
-    <a href={import.meta.env.BASE_URL.replace(/\/$/, '') + to} target="_blank">
+    <a href={sitePath(to)} target="_blank">
       {children}
     </a>
   );

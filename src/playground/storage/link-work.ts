@@ -2,7 +2,7 @@ import { DEFAULT_SERVER, type Link, type ToolCall } from '../../text/share-link.
 import { blankWork, type Opened, type Work } from './work.ts';
 
 /** The server of a link that gives an address and names none. */
-const ENDPOINT_SERVER = 'endpoint';
+export const ENDPOINT_SERVER = 'endpoint';
 
 /** A link that is whole, and asks for something. */
 export type WorkLink = Extract<Link, { server?: string }>;

@@ -1,6 +1,7 @@
 import { CALL_LIMITS } from '../../gate/calls.ts';
 import { quote } from '../../protocol/suggest.ts';
 import { count, withCommas } from '../../protocol/wording.ts';
+import { sitePath } from '../parts/Name.tsx';
 import type { Playground } from '../playground.ts';
 import type { Feed, Recording } from './feed.ts';
 import { followGate } from './live.ts';
@@ -17,7 +18,7 @@ export async function fill(feed: Feed, watched: Watched, playground: Playground,
 }
 
 async function fetchRecording(name: string, feed: Feed): Promise<LogFile | string> {
-  const address = `${import.meta.env.BASE_URL.replace(/\/$/, '')}/recordings/${encodeURIComponent(name)}.json`;
+  const address = sitePath(`/recordings/${encodeURIComponent(name)}.json`);
   const response = await fetch(address).catch(() => undefined);
   if (response?.status === 404) return `There is no recording ${quote(name)}. The home page leads to the one there is.`;
   const recording: Recording | undefined = await response?.json().catch(() => undefined);

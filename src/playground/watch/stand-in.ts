@@ -7,6 +7,7 @@ import type { Server } from '../server.ts';
 import { resultOf, type Run } from '../session/run.ts';
 import type { PlaygroundSession } from '../session/session.ts';
 import { toCheck } from '../session/validation.ts';
+import { ENDPOINT_SERVER } from '../storage/link-work.ts';
 import { blankWork, fieldText } from '../storage/work.ts';
 import { draftOf, fetchedBy, runOf, textOf, validationOf, type Draft } from './call-facts.ts';
 
@@ -16,9 +17,6 @@ export interface StandIn {
   /** The program that the call carries, or that its Run was of. */
   readonly draft?: Draft;
 }
-
-/** The entry of the picker for a server that is not built in. */
-const OWN_SERVER = 'endpoint';
 
 /** Makes the picture of the call at `index`, or of the start if there is none. */
 export function standInFor(real: Playground, status: GateStatus, calls: readonly AgentCall[], index: number): StandIn {
@@ -80,7 +78,7 @@ function retrace(real: Playground, status: GateStatus, calls: readonly AgentCall
 function serverFor({ first, choices }: Playground, status: GateStatus, knowsWorld: boolean): Server {
   const isFirst = status.manifest?.languages[0]?.name === first.recorded?.manifest.languages[0]?.name;
   return {
-    id: isFirst ? first.id : (choices.find(({ id }) => id === status.server)?.id ?? OWN_SERVER),
+    id: isFirst ? first.id : (choices.find(({ id }) => id === status.server)?.id ?? ENDPOINT_SERVER),
     title: status.server,
     connect: () => Promise.reject(new Error('A server that is watched is never connected to.')),
     isRemote: true,
