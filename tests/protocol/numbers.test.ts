@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import fc from 'fast-check';
@@ -92,6 +93,23 @@ it('refuses a long id over HTTP, on a mounted server, and in the Host', async ()
     expect((await language.run({ program: ['read'], input: { id } })).message).toContain('/input/id');
   }
   expect(state.ran).toEqual([]);
+});
+
+it('refuses a long fraction on a mounted server on stdio, and takes an ordinary one', () => {
+  const program = `
+    import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+    import { mount } from './src/mcp/index.ts';
+    import { stdioTransport } from './src/mcp/node/index.ts';
+    import { toyServer } from './tests/support/toy.ts';
+    const server = new McpServer({ name: 'theirs', version: '1' });
+    mount(server, toyServer().definition);
+    await server.connect(stdioTransport());`;
+  const input = `${call('1.000000000000000001')}\n${call('3.141592653589793')}\n`;
+  const output = execFileSync(process.execPath, ['--import=tsx', '--input-type=module', '-e', program], { input });
+  const [long, ordinary] = String(output).trim().split('\n');
+  expect(JSON.parse(long).error.message).toContain('as a string');
+  expect(JSON.parse(ordinary)).toHaveProperty('result');
+  expect(ordinary).not.toContain('as a string');
 });
 
 describe('a long number in an answer', () => {

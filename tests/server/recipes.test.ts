@@ -50,6 +50,12 @@ describe('the SQL recipe', async () => {
     expect(statusOf(await manager.call('trace_sql', { run_id: first.run_id }))).toBe('not_found');
   });
 
+  it.each(['1234567890123456.78', '1.000000000000000001', '1e-400'])('refuses to round %s', async (number) => {
+    const body = `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"run_sql","arguments":{"input":${number}}}}`;
+    const reply = await fetch(shop.url, { method: 'POST', headers: { authorization: 'Bearer clerk-token' }, body });
+    expect(await reply.json()).toMatchObject({ id: 1, error: { message: expect.stringContaining('as a string') } });
+  });
+
   it('rolls back a test run, and a Run that fails', async () => {
     const tried = await clerk.call('run_sql', { sql: add('tried'), test_run: true });
     const failed = await clerk.call('run_sql', { sql: `${add('failed')}; ${add('failed', 0)}` });

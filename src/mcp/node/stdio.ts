@@ -1,4 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { FLAG } from '../../protocol/options.ts';
 import type { ServerDefinition } from '../../server/language.ts';
 import { formatBytes } from '../../server/limits.ts';
@@ -6,6 +7,7 @@ import { checkServerOptions, SESSION_OPTIONS, type SessionOptions } from '../../
 import { errorMessage } from '../server/messages.ts';
 import { CARRIER_CODES } from '../revisions.ts';
 import type { TextPort } from '../port.ts';
+import { portTransport } from '../port-transport.ts';
 import { servePort } from '../server/server.ts';
 import { TRANSPORT_LIMITS } from './limits.ts';
 import { readLines } from './read-lines.ts';
@@ -29,6 +31,11 @@ function streamPort(input: Readable, output: Writable): TextPort {
     close: () => void input.destroy(),
   };
   return port;
+}
+
+/** Makes a stdio transport for a server of the SDK. Unlike the SDK's own, it refuses a number that parsing would round. */
+export function stdioTransport(): Transport {
+  return portTransport(streamPort(process.stdin, process.stdout), 'server');
 }
 
 export interface StdioOptions extends SessionOptions {
