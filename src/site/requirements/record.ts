@@ -1,6 +1,7 @@
 import { demonstrate } from '../../conformance/faults/demonstrate.ts';
 import type { RuleId } from '../../conformance/rules/requirements.ts';
 import { renderComparisons } from './browser/comparison-view.ts';
+import { NOTES } from './notes/index.ts';
 
 /** A rule kept and broken: who was tried, and the HTML of what passed. */
 export interface RecordedRule {
@@ -17,6 +18,6 @@ export async function recordRule(id: RuleId): Promise<RecordedRule> {
   }
   return {
     subjects: [...new Set(demonstrations.map(({ subject }) => subject))].join(' and '),
-    comparisons: renderComparisons(id, demonstrations),
+    comparisons: renderComparisons(id, demonstrations, NOTES[id]?.premises),
   };
 }

@@ -2,15 +2,12 @@ import { isRuleId, type RuleId } from '../../conformance/rules/requirements.ts';
 import { methodOf, type CheckKind, type CheckMethod } from '../../conformance/rules/table.ts';
 import { specIndex } from '../spec/index.ts';
 import type { RequirementText } from '../spec/model.ts';
-import { REASONS } from './reasons.ts';
-import { TITLES } from './titles.ts';
+import { NOTES } from './notes/index.ts';
+import type { Note } from './notes/note.ts';
 
-/** A requirement of the text, with its title and how it is settled. */
-export interface Rule extends RequirementText {
+/** A requirement of the text, with what its page says of it and how it is settled. */
+export interface Rule extends RequirementText, Note {
   readonly id: RuleId;
-  readonly title: string;
-  /** Why it matters. An attested rule says that in its illustration. */
-  readonly reason?: string;
   readonly method: CheckMethod;
 }
 
@@ -30,10 +27,11 @@ export function waysOf({ method }: Rule): (keyof typeof WAYS)[] {
 export function checkedRules(requirements: readonly RequirementText[] = specIndex().requirements): Rule[] {
   return requirements.map(({ id, ...requirement }) => {
     if (!isRuleId(id)) throw new Error(`The harness does not know the rule ${id} yet. Run "npm run generate".`);
-    if (!TITLES[id]) throw new Error(`The rule ${id} has no title. Give it one in src/site/requirements/titles.ts.`);
+    const note = NOTES[id];
+    if (!note) throw new Error(`The rule ${id} has no title. Give it one in src/site/requirements/notes.`);
     const method = methodOf(id);
-    if (method.check === 'wire' && !REASONS[id])
-      throw new Error(`Say why the rule ${id} matters, in src/site/requirements/reasons.ts.`);
-    return { ...requirement, id, title: TITLES[id], reason: REASONS[id], method };
+    if (method.check === 'wire' && !note.reason)
+      throw new Error(`Say why the rule ${id} matters, in src/site/requirements/notes.`);
+    return { ...requirement, ...note, id, method };
   });
 }

@@ -2,13 +2,12 @@ import { expect, test } from 'vitest';
 import { demonstrate } from '../../../src/conformance/faults/demonstrate.ts';
 import { CLIENT_REQUEST_FAULTS } from '../../../src/conformance/rules/client-requests/faults.ts';
 import { HOST_FAULTS } from '../../../src/conformance/rules/faults.ts';
-import { CLIENT_SETTINGS } from '../../../src/site/requirements/browser/client-settings.ts';
 import { compare } from '../../../src/site/requirements/browser/comparison.ts';
 import { renderComparisons } from '../../../src/site/requirements/browser/comparison-view.ts';
 import { differences } from '../../../src/site/requirements/browser/differences.ts';
 import { excerpt } from '../../../src/site/requirements/browser/excerpt.ts';
-import { PREMISES } from '../../../src/site/requirements/browser/premises.ts';
-import { ILLUSTRATIONS } from '../../../src/site/requirements/illustrations.ts';
+import { wordingOf } from '../../../src/site/requirements/browser/wording.ts';
+import { NOTES } from '../../../src/site/requirements/notes/index.ts';
 import { checkedRules } from '../../../src/site/requirements/rules.ts';
 import { specIndex } from '../../../src/site/spec/index.ts';
 
@@ -18,7 +17,7 @@ const marked = (passages) =>
     ...rows.filter(({ emphasis }) => emphasis === 'differs').map(({ text }) => text),
   ]);
 const columnsOf = (demonstration, id) =>
-  [0, 1].map((column) => compare(demonstration, PREMISES[id]).flatMap((both) => both[column]));
+  [0, 1].map((column) => compare(demonstration, NOTES[id]?.premises).flatMap((both) => both[column]));
 const markedIn = async (id) => columnsOf((await demonstrate(id)).at(-1)).map(marked);
 
 test('the build fails on a rule that the harness does not know', () => {
@@ -79,9 +78,9 @@ test('every fault is shown briefly, is marked where the rule is broken, and has 
     for (const demonstration of await demonstrate(id)) {
       const columns = columnsOf(demonstration, id);
       // The stylesheet lines up this many steps side by side.
-      expect(compare(demonstration, PREMISES[id]).length, id).toBeLessThanOrEqual(12);
+      expect(compare(demonstration, NOTES[id]?.premises).length, id).toBeLessThanOrEqual(12);
       expect(marked(columns[1]), id).not.toEqual([]);
-      for (const both of compare(demonstration, PREMISES[id])) {
+      for (const both of compare(demonstration, NOTES[id]?.premises)) {
         const answers = both.map((passages) => passages.find(({ speaker }) => speaker === 'Server sends'));
         const [kept, broken] = answers.map((it) => it?.title?.replace('JSON-RPC error', 'result'));
         if (!answers.includes(undefined)) expect(kept, `the level of both sides of ${id}`).toBe(broken);
@@ -126,7 +125,7 @@ test('a page says what was edited or scripted', async () => {
 });
 
 test('every rule that is shown with a Client or a Host has its scene set', () => {
-  expect(Object.keys(CLIENT_SETTINGS).sort()).toEqual(Object.keys({ ...HOST_FAULTS, ...CLIENT_REQUEST_FAULTS }).sort());
+  expect(Object.keys({ ...HOST_FAULTS, ...CLIENT_REQUEST_FAULTS }).filter((id) => !NOTES[id].scene)).toEqual([]);
 });
 
 test('every rule has a short title of its own', () => {
@@ -137,7 +136,7 @@ test('every rule has a short title of its own', () => {
 
 test('the attested rules, and no others, have an illustration', () => {
   const attested = checkedRules().filter(({ method }) => method.check === 'attest');
-  expect(Object.keys(ILLUSTRATIONS).sort()).toEqual(attested.map(({ id }) => id).sort());
+  expect(checkedRules().filter(({ illustration }) => illustration)).toEqual(attested);
 });
 
 test('what a server says stays text', () => {
@@ -158,12 +157,13 @@ test('what a server says stays text', () => {
 
 test('a page with two callers says which of them sends each request', async () => {
   const html = renderComparisons('traces-protected', await demonstrate('traces-protected'));
-  expect(html).toMatch(/hidden from the first caller[^]*Second caller sends <code>run_tally[^]*First caller sends/);
+  expect(html).toMatch(/Second caller sends <code>run_tally[^]*First caller sends/);
   expect(html).not.toContain('Client sends');
 });
 
 test('advice that is not followed is not called a fault', async () => {
   const html = renderComparisons('tools-exposed-to-all', await demonstrate('tools-exposed-to-all'));
-  expect(html).toMatch(/still conforms[^]*MAY[^]*<b>Not followed<\/b><span class="chip tone-warn">reported/);
+  expect(wordingOf('tools-exposed-to-all').weight).toContain('still conforms');
+  expect(html).toMatch(/<b>Not followed<\/b><span class="chip tone-warn">reported/);
   expect(html).not.toMatch(/The fault|Broken|>failed</);
 });

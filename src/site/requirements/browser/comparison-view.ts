@@ -2,14 +2,14 @@ import type { Demonstration, JudgedLog } from '../../../conformance/faults/fault
 import type { RuleId } from '../../../conformance/rules/requirements.ts';
 import { escapeHtml, inlineHtml } from '../../examples/browser/html.ts';
 import { highlight, paneHtml } from '../../examples/browser/json-view.ts';
-import { compare, type Passage } from './comparison.ts';
+import { compare, type Passage, type Premise } from './comparison.ts';
 import type { ExcerptRow } from './excerpt.ts';
-import { PREMISES } from './premises.ts';
-import { SETTINGS, WORLD_STATUS } from './settings.ts';
 import { wordingOf, type Wording } from './wording.ts';
 
 const DEEPEST_INDENT = 9;
 const MOST_SENTENCES = 3;
+const WORLD_STATUS =
+  '`world_status` is a tool of this Server, and no part of Pilotage. It reports the state of the building, so that the harness can see whether anything changed.';
 
 function rowHtml({ depth, text, kind, emphasis, whole }: ExcerptRow): string {
   const indent = `d${Math.min(depth, DEEPEST_INDENT)}`;
@@ -48,10 +48,14 @@ function showingHtml(
 }
 
 /** Draws each fault of a rule: what it is, and the exchanges that keep the rule beside those that break it. */
-export function renderComparisons(id: RuleId, demonstrations: readonly Demonstration[]): string {
+export function renderComparisons(
+  id: RuleId,
+  demonstrations: readonly Demonstration[],
+  premises?: readonly Premise[],
+): string {
   const wording = wordingOf(id);
   const comparisons = demonstrations.map((demonstration, index) => {
-    const exchanges = compare(demonstration, PREMISES[id]);
+    const exchanges = compare(demonstration, premises);
     const kept = showingHtml(
       'kept',
       wording,
@@ -70,7 +74,5 @@ export function renderComparisons(id: RuleId, demonstrations: readonly Demonstra
     const gloss = readsWorld ? `<p class="aside">${inlineHtml(WORLD_STATUS)}</p>` : '';
     return `<p>${story}</p>${staging}${gloss}<div class="comparison not-content">${kept}${broken}</div>`;
   });
-  const setting = SETTINGS[id] ? `<p><strong>The scene.</strong> ${inlineHtml(SETTINGS[id])}</p>` : '';
-  const weight = wording.weight ? `<p>${wording.weight}</p>` : '';
-  return weight + setting + comparisons.join('');
+  return comparisons.join('');
 }

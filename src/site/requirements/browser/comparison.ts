@@ -7,7 +7,9 @@ import { differences, type Difference } from './differences.ts';
 import { excerpt, isWithin, type ExcerptRow } from './excerpt.ts';
 import { offWire, turnOf } from './off-wire.ts';
 import { outline } from './outline.ts';
-import type { Premise } from './premises.ts';
+
+/** A place in the first answer of a tool or a method that has it, or that has this value there. */
+export type Premise = readonly [toolOrMethod: string, pointer: string, value?: unknown];
 
 /** One message, cut down to what matters. */
 export interface Passage {

@@ -6,6 +6,6 @@ for (const panel of document.querySelectorAll<HTMLElement>('[data-demonstrates]'
     runOnPress(
       panel,
       () => import('./live.ts'),
-      ({ runInPage }) => runInPage(panel.dataset.demonstrates ?? '', place),
+      ({ runInPage }) => runInPage(panel.dataset.demonstrates ?? '', JSON.parse(panel.dataset.premises ?? '[]'), place),
     );
 }

@@ -1,0 +1,18 @@
+import type { Notes } from './note.ts';
+
+export const TOLERANCE_NOTES: Notes = {
+  'core-behavior-unchanged': {
+    title: 'A Server is a plain MCP server to a Client without Pilotage',
+    reason:
+      'Many MCP clients have never heard of Pilotage, and expect operations such as `initialize` and `tools/list` to work as usual. Someone might use such a client only to call a Server’s ordinary weather tool. If adding Pilotage made that call fail or behave differently, the person would lose a working service over an extension that they never asked for.',
+    scene:
+      'This Client is an ordinary MCP client: its `capabilities` do not declare Pilotage. The Server may still announce the extension, since such a Client ignores that. What counts is that connecting, listing and calling work as they always do.',
+  },
+  'tools-exposed-to-all': {
+    title: 'A Server should show its Pilotage tools to every Client',
+    reason:
+      'Pilotage tools are ordinary MCP tools, whose descriptions tell a newcomer to start at `pilotage_manifest` and where to go next. A general chat agent can follow them to learn a Language and check its program. Hiding them denies its user that help, and also shuts out a Pilotage Client whose declaration was stripped on the way.',
+    scene:
+      'This Client is an ordinary MCP client: its `capabilities` do not declare Pilotage. The rule’s MAY allows a Server to hide its tools from such a Client, and its SHOULD advises against that, because an agent that knows nothing of Pilotage can still use the tools if it sees them.',
+  },
+};
