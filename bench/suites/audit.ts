@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { audit as auditLog, builtInTargets, readWireFile, VECTORS, runVectors } from '../../src/conformance/index.ts';
 import { inTurns, median, type Figure } from '../figures.ts';
 
@@ -29,6 +30,14 @@ async function time(text: string): Promise<number> {
   return performance.now() - started;
 }
 
+const SAY_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+
+/** Gives the most memory that the command takes for a log, in megabytes. */
+function peakMemory(input: string): number {
+  const args = ['--import', SAY_PEAK, 'lib/cli/main.js', 'audit', '-'];
+  return Number(String(spawnSync(process.execPath, args, { input, stdio: ['pipe', 'ignore', 'pipe'] }).stderr)) / 1024;
+}
+
 /** Compares the audit of a log with that of one a quarter as long. */
 export async function audit(): Promise<Figure[]> {
   const sessions = await realSessions();
@@ -51,5 +60,13 @@ export async function audit(): Promise<Figure[]> {
       target: { atMost: GROWTH * 1.5 },
     });
   }
-  return figures;
+  const [oneCall = NaN, short = NaN, long = NaN] = [
+    unanswered,
+    ...[16, 16 * GROWTH].map((n) => sessions.repeat(n)),
+  ].map(peakMemory);
+  const what = '`audit`: peak memory for many Sessions, beside a quarter as much';
+  return [
+    ...figures,
+    { what, unit: 'MB', ours: long - oneCall, baseline: short - oneCall, target: { atMost: GROWTH * 1.5 } },
+  ];
 }

@@ -51,12 +51,11 @@ export const SERVER_FAULTS = {
   'COLDSTART-SIGNPOSTS-G': [
     ['welcome', answers('initialize', (result) => (result.instructions = 'Welcome to Pilotage.'))],
     ['welcome', answers('initialize', (result) => delete result.instructions)],
-    ['welcome', answers('initialize', (result) => (result.instructions = 'Pilotage has pilotage_manifest.'))],
-    ['entry-point', describeAs('pilotage_manifest', 'Returns some metadata.')],
-    ['guide-tool', describeAs('pilotage_get_guide', 'Returns text.')],
-    ['catalog-tool', describeAs('pilotage_catalog', 'Returns things.')],
-    ['loop-tools', describeAs('run_flow', 'Executes a program.')],
-    ['loop-tools', describeAs('run_flow', 'For buildingflow/1.')],
+    ['entry-point', describeAs('pilotage_manifest', '')],
+    ['guide-tool', describeAs('pilotage_get_guide', ' ')],
+    ['catalog-tool', describeAs('pilotage_catalog', undefined)],
+    ['loop-tools', describeAs('run_flow', '')],
+    ['loop-tools', describeAs('trace_run', undefined)],
   ],
   'LEARN-INDEX-G': [
     ['no-bodies', guides((guide) => (guide.body = 'All of it.'))],

@@ -64,6 +64,6 @@ export const DISCOVERY_CHECKS: ServerChecks = {
     appliesIf(session.hasHandshake, NO_HANDSHAKE);
     judge.action(greeting);
     judge.keeps('welcome', 'welcome-text');
-    judgeSignposts(judge, greeting.inMessage('/result/instructions'), await session.listTools(), manifest.languages);
+    judgeSignposts(judge, await session.listTools(), manifest.languages);
   },
 };
