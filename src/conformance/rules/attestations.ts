@@ -8,6 +8,11 @@ const permission = (lookAt: string): Attestation => ({
   lookAt,
 });
 
+const conditional = (lookAt: string): Attestation => ({
+  reason: 'It is a permission, which nobody has to use. Whoever does use it vouches for its conditions.',
+  lookAt,
+});
+
 const sumOf = (rules: string): Attestation => ({
   reason: `It is the sum of ${rules}, some of which need attesting themselves.`,
   lookAt:
@@ -16,7 +21,7 @@ const sumOf = (rules: string): Attestation => ({
 
 /** The rules that no observation can settle. */
 export const ATTESTATIONS: ByRule<Attestation> = {
-  'bounded-subset-language': permission(
+  'bounded-subset-language': conditional(
     'If the Language is such a subset: that its grammar is finite, its codes closed and its version fixed.',
   ),
   'no-catalog-for-pure-language': {
@@ -84,8 +89,8 @@ export const ATTESTATIONS: ByRule<Attestation> = {
   'narration-optional': permission(
     'If the Server narrates: that it declares trace_fetch.narrate, and still returns the facts.',
   ),
-  'skip-validation-conditions': permission(
-    'If the Client skips validation: that it keeps the token and the plan of the earlier one, and uses both.',
+  'skip-validation-conditions': conditional(
+    'If the Client skips validation: that it keeps the `catalog_version` and the plan of the earlier one, and uses both.',
   ),
   'stop-at-warnings': {
     reason: 'Only the Model knows whether it could fix a warning.',
@@ -113,13 +118,14 @@ export const ATTESTATIONS: ByRule<Attestation> = {
     lookAt: 'A transcript in which the narration contradicts the trace: which of the two the Model believes.',
   },
   'programs-are-data': {
-    reason: 'No finite set of programs shows that none can reach a general interpreter.',
-    lookAt: 'The Engine’s source, for eval, a shell, a template engine or a query that is built from program text.',
+    reason: 'No finite set of programs shows that none can reach an unrestricted interpreter.',
+    lookAt:
+      'The Engine’s source, for eval, a shell, a template engine or a query that program text can reach without being confined to the Language.',
   },
   'caller-authority': {
     reason:
       'It takes a caller who may see a promoted program but not use its body, and only the Server’s own roles can make one.',
-    lookAt: 'Promote as a privileged caller, then run the reference as one who lacks a right that the body needs.',
+    lookAt: 'Store a program as a privileged caller, then run it by name as one who lacks a right that its steps need.',
   },
   'promoter-authority-declared': {
     reason: 'A response does not say under whose authority a body ran.',
@@ -131,7 +137,9 @@ export const ATTESTATIONS: ByRule<Attestation> = {
     reason: 'It binds a future revision of the specification, and no program.',
     lookAt: 'The extension identifier of the next major version, when there is one.',
   },
-  'manifest-resource': permission('If the manifest is a resource: that manifest_uri leads to it.'),
+  'manifest-resource': permission(
+    'If the manifest is a resource: that `resources/read` of the URI in `manifest_uri` returns it.',
+  ),
   'manifest-change-notified': {
     reason: 'A Client has no means to make a manifest change.',
     lookAt: 'Add a Language while a Session is open, and watch for notifications/tools/list_changed.',

@@ -19,18 +19,18 @@ function* takesFreshKey({ runs }: ParsedLog): Observations {
       const isChanged = (name: string): boolean => run.args.at(name).json !== refused?.args.at(name).json;
       if (refused && (run.program?.json !== refused.program?.json || ['program_ref', 'input'].some(isChanged))) {
         const oldKey = refused.args.at('idempotency_key');
-        const words = `After drift the Client changed its runnable or its input, and kept the key ${key}.`;
+        const words = `After drift the Client changed its program or its input, and kept the key ${key}.`;
         yield must(key.value !== oldKey.value, words, key, oldKey);
       }
-      previous = key.exists && run.status?.endsWith('_drift') ? run : undefined;
+      previous = key.exists && (run.status === 'catalog_drift' || run.status === 'promotion_drift') ? run : undefined;
       if (previous) drifted.set(key.value, run);
     }
   }
 }
 
 const freshKey = {
-  how: 'After a refusal for drift, no later request with another runnable or input may carry the idempotency key of the refused one.',
-  unchecked: null,
+  how: 'After a refusal for drift, no later request with another program, `program_ref` or input may carry the idempotency key of the refused one.',
+  unchecked: 'A changed request is accepted if it has no key, or a key that some other earlier request used.',
   needs: 'a Client that changes a keyed request after drift',
   observe: takesFreshKey,
 };
@@ -81,7 +81,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
   },
   'higher-major-refused': {
     how: 'After a manifest with a higher major version, the Client must make no other Pilotage call in that Session.',
-    unchecked: null,
+    unchecked: 'A later Session, in which the Client does not read the manifest again, is not judged.',
     needs: 'a Client that meets a Server of a higher major version',
     *observe({ surfaces, calls }) {
       for (const { manifest, from } of surfaces) {
@@ -92,7 +92,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
         const call = calls.find(
           ({ session, index, operation }) => session === from.session && index > from.index && operation !== 'discover',
         );
-        if (declared === PILOTAGE_VERSION)
+        if (parseInt(version.text ?? '') > parseInt(declared))
           yield must(
             !call,
             `The Server speaks Pilotage ${version}, and the Client went on to call ${call?.tool}.`,
@@ -169,20 +169,21 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
   'no-execute-while-invalid': {
     how: 'A Client must not send for execution a program whose last validation, under the same catalog, had an error.',
     unchecked: 'A program that was changed after its validation may still have the error, and is not judged.',
-    needs: 'a Client that validates a program and then executes it',
-    observe: ({ runs }) =>
-      byClient(runs).flatMap(({ validation, program }) =>
-        validation
-          ? [
-              must(
-                validation.body.at('valid').value !== false,
-                'The Client executed a program that it had been told is invalid.',
-                program,
-                validation.body.at('valid'),
-              ),
-            ]
-          : [],
-      ),
+    needs: 'a Client that validates a program, and then executes it or is told that it is invalid',
+    *observe({ runs, callsTo }) {
+      const runAfter = new Map(byClient(runs).map((run) => [run.validation?.index, run]));
+      for (const { index, body, byTester } of callsTo('validate')) {
+        const [run, valid] = [runAfter.get(index), body.at('valid')];
+        const isInvalid = valid.value === false;
+        if (run || (isInvalid && !byTester))
+          yield must(
+            !(run && isInvalid),
+            'The Client executed a program that it had been told is invalid.',
+            run?.program,
+            valid,
+          );
+      }
+    },
   },
   'no-untraced-first-run': {
     how: 'A program that a Client has just validated must be run with a trace before it is run at level `none`.',

@@ -52,12 +52,13 @@ export const CLIENT_REQUEST_FAULTS: ByRule<LogFault> = {
     'validate',
     move('/flow', '/program'),
   ),
-  'no-execute-while-invalid': sends(
-    'repaired',
-    'The Client validates its repair, and then sends the old draft.',
-    'execute',
-    set('/flow', { steps: [{ id: 'on', do: 'call', device: 'light.loby', action: 'turn_on' }] }),
-  ),
+  'no-execute-while-invalid': {
+    ...fault('invalid', 'The Client ignores the error, and asks the Server to run the draft as it is.'),
+    goesOn: {
+      tool: 'run_flow',
+      args: { flow: { steps: [{ id: 'on', do: 'call', device: 'light.loby', action: 'turn_on' }] }, mode: 'immediate' },
+    },
+  },
   'no-untraced-first-run': sends(
     'summary',
     'The Client saves tokens by never asking for a trace.',

@@ -119,12 +119,14 @@ function* equalsTools({ messages, calls, surfaces, answersTo }: ParsedLog): Obse
   }
 }
 
+const UNRECOGNISED =
+  'A resource that the manifest does not name, and whose URI is not of the recommended form, is not recognised as a guide or a catalog.';
+
 /** The checks on the optional resource surface. */
 export const RESOURCE_CHECKS: ByRule<LogCheck> = {
   'resource-language-encoded': {
     how: 'Where the URI of a guide or a catalog holds a Language identifier, its slash must be written `%2F`.',
-    unchecked:
-      'A resource that the manifest does not name, and whose URI is not of the recommended form, is not recognised as a guide or a catalog.',
+    unchecked: UNRECOGNISED,
     needs: 'a resource URI with a Language identifier in it',
     only: WITH_RESOURCES,
     *observe(log) {
@@ -145,8 +147,8 @@ export const RESOURCE_CHECKS: ByRule<LogCheck> = {
     observe: equalsTools,
   },
   'tools-remain-required': {
-    how: 'A Server that has guides or a catalog as resources must still list the access tools for them.',
-    unchecked: null,
+    how: 'A Server that has guides or a catalog as resources must still list `pilotage_get_guide` and, if it has a catalog, `pilotage_catalog`.',
+    unchecked: UNRECOGNISED,
     needs: 'the tool list, and a guide or a catalog as a resource',
     only: WITH_RESOURCES,
     observe: (log) =>
