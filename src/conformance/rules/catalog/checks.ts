@@ -107,14 +107,15 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
   },
   'catalog-version-carried': {
     how: 'Every lookup response must have a `catalog_version`, and so must every validate response of a Language with a catalog.',
-    unchecked: null,
+    unchecked: 'A lookup that is answered with a request error is not judged here.',
     needs: 'a lookup or a validation',
     only: 'catalog',
     observe: (log) => [...lookupsCarry(log), ...validationsCarry(log)],
   },
   'lookup-carries-version': {
     how: 'Every lookup response must have a `catalog_version`, the error for an unknown entry included.',
-    unchecked: null,
+    unchecked:
+      'Of the request errors, only the one for an unknown entry is judged, since the rule does not say which others relate to the catalog.',
     needs: 'a lookup',
     only: 'catalog',
     observe: (log) => [...lookupsCarry(log), ...errorsCarry(log)],
@@ -137,8 +138,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
   },
   'catalog-version-changes': {
     how: 'Whenever an entry is seen to change, appear or vanish, the `catalog_version` must be seen to change with it.',
-    unchecked:
-      'Only the changes that the binding makes are tried, so a token that overlooks some other field, or a removal, is not noticed.',
+    unchecked: 'A change is noticed only if the catalog is read both before and after it.',
     needs: 'a catalog that is read before and after a change',
     hook: 'changeEntry',
     only: 'catalog',

@@ -4,9 +4,9 @@ import type { ByRule } from '../method.ts';
 
 export const CATALOG_FAULTS: ByRule<LogFault> = {
   'catalog-entry-fields': fault(
-    'entry',
-    'The Server takes the id to be name enough.',
-    answers('lookup', remove('/entry/name')),
+    'snapshot',
+    'The Server does not say what input a light takes, although programs can call it.',
+    answers('lookup', remove('/entry/input_schema')),
   ),
   'catalog-version-carried': fault(
     'valid',

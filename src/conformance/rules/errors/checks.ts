@@ -45,11 +45,11 @@ function findingsIn(field: LoggedValue, depth = 3): LoggedValue | undefined {
 }
 
 /** Observes that invalid programs and failed Runs come back as answers, and not by some other channels. */
-function* staysOutOf(channels: readonly Channel[], { callsTo, runs }: ParsedLog, withRuns = true): Observations {
+function* staysOutOf(channels: readonly Channel[], { callsTo, runs }: ParsedLog): Observations {
   const sound = [
     // A well-formed validation has nothing that a Server could refuse, except the program.
     ...callsTo('validate').filter(({ isConsidered, language }) => isConsidered && language),
-    ...(withRuns ? runs : []).filter(
+    ...runs.filter(
       (run) => run.isPlain && (run.channel === 'answer' || run.validation?.body.at('valid').value === false),
     ),
   ];
@@ -169,19 +169,21 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
   },
   'findings-not-converted': {
     how: 'A well-formed validation must be answered with a verdict, unless the Server hit a bound or crashed, and so must the execution of a program known to be invalid.',
-    unchecked: null,
+    unchecked:
+      'An error that stands in for a finding on the `input` of a valid program is noticed only if it carries the diagnostics.',
     ...anInvalidProgram,
     observe: (log) => staysOutOf(['carrier', 'request-error'], log),
   },
   'program-faults-are-diagnostics': {
-    how: 'The harness validates programs that are empty, cut short, short of a member, or have a value of the wrong type inside. If the tool accepts the JSON type of a program, the answer must be neither a JSON-RPC error nor a crash.',
+    how: 'The harness validates programs that are empty, cut short, short of a member, or have a value of the wrong type inside. If the tool accepts the JSON type of a program, the answer must be neither a JSON-RPC error nor a crash. Nor may a request to run an invalid program get a JSON-RPC error.',
     unchecked: null,
     ...anInvalidProgram,
-    observe: (log) => [...staysOutOf(['carrier'], log, false), ...survivesPrograms(log)],
+    observe: (log) => [...staysOutOf(['carrier'], log), ...survivesPrograms(log)],
   },
   'no-protocol-error-for-values': {
     how: 'A well-formed call to a loop tool with a bad value, such as an unknown `trace_level` or `program_ref`, must not get a JSON-RPC error.',
-    unchecked: null,
+    unchecked:
+      'A JSON-RPC error for a fault in the program, its `input` or its `context`, or for an outdated catalog version, is not judged here.',
     needs: 'a call to a loop tool with a fault of value',
     hook: 'programs.valid',
     only: 'execute',

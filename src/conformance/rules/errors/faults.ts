@@ -1,4 +1,15 @@
-import { answers, fault, hears, logbook, move, protocolError, refusal, remove, set } from '../../faults/edits.ts';
+import {
+  answers,
+  fault,
+  hears,
+  logbook,
+  move,
+  protocolError,
+  refusal,
+  remove,
+  secondTime,
+  set,
+} from '../../faults/edits.ts';
 import type { LogFault, ProbeFault } from '../../faults/fault.ts';
 import { UNKNOWN } from '../../subject.ts';
 import type { ByRule } from '../method.ts';
@@ -7,11 +18,6 @@ const FLAGGED = fault(
   'invalid',
   'The Server sets `isError` whenever a program is invalid.',
   answers('validate', set('^/result/isError', true)),
-);
-const AS_REQUEST_ERROR = fault(
-  'invalid',
-  'The Server reports an invalid program as an invalid request.',
-  refusal('validate', 'invalid_request', 'No device "light.loby".'),
 );
 
 const FAILURE_AS_ERROR = logbook(
@@ -24,7 +30,7 @@ export const ERROR_PROBE_FAULTS: ByRule<ProbeFault> = {
   'request-error-no-findings': FAILURE_AS_ERROR,
   'carrier-error-mapping': logbook(
     'The Server answers a method that it does not know with an empty result.',
-    answers(UNKNOWN, remove('^/error'), set('^/result', {})),
+    secondTime(answers(UNKNOWN, remove('^/error'), set('^/result', {}))),
   ),
 };
 
@@ -55,8 +61,16 @@ export const ERROR_FAULTS: ByRule<LogFault> = {
       remove('^/result'),
     ),
   ),
-  'request-error-no-findings': AS_REQUEST_ERROR,
-  'findings-not-converted': AS_REQUEST_ERROR,
+  'request-error-no-findings': fault(
+    'invalid',
+    'The Server reports an invalid program as an invalid request.',
+    refusal('validate', 'invalid_request', 'No device "light.loby".'),
+  ),
+  'findings-not-converted': fault(
+    'invalidRun',
+    'When it is asked to run an invalid program, the Server turns its finding into a request error.',
+    refusal('execute', 'invalid_request', 'No device "light.loby".'),
+  ),
   'program-faults-are-diagnostics': fault(
     'invalid',
     'The Server turns away an unknown device with a JSON-RPC error, as a strict schema would.',

@@ -217,7 +217,8 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
   },
   'context-finding-code': {
     how: 'A bad context must earn the code `context_binding`, with a path that points into the context, or is empty if the context is missing or unexpected.',
-    unchecked: null,
+    unchecked:
+      'A fault in the context that is reported under another code is not noticed if the context is `null`, if it breaks only a `format`, or if the program has errors of its own.',
     needs: 'a validation with a bad context',
     hook: 'programs.valid',
     *observe(log) {

@@ -2,11 +2,6 @@ import { answers, fault, hears, remove, secondTime, set } from '../../faults/edi
 import type { LogFault } from '../../faults/fault.ts';
 import type { ByRule } from '../method.ts';
 
-const NO_SCHEMA = fault(
-  'missingContext',
-  'The Language needs a context, and the manifest does not say so.',
-  answers('discover', remove('/languages/0/context_schema')),
-);
 const DAY = set('/context', { day: '2026-07-24' });
 
 export const VALIDATION_FAULTS: ByRule<LogFault> = {
@@ -30,8 +25,16 @@ export const VALIDATION_FAULTS: ByRule<LogFault> = {
     'The Server points at `/context` when the context is missing.',
     secondTime(answers('validate', set('/diagnostics/0/path', '/context'))),
   ),
-  'context-schema-presence': NO_SCHEMA,
-  'context-schema-declared': NO_SCHEMA,
+  'context-schema-presence': fault(
+    'valid',
+    'The manifest has a `context_schema` for a Language that needs no context.',
+    answers('discover', set('/languages/0/context_schema', { type: 'object' })),
+  ),
+  'context-schema-declared': fault(
+    'missingContext',
+    'The Language needs a context, and the manifest does not say so.',
+    answers('discover', remove('/languages/0/context_schema')),
+  ),
   'context-required': fault(
     'missingContext',
     'The Server quietly takes a default day when the context is missing.',

@@ -4,55 +4,189 @@ export const CATALOG_NOTES: Notes = {
   'catalog-entry-fields': {
     title: 'An entry states its id, kind, name, risk, hints and, if callable, its input',
     reason:
-      'A catalog entry describes one thing that a program can name, such as a table or a thermostat. The thermostat’s `input_schema` tells the Model whether to send `temperature` or `target`, and its risk tells the Host how much harm is possible. Without these, the Model guesses arguments, and the Host lacks facts for deciding on approval.',
+      'A catalog entry describes one thing that a program can name, such as a table or a thermostat; in the table, M means mandatory and O optional. The thermostat’s `input_schema` tells the Model whether to send `temperature` or `target`. Its `risk`, in the Server’s own word, and its `risk_hints`, three booleans common to all Servers, tell the Host (the application around the Model) how much harm is possible. Without these, the Model guesses arguments, and the Host lacks facts for deciding on approval.',
+    cases: [
+      [
+        'An entry has `"risk": "write"` and no `risk_hints`.',
+        'The rule is broken. The hints `readOnly`, `destructive` and `openWorld` are mandatory too.',
+      ],
+      [
+        'A table can be read and deleted from, but most programs only read it.',
+        'Its hints must have `destructive: true`. “Maximum effect” is the worst that any program could do to it.',
+      ],
+      [
+        'An entry stands for a floor of the building, which programs name but cannot call.',
+        'It needs no `input_schema`. It still needs `id`, `kind`, `name`, `risk` and `risk_hints`.',
+      ],
+      [
+        '“Lobby lights” is renamed “Reception lights”.',
+        'Its `name` changes, and its `id` stays `light.lobby`, since programs refer to it by id.',
+      ],
+    ],
+    scene:
+      'The Client looks up `light.lobby`. Programs call a light, to turn it on or dim it, so its entry needs an `input_schema`.',
     premises: [['pilotage_catalog', `${BODY}/entry/risk_hints`]],
   },
   'catalog-version-carried': {
     title: 'Catalog and validate responses carry the catalog version',
     reason:
-      '`catalog_version` is a token for the current state of the catalog, the list of things that programs can name. A Client sends it back when running a program, so that the Server can refuse if things have changed. If validation omits it, the Client cannot say which state was checked, and may miss a device changing before the Run.',
+      'The catalog is the list of things that programs can name, and `catalog_version` is a token, a string that changes when that list does. A Client sends it back when running a program, so that the Server can refuse if things have changed. If validation omits it, the Client cannot say which state was checked, and may miss a device changing before the program runs.',
+    cases: [
+      [
+        'The Client reads page two of a `list`, or fetches one entry with `get`.',
+        'Each response must carry the token. Giving it on the first page alone is not enough.',
+      ],
+      [
+        '`changed_since`, which asks what has changed since an earlier token, finds nothing.',
+        'The response has `"changes": []`, and must still carry the token.',
+      ],
+      ['Validation finds a syntax error, and answers `"valid": false`.', 'The token is still required.'],
+      ['A Language of pure arithmetic has no catalog.', 'Its validate responses need no `catalog_version`.'],
+    ],
   },
   'catalog-version-changes': {
     title: 'The catalog version changes when a visible entry changes',
     reason:
-      'This token is how both sides notice that an earlier check of a program may no longer hold. Suppose a device’s `risk_hints` become destructive after a program using it was validated. If the token stays the same, the Server accepts the Run, although the Host let it through on the old, harmless rating.',
+      'The catalog lists the things that programs can name, and `catalog_version` is a token, a string that stands for its current state. A Client sends the token back when it runs a program, and the Server refuses if it is out of date. Suppose a device is rated destructive after a program using it was checked. If the token stays the same, the program runs, although it was approved on the old, harmless rating.',
+    cases: [
+      [
+        'The table `power` is dropped and `alarms` is added, so the count stays the same.',
+        'The token must change, as it must for either change alone.',
+      ],
+      [
+        'An entry only gains a tag.',
+        'The token must change. The fields that count are `id`, `kind`, `name`, `description`, `input_schema`, `output_schema`, `risk`, `risk_hints`, `tags` and `languages`.',
+      ],
+      [
+        'Only an entry’s `revision`, its own change marker, is different, or rows are added to a table.',
+        'The token need not change, since none of those fields has.',
+      ],
+      [
+        'A table is added that this caller, the user behind the request, is not allowed to see.',
+        'This caller’s token does not change. It changes for those who can see the table.',
+      ],
+    ],
     scene:
-      'Between the two requests, the `description` of the table `doors` is edited on the Server. No entry is added or removed, but an edit to that field must change the token too.',
+      'In both cases, the `description` of the table `doors` is edited on the Server between the two requests. No entry is added or removed, but an edit to that field must change the token too.',
   },
   'catalog-version-stable': {
     title: 'The catalog version should stay the same while the catalog does',
     reason:
-      'A Server refuses a Run that carries an outdated `catalog_version`, the token for the state of its catalog. If the token depends on a sensor’s latest reading, it can move between every validation and the Run that follows. The Client then keeps rechecking a correct program while its user waits.',
+      'The catalog lists the things that programs can name, and `catalog_version` is a token, a string that stands for its current state. A Client sends the token back when it runs a program, and the Server refuses if it is out of date. If the token depends on a sensor’s latest reading, it can move between every validation and the execution that follows. The Client then keeps rechecking a correct program while its user waits.',
+    cases: [
+      [
+        'A light is switched on, or a table gains rows.',
+        'The token should stay. The catalog describes the light and the table, and not their present state.',
+      ],
+      [
+        'The Server restarts with the same entries, or only an entry’s `revision`, its own change marker, moves.',
+        'The token should stay. A hash of the entries, without `revision`, achieves that.',
+      ],
+      [
+        'One word of an entry’s `description` is corrected.',
+        'The token must change. So it must for `id`, `kind`, `name`, either schema, `risk`, `risk_hints`, `tags` and `languages`.',
+      ],
+    ],
     scene:
       'The Client lists the catalog twice, and no entry is added, removed or edited in between. A Client that holds the first token can run its program only if the second is the same.',
   },
   'lookup-carries-version': {
     title: 'A lookup response carries the catalog version',
     reason:
-      'The catalog lists the names that programs can use now, `lookup` reads it, and `catalog_version` is a token for its current state. If a Client lists the devices and later fetches one, differing tokens reveal that something changed in between. Without the token, it could build a program from a mixture of old and new facts without knowing.',
+      'The catalog lists the names that programs can use now, and `lookup` is the operation that reads it, through the tool `pilotage_catalog`. `catalog_version` is a token, a string that changes when the catalog does. If a Client lists the devices and later fetches one, differing tokens reveal that something changed in between. Without the token, it could build a program from a mixture of old and new facts without knowing.',
+    cases: [
+      [
+        'A `list` with `"kind": "lock"` matches nothing.',
+        'That is a success, so the token must stand beside `"items": []`.',
+      ],
+      [
+        'A `get` of `light.roof` fails with `not_found`.',
+        'The error says something about the catalog, so it must carry the token too, beside `error`.',
+      ],
+      [
+        'A call lacks the required `verb`, and gets a JSON-RPC error.',
+        'No token is due, since the call never reached the catalog.',
+      ],
+    ],
   },
   'lookup-next-cursor': {
     title: 'A catalog page has a cursor when more entries remain',
     reason:
-      'A catalog is listed a page at a time, and `next_cursor` is the bookmark for the next page; its absence means that the list is complete. If a Server returns 50 of 80 devices without one, the Client stops there. The Model then concludes that the other 30 do not exist.',
+      'A Server’s catalog, the things that programs can name, is listed a page at a time. `next_cursor` is the bookmark that the Client sends back as `cursor` for the next page, and its absence means that the list is complete. If a Server returns 50 of 80 devices without one, the Client stops there. The Model then concludes that the other 30 do not exist.',
+    cases: [
+      [
+        'The Client sets no `limit`, and the Server stops at its own page size of 50, out of 80.',
+        'The response must have `next_cursor`, whoever chose the size of the page.',
+      ],
+      [
+        'The Client asks with `"limit": 50`, and there are exactly 50 entries.',
+        'No cursor is due. The page is full, but nothing remains.',
+      ],
+      [
+        'A list with `"kind": "lock"` returns all three locks, in a catalog of 80 entries.',
+        'No cursor is due. Only the entries that match the filter count.',
+      ],
+    ],
     scene:
       'The first request only shows that the catalog has an entry `power`. The second lists the catalog with a `limit` of 1 and gets `doors`, so at least `power` remains and the page needs a cursor.',
   },
   'lookup-error-carries-version': {
     title: 'The error for an unknown entry carries the catalog version',
     reason:
-      '`catalog_version` is a token for the current state of the Server’s list of usable names. When a request for `light.roof` finds nothing, the Client can compare the token with the one that it last saw. Without it, the Client cannot tell whether it simply got the name wrong or its whole copy of the catalog may be stale.',
+      'The catalog is the Server’s list of the names that programs can use, and `catalog_version` is a token, a string that changes when that list does. A `get` of a name that is not there returns a request error, a tool result with `isError: true`. The Client can compare the token in it with the one that it last saw. Without it, the Client cannot tell whether it simply got the name wrong or its whole copy of the catalog may be stale.',
+    cases: [
+      [
+        'The Client listed the catalog under `cv_7`, and the error for `light.roof` also has `cv_7`.',
+        'The catalog has not changed, so the name itself is wrong.',
+      ],
+      [
+        '`light.roof` was in that list, and has since been removed.',
+        'The error must have the new token, say `cv_8`, and not the last one under which the entry existed.',
+      ],
+      [
+        'The Server puts the token inside the `error` object.',
+        'That is the wrong place. It belongs beside `error`, at the top of `structuredContent`.',
+      ],
+    ],
   },
   'unknown-baseline-error': {
     title: 'A Server says so when it cannot tell what has changed in the catalog',
     reason:
-      '`changed_since` asks what has changed in the catalog since an earlier token, the baseline, and a Server need not remember every old state. This particular error tells the Client to list the whole catalog afresh. If the Server answered with an empty list of changes, or a vague error, the Client might go on using devices that had been removed.',
+      'The catalog lists the names that programs can use, and a token is a string that stands for one state of it. `changed_since` asks what has changed since an earlier token, the baseline, and a Server need not remember every old state. This particular error, a tool result with `isError: true`, tells the Client to list the whole catalog afresh. If the Server answered with an empty list of changes, or a vague error, the Client might go on using devices that had been removed.',
+    cases: [
+      [
+        'The Server issued `cv_3` last month, and has since discarded that history.',
+        'It must answer `unknown_baseline`. Forgetting is allowed, but answering `"changes": []` or only the recent changes is not.',
+      ],
+      [
+        'The Client sends the current token.',
+        'The Server can tell that nothing has changed, so it answers `"changes": []` and no error.',
+      ],
+      [
+        'The Server does not offer `changed_since` at all, and its manifest does not declare it.',
+        'The error is `invalid_request`, whatever the token.',
+      ],
+    ],
     scene: 'The Server never issued the token `from-last-year`, so it cannot know what has changed since.',
   },
   'validate-current-snapshot': {
     title: 'A program is validated against the catalog as it is now',
     reason:
-      'The catalog is the Server’s live list of usable names, and its token identifies one state of that list. Checked against yesterday’s copy, a program could pass although its light has since been removed. The Client also sends the token back when it executes, so a stale one gets even a sound program refused for `catalog_drift`.',
+      'The catalog is the Server’s live list of the names that programs can use, and its token is a string that identifies one state of that list. Checked against yesterday’s copy, a program could pass although its light has since been removed. The Client also sends the token back when it executes, and the Server refuses an outdated one. A stale token from validation thus gets even a sound program refused.',
+    cases: [
+      [
+        '`light.lobby` is removed after the Client has listed it, and a program that uses it is then validated.',
+        'The Server must report the unknown name and return the new token, whatever the Client saw earlier.',
+      ],
+      [
+        'The validator checks against a copy made at start-up, but returns the current token.',
+        'The rule is broken once the catalog has changed. The token must be that of the catalog which was really used.',
+      ],
+      [
+        'A Language of pure arithmetic does not declare `catalog` in the Server’s manifest.',
+        'There are no live names to check, and no token is due.',
+      ],
+    ],
     scene:
       'The Client first looks up `light.lobby`, only to learn the catalog’s current token. A second lookup after the validation, which is not shown, returns the same token. The catalog has not changed in between, so the validation must return that token too.',
   },
