@@ -105,16 +105,19 @@ async function outdatedToken(subject: Subject): Promise<Observation> {
   return (reply.at('/outcome/status') === 'catalog_drift' ? kept : broken)(`${what}.`, ...spots);
 }
 
-async function failureOwnsUp(
-  subject: Subject,
-  name: 'secondStepFails' | 'failsCleanly' | 'runaway',
-): Promise<Observation> {
+const FAILING_PROGRAMS = {
+  secondStepFails: 'A program whose second step fails',
+  failsCleanly: 'A program that fails in a plain way',
+  runaway: 'A program that goes beyond a limit',
+};
+
+async function failureOwnsUp(subject: Subject, name: keyof typeof FAILING_PROGRAMS): Promise<Observation> {
   const sample = subject.sample(name);
   const send = (): Promise<ObservedReply> =>
     subject.execute(sample, { trace_level: name === 'runaway' ? 'none' : undefined });
   const { reply, change, readings } = await watch(subject, send, subject.given.effects ? 'effects' : 'state');
-  const what = `programs.${name} got ${describe(reply)}`;
-  skipUnless(reply.at('/outcome/ok') === false, `${what}.`, `programs.${name}`);
+  const what = `${FAILING_PROGRAMS[name]} got ${describe(reply)}`;
+  skipUnless(reply.at('/outcome/ok') === false, `programs.${name} got ${describe(reply)}.`, `programs.${name}`);
   const [status, spots] = [String(reply.at('/outcome/status')), [answerOf(reply, '/outcome/status'), ...readings]];
   if (!change) return kept(`${what}, and left no effect.`, ...spots);
   const left = `${what}, and changed the state of the Engine ${change}.`;

@@ -89,7 +89,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   },
 
   'reject-reserved-characters': {
-    how: 'The harness validates a sound program with `#` or `/` at the start, in the middle or at the end of a step id. Each must get an error diagnostic.',
+    how: 'The harness validates a sound program with `#` or `/` at the start, in the middle or at the end of a step id. Each must get an error diagnostic, and none may start when it is executed.',
     unchecked: null,
     requires: ['validate'],
     async onLanguage(subject) {
@@ -104,6 +104,11 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
           return broken(evidence, answerOf(reply, '/valid'), argumentOf(reply));
         }
         spots.push(answerOf(reply, '/valid'));
+        const run = subject.declares('execute') ? await subject.execute(withStepId(id)) : undefined;
+        if (run?.hasStarted) {
+          const evidence = `A program with the step id ${quote(id)} was executed, and got ${describe(run)}.`;
+          return broken(evidence, answerOf(run, '/outcome'), argumentOf(run));
+        }
       }
       return kept('Step ids with `#` and with `/` were rejected by a diagnostic.', ...spots);
     },

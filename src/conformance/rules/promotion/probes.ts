@@ -180,8 +180,9 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
         const evidence = `Two different programs were given the same ref, ${quote(first.ref)}.`;
         return broken(
           evidence,
-          ...(latest && latest !== before.exchange ? [answerOf({ exchange: latest }, '/ref')] : []),
-          argumentOf(before, 'program_ref'),
+          latest && latest !== before.exchange
+            ? answerOf({ exchange: latest }, '/ref')
+            : argumentOf(before, 'program_ref'),
         );
       }
       const after = await subject.executeRef(first);

@@ -187,7 +187,8 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
   },
   'store-independent-of-level': {
     how: 'A Run with `store: true` at level `none`, when it is fetched, must have a trace at the ceiling of the Language or at the lower level asked for.',
-    unchecked: null,
+    unchecked:
+      'Only a Run that started is judged, so a Server that rejects the combination outright is not caught by this check.',
     needs: 'a Run with store: true at level none, and a fetch of it',
     ...aFetch,
     *observe(log) {
@@ -215,7 +216,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
   },
   'retention-honored': {
     how: 'A Run that started without `store` must be returned by a fetch in the same Session, and a refused Run must never be.',
-    unchecked: 'The harness neither waits for the end of the retention nor restarts the Server.',
+    unchecked: 'Whether another Session can fetch a Run under the retention `session` is not judged.',
     needs: 'a Run without store, and a fetch of it',
     ...aFetch,
     observe: (log) => [
@@ -265,7 +266,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'fetch-no-more-than-recorded': {
-    how: 'A fetched trace must not be above the ceiling of its Language, nor have a step that the inline trace of that Run lacked.',
+    how: 'A fetched trace must not be above the ceiling of its Language, nor have a step that an inline trace of that Run lacked at the same level or a higher one.',
     unchecked: 'What the Server recorded cannot be seen, so detail that it adds within a step is not noticed.',
     needs: 'a trace fetch',
     ...aFetch,
@@ -284,7 +285,9 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
             ceiling,
           );
         const ids = new Set(inline?.items.map(idOf));
-        for (const entry of inline?.exists ? entries : [])
+        // The record may be more detailed than the inline trace, which is then no measure of it.
+        const isComparable = inline?.exists && ['full', level.value].includes(run?.body.at('trace', 'level').value);
+        for (const entry of isComparable ? entries : [])
           yield must(
             ids.has(idOf(entry)),
             `The fetched trace has the step ${entry.at('id')}, which the Run did not record.`,

@@ -68,6 +68,12 @@ export const STORAGE_FAULTS: ByRule<LogFault> = {
 const KEEPS_NOTHING = hears('execute', set('/store', false));
 
 export const STORAGE_PROBE_FAULTS: ByRule<ProbeFault> = {
-  'store-true-fetchable': harborview('The Server drops the record of a Run that it was told to keep.', KEEPS_NOTHING),
-  'retention-honored': harborview('The Server takes a missing `store` for `false`.', KEEPS_NOTHING),
+  'store-true-fetchable': harborview(
+    'The Server keeps only its newest Runs, so later ones push this one out.',
+    KEEPS_NOTHING,
+  ),
+  'retention-honored': harborview(
+    'The Server keeps only its newest Runs, although the Session has not ended.',
+    KEEPS_NOTHING,
+  ),
 };

@@ -6,7 +6,25 @@ export const PROMOTION_NOTES: Notes = {
   'promoted-in-catalog': {
     title: 'A promoted program is listed in the catalog',
     reason:
-      'A promoted program is one that the Server stores so that Clients can run it by reference. Such a Client sees only the catalog entry, not the program’s text. If a stored report is missing from the catalog, the Model cannot learn that it needs a date, and the Host cannot look up its risk.',
+      'A promoted program is one that the Server stores so that Clients can run it by reference. Such a Client does not see the program’s text, only its entry in the catalog, the Server’s list of things that can be named. If a stored report has no entry, the Model cannot learn from its `input_schema` that it needs a date, and nobody can look up its risk.',
+    cases: [
+      [
+        'A stored report runs by its reference, but the catalog’s `list` leaves it out for a caller who may use it.',
+        'The rule is broken. Being runnable is not enough.',
+      ],
+      [
+        'A promoted program takes no input.',
+        'Its entry still needs an `input_schema`, for example one that describes an empty object.',
+      ],
+      [
+        'One Server gives such entries `"kind": "automation"`, and another `"kind": "saved_query"`.',
+        'Both keep the rule. The Engine, the software that runs the programs, chooses the word.',
+      ],
+      [
+        'A Client sends a program’s text in an execute request, and it runs once.',
+        'That program was not promoted, so it needs no entry.',
+      ],
+    ],
     scene:
       'The catalog lists `auto_dim_the_lobby`, a program that was promoted earlier: the Server keeps its body, and a Client runs it by that ref.',
   },
@@ -14,38 +32,136 @@ export const PROMOTION_NOTES: Notes = {
     title: 'A program reference always names the same body',
     reason:
       'A `program_ref` is the identifier by which a Client runs a stored program without sending or seeing its text, or body. Suppose a user has come to trust one that dims the lights. If someone could replace the body under that reference, the very same request might unlock a door tomorrow.',
+    cases: [
+      [
+        'A Server hands out `report@1`, and `report@2` after an edit.',
+        'The rule is kept, because each reference is specific to one version. A fresh random id for each changed body would do as well.',
+      ],
+      [
+        'A Server offers `report@latest`, which follows every edit.',
+        'The rule is broken, because one reference names different bodies over time.',
+      ],
+      [
+        'An operator corrects a brightness from 40 to 45 in a stored program.',
+        'However small the change, the corrected body needs a new reference.',
+      ],
+      [
+        'The same reference gives different results on two days, because its `input` or the data differs.',
+        'The rule is kept. Only the program’s text has to stay the same.',
+      ],
+    ],
     scene:
-      'A program has already been promoted under the name “Dim the lobby”, and has the ref `auto_dim_the_lobby`. The Client now promotes a different program under that name.',
+      'To promote a program is to store it, which this Server does with its tool `promote_flow`. One program has already been promoted under the name “Dim the lobby”, and has the ref `auto_dim_the_lobby`. The Client now promotes a different program under that name.',
   },
   'promoted-risk-honest': {
     title: 'A promoted program never looks safer than its body',
     reason:
-      'A promoted program is stored on the Server and run by reference, so the Host judges it by its catalog entry and never sees a plan of its steps. Suppose nine steps only read, but the tenth deletes records. An entry with `destructive: false` would let that deletion go ahead without anyone being asked.',
+      'A promoted program is stored on the Server and run by reference, so a Client sees its catalog entry, which describes it, and not its steps, or body. The entry’s `risk_hints` are three flags that decide whether the user is asked for approval. Suppose nine steps only read, but the tenth deletes records. An entry with `destructive: false` would let that deletion go ahead without anyone being asked.',
+    cases: [
+      [
+        'One step writes, and all the others only read.',
+        'The entry must have `readOnly: false`. It may say `true` only if every step is read-only.',
+      ],
+      [
+        'One step deletes records, in a branch that is seldom taken.',
+        'The entry must have `destructive: true`. A single such step is enough.',
+      ],
+      ['One step sends an email, and so reaches outside the Server.', 'The entry must have `openWorld: true`.'],
+      [
+        'Every step only reads, but the entry says `readOnly: false`.',
+        'The rule is kept. An entry may look riskier than its body, but never safer.',
+      ],
+    ],
     scene:
-      'The flow that is validated here is the body of the promoted program `auto_dim_the_lobby`, so its plan shows the risk that the catalog entry must admit.',
+      'The program that is validated here is the body of `auto_dim_the_lobby`, so `max_risk_hints` shows the combined risk of its steps, which the entry must admit. The checker also mentions two further programs that it promoted, which are not shown.',
   },
   'promotion-baseline-recorded': {
     title: 'Promotion records the catalog entries that the program relies on',
     reason:
-      'Promoting a program stores it for reuse, and the baseline is a snapshot of the things that it depends on. Its text cannot change, but a device that it calls might later become destructive. Without the old `risk_hints` to compare, the Server would keep running it, while the Host relied on a rating that was no longer true.',
+      'Promoting a program stores it for reuse, and the baseline is a snapshot of the catalog entries, such as devices or tables, that it names. Its text cannot change, but a device that it calls might later become destructive. Without the old values to compare before each Run, or execution, the Server would keep running it under a rating that was no longer true.',
+    cases: [
+      [
+        'After the promotion, a light that the program calls gains a required argument in its `input_schema`.',
+        'The entry no longer matches the baseline, so the Run is refused with the status `promotion_drift`.',
+      ],
+      [
+        'The light’s `kind`, its `risk`, its `risk_hints` or its `languages`, the kinds of program that may use it, changes instead.',
+        'The result is the same. Each of the six fields counts, even if the program would still work.',
+      ],
+      [
+        'Only the light’s `description` is reworded.',
+        'The program still runs, because that field is not in the baseline.',
+      ],
+      [
+        'A door that the program never names gets a new schema.',
+        'The program still runs. The baseline holds only the entries that it refers to.',
+      ],
+    ],
     scene: `${PROMOTED_ROPE} Since the promotion, the \`output_schema\` of that entry has changed. The Server’s own tool \`read_counters\` shows whether the program ran.`,
   },
   'promotion-baseline-excludes': {
     title: 'Renaming or describing an entry anew does not break a promoted program',
     reason:
-      'The baseline is the Server’s snapshot of the catalog entries that a stored program uses, and any mismatch disables that program’s reference for good. Changing a lamp’s display name or adding a tag alters nothing that the program does. If such edits counted, tidying the catalog would break working programs for everyone who runs them.',
+      'A promoted program is one that the Server stores, and its baseline is a snapshot of the catalog entries, such as devices, that it uses. Any mismatch with that snapshot is reported as `promotion_drift`, and disables the program’s reference for good. Changing a lamp’s display name or adding a tag alters nothing that the program does. If such edits counted, tidying the catalog would break working programs for everyone who runs them.',
+    cases: [
+      [
+        'The `name` of `light.lobby` changes from “Lobby light” to “Foyer light”, and it gains a tag.',
+        'The program must not be refused for that. Programs refer to the entry’s `id`, which is unchanged.',
+      ],
+      [
+        'The entry’s `revision`, a value that changes with any edit, goes from `"7"` to `"8"`.',
+        'That alone is no mismatch, so a Server cannot take the shortcut of comparing revisions.',
+      ],
+      [
+        'The same edit also changes the entry’s `input_schema`.',
+        'Now the program is refused. The schema is part of the baseline, as are `kind`, `output_schema`, `risk`, `risk_hints` and `languages`.',
+      ],
+    ],
     scene: `${PROMOTED_ROPE} Since the promotion, only the description of that entry has been edited, which cannot change what the program does.`,
   },
   'promotion-mismatch-terminal': {
     title: 'A promoted program that has drifted must be promoted again',
     reason:
-      'The baseline is a snapshot, taken when a program is stored, of the catalog entries that it uses. After a mismatch, say because a device now takes different arguments, the Client is told `promotion_drift` and can stop retrying and tell the operator. If the old reference could revive, that answer would be unreliable, and the program could resume without being promoted again.',
+      'To promote a program is to store it under a name, its `program_ref`, along with a baseline: a snapshot of the catalog entries, such as devices, that it uses. After a mismatch, say because a device now takes different arguments, the Client is told `promotion_drift` and can stop retrying and tell the operator. If the old reference could revive, that answer would be unreliable, and the program could resume without being promoted again.',
+    cases: [
+      [
+        'After a mismatch, an operator promotes the very same text again.',
+        'It gets a new reference and a baseline of today’s catalog. The old reference stays unusable.',
+      ],
+      [
+        'The Server updates the old baseline, so that callers can keep their reference.',
+        'The rule is broken. A new baseline comes only with a new promotion and a new reference.',
+      ],
+      [
+        'A Client sends the program’s text in the execute request, in place of the reference.',
+        'That is allowed, and the text is validated like any other. Only running by the old reference is barred.',
+      ],
+    ],
     scene: `${PROMOTED_ROPE} Since the promotion, the \`output_schema\` of that entry has changed. Between the two Runs, the schema is put back as it was.`,
   },
   'promotion-drift-refusal': {
     title: 'A promoted program is refused once the entries that it uses have changed',
     reason:
-      'A promoted program is one that the Server stores under a name, and its baseline records the catalog entries it relied on then. It is not validated again before running. If a light that it uses has since been removed, only this comparison stops the caller from starting a program that could fail halfway, with some changes already made.',
-    scene: `${PROMOTED_ROPE} Since the promotion, the \`output_schema\` of that entry has changed.`,
+      'A promoted program is one that the Server stores under a name, its `program_ref`. Its baseline records how the catalog entries that it uses, such as devices, looked when it was stored. It is not validated again before a Run, or execution. If a light that it uses has since changed, only this comparison stops a program that could fail halfway, with some changes already made.',
+    cases: [
+      [
+        'Only the device in the program’s last step has a new `input_schema`.',
+        'The Server must refuse before the first step, so that nothing takes effect.',
+      ],
+      [
+        'A device that the program uses has become less risky, and the program would still work.',
+        'The Server must still refuse. Any difference from the baseline counts.',
+      ],
+      [
+        'The Client sends the current `expected_catalog_version`, or none at all.',
+        'The baseline is compared either way. That member shows only what the Client has seen, and not what the program was stored against.',
+      ],
+      [
+        'A device that the program does not use changes, or a description is reworded.',
+        'Neither is in the baseline, so this rule refuses nothing.',
+      ],
+    ],
+    scene:
+      'The promoted program `add_rope` uses the counter `ropes`, whose `output_schema` has changed since the promotion. The two statuses ask different things of a Client: after `catalog_drift` it reads the catalog again and retries, while `promotion_drift` says that this reference will never run again.',
   },
 };
