@@ -48,8 +48,8 @@ export const PROGRAM_FAULTS: ByRule<ProbeFault> = {
   'bounded-evaluation': harborview('The Engine has no limit on steps, and runs the program to its end.', {
     ...answers('execute', set('/outcome', { ok: true, status: 'success', error: null })),
   }),
-  'validation-bound-error': logbook(
-    'The Server reports a program that is too large as a bad request.',
+  'validation-bound-error': harborview(
+    'The Server reports a program that is too deep for it as a bad request.',
     answers('validate', set('/error/kind', 'invalid_request')),
   ),
   'execute-is-bounded': harborview('The Server lets a Run go on past its bound on steps, and reports a success.', {

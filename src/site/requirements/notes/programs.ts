@@ -152,7 +152,7 @@ export const PROGRAMS_NOTES: Notes = {
       ],
     ],
     scene:
-      'This Engine limits a Run, one execution of a program, to 500 steps. The program is short and valid, but its six nested loops over the lights would take more, so the Engine must stop it. The checker’s first sentence is about an oversized program that it also sent, which is not shown.',
+      'This Engine limits a Run, one execution of a program, to 500 steps. The program is short and valid, but its six nested loops over the lights would take more, so the Engine must stop it. The checker’s first sentence is about a too deeply nested program that it also sent, which is not shown.',
   },
   'validation-bound-error': {
     title: 'Validation that reaches a limit answers with bounds_exceeded',
@@ -164,8 +164,8 @@ export const PROGRAMS_NOTES: Notes = {
         'It must answer with `error.kind` set to `bounds_exceeded`, and not with `valid: false` and a finding.',
       ],
       [
-        'A program nests 200 branches, and the validator follows only 64 levels.',
-        'The answer is the same error, even if those 64 levels had no mistake. The same goes for a limit on the steps of validation.',
+        'Validation reaches its limit on memory or on steps, having found no mistake so far.',
+        'The answer is the same error. It may not be `valid: true`, because the rest of the program is unchecked.',
       ],
       [
         'A program passes validation, and reaches a limit later, while it executes.',
@@ -173,7 +173,7 @@ export const PROGRAMS_NOTES: Notes = {
       ],
     ],
     scene:
-      'This Server limits the memory that validation takes by reading no program over 64 KiB. The query is well formed but larger than that, and only its start is shown. The kind `invalid_request` would wrongly say that the request is malformed.',
+      'This Server limits the depth of a program to 64 levels. The step `deep`, which is folded here, holds a value that is nested 100 levels deep. The kind `invalid_request` would wrongly say that the request is malformed.',
   },
   'execute-is-bounded': {
     title: 'An execute call stays within the Server’s limits',
@@ -198,6 +198,6 @@ export const PROGRAMS_NOTES: Notes = {
       ],
     ],
     scene:
-      'This Server bounds a Run, one execution of a program, at 500 steps. The program is short and valid, but its six nested loops would take more. The checker’s first sentence is about an oversized program that it also sent, which is not shown.',
+      'This Server bounds a Run, one execution of a program, at 500 steps. The program is short and valid, but its six nested loops would take more. The checker’s first sentence is about a too deeply nested program that it also sent, which is not shown.',
   },
 };
