@@ -125,6 +125,18 @@ const lists = ({ name, properties }: LoopTool, argument: string, cause?: LoggedV
     cause,
   );
 
+/** Observes that a tool which was seen to accept a `program_ref` lists it. */
+function listsReference({ runs }: ParsedLog, tool: LoopTool): LogObservation[] {
+  const run = runs.find(
+    (it) =>
+      it.channel === 'answer' &&
+      !it.program &&
+      it.args.at('program_ref').exists &&
+      it.language?.tool('execute') === tool.tool,
+  );
+  return run ? [lists(tool, 'program_ref', run.args.at('program_ref'))] : [];
+}
+
 function narrowingIn(schema: LoggedValue, depth = 4): LoggedValue | undefined {
   const own = NARROWING.map((keyword) => schema.at(keyword)).find(
     ({ json }) => !['', '{}', '[]', 'true', '0'].includes(json),
@@ -161,9 +173,15 @@ function letsThrough(
     : [];
 }
 
-const needsOnlyKnown = ({ name, required, programs, stage }: LoopTool): LogObservation[] => {
+/** Whether the schema of an argument itself gives a value to send. */
+const givesValue = (schema: LoggedValue): boolean => ['const', 'enum', 'default'].some((it) => schema.at(it).exists);
+
+const needsOnlyKnown = (
+  { name, required, programs, stage }: LoopTool,
+  isKnown?: (argument: string) => boolean,
+): LogObservation[] => {
   if (stage !== 'trace' && programs.length === 0) return [];
-  const odd = required.items.find(({ text = '' }) => !isReserved(text) && !programs.includes(text));
+  const odd = required.items.find(({ text = '' }) => !isReserved(text) && !programs.includes(text) && !isKnown?.(text));
   return [
     must(!odd, `${name} requires ${odd}, which is neither its program argument nor a reserved name.`, odd ?? required),
   ];
@@ -174,8 +192,8 @@ function* declaresEach({ name, tool, languages, programs }: LoopTool): Observati
   const list = tool.at('_meta', EXTENSION_KEY, 'languages');
   for (const language of languages)
     yield must(
-      list.items.some((it) => it.at('language').value === language.name),
-      `${name} serves several Languages, and its languages list lacks ${language.name}.`,
+      list.items.some((it) => it.at('language').value === language.name && it.at('argument').text !== undefined),
+      `${name} serves several Languages, and its languages list has no argument for ${language.name}.`,
       list,
     );
   for (const [argument] of repeats(programs, String))
@@ -269,7 +287,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     }),
   },
   'reserved-names-in-schema': {
-    how: 'Each loop tool must list the reserved arguments that the manifest shows it to support, and input if a Run is seen to take one.',
+    how: 'Each loop tool must list the reserved arguments that the manifest shows it to support, and `input` or `program_ref` if a Run is seen to take one.',
     unchecked: 'Support for `input` and `program_ref` is seen only if a Run uses them.',
     needs,
     *observe(log) {
@@ -279,6 +297,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
           (it) => it.isStarted && it.args.at('input').keys.length > 0 && it.language?.tool('execute') === tool.tool,
         );
         if (run) yield lists(tool, 'input', run.args.at('input'));
+        yield* listsReference(log, tool);
       }
     },
   },
@@ -305,14 +324,15 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     }),
   },
   'loop-request-generic': {
-    how: 'A loop tool may require nothing but its declared program argument and reserved names.',
+    how: 'A loop tool may require nothing but its declared program argument, reserved names, and arguments whose schema gives a value to send.',
     unchecked: 'An argument that the handler needs, and that the schema does not require, is not noticed.',
     needs,
-    observe: each(needsOnlyKnown),
+    observe: each((tool) => needsOnlyKnown(tool, (argument) => givesValue(tool.properties.at(argument)))),
   },
   'validate-request-generic': {
     how: 'A validate tool may require nothing but its declared program argument and reserved names.',
-    unchecked: 'An argument that the handler needs, and that the schema does not require, is not noticed.',
+    unchecked:
+      'An argument that the handler needs, and that the schema does not require, is not noticed, and an optional argument of the Server’s own is let through.',
     needs,
     observe: each(needsOnlyKnown, 'validate'),
   },
@@ -339,17 +359,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     needs: 'the tool list, and a Run by program_ref',
     hook: 'promote',
     only: 'execute',
-    observe: (log) =>
-      loopTools(log, 'execute').flatMap((tool) => {
-        const run = log.runs.find(
-          (it) =>
-            it.channel === 'answer' &&
-            !it.program &&
-            it.args.at('program_ref').exists &&
-            it.language?.tool('execute') === tool.tool,
-        );
-        return run ? [lists(tool, 'program_ref', run.args.at('program_ref'))] : [];
-      }),
+    observe: (log) => loopTools(log, 'execute').flatMap((tool) => listsReference(log, tool)),
   },
   'trace-requires-run-id': {
     how: 'The `inputSchema` of every trace tool must list `run_id`, and require it.',
@@ -469,7 +479,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'loop-schema-open': {
     how: 'The `inputSchema` of a loop tool must not have `additionalProperties: false`.',
-    unchecked: null,
+    unchecked: 'Only the top level of the schema is read, so the keyword is not found inside `allOf` or behind `$ref`.',
     needs,
     observe: each(({ name, schema }) => [
       must(
