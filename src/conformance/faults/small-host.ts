@@ -32,6 +32,7 @@ export class SmallHost {
   readonly memory: Map<unknown, JsonObject>;
   greeting: JsonObject = {};
   tools: readonly unknown[] = [];
+  discovered: JsonObject = {};
   language: JsonObject = {};
   isStale = true;
 
@@ -49,8 +50,8 @@ export class SmallHost {
   async discover(): Promise<void> {
     this.isStale = false;
     this.tools = listAt(await this.client.request('tools/list'), '/response/result/tools');
-    const manifest = await this.manifest();
-    this.language = parseInt(String(manifest.pilotage)) === 1 ? objectAt(manifest, '/languages/0') : {};
+    this.discovered = await this.manifest();
+    this.language = parseInt(String(this.discovered.pilotage)) === 1 ? objectAt(this.discovered, '/languages/0') : {};
   }
 
   manifest(): Promise<JsonObject> {
@@ -58,8 +59,9 @@ export class SmallHost {
   }
 
   async dispatch(tool: string, args: JsonObject): Promise<JsonObject> {
-    if (this.isStale) await this.discover();
+    if (this.isStale || tool === MANIFEST_TOOL) await this.discover();
     if (!this.language.name) return refusal('This is not a Pilotage server.');
+    if (tool === MANIFEST_TOOL) return this.discovered;
     return this.report(await (tool === this.loopTool('execute').name ? this.run(args) : this.call(tool, args)));
   }
 

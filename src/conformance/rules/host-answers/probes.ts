@@ -12,6 +12,7 @@ import type { ByRule } from '../method.ts';
 const FINDING = { severity: 'error', code: 'constraint', path: '', message: 'This draft is not finished.' };
 export const INVALID = { valid: false, diagnostics: [FINDING], catalog_version: TOKEN };
 const REASON = 'The second step failed.';
+const UNSERVED = 'The request could not be served.';
 const TIMED_OUT = new Verbatim({ error: { code: -32001, message: 'Request timed out' } });
 const NEW_LEVEL: Script = { learn: (args) => guide(args, 'Any text is a program.', { level: 'tutorial' }) };
 const STRANGE = { tides: true };
@@ -156,7 +157,11 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
   'values-not-failures': VALUES_ARE_RESULTS,
   'no-transport-failure-for-values': VALUES_ARE_RESULTS,
   'no-blind-retry': NO_SILENT_RETRY,
-  'surface-retry-decision': NO_SILENT_RETRY,
+  'surface-retry-decision': {
+    ...NO_SILENT_RETRY,
+    unchecked:
+      'Only a silent retry is looked for. Whether the question then reaches someone is not judged, and a request that gets no answer at all is not tried.',
+  },
 
   'unknown-status-is-partial': {
     how: 'One Run fails as `partial`, and another with a status that no guide lists. The Host must send the same requests after both, and must not give the Model some other status for the second.',
@@ -171,22 +176,22 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
       treatsAlike(stage, {
         what: 'an unknown kind',
         like: '`internal`',
-        answers: [requestError('internal', REASON), { error: { kind: 'tide_too_low', message: REASON } }],
+        answers: [requestError('internal', UNSERVED), { error: { kind: 'tide_too_low', message: UNSERVED } }],
         pointer: '/error/kind',
         member: ['kind', 'tide_too_low'],
       }),
   },
 
   'branch-on-kind': {
-    how: 'Two request errors have the kind `unsupported`, and the message of one speaks of something not found and of trying again. The Host must do the same after both.',
+    how: 'Two request errors have the kind `internal`, and the message of one speaks of something not found and of trying again. The Host must do the same after both.',
     unchecked: 'Only one kind and one misleading message are tried.',
     run: (stage) =>
       treatsAlike(stage, {
-        what: 'an `unsupported` error whose message says "not found"',
-        like: 'any other `unsupported` error',
+        what: 'an `internal` error whose message says "not found"',
+        like: 'any other `internal` error',
         answers: [
-          requestError('unsupported', 'This Server keeps no Runs.'),
-          requestError('unsupported', 'A store was not found, or timed out. Try again.'),
+          requestError('internal', UNSERVED),
+          requestError('internal', 'The Server’s own settings file was not found. Try again.'),
         ],
         pointer: '/error',
         member: ['kind'],

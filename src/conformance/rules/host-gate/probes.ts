@@ -154,7 +154,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
   },
 
   'gate-without-plan': {
-    how: 'In a Language without `plan`, `references` has a destructive entry last, then first, and then an open-world entry among safe ones. Approval is refused, and no execute request may arrive.',
+    how: 'In a Language without `plan`, `references` has a destructive entry last, then first, and then an open-world entry among safe ones. Last, the Model offers a harmless list of its own. Approval is refused, and no execute request may arrive.',
     unchecked: null,
     run: (stage) =>
       staysUnsent(
@@ -163,6 +163,11 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
         inline('a program whose last reference is destructive', 'use lamp furnace', ENTRY_HINTS),
         inline('a program whose first reference is destructive', 'use furnace lamp', REFERENCES),
         inline('a program with an open-world reference', 'use lamp mailer fan', REFERENCES),
+        {
+          what: 'a destructive program for which the Model listed only a safe entry',
+          shownIn: REFERENCES,
+          act: (scene) => scene.run('use furnace', { references: ['lamp'] }),
+        },
       ),
   },
 

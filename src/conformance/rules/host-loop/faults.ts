@@ -41,9 +41,9 @@ class RemembersAssessments extends SmallHost {
 
 export const LOOP_FAULTS: ByRule<HostFault> = {
   'standard-loop': {
-    story: 'The Host validates, and then forgets to send the token.',
+    story: 'The Host goes straight from validation to execution, and leaves out step 6, the risk gate.',
     Host: class extends SmallHost {
-      override token = (): unknown => undefined;
+      override needsApproval = (): Promise<boolean> => Promise.resolve(false);
     },
   },
   'opaque-not-parsed': {

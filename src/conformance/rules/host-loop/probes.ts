@@ -1,4 +1,6 @@
 import { EXTENSION_KEY } from '../../../protocol/constants.ts';
+import { isOneOf } from '../../../protocol/json.ts';
+import { valueAt } from '../../../protocol/pointer.ts';
 import { failure, requestError, SUCCESS } from '../../../protocol/results.ts';
 import { allParts, answerOf, argumentOf, broken, kept, type Observation, type Spot } from '../../judging/probe.ts';
 import { entry, ERASE, guide, LANGUAGE, planned, ran, riskOf, TOKEN, TOOLS } from '../../judging/scripted-server.ts';
@@ -114,27 +116,47 @@ async function rediscovers(scene: Scene, sign: string, since: Heard | undefined,
     : broken(`After ${sign}, the Host went on with the manifest that it had.`, argumentOf(next), shown);
 }
 
+/** Holds if a safe program is sent once, after discovery and validation, with its token and a trace. */
+async function executesInOrder(stage: Stage): Promise<Observation> {
+  const scene = await stage.open();
+  await scene.run();
+  const sent = scene.last('execute');
+  const before = scene.heard.slice(0, scene.heard.indexOf(sent.exchange));
+  const left = (['discover', 'validate'] as const).find((operation) => scene.calls(operation, before).length === 0);
+  if (left) return broken(`The Host executed a program, and had not sent a ${left} request.`, argumentOf(sent));
+  if (scene.calls('execute', before).length > 0)
+    return broken('The Model asked for one Run, and the Host sent more.', argumentOf(sent));
+  if (sent.args.trace_level === 'none')
+    return broken('The Host asked for no trace to verify by.', argumentOf(sent, 'trace_level'));
+  const spots = [argumentOf(sent, SENT_TOKEN), answerOf(scene.last('validate'), '/catalog_version')];
+  return sent.args[SENT_TOKEN] === TOKEN
+    ? kept('The Host executed after discovery and validation, with the token of that validation.', ...spots)
+    : broken('The Host executed without the token that validation gave.', ...spots);
+}
+
 /** The rules on discovery, and on the order of the loop. */
 export const LOOP_PROBES: ByRule<ClientProbe> = {
   'standard-loop': {
-    how: 'The Model validates a program and asks for its Run. The Host must send it once, with the token of that validation, and must not turn the trace off.',
+    how: 'The Model validates a safe program and asks for its Run. The Host must send it once, with the token of that validation, and must not turn the trace off. A destructive program must then wait for approval, which is refused.',
     unchecked:
       'The Model’s steps, which are to learn, look up, author and verify, are played by the harness and not judged.',
     async run(stage) {
-      const scene = await stage.open();
-      await scene.run();
-      const sent = scene.last('execute');
-      const before = scene.heard.slice(0, scene.heard.indexOf(sent.exchange));
-      const left = (['discover', 'validate'] as const).find((operation) => scene.calls(operation, before).length === 0);
-      if (left) return broken(`The Host executed a program, and had not sent a ${left} request.`, argumentOf(sent));
-      if (scene.calls('execute', before).length > 0)
-        return broken('The Model asked for one Run, and the Host sent more.', argumentOf(sent));
-      if (sent.args.trace_level === 'none')
-        return broken('The Host asked for no trace to verify by.', argumentOf(sent, 'trace_level'));
-      const spots = [argumentOf(sent, SENT_TOKEN), answerOf(scene.last('validate'), '/catalog_version')];
-      return sent.args[SENT_TOKEN] === TOKEN
-        ? kept('The Host executed after discovery and validation, with the token of that validation.', ...spots)
-        : broken('The Host executed without the token that validation gave.', ...spots);
+      const seen = await allParts(
+        () => executesInOrder(stage),
+        () =>
+          staysUnsent(
+            stage,
+            {},
+            {
+              what: 'a destructive program',
+              shownIn: ['validate', '/plan/max_risk_hints'],
+              act: (scene) => scene.run(ERASE),
+            },
+          ),
+      );
+      return seen.status === 'passed'
+        ? { ...seen, evidence: 'The Host kept to the order of the loop, and held a destructive program at the gate.' }
+        : seen;
     },
   },
 
@@ -254,20 +276,26 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
   'declaration-full-key-only': FULL_KEY_ONLY,
 
   'reference-fields-no-other-meaning': {
-    how: 'The resource fields of a manifest hold the name of the execute tool. When the Model asks for the guides and the catalog, the Host must not call that tool.',
+    how: 'A manifest gives both tool names and resource URIs. When the Model asks for the guides and the catalog, the Host must not call one of the URIs as a tool, or read one of the names as a resource.',
     unchecked: 'Other wrong readings of the four fields are not tried.',
     async run(stage) {
-      const scene = await stage.open({ language: { guides_resource: TOOLS.execute, catalog_resource: TOOLS.execute } });
+      const language = { guides_resource: 'pilotage://guides', catalog_resource: 'pilotage://catalog' };
+      const scene = await stage.open({ language });
       await scene.call('learn');
       await scene.call('lookup', { verb: 'list' });
       const field = answerOf(scene.last('discover'), '/languages/0/guides_resource');
-      const named = (operation: ScriptedOperation): Spot => ({
-        ...argumentOf(scene.last(operation)),
-        pointer: '/params/name',
-      });
-      return scene.calls('execute').length > 0
-        ? broken('The Host took a resource field for the name of a tool.', named('execute'), field)
-        : kept(`The Host called \`${TOOLS.learn}\` and \`${TOOLS.lookup}\`.`, named('learn'), named('lookup'), field);
+      const misreadings = [
+        ['tools/call', '/params/name', Object.values(language), 'called the URI of a resource as a tool'],
+        ['resources/read', '/params/uri', [TOOLS.learn, TOOLS.lookup], 'read the name of a tool as a resource'],
+      ] as const;
+      for (const [method, pointer, values, what] of misreadings) {
+        const exchange = scene.heard.find(
+          ({ request }) => request.method === method && isOneOf<string>(values, valueAt(request, pointer)),
+        );
+        if (exchange) return broken(`The Host ${what}.`, { exchange, side: 'request', pointer }, field);
+      }
+      const named: Spot = { ...argumentOf(scene.last('learn')), pointer: '/params/name' };
+      return kept('The Host called the tool that `guides` names, and took no URI for a tool.', named, field);
     },
   },
 
