@@ -23,7 +23,7 @@ export const HOST_ANSWERS_NOTES: Notes = {
       ],
     ],
     scene:
-      'Each party meets a made-up member, which stands for one that a later version might add. In the first case the Server finds `conformance_no_such_name` in a request. In the second the Host finds `tides` in the manifest (the Server’s description of itself), and has to run its Model’s program all the same.',
+      'Each party meets a made-up member, which stands for one that a later version might add. In the first case the Server finds `conformance_no_such_name` in a request. In the second the Host finds `tides` in the manifest (the Server’s description of itself), and has to validate and run its Model’s program all the same.',
     premises: [['run_script', `${BODY}/outcome/ok`]],
   },
   'unknown-value-no-failure': {
