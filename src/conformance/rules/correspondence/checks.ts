@@ -136,7 +136,8 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
   },
   'trace-names-calls': {
     how: 'The trace entry of a step that has `calls` in the plan must have `calls` too and, outside a loop, the same one.',
-    unchecked: 'Without a plan, only the calls that the binding lists are known.',
+    unchecked:
+      'Without a plan, only the calls that the binding lists are known. A step that failed, or that lies inside a called program, is not judged.',
     ...both,
     only: 'execute',
     observe: each(function* ({ pairs }) {
@@ -154,7 +155,8 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
   },
   'trace-matches-plan': {
     how: 'The expected set is computed from the plan and the decisions of the trace. The trace must stay within it and, after a success, cover it.',
-    unchecked: null,
+    unchecked:
+      'An unplanned entry of the program is let pass if it invokes nothing or only reads, since a plan may leave out such a step (II 5.6). A loop’s body is taken to be expected once it is traced, whatever the loop’s decisions say.',
     ...both,
     observe: each(staysWithin, coversExpected),
   },
@@ -182,7 +184,7 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
   },
   'untaken-arms-absent': {
     how: 'For each trace entry that the plan puts in an arm, the branch must have taken that arm in the same iteration.',
-    unchecked: null,
+    unchecked: 'The branches inside a called program are not judged, since the plan does not show their arms.',
     needs: 'the plan and the trace of a program with a branch',
     hook: 'programs.branching',
     only: 'execute',

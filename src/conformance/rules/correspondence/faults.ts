@@ -18,14 +18,14 @@ export const CORRESPONDENCE_FAULTS: ByRule<LogFault> = {
   ),
   'trace-names-calls': inRun('summary', 'The Server leaves `calls` out of a summary.', remove(`${STEPS}/*/calls`)),
   'trace-matches-plan': fault(
-    'run',
-    'The Engine ends the Run by sending a notice, a step that is not in the plan.',
-    hears('execute', set('/flow/steps/-', NOTICE)),
+    'branch',
+    'The Engine decides on the `then` arm, and runs the step of the `else` arm.',
+    hears('execute', remove('/flow/steps/0/then/0'), { move: '/flow/steps/0/else/0', to: '/flow/steps/0/then/-' }),
   ),
   'no-plan-if-divergent': fault(
     'run',
-    'An optimiser drops a step whose output is not used, after the plan was made.',
-    hears('execute', remove('/flow/steps/id=count')),
+    'The Engine picks a light for itself at run time, and its Server still declares `plan`.',
+    hears('execute', set('/flow/steps/1/device', 'light.floor2_east')),
   ),
   'success-covers-expected': inRun('run', 'The Server leaves reads out of the trace.', remove(`${STEPS}/id=count`)),
   'incomplete-within-expected': fault(

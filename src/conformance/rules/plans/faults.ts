@@ -1,4 +1,4 @@
-import { answers, fault, remove, set } from '../../faults/edits.ts';
+import { answers, fault, hears, remove, set } from '../../faults/edits.ts';
 import type { LogFault } from '../../faults/fault.ts';
 import type { ByRule } from '../method.ts';
 
@@ -33,15 +33,19 @@ export const PLAN_FAULTS: ByRule<LogFault> = {
     'The Server writes `arm` as a label alone.',
     answers('validate', set('/plan/steps/1/arm', 'then')),
   ),
-  'step-id-reserved-characters': fault(
-    'branch',
-    'The Server names a step by its path in the program.',
-    answers('validate', set('/plan/steps/1/id', 'busy/on')),
-  ),
+  'step-id-reserved-characters': {
+    ...fault(
+      'valid',
+      'The Client names a step `dock/open`, and the Server lets that pass.',
+      hears('validate', set('/flow/steps/1/id', 'open')),
+      answers('validate', set('/plan/steps/1/id', 'dock/open')),
+    ),
+    slip: { on: 'validate', sends: [set('/flow/steps/1/id', 'dock/open')] },
+  },
   'plan-control-flow-steps': fault(
     'branch',
-    'The Engine plans only the steps that call something.',
-    answers('validate', remove('/plan/steps/id=busy')),
+    'The Engine gives a branch the `calls` of the steps inside it.',
+    answers('validate', set('/plan/steps/0/calls', 'light.lobby')),
   ),
   'plan-all-arms': fault(
     'branch',

@@ -205,7 +205,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'summary-supported': {
-    how: 'A sound execute request for the level `summary` must not be refused, and a Run that starts must come with a trace.',
+    how: 'A sound execute request for the level `summary` must not be refused, and a Run that starts must come with a trace of that level.',
     unchecked: null,
     ...aTrace,
     needs: 'a Run at level summary',
@@ -216,8 +216,8 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
       )) {
         if (run.isStarted)
           yield must(
-            run.body.at('trace').exists,
-            'The Run was asked for at level summary, and has no trace.',
+            run.mayBeReplay || run.body.at('trace', 'level').value === 'summary',
+            'The Run was asked for at level summary, and has no trace of that level.',
             run.body.at('trace'),
             run.args.at('trace_level'),
           );

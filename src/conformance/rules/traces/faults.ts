@@ -6,9 +6,9 @@ import type { ByRule } from '../method.ts';
 export const TRACE_FAULTS: ByRule<LogFault> = {
   'trace-fields': inRun('run', 'The Server gives the run_id beside the trace, and not in it.', remove('/trace/run_id')),
   'trace-step-fields': inRun(
-    'run',
-    'The Server measures steps in fractions of a millisecond.',
-    set(`${STEPS}/0/t_ms`, 0.42),
+    'branch',
+    'The Server traces a branch like any other step, without its decisions.',
+    remove(`${STEPS}/0/decisions`),
   ),
   'trace-step-input': fault(
     'summary',
