@@ -14,14 +14,15 @@ export const KEPT: ByRule<string> = {
   'retention-obligation': 'No Language declared `trace_fetch` together with the retention `none`.',
   'truthful-declarations': 'The declared features that were tried worked as declared.',
   'manifest-consistency': 'The `guides`, `catalog` and `loop` fields of every Language matched its capabilities.',
-  'loop-tools-match-capabilities': 'Every `loop` named a tool for each declared stage, and for no other.',
+  'loop-tools-match-capabilities': 'Every loop object named the tools that its capabilities call for, and no others.',
   'manifest-retrievable-first': 'A request for the manifest was answered before any other Pilotage call had been made.',
   'manifest-accurate':
     'The manifest met the capability rules, and nothing that the Server was seen to do contradicted it.',
   'manifest-fields':
     'The manifest had a version of the form major.minor and at least one Language, and had no Language twice.',
   'language-entry-fields': 'Every Language entry had the fields that its capabilities call for, with permitted values.',
-  'manifest-reference-fields': 'Every `guides` or `catalog` field held the name of its access tool.',
+  'manifest-reference-fields':
+    'Every guides field named pilotage_get_guide, and every catalog field named pilotage_catalog.',
   'manifest-resource-fields': 'The manifest named its resources by strings, and none of them turned out to be missing.',
   'stateless-no-session-retention':
     'Under the stateless revision, no Language gave a retention other than `none` or a duration.',
@@ -42,15 +43,16 @@ export const KEPT: ByRule<string> = {
     'Every guide index had exactly one guide with the topic `closed-sets`, at level `reference`.',
   'learn-index-supported':
     'A request without a guide id got the index, which had no bodies and lacked no guide that was then fetched.',
-  'learn-unknown-not-found': 'A request for an unknown Language, guide or topic got a request error.',
+  'learn-unknown-not-found': 'A request for an unknown Language, guide or topic got the request error `not_found`.',
   'engine-set-closed':
     'The Server used no entry kind, risk level or status of its own that its closed-sets guide lacks.',
-  'engine-set-enumerated':
-    'The closed-sets guide had every entry kind, risk level, diagnostic code and unreserved status that the Server used.',
+  'engine-set-enumerated': 'The closed-sets guide had every value of its own that the Server was seen to use.',
   'reserved-diagnostic-codes': 'The closed-sets guide named `constraint`, `input_binding` and `context_binding`.',
   'diagnostic-code-closed': 'Every diagnostic code that was looked up was found in the closed-sets guide.',
-  'engine-statuses-listed': 'No Run had a status that is neither reserved nor in the closed-sets guide.',
-  'step-statuses-listed': 'No trace step had a status that is neither reserved nor in the closed-sets guide.',
+  'engine-statuses-listed':
+    'Every Run had a status that the closed-sets guide lists, or one of the six that all Servers share.',
+  'step-statuses-listed':
+    'Every step had a status that the closed-sets guide lists, or one of the six that all Servers share.',
 
   // The catalog
   'catalog-entry-fields':
@@ -63,7 +65,7 @@ export const KEPT: ByRule<string> = {
     'Every validation against a catalog had a `catalog_version`, and nothing showed it to be out of date.',
   'catalog-version-changes': 'When the entries of the catalog changed, the `catalog_version` changed with them.',
   'catalog-version-stable': 'While the entries of the catalog stayed the same, so did the `catalog_version`.',
-  'lookup-next-cursor': 'No list ended before it had given every matching entry that the other lookups showed.',
+  'lookup-next-cursor': 'Every page that was known to leave entries out had a `next_cursor`.',
   'unknown-baseline-error':
     'A request for the changes since a token that the Server did not know got `unknown_baseline`.',
 
@@ -76,7 +78,7 @@ export const KEPT: ByRule<string> = {
   'context-finding-code':
     'A fault in the context was reported as `context_binding`, with a path into the context, or an empty one if the context was missing or unexpected.',
   'context-schema-presence':
-    'The Server asked for a context only where it had declared a `context_schema`, and there it called no program valid without one.',
+    'The Server declared a `context_schema` where a program needed a context, and nowhere else.',
   'context-schema-declared': 'Every Language that asked for a context had declared a `context_schema`.',
   'context-required':
     'A context that was missing, or did not fit the `context_schema`, got a `context_binding` diagnostic.',
@@ -94,13 +96,12 @@ export const KEPT: ByRule<string> = {
   'risk-aggregation': 'The `max_risk_hints` of a plan were what the hints of its steps add up to.',
   'plan-when-valid': 'Where `plan` was declared, every valid program got a plan.',
   'plan-fields':
-    'Every plan had well-formed `steps`, `max_risk` and `max_risk_hints`, and none passed off a write as a mere read.',
+    'Every plan had `steps`, `max_risk` and `max_risk_hints`, and its `max_risk` was not the level of a read while some step wrote.',
   'plan-step-fields':
     'Every plan step had the defined fields in their defined types, and none that was seen to call something lacked `calls`.',
   'step-id-reserved-characters': 'No step id in a plan held a `#` or a `/`.',
   'plan-control-flow-steps': 'Every branch or loop that was seen was itself a step of the plan, without `calls`.',
-  'plan-all-arms':
-    'The plan had steps for several arms of a branch, and the Run entered no arm whose calls the plan lacked.',
+  'plan-all-arms': 'The plan had steps for both arms of the branch, including the arm that the Run then took.',
   'plan-loop-body-once': 'Each planned step of a loop was in the plan just once, and named its loop.',
 
   // Runs
@@ -120,9 +121,10 @@ export const KEPT: ByRule<string> = {
     'A request with both a program and a `program_ref`, or with neither, got a request error.',
   'mode-required': 'A request whose `mode` was missing, unknown or out of place got a request error.',
   'store-true-unsupported': 'Where the retention was `none`, a request with `store: true` got a request error.',
-  'accept-inline-programs': 'A sound request with an inline program was answered with a Run, and not with an error.',
+  'accept-inline-programs':
+    'A valid program that was sent in the request itself was run, and not turned away with an error.',
   'accept-program-ref':
-    'No promoted program was turned away when it was asked for by its `program_ref`, and no Run started by a reference that the catalog was seen to lack.',
+    'A promoted program that the catalog lists was accepted by its `program_ref`, and none that it lacks was run.',
   'execute-processing-order': 'A request with faults at two stages was refused for the earlier one.',
   'catalog-drift-refusal':
     'A request with a stale catalog token was refused with `catalog_drift`, and showed no step as run.',
@@ -132,14 +134,13 @@ export const KEPT: ByRule<string> = {
   'trace-fields':
     'Every trace had its level, its steps and the `run_id` of its response, and no `run_id` was seen to stand for two Runs.',
   'trace-step-fields':
-    'Every trace step had the defined fields in their defined types, and no planned branch or loop succeeded without its decisions.',
+    'Every trace step had its `id` and its `outcome`, and each branch or loop that succeeded had its `decisions`.',
   'trace-step-input':
     'No step that succeeded lacked its `input` at level `full`, and none had one at level `summary` or as a branch or loop.',
   'trace-step-output':
     'No step that succeeded lacked its `output` at level `full`, apart from branches and loops, which had none.',
-  'decision-shape':
-    'Every decision, other than the summary of a loop, said where it was made, which way it went and why, in terms that no plan contradicted.',
-  'summary-supported': 'A request for the level `summary` started a Run, which came with a trace.',
+  'decision-shape': 'Every decision had `at`, `took` and `because`, and a branch named its arm as the plan did.',
+  'summary-supported': 'A request for the level `summary` started a Run, which came with a trace of that level.',
   'effective-level-stated':
     'Each inline trace stated the lower of the level asked for and the highest level of its Language.',
   'trace-flat-order': 'Every trace was one flat list, and no step was seen to be repeated, missing or out of order.',
@@ -171,11 +172,10 @@ export const KEPT: ByRule<string> = {
   'store-independent-of-level':
     'A Run that was stored at level `none` still had a trace when it was fetched, as detailed as the fetch and the Language allow.',
   'retention-honored':
-    'No fetch missed a Run that the declared retention should have kept, and none returned a refused Run.',
-  'fetch-level':
-    'No fetch got a level other than the lower of the one asked for and the one recorded, and none was served at level `none`.',
+    'A Run that started without `store` could be fetched while its retention lasted, and no refused Run was returned.',
+  'fetch-level': 'The fetched trace had the lower of the level that was asked for and the level that was recorded.',
   'fetch-no-more-than-recorded':
-    'No fetched trace was above the highest level of its Language, or had a step that the inline trace lacked.',
+    'The fetched trace had no step and no level of detail beyond what was recorded for the Run.',
   'fetch-indistinguishable':
     'Fetches of Runs that were absent for different reasons got the same `not_found` error, word for word.',
   'whole-result-indistinguishable':
@@ -188,7 +188,7 @@ export const KEPT: ByRule<string> = {
   // Results and errors
   'structured-content': 'Each answer had the members of its response at the top level of `structuredContent`.',
   'text-content':
-    'Each structured result also had one text block, which was not empty and gave no other verdict, `run_id` or token as JSON.',
+    'Each result had one text block, which was not empty and was not found to contradict `structuredContent`.',
   'findings-are-not-errors': 'An invalid program or a failed Run was reported without `isError: true`.',
   'no-error-for-program-or-run':
     'An invalid program or a failed Run came back as an ordinary result, and not as an error.',
@@ -203,11 +203,10 @@ export const KEPT: ByRule<string> = {
   'no-protocol-error-for-values': 'A well-formed call with a bad value got a tool result, and not a JSON-RPC error.',
   'carrier-error-mapping': 'A text that is not JSON, or a call to an unknown tool, got a JSON-RPC error.',
   'request-error-shape': 'Every request error had `isError: true`, and an `error` with a permitted kind and a message.',
-  'undeclared-feature-rejected': 'A request that used an undeclared feature got a request error.',
+  'undeclared-feature-rejected': 'A request that used an undeclared feature got the request error `invalid_request`.',
 
   // The access tools, the welcome text, annotations and output schemas
-  'manifest-tool':
-    'The Server offered `pilotage_manifest`, which neither required an argument nor gave anything but a manifest.',
+  'manifest-tool': 'The Server listed pilotage_manifest, and the tool required no argument.',
   'guide-tool':
     'The Server offered `pilotage_get_guide`, and what was seen of its arguments, its index and its guides was as defined.',
   'catalog-tool': 'The Server listed `pilotage_catalog` if a Language declared `catalog`, and otherwise did not.',
@@ -228,7 +227,7 @@ export const KEPT: ByRule<string> = {
   'reserved-names-in-schema': 'Every loop tool listed the reserved arguments that it was seen to support.',
   'reserved-names-not-repurposed':
     'No reserved name was used for a program, or given a type that its meaning does not have.',
-  'loop-request-generic': 'No loop tool required anything beyond its program argument and reserved names.',
+  'loop-request-generic': 'No loop tool required an argument that a generic Client could not fill in.',
   'validate-request-generic': 'No validate tool required anything beyond its program argument and reserved names.',
   'execute-declares-trace-level': 'Every execute tool listed `trace_level` in its `inputSchema`.',
   'execute-declares-catalog-version':
@@ -251,7 +250,8 @@ export const KEPT: ByRule<string> = {
   'resource-language-encoded':
     'Where the URI of a guide or a catalog held a Language identifier, its slash was written `%2F`.',
   'resources-equal-tools': 'Each resource that was compared with its tool had the same content.',
-  'tools-remain-required': 'The Server listed the access tools as well as offering resources.',
+  'tools-remain-required':
+    'The Server, which offers resources, also listed `pilotage_get_guide`, and `pilotage_catalog` where it had a catalog.',
 
   // The requests of a Client
   'client-declares-extension': 'The Client declared the Pilotage extension in its `initialize` request.',
