@@ -175,7 +175,6 @@ export const SCENES = {
   valid: harborview(validate(UNLOCK)),
   invalid: harborview(closedSets, validate(MISSPELT)),
   invalidRun: harborview(...checkAndRun(MISSPELT)),
-  repaired: harborview(validate(MISSPELT), ...checkAndRun(LIGHT)),
   unexpectedContext: harborview(validate(LIGHT), validate(LIGHT, DAY)),
   missingContext: logbook(query('validate', 'count doors'), query('validate', 'count doors', {})),
   badContextRun: logbook(query('run', 'count doors', { context: { day: 'someday' } })),

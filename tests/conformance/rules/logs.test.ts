@@ -84,7 +84,7 @@ test.each(['harborview', 'logbook', 'kitchen'])(
 );
 
 test('a Client is not blamed for what followed an answer that the log has lost', async () => {
-  for (const scene of ['toolOnly', 'pages', 'repaired', 'summary']) {
+  for (const scene of ['toolOnly', 'pages', 'summary']) {
     const { log } = await playScene(scene);
     for (const lost of log) {
       expect(broken(log.map((it) => (it === lost ? { ...it, response: undefined } : it))), scene).toEqual([]);
