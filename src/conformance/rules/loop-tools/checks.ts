@@ -355,7 +355,8 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'program-ref-declared': {
     how: 'An execute tool that is seen to accept a `program_ref` must list it in its `inputSchema`.',
-    unchecked: null,
+    unchecked:
+      'Support for promoted programs is seen only if the execute tool accepts a `program_ref`, so a Server that runs them only through another tool is not noticed.',
     needs: 'the tool list, and a Run by program_ref',
     hook: 'promote',
     only: 'execute',
@@ -399,7 +400,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   'shared-validate-requires-none': {
     how: 'A validate tool of several Languages must have none of its program arguments under `required`.',
     unchecked:
-      'Only the schema is read here, so it is not checked that the handler refuses a call with no program or with two.',
+      'Only the `required` list at the top of the schema is read here, so a `oneOf` is not noticed, and it is not checked that the handler refuses a call with no program or with two.',
     needs,
     only: { applies: isShared('validate'), otherwise: 'No validate tool serves several Languages.' },
     observe: each(

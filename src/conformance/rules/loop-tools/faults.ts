@@ -4,12 +4,6 @@ import type { LogFault } from '../../faults/fault.ts';
 import { META } from '../../faults/scenes.ts';
 import type { ByRule } from '../method.ts';
 
-const SAME_ARGUMENT = fault(
-  'twoLanguages',
-  'The Server lets two Languages share one program argument.',
-  tools(set(`/tools/name=validate_query${META}/languages/1/argument`, 'query')),
-);
-
 export const LOOP_TOOL_FAULTS: ByRule<LogFault> = {
   'loop-tools-exist': inManifest(
     'The manifest names a trace tool, `explain_run`, that the Server does not list.',
@@ -19,8 +13,16 @@ export const LOOP_TOOL_FAULTS: ByRule<LogFault> = {
     'The Server declares the program argument on its validate tool only.',
     remove(`${RUN}/_meta`),
   ),
-  'multi-language-declaration': SAME_ARGUMENT,
-  'shared-loop-tools': SAME_ARGUMENT,
+  'multi-language-declaration': fault(
+    'twoLanguages',
+    'The Server adds a second Language to a tool, and keeps the single pair of the first.',
+    tools(set(`/tools/name=validate_query${META}`, { argument: 'query', language: 'logquery/1' })),
+  ),
+  'shared-loop-tools': fault(
+    'twoLanguages',
+    'The Server lets two Languages share one program argument.',
+    tools(set(`/tools/name=validate_query${META}/languages/1/argument`, 'query')),
+  ),
   'reserved-names-used': inTools(
     'The Server calls a test run `dry_run`.',
     move(`${RUN}/inputSchema/properties/test_run`, `${RUN}/inputSchema/properties/dry_run`),
@@ -46,8 +48,8 @@ export const LOOP_TOOL_FAULTS: ByRule<LogFault> = {
     remove(`${RUN}/inputSchema/properties/trace_level`),
   ),
   'execute-declares-catalog-version': inTools(
-    'The schema of the execute tool does not offer protection against drift.',
-    remove(`${RUN}/inputSchema/properties/expected_catalog_version`),
+    'The Server calls the argument `catalog_version`, after the field that its value comes from.',
+    move(`${RUN}/inputSchema/properties/expected_catalog_version`, `${RUN}/inputSchema/properties/catalog_version`),
   ),
   'program-ref-declared': fault(
     'promoted',
@@ -59,7 +61,7 @@ export const LOOP_TOOL_FAULTS: ByRule<LogFault> = {
     remove(`${TRACE}/inputSchema/required`),
   ),
   'validate-requires-program': inTools(
-    'The validate tool does not mark its program as required.',
+    'The validate tool leaves its program optional, as the execute tool has to.',
     remove(`${VALIDATE}/inputSchema/required`),
   ),
   'shared-validate-requires-none': fault(

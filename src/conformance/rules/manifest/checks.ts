@@ -339,7 +339,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     observe: each(hasEntryFields),
   },
   'manifest-reference-fields': {
-    how: 'The `guides` and `catalog` fields of each Language must be the names of the two access tools.',
+    how: 'The `guides` and `catalog` fields of each Language must be `pilotage_get_guide` and `pilotage_catalog`.',
     unchecked: null,
     needs,
     observe: each(({ name, entry }) => hasMembers(entry, name, { guides: [GUIDE_TOOL], 'catalog?': [CATALOG_TOOL] })),
@@ -411,7 +411,8 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   },
   'initialize-meta-manifest': {
     how: 'Where a Server offers its manifest in the handshake, `manifest` must be an object and `manifest_uri` a string.',
-    unchecked: 'It is not checked here that what the handshake offers is the Server’s real manifest.',
+    unchecked:
+      'It is not checked here that either member is present, or that what the handshake offers is the Server’s real and complete manifest.',
     needs: 'a handshake that offers the manifest',
     only: {
       applies: ({ from }) => from.tool === undefined,

@@ -5,13 +5,14 @@ import { META } from '../../faults/scenes.ts';
 import type { ByRule } from '../method.ts';
 
 export const MANIFEST_FAULTS: ByRule<LogFault> = {
-  'capability-declaration-exists': inManifest(
-    'The Server leaves its capabilities to be guessed from the tools that it names.',
-    remove(`${LANGUAGE}/capabilities`),
+  'capability-declaration-exists': fault(
+    'twoLanguages',
+    'The Server adds a second Language, and expects it to take over the capabilities of the first.',
+    answers('discover', remove('/languages/1/capabilities')),
   ),
   'capability-floor': inManifest(
-    'The Server takes its Language to be obvious, and declares no guides.',
-    set(`${LANGUAGE}/capabilities/guides`, false),
+    'The Server turns off `validate`, because `execute` checks every program anyway.',
+    set(`${LANGUAGE}/capabilities/validate`, false),
   ),
   'capability-dependencies': inManifest(
     'The Server turns off `execute`, and forgets that `trace_fetch` depends on it.',
@@ -22,8 +23,10 @@ export const MANIFEST_FAULTS: ByRule<LogFault> = {
     set(`${LANGUAGE}/trace`, 'none'),
   ),
   'retention-obligation': inManifest(
-    'The Server stops keeping Runs, and goes on declaring `trace_fetch`.',
+    'A Language stops keeping Runs and drops `trace_fetch`, which it then inherits from the Server’s default.',
     set(`${LANGUAGE}/retention`, 'none'),
+    remove(`${LANGUAGE}/capabilities/trace_fetch`),
+    set('/capabilities', { trace_fetch: true }),
   ),
   'truthful-declarations': fault(
     'search',
@@ -61,8 +64,8 @@ export const MANIFEST_FAULTS: ByRule<LogFault> = {
     set(`${LANGUAGE}/guides`, 'pilotage://guides/buildingflow%2F1'),
   ),
   'manifest-resource-fields': inManifest(
-    'The Server uses `guides_resource` as a flag.',
-    set(`${LANGUAGE}/guides_resource`, true),
+    'The Server lists its guides in `guides_resource`, where the URI of their index belongs.',
+    set(`${LANGUAGE}/guides_resource`, ['pilotage://guides/buildingflow%2F1/quickstart']),
   ),
   'stateless-no-session-retention': fault(
     'stateless',
@@ -78,7 +81,7 @@ export const MANIFEST_FAULTS: ByRule<LogFault> = {
     move(`${META}/manifest_uri`, `${META}/manifest`),
   ),
   'initialize-meta-not-empty': inHandshake(
-    'The Server uses the key only to state its version.',
+    'The Server copies its declaration of support into `_meta`.',
     set(META, { version: '1.1' }),
   ),
   'no-shorthand-key-sent': inTools(

@@ -223,8 +223,9 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
     },
   },
   'read-only-annotations': {
-    how: 'The access tools, and every validate and trace tool, should have `readOnlyHint: true`.',
-    unchecked: 'It is not checked that the other annotations of these tools fit what they do.',
+    how: 'The three tools that the rule names, and every validate and trace tool, should have `readOnlyHint: true`.',
+    unchecked:
+      'It is not checked here that their other annotations, or those of an execute tool, fit what the tool does.',
     needs,
     observe: (log) =>
       [...listed(log, ...ACCESS_TOOLS), ...loopTools(log, 'validate', 'trace').map(({ tool }) => tool)].map((tool) => {
@@ -256,7 +257,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
     },
   },
   'output-schema-declared': {
-    how: 'Every access tool and loop tool in `tools/list` should have an `outputSchema`.',
+    how: 'The manifest, guide and catalog tools, and every validate, execute and trace tool in `tools/list`, should have an `outputSchema`.',
     unchecked: null,
     needs,
     observe: (log) =>

@@ -28,12 +28,12 @@ export const TOOL_FAULTS: ByRule<LogFault> = {
     set(`${CATALOG}/name`, 'list_devices'),
   ),
   'welcome-text': inHandshake(
-    'The Server’s instructions say what it is, and not where to begin.',
-    set('/instructions', 'Harborview is a simulated smart building.'),
+    'The Server’s instructions name Pilotage, and start the agent in the middle of the loop.',
+    set('/instructions', 'Harborview supports Pilotage. Check a flow with validate_flow, then call run_flow.'),
   ),
   'read-only-annotations': inTools(
-    'The Server does not mark its validate tool as read-only.',
-    remove(`${VALIDATE}/annotations/readOnlyHint`),
+    'The Server annotates its validate tool with what the programs could do.',
+    set(`${VALIDATE}/annotations`, { readOnlyHint: false, destructiveHint: true, openWorldHint: true }),
   ),
   'execute-annotations': fault(
     'entry',

@@ -18,6 +18,10 @@ export const LOOP_TOOLS_NOTES: Notes = {
         'The schema requires only `flow`, but the tool refuses every call that lacks a `tenant`.',
         'The rule is broken, although the schema does not show it.',
       ],
+      [
+        'The tool has an optional argument of its own, `strict`, and works without it.',
+        'The rule’s words exclude it, although a generic Client can still form a call. The check lets it through for that reason.',
+      ],
     ],
     scene:
       'The schema of `validate_flow` says which arguments a call must have. The program goes in `flow`, and the reserved names are Pilotage’s standard arguments, such as `context`.',
@@ -25,19 +29,23 @@ export const LOOP_TOOLS_NOTES: Notes = {
   'loop-tools-exist': {
     title: 'Every loop tool that the manifest names is in the tool list',
     reason:
-      'In the manifest, the Server’s description of itself, each program language has a `loop` object that names its tools to check programs, run them and fetch the records of past runs. The Server chooses those names, so a Client has no other dependable way to find the tools. If `loop` says `validate_flow` and `tools/list` has no such tool, the Client has no schema to build a call from, and the Model cannot check its program.',
+      'A name in the manifest, the Server’s description of itself, is not enough to call a tool. Its `loop` object names the tools that check, run and trace the programs of one language, but only `tools/list` says which argument takes the program, in the tool’s `_meta`. A tool that answers calls and is not listed is therefore of no use. The two lists usually part when a Server filters or renames its tools and serves a fixed manifest.',
     cases: [
       [
-        'The `loop` names `run_flow`, which answers calls but is left out of `tools/list`.',
-        'The rule is broken. It is not enough that the tool works.',
+        'A Server hides `run_flow` from callers who may only read, and gives everyone the same manifest.',
+        'The rule is broken for those callers. Either the tool stays listed, or their manifest drops `loop.execute` and the capabilities that go with it.',
+      ],
+      [
+        'A gateway lists `validate_flow` as `harborview_validate_flow`, and passes the manifest on unchanged.',
+        'What the gateway serves breaks the rule. A Client looks for the exact name that `loop` gives.',
+      ],
+      [
+        'A Server adds `trace_run` to its list only after the first program has run.',
+        'The rule is broken until then, because the manifest names the tool from the start.',
       ],
       [
         'The tool appears only on the second page of `tools/list`.',
         'The rule is kept, because all the pages make one list.',
-      ],
-      [
-        'The list has a tool `promote_flow`, which no `loop` names.',
-        'The rule is kept. A Server may have other tools besides.',
       ],
     ],
     scene:
@@ -64,6 +72,10 @@ export const LOOP_TOOLS_NOTES: Notes = {
       [
         'Two Languages have separate tools, and both tools call their argument `program`.',
         'That is allowed. The names need to differ only within one tool.',
+      ],
+      [
+        'Two Languages name the same tool for fetching traces, the records of past executions.',
+        'That tool takes a `run_id` and no program, so it has no argument to keep distinct. The check passes over it.',
       ],
     ],
     scene:
@@ -95,19 +107,19 @@ export const LOOP_TOOLS_NOTES: Notes = {
   'reserved-names-in-schema': {
     title: 'A loop tool’s schema lists each reserved argument that it supports',
     reason:
-      'Loop tools are those that check, run and trace programs, and reserved arguments are the ones whose names and meanings Pilotage fixes for every Server. Not every Server takes them all, so a Client reads the schema to see which it can send. If `input` works but is not listed, the Client and its Model see no way to pass data to a program.',
+      'That an argument gets through the schema does not show that it is supported. Loop tools, which check, run and trace programs, must let unlisted arguments pass, so an omission breaks no call and no test that sends the argument by hand. But a Client reads `properties` to learn which of the reserved arguments, those whose names Pilotage fixes, it can send. If `idempotency_key` works and is not listed, a Model sends no key, and its retry after a timeout runs the program twice.',
     cases: [
       [
-        'A tool accepts `input`, but only its description says so, and the schema merely allows extra properties.',
-        'The rule is broken. The argument must appear under `properties`.',
+        'The manifest declares `execute.idempotency` or `execute.test_run`, and the Server thinks that announcement enough.',
+        'The rule is broken. The schema must list `idempotency_key` or `test_run` as well.',
       ],
       [
-        'A tool lists `input` under `properties`, and not under `required`.',
-        'The rule is kept. Listing an argument does not make it mandatory.',
+        'The manifest has `"execution": "both"`, a `context_schema`, or the capability `trace_fetch`.',
+        'Each shows that an argument is supported, so the execute tool lists `mode`, `context` or `store`. With `trace_fetch`, the trace tool lists `run_id` and `trace_level` too.',
       ],
       [
-        'A Server offers no test runs, and its schema has no `test_run`.',
-        'The rule is kept, because only supported arguments have to be listed.',
+        'A Server knows `test_run` only in order to refuse it.',
+        'It need not list the argument. To answer one with an error is not to support it.',
       ],
     ],
     scene:
@@ -141,12 +153,12 @@ export const LOOP_TOOLS_NOTES: Notes = {
       'Loop tools are those that check, run and trace programs, and one Client should be able to call them on a Server that it has never met. The manifest, the Server’s description of itself, names the tool; the program declaration, in the tool’s `_meta`, says which argument takes the program; and the reserved names are the standard arguments, such as `trace_level`. If a call also needs a value explained only on the vendor’s website, every Client needs special code for that Server.',
     cases: [
       [
-        'The manifest names `run_flow`, its declaration names `flow`, and its schema lists `mode`.',
-        'The Client can form `{"flow": {…}, "mode": "immediate"}` with no other knowledge, so the rule is kept.',
+        'The schema requires a `region` of the Server’s own, and gives `"enum": ["eu", "us"]` or a `default` for it.',
+        'This rule is kept, because the schema is one of the four sources and supplies a value to send. A bare `"type": "string"` does not. On a validate tool, II 6.4 forbids such a field altogether.',
       ],
       [
-        'Calls succeed only with a `site_code` that is mentioned in the vendor’s manual and nowhere else.',
-        'The rule is broken, even though the schema requires nothing.',
+        'Calls succeed only with a `site_code` that is explained in one of the Server’s guides, the documents that teach its Language.',
+        'The rule is broken, even though a Model could read it there. Guides are not among the four sources.',
       ],
       [
         'The tool has an optional argument of its own, `test_time`, which its schema lists and describes.',
@@ -159,77 +171,85 @@ export const LOOP_TOOLS_NOTES: Notes = {
   'execute-declares-trace-level': {
     title: 'An execute tool lists the argument trace_level',
     reason:
-      'An execute tool runs programs, and a trace is the record of what happened while one ran. The argument `trace_level` chooses how much of it comes back: `none`, `summary` or `full`. A Model may want a summary for routine work and everything when hunting a fault. Clients build calls from the schema, so leaving the argument out hides that choice.',
+      'Even a Server with a single level of detail has a choice to offer, because a Client can always ask for no trace. A trace is the step-by-step record that comes back when an execute tool runs a program, and `trace_level` is `none`, `summary` or `full`. A call without the argument gets the most detail that the Server has, and not the least. So a Model that cannot see it in the schema may be sent the input and output of every step, each time that it runs anything.',
     cases: [
       [
-        'A Server can give only summaries, and sees no choice to offer.',
-        'It must still list `trace_level`, since a Client can ask for `none`.',
+        'A Server can give only summaries, and lists `trace_level` with `"enum": ["none", "summary"]`.',
+        'This rule is kept, but III 4.6 forbids the `enum`. A request for `full` has to pass the schema, and gets a summary. The values belong in the `description`.',
       ],
       [
-        'The schema has `"trace_level": {"type": "string"}` under `properties`, and does not require it.',
-        'The rule is kept. A call that leaves it out gets the most detail that the Server offers.',
+        'A Server keeps no records, and has no tool for fetching traces.',
+        'It must still list `trace_level`. The argument governs the trace in the response, and has no bearing on what is kept.',
       ],
       [
-        'A validate tool, which only checks programs, has no `trace_level`.',
-        'The rule does not apply, because nothing runs there.',
+        'The tool that fetches traces lists `trace_level`, and the execute tool does not.',
+        'The rule is broken. That argument concerns only the later fetch.',
       ],
     ],
+    scene:
+      'The second schema still lets `trace_level` through, since it allows unlisted arguments. It breaks the rule all the same, because nothing in it tells a Model that the argument exists.',
   },
   'execute-declares-catalog-version': {
     title: 'With a catalog, an execute tool lists expected_catalog_version',
     reason:
-      'A catalog lists the live names that programs can use, such as devices, and its `catalog_version` changes when it does. It can change between checking a program and running it, which is called drift. By sending the version that it checked against as `expected_catalog_version`, a Client has the execute tool, which runs programs, refuse if things have moved. A Client that cannot see the argument loses that protection.',
+      'Checking a program again just before it runs does not replace this argument. A catalog lists the live names that programs can use, with the risk of each, and its `catalog_version` changes when it does. If a device becomes dangerous after a person has approved a program that uses it, the program is still valid, and would run. Only when the Client sends the version that it checked against, as `expected_catalog_version`, can the execute tool, which runs programs, see that the approval is stale and refuse.',
     cases: [
       [
-        'A Server’s devices hardly ever change, so it leaves the argument out.',
-        'The rule is broken. Any Language with a catalog needs it.',
+        'A Server’s catalog is fixed when it is built, so it leaves the argument out.',
+        'The rule is broken. There is no capability by which to opt out, and a Client that follows the standard loop sends the version wherever there is a catalog.',
       ],
       [
-        'The schema lists the argument under `properties`, and not under `required`.',
-        'The rule is kept. The Server has to offer the argument, and need not demand it.',
+        'The Server lists the argument to satisfy the rule, and its code never reads it.',
+        'This rule is kept, but II 6.5.3 is broken. A version that is sent must be compared.',
       ],
       [
-        'An execute tool serves only a calculator Language, which has no catalog.',
-        'The rule does not apply. It would if the same tool also served a Language that has one.',
+        'One execute tool serves a calculator Language with no catalog, and another Language that has one.',
+        'It must list the argument. One such Language is enough.',
       ],
     ],
-    scene: 'The Language `buildingflow/1` has a catalog of devices, and `run_flow` is its execute tool.',
+    scene:
+      'The Language `buildingflow/1` has a catalog, and `run_flow` is its execute tool. The value comes back from validation as `catalog_version`, but is sent under the longer name. A Server that reads only the short name misses what a Client sends, and runs the program with no sign that the protection was lost.',
+    premises: [['tools/list', '/result/tools/4/inputSchema/properties/catalog_version']],
   },
   'trace-requires-run-id': {
     title: 'A trace tool requires the argument run_id',
     reason:
-      'A trace tool fetches the record of one earlier execution, called a Run, and `run_id` says which. Suppose that a Model runs two programs and then asks why the first failed. If the id could be left out and the Server picked the latest Run, the Model would study the wrong record.',
+      'Pilotage has no “latest Run”. A trace tool fetches the record of one earlier execution, called a Run, and only `run_id` says which. A default would be most misleading just when it is wanted: a Run that is refused before it starts is never kept, so a Model that asked why its last call failed would be shown the success before it. Marking the id as required also settles how its absence is answered, which is with a JSON-RPC error.',
     cases: [
       [
-        'The schema has `run_id` under `properties`, and `"required": ["run_id"]`.',
-        'The rule is kept, and both parts are needed. The Client sends the id that came back when it ran the program.',
+        'The schema leaves `run_id` optional, and the tool’s own code answers a call without it with `invalid_request`.',
+        'The rule is broken. That is how an execute tool treats a missing program, but here the schema itself must refuse the call.',
       ],
       [
-        'The schema leaves `run_id` optional, but the tool’s own code refuses a call without it.',
-        'The rule is broken, because the schema itself must say that it is required.',
+        'A call has a `run_id` that the Server never issued.',
+        'It passes the schema, and gets the error `not_found`. The schema may ask for a string, but not for a `pattern`.',
       ],
-      ['A Server returns traces only with the result of each Run, and has no trace tool.', 'The rule does not apply.'],
+      [
+        'The Server wants a call without `run_id` to list the recent Runs.',
+        'The trace tool cannot do that. The Server can offer a separate tool of its own.',
+      ],
     ],
   },
   'validate-requires-program': {
     title: 'A validate tool for one Language requires its program argument',
     reason:
-      'A validate tool checks a program without running it, and the program argument is the one that carries the program. The schema is where a Client or Model learns what a call needs, so if `flow` looks optional, a call with nothing to check looks legitimate. The mistake then slips past the schema check, which is where Pilotage expects a missing required argument to be caught.',
+      'A missing program and a bad program are answered in different ways, and `required` draws the line. A validate tool checks a program without running it, and gives a bad one `"valid": false` with advice on how to mend it. A call with no program is malformed, and gets a JSON-RPC error. Suppose that a Model puts a correct program in `program` where the tool takes `flow`. Unlisted arguments pass the schema, so without `required` the tool would judge nothing at all, and the Model might set about mending a program that was right.',
     cases: [
       [
-        'A Client calls `validate_flow` with `{}`.',
-        'The call fails the schema, and gets a JSON-RPC error in place of a verdict on a program.',
+        'A Client sends `{"flow": {}}`, an empty program.',
+        'The argument is present, so the call passes the schema and the program gets a verdict.',
       ],
       [
-        'One validate tool serves two program languages, through `flow` and `query`.',
-        'The rule does not apply. Neither may be required there, since a caller sends only one.',
+        'The Server later lets a second Language share the tool, through an argument `query`.',
+        'It must then take `flow` out of `required`, since a caller sends only one of the two.',
       ],
       [
         'The tool that runs programs, `run_flow`, does not require `flow`.',
-        'That is correct, because it can be sent the name of a saved program instead. The rule covers only validate tools.',
+        'That is correct, and required by III 4.6, because it can be sent the name of a saved program instead. The two tools cannot share one schema.',
       ],
     ],
-    scene: 'The tool `validate_flow` serves only `buildingflow/1`, and takes its program in `flow`.',
+    scene:
+      'The tool `validate_flow` serves only `buildingflow/1`, and takes its program in `flow`. The misaddressed call `{"program": {…}}` fails the first schema for want of `flow`, and passes the second.',
   },
   'shared-validate-requires-none': {
     title: 'A shared validate tool leaves every program argument optional',
@@ -237,14 +257,17 @@ export const LOOP_TOOLS_NOTES: Notes = {
       'A validate tool checks programs, and when several program languages share one, it has a separate argument for the programs of each, say `flow` and `query`. A caller sends just one, so requiring `flow` would lock out everyone who wants to check a query. The handler, which is the tool’s own code, does the counting instead.',
     cases: [
       [
-        'A call carries only `query`.',
-        'It passes the schema, and the program is checked in the Language that `query` belongs to.',
+        'The schema requires neither argument outright, but has `"oneOf": [{"required": ["flow"]}, {"required": ["query"]}]`.',
+        'That says “exactly one” correctly, and is still not allowed. The counting is the handler’s job, so that the caller gets an explanation and not a JSON-RPC error.',
       ],
       [
         'A call carries both `flow` and `query`, or neither.',
-        'It passes the schema too. The handler must then answer with the error `invalid_request`.',
+        'It passes the schema, and the handler answers with the error `invalid_request`. It does not pick one, or answer `"valid": false`.',
       ],
-      ['The tool serves just one Language.', 'The opposite holds, and its program argument must be required.'],
+      [
+        'The tool serves just one Language.',
+        'The opposite holds. Its program argument must be required, and the same empty call gets a JSON-RPC error.',
+      ],
     ],
     scene:
       'The tool `validate_query` serves two Languages: a `logquery/1` program goes in `query`, and a `logquery/2` program in `query2`. With `query` required, the correct call `{"query2": "count doors"}` fails the schema.',
@@ -297,14 +320,17 @@ export const LOOP_TOOLS_NOTES: Notes = {
     reason:
       'Loop tools are those that check, run and trace programs. With `additionalProperties: false`, any argument that the schema does not list is rejected before the tool sees it. Suppose that a Client sends `test_run` to a Server without that feature. It should get an `invalid_request` that explains the problem, but a closed schema gives it a bare protocol error.',
     cases: [
-      ['The schema omits `additionalProperties`, or sets it to `true`.', 'The rule is kept either way.'],
       [
-        'A schema library adds `"additionalProperties": false` without being asked.',
-        'The rule is broken, and the Server must turn that off for its loop tools.',
+        'The Server lists every argument that it supports, so closing the schema seems to lose nothing.',
+        'The rule is still broken. It is the unsupported arguments that have to get through, so that the tool can answer them.',
       ],
       [
-        'The Server’s own tool `set_thermostat`, which is not a loop tool, has a closed schema.',
-        'The rule does not apply to that tool.',
+        'The schema is open, but a library strips unlisted arguments before the tool’s code sees them.',
+        'This rule is kept, but its purpose is lost. An unsupported `"test_run": true` vanishes, and the program runs for real where it had to be refused.',
+      ],
+      [
+        'A call has an argument that Pilotage does not define, such as one from a later minor version.',
+        'It passes the schema, and the tool ignores it.',
       ],
     ],
     scene:
@@ -353,21 +379,20 @@ export const LOOP_TOOLS_NOTES: Notes = {
   'program-ref-declared': {
     title: 'With promoted programs, an execute tool lists program_ref',
     reason:
-      'A promoted program is one that the Server has saved under a name, so that the execute tool, which runs programs, can be sent that name as `program_ref`. A Model might find a saved closing-time routine and want to use it. If the schema does not list the argument, the Model sees no way to run it, and may write it afresh.',
+      'The manifest has no capability for promoted programs, those that the Server has saved under a name. The schema of the execute tool, which runs programs, is therefore where a Client sees that it can send such a name as `program_ref`. Nor can the argument show up under `required`, since a caller sends either it or a program. If it is missing from `properties` too, a Model that finds a tested closing-time routine in the catalog sees no way to run it, and may write an untested one.',
     cases: [
       [
-        'The tool accepts `program_ref`, but only its description says so.',
-        'The rule is broken. The schema needs an entry such as `"program_ref": {"type": "string"}`.',
+        'The Server’s saved programs are installed by an administrator, and no tool lets a Client save one.',
+        'It must list `program_ref`. What counts is that its catalog, the list of names that programs can use, exposes them.',
       ],
       [
-        'A Server can save programs, but nobody has saved one yet.',
-        'It must list `program_ref` already, because it supports the feature.',
+        'The Server has a tool of its own, `run_saved`, so its execute tool does not list `program_ref`.',
+        'The rule is broken. A Client with no special code for this Server knows only the execute tool.',
       ],
       [
-        'A Server lists `program_ref` under `required` as well.',
-        'That goes too far, and breaks another rule, since a caller may send a program instead.',
+        'The schema mentions `program_ref` only inside a `oneOf`, as the alternative to `flow`.',
+        'The rule is broken. Both go side by side under `properties`, and the tool’s own code checks that just one was sent.',
       ],
-      ['A Server cannot save programs at all.', 'The rule does not apply, and the argument can be left out.'],
     ],
     scene:
       'The program `auto_dim_the_lobby` was promoted earlier. The second call runs it by that name, and both Servers accept the call, so both support promoted programs.',
@@ -414,22 +439,22 @@ export const LOOP_TOOLS_NOTES: Notes = {
   'multi-language-declaration': {
     title: 'A shared tool declares a different argument for each Language',
     reason:
-      'A program declaration is the note in a tool’s `_meta` that says which argument takes a program, and in which Language, or program language. On a shared tool, a Client selects the Language by choosing which argument to send. If a pair is missing, Clients cannot send that Language; if two share an argument, the Server cannot tell which was meant.',
+      'When a second Language, or program language, joins a tool, the tool’s declaration changes shape: the single pair in its `_meta` moves into a `languages` array, beside the new one. A loop tool has no `language` argument, so the name of the argument that carries the program is all that selects the Language. Naming the tool in the manifest is not enough, because only the pair tells a Client what that name is.',
     cases: [
       [
-        'A tool serves three Languages, and its `languages` array has two pairs.',
-        'The rule is broken. Each Language needs a pair.',
+        'For the sake of older Clients, the first Language stays in `argument` and `language`, and only the second goes in `languages`.',
+        'The rule is broken. The array needs a pair for each Language, the first included.',
       ],
       [
-        'A shared tool declares `{"argument": "query", "language": ["logquery/1", "logquery/2"]}`.',
-        'The rule is broken. It must use a `languages` array, with a different argument for each.',
+        'Two versions, `logquery/1` and `logquery/2`, both use `query`, since the Server can tell them apart by their syntax.',
+        'The rule is broken. Each version is a Language of its own, and needs its own argument.',
       ],
       [
-        'A tool serves one Language, and declares `{"argument": "flow", "language": "buildingflow/1"}`.',
-        'The rule does not apply, and that single pair is the right form.',
+        'Two Languages share a validate tool, and have separate execute tools.',
+        'Only the shared tool needs the array. Each execute tool declares a single pair.',
       ],
     ],
     scene:
-      'The tool `validate_query` checks programs in two Languages. With the first declaration, `{"query": "count doors"}` is in `logquery/1`, and `{"query2": "count doors"}` is in `logquery/2`. With the second, the first call could be in either.',
+      'The manifest names `validate_query` as the validate tool of both `logquery/1` and `logquery/2`. With the second declaration, a Client is sent to this tool with a `logquery/2` program and cannot learn that it goes in `query2`. If it tries `query`, the program is checked as `logquery/1`.',
   },
 };

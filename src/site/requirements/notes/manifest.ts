@@ -4,46 +4,49 @@ export const MANIFEST_NOTES: Notes = {
   'capability-declaration-exists': {
     title: 'Every Language has a capability declaration',
     reason:
-      'A Language is a program language that the Server accepts, and the manifest is the Server’s description of itself. A capability declaration is the map in the manifest that says which parts of Pilotage are on offer, such as `validate` or `execute`. Without one for each Language, a Client cannot tell whether its programs can be run or only checked, and may refuse the whole manifest.',
+      'The field `capabilities` is optional in both of its places, so it is easy to leave out of both, and nothing is assumed in its absence. It is the map in the manifest, the Server’s description of itself, that says which parts of Pilotage are on offer for a Language, one of the Server’s program languages. A Client does not work it out from the names of tools. One Language without a map makes the whole manifest invalid, and a Client may then refuse the sound Languages too.',
     cases: [
       [
         'The top of the manifest has `"capabilities": {"guides": true, "validate": true}`, and neither of its two Languages has a map.',
         'The rule is kept, because both Languages inherit that default.',
       ],
       [
-        'There is no default, and only one of two Languages has a map of its own.',
-        'The rule is broken. One Language never inherits from another, so the whole manifest is invalid.',
+        'The default has `"execute": true`, and a Language’s own map does not mention `execute`.',
+        'The Language has `execute`. The two levels are combined key by key, so only `"execute": false` turns it off.',
       ],
       [
-        'The default has `"execute": true`, and a Language’s own map is just `{"execute": false}`.',
-        'Having both levels is allowed. The Language’s value wins for `execute`, and the other capabilities come from the default.',
+        'The default has `"catalog": {"search": true}`, and a Language’s own map has `"catalog": true`.',
+        'That Language has a catalog and no search. Its value replaces the default’s value whole.',
       ],
     ],
     scene:
-      'A `capabilities` map can stand at the top of the manifest, as the default for every Language, or inside a Language’s entry. This manifest has none at the top, so the entry needs its own.',
+      'This manifest has two Languages, and no default `capabilities` at its top. The first Language has a map on both sides, but one Language never inherits from another.',
+    premises: [['pilotage_manifest', `${BODY}/languages/0/capabilities/validate`]],
   },
   'capability-floor': {
     title: 'Every Language offers guides and validation',
     reason:
-      'Guides are the documents that teach a Language, one of the program languages that a Server accepts, and `validate` checks a draft without running it. The Server declares both in a `capabilities` map in its manifest, its description of itself. Even a tiny filter Language needs them, since a Model may never have seen it before and could otherwise find a misplaced bracket only by using the filter for real.',
+      'The least that a Server can offer is to teach a Language, one of its program languages, and to check a draft in it. Running programs is optional, which is the reverse of most MCP tools. Although the two are always due, they are never implied: a Client sees only what the `capabilities` map in the Server’s manifest says. Without `validate`, a Model could learn whether a draft is right only by running it, and a draft that happened to be valid would take effect.',
     cases: [
       [
         'A Language declares only `{"guides": true, "validate": true}`, and cannot run programs.',
         'The rule is kept. This is the smallest declaration that Pilotage allows.',
       ],
       [
+        'A Server has working guides and a validator, and declares just `{"execute": true}`, taking the other two for granted.',
+        'The rule is broken. A capability that is in neither the Language’s map nor the Server’s default map is undeclared.',
+      ],
+      [
         'A Server offers `sql/postgres-15` and leaves out `guides`, because models already know SQL.',
         'The rule is broken. There is no exception for a well-known language.',
       ],
       [
-        'A Language’s own map mentions neither, but the default map at the top of the manifest has both.',
-        'The rule is kept, because the Language inherits them.',
-      ],
-      [
-        'A Language declares `"guides": {"topic_fetch": true}`.',
-        'That counts. A capability is declared by `true` or by an object, and undeclared when it is `false` or absent.',
+        'A Language declares `"guides": {}`, or `"guides": {"topic_fetch": false}`.',
+        'Both count. Any object declares the capability, and its members only switch optional refinements on or off.',
       ],
     ],
+    scene:
+      'The tool that runs programs checks each one first, and refuses it if it is invalid. That does not replace `validate`, which is a check that never goes on to run anything.',
   },
   'capability-dependencies': {
     title: 'A capability is declared together with those that it needs',
@@ -97,21 +100,24 @@ export const MANIFEST_NOTES: Notes = {
   'retention-obligation': {
     title: 'A Language that keeps no Runs does not offer to fetch traces',
     reason:
-      'A Run is one execution of a program, and retention is how long a Server keeps the record of it. The capability `trace_fetch` is the offer to return that record, the trace, in a later call, and a Server that keeps nothing has nothing to return. A Client that trusted the offer, meaning to review a Run afterwards, would find the evidence gone.',
+      'A Server that keeps nothing still gives traces, and so is tempted to declare `trace_fetch`. But a trace, the record of one execution or Run, can be had in two ways: in the response to the execute call, which needs no such capability, or in a later call, which is all that `trace_fetch` offers. Retention is how long the record is kept for that later call. A Client that trusts the offer may run a program with `"trace_level": "none"`, meaning to fetch the trace only if it fails, and then has no record of which steps took effect.',
     cases: [
       [
-        'A Language has `"retention": "none"` and no `trace_fetch`, and returns a trace with the result of each Run.',
-        'The rule is kept. It forbids only the offer to fetch a trace afterwards.',
+        'A Language has `"retention": "none"` and `"trace": "full"`, and no `trace_fetch`.',
+        'The rule is kept. Each Run returns a full trace with its result, and nothing can be fetched afterwards.',
       ],
       [
-        'A Language declares `trace_fetch` with `"retention": "PT24H"`.',
-        'The rule is kept, because Runs can be fetched for 24 hours.',
+        'A Server declares `none` and `trace_fetch`, meaning that it keeps a Run only when the request says `"store": true`.',
+        'The rule is broken. `none` is not a default that a request can override, and under it `"store": true` gets the error `unsupported`.',
       ],
       [
-        'The Server’s default capabilities include `trace_fetch`, and one Language has `"retention": "none"`.',
-        'That Language must set `"trace_fetch": false`. Otherwise it inherits the offer and breaks the rule.',
+        'A Server keeps Runs only in memory, and loses them on a restart.',
+        'It need not fall back to `none`. Where MCP has sessions, it can declare `session` and offer `trace_fetch`.',
       ],
     ],
+    scene:
+      'In the second manifest, `trace_fetch` is gone from the Language’s own map, but stands in the default map at the top. A Language inherits every capability that it does not mention, so it needed `"trace_fetch": false`.',
+    premises: [['pilotage_manifest', `${BODY}/languages/0/capabilities/trace_fetch`]],
   },
   'truthful-declarations': {
     title: 'A Server declares only what it really supports',
@@ -141,19 +147,19 @@ export const MANIFEST_NOTES: Notes = {
   'manifest-consistency': {
     title: 'A Language entry matches its declared capabilities',
     reason:
-      'A Language’s entry in the manifest says things twice: `capabilities` says what is offered, and `guides`, `catalog` and `loop` name the tools to call for it. The effective map is the Server’s default capabilities, overridden by the Language’s own. If `loop.execute` names a tool while that map lacks `execute`, the manifest contradicts itself about whether programs can run. A Client is not expected to guess, and may refuse it.',
+      'Adding or withdrawing a capability always takes two edits. A Language’s entry in the manifest says what is offered in `capabilities`, and names the tools for it in `guides`, `catalog` and `loop`. The effective map is the Server’s default capabilities, overridden key by key by the Language’s own. “Authoritative” means that naming a tool never declares a capability. It does not mean that a surplus name is harmless: the manifest is then invalid, and a Client may refuse all of it.',
     cases: [
       [
-        'A Language declares only `guides` and `validate`.',
-        'Its entry has `guides` and `loop.validate`, and must not have `catalog`, `loop.execute` or `loop.trace`.',
+        'A Server switches off `execute` for a read-only deployment, and `loop` still has `"execute": "run_flow"`.',
+        'The manifest is invalid, even if that tool works or is never called.',
       ],
       [
-        'A Language has `"execute": false`, and its `loop` still has `"execute": "run_flow"`.',
-        'The manifest is invalid, even if that tool works. Naming a tool does not declare the capability.',
+        'A template writes `"catalog": "pilotage_catalog"` into every entry, and one Language does not declare `catalog`.',
+        'The manifest is invalid, although the tool exists for the other Languages. That entry has to leave the field out.',
       ],
       [
-        'A Language inherits `"trace_fetch": true`, the offer to return records of past executions, from the Server’s default.',
-        'Its entry must have `loop.trace`, although its own map never mentions the capability.',
+        'A Server adds `"trace_fetch": true`, the offer to return records of past executions, to its default map.',
+        'Every Language that does not override it now needs `loop.trace`, although none of their entries was touched.',
       ],
     ],
     scene:
@@ -162,42 +168,48 @@ export const MANIFEST_NOTES: Notes = {
   'manifest-retrievable-first': {
     title: 'The manifest can be read before anything else',
     reason:
-      'The manifest is the Server’s description of itself: it lists the program languages on offer, and the tools that serve each. Every other Pilotage call needs something from it, such as a Language’s name or a tool’s. If the manifest itself had to be unlocked by one of those calls, a new Client could never get started.',
+      'The rule forbids a step of setting up before the manifest, such as choosing a Language or a workspace. The manifest is the Server’s description of itself, and a Client is required to read it before it makes any other Pilotage call. If the Server holds it back until some other call has been made, each side waits for the other, and a Client that keeps the rules can never begin.',
     cases: [
       [
-        'A Client connects, and its very first tool call is `pilotage_manifest`.',
-        'The Server must answer with the manifest.',
-      ],
-      [
         'A Server hands out its manifest only after the Client has read a guide with `pilotage_get_guide`.',
-        'The rule is broken. No Pilotage call may be a precondition for the manifest.',
+        'The rule is broken. That call needs the name of a Language, which the Client learns from the manifest.',
       ],
       [
-        'A Server expects MCP’s `initialize` handshake before any tool call.',
-        'The rule is kept, because that handshake belongs to MCP and is not a Pilotage interaction.',
+        'A Server expects MCP’s `initialize` handshake, or an OAuth login, before any tool call.',
+        'The rule is kept. Those belong to the connection, so the manifest does not have to be public.',
+      ],
+      [
+        'A Client that remembers the manifest from yesterday begins with a validation.',
+        'This rule does not ask the Server to refuse it. The manifest has to be available first, but the Server need not enforce that order.',
+      ],
+      [
+        'A Server cannot check a program until it knows which building is meant.',
+        'It gives the manifest at once all the same. The manifest’s `context_schema` is the place to ask for such facts, which then come with each program.',
       ],
     ],
+    scene:
+      'The Client has just connected. The second Server’s message would help a person, but a Client with no special code for this Server knows nothing of `select_building`, and stops here.',
   },
   'manifest-accurate': {
     title: 'The manifest describes the Server’s Languages accurately',
     reason:
-      'The manifest is the Server’s description of itself: its Languages, the program languages that it accepts, and their capabilities, the parts of Pilotage that each offers. A Client relies on it for everything that follows. If it is wrong, the Model makes choices that fail for reasons it could not foresee.',
+      'A manifest, the Server’s description of itself, can pass every schema and still break this rule, because the rule compares it with what the Server does. It asks two separate things: that the description is true, and that the capabilities, the parts of Pilotage on offer for each program language, form a permitted combination. A Client does not try a claim out before relying on it. If it is promised a preview of each program’s risks and gets none, it has nothing to show the person who must approve the program.',
     cases: [
       [
-        'The manifest still lists `sql/postgres-15` after that Language has been withdrawn.',
-        'The manifest is inaccurate, and the Server must remove the entry.',
-      ],
-      [
-        'A Language has no `capabilities` map, and there is no default map at the top of the manifest.',
-        'That breaks II 4.2, which demands one or the other.',
-      ],
-      [
         'A Language truthfully declares `execute` alone, because the Server has no guides and no validator.',
-        'Accuracy is not enough. II 4.3 demands `guides` and `validate` always, a `catalog` where programs use live names, and every capability that a declared one depends on.',
+        'That is accurate, and still breaks the rule. II 4.3 demands `guides` and `validate` always, and every capability that a declared one depends on.',
       ],
       [
-        'A Language declares `execute`.',
-        'By II 4.3, its entry must then name an execute tool and offer traces, the records of what a program did. It may offer to fetch them later only if it keeps them.',
+        'A Server declares `plan`, and returns no plan for an invalid program.',
+        'The manifest is accurate. The capability promises a plan only for a valid program.',
+      ],
+      [
+        'Programs name live devices, and the Server declares no `catalog`, the list of such names, so as to promise less.',
+        'The rule is broken. Claiming less is not always safe, since II 4.3 demands a catalog wherever validity depends on live state.',
+      ],
+      [
+        'A Language is withdrawn while a Client is connected.',
+        'The manifest must stop listing it. A Server that has declared `tools.listChanged` should also send `notifications/tools/list_changed`, so that the Client reads it again.',
       ],
     ],
     scene:
@@ -217,12 +229,12 @@ export const MANIFEST_NOTES: Notes = {
         'The rule is broken, because a manifest needs at least one.',
       ],
       [
-        'A Server accepts both `workflow/v1` and `workflow/v2`.',
-        'These are two Languages, so each gets an entry of its own.',
-      ],
-      [
         'The manifest has no `capabilities` at its top level.',
         'That is allowed. The field is only a default for what the Languages offer, and each must then have its own.',
+      ],
+      [
+        'A tool’s `_meta` says that it takes `workflow/v2`, and the manifest lists only `workflow/v1`.',
+        'The rule is broken. The Server exposes both, and each version is a Language with an entry of its own.',
       ],
     ],
     scene: 'The specification’s releases have three numbers, such as 1.1.1, but `pilotage` takes only the first two.',
@@ -256,25 +268,27 @@ export const MANIFEST_NOTES: Notes = {
   'server-declares-extension': {
     title: 'A Server declares Pilotage when it is initialized',
     reason:
-      '`capabilities.extensions` is the agreed place where an MCP client looks to learn which extensions a Server supports. Tool names prove nothing, since anyone can call a tool `validate_flow`. If the declaration is missing or placed elsewhere, the handshake tells the Client nothing, and it has to call `pilotage_manifest` to find out whether Pilotage is there.',
+      'The declaration is required, and yet nothing may depend on it alone. `extensions` is part of MCP’s schema only from revision `2026-07-28`, so on earlier revisions an SDK or a proxy may strip it without a word. A Server therefore has to send it, and its author should look at the wire to see that it went out. A Client that finds it knows from the handshake that Pilotage is there. One that does not find it cannot conclude the opposite if the tool `pilotage_manifest` answers with a valid manifest.',
     cases: [
       [
-        'The Server sends `"extensions": {"io.github.jafarsa0/pilotage": {}}` in its capabilities.',
-        'The rule is kept. An empty object is enough, and `version` is optional.',
+        'The Client’s `initialize` request does not mention Pilotage.',
+        'The Server declares it all the same. The rule does not make the entry a reply to the Client’s.',
       ],
       [
-        'The key is `pilotage`, or `io.github.jafarsa0.pilotage` with a dot for the slash.',
-        'The rule is broken, because only the exact identifier counts.',
+        'The Server sends `"extensions": {"io.github.jafarsa0/pilotage": true}`.',
+        'The rule is broken, because the value is an object of settings. `{}` is enough, and `version` is optional.',
       ],
       [
-        'The Server omits the entry, since its `pilotage_manifest` tool works.',
-        'A Client can still detect Pilotage through that tool, but the Server has broken this rule.',
+        'The Server puts the identifier only in the `_meta` of the same result, with its manifest.',
+        'The rule is broken. That is an optional shortcut to the manifest, and does not replace the declaration.',
       ],
       [
-        'The Server speaks the stateless revision of MCP, which has no `initialize`.',
-        'This rule does not apply. The same entry travels in the result of `server/discover`.',
+        'The key is `io.github.jafarsa0.pilotage`, with a dot for the slash.',
+        'The rule is broken. That was the spelling of version 1.0, and is no longer valid.',
       ],
     ],
+    scene:
+      'An SDK whose types have no `extensions` usually does have `experimental`, which makes it the tempting place. The key and its value are the same on both sides, but Pilotage gives them no meaning there.',
   },
   'no-shorthand-key-sent': {
     title: 'A sender never shortens the Pilotage metadata key',
@@ -304,15 +318,15 @@ export const MANIFEST_NOTES: Notes = {
   'initialize-meta-manifest': {
     title: 'A Server may offer its manifest in the initialize result',
     reason:
-      'The manifest is the Server’s description of the program languages that it accepts and of their tools, and a Client needs it first. Including it in the handshake saves a call to `pilotage_manifest`, while a Server with a large one can send just its address. The two forms have separate members so that a Client knows whether it holds the manifest or still has to fetch it.',
+      'A manifest that comes in the handshake is not a preview: it serves for the whole session, and a Client that has it need never call `pilotage_manifest`. So it has to be the complete description of the Server’s program languages and their tools, and a Server for which that is too large sends only the address. The two forms have separate members, so that a Client knows whether it holds the manifest or still has to fetch it.',
     cases: [
       [
-        'The `initialize` result has no Pilotage key in its `_meta`.',
-        'That is allowed, and the Client calls the tool `pilotage_manifest`.',
+        'To keep the handshake small, `manifest` lists only the names of the Languages.',
+        'That is not allowed, since the member is the manifest itself. The Server can send `manifest_uri` alone, or leave the key out.',
       ],
       [
-        'The key holds only `{"manifest_uri": "pilotage://manifest"}`.',
-        'That is allowed. The manifest can be read at that URI with `resources/read`.',
+        'The manifest’s own fields, `pilotage` and `languages`, stand directly under the key.',
+        'That is not the permitted form. They belong one level down, in `manifest`.',
       ],
       [
         'A Server sends the whole manifest in the handshake.',
@@ -323,21 +337,24 @@ export const MANIFEST_NOTES: Notes = {
   'initialize-meta-not-empty': {
     title: 'Pilotage metadata in the initialize result has the manifest or its URI',
     reason:
-      'In the handshake, this key has one purpose: to give the Client the manifest, which describes the Server’s Languages, or say where to read it. An empty object announces that shortcut and supplies nothing. A Client that relies on finding one of the two members may fail, whereas with no key it would simply call `pilotage_manifest`.',
+      'The same identifier can appear twice in one `initialize` result, with opposite rules. Under `capabilities.extensions` it declares support, and `{}` or `{"version": "1.1"}` is right. Under `_meta` its only purpose is to hand over the manifest, the Server’s description of itself, or its address, and those same values are wrong. A Client may take the key to mean that one of the two is there, whereas with no key it would simply call `pilotage_manifest`.',
     cases: [
+      [
+        'A Server builds `{manifest, manifest_uri}` from two optional settings. Neither is set, so `{}` goes out.',
+        'The rule is broken. With nothing to offer, the Server leaves out the key itself, which is always allowed.',
+      ],
+      [
+        'The value is the manifest itself, `{"pilotage": "1.1", "languages": […]}`.',
+        'The rule is broken, although all the information is there. It has to be wrapped as `{"manifest": {…}}`.',
+      ],
       [
         'The value is `{"manifest_uri": "pilotage://manifest"}`, the address of an MCP resource that holds the manifest.',
         'The rule is kept. Either member is enough alone.',
       ],
-      [
-        'The value is `{}`, meant only as a sign that the Server supports Pilotage.',
-        'The rule is broken. That sign belongs in `capabilities.extensions`, where an empty object is allowed.',
-      ],
-      [
-        'The Server leaves the key out of `_meta` altogether.',
-        'The rule does not apply, since offering the manifest in the handshake is optional.',
-      ],
     ],
+    scene:
+      'The value `{"version": "1.1"}` is correct under `capabilities.extensions`, where both Servers send it. The second Server sends it under `_meta` too.',
+    premises: [['initialize', '/result/capabilities/extensions/io.github.jafarsa0~1pilotage/version']],
   },
   'manifest-reference-fields': {
     title: 'A Language entry names the standard guide and catalog tools',
@@ -361,38 +378,40 @@ export const MANIFEST_NOTES: Notes = {
   'manifest-resource-fields': {
     title: 'A Language entry may also point to resources',
     reason:
-      'A Language entry describes one program language in the Server’s manifest; its guides teach that language, and its catalog lists the live names that programs can use. Both are always served by tools, but some applications would rather read documents as MCP resources. These two fields give them the address, without displacing the tool names that every Client needs.',
+      'Each field holds one address, that of an index, and not the address of a document. A Language entry describes one program language in the Server’s manifest; its guides teach that language, and its catalog lists the live names that programs can use. Tools always serve both, and these fields tell an application that prefers MCP resources where to find the same content. The URIs that Pilotage suggests are only recommended, so a Client cannot safely build them itself.',
     cases: [
       [
-        'An entry has `guides_resource` and no `catalog_resource`, or has neither.',
-        'That is allowed, since each field is optional.',
+        '`guides_resource` points at the Markdown text of the main guide, or at a documentation website.',
+        'That is not what the field means. `resources/read` on it has to give the index, which lists the guides without their text.',
       ],
       [
-        'A Client calls `resources/read` on the URI in `guides_resource`.',
-        'It gets the index, which lists the guides without their text.',
+        'The value is `pilotage://guides/buildingflow/1`.',
+        'That is wrong by III 8.3. The Language’s name is one segment, so its slash is written `%2F`.',
       ],
       [
         'A Server gives `guides_resource`, and drops the entry’s `guides` field and the tool that it names.',
-        'That is not allowed. A resource comes in addition to the tool, and never replaces it.',
+        'That is not allowed. Some hosts hide resources from their models, so a resource never replaces the tool.',
       ],
     ],
+    scene:
+      'The first value is the address of the index. The second is a list of addresses of single guides, which a Client cannot pass to `resources/read`.',
   },
   'loop-tools-match-capabilities': {
     title: 'A Language names exactly the loop tools that its capabilities call for',
     reason:
-      'In the manifest, the Server’s description of itself, `capabilities` says what is offered for a program language, and `loop` names the tools that check, run and trace its programs. If a Language declares `execute` but names no execute tool, a Client is promised that programs can run and has nowhere to send them. A surplus name misleads it the other way, into calling for something that is not on offer.',
+      '`loop.trace` goes with the capability `trace_fetch`, and not with giving traces. Every Language that runs programs returns a trace, the record of what a program did, with the result, and needs no tool for that. In the manifest, the Server’s description of itself, `loop` names only the tools to call for one program language. One name too many offers a call that the capabilities deny, and one too few leaves a Client with nowhere to send it. Either makes the manifest invalid.',
     cases: [
       [
-        'A Language can check programs, but not run them.',
-        'Its `loop` has one member, such as `{"validate": "check_filter"}`. The Server chooses the tool’s name.',
+        'A Language declares `execute` and has `"trace": "full"` in its entry, but does not declare `trace_fetch`.',
+        'Its `loop` has `validate` and `execute`, and no `trace`. The entry’s own `trace` field is a level of detail, and names no tool.',
       ],
       [
-        'A Language declares `execute` but not `trace_fetch`, and returns a trace with each result.',
-        'Its `loop` has `validate` and `execute`, and no `trace`. That member is only for fetching a trace later.',
+        'A Language declares `plan`, the preview of a program’s steps, or test runs.',
+        'Nothing is added to `loop`. The plan comes in the validate tool’s response, and a test run is an argument of the execute tool.',
       ],
       [
-        'A Language declares `plan`, the preview of a program’s steps.',
-        'Nothing is added to `loop`, because the plan arrives in the validate tool’s response.',
+        'A Server has `run_flow` for one Language, and can only check the programs of another.',
+        'The second Language’s `loop` has just `validate`. The rule goes by each Language’s capabilities, and not by the tools that the Server has.',
       ],
     ],
     scene:
@@ -404,16 +423,16 @@ export const MANIFEST_NOTES: Notes = {
       'Retention says how long a Server keeps the record of a Run, one execution of a program, and `session` means until the Client’s MCP session ends. In the stateless revision of MCP each request stands alone, so there is no session whose end could be meant. A Client that put off fetching a record could not know whether it would still be there.',
     cases: [
       [
-        'A stateless Server wants Clients to be able to fetch records for an hour.',
-        'It declares the ISO 8601 duration `"retention": "PT1H"`.',
+        'One Server speaks both a revision with `initialize` and the stateless one.',
+        'It can declare `session` to the first kind of Client, but must give the second a different manifest.',
+      ],
+      [
+        'A stateless Server keeps records in memory for an hour, and replaces `session` with `PT1H`.',
+        'That breaks another rule, because a duration promises that records survive a restart. Without lasting storage, only `none` is left.',
       ],
       [
         'A stateless Server replaces `session` with `none`.',
-        'That is allowed, but it must then not declare `trace_fetch`, the offer to return records later.',
-      ],
-      [
-        'A Server declares `session` on a revision of MCP that opens a session with `initialize`.',
-        'The rule does not apply, and the value is allowed.',
+        'That is allowed, but it must then drop `trace_fetch`, the offer to return records later, and `loop.trace` with it.',
       ],
     ],
     scene: 'The Client uses the stateless revision. The first Server declares `none`, so it promises to keep no Run.',

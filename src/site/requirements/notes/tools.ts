@@ -4,25 +4,27 @@ export const TOOLS_NOTES: Notes = {
   'manifest-tool': {
     title: 'A Server gives its manifest through the tool pilotage_manifest',
     reason:
-      'The manifest is the Server’s description of itself: it says which program languages, or Languages, are on offer and which tools serve them, so it is needed before anything else. A tool with a fixed name works on every MCP revision, even where a host hides resources. If it had another name, demanded an argument or answered only in prose, a newly connected Client would have no dependable way to begin.',
+      'This tool is how a Client can be sure that a Server has Pilotage at all. The declaration in the handshake may be stripped on the way, the stateless revision of MCP has no handshake, and some hosts hide resources, but a tool is always there. It returns the manifest, the Server’s description of its program languages, or Languages, and of the tools that serve them. A Client calls it knowing nothing else, so the name is exact and `{}` has to be enough.',
     cases: [
       [
-        'A Client calls `pilotage_manifest` with `{}`.',
-        'The result’s `structuredContent` is the manifest, such as `{"pilotage": "1.1", "languages": […]}`.',
+        'The `structuredContent` is `{"manifest": {"pilotage": "1.1", …}}`.',
+        'The rule is broken. That wrapper belongs only in the handshake’s `_meta`. Here `pilotage` and `languages` are at the top.',
       ],
       [
-        'The tool returns the manifest only as JSON text in `content`.',
-        'The rule is broken, because it must be in `structuredContent`.',
+        'The tool has an optional argument of the Server’s own.',
+        'That is allowed, as long as a call with `{}` gets the manifest.',
       ],
       [
-        'The Server adds its own prefix, and calls the tool `acme_pilotage_manifest`.',
-        'The rule is broken. The name must match exactly.',
+        'The Server puts its own prefix on every tool, and calls this one `acme_pilotage_manifest`.',
+        'The rule is broken. It may name the tools that check and run programs as it likes, because the manifest points to them. Nothing points to this one.',
       ],
       [
         'The Server already sends its manifest in the `initialize` result, or as a resource.',
-        'It must still have the tool.',
+        'It must still have the tool, whose answer wins if they differ.',
       ],
     ],
+    scene:
+      'The other two tools with fixed names, `pilotage_get_guide` and `pilotage_catalog`, do require `language`. This one cannot, because its answer is where a Client learns the names of the Languages.',
   },
   'welcome-text': {
     title: 'A Server’s instructions say to call pilotage_manifest first',
@@ -46,6 +48,8 @@ export const TOOLS_NOTES: Notes = {
         'It owes that Client no such instructions.',
       ],
     ],
+    scene:
+      'The second text names Pilotage and gives sensible advice. But an agent that follows it skips the manifest and the guides, and writes its first flow by guesswork.',
   },
   'guide-tool': {
     title: 'A Server gives its guides through the tool pilotage_get_guide',
@@ -53,17 +57,20 @@ export const TOOLS_NOTES: Notes = {
       'Guides are the documents from which a Model learns a Language, one of the program languages that a Server accepts. A newcomer knows no guide ids, so it first asks for the index and then fetches what it needs. If the tool’s name or forms varied between Servers, a general-purpose Client could not find the guides, and the Model would have to guess the grammar. In the table, M marks a mandatory argument and O an optional one.',
     cases: [
       [
-        'A Client sends `{"language": "buildingflow/1"}` alone.',
-        'It gets `{"guides": […]}`, which lists guides such as `quickstart` without their text.',
+        'A Server’s guides are short, so it puts each `body` in the index to save a call.',
+        'The rule is broken. The index lets a Client see the size of a guide before it spends the Model’s context on it.',
       ],
-      ['It adds `"id": "quickstart"`.', 'It gets `{"guide": {…}}`, with the whole text in `body`.'],
       [
-        'It also adds `"topic": "steps"`, and the Server has declared `guides.topic_fetch`, the offer to serve parts of a guide.',
-        'The answer has the same shape, but `body` holds only that topic.',
+        'A Client sends `id` and `topic`, and the Language has not declared `guides.topic_fetch`, the offer to serve parts of a guide.',
+        'The answer is the error `invalid_request`. The Server does not ignore `topic` and send the whole guide. Its schema lists `topic` either way.',
+      ],
+      [
+        'A Client sends an `id` that the index does not have.',
+        'The answer is the error `not_found`, and not the index or an empty guide.',
       ],
       [
         'A Server has just one Language, and makes `language` optional.',
-        'The rule is broken. The argument is mandatory on every Server.',
+        'The rule is broken. The argument is mandatory, so that a call keeps its meaning on the day that a second Language is added.',
       ],
     ],
     scene: 'A call for the index has no `id`, so the tool’s schema may require only `language`.',
@@ -76,16 +83,23 @@ export const TOOLS_NOTES: Notes = {
   'catalog-tool': {
     title: 'A Server has the tool pilotage_catalog exactly when it has a catalog',
     reason:
-      'A catalog lists the live names that programs can use, such as the devices in a building, and a Server declares in its manifest which of its program languages, or Languages, have one. Clients look for it under one fixed tool name, and without that tool the Model has to guess those names. Conversely, a Server with no catalog would, by listing the tool, invite calls that have nothing to return.',
+      'The tool follows what the manifest, the Server’s description of itself, declares, and not what the catalog happens to hold. A catalog lists the live names that programs can use, such as the devices in a building. An empty one tells a Model that there is nothing to use at present, while having none tells it that the program language needs no such names. A Server that lists the tool “just in case”, or hides it while it is empty, gives the Model the wrong one of those two messages.',
     cases: [
       [
-        'A Server has only a calculator Language, with no `catalog`, and lists the tool anyway to return an empty list.',
+        'A Server has only a calculator Language, with no `catalog`, and its framework lists the tool anyway to return an empty list.',
         'The rule is broken. The tool must be absent.',
       ],
-      ['One of a Server’s three Languages declares `catalog`.', 'The Server must have the tool, since one is enough.'],
       [
-        'Two Languages each have a catalog.',
-        'The one tool serves both, and its `language` argument says whose catalog is wanted.',
+        'A Language declares `catalog`, and no device has been installed yet.',
+        'The tool must be there, and answers with an empty list.',
+      ],
+      [
+        'Two of a Server’s three Languages declare `catalog`.',
+        'There is one tool, and not one for each. Its `language` argument says whose catalog is wanted, and only the manifest says which Languages have one.',
+      ],
+      [
+        'The Server publishes its whole catalog as an MCP resource.',
+        'It must have the tool too, because some hosts hide resources from their models.',
       ],
     ],
     scene:
@@ -94,21 +108,24 @@ export const TOOLS_NOTES: Notes = {
   'read-only-annotations': {
     title: 'Tools that only read should be annotated as read-only',
     reason:
-      'Annotations are MCP’s hints about how a tool behaves, and hosts show them to people. The three named tools return the Server’s description, its teaching documents and its list of usable names; a validate tool checks a program, and a trace tool fetches the record of an earlier execution. None of them changes anything, and a Model may call them many times in one task. Without the hint, those harmless calls can look to the user like actions that alter something.',
+      'The hint describes the call, and not the program that the call carries. A validate tool only checks a program, so it is read-only even when that program would unlock a door. Saying nothing is not neutral either: MCP takes a tool without hints to be one that changes things and may destroy them. A host that goes by those hints may then ask the user to confirm every draft that the Model checks. By the time the program is really run, the user has learnt to click yes.',
     cases: [
       [
-        'The tool `validate_flow` is given a program that would unlock a door.',
-        'It should still have `readOnlyHint: true`, because it only checks the program.',
+        'The validator keeps a private cache of the programs that it has parsed.',
+        'It is still read-only. Pilotage forbids a validation any change that can be observed from outside, and not private bookkeeping.',
       ],
       [
-        'The tool `pilotage_catalog` has no annotations at all.',
-        'That goes against the rule. MCP takes a missing `readOnlyHint` to be `false`.',
+        'A trace tool fetches the record of an execution that deleted data.',
+        'It should have `readOnlyHint: true`. Fetching the record runs nothing again.',
       ],
       [
-        'The tool `run_flow`, which runs programs that switch lights, has `readOnlyHint: true`.',
-        'That goes against the rule too, since the annotation does not fit what the tool does.',
+        'A Host sees `readOnlyHint: true` on the tool that runs programs, and skips asking for approval.',
+        'That breaks the Host’s own rule in III 4.5. Annotations are claims to show to people, and approval goes by the risk of the particular program.',
       ],
     ],
+    scene:
+      'The tools `validate_flow` and `run_flow` take the same programs, and only `run_flow` runs them. The second Server gives both the hints that are right for `run_flow`, so the safe way to try a draft looks as dangerous as running it.',
+    premises: [['tools/list', '/result/tools/4/annotations/destructiveHint']],
   },
   'execute-annotations': {
     title: 'An execute tool should be annotated with its greatest possible effect',
@@ -131,21 +148,23 @@ export const TOOLS_NOTES: Notes = {
   'output-schema-declared': {
     title: 'Every Pilotage tool should declare an output schema',
     reason:
-      'The Pilotage tools are those that serve the Server’s manifest, guides and catalog, and those that check, run and trace programs. An `outputSchema` describes the JSON that a tool returns, so that a host can check each result before using it. If a faulty Server leaves `valid` out of a validation result, the check catches it at once. With no schema declared, the malformed answer can reach the Client’s code unnoticed.',
+      'Following this advice halfway is worse than ignoring it. An `outputSchema` lets a host that knows nothing of Pilotage check each result, and so catch a validation that lacks `valid` before some code takes it for a verdict. But a schema that is declared must accept every answer of the tool, errors included. The TypeScript MCP SDK’s client checks `structuredContent` even when `isError` is true, so a schema of success alone turns a helpful `not_found` into an exception. The Pilotage tools are those that serve the manifest, guides and catalog, and those that check, run and trace programs.',
     cases: [
       [
-        'The tool `pilotage_manifest` has no `outputSchema`, because the specification already fixes its result.',
-        'It should still have one. A general MCP host knows only what `tools/list` tells it.',
+        'A Server generates each schema from the type of its tool’s successful result.',
+        'It follows this advice and breaks a MUST in III 6. With no schema at all, it would conform.',
       ],
       [
-        'A Server declares no output schemas at all.',
-        'It departs from this advice, but can still conform, since the rule is a SHOULD.',
+        'A Server leaves the schema off its execute tool, because each program has a different `output`.',
+        'That is no obstacle. The schema describes the response around it, and lets `output` be any JSON value.',
       ],
       [
-        'The Server’s own tool `set_thermostat`, which is no part of Pilotage, has no `outputSchema`.',
-        'The rule does not apply to that tool.',
+        'The schema has only an `anyOf` of the possible answers at its root.',
+        'It needs `"type": "object"` beside that. MCP’s 2025 revisions demand it, and some clients discard the tool otherwise.',
       ],
     ],
+    scene:
+      'The first schema shows the form to copy: an object that is either the tool’s answer or a request error, the answer to a call that cannot be served. With the second listing, a host passes on whatever `trace_run` returns.',
   },
   'output-schema-union': {
     title: 'An output schema accepts all that its tool can return, errors included',
