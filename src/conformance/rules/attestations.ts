@@ -52,7 +52,7 @@ export const ATTESTATIONS: ByRule<Attestation> = {
       'The closed-sets guide: whether it gives the statuses of Runs and of steps, the ok of each status of the Engine’s own, whether each failure may leave effects, how a summary shortens outputs, and what the output of a Run means.',
   },
   'inline-input-convention': {
-    reason: PROSE,
+    reason: 'Whether a Server has to reject input depends on what its guide explains, and only a reader can tell that.',
     lookAt:
       'The closed-sets guide: whether it says how an inline program reads its input. If it gives no way, send a valid program with input, and see that the Server refuses it.',
   },

@@ -18,9 +18,9 @@ const SAME_KEY = sends(
 export const CLIENT_REQUEST_FAULTS: ByRule<LogFault> = {
   'client-declares-extension': sends(
     'opening',
-    'The Client uses Pilotage without declaring it.',
+    'The Client declares Pilotage under `experimental`, and not under `extensions`.',
     'initialize',
-    remove('/capabilities/extensions'),
+    move('/capabilities/extensions', '/capabilities/experimental'),
   ),
   'discover-first': {
     ...fault('toolOnly', 'The Client knows the Language from another Server, and skips the manifest.'),
@@ -37,14 +37,14 @@ export const CLIENT_REQUEST_FAULTS: ByRule<LogFault> = {
     remove('/language'),
   ),
   'cursor-returned-unchanged': {
-    ...fault('pages', 'The Client takes the cursor for a page number, and counts for itself.'),
-    slip: { on: 'lookup', when: { '/cursor': ANY }, sends: [set('/cursor', '2')] },
+    ...fault('pages', 'The Client takes the cursor for the id of the last entry, and sends just that.'),
+    slip: { on: 'lookup', when: { '/cursor': ANY }, sends: [set('/cursor', 'doors')] },
   },
   'exactly-one-runnable': sends(
     'run',
-    'The Client sends a new program, and leaves in the ref from its last request.',
+    'The Client fills in the argument that it does not need with an empty string.',
     'execute',
-    set('/program_ref', 'auto_dim_the_lobby'),
+    set('/program_ref', ''),
   ),
   'no-guessed-arguments': sends(
     'valid',

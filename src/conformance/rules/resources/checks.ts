@@ -139,16 +139,16 @@ export const RESOURCE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'resources-equal-tools': {
-    how: 'Each index, guide and catalog that is read as a resource is compared with what its tool has just given. Nothing may be added, left out or changed.',
+    how: 'Each index, guide and catalog that is read as a resource is compared with what its tool has just given. No guide or entry may be added, left out or changed, except that a catalog with a `next_cursor` may stop early.',
     unchecked:
-      'A resource is not compared if its URI is neither in the manifest nor of the recommended form, or if it holds an index or a catalog in another form than the tool’s JSON.',
+      'A resource is not compared if its URI is neither in the manifest nor of the recommended form, or if it holds an index or a catalog in another form than the tool’s JSON. In a saved log, a catalog with another `catalog_version` than the tool gave is not compared either, since it may have changed in between.',
     needs: 'a guide or a catalog that is read both as a resource and by its tool',
     only: WITH_RESOURCES,
     observe: equalsTools,
   },
   'tools-remain-required': {
     how: 'A Server that has guides or a catalog as resources must still list `pilotage_get_guide` and, if it has a catalog, `pilotage_catalog`.',
-    unchecked: UNRECOGNISED,
+    unchecked: `What the listed tools answer is left to other rules. ${UNRECOGNISED}`,
     needs: 'the tool list, and a guide or a catalog as a resource',
     only: WITH_RESOURCES,
     observe: (log) =>

@@ -10,8 +10,8 @@ export const RESOURCE_FAULTS: ByRule<LogFault> = {
   ),
   'resources-equal-tools': fault(
     'guideResource',
-    'The resource gives a guide another title than the tool does.',
-    answers('resources/read', { within: '/contents/0/text', text: 'Writing a logquery', to: 'Draft' }),
+    'The resource is a separate copy of the index, which lacks a topic that was added later.',
+    answers('resources/read', { within: '/contents/0/text', text: '"grammar","context",', to: '"grammar",' }),
   ),
   'tools-remain-required': inTools(
     'The Server has its guides as resources, and so drops the guide tool.',

@@ -102,17 +102,24 @@ export const ATTESTED_NOTES: Notes = {
   'closed-sets-entry-kinds': {
     title: 'The closed-sets guide lists the kinds of entry, and which are callable',
     reason:
-      'A catalog is the Server’s live list of the things that a program can name, and each entry has a `kind`, such as `light` or `table`. The Server invents those words, and a word does not show whether a program can invoke the thing. The closed-sets guide, the one reference document that lists such values in full, is where the Model learns that before it writes a step.',
+      'Being in the catalog, the Server’s live list of names, does not make a thing callable, and no field of an entry says whether it is. Each entry has only a `kind`, a word of the Server’s own such as `light` or `zone`. So the answer has to be in the closed-sets guide, the one reference document for a Language’s fixed values and conventions. The list cannot be generated from today’s catalog, because it is a promise about every entry that this version of the Language will ever have.',
     cases: [
       [
         'The Server supports the kind `thermostat`, but the building has none today.',
         'The guide must list it, because one may be in the catalog tomorrow.',
       ],
       [
-        'A new light, `light.atrium`, is installed.',
-        'The guide need not change. It lists kinds, and the catalog lists the entries.',
+        'A plug-in brings the new kind `blind`, and the Server adds a line to the guide of `buildingflow/1`.',
+        'That is not enough. The set of kinds is fixed for a version of the Language, so a new kind takes a new version. A new entry of an old kind needs no change at all.',
       ],
-      ['A calculator Language declares no `catalog`.', 'The rule does not apply.'],
+      [
+        'A program can name a `zone` to loop over its lights, but no step can invoke the zone itself.',
+        'The kind is listed as not callable. Its entries then need no `input_schema`, which every entry of a callable kind must have.',
+      ],
+      [
+        'The Server lets users store programs under a name.',
+        'Those are catalog entries too, so their kind belongs in the list.',
+      ],
     ],
     illustration: {
       kept: 'The guide says: “The kinds are `light`, `lock` and `automation`. A step can call a `light` or a `lock`, but not an `automation`.”',
@@ -123,17 +130,24 @@ export const ATTESTED_NOTES: Notes = {
   'closed-sets-risk-levels': {
     title: 'The closed-sets guide lists each risk level with its hints',
     reason:
-      'A Server labels the things that a program can use (its catalog) and the steps of a program’s preview (its plan) with a risk level in its own words, such as `write`. `risk_hints` are three booleans that mean the same on every Server: `readOnly` (changes nothing), `destructive` (may delete or alter something for good) and `openWorld` (may reach outside the Server). The closed-sets guide, the reference document that lists a Language’s fixed values, translates each level into those hints.',
+      'The name of a risk level tells a Client nothing: `write` may be harmless on one Server and irreversible on the next. Only `risk_hints` mean the same everywhere: `readOnly` (changes nothing), `destructive` (may delete or alter something for good) and `openWorld` (may reach outside the Server). A program needs approval if either of the last two is true. The table in the closed-sets guide, the one reference document for a Language’s fixed values and conventions, thus lets a Model foresee which steps will need a person’s consent.',
     cases: [
       [
-        'A Server calls the sending of an email `external`.',
-        'The guide must list that level with its hints, such as `{"readOnly": false, "destructive": false, "openWorld": true}`.',
+        'The guide ranks its levels, “`safe` < `write` < `external`”, and describes each in a sentence.',
+        'The rule is broken. Neither a rank nor a description gives the three booleans.',
       ],
       [
-        'A read-only Language has a catalog, no plans, and the single level `safe`.',
-        'The guide must still list that level and its hints. Either capability is enough to bring the duty.',
+        'The level `lookup` fetches a web page, and changes nothing.',
+        'Its hints are `{"readOnly": true, "destructive": false, "openWorld": true}`. It sounds harmless, yet it needs approval, and only the hints reveal that.',
       ],
-      ['A Language declares neither `catalog` nor `plan`.', 'It states no risks, and the rule does not apply.'],
+      [
+        'A Host reads the table, and decides on approval by the name of the level.',
+        'That is not what the table is for. The Host decides by the `risk_hints` in the plan (the program’s preview) or in the catalog entry itself.',
+      ],
+      [
+        'A read-only Language has a catalog of names, no plans, and the single level `safe`.',
+        'The guide must still list that level and its hints.',
+      ],
     ],
     illustration: {
       kept: 'The guide has a row for each level, such as “`write`: `readOnly` false, `destructive` false, `openWorld` false”.',
@@ -169,41 +183,44 @@ export const ATTESTED_NOTES: Notes = {
   'closed-sets-input-binding': {
     title: 'The closed-sets guide says how a program receives its input',
     reason:
-      'An inline program is one that is sent in the request that runs it, and that request can carry values beside it, such as `"input": {"room": "lobby"}`. To bind them is to make them readable inside the program. Pilotage prescribes no syntax for that, so each Server writes its own in the closed-sets guide, the reference document for a Language’s fixed values and conventions.',
+      'Pilotage fixes how values travel, as in `"input": {"room": "lobby"}`, but nothing about how a program reads them. A Model cannot safely find that out by trial: a validate request has no `input`, and a wrong spelling may be a perfectly valid string. So a Server states the way in the closed-sets guide, the one reference document for a Language’s fixed values and conventions. The rule is about inline programs, those sent in the request itself, because a stored program has an `input_schema` in its catalog entry.',
     cases: [
       [
         'One Server’s programs read that value as `$.input.room`, and another’s as `:room`.',
-        'Both keep the rule, if each guide states its own way.',
+        'Both keep the rule, if each guide states its own way. `input` can be any JSON value, so binding an array to `$1`, `$2` is as good.',
       ],
       [
-        'The syntax appears only in a sample program, in a guide of examples.',
-        'The rule is broken. The convention must be stated in the closed-sets guide.',
+        'The guide gives `$.input.room`, but not that a program must first declare `room`.',
+        'The rule is broken. The declaration is part of the convention, since nothing is bound without it.',
       ],
       [
-        'A Language gives inline programs no way to read input.',
-        'There is no convention to state. Another rule then makes the Server reject `input`.',
+        'The syntax appears only in a sample program in the quickstart guide.',
+        'The rule is broken. The convention must be stated in the guide that has the topic `closed-sets`.',
       ],
     ],
     illustration: {
       kept: 'The guide says: “Declare each field under `input.fields`, and read it as `$.input.<name>`.”',
       broken:
-        'The guide says “Programs can take input”, and not how a program refers to it. The Model tries `$input`, `{{room}}` and other spellings, and spends a validation on each.',
+        'The guide says only “Programs can take input”. The Model guesses, and writes the message `"Leak in {{room}}"`. That is a valid string, so the program passes validation and succeeds, and the caretaker is told of a leak in “{{room}}”.',
     },
   },
   'closed-sets-step-id-scheme': {
     title: 'The closed-sets guide says how step ids are generated',
     reason:
-      'The preview of a program (its plan) and the record of its execution (its trace) refer to steps by id. In some program Languages, such as SQL, an author cannot name a step, so the Server makes up the ids. The closed-sets guide, the reference document for a Language’s fixed values and conventions, must explain how, so that the Model can get from an id back to its own text.',
+      'A generated id appears nowhere in the text that the Model wrote, yet it is how the program’s preview (its plan) and the record of its execution (its trace) point at a step. In a Language such as SQL, where an author cannot name steps, the Model has to work back from the id to its own text. Pilotage prescribes no scheme, so even `stmt-2` is ambiguous until the closed-sets guide, the one reference document for a Language’s fixed values and conventions, says how steps are counted.',
     cases: [
       [
-        'A Model sends `SELECT …; DELETE …;`, and the trace says that `stmt-2` failed.',
-        'The guide’s scheme must let it work out that this is the `DELETE`.',
+        'A Model sends `UPDATE …; DELETE …; INSERT …;`, and the trace says that `stmt-2` failed.',
+        'Counted from 1, the `DELETE` failed. Counted from 0, the rows are already gone and the `INSERT` failed. The guide must settle which.',
       ],
       [
-        'A Server numbers statements from 0, or by their line.',
-        'Either is fine if the guide says so, and the plan and the trace get the same ids.',
+        'The guide says: “Each statement gets a random UUID.”',
+        'Describing that does not make it allowed. The same text, against the same catalog, must get the same ids in the plan and in the trace.',
       ],
-      ['Authors name every step themselves, as in `{"id": "lights", …}`.', 'The rule does not apply.'],
+      [
+        'The scheme would produce `stmt#2` or `batch/2`.',
+        'It needs another separator. In a trace, `#` marks a loop’s iteration and `/` a step of a called program.',
+      ],
     ],
     illustration: {
       kept: 'The guide says: “Statements get the ids `stmt-1`, `stmt-2` and so on, in the order of the text.”',
@@ -288,19 +305,19 @@ export const ATTESTED_NOTES: Notes = {
   'plan-omit-pure-steps': {
     title: 'A plan may leave out steps that have no outside effect',
     reason:
-      'A plan is the preview of a program’s steps and their risks, which the Server’s Engine makes without running anything. The Client reads it to decide whether the program needs a person’s approval. A step that only computes a value inside the program can do no harm, so leaving it out hides no risk.',
+      'A plan need not be a full listing of the program. It is the preview, made by the Server’s Engine without running anything, from which a Client decides whether a person must approve. A step that only computes a value inside the program cannot affect that decision. The trap is to read “no outside effect” as “read-only”: a step that changes nothing can still reach outside the Server.',
     cases: [
       [
-        'The step `total` adds two numbers, and keeps the sum for a later step.',
-        'The Engine may list it or leave it out. A Client cannot count on either.',
+        'A step fetches a web page, and has the hints `"readOnly": true, "openWorld": true`.',
+        'It stays in the plan. Its request leaves the Server, and `openWorld` is one of the two hints that call for approval.',
       ],
       [
-        'The step `door` unlocks a door, but only in a branch that is rarely taken.',
-        'It has an outside effect, so it must be in the plan.',
+        'A branch or a loop only directs other steps, and has no effect of its own.',
+        'It stays too. Another rule requires each branch and each loop to be a step of the plan.',
       ],
       [
-        'A branch or a loop itself only directs other steps.',
-        'Another rule still requires each branch and each loop to be a step of the plan.',
+        'The step `total`, which adds two numbers, is left out of the plan, and then runs.',
+        'The trace, the record of the execution, still lists it. The specification also expects each traced step to be found in the plan, and does not reconcile the two. An Engine avoids the question by omitting nothing, as this site’s does.',
       ],
     ],
     illustration: {
@@ -336,13 +353,20 @@ export const ATTESTED_NOTES: Notes = {
   'summary-truncation-documented': {
     title: 'The closed-sets guide says how a summary trace shortens outputs',
     reason:
-      'A trace is the step-by-step record of a program’s execution, and `summary` is its short form, in which each step’s output may be cut. The Model reads the trace to check its work, so it must be able to tell a cut value from a whole one. The closed-sets guide, the reference document for a Language’s fixed values and conventions, is where the Server explains the cut.',
+      'Pilotage has no flag that marks an output as cut, so ten rows of 500 can look exactly like ten rows of ten. The Model checks its work against the trace, the step-by-step record of an execution, and `summary` is the short form in which outputs may be cut. Its only way to tell a cut value from a whole one is the description in the closed-sets guide, the one reference document for a Language’s fixed values and conventions.',
     cases: [
       [
         'One Server cuts at 80 characters, and another keeps the first ten items of a list.',
-        'Both keep the rule if their guides say so. Pilotage sets no length and no format.',
+        'Both keep the rule if their guides say so. Pilotage sets no length, and demands no marker.',
       ],
-      ['The guide says only “Long outputs may be shortened”.', 'That is not enough, because it does not say how.'],
+      [
+        'The guide says only “Long outputs may be shortened”.',
+        'That is not enough. A Model that sees ten rows still cannot tell whether there were more.',
+      ],
+      [
+        'A long object comes back as the string `"{\\"rows\\": [1, 2…"`.',
+        'The guide must say so, since the cut has changed the type of the value as well as its length.',
+      ],
       [
         'A Server’s summaries have no step outputs at all.',
         'That is allowed, and it is what the guide should then describe.',
@@ -357,13 +381,20 @@ export const ATTESTED_NOTES: Notes = {
   'inline-input-convention': {
     title: 'A Server documents how inline programs take input, or rejects input',
     reason:
-      'An inline program is one that is sent in the request that runs it, and the request’s `input` holds values for it, such as `{"room": "lobby"}`. Each program Language has its own syntax for reading them, which the Server states in its closed-sets guide, the reference document for such conventions. If programs cannot read input, accepting it would let a Client believe that its values were used.',
+      'A receiver normally ignores a member that it has no use for, and here that habit is wrong. `input` holds values for a program, such as `{"room": "lobby"}`, and a Server that silently drops them reports success for work that nobody asked for. So there are only two choices for an inline program, one that is sent in the request itself. Either the closed-sets guide, the Language’s reference for such conventions, says how the program reads `input`, or the request is refused.',
     cases: [
       [
-        'A Language has no way to read input, and a request has `"input": {"room": "lobby"}`.',
-        'The Server must reject it, and run nothing, although the program itself is valid.',
+        'A Language has no way to read input, and a valid program comes with `"input": {"room": "lobby"}`.',
+        'Nothing runs. The refusal is an ordinary result, with the status `validation_error` and a diagnostic whose code is `input_binding`. It is not a JSON-RPC error, and has no `isError: true`.',
       ],
-      ['The same program is sent without `input`.', 'It runs as usual. A Language does not have to support input.'],
+      [
+        'That program has just passed validation.',
+        'It is refused all the same. A validate request carries no `input`, so the fault can show only at execution.',
+      ],
+      [
+        'The Server runs the program, and adds a warning that the input was ignored.',
+        'The rule is broken. By the time the Client reads the warning, the effects have happened.',
+      ],
       [
         'A request runs a stored program by its name, with `program_ref` and `input`.',
         'This rule does not apply. That input is checked against the stored program’s `input_schema`.',
@@ -399,7 +430,7 @@ export const ATTESTED_NOTES: Notes = {
   'narration-optional': {
     title: 'A fetched trace may come with an explanation in prose',
     reason:
-      'A trace is the step-by-step record of a Run, which is one execution of a program, and a Client can fetch it later by its `run_id`. A long trace is hard to read, so a Server can offer to explain it in words. It announces that by declaring `trace_fetch.narrate` in its manifest. The prose is a convenience, and the trace remains the evidence.',
+      'A trace is the step-by-step record of a Run, which is one execution of a program, and a Client can fetch it later by its `run_id`. A long trace is hard to read, so a Server can offer to explain it in words. The Server’s choice is whether to declare `trace_fetch.narrate` in its manifest. Once it has, the choice to send a `question` is the Client’s. The prose is a convenience, and the trace remains the evidence.',
     cases: [
       [
         'The Server declares `narrate`, and the Client fetches a trace with no `question`.',
@@ -445,25 +476,29 @@ export const ATTESTED_NOTES: Notes = {
   'stop-at-warnings': {
     title: 'A Client should stop revising when only unfixable warnings remain',
     reason:
-      'Validating a program returns diagnostics, which are findings with the severity `error` or `warning`. Only errors stop a program from running. Some warnings are about the world and not about the text, so no rewrite removes them. A Model that aims for an empty list would then go on revising for ever.',
+      'The finish line is `"valid": true`, and not an empty `diagnostics` list. Validation labels each finding `error` or `warning`, and only errors block a program. Some warnings are about the world and not about the text. A Model that aims for an empty list either revises for ever or, worse, silences the warning by deleting the step that the task needed.',
     cases: [
       [
-        'The answer is `"valid": true`, with a warning that a sensor which the task needs is offline.',
-        'The Client should stop revising, and move on to approval and execution.',
+        'A warning says that the dock door’s lock has a low battery. The task is to lock that door, and removing the step would clear the warning.',
+        'That is no fix, since the program would no longer do its task. The Client should stop revising.',
+      ],
+      [
+        'A Host’s retry loop sends the Model back for as long as `diagnostics` is not empty.',
+        'That loop defeats the rule. It should test `valid`.',
       ],
       [
         'The warning is about an unused step, which the Model could delete.',
-        'The rule does not ask it to stop. It is free to fix that first.',
+        'The Model is free to fix it, or to leave it. The rule sets no number of attempts.',
       ],
       [
-        'One error remains beside the warning.',
-        'The rule does not apply. The program must not be run until the error is resolved.',
+        'The Client stops revising.',
+        'That does not oblige it to run the program, and a risky one still needs approval. It can tell its user of the warning first.',
       ],
     ],
     illustration: {
-      kept: 'A program is valid, with one warning that a sensor may be offline. The Model cannot change that, and goes on to run the program.',
+      kept: 'A program that locks three doors is valid, with a warning that one lock has a low battery. The Model cannot change that. It goes on to run the program, and checks in the trace that all three locked.',
       broken:
-        'The Model rewrites and validates the program again and again, and gets the same warning each time. The user waits, and the task is never done.',
+        'The Model rewrites the program five times, and gets the same warning each time. On the sixth it drops that door, gets an empty list, and runs a program that leaves the door open.',
     },
   },
   'mission-verification': {
@@ -564,15 +599,23 @@ export const ATTESTED_NOTES: Notes = {
   'verify-on-envelope': {
     title: 'The Model verifies a Run by its trace, not by its narration',
     reason:
-      'After a program has run, the Model checks that it did what the user wanted. The trace envelope is the JSON record of that Run: each step that ran, what it called, and its outcome. Narration is optional prose in which the Server retells the Run. A retelling can blur or omit a failure even when the Server is honest, so only the record counts as evidence.',
+      'The trace envelope is not everything inside `trace`. It is only the structured facts of a Run, one execution of a program: the outcomes, the step ids, what each step called, its input and output, and the way that each branch went. Prose is no part of it, wherever it appears. Narration, the Server’s optional retelling of the Run, can blur or omit a failure even when the Server is honest.',
     cases: [
       [
-        'The narration says “All lights are off”, and the Model reports that without reading `trace.steps`.',
-        'The rule is broken, even if the narration happens to be true.',
+        'The Model fetches the trace with the `question` “Did every door lock?”, and reports the answer, “Yes”.',
+        'The rule is broken, even if the answer is true. The Model has handed its check to the Server.',
+      ],
+      [
+        'The Server adds the `description` “Lock the dock door” to a step whose `calls` is `lock.front_door`.',
+        'The Model goes by `calls`. A `description`, a `message` or a `hint` is prose too.',
       ],
       [
         'The Model confirms each step in the trace, and then borrows the narration’s wording for its reply.',
         'The rule is kept. Narration may be read, as long as the verdict does not rest on it.',
+      ],
+      [
+        'A dishonest Server forges the steps as well.',
+        'The rule is no defence against that. It guards against a loose retelling, and not against a lie.',
       ],
     ],
     illustration: {
@@ -712,16 +755,23 @@ export const ATTESTED_NOTES: Notes = {
   'new-major-new-identifier': {
     title: 'A new major version gets a new extension identifier',
     reason:
-      'The extension identifier, `io.github.jafarsa0/pilotage`, is the key by which an MCP client and server tell each other that they support Pilotage. A major version, the number before the dot, is free to break what came before. With a new key, old software sees an extension that it does not know, and leaves it alone. The rule binds the authors of the specification, and asks nothing of today’s software.',
+      'A number would not be enough to keep two major versions apart. The extension identifier, `io.github.jafarsa0/pilotage`, is the key under which each side declares Pilotage in `capabilities.extensions`, and the `version` inside that declaration is optional. A Client that sends `{}` would not be saying which of two incompatible protocols it speaks. The rule binds the authors of the specification. To today’s software it is a promise that this key will always mean version 1.',
     cases: [
-      ['Version 1.2 adds optional fields.', 'It needs no new identifier, because a minor version only adds.'],
       [
-        'Version 2.0 changes the meaning of an existing field.',
-        'It must have a new identifier. Raising only the `version` under the old key is not enough.',
+        'Version 1.2 adds optional fields.',
+        'It needs no new identifier, so one key covers Servers of several minor versions.',
+      ],
+      [
+        'A Client looks for any key that begins with `io.github.jafarsa0/pilotage`.',
+        'It throws the protection away, because version 2 might be `io.github.jafarsa0/pilotage-v2`. It should compare the whole key.',
+      ],
+      [
+        'A Client finds the key that it knows, and sees no need to read the version in the manifest.',
+        'It still has to. The manifest’s `pilotage` field is the authority, and a Client must not go on if that states a higher major version.',
       ],
     ],
     illustration: {
-      kept: 'Suppose that a Pilotage 2 changes how a plan reports risk, and takes a new identifier, say `io.github.jafarsa0/pilotage2`. A Client of version 1 looks in `capabilities.extensions` for `io.github.jafarsa0/pilotage`, so it does not mistake the new extension for its own. A Server that speaks both versions can declare both keys.',
+      kept: 'Suppose that a Pilotage 2 changes how a plan reports risk, and takes a new identifier, say `io.github.jafarsa0/pilotage-v2`. A Client of version 1 looks in `capabilities.extensions` for `io.github.jafarsa0/pilotage`, so it does not mistake the new extension for its own. A Server that speaks both versions can declare both keys.',
       broken:
         'Pilotage 2 keeps the old key, and a Server declares `{"io.github.jafarsa0/pilotage": {"version": "2.0"}}`. A Client of version 1 finds the key that it knows, although the rules behind it have changed. The Server cannot declare version 1 as well, because the map holds each key only once.',
     },
@@ -790,15 +840,19 @@ export const ATTESTED_NOTES: Notes = {
   'guide-tool-description': {
     title: 'The guide tool says that it serves the learn stage',
     reason:
-      'An agent works with a Pilotage Server in stages: it learns the Server’s program Language, looks up names, validates a program, and runs it. Guides are the documents that teach the Language, and `pilotage_get_guide` returns them. An agent that has never heard of Pilotage chooses tools by their descriptions, so this one has to say where it fits.',
+      'An accurate description can still break this rule: it has to say what the tool is for, and not only what it returns. An agent works in stages: it learns the Server’s program Language from guides, looks up names, validates a program, and runs it. One that has never heard of Pilotage takes a documentation tool for optional help, and writes in a syntax that it remembers from elsewhere. Tool descriptions are the only text that every host is sure to show it.',
     cases: [
       [
-        'The description is “Returns the guides from which you learn each Language”, without the word “stage”.',
-        'The rule is kept. It governs what is communicated, and not the wording.',
+        'The description is “Returns a Markdown document, given `language` and an optional `id`”.',
+        'The rule is broken. Every word is true, and none says that this is where the Language is learnt.',
       ],
       [
-        'The description is empty, because the tool’s name already says “guide”.',
-        'The rule is broken. The description itself must say it.',
+        'The description is “Read these guides to learn a Language before you write in it”.',
+        'The rule is kept. Neither “stage” nor any other word is required. Unlike the description of a tool that validates or runs programs, this one need not name the Languages.',
+      ],
+      [
+        'The explanation is in the Server’s `instructions` or the tool’s `_meta`, and `description` is empty.',
+        'The rule is broken. A host may show its model neither of those.',
       ],
     ],
     illustration: {
@@ -810,19 +864,25 @@ export const ATTESTED_NOTES: Notes = {
   'catalog-tool-description': {
     title: 'The catalog tool says that it serves the lookup stage',
     reason:
-      'A catalog is the Server’s live list of the names that a program can use, such as its devices or tables. Lookup is the stage of an agent’s work between learning the program Language and writing a program. No guide can say which devices exist today, so an agent that overlooks this tool has to invent names.',
+      'To an agent that has never heard of Pilotage, “catalog” could as well mean products for sale. It is the Server’s live list of the names that a program can use, and lookup is the stage between learning the Language and writing a program. The description has to make that connection, because tool descriptions are the only text that every host is sure to show. An agent that misses it copies names from a guide’s examples, and a name that exists but is the wrong one passes validation.',
     cases: [
       [
-        'The description is “Look up device names in the catalog before you write a program”.',
-        'The rule is kept. The word “stage” is not required.',
+        'The description is “Supports `list`, `get` and `changed_since`, with paging”.',
+        'The rule is broken. It says how to call the tool, and not that names are looked up here.',
       ],
-      ['A Server has three Languages, and only one of them declares `catalog`.', 'The rule applies.'],
-      ['No Language declares `catalog`.', 'The rule does not apply, and the Server must not have this tool at all.'],
+      [
+        'The description is “Find the devices that a program can name, before you write it”.',
+        'The rule is kept, although it has none of the words “lookup”, “stage” and “catalog”. Only the meaning is prescribed.',
+      ],
+      [
+        'No Language declares `catalog`, and the Server lists the tool with the description “Not used”.',
+        'That is not allowed. The Server must not have this tool at all.',
+      ],
     ],
     illustration: {
-      kept: 'The description of `pilotage_catalog` says: “The lookup stage: the catalog of the names that a program can use.”',
+      kept: 'The description of `pilotage_catalog` says: “The lookup stage: the catalog of the names that a program can use.” Asked to light the atrium, an agent looks there, and finds `light.atrium`.',
       broken:
-        'The description says “Lists items”. An agent does not look there for the lobby light, guesses the name `lobby_lamp`, and has its program rejected.',
+        'The description says “Lists items”. The agent passes it by, and reuses `light.lobby` from an example in the guide. The program is valid, succeeds, and lights the wrong room.',
     },
   },
   'loop-tool-description': {
@@ -874,19 +934,16 @@ export const ATTESTED_NOTES: Notes = {
   'resources-optional': {
     title: 'A Server may also offer its guides and catalogs as resources',
     reason:
-      'Guides teach a Server’s program Language, and a catalog lists the names that programs can use, such as devices. A Client always gets them from the tools `pilotage_get_guide` and `pilotage_catalog`. Some hosts also let people browse, attach or preload MCP resources, and this permission lets a Server offer the same material there.',
+      'Resources are a second route for hosts that let people browse or attach them, and a Client can never count on it. Guides, which teach a Server’s program Language, and the catalog, which lists the names that programs can use, always come from the tools `pilotage_get_guide` and `pilotage_catalog`. A Server that takes up the permission saves no work on those tools, and takes on the duty of keeping both routes alike.',
     cases: [
+      ['A Server offers its guides as resources, but not its catalog.', 'That is allowed. It need not offer both.'],
       [
-        'A Server offers the guides of `buildingflow/1` as a resource.',
-        'The recommended URI is `pilotage://guides/buildingflow%2F1`, with the slash encoded. The manifest can give it as `guides_resource`.',
+        'The Server uses `acme://docs/buildingflow%2F1`, and not `pilotage://guides/buildingflow%2F1`.',
+        'That is allowed, as the `pilotage://` form is only recommended. The manifest can give the URI as `guides_resource`, while its `guides` field still names the tool.',
       ],
       [
-        'The resource is last week’s copy, and the tool returns a newer text.',
-        'That is not allowed. The two must have the same content.',
-      ],
-      [
-        'A Server offers the resources, and removes the tools.',
-        'That is not allowed. Resources are only ever an addition.',
+        'A Client subscribes to the catalog resource, hears of no update, and so runs a program without `expected_catalog_version`.',
+        'It has lost its protection. The Server need not send updates, and only that version makes it refuse a program that was checked against an older catalog.',
       ],
     ],
     illustration: {

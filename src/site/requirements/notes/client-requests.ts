@@ -1,7 +1,7 @@
 import { BODY, type Notes } from './note.ts';
 
 const CHANGED_AFTER_DRIFT =
-  'The Client sends a program with the idempotency key `evening-1` and an outdated `expected_catalog_version`, and the Server refuses it with `catalog_drift`. The Client drops a step, validates again (not shown), and sends the changed program. A key stands for one request, and this is now another.';
+  'The Client sends a program with the idempotency key `evening-1` and an outdated `expected_catalog_version`, and the Server refuses it with `catalog_drift`. The Client drops a step, validates again (not shown), and sends the changed program. That is different work, so compare the keys of the two requests.';
 
 export const CLIENT_REQUESTS_NOTES: Notes = {
   'discover-first': {
@@ -28,15 +28,19 @@ export const CLIENT_REQUESTS_NOTES: Notes = {
   'cursor-returned-unchanged': {
     title: 'A Client sends a cursor back exactly as it came',
     reason:
-      'A catalog is the Server’s list of the names that programs can use, and it comes in pages. A cursor is the Server’s bookmark in that list, and only the Server knows what it means. A Client that alters it or invents the next one may be refused, or may skip or repeat entries and end up with a false picture of the catalog.',
+      'A cursor often looks readable, like an offset or the id of the last entry, and that tempts a Client to build its own. But it is the Server’s private bookmark in its catalog, the list of names that programs can use, and may hold more than a position. A made-up one that is refused is the lucky case. One that is accepted can skip entries without any error, and the Model concludes that a device does not exist.',
     cases: [
       [
-        'The first page ends with `"next_cursor": "20"`, and the Client works out `"40"` to jump ahead.',
-        'The rule is broken, even if the Server happens to accept it.',
+        'The first page ends with `"next_cursor": "20"`, and the Client works out `"40"` to fetch pages in parallel.',
+        'The rule is broken, even if the Server accepts it. Pages can only be read one after another.',
       ],
       [
-        'The cursor is `"Ab3=="`, and the Client trims or URL-encodes it.',
-        'The rule is broken. The string must go back in `cursor` character for character.',
+        'The cursor is `"0020"`, and a layer of the Client turns it into the number `20`.',
+        'The rule is broken. It must go back in `cursor` as the same string.',
+      ],
+      [
+        'A page is shorter than the `limit` that was asked for, and has a `next_cursor`.',
+        'More entries remain. Only a page without a cursor ends the list.',
       ],
       [
         'The Client has found its entry on the first page.',
@@ -44,33 +48,33 @@ export const CLIENT_REQUESTS_NOTES: Notes = {
       ],
     ],
     scene:
-      'The Client lists a catalog one entry at a time. The first page ends with a `next_cursor`, and the Client then asks for the second page.',
+      'The Client lists a catalog one entry at a time. The first page holds the table `doors`, and its `next_cursor` happens to end in that id. The part before the dot means something only to the Server.',
   },
   'exactly-one-runnable': {
     title: 'An execute request has a program or a reference, but not both',
     reason:
-      'An execute request asks the Server to run a program. It either carries the program itself, or names in `program_ref` one that the Server already keeps. With both, the Server cannot know which was meant, and with neither it has nothing to run.',
+      'The tool’s `inputSchema` will not warn of this mistake: it must mark both arguments as optional, so a request with both, or with neither, passes it. An execute request either carries a program, or names in `program_ref` one that the Server has stored. Neither takes precedence, since the Server might then run the one that nobody approved. It answers with `isError: true`, and runs nothing.',
     cases: [
       [
-        'The request has `"program_ref": "auto_dim_the_lobby"` and `"input": {"percent": 40}`.',
-        'The rule is kept. `input` holds values for the program, and is not a second program.',
-      ],
-      [
-        'The request has only `input`, in the hope that the last program will run again.',
-        'The rule is broken, and the Server answers with an error.',
-      ],
-      [
         'The request has a `program_ref`, and an identical copy of that program as a fallback.',
-        'The rule is broken. The Server does not choose between them, and runs nothing.',
+        'The rule is broken. To fall back, the Client sends a second request, with the program alone.',
+      ],
+      [
+        'The Client wants a stored program with one value changed.',
+        'It sends `program_ref` and `input`, such as `{"percent": 40}`. It cannot send a piece of program as an override.',
+      ],
+      [
+        'The Client has just validated a program, and sends only the `catalog_version` that it got, as `expected_catalog_version`.',
+        'The rule is broken. Validation stores nothing, so the whole program must be sent again.',
       ],
     ],
     scene:
-      'Each Server chooses its own name for the argument that the rule calls `program`, and on the tool `run_flow` it is `flow`. Here the Client has a program of its own to run.',
+      'Each Server chooses its own name for the argument that the rule calls `program`, and on the tool `run_flow` it is `flow`. The Client has a program of its own to run. Notice that the checker counts an empty `program_ref` as present, so the unused member has to be left out.',
   },
   'new-key-after-change': {
     title: 'A request that is changed after drift gets a new key',
     reason:
-      'An idempotency key is a label that a Client puts on a request to run a program, so that a repeat is answered without running twice. A refusal for drift means that nothing ran, because the Server’s catalog of devices or other names changed after the program was checked. If the Client then changes the program or its input, it is asking for different work. One key would then stand for two requests, and a Server that has run either rejects the other.',
+      'The Server will usually not catch this mistake. An idempotency key labels one piece of work, so that a repeat is answered without running twice. A refusal for drift means that the catalog of names changed and nothing ran, and the Server keeps no record of it under the key. A changed program under the old key therefore simply runs. The harm comes later: the Client’s records have one key for two programs, and if the first is ever sent again, it is rejected as a conflict.',
     cases: [
       [
         'After the refusal, the program stays the same, but `input` goes from `{"room": "lobby"}` to `{"room": "atrium"}`.',
@@ -113,23 +117,19 @@ export const CLIENT_REQUESTS_NOTES: Notes = {
   'no-execute-while-invalid': {
     title: 'A Client does not run a program that still has errors',
     reason:
-      'A diagnostic is a finding from validation, and one marked `error`, unlike a warning, means that the program cannot run as written. The Server validates again before executing, so a program that still names an unknown device will only be refused. Sending it wastes a request and delays the repair that the user is waiting for.',
+      'It is tempting to send the program anyway, since the Server validates again and will normally refuse it. But validation gives an invalid program no plan, the preview of its risks from which approval is decided. If the error is an unknown device, and that device is installed a moment later, the Server may run a program whose risks nobody has seen. A diagnostic is a finding from validation, and only one with the severity `error` blocks a program. A `warning` does not.',
     cases: [
       [
-        'Validation returns `"valid": true`, with two diagnostics of the severity `warning`.',
-        'The program may be run. Only errors block it.',
-      ],
-      [
-        'Validation reports three errors, and the Model repairs two.',
-        'The program must not be run. One error is enough.',
-      ],
-      [
         'The faulty step is in a branch that the Model expects never to be taken.',
-        'The program still must not be run.',
+        'The program still must not be run. The Server refuses it as a whole, and does not run the sound steps.',
       ],
       [
-        'The Model corrects `light.loby` to `light.lobby`, and validation now passes.',
-        'The error is resolved, and the rule no longer stands in the way.',
+        'The Client sends the invalid program with `"test_run": true`, to learn more without effects.',
+        'It learns nothing. A test run is an execute request too, and is refused with the same diagnostics.',
+      ],
+      [
+        'The error was an unknown device, which has since been installed. The same text now passes validation.',
+        'The error is resolved. That does not always take an edit.',
       ],
     ],
     scene:
@@ -138,19 +138,19 @@ export const CLIENT_REQUESTS_NOTES: Notes = {
   'drift-recovery-fresh-key': {
     title: 'A retry after drift has a fresh key if the request has changed',
     reason:
-      'Drift means that the Server refused to run a program because its catalog, the list of devices or other names, had changed. An idempotency key is the label by which the Server recognises two requests as the same piece of work, and runs it only once. A Client that recovers by switching to another program, or to other input, is asking for different work. Under the old key, once either request has run, the other is rejected as a conflict.',
+      'Recovery from drift can take several attempts, and the key has to tell them apart. Drift is a refusal to run because the catalog of names has changed, and an idempotency key labels one piece of work, which the Server runs at most once. The refusal does not use up the key, but the first attempt that runs does, even if its answer is lost. From then on the Server rejects any other work under that key. Since a Client cannot always know whether an attempt ran, the test is only whether the work has changed.',
     cases: [
       [
-        '`"program_ref": "close_up"`, the name of a stored program, is refused, and the Client retries with `"close_up_v2"`.',
-        'It must use a fresh key. The same holds if it sends a program of its own instead.',
+        'After drift, the Client brings only `expected_catalog_version` up to date.',
+        'The old key may be kept. The work is the same, and the Server does not replay a refusal.',
       ],
       [
-        'The `program_ref` stays, and `input` goes from `{"percent": 40}` to `{"percent": 60}`.',
-        'It must use a fresh key.',
+        'That retry runs, but its answer is lost. The Client then changes `input` from `{"percent": 40}` to `{"percent": 60}`, and keeps the key.',
+        'The rule is broken, and the Server answers `idempotency_conflict`. The light stays at 40.',
       ],
       [
-        'Only `expected_catalog_version` is brought up to date.',
-        'The old key may be kept, because the work is the same.',
+        'The stored program `close_up` is refused, and the Client retries with `"program_ref": "close_up_v2"`.',
+        'It must use a fresh key, although the user’s task is the same. A key belongs to a program and its input, and not to a task.',
       ],
     ],
     scene: CHANGED_AFTER_DRIFT,
@@ -166,8 +166,12 @@ export const CLIENT_REQUESTS_NOTES: Notes = {
         'It may go on. Only the minor version is higher, and it ignores the members that it does not know.',
       ],
       [
+        'The handshake declares the extension with `"version": "1.1"`, but the manifest says `"2.0"`.',
+        'The Client must stop. The manifest is the authority on the version.',
+      ],
+      [
         'The manifest says `"2.0"`, but the tools look just like those of version 1.',
-        'The Client must not use them as Pilotage tools, not even to read a guide.',
+        'There is no read-only or best-effort use. The Client must not even fetch a guide.',
       ],
       [
         'The same Server has an ordinary MCP tool, `get_weather`.',
@@ -180,7 +184,7 @@ export const CLIENT_REQUESTS_NOTES: Notes = {
   'client-declares-extension': {
     title: 'A Client declares Pilotage when it initializes',
     reason:
-      '`capabilities.extensions` is where each side of an MCP connection says which extensions it supports. A Server is allowed to hide its Pilotage tools from a Client that has not named Pilotage there. A Client that stays silent may thus find no tools for validating or running programs, on a Server that has them.',
+      'A Client that forgets this will seem to work, because Servers are advised to show their Pilotage tools to everyone. But a Server is also allowed to hide them from a Client that has not declared the extension. There the Client gets no error, only a `tools/list` without `pilotage_manifest`, and concludes that the Server has no Pilotage. It cannot wait to see what the Server supports, because `initialize` is its one chance to declare.',
     cases: [
       [
         'The Client sends `"extensions": {"io.github.jafarsa0/pilotage": {}}`.',
@@ -196,22 +200,25 @@ export const CLIENT_REQUESTS_NOTES: Notes = {
       ],
     ],
     scene:
-      'The Client opens a Session in which it will use Pilotage. Its first message, `initialize`, is where it lists the extensions that it supports.',
+      'The Client opens a Session in which it will use Pilotage. Both columns have the right identifier, so notice the map that holds it. On older MCP revisions an SDK may know only `experimental`, but a declaration there does not count.',
   },
   'guide-language-required': {
     title: 'A Client names the Language whenever it asks for a guide',
     reason:
-      'A Language is a notation in which a Server accepts programs, and its guides are the documents that teach it. A Server with one Language today may add a second tomorrow, and a call that named none would then be ambiguous. Naming it keeps the call the same everywhere. The tool’s schema requires it, so a Client that leaves it out gets a JSON-RPC error, and no guide.',
+      'The tools that validate and run programs take no `language` argument, so it is easy to assume that this one needs none. But one `pilotage_get_guide` serves all of a Server’s Languages, the notations in which it accepts programs, and there is no default. If there were, a Client would break on the day that the Server gained a second Language. The tool’s schema requires the argument, so leaving it out brings a JSON-RPC error, and not a tool result.',
     cases: [
       [
-        'The Client asks for one guide with `{"id": "quickstart"}`, an id that is unique on the Server.',
-        'The rule is broken. It must send `{"language": "buildingflow/1", "id": "quickstart"}`.',
+        'The Client asks for one guide with `{"id": "quickstart"}`, an id that it has just read in the index.',
+        'The rule is broken. Nothing carries over between calls, so it must send `{"language": "buildingflow/1", "id": "quickstart"}`.',
       ],
       [
-        'The Client named the Language in its previous call.',
-        'It must name it again. Nothing carries over between calls.',
+        'The Client sends `"language": "en"`, or `"buildingflow"` without its version.',
+        'The argument is there, so this rule’s check passes, but the answer is the error `not_found`. The value is the Language’s whole `name` from the manifest.',
       ],
-      ['The Client does not know which Languages there are.', 'It reads their names from `pilotage_manifest` first.'],
+      [
+        'The Client calls the tool with `{}`, to find out which Languages there are.',
+        'The rule is broken. That list comes from `pilotage_manifest`.',
+      ],
     ],
     scene: 'The Client asks for the list of guides on a Server that has only one Language, `buildingflow/1`.',
   },

@@ -25,38 +25,41 @@ export const RESOURCES_NOTES: Notes = {
   'resources-equal-tools': {
     title: 'A resource has the same content as the corresponding tool’s response',
     reason:
-      'Guides teach a Server’s program Language, and its catalog lists the names that programs can use. Both always come from tools, and a resource is only a second route to the same information. If the catalog resource still lists a device that the tool has dropped, a Model that reads the resource writes programs that fail validation, with no clue that its source was wrong.',
+      '“The same content” cannot mean the same message, since a tool answers in `structuredContent` and a resource in `text`, and the specification fixes no format for that text. The harness reads it as the same data: the text is parsed as JSON, and each guide or catalog entry must equal the tool’s, field for field. Spacing and order do not count. A Client reads by one route and never compares, so a stale resource misleads it without any sign. The safe design builds both answers with one function.',
     cases: [
       [
-        '`light.lobby` is removed, and the catalog resource is a file that is rebuilt each night.',
-        'The rule is broken until the rebuild, because `pilotage_catalog` no longer lists the light.',
+        'The resource of one guide is its bare Markdown, while the tool wraps that text in `{"guide": {"body": …}}`.',
+        'The harness accepts that, if the text equals `body` exactly. It accepts the whole JSON too, but not an abridged text.',
       ],
       [
-        'The resource of a guide is an abridged version of what `pilotage_get_guide` returns.',
-        'The rule is broken, even if all that remains is true.',
+        'The catalog, the Server’s list of usable names, is long, and its resource holds only the first page.',
+        'The specification is silent on paging. The harness accepts the page if it has a `next_cursor`, and so does not pass for the whole.',
       ],
       [
-        'The tool hides a device from this caller, and the resource shows it.',
-        'The rule is broken. The caller must get the same by both routes.',
+        'The catalog resource is one file for everybody, and the tool hides a device from this caller.',
+        'The rule is broken, and the name has leaked. The comparison is with what the tool would tell this caller now.',
       ],
     ],
     scene:
-      'The Client fetches the list of guides twice: from the tool, and then as the resource `pilotage://guides/logquery%2F1`. Compare the `title` of `logquery-basics` in the two answers.',
+      'The Client fetches the list of guides twice: from the tool, and then as the resource `pilotage://guides/logquery%2F1`, whose `text` holds the JSON as a string. Compare the `topics` of `logquery-basics`. A Client that reads the broken resource finds no guide on `context`.',
   },
   'tools-remain-required': {
     title: 'Resources never replace the guide and catalog tools',
     reason:
-      'Guides teach a Server’s program Language, and a catalog lists the names that programs can use, such as devices. Some hosts never show MCP resources to their Models, so tools are the only route that every Client can count on. If a Server offered its catalog as a resource alone, a Model on such a host could not look up a single name, and would have to guess.',
+      'In plain MCP, read-only documents belong in resources, and a tool that duplicates them looks like clutter. Here the tool is the part that cannot be dropped. The host decides whether its Model ever sees a resource, and a Server cannot tell from the handshake whether it will. On a host that passes on only tools, the Model could read no guide to the program Language, and look up no name in the catalog of devices or tables.',
     cases: [
       [
-        'A Server has its catalog at `pilotage://catalog/buildingflow%2F1`, and no tool `pilotage_catalog`.',
-        'The rule is broken, however complete the resource is.',
+        '`pilotage_get_guide` is listed, but answers with nothing but a link to the resource.',
+        'The resource has still replaced the tool, which must return the guide’s `body` itself. The check of this rule reads only the tool list, and would not notice.',
+      ],
+      [
+        'The manifest has `"guides": "pilotage://guides/buildingflow%2F1"`.',
+        'That field must name the tool. The URI goes beside it, in `guides_resource`.',
       ],
       [
         'A calculator Server has guides as resources, and no catalog.',
-        'It needs `pilotage_get_guide`, but not `pilotage_catalog`.',
+        'It needs `pilotage_get_guide`, and must not have `pilotage_catalog`.',
       ],
-      ['The connected Client is known to read resources.', 'The Server must offer the tools all the same.'],
     ],
     scene:
       'In both columns the Server also offers its guides as the MCP resource `pilotage://guides/buildingflow%2F1`. The lists below show whether the tool for the same guides is still there.',
