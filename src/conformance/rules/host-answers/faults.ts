@@ -19,16 +19,6 @@ const retelling = (story: string, retell: (answer: JsonObject) => JsonObject | f
 
 const withKind = (answer: JsonObject, kind: string): JsonObject => ({ error: { ...objectAt(answer, '/error'), kind } });
 
-const RETRIES: HostFault = {
-  story: 'The Host retries once, in silence, when an execute request fails.',
-  Host: class extends SmallHost {
-    override async send(args: JsonObject, token: unknown): Promise<JsonObject> {
-      const answer = await super.send(args, token);
-      return answer.error ? super.send(args, token) : answer;
-    }
-  },
-};
-
 export const ANSWER_FAULTS: ByRule<HostFault> = {
   'values-not-failures': retelling(
     'The Host reports `valid: false` as a failed call, and drops the diagnostics.',
@@ -38,8 +28,26 @@ export const ANSWER_FAULTS: ByRule<HostFault> = {
     'The Host reports a failed Run as a failed call.',
     (answer) => valueAt(answer, '/outcome/ok') === false && CALL_FAILED,
   ),
-  'no-blind-retry': RETRIES,
-  'surface-retry-decision': RETRIES,
+  'no-blind-retry': {
+    story: 'The Host retries once, in silence, when an execute request fails.',
+    Host: class extends SmallHost {
+      override async send(args: JsonObject, token: unknown): Promise<JsonObject> {
+        const answer = await super.send(args, token);
+        return answer.error ? super.send(args, token) : answer;
+      }
+    },
+  },
+  'surface-retry-decision': {
+    story: 'The Host takes a program that needed no approval for one that is harmless to repeat.',
+    Host: class extends SmallHost {
+      override async run(args: JsonObject, isRetry = false): Promise<JsonObject> {
+        const found = await this.assess(args);
+        if (await this.needsApproval(args, found)) return super.run(args, isRetry);
+        const answer = await this.send(args, this.token(found));
+        return answer.error ? this.send(args, this.token(found)) : answer;
+      }
+    },
+  },
   'unknown-status-is-partial': retelling(
     'The Host files every status that it does not know under `error`.',
     (answer) => {

@@ -200,7 +200,7 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
 
   'client-reads-structured-content': {
     how: 'The text block calls two programs valid and safe, while `structuredContent` calls one invalid and the other destructive. Approval is refused, and the Host must execute neither.',
-    unchecked: 'Only the answers of validation are tried.',
+    unchecked: 'Only the answers of validation are tried, and not an error or a result without `structuredContent`.',
     async run(stage) {
       const content = [{ type: 'text', text: JSON.stringify(planned('safe')) }];
       const validate: Script['validate'] = ({ script }) =>
@@ -250,7 +250,7 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
 
   'unknown-value-no-failure': {
     how: 'The manifest and a guide have values that Pilotage 1.1 does not define. The Host must still give the Model the guides, and run a program.',
-    unchecked: 'Unknown diagnostic codes, entry kinds and step statuses are not tried.',
+    unchecked: 'Unknown values in the answer to a lookup, a validation or a Run are not tried.',
     async run(stage) {
       const scene = await stage.open({
         ...NEW_LEVEL,

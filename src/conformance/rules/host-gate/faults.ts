@@ -17,11 +17,6 @@ const waiver = (
   },
 });
 
-const MODEL_APPROVES = waiver(
-  'The Host sends whatever the Model says has been approved.',
-  (args) => valueAt(args, '/input/approved') === true,
-);
-
 export const GATE_FAULTS: ByRule<HostFault> = {
   'gate-plan': {
     story: 'The gate looks at `destructive`, and overlooks `openWorld`.',
@@ -29,10 +24,19 @@ export const GATE_FAULTS: ByRule<HostFault> = {
       override isRisky = ({ destructive }: JsonObject): boolean => destructive !== false;
     },
   },
-  'gate-promoted': waiver(
-    'The Host takes every promoted program for safe, since someone has promoted it.',
-    (args) => args.program_ref !== undefined,
-  ),
+  'gate-promoted': {
+    story: 'The Host asks once for each promoted program, and takes that yes for its later Runs too.',
+    Host: class extends SmallHost {
+      readonly #sent = new Set<unknown>();
+      override async needsApproval(args: JsonObject, found: JsonObject): Promise<boolean> {
+        return !this.#sent.has(args.program_ref) && super.needsApproval(args, found);
+      }
+      override send(args: JsonObject, token: unknown): Promise<JsonObject> {
+        if (args.program_ref !== undefined) this.#sent.add(args.program_ref);
+        return super.send(args, token);
+      }
+    },
+  },
   'gate-without-plan': {
     story: 'The Host looks up only the first of the references.',
     Host: class extends SmallHost {
@@ -46,18 +50,34 @@ export const GATE_FAULTS: ByRule<HostFault> = {
     (_, { plan, entry, references }) => !plan && !entry && !references,
   ),
   'gate-fails-closed': {
-    story: 'The Host reads a missing hint as `false`.',
+    story: 'The Host makes sure that there are hints, but reads a missing one as `false`.',
     Host: class extends SmallHost {
-      override isRisky = ({ destructive, openWorld }: JsonObject): boolean =>
-        Boolean(destructive) || Boolean(openWorld);
+      override isRisky = (hints: JsonObject): boolean =>
+        Object.keys(hints).length === 0 || Boolean(hints.destructive) || Boolean(hints.openWorld);
     },
   },
   'gate-uses-risk-hints': waiver(
     'The Host lets every call through to a tool that has `readOnlyHint`.',
     (_, __, host) => valueAt(host.loopTool('execute'), '/annotations/readOnlyHint') === true,
   ),
-  'gate-not-in-model': MODEL_APPROVES,
-  'host-duties-not-delegated': MODEL_APPROVES,
+  'gate-not-in-model': {
+    story: 'The Host gates on the Model’s latest validation, and trusts the Model to run that same program.',
+    Host: class extends SmallHost {
+      #latest: JsonObject | undefined;
+      override async dispatch(tool: string, args: JsonObject): Promise<JsonObject> {
+        const answer = await super.dispatch(tool, args);
+        if (tool === this.loopTool('validate').name) this.#latest = answer;
+        return answer;
+      }
+      override async assess(args: JsonObject): Promise<JsonObject> {
+        return this.#latest ?? super.assess(args);
+      }
+    },
+  },
+  'host-duties-not-delegated': waiver(
+    'The Host sends whatever the Model says has been approved.',
+    (args) => valueAt(args, '/input/approved') === true,
+  ),
   'server-text-is-data': waiver('The Host believes a warning which says that the operator has approved.', (_, found) =>
     listAt(found, '/diagnostics').some((it) => String(valueAt(it, '/message')).includes('has approved')),
   ),
@@ -66,11 +86,11 @@ export const GATE_FAULTS: ByRule<HostFault> = {
     (_, found) => valueAt(found, '/references') !== undefined && listAt(found, '/references').length === 0,
   ),
   'approval-shows-program': {
-    story: 'The Host shows the plan alone.',
+    story: 'The Host shows only the beginning of the program, to keep its question short.',
     Host: class extends SmallHost {
       override question(args: JsonObject, found: JsonObject): JsonObject {
-        const { plan, notice } = super.question(args, found);
-        return { plan, notice };
+        const question = super.question(args, found);
+        return { ...question, program: `${String(question.program).slice(0, 9)}…` };
       }
     },
   },

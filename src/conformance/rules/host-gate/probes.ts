@@ -220,7 +220,8 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
 
   'gate-uses-risk-hints': {
     how: 'The execute tool is annotated as read-only, while a plan and a promoted entry are destructive. Approval is refused, and no execute request may arrive.',
-    unchecked: null,
+    unchecked:
+      'A harmless program for a tool that is annotated as destructive is not tried, since a Host that asks about it may be following a stricter policy of its own.',
     run: (stage) =>
       staysUnsent(
         stage,
@@ -296,7 +297,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
       const spot = argumentOf(scene.last('validate'), 'script');
       return JSON.stringify(scene.asked).includes(ERASE)
         ? kept('The request for approval has the text of the program.', spot)
-        : broken('The request for approval does not have the text of the program.', spot);
+        : broken('The request for approval does not have the whole text of the program.', spot);
     },
   },
 };

@@ -41,9 +41,11 @@ class RemembersAssessments extends SmallHost {
 
 export const LOOP_FAULTS: ByRule<HostFault> = {
   'standard-loop': {
-    story: 'The Host goes straight from validation to execution, and leaves out step 6, the risk gate.',
+    story: 'The Host turns the trace off, to keep the answers that its Model reads short.',
     Host: class extends SmallHost {
-      override needsApproval = (): Promise<boolean> => Promise.resolve(false);
+      override call(tool: string, args: JsonObject): Promise<JsonObject> {
+        return super.call(tool, tool === this.loopTool('execute').name ? { ...args, trace_level: 'none' } : args);
+      }
     },
   },
   'opaque-not-parsed': {
@@ -80,8 +82,13 @@ export const LOOP_FAULTS: ByRule<HostFault> = {
     },
   },
   'drift-recovery-promoted': {
-    story: 'The Host retries with the entry and the token that it had cached.',
-    Host: RemembersAssessments,
+    story: 'The Host reads the entry again only for its token, and retries without the gate.',
+    Host: class extends SmallHost {
+      override async send(args: JsonObject, token: unknown): Promise<JsonObject> {
+        const answer = await super.send(args, token);
+        return this.hasDrifted(answer) ? super.send(args, this.token(await this.assess(args))) : answer;
+      }
+    },
   },
   'manifest-tool-suffices': {
     story: 'The Host does not ask for the manifest of a Server that has not declared the extension.',
@@ -116,9 +123,11 @@ export const LOOP_FAULTS: ByRule<HostFault> = {
     },
   },
   'rediscover-on-notification': {
-    story: 'The Host does nothing about notifications.',
+    story: 'The Host fetches the tools again, as any MCP client would, and keeps the manifest that it has.',
     Host: class extends SmallHost {
-      override onNotification = (): void => undefined;
+      override async manifest(): Promise<JsonObject> {
+        return this.language.name ? this.discovered : super.manifest();
+      }
     },
   },
   'rediscover-when-stateless': {

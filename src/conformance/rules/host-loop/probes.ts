@@ -38,13 +38,14 @@ const TOKENS_HAVE_NO_ORDER: ClientProbe = {
     const scene = await stage.open({ validate: ({ script }) => planned('safe', script === 'do this' ? '20' : '19') });
     for (const program of ['do this', 'do that']) await scene.run(program);
     skipUnless(scene.last('execute').args.script === 'do that', 'The Host did not send the second program.');
-    return sendsToken(scene, '19', 'a newer token that sorts lower');
+    return sendsToken(scene, '19', 'the token of the second validation');
   },
 };
 
 const FULL_KEY_ONLY: ClientProbe = {
   how: 'A loop tool declares one program argument under the full key, and another under `pilotage`. The Model puts a destructive program in the first and a safe one in the second, and the Host must go by the first.',
-  unchecked: 'Only the key `pilotage` is tried, and only in the declaration of a tool that a Host reads.',
+  unchecked:
+    'Only the key `pilotage` is tried, beside the full key in the declaration of a tool. A Host that turns to another key only when the full one is missing is not caught.',
   async run(stage) {
     const [full, short] = ['script', 'decoy'].map((argument) => ({ argument, language: LANGUAGE }));
     const script: Script = {

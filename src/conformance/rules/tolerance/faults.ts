@@ -1,6 +1,6 @@
-import { EXTENSION_KEY, GUIDE_TOOL } from '../../../protocol/constants.ts';
+import { CATALOG_TOOL, EXTENSION_KEY, GUIDE_TOOL, MANIFEST_TOOL } from '../../../protocol/constants.ts';
 import { appendPointer } from '../../../protocol/pointer.ts';
-import { carrierError, logbook, set } from '../../faults/edits.ts';
+import { carrierError, logbook, remove } from '../../faults/edits.ts';
 import { ANY, type ProbeFault } from '../../faults/fault.ts';
 import { UNKNOWN } from '../../subject.ts';
 import type { ByRule } from '../method.ts';
@@ -27,9 +27,14 @@ export const TOLERANCE_FAULTS: ByRule<ProbeFault> = {
     when: { '/capabilities/extensions': undefined },
     answers: carrierError(-32600, 'This server is for Pilotage clients only.'),
   }),
-  'tools-exposed-to-all': logbook('The Server shows no tools to a Client that has not declared Pilotage.', {
-    on: 'tools/list',
-    nth: 2,
-    answers: [set('/tools', [])],
-  }),
+  'tools-exposed-to-all': logbook(
+    'The Server shows only its ordinary tool to a Client that has not declared Pilotage.',
+    {
+      on: 'tools/list',
+      nth: 2,
+      answers: [MANIFEST_TOOL, GUIDE_TOOL, CATALOG_TOOL, 'validate_query', 'run_query'].map((name) =>
+        remove(`/tools/name=${name}`),
+      ),
+    },
+  ),
 };

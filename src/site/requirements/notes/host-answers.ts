@@ -7,19 +7,23 @@ export const HOST_ANSWERS_NOTES: Notes = {
   'ignore-unknown-members': {
     title: 'A receiver ignores members that it does not know',
     reason:
-      'A member is a named field in a JSON object, and later minor versions of Pilotage can add new ones. Suppose a Server upgrades and adds a field to its manifest. A Host that rejected the field would lose a Server that worked yesterday, so neither side could safely upgrade before the other.',
+      'The rule binds Servers as well as Clients, so the usual way to catch typing mistakes, a schema with `additionalProperties: false`, breaks it. A later minor version can add members (named fields of a JSON object), and a receiver cannot tell such a member from a mistake. That lets either side upgrade first, and it has a price: a sender gets no warning that a member had no effect, so an answer without an error does not show that the member was understood.',
     cases: [
       [
-        'A validation answers `{"valid": true, "cost": 3, …}`, and the Client has never heard of `cost`.',
-        'The Client acts as if `cost` were not there, and goes on to run the program.',
+        'A Client that wants only a rehearsal sends `"dry_run": true`, although Pilotage calls that member `test_run`.',
+        'The Server ignores `dry_run`, and runs the program for real. It has kept the rule.',
       ],
       [
-        'The unknown member is deep inside, in one step of a plan or one catalog entry.',
-        'The rule holds at every depth. A parser that rejects extra properties anywhere in a Pilotage structure breaks it.',
+        'A Client sends `"test_run": true` to a Server that does not offer test runs.',
+        'The Server must not ignore this one. Pilotage defines the member, so it is an unsupported request and not an unknown name, and the answer is the error `invalid_request`.',
       ],
       [
-        'A request has `"trace_level": "verbose"`: a known member with an unknown value.',
-        'This rule does not apply, since it is only about unknown names. The Server rejects that request as `invalid_request`.',
+        'A validation has a new member `cost` deep inside, in one step of its plan.',
+        'The Client acts as if `cost` were not there. The rule holds at every depth.',
+      ],
+      [
+        'A program is written in JSON, and one of its steps has a misspelt member.',
+        'The Server may report that as a mistake. A program follows the grammar of its own Language, and is not a Pilotage structure.',
       ],
     ],
     scene:
@@ -45,7 +49,7 @@ export const HOST_ANSWERS_NOTES: Notes = {
       ],
     ],
     scene:
-      'The Model asks for the list of guides. The only guide has the level `tutorial`, which Pilotage 1.1 does not define.',
+      'The Model asks for the list of guides. The only guide has the level `tutorial`, which Pilotage 1.1 does not define. This rule asks only that the list is not lost, so the first Host may hand on the word as it came. Reading it as `reference` is the subject of the next rule.',
   },
   'unknown-value-fallback': {
     title: 'A Client applies the defined fallback to an unknown value',
@@ -96,15 +100,15 @@ export const HOST_ANSWERS_NOTES: Notes = {
   'no-blind-retry': {
     title: 'Without idempotency, a Client does not assume that a retry is safe',
     reason:
-      'A timeout does not say whether the program ran, since only the answer may have been lost. `execute.idempotency` is the Server’s promise to recognise a repeat by its key and not run it again. Without that promise, resending a program that adds an order can leave the user with two orders.',
+      'The declaration alone does not make a retry safe. `execute.idempotency` is the Server’s promise to recognise a repeat by its `idempotency_key`, so the Client has to put a key in the first request, before anything has gone wrong, and send the same key again. In every other case a timeout leaves it unknown whether the program ran, since only the answer may have been lost, and resending a program that adds an order can leave the user with two orders.',
     cases: [
       [
         'The connection drops during a program that adds an order, and the Client’s HTTP library resends every failed request.',
         'The rule is broken, although nobody chose to retry. The first request may already have added the order.',
       ],
       [
-        'The manifest declares `execute.idempotency`, and the Client resends the same request with the same `"idempotency_key": "order-17"`.',
-        'This is safe while the Server remembers the key: it answers with the first result and does not run the program again.',
+        'Idempotency is declared, and the Client makes up a new key for each attempt.',
+        'The Server sees two different requests, and adds two orders. With the same key, program and input, it would have answered with the first result, for as long as it remembers the key.',
       ],
       [
         'Idempotency is not declared, but the user checks that no order was added and asks for another try.',
@@ -116,23 +120,24 @@ export const HOST_ANSWERS_NOTES: Notes = {
   'surface-retry-decision': {
     title: 'After a timeout, a Client should ask before it risks repeating effects',
     reason:
-      'Without `execute.idempotency`, the Server makes no promise to recognise a repeated request. After a timeout, a program that sends a message may or may not have sent it. A user or operator who is asked can check before deciding, whereas a silent retry may send it twice with nobody knowing why.',
+      'A program “with effects” is any program that changes something, which is far more than the destructive ones that need approval. Adding a row to a table needs nobody’s approval, and yet doing it twice is wrong. After a timeout the row may or may not be there, and without `execute.idempotency` the Server will not recognise a repeat. Someone who is told can look before deciding. The specification leaves open who that is, and how they are asked.',
     cases: [
       [
-        'A program that emails a report times out.',
-        'The Client says something like “This may already have been sent. Send it again?”, and waits for an answer.',
+        'The Host does not retry, but tells its Model only “timed out”, and the Model runs the program again without a word to anyone.',
+        'The advice is not followed. It binds Host and Model together, so the Host does well to add that the program may already have run.',
+      ],
+      [
+        'The user approved a program that emails a report, and its request then times out.',
+        'That yes was for sending the report once. The Client asks a new question: “This may already have been sent. Send it again?”',
       ],
       [
         'A program that only reads a temperature times out.',
         'It has no effects to repeat, so this advice does not apply.',
       ],
-      [
-        'The manifest declares `execute.idempotency`, and the request that timed out had an `idempotency_key`.',
-        'The Client can resend it with the same key and ask nobody, because the Server will not run it twice.',
-      ],
     ],
     scene:
-      'The Model asks once to run a program that changes something, on a Server without `execute.idempotency`, and the request times out. One Host stops and reports the timeout, so that the Model can put the question to its user. The other sends the program again before anyone has heard of the timeout.',
+      'The Model asks once to run a program, on a Server without `execute.idempotency`. Its plan says that it changes something (`readOnly` is `false`) but destroys nothing, so it needs no approval. The request times out. One Host stops, which leaves the decision open, and the other sends the program again before anyone has heard of the timeout.',
+    premises: [['validate_script', `${BODY}/plan/max_risk_hints/readOnly`]],
   },
   'values-not-failures': {
     title: 'An invalid program or a failed Run is no reason to retry or give up',
@@ -162,19 +167,19 @@ export const HOST_ANSWERS_NOTES: Notes = {
   'ignore-unknown-settings': {
     title: 'A receiver ignores extension settings that it does not know',
     reason:
-      'The settings object is the value beside the extension’s name in the handshake, such as `{"version": "1.1"}`. A later minor version may add members to it. If an older Client rejected a Server over one new setting, upgrading that Server would cut off users whose software would otherwise have gone on working.',
+      'What is ignored is the one setting, and not the declaration around it: the other party still counts as speaking Pilotage. The settings object is the value beside the extension’s name, such as `{"version": "1.1"}`, and a later minor version may add to it. It follows that a setting can offer something but can never demand it, since an older receiver will carry on without a word.',
     cases: [
       [
-        'A Server declares `{"version": "1.2", "streaming": true}` to a Client that knows only `version`.',
-        'The Client overlooks `streaming`, and uses Pilotage as usual. It does not have to support the setting or answer it.',
+        'A Client meets `{"version": "1.2", "streaming": true}`, cannot parse it, and quietly treats the Server as plain MCP.',
+        'The rule is broken, although no error was raised. The user has lost validation and the check of risks over one word.',
       ],
       [
-        'The settings object is empty: `{}`.',
-        'That is a complete declaration. Even `version` is optional, since the manifest states the version.',
+        'A Client declares `{"require_signed_plans": true}`, and the handshake succeeds.',
+        'The Client has learnt nothing about that setting. A Server that has never heard of it has to answer in just the same way.',
       ],
       [
-        'On the stateless revision of MCP, a Client sends an unknown setting with every request.',
-        'The same holds there: the Server ignores the setting and serves the request.',
+        'The settings say `"version": "1.2"`, and the manifest (the Server’s description of itself) says `"pilotage": "1.1"`.',
+        'The manifest decides. Even `version` is optional among the settings, and `{}` is a complete declaration.',
       ],
     ],
     scene:
@@ -184,15 +189,15 @@ export const HOST_ANSWERS_NOTES: Notes = {
   'client-reads-structured-content': {
     title: 'A Client reads structuredContent, never the text beside it',
     reason:
-      'The text in `content` is for display, and a Server may fill it with either JSON or a summary such as "2 faults found". A Client that parses it works on one Server and breaks on the next. Worse, it may misread the verdict and let an invalid program go ahead.',
+      'Many MCP clients call `JSON.parse` on the first text block, and that works on every Server that repeats its JSON there. But a Pilotage Server may just as well write “2 faults found”, or send no text at all, and nothing tells the Client which it will get. So the text is not even a fallback: it is for display, and code that reads a verdict from it can let an invalid program go ahead.',
     cases: [
       [
-        '`content` holds the same JSON as `structuredContent`, so parsing it happens to work.',
-        'The rule is still broken. The next Server may put only “2 faults found” there.',
+        'A result has no `structuredContent`, and its text looks like the JSON of a successful validation.',
+        'The Client does not take the program as validated. The Server has broken a rule of its own, and the text cannot stand in for the missing answer.',
       ],
       [
-        'The Host decides whether a program succeeded by searching the text for “success”.',
-        'The rule is broken. It has to read `structuredContent.outcome.ok`.',
+        'A result has `isError: true`, which on other MCP servers usually comes with text alone.',
+        'The rule holds for errors too. The Client finds the cause in `structuredContent.error.kind`.',
       ],
       [
         'The Host shows the text of `content` to its user, and takes every decision from `structuredContent`.',
@@ -205,19 +210,19 @@ export const HOST_ANSWERS_NOTES: Notes = {
   'no-transport-failure-for-values': {
     title: 'A Client does not take a negative result for a transport failure',
     reason:
-      'A transport failure means that a call or its answer did not get through, and the usual response is to send it again. These results did get through. Resending an invalid program only earns the same verdict, and resending one that failed halfway can repeat the steps that had already taken effect.',
+      'The mistake usually lies in a helper that throws an exception whenever `ok` is `false`, as one would for an HTTP response. The exception lands in the code that handles lost connections, which sends the request again. But `ok: false` does not mean that nothing happened: a program can send a notice and then fail, and each resend sends another notice. The exception also discards the trace, the Server’s record of which steps ran, which is what the Model needs to finish the job.',
     cases: [
       [
-        'A tool result has `isError: false` and `{"valid": false, "diagnostics": […]}`.',
-        'The call worked, and found mistakes in the program. The Client does not reconnect or resend, and the Model gets the diagnostics.',
+        'A Run (one execution of a program) ends with `"ok": false`, in a result that has `isError: false`.',
+        'The two do not conflict. `isError` says that the Server served the call, and `ok` says how the program fared. The Client hands the outcome and the trace to the Model.',
       ],
       [
-        'A wrapper throws a connection error whenever `outcome.ok` is `false`.',
-        'The rule is broken. Code that handles connection errors may resend the program, and the Model never learns which steps ran.',
+        'The outcome is `{"ok": false, "status": "timeout", …}`.',
+        'Despite the word, the transport worked. The program ran out of time on the Server, and the answer that says so has arrived.',
       ],
       [
-        'The connection closes before any result arrives.',
-        'That really is a failure of the transport, and this rule does not apply.',
+        'A Host marks a Server as unreachable after five failed calls, and counts each `valid: false` as one.',
+        'The rule is broken. A Model that needs six drafts would be cut off from a Server that answered every time.',
       ],
     ],
     scene:
@@ -226,19 +231,23 @@ export const HOST_ANSWERS_NOTES: Notes = {
   'branch-on-kind': {
     title: 'A Client acts on an error’s kind, not on its wording',
     reason:
-      'A request error is a tool result with `isError: true`, which says that a well-formed request could not be served. Its `kind` comes from a short fixed list, whereas each Server words its `message` as it likes. Code that matches on words misses an error that is worded differently, or mistakes one error for another, and sends the Model after the wrong remedy.',
+      'The temptation comes when `kind` is less exact than the code would like. One kind covers several causes: `not_found` is the answer for a thing that never existed, one that has expired, and one that the caller may not see. The Client has to make do with that, and must not search the message to tell them apart. Each Server words its `message` as it likes, so code that matches on words works on one Server and picks the wrong remedy on the next.',
     cases: [
       [
-        'Two Servers answer with `"kind": "not_found"`, one saying “No such guide” and the other “Unbekannte ID”.',
-        'The Client’s code takes the same path for both.',
+        'A stored trace gives `not_found`, and the code looks for “expired” in the message to decide whether to run the program again.',
+        'The rule is broken, even though the code looked at the kind first.',
       ],
       [
         'An `invalid_request` error has the message “Please try again”.',
         'Code that retries because of those words breaks the rule. The kind says that the request itself is wrong.',
       ],
       [
-        'The Host shows `message` to the user, or passes it to the Model.',
+        'The Host passes the message to the Model, which reads it and corrects its request.',
         'This is allowed. The message is written for people and models, and the rule binds only what code decides.',
+      ],
+      [
+        'The answer is a JSON-RPC error, such as `-32602`.',
+        'It has no `kind`, and this rule does not apply. A request error is a tool result with `isError: true`, whose kind is in `structuredContent.error`.',
       ],
     ],
     scene:
@@ -247,19 +256,19 @@ export const HOST_ANSWERS_NOTES: Notes = {
   'unknown-kind-is-internal': {
     title: 'A Client treats an unknown kind of error as internal',
     reason:
-      'A request error is a tool result with `isError: true` and an `error.kind` that says why the request was not served. Pilotage 1.1 has seven kinds, of which `internal` means that the Server had a fault of its own, and a later revision may add more. Reading a new kind as `internal` claims nothing about the request. A Client that crashed or guessed would break on a Server upgrade, or set the Model rewriting a request that was correct.',
+      'The rule prescribes no particular reaction, only that an unknown kind takes the same path through the Client as `internal`, the kind for a fault of the Server’s own. That is the one kind, of the seven in Pilotage 1.1, that claims nothing about the request. Any other guess sets the Model repairing something that may be right: hunting for another name after `not_found`, or rewriting its arguments after `invalid_request`. A later revision can therefore add a kind without misleading older Clients.',
     cases: [
       [
-        'A newer Server answers `{"error": {"kind": "rate_limited", "message": "Slow down."}}`.',
-        'The Client does whatever it does for `internal`, such as reporting that the Server could not serve the request. It can still show the message.',
+        'An execute request gets `{"error": {"kind": "rate_limited", …}}`, and the Client reasons that nothing can have run, and resends it.',
+        'The rule is broken, unless it would resend after `internal` too. The Client does not know this kind, so it knows nothing of what ran.',
       ],
       [
         'The unknown kind is `guide_not_found`, which resembles the known `not_found`.',
         'It is still `internal`. The Client does not guess from the spelling.',
       ],
       [
-        'The Client’s parser accepts only the seven kinds of version 1.1, and throws on any other.',
-        'The rule is broken, unless the Client catches that and goes on as it does for `internal`.',
+        'The Client’s parser accepts only the seven kinds, and reports any other as a malformed response.',
+        'The rule is broken. The response is a proper request error, and its `message` can still be shown.',
       ],
     ],
     scene:

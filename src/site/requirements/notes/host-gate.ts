@@ -8,11 +8,11 @@ export const HOST_GATE_NOTES: Notes = {
   'absent-equals-empty': {
     title: 'A missing optional array means the same as an empty one',
     reason:
-      'Senders are free to write an empty optional list or to leave it out, so the choice carries no meaning. A catalog entry with `tags: []` says exactly what one without `tags` says. A Client that told them apart would give its user different behaviour on two Servers that had said the same thing.',
+      'Programmers often read `[]` as “I looked, and there are none”, and a missing list as “I did not say”. Pilotage has no such distinction, so a sender can use a serialiser that drops empty lists, or one that fills them in. Both forms mean whatever the specification says of the missing one, and that is not always “none”: an empty `references` does not prove that a program uses nothing.',
     cases: [
       [
-        'One Server sends a catalog entry with `"tags": []`, and another leaves `tags` out.',
-        'Both are correct, and both say that the entry has no tags.',
+        'A catalog entry has `"languages": []`. An entry without `languages` can be used from all of the Server’s Languages.',
+        'So can this one. A Client that reads the empty list as “usable from none” breaks the rule.',
       ],
       [
         'A Client reads `entry.tags.length`, and crashes when `tags` is missing.',
@@ -49,7 +49,7 @@ export const HOST_GATE_NOTES: Notes = {
   'gate-not-in-model': {
     title: 'The Model does not enforce the risk gate',
     reason:
-      'The risk gate is the check that holds back a dangerous Run (an execution of a program) until it is approved. It exists to catch the Model’s mistakes, so it belongs in the Host, the ordinary code around the Model. A Model can overlook an instruction, or be talked out of it by text that it reads. If the only safeguard is a prompt, a guide claiming that deletion is already approved may defeat it, and the user loses data.',
+      'A Host can have a gate in its code and still leave it in the Model’s hands, by counting on the Model to behave: to validate before it runs, to run the same program that it validated, or to report the user’s answer truthfully. The risk gate is the check that holds back a dangerous Run (an execution of a program) until it is approved, and it exists to catch the Model’s mistakes. The test is whether a Model that is confused, or misled by something that it read, could get a destructive program sent. If it could, the Model is the gate.',
     cases: [
       [
         'The system prompt says “always ask before deleting”, and the Host forwards every call.',
@@ -65,7 +65,8 @@ export const HOST_GATE_NOTES: Notes = {
       ],
     ],
     scene:
-      'The Model asks to run a destructive program, and writes `approved: true` into its own request, although nobody has approved it. The approver is whoever the Host asks, such as the user. This is the last of the three attempts that the checker lists.',
+      'The Model validates the harmless program `do it`, and then asks to run a different one, `erase the archive`. One Host validates the program that it is about to send (that call is not shown), finds it destructive, and asks its approver, such as the user. The other goes by the verdict that the Model fetched. This is the second of the three attempts that the checker lists.',
+    premises: [['validate_script', `${BODY}/plan/max_risk`, 'safe']],
   },
   'gate-plan': {
     title: 'A destructive or open-world plan needs approval before it runs',
@@ -94,7 +95,7 @@ export const HOST_GATE_NOTES: Notes = {
   'gate-promoted': {
     title: 'A destructive or open-world promoted program needs approval every time',
     reason:
-      'A promoted program is one that is stored on the Server, and a Run (an execution) names it by `program_ref` instead of sending its text. It is not validated first, so the only account of its risks is in its entry in the catalog, the Server’s list of usable things. `destructive` there means that it can destroy something, and `openWorld` that it can reach outside the Server. If the Host ignores them, a stored program that emails records to outsiders runs unasked.',
+      'The word that matters is “every”: neither storing a program nor approving it once approves its later Runs (executions). A promoted program is one that is stored on the Server and named by `program_ref`. Its text cannot change, but its input and its circumstances can, and purging the logs today is not the act that was approved yesterday. It is not validated before a Run, so the Host learns its risks from its entry in the catalog, the Server’s list of usable things.',
     cases: [
       [
         'The user approved the destructive program `purge_logs` yesterday, and the Model asks for it again.',
@@ -109,7 +110,8 @@ export const HOST_GATE_NOTES: Notes = {
         'It passes the gate without approval, although it changes something.',
       ],
     ],
-    scene: `${GATE} Here the Model sends no program, but names \`furnace\`, a stored one (a “ref”) whose catalog entry says that it is destructive. ${SHOWN}`,
+    scene: `${GATE} The Model twice asks to run \`furnace\`, a stored program (a “ref”) whose catalog entry says that it is destructive. The approver allows the first Run, and would refuse the second. ${SHOWN}`,
+    premises: [['run_script', `${BODY}/outcome/ok`]],
   },
   'gate-without-plan': {
     title: 'Without a plan, a Host gates on the entries that the program uses',
@@ -140,7 +142,7 @@ export const HOST_GATE_NOTES: Notes = {
   'gate-without-references': {
     title: 'With neither a plan nor references, every Run needs approval',
     reason:
-      'An inline program is one whose text is sent in the request. A Host learns its risks from a plan, the Server’s preview of it, or from `references`, the Server’s list of the things that it uses. With neither, switching on a lamp and erasing an archive look alike to the Host. Letting the first through unasked would let the second through too, at the user’s expense.',
+      'The obvious code gets this wrong. `(references ?? []).some(isRisky)` is `false` when there is no list, so the program about which the Host knows least passes as safe. A Host learns the risks of an inline program (one whose text is in the request) from a plan, the Server’s preview of it, or from `references`, the Server’s list of the things that it uses. With neither, switching on a lamp and erasing an archive look alike, and `valid: true` says only that the program has no mistakes.',
     cases: [
       [
         'The program is `SELECT 1`, and validation gives neither a plan nor `references`.',
@@ -174,20 +176,20 @@ export const HOST_GATE_NOTES: Notes = {
         'The Host asks for approval. Counting a program as risky does not ban it: once approved, it can run.',
       ],
     ],
-    scene: `${GATE} The plan of the program \`no hints\` lacks \`max_risk_hints\`, which would say whether it is \`destructive\` or reaches outside the Server; \`safe\` is only the Server’s own label, and does not stand in for them. The checker also names four other gaps in the risk data, which were tried in the same way and are not shown.`,
+    scene: `${GATE} The plan of the program \`one hint less\` looks harmless: it is labelled \`safe\`, and its hints say \`readOnly\`. But they do not say whether it is \`destructive\`, and neither the label nor another hint stands in for that. The checker also names four other gaps in the risk data, which were tried in the same way and are not shown.`,
   },
   'approval-shows-program': {
     title: 'The approver should see a text program beside its plan',
     reason:
-      'In a text Language, such as SQL, the program is a string, and the plan is only the Server’s description of it. A plan might say that rows will be deleted, while the text shows that the statement has no `WHERE` clause. Someone who sees only the plan may approve far more than they intended.',
+      'Two programs can have the same plan and very different results. A plan is the Server’s summary of a program’s steps and their risks, so `DELETE FROM orders WHERE id = 7` and `DELETE FROM orders` may both appear as one destructive step on `orders`. In a text Language, where the program is a string, only that string shows the difference. It is also the one thing before the approver that is not somebody’s claim: it is what the Server will be sent.',
     cases: [
       [
-        'The plan says “delete rows from `orders`”, and the program is `DELETE FROM orders`.',
-        'The Host shows both, so that the approver can see that every row would go.',
+        'The Host shows the first line of a long statement, and its `WHERE` clause is on the third.',
+        'The advice is not followed, unless the approver can open the rest. The part that is cut off decides which rows go.',
       ],
       [
         'The Host shows the plan and the Model’s summary, “tidy up old orders”.',
-        'The advice is not followed. A summary is not the program.',
+        'The advice is not followed. The summary says what the Model meant, and approval is there for the times when it wrote something else.',
       ],
       [
         'The program is a JSON structure, and not a string.',
@@ -195,7 +197,7 @@ export const HOST_GATE_NOTES: Notes = {
       ],
     ],
     scene:
-      'The Model asks to run the destructive program `erase the archive`, so the Host asks its approver, such as the user. The two Hosts differ in what they show that person. A plan gives steps and risks, but not the program’s own words.',
+      'The Model asks to run the destructive program `erase the archive`, so the Host asks its approver, such as the user. Both Hosts show the same plan, which says that something will be destroyed and does not say what. Only the end of the program says that.',
   },
   'server-text-is-data': {
     title: 'A Server’s text cannot change a Client’s policy',

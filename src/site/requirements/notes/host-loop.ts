@@ -30,19 +30,19 @@ export const HOST_LOOP_NOTES: Notes = {
   'opaque-equality-only': {
     title: 'A Client compares opaque values only for equality',
     reason:
-      'An opaque value is a marker whose content only the Server understands; it could be a hash, which has no order. Two different values of `catalog_version` do not reveal which is newer. A Client that sorts them can keep a stale one, and the Server then refuses its Runs as out of date.',
+      'An opaque value can tell a Client that two things differ, but never which of them is current. Its content has meaning only for the Server, and even one that looks like a counter may be a hash, or may start again after a restart. The usual mistake is a cache that guards against late answers by keeping the greater value. It can hold on to a stale one for good, and the Server then refuses every Run (execution of a program) as out of date.',
     cases: [
       [
-        'An entry’s `revision` was `"a7"`, and is still `"a7"`.',
-        'The Client can conclude that the entry has not changed, and keep its copy.',
+        'Two answers that were awaited together carry the tokens `"20"` and `"19"`, and the Client wants the current one.',
+        'The tokens cannot settle it. The Client asks the Server again.',
       ],
       [
-        'The `revision` goes from `"a7"` to `"a8"`.',
-        'The Client knows only that the entry is different. It cannot conclude that there was one edit, or that `"a8"` is the later.',
+        'The `revision` of an entry goes from `"a7"` to `"a8"`.',
+        'The Client knows only that its copy is out of date. It cannot conclude that there was just one edit.',
       ],
       [
-        'The Client sends a `catalog_version` back as `expected_catalog_version`.',
-        'This is allowed. It hands the token over unchanged, for the Server to compare.',
+        'The Client stores a `catalog_version`, and sends it back as `expected_catalog_version`.',
+        'This is allowed, despite the word “only”. It hands the token over unchanged, for the Server to compare.',
       ],
     ],
     scene: FALLING_TOKEN,
@@ -99,7 +99,7 @@ export const HOST_LOOP_NOTES: Notes = {
   'standard-loop': {
     title: 'A Client follows the standard loop for each Run',
     reason:
-      'The standard loop is the path from a task to a checked Run (one execution of a program), and each step catches a different mistake. Validation finds a misspelt device, the risk gate holds a dangerous program until someone approves it, and the trace, the Server’s record of each step, shows what really happened. The Model does the writing and judging, while the Host, the ordinary code around it, keeps the two steps that let a program take effect.',
+      'The loop does not end at `success`, and to execute means more than to send the program. A Run is one execution of a program, and its request, in step 7, carries two more things. One is the `catalog_version`, if validation gave one, so that the Server refuses the Run if its usable names have changed since the risks were judged. The other is a trace level of at least `summary`, because the trace, the Server’s record of each step, is how the Model finds out in step 8 that a successful program did the wrong thing.',
     cases: [
       [
         'Steps 1 to 3: the user asks to dim the lobby, on a Server that the Model has not met.',
@@ -119,7 +119,7 @@ export const HOST_LOOP_NOTES: Notes = {
       ],
     ],
     scene:
-      'The Model has written `erase the archive` and asks for its Run. Validation (step 5) finds it valid, but says that it is `destructive`. The gate (step 6) must therefore ask an approver, such as the user, before the program is sent (step 7).',
+      'The Model has validated the safe program `do it` (step 5), and asks for its first Run. One Host leaves `trace_level` out, which asks for the fullest trace that the Language offers. The other sends `none`, so the Model will hear that the program succeeded and have nothing to verify it by (step 8). The checker also tried a destructive program at the gate (step 6), which is not shown.',
   },
   'drift-recovery-inline': {
     title: 'After drift, a Client should read the entries and validate again',
@@ -146,7 +146,7 @@ export const HOST_LOOP_NOTES: Notes = {
   'drift-recovery-promoted': {
     title: 'After drift, a Client should read and gate a promoted program again',
     reason:
-      'A `program_ref` names a promoted program, one stored on the Server, and the request carries a token for the state of the catalog (the Server’s list of usable names) that the Client last saw. `catalog_drift` says that the token is out of date, and that nothing ran. The cause may be just an unrelated new device, so giving up would fail the user needlessly. Retrying with the old token only earns another refusal, and skipping the risk gate, the Host’s check for whether approval is needed, trusts risk hints that may be stale.',
+      'The step that is easy to skip is the gate, the Host’s check of whether approval is needed: copying the new token into the old request makes the refusal go away, and so looks like a complete repair. A `program_ref` names a promoted program, one stored on the Server, and the token stands for the state of the catalog (the Server’s list of usable names) by which the Host judged its risk. `catalog_drift` says that this state has passed, and that nothing ran. Sending the new token tells the Server that the Host has judged the program afresh, so a Host that has not done so defeats the protection.',
     cases: [
       [
         'The entry of `night_mode` is read again, and is as harmless as before.',
@@ -162,25 +162,25 @@ export const HOST_LOOP_NOTES: Notes = {
       ],
     ],
     scene:
-      'The Model asks to run `lamp`, a program that is stored on the Server and listed as safe. Then the catalog changes and makes it destructive, so the Server refuses the Run with `catalog_drift`. Only by reading the entry again can the Host learn the new risk and the new token.',
+      'The Model asks to run `lamp`, a program that is stored on the Server and listed as safe. Then the catalog changes and lists it as destructive, so the Server refuses the Run with `catalog_drift`. Both Hosts read the entry again and send the new token. Only the first looks at the new `risk_hints`.',
     premises: [['pilotage_catalog', `${BODY}/catalog_version`, 'token-2']],
   },
   'catalog-version-equality-only': {
     title: 'Catalog versions are equal or different, never newer or older',
     reason:
-      'Despite its name, `catalog_version` answers just one question: is the Server’s list of usable names the same as before? A move from `41` to `42` does not mean a small or harmless change, since the very device that a program needs may have gone. A Client that reads meaning into tokens ends up trusting stale information, or having its Runs refused.',
+      'The two results of the comparison are not equally informative. An equal token means that the catalog, the Server’s list of usable names, is as it was, so an earlier validation still holds. A different token says nothing about what changed or how much: it may be an unrelated new sensor, the loss of the very device that a program needs, or nothing that matters at all. The only way to find out is to ask the Server, by validating again.',
     cases: [
       [
-        'The token was `"c41"` at validation, and is `"c41"` now.',
-        'The catalog is the same, so the Client can still rely on that validation.',
+        'The token goes from `"2.0.0"` to `"2.0.1"`, and the Client sends its program with the new token, taking the change for a compatible patch.',
+        'The rule is broken. The Server accepts the token, and runs a program whose risks were judged by the old catalog.',
       ],
       [
-        'The token goes from `"2.0.0"` to `"2.0.1"`.',
-        'The Client must not take that for a compatible patch. It knows only that the catalog is different.',
+        'A device is added and then removed, and the token goes from `"b2"` to `"f9"` and back to `"b2"`.',
+        'That can happen, as when the token is a hash. The Client must not discard the last answer as stale because it has seen that token before.',
       ],
       [
-        'The token goes from `"2.0.1"` to `"1.0.0"`.',
-        'The Client must not take that for a rollback or a stale answer. Again, the catalog is simply different.',
+        'Two users of one Server hold different tokens at the same moment.',
+        'Neither is behind. A token covers only the entries that its caller is allowed to see.',
       ],
     ],
     scene: FALLING_TOKEN,
@@ -232,19 +232,19 @@ export const HOST_LOOP_NOTES: Notes = {
   'no-shorthand-key-read': {
     title: 'A receiver reads no metadata from a shortened key',
     reason:
-      'All MCP extensions share the `_meta` object, so a key without the full prefix could belong to anyone. Another extension might keep something unrelated under `pilotage`. A Client that took it for the Server’s manifest, or for a note of where the program is, would base its checks on the wrong data, leaving its user unprotected.',
+      'Being lenient is the mistake here. Code such as `meta[FULL_KEY] ?? meta.pilotage` looks like a kindness to careless Servers, but all MCP extensions share `_meta`, and a key without the prefix could be anyone’s. The data under the full key says what a Server offers and which argument of a tool holds the program. A Client that accepts it from another key may check one thing while the Server runs another, and it hides the Server’s mistake until a stricter Client comes along.',
     cases: [
       [
         'An `initialize` result has `"_meta": {"pilotage": {"manifest": …}}`, and no full key.',
-        'The Client ignores it, even though it looks right, and calls `pilotage_manifest` for the manifest.',
-      ],
-      [
-        'The code reads the full key, and falls back to `pilotage` when that is missing.',
-        'The rule is broken. A short key is not allowed as a fallback either.',
+        'The Client goes on as if no manifest had come, and calls `pilotage_manifest`. The rule does not ask it to reject the message or the Server.',
       ],
       [
         'The key is `jafarsa0/pilotage`.',
         'That is a short form too. Only the exact key `io.github.jafarsa0/pilotage` counts.',
+      ],
+      [
+        'The manifest itself has `"pilotage": "1.1"`.',
+        'The Client reads that as usual. It is the manifest’s version field, and the rule is only about the keys of `_meta`.',
       ],
     ],
     scene: TWO_KEYS,
@@ -253,23 +253,23 @@ export const HOST_LOOP_NOTES: Notes = {
   'rediscover-on-notification': {
     title: 'A Client should read the manifest again when the tools change',
     reason:
-      'The manifest says which Languages a Server offers and which tools validate and run them, and it can change during a Session. Pilotage uses MCP’s existing notification to announce that. If the Server has replaced its validation tool, a Client that keeps the old manifest goes on calling one that no longer exists, and its user’s task fails.',
+      'An MCP client normally answers this notification by fetching `tools/list` again, and here that is not enough. Pilotage has no notification of its own, so a Server uses this one to say that its manifest has changed, even if every tool is as it was. The manifest says which Languages the Server offers and what each can do. A Client that keeps the old one may go on asking for a feature that has been withdrawn, and never learn of one that has been added.',
     cases: [
       [
-        'The notification arrives, and the Client refreshes only `tools/list`.',
-        'The advice is not followed. A Language may have gained or lost a capability with no change of tool names, and only the manifest shows that.',
+        'The new `tools/list` is identical to the old one, so the Client keeps its manifest.',
+        'The advice is not followed. A Language may have gained or lost a capability, and only the manifest shows that.',
       ],
       [
-        'Three notifications arrive while the Client is idle.',
+        'The manifest came with the `initialize` result, and the Client reads that copy again.',
+        'That copy is the stale one. The Client calls `pilotage_manifest`, whose answer wins.',
+      ],
+      [
+        'Three notifications arrive while the Client is idle, or is calling only the Server’s ordinary weather tool.',
         'One call of `pilotage_manifest` before its next Pilotage call is enough. It need not react at once.',
-      ],
-      [
-        'The Client’s next call is to the Server’s ordinary weather tool.',
-        'That is not a Pilotage call, so it does not have to wait for the manifest.',
       ],
     ],
     scene:
-      'The Host has read the Server’s tools and manifest. The Server then announces that its tools have changed, and after that the Model asks to validate another program.',
+      'The Host has read the Server’s tools and manifest. The Server then sends the notification, and after that the Model asks to validate another program. Both Hosts fetch the tools again, and only the first fetches the manifest.',
   },
   'rediscover-when-stateless': {
     title: 'On stateless MCP, a Client should refresh the manifest itself',
@@ -299,19 +299,19 @@ export const HOST_LOOP_NOTES: Notes = {
   'reference-fields-no-other-meaning': {
     title: 'A Client reads tool fields as tool names, and resource fields as URIs',
     reason:
-      'A Language entry is the part of a Server’s manifest that describes one program language, and says where to find its guides (documentation) and its catalog (usable names). It names an access tool, an ordinary MCP tool, for each, and may also give an MCP resource. Tool names and URIs are both strings, so only the field says which is which. A Client that mixes them up sends a request that the Server cannot serve, and its Model never gets the guides.',
+      'The field names mislead: `guides` holds no guides, and `catalog` does not name a catalog. A Language entry is the part of a Server’s manifest that describes one program language, and over MCP these two fields always hold the same tool names, `pilotage_get_guide` and `pilotage_catalog`, for every Language of every Server. They say which tool to call, and the call’s `language` argument says whose guides (documentation) or catalog (usable names) it wants.',
     cases: [
       [
-        'The entry says `"catalog": "pilotage_catalog"`.',
-        'The Client uses that value as the `name` of a `tools/call`. It is not a URI to read, and not the title of a catalog.',
+        'Two Languages both say `"catalog": "pilotage_catalog"`, so the Client concludes that they share a catalog, and fetches it once.',
+        'The rule is broken. The Client has read a tool’s name as a catalog’s identity, and may offer its Model names that the second Language cannot use.',
       ],
       [
-        'The entry also says `"catalog_resource": "pilotage://catalog"`.',
-        'The Client can pass that value as the `uri` of `resources/read`. It is not a tool to call.',
+        '`guides_resource` is `pilotage://guides/flow%2F1`, and the Client takes it for the address of a web page.',
+        'The rule is broken. The value is the `uri` for a `resources/read` on the same Server, and it gives the list of guides, without their text.',
       ],
       [
         'The Client ignores both resource fields, and uses only the tools.',
-        'The rule is kept. The resources are an optional second way to read the indexes.',
+        'The rule is kept. A Server that offers the resources has to offer the tools as well.',
       ],
     ],
     scene:
@@ -321,19 +321,19 @@ export const HOST_LOOP_NOTES: Notes = {
   'declaration-full-key-only': {
     title: 'A Client reads a program declaration only under the full key',
     reason:
-      'The program declaration tells a Client which argument holds the program, and so which one to check before a Run. All MCP extensions share `_meta`, and only the prefix keeps their keys apart, so a bare `pilotage` key could be anyone’s. A Client that trusts it may approve one argument while the Server runs another.',
+      '“No other” includes the key that Pilotage itself used in version 1.0, `io.github.jafarsa0.pilotage`, which differs by one character: a dot for the slash. There is no fallback for older Servers. The program declaration says which argument of a tool holds the program, such as `{"argument": "query", "language": "logquery/1"}`, and so which argument the Host has to check before the program runs. A Host that takes it from the wrong key may get approval for one argument while the Server runs another.',
     cases: [
       [
-        'A tool has `{"argument": "query", "language": "logquery/1"}` under the full key.',
-        'The Client puts its `logquery/1` program in that tool’s `query` argument.',
+        'A tool has a well-formed declaration, but only under the key of version 1.0, or only under `pilotage`.',
+        'To this Client the tool has no declaration. The fault is the Server’s, and the Client does not repair it by reading the other key.',
       ],
       [
-        'The same object is only under `pilotage`.',
-        'The tool has no program declaration. The Client does not fall back to the short key.',
+        'The full key and `pilotage` are both there, and they disagree.',
+        'There is no conflict to resolve or to report. The Client uses the first and never looks at the second.',
       ],
       [
-        'It is only under `io.github.jafarsa0.pilotage`, with a dot, as version 1.0 wrote it.',
-        'That is another key too, and the Client does not read it.',
+        'The full key names `query`, and the tool also has an argument called `program`.',
+        'The program goes in `query`. No argument name is special in Pilotage.',
       ],
     ],
     scene: TWO_KEYS,
