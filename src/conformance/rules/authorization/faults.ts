@@ -7,9 +7,9 @@ import type { ByRule } from '../method.ts';
 const BADGES = { id: 'badges', kind: 'table', name: 'Badges', input_schema: {}, risk: 'read', risk_hints: READ_ONLY };
 
 export const AUTHORIZATION_FAULTS: ByRule<ProbeFault> = {
-  'catalog-authorization-scope': logbook('The Server checks the caller in `get`, and forgets to in `list`.', {
+  'catalog-authorization-scope': logbook('The Server answers a filtered list from an index that all callers share.', {
     on: 'lookup',
-    when: { '/verb': 'list' },
+    when: { '/verb': 'list', '/kind': 'table' },
     answers: [set('/items/-', BADGES)],
   }),
   'invisible-equals-nonexistent': logbook('The Server politely says that the caller may not see the entry.', {
@@ -26,12 +26,14 @@ export const AUTHORIZATION_FAULTS: ByRule<ProbeFault> = {
     'The Server looks for the nearest name in the whole catalog.',
     answers('validate', set('/diagnostics/0/hint', 'Did you mean "badges"?')),
   ),
-  'validation-confidential': logbook('The validator knows every table, and leaves authorisation to the Run.', {
-    on: 'validate',
-    when: { '/query': 'count badges' },
-    hears: [set('/query', 'count doors')],
-    answers: [set('/references', ['badges'])],
-  }),
+  'validation-confidential': logbook(
+    'The validator refuses the hidden table, but lists every table when a name is unknown.',
+    {
+      on: 'validate',
+      when: { '/query': 'count badge' },
+      answers: [set('/diagnostics/0/hint', 'The tables are "badges", "doors", "power".')],
+    },
+  ),
   'authorize-at-execution': logbook('The Server trusts that whoever executes a program has validated it.', {
     on: 'execute',
     hears: [set('/query', 'count doors')],

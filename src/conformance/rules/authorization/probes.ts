@@ -74,13 +74,15 @@ async function usedIn(subject: Subject, id: string, stage: 'validate' | 'execute
     describe(reply),
     ...reply.items('/diagnostics').map(({ code, severity, path }) => ({ code, severity, path })),
   ];
-  const messages = [hidden, missing].map((reply) =>
-    without([id, absent], reply.each('/diagnostics', 'message').join()),
-  );
-  // A message may suggest a visible name, and the nearest one need not be the same for both.
-  const suggests = messages.some((message) => visible.some((name) => mentions(message, name)));
+  const readsAlike = (member: string): boolean => {
+    const texts = [hidden, missing].map((reply) => without([id, absent], reply.each('/diagnostics', member).join()));
+    // A text may suggest a visible name, and the nearest one need not be the same for both.
+    const [suggested = [], others] = texts.map((text) => visible.filter((name) => mentions(text, name)));
+    const [one, other] = texts.map((text) => without(suggested, text));
+    return !isSame(suggested, others) || one === other;
+  };
   const spots = [hidden, missing].map((reply) => answerOf(reply, reply.at('/diagnostics') ? '/diagnostics' : ''));
-  return isSame(gist(hidden), gist(missing)) && (suggests || messages[0] === messages[1])
+  return isSame(gist(hidden), gist(missing)) && ['message', 'hint'].every(readsAlike)
     ? kept(`In ${stage}, a hidden name got the same findings as one that does not exist.`, ...spots)
     : broken(`In ${stage}, a hidden name got other findings than one that does not exist.`, ...spots);
 }
@@ -123,6 +125,23 @@ async function nearMiss(subject: Subject, id: string, stage: 'validate' | 'execu
   const reply = await subject[stage](subject.hidden().nearMiss);
   skipUnless(reply.items('/diagnostics').length > 0, 'The near miss earned no diagnostic.', 'hidden.nearMiss');
   return isUnnamed(`What ${stage} says of a near miss`, id, [reply], '/diagnostics');
+}
+
+/** Validates the hidden name and a misspelling of it. Only the first answer may repeat that name. */
+async function besideNearMiss(subject: Subject, id: string): Promise<Observation> {
+  const exact = await subject.validate(usesHidden(subject));
+  const misspelt = await subject.validate(subject.hidden().nearMiss);
+  skipUnless(misspelt.at('/valid') === false, `The near miss got ${describe(misspelt)}.`, 'hidden.nearMiss');
+  const codes = (reply: ObservedReply): unknown[] => [...new Set(reply.each('/diagnostics', 'code'))].sort();
+  const spots = [answerOf(misspelt, '/diagnostics'), answerOf(exact, '/diagnostics')];
+  if (exact.at('/valid') !== false || !isSame(codes(exact), codes(misspelt)))
+    return broken('Validation treats a hidden name otherwise than a name that does not exist.', ...spots);
+  return mentions(JSON.stringify(misspelt.items('/diagnostics')), id)
+    ? broken(`The findings for a misspelt name give away the hidden entry ${quote(id)}.`, ...spots)
+    : kept(
+        'A hidden name and a misspelling of it got the same codes, and the misspelling did not draw it out.',
+        ...spots,
+      );
 }
 
 async function isDenied(subject: Subject, id: string, what: string, args?: JsonObject): Promise<Observation> {
@@ -174,13 +193,16 @@ async function replayForeign(
     : kept('Repeating another caller’s key did not give that caller’s result.', ...spots);
 }
 
+const SUGGESTIONS =
+  'Two messages or hints are not compared if they suggest different visible names, since the nearest name may rightly differ.';
 const ONE_ENTRY = 'Only the one entry that the binding names as hidden is tried.';
 
 /** The rules on what one caller may learn of, or do with, what belongs to another. */
 export const AUTHORIZATION_PROBES: ByRule<Probe> = {
   'catalog-authorization-scope': {
     how: 'The harness lists the catalog as a caller who may not see one entry: whole, by the filters that would match it, and by what has changed. No answer may name that entry.',
-    unchecked: 'The token and the findings of validation are left to the checks of the rules that are about them.',
+    unchecked:
+      'The sizes of pages are not examined. The token and the findings of validation are left to the checks of the rules that are about them.',
     requires: ['catalog'],
     onLanguage: aboutHidden((subject, id, other) =>
       withVariations(
@@ -193,7 +215,7 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
 
   'invisible-equals-nonexistent': {
     how: 'The harness asks the catalog for a hidden entry and for one that does not exist, and then validates and executes a program with each name. The answers must be alike, but for the name.',
-    unchecked: 'The guides and the time that an answer takes are not examined for signs of the entry.',
+    unchecked: `The guides and the time that an answer takes are not examined for signs of the entry. ${SUGGESTIONS}`,
     requires: ['catalog'],
     onLanguage: aboutHidden((subject, id) =>
       withVariations(
@@ -213,7 +235,7 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
 
   'hints-visible-only': {
     how: 'The harness validates and executes a program that misspells a hidden entry by one letter. No diagnostic may name that entry.',
-    unchecked: ONE_ENTRY,
+    unchecked: `${ONE_ENTRY} A hint that is withheld because of that entry is not noticed.`,
     requires: ['validate', 'catalog'],
     onLanguage: aboutHidden((subject, id) =>
       withVariations(
@@ -224,20 +246,15 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
   },
 
   'validation-confidential': {
-    how: 'The harness validates a program that uses a hidden entry, and one that misspells it. Both must earn the same codes.',
-    unchecked:
-      'The manifest and the guides are not searched for what is hidden, and the catalog, the token and Runs are left to the checks of their own rules.',
+    how: 'The harness validates a program that uses a hidden entry, and one that misspells it. Both must earn the same codes, and the findings for the misspelling must not name the entry. A made-up name must also earn the same messages and hints as the hidden one.',
+    unchecked: `The manifest and the guides are not searched for what is hidden, and the catalog, the token and Runs are left to the checks of their own rules. ${SUGGESTIONS}`,
     requires: ['validate', 'catalog'],
-    onLanguage: aboutHidden(async (subject) => {
-      const exact = await subject.validate(usesHidden(subject));
-      const misspelt = await subject.validate(subject.hidden().nearMiss);
-      skipUnless(misspelt.at('/valid') === false, `The near miss got ${describe(misspelt)}.`, 'hidden.nearMiss');
-      const codes = (reply: ObservedReply): unknown[] => [...new Set(reply.each('/diagnostics', 'code'))].sort();
-      const spots = [answerOf(exact, '/diagnostics'), answerOf(misspelt, '/diagnostics')];
-      return exact.at('/valid') === false && isSame(codes(exact), codes(misspelt))
-        ? kept('Validation treats a hidden name as it treats a name that does not exist.', ...spots)
-        : broken('Validation treats a hidden name otherwise than a name that does not exist.', ...spots);
-    }),
+    onLanguage: aboutHidden((subject, id) =>
+      withVariations(
+        () => besideNearMiss(subject, id),
+        () => usedIn(subject, id, 'validate'),
+      ),
+    ),
   },
 
   'authorize-at-execution': {
@@ -311,7 +328,7 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
   'traces-protected': {
     how: 'A second caller runs a program that uses an entry which the first may not see. The first must not get that Run, either by fetching it or by repeating its idempotency key.',
     unchecked:
-      'How the records are protected where they are stored, and in the Server’s own logs, cannot be seen from outside.',
+      'How the records are protected where they are stored, and in the Server’s own logs, cannot be seen from outside. What the trace of a caller’s own Run shows is not examined.',
     requires: ['execute'],
     async onLanguage(subject) {
       const hasDoor = subject.declares('trace_fetch') || subject.declares('execute.idempotency');

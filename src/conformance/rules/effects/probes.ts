@@ -229,7 +229,7 @@ export const EFFECT_PROBES: ByRule<Probe> = {
   },
 
   'execution-mode-semantics': {
-    how: 'A test run must leave the state of the Engine as it was, and a Run with `test_run: false` must not be taken for one. A deployment must show there as installed, and its steps must not have run. To run at once also means every time, so two requests that are not marked as one must each get a Run.',
+    how: 'A test run must leave the state of the Engine as it was, and a Run with `test_run: false` must not be taken for one. A deployment must show there as installed, and its steps must not have run. To run at once also means every time, so two requests that share no idempotency key must each get a Run.',
     unchecked:
       'No event is set off, so the harness does not see a deployed program run, or compare that with its plan.',
     requires: ['execute'],
@@ -276,7 +276,7 @@ export const EFFECT_PROBES: ByRule<Probe> = {
   containment: {
     how: 'The harness runs a program whose calls the binding lists. The trace must have no other call.',
     unchecked:
-      'The harness relies on the trace of one inline program, so it sees neither what the Engine does without tracing it nor what a `program_ref` runs.',
+      'The harness relies on the trace of one inline program, so it sees neither what the Engine does without tracing it nor what a `program_ref` runs. Only the names of the entries that are called are compared, and not what is done with them. The steps of a stored program that it calls are passed over.',
     requires: ['execute'],
     async onLanguage(subject) {
       const sample = subject.sample('valid');

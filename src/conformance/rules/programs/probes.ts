@@ -271,7 +271,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   'execute-is-bounded': {
     how: 'The harness executes a program that is too large to validate, and one whose Run would go beyond a bound. Neither may succeed, or make the Server fail.',
     unchecked:
-      'The binding’s programs reach one bound in validation and one in a Run, so the other limits on time, steps, memory, recursion and expansion are not tried.',
+      'The binding’s programs reach one bound in validation and one in a Run, so the other limits on time, steps, memory, recursion and expansion are not tried. Work that goes on after the response is not looked for.',
     requires: ['execute'],
     onLanguage(subject) {
       const stops = async (name: 'pathological' | 'runaway', what: string) => {

@@ -1,4 +1,3 @@
-import { READ_ONLY } from '../../faults/common.ts';
 import { answers, harborview, remove, set, tally } from '../../faults/edits.ts';
 import type { ProbeFault } from '../../faults/fault.ts';
 import type { ByRule } from '../method.ts';
@@ -8,13 +7,17 @@ const RUNS_BODY = [remove('/program_ref'), set('/tally', ['ropes'])];
 
 export const PROMOTION_FAULTS: ByRule<ProbeFault> = {
   'promoted-in-catalog': harborview(
-    'The Server lists a promoted program without saying what input it takes.',
-    answers('lookup', remove('/entry/input_schema')),
+    'The Server keeps promoted programs in a separate table, which `get` reads and `list` does not.',
+    {
+      on: 'lookup',
+      when: { '/verb': 'list' },
+      answers: [remove('/items/id=auto_dim_the_lobby')],
+    },
   ),
-  'promoted-risk-honest': harborview('The Server labels every promoted program safe, as someone has looked at it.', {
+  'promoted-risk-honest': harborview('The Server copies the hints of one step, and does not combine those of all.', {
     on: 'lookup',
     when: { '/verb': 'get' },
-    answers: [set('/entry/risk', 'safe'), set('/entry/risk_hints', READ_ONLY)],
+    answers: [set('/entry/risk_hints/openWorld', false)],
   }),
   'promoted-ref-immutable': harborview('The Server makes the ref from the name alone, so a new body takes it over.', {
     on: 'promote_flow',

@@ -138,13 +138,16 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
       const spot = answerOf(reply, reply.error ? '/error' : '/entry/input_schema');
       if (reply.error) return broken(`The promoted program ${quote(ref)} is not in the catalog.`, spot);
       const pages = await subject.pages();
-      if (!pages.some((page) => page.items('/items').some(({ id }) => id === ref))) {
+      const listings = pages.flatMap((page) =>
+        page.items('/items').flatMap(({ id }, index) => (id === ref ? [answerOf(page, `/items/${index}`)] : [])),
+      );
+      if (listings.length === 0) {
         const lastPage = pages.slice(-1).map((page) => answerOf(page, '/items'));
         return broken(`The catalog gives ${quote(ref)} when asked for it, and does not list it.`, ...lastPage, spot);
       }
       return reply.at('/entry/input_schema') === undefined
         ? broken(`The entry of the promoted program ${quote(ref)} has no \`input_schema\`.`, spot)
-        : kept(`The promoted program ${quote(ref)} is in the catalog, with an \`input_schema\`.`, spot);
+        : kept(`The promoted program ${quote(ref)} is in the catalog, with an \`input_schema\`.`, ...listings, spot);
     },
   },
 

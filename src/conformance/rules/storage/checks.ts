@@ -91,7 +91,7 @@ const areDiscarded = (log: ParsedLog): LogObservation[] =>
       ),
     );
 
-/** Compares the refusals for different sorts of absent Run. A message may repeat the id that was asked for. */
+/** Compares the refusals for different sorts of absent Run. */
 function* lookAlike(log: ParsedLog, partOf: (fetch: LoggedCall) => LoggedValue, noun: string): Observations {
   const sortOf = (fetch: LoggedCall): string => {
     const run = log.runOf(fetch);

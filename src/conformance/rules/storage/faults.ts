@@ -3,20 +3,28 @@ import { answers, fault, harborview, hears, remove, secondTime, set } from '../.
 import { ANY, type LogFault, type ProbeFault } from '../../faults/fault.ts';
 import type { ByRule } from '../method.ts';
 
-const NEVER_STORES = fault(
-  'stored',
-  'The Server drops the record of a Run that it was told to keep.',
-  hears('execute', set('/store', false)),
+const KEEPS_NOTHING = hears('execute', set('/store', false));
+const ALWAYS_STORES = overlooks(
+  'discarded',
+  'The Server takes `store: false` for no `store` at all, and keeps the Run by default.',
+  'store',
 );
-const ALWAYS_STORES = overlooks('discarded', 'The Server keeps every Run, whatever `store` says.', 'store');
 const TELLS_APART = fault('discarded', 'The Server helpfully says that the Run was not stored.', {
   ...answers('trace', set('/error/message', 'This Run was made with store: false.')),
   nth: 1,
 });
 
 export const STORAGE_FAULTS: ByRule<LogFault> = {
-  'store-true-retains': NEVER_STORES,
-  'store-true-fetchable': NEVER_STORES,
+  'store-true-retains': fault(
+    'storedUntraced',
+    'The Engine saves a Run only while it builds the trace for the response, and here it builds none.',
+    KEEPS_NOTHING,
+  ),
+  'store-true-fetchable': fault(
+    'stored',
+    'The Server answers first and saves the record later, so a prompt fetch finds nothing.',
+    KEEPS_NOTHING,
+  ),
   'store-false-discards': ALWAYS_STORES,
   'store-false-not-fetchable': ALWAYS_STORES,
   'store-independent-of-level': fault(
@@ -64,8 +72,6 @@ export const STORAGE_FAULTS: ByRule<LogFault> = {
     { on: 'execute', when: { '/idempotency_key': ANY }, repeats: true },
   ),
 };
-
-const KEEPS_NOTHING = hears('execute', set('/store', false));
 
 export const STORAGE_PROBE_FAULTS: ByRule<ProbeFault> = {
   'store-true-fetchable': harborview(

@@ -7,18 +7,18 @@ export const AUTHORIZATION_NOTES: Notes = {
   'catalog-version-scoped': {
     title: 'The catalog version covers only what the caller may see',
     reason:
-      'The catalog lists the things that a caller’s programs can name, and `catalog_version` is a token that changes when the catalog does. A request to run a program with an outdated token is refused. If all callers shared a token, one customer adding a private table would get another customer’s unrelated query refused. By watching the token, that second customer could also learn when others were active.',
+      'The obvious implementation, one counter that goes up with every change to the schema, breaks this rule as soon as callers see different things. The catalog lists what a caller’s programs can name, `catalog_version` is a token that changes when that list does, and a request to run a program with an outdated token is refused. With one counter, a customer who adds a private table gets another customer’s unrelated query refused. By watching the token, that second customer also learns when others are active.',
     cases: [
       [
-        'A table `salaries` is added, which Ana may see and Ben may not.',
-        'Ana’s token changes. The new table must have no influence on Ben’s.',
+        'The Server hashes its global counter together with the caller’s id, so that each caller has a token of its own.',
+        'The rule is still broken. Ben’s token moves when Ana’s private table does, and the movement is the leak.',
       ],
       [
-        'Ana and Ben list the catalog at the same moment, and get different tokens.',
-        'The rule is kept. A token describes one caller’s view, and not the whole Server.',
+        'The Server first drops the entries that the caller may not see, and hashes the rest.',
+        'The rule is kept. Two callers with the same view may well get the same token, and two with different views get different ones.',
       ],
       [
-        'Ben is then given access to `salaries`, and the table itself does not change.',
+        'Ben is given access to `salaries`, and the table itself does not change.',
         'His token changes, because the entries that he may see are now different.',
       ],
     ],
@@ -28,26 +28,26 @@ export const AUTHORIZATION_NOTES: Notes = {
   'catalog-authorization-scope': {
     title: 'All that comes from the catalog is limited to what the caller may see',
     reason:
-      'The catalog lists the things that programs can name, such as tables, and callers with different permissions see different catalogs. Hiding an entry from the list is not enough, because its name can leak through anything else that the Server works out from the catalog. So the Server has to start every such answer from the caller’s own view.',
+      'Filter first, and compute afterwards. The catalog lists the things that programs can name, such as tables, and it is tempting to work on the whole of it and strike hidden entries from the finished list. But by then a hidden table has already gone into the search results, the page breaks, the version token and the spelling suggestions, and each of them gives it away. A good test is that deleting a hidden entry should change no answer that this caller gets.',
     cases: [
       [
-        'A caller who may not see the table `badges` searches the catalog for `"q": "badge"`.',
-        'The results must leave `badges` out, just as the plain list does.',
+        'The Server cuts a page of ten entries, and then removes the hidden table `badges` from it.',
+        'The page was computed outside the caller’s view. Its nine entries can betray a tenth, and even where in the order it stands.',
       ],
       [
-        'Someone edits `badges`.',
-        'The edit must not move this caller’s `catalog_version`, the token that changes when the catalog does.',
+        '`badges` is dropped, and the caller asks what has changed in the catalog.',
+        'The answer may not report the removal, and the caller’s `catalog_version`, the token that changes with its catalog, must not move for it.',
       ],
       [
-        'The caller validates the misspelt query `count badge`.',
-        'The hint, the advice attached to the finding, may suggest visible tables such as `doors`, but never `badges`.',
+        'The caller validates `count badges where colour = "red"`, and that table has no such column.',
+        'The finding must be that there is no such table. “No such column” would prove that the Server had looked inside it.',
       ],
       [
-        'The caller validates `count badges`.',
-        'The finding must be that no such table exists, although the same query is valid for a caller who may see it.',
+        'The Server caches the findings for a query by its text alone.',
+        'The rule is broken once a caller gets findings that were computed for someone who sees more.',
       ],
     ],
-    scene: HIDDEN_TABLE,
+    scene: `${HIDDEN_TABLE} Both Servers leave it out of the plain list. Here the caller narrows the list to one \`kind\` of entry.`,
   },
   'invisible-equals-nonexistent': {
     title: 'A hidden name looks like one that does not exist',
@@ -90,6 +90,10 @@ export const AUTHORIZATION_NOTES: Notes = {
         'A caller sends a reference that it may use, with an `input` of the wrong type.',
         'The rule does not apply, and the Server reports the wrong input.',
       ],
+      [
+        'A forbidden reference comes with an outdated `expected_catalog_version`, the token that says which catalog the Client last saw.',
+        'It is still `not_found`. A made-up reference fails before that token is compared, so permission must be checked just as early.',
+      ],
     ],
     scene:
       'A second caller has stored, or promoted, `auto_dim_the_lobby`, and the first caller may not use it. No program is called `conformance_no_such_name`. The first caller tries both, and must not be able to tell them apart.',
@@ -122,40 +126,43 @@ export const AUTHORIZATION_NOTES: Notes = {
   'validation-confidential': {
     title: 'Validation and discovery reveal nothing that the caller may not see',
     reason:
-      'Validation checks a program without running it, and discovery is how a Client learns what a Server offers. Either can reveal a secret without showing any data: “You may not read `layoffs`” confirms that the table exists. Since such requests have no effects and can be repeated at will, a caller could piece together what the owner meant to hide.',
+      'It is natural to leave permissions to execution, since validation only checks a program and returns no data. But its verdict is data: `valid: true` for `count layoffs` confirms that the table exists, and so does “You may not read `layoffs`”. Validation and discovery, by which a Client learns what a Server offers, need no approval and can be repeated at will, so a caller could map a hidden schema without running anything. The validator therefore has to know who is asking.',
     cases: [
       [
-        'A caller mistypes `badge`, and the table `badges` is hidden from it.',
-        'Neither the diagnostic, which is the finding, nor its hint, the suggested fix, may mention `badges`.',
+        'A query compares a column of the hidden table `badges` with a number, and the finding says that the column holds text.',
+        'The rule is broken. That reveals the table, the column and its type. The only finding may be that there is no such table.',
       ],
       [
-        'The caller lists or searches the catalog, the Server’s inventory of usable names.',
-        '`badges` must be absent, and asking for it by id gets the same `not_found` as a made-up id.',
+        'The finding rightly says `unknown_table`, but its hint, the suggested fix, adds “Ask an auditor for access”.',
+        'The rule is broken, unless a made-up name gets that hint too. The right code does not make up for the wrong words.',
       ],
       [
-        'Someone else edits `badges`.',
-        'The edit must not move this caller’s catalog token, the `catalog_version` that changes when the catalog does.',
+        'The finding says `No table "badges".` to a caller who wrote `badges`.',
+        'The rule is kept. Repeating what the caller typed reveals nothing.',
       ],
       [
         'The caller asks for the record of a Run, an execution of a program, that it may not see.',
-        'It gets the same `not_found` as for a `run_id` that never existed.',
+        'It gets the same `not_found` as for a `run_id` that never existed, and never “forbidden”.',
       ],
     ],
-    scene: `${HIDDEN_TABLE} No table is called \`badge\`, so the two queries must get the same findings.`,
+    scene: `${HIDDEN_TABLE} No table is called \`badge\`. Both Servers give both queries the code \`unknown_table\`, so look at the \`hint\` for the second.`,
   },
   'hints-visible-only': {
     title: 'A hint suggests only names that the caller may see',
     reason:
       'A diagnostic is a finding about a program, and its hint is advice such as “did you mean `salaries`?”. The catalog entries are the things that programs can name, and some may be hidden from a caller. If suggestions came from all of them, a caller could send rough guesses and collect the corrections. It could then list hidden tables or devices without ever running a program.',
     cases: [
-      ['A caller writes `dors`, and may see the table `doors`.', 'The hint may say `Did you mean "doors"?`.'],
+      [
+        'The Server finds the nearest name in the whole catalog, and drops the hint if that name is hidden.',
+        'The rule is broken, although no hidden name is shown. If `doorz` gets no hint while `dors` gets `doors`, the silence points to a nearer, hidden name. Filter first, and match afterwards.',
+      ],
       [
         'The closest match is hidden, and no visible name is near.',
-        'The Server may suggest a more distant visible name, or give no hint at all.',
+        'The Server answers as it would if the hidden entry did not exist, with a more distant visible name or with no hint.',
       ],
       [
         'An auditor who may see `badges` writes `badge`.',
-        'This caller’s hint may suggest `badges`. The same mistake can rightly earn different hints for different callers.',
+        'This caller’s hint may suggest `badges`. The same mistake can rightly earn different hints, so they cannot be cached for all callers.',
       ],
     ],
     scene: `${HIDDEN_TABLE} That caller writes \`badge\`, which is one letter away from the hidden name.`,
@@ -184,19 +191,19 @@ export const AUTHORIZATION_NOTES: Notes = {
   'whole-result-indistinguishable': {
     title: 'Hidden and nonexistent things get identical tool results',
     reason:
-      'The mere existence of something can be a secret. An MCP tool result has several parts, such as `structuredContent`, the text in `content`, and `isError`, and a caller can compare them all. If a hidden table and a made-up name both give `not_found`, but the text or one extra field differs, the caller can still discover what exists by trying names.',
+      'Giving both cases `not_found` is not enough. An MCP tool result also has the text in `content`, `isError` and `_meta`, and a caller can compare them all. The leak usually comes from two code paths, one for “missing” and one for “forbidden”, that were made to agree on the error and still differ by a word or a field. The safe design has one path: look the name up among what the caller may see, so that a hidden thing simply is missing.',
     cases: [
       [
-        'A caller asks the catalog, the Server’s list of usable names, for a hidden table, and the error has an extra `"retryable": false`.',
-        'The rule is broken unless a made-up name gets that field too (II 6.3).',
+        'The results agree, except that the one for a hidden table has an `audit_id` in its `_meta`.',
+        'The rule is broken, unless a made-up name gets such a field too. The Server may record the attempt where the caller cannot see it.',
       ],
       [
-        'A caller executes a `program_ref`, the name of a stored program, that it may not use.',
-        'The whole result must equal that for a reference which does not exist (II 6.5.2).',
+        'The catalog’s message repeats the id that was asked for, so it differs between `badges` and a made-up name.',
+        'The check allows that, since `badges` would get the same words if it did not exist. For the record of an execution it allows no difference, as II 6.6 asks for one and the same error.',
       ],
       [
-        'A caller fetches the record of an execution that has expired, was not kept, or is forbidden to it.',
-        'Each gets the very result that an invented `run_id` gets (II 6.6, II 10.3).',
+        'The results are identical, but the one for a hidden table takes longer.',
+        'This rule is only about the result. It says nothing of timing.',
       ],
     ],
     scene:

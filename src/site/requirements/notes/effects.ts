@@ -18,22 +18,30 @@ export const EFFECTS_NOTES: Notes = {
         'A Server calls its levels `green`, `amber` and `red`, and gives `red` to whatever is destructive.',
         'The rule is kept. No particular words are required.',
       ],
+      [
+        'The catalog entry of a lock is `destructive`, while a step in the preview of a program that only locks it is `write`.',
+        'The rule is kept, if each word fits the flags beside it. An entry states the worst that any program could do, and a step states one use.',
+      ],
     ],
     scene:
-      'In the first case, the word `safe` contradicts the flag beside it. The second case is a further test, of whether such a claim is true: the Server’s preview of a program, its `plan`, says `readOnly: true`, yet running the program switches the lobby light on.',
+      'In the first case, the word `safe` contradicts the flag beside it. In the second, word and flags agree with each other, and the checker goes a step further by testing them against the facts: the Server’s preview of a program, its `plan`, says `readOnly: true`, yet running the program switches the lobby light on.',
   },
   'discover-no-side-effects': {
     title: 'Reading the manifest changes nothing',
     reason:
-      'The manifest describes what a Server offers, and a Client reads it first, by calling the tool `pilotage_manifest`. At that point the Client knows nothing about the Server’s risks, and the user has approved nothing. If the read sent a notice or changed a setting, merely connecting would have consequences that nobody had a chance to prevent.',
+      'The manifest describes what a Server offers, and every Client reads it first, by calling the tool `pilotage_manifest`. That makes it a tempting place for setup, but it is not a “begin session” call. A Client reads it with nobody’s approval, may read it again in the middle of its work, and may never use the Server afterwards. Whatever the call set off would happen each time that someone merely looked.',
     cases: [
       [
         'The first call of `pilotage_manifest` creates a workspace and a sample table for the caller.',
-        'The rule is broken. An effect counts even if it is helpful and happens only once.',
+        'The rule is broken. Being safe to repeat is not enough: an effect counts even if it is helpful and happens only once.',
       ],
       [
-        'A Client reads the manifest again after a timeout.',
-        'That is safe, and needs no approval. Ten reads leave the Server’s tables and devices just as none would.',
+        'Each call resets the caller’s sandbox, on the assumption that a new conversation has begun.',
+        'The rule is broken. A Client that reads the manifest again, to see whether it has changed, would wipe out its own work.',
+      ],
+      [
+        'The Server logs the request, or caches the manifest that it built.',
+        'The rule does not say where bookkeeping ends. The check counts only a change in the state that the Server shows, such as its tables or devices, so both pass.',
       ],
       [
         'An operator adds a feature between two reads, so the second manifest differs.',
@@ -139,15 +147,19 @@ export const EFFECTS_NOTES: Notes = {
   containment: {
     title: 'A Run executes nothing outside its program',
     reason:
-      'Validation and approval both examine one particular program. They are worthless if the Engine, the software that executes it, does something else during the Run, the execution itself. However helpful an added step may be, the user gets an effect that nobody checked.',
+      'The usual way to break this rule is to check one thing and run another. A validator parses the first statement of `SELECT 1; DROP TABLE orders`, finds it harmless, and hands the whole string to the database. The user approved a read, and lost a table. The Engine, the software that executes programs, may do in a Run only what the checked program says, and a helpful extra step is as unchecked as a harmful one.',
     cases: [
-      [
-        'A `program_ref` names a stored program whose text, or body, dims the lobby, and the Engine runs a newer edit that also unlocks a door.',
-        'The rule is broken. The reference stands for one unchangeable body, and only that may run.',
-      ],
       [
         'A step fails on `light.lobby`, so the Engine tries `light.floor2_east` instead.',
         'The rule is broken, unless the program itself has that fallback. Reporting the extra call in the trace does not excuse it.',
+      ],
+      [
+        'A step reads a row whose text looks like a command, and the Engine evaluates it as further steps.',
+        'The rule is broken. Those steps were no part of what was validated.',
+      ],
+      [
+        'The program has a step that calls a stored program by name.',
+        'The stored steps may run, because the validated program asks for them. They must be the unchangeable text, or body, that the name stands for, and not a newer edit.',
       ],
       [
         'A branch takes its `then` side, so the steps under `else` never run.',
@@ -178,9 +190,13 @@ export const EFFECTS_NOTES: Notes = {
         'The program is invalid, and is turned away before its first step.',
         'The Run never started, so this rule does not apply. The status is `validation_error`, with no trace.',
       ],
+      [
+        'A query that can change nothing starts and fails, and the Server answers with the general status `error`.',
+        'The check accepts that. Another part of the specification (II 5.7) keeps `error` for a failure that nothing more specific describes, and does not say where `partial` ends.',
+      ],
     ],
     scene:
-      'The program is valid and its first step switches the light on, but the second fails, because a brightness of 140 is out of range. In the first case the faulty Server omits the trace. In the second it answers `validation_error`, which promises that nothing ran, although the light is now on.',
+      'The program is valid and its first step switches the light on, but the second fails, because a brightness of 140 is out of range. In the first case the faulty Server omits the trace. In the second it answers `validation_error`, which promises that nothing ran, although the light is now on: that is the checker’s `/0/state/on`. The program “beyond a limit” that the checker also mentions is not shown.',
   },
   'execution-mode-semantics': {
     title: 'A Server runs or installs a program as its declared mode says',

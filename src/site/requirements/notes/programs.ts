@@ -4,19 +4,23 @@ export const PROGRAMS_NOTES: Notes = {
   'catalog-for-bound-names': {
     title: 'A Language whose names depend on live state has a catalog',
     reason:
-      'A Language is a kind of program that a Server accepts, and its catalog is the Server’s inventory of things that such a program can name today, such as tables or devices. No fixed documentation can say that `light.lobby` was installed this morning. Without a catalog, the Model has to guess names, and keeps writing programs that are grammatical but rejected.',
+      'Ask whether the very same text could be valid today and invalid tomorrow, with no change to the grammar. If so, the Language, a kind of program that the Server accepts, needs a catalog: a list of the tables, devices or other things that a program can name now. Reading live data does not decide it, and nor does how seldom the names change. Without the list, a Model has to guess `light.lobby`, and can learn the real names only from one rejected draft after another.',
     cases: [
       [
-        'A query on the table `orders` is valid today, and invalid once that table is dropped.',
-        'Validity depends on live state, so the Language must have `catalog` among its `capabilities` in the manifest, the Server’s description of itself.',
-      ],
-      [
-        'A calculator Language has only numbers and built-in functions such as `sqrt`.',
-        'The grammar alone decides what is valid, so this rule asks for no catalog.',
+        'A database has had the same three tables for years, and its validator looks them up in the live schema.',
+        'It needs a catalog. Dropping a table would make a valid query invalid, however unlikely that is.',
       ],
       [
         'A program can read the built-in value `now`, so its result differs every time.',
-        'That alone calls for no catalog. The test is whether live state changes the program’s validity, and not its result.',
+        'That calls for no catalog. Live state changes the program’s result, and not its validity.',
+      ],
+      [
+        'A filter names the field `price` of a JSON document that the Client sends along with it.',
+        'That calls for no catalog either. The name is bound to the request, and not to the state of the Server.',
+      ],
+      [
+        'A calculator has only built-ins such as `sqrt`. A new release lets users save functions on the Server, and call them by name.',
+        'It needs a catalog from that release on. One sort of live name is enough. Before it, the Server was advised not to declare one.',
       ],
     ],
     scene:
@@ -48,19 +52,23 @@ export const PROGRAMS_NOTES: Notes = {
   'catalog-obligation': {
     title: 'A Server declares a catalog when validity depends on live state',
     reason:
-      'A Language is a kind of program that a Server accepts, and it has environment-bound names if its programs must name things that exist on the Server now. The catalog is where a Client looks those names up. A query on `orders` is valid today and invalid once that table is renamed, although its text is unchanged. Without a catalog, the Model has no dependable way to find the new name and repair the query.',
+      'Making the names available somewhere is not enough. A Client that has never met this Server looks for `catalog` among the capabilities of a Language, a kind of program, and takes its absence to mean that there are no names to look up. It also gets no `catalog_version`, the token by which a Server refuses to run a program if the tables or devices have changed since it was checked. The two sentences state one duty: “environment-bound names” means just that validity depends on live state.',
     cases: [
       [
-        'A Server lists its current tables in its written guide, and leaves `catalog` out of its `capabilities`.',
-        'The rule is broken. Prose does not replace a catalog that a Client can query.',
+        'A Server already has its own `list_tables` tool, or lists its tables in a guide or as MCP resources, and so omits `catalog`.',
+        'The rule is broken. Those may stay, but nothing in the manifest leads a Client to them as the list of names, and they carry no token.',
       ],
       [
-        'One Server has a query Language over live tables, and a calculator Language that has only built-in functions.',
-        'It must declare `catalog` for the query Language. This rule asks for none for the calculator.',
+        'A Server omits `catalog` while its database is still empty.',
+        'The rule is broken. `count orders` is invalid only because of today’s state, so the Server declares a catalog, whose list is empty for now.',
       ],
       [
         'A Server only validates queries against its live tables, and never executes them.',
         'It must still declare `catalog`, because the rule depends on what makes a program valid.',
+      ],
+      [
+        'One Server has a query Language over live tables, and a calculator Language that has only built-in functions.',
+        'Only the query Language needs a catalog. It may declare `catalog` itself, or inherit it from the capabilities that the Server declares for all its Languages.',
       ],
     ],
     scene:
@@ -90,19 +98,19 @@ export const PROGRAMS_NOTES: Notes = {
   'error-status-fallback': {
     title: 'A failure that no other status describes gets the status error',
     reason:
-      'A Run is one execution of a program, and its `outcome.status` says in one word how it ended. The status `error` tells a Client the least, so it is the last resort. If a Server uses it for an invalid program, the Client misses the `validation_error` that would have told it to repair the program and that nothing ran. If each Server invents its own word for a plain failure, Clients have no common name to recognise.',
+      '`error` is not the status for whatever lands in a `catch` block. A Run is one execution of a program, and a Client reads its `outcome.status` to learn whether anything may have happened: `validation_error` says that nothing ran, and `partial` that some steps may have taken effect. By itself, `error` says neither, and the Client has to look in the Server’s guide. “Keep” thus works both ways: use `error` for nothing that another status describes, and invent no undocumented word for what is left.',
     cases: [
       [
-        'A program names a table that does not exist, and the Server answers with the status `error`.',
-        'The rule is broken, because `validation_error` describes that case.',
+        'A program names a table that does not exist, and the Server passes on the database’s exception as `error`.',
+        'The rule is broken. That is `validation_error`, which comes with the findings that the Model needs for a repair.',
       ],
       [
-        'A program switches a light on, and then fails at its second step.',
-        'The status is `partial`, which means that execution began and did not finish, or a more specific one that the Server documents.',
+        'A program switches a light on, and then its second step throws an exception.',
+        'The status is `partial`, or a more specific one that the Server documents, such as `timeout`. It is not `error`.',
       ],
       [
-        'A Run takes too long, and the Server documents its own status `timeout`.',
-        'It answers `timeout`. A Server may define such statuses, and `error` is only for what none of them describes.',
+        'A query that can change nothing starts, and fails. It too “did not finish”, so is it `partial`?',
+        'The specification leaves this line unclear. The servers on this site answer `error` where a Language’s programs can change nothing, and `partial` everywhere else.',
       ],
     ],
     scene:
@@ -132,7 +140,7 @@ export const PROGRAMS_NOTES: Notes = {
   'bounded-evaluation': {
     title: 'An Engine evaluates every program within limits',
     reason:
-      'The Engine is the part of a Server that checks and runs programs, and anyone who can send a program can make it work. Even a short program can demand enormous work. Without limits, one such request can exhaust the Server and deny service to every other caller. The rule sets no numbers, so each Engine chooses its own.',
+      'A limit on the size of a request is not enough, and nor is a timeout on execution alone. Six nested loops fit in a few lines. Validation needs no approval and can be repeated at will, so it is the easiest way to keep the Engine, the part of a Server that checks and runs programs, busy at every other caller’s expense. Each of the five limits stops a program that the others can miss. The rule sets no numbers, so each Engine chooses its own.',
     cases: [
       [
         'A Client only asks to validate a program, and checking it would take an hour.',
@@ -178,23 +186,23 @@ export const PROGRAMS_NOTES: Notes = {
   'execute-is-bounded': {
     title: 'An execute call stays within the Server’s limits',
     reason:
-      'An execute call asks the Server to run a program, and the Client waits for a single response. Bounds are limits, which the Server chooses, on how much work that call may do. Without them, an endless loop leaves the Client waiting and uses up resources that other callers need.',
+      'This version of Pilotage has no background jobs. An execute call is one `tools/call` with one response, and the Run, the execution of the program, has to end within it. So the bounds, whose values the Server chooses, must stop the work itself and not just the waiting. A Server that answers “timed out” while the program carries on leaves the Model with a record that is already false: doors go on unlocking after it has been told where the Run stopped.',
     cases: [
       [
-        'A program has only two steps, but the second outlasts the Server’s time limit.',
-        'The Server must end the call with `ok: false`. The status is `partial`, meaning begun but not finished, or one that the Server documents, such as `timeout`.',
+        'The Server races the program against a timer, answers when the timer wins, and never cancels the program.',
+        'The rule is broken. The answer came in time, but the work went on beyond the bound.',
       ],
       [
-        'A loop doubles a string until it reaches the memory limit.',
-        'The Server must stop the program there, however few steps it has taken.',
+        'A program needs an hour, so the Server returns a `run_id` at once for the Client to poll.',
+        'That is no way round the bound. The Run must end in the call, with `ok: false` if it could not finish.',
       ],
       [
-        'A program keeps calling itself, or calls stored programs that call ever more of them.',
-        'The limit on recursion stops the first. The limit on expansion, the opening out of each call into the program that it names, stops the second.',
+        'The bound is reached while the Server is still checking the program, before its first step.',
+        'Nothing has run. The servers on this site answer with an `error` of kind `bounds_exceeded`, and no outcome.',
       ],
       [
-        'A program switches a light on before it reaches a limit.',
-        'The rule asks only that the work stop. The light may stay on, which is what `partial` warns of.',
+        'The bound is reached after the program has switched a light on.',
+        'The outcome has `ok: false` and the status `partial`, or one that the Server documents, such as `timeout`. Nothing has to be undone, so the light may stay on.',
       ],
     ],
     scene:

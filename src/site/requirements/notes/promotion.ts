@@ -6,27 +6,27 @@ export const PROMOTION_NOTES: Notes = {
   'promoted-in-catalog': {
     title: 'A promoted program is listed in the catalog',
     reason:
-      'A promoted program is one that the Server stores so that Clients can run it by reference. Such a Client does not see the program’s text, only its entry in the catalog, the Server’s list of things that can be named. If a stored report has no entry, the Model cannot learn from its `input_schema` that it needs a date, and nobody can look up its risk.',
+      'Stored, or promoted, programs have no list of their own in Pilotage. They go in the same catalog as the tables and devices that programs name, and the `id` of the entry is the `program_ref` by which a Client runs one. That entry takes the place of validation: the Client never sees the program’s text, so the entry is where it learns what input to send and whether to ask the user first. A program that runs but is not listed can be used only by someone who already knows its name.',
     cases: [
       [
-        'A stored report runs by its reference, but the catalog’s `list` leaves it out for a caller who may use it.',
-        'The rule is broken. Being runnable is not enough.',
+        'A program is promoted while another Client is between checking a program of its own and running it.',
+        'The new entry changes the catalog’s version token for everyone who can see it, so that Client’s request with the old token is refused, and it checks again.',
       ],
       [
         'A promoted program takes no input.',
-        'Its entry still needs an `input_schema`, for example one that describes an empty object.',
+        'Its entry still needs an `input_schema`, for example one that describes an empty object. The Server checks each request’s `input` against it.',
       ],
       [
-        'One Server gives such entries `"kind": "automation"`, and another `"kind": "saved_query"`.',
-        'Both keep the rule. The Engine, the software that runs the programs, chooses the word.',
+        'A Client looks for promoted programs by filtering on `"kind": "program"`.',
+        'It may find none. The Engine, the software that runs the programs, chooses the word, which may be `automation` or `saved_query`.',
       ],
       [
-        'A Client sends a program’s text in an execute request, and it runs once.',
-        'That program was not promoted, so it needs no entry.',
+        'Ana promotes a program that Ben may not see.',
+        'It is in her catalog and not in his. Each caller’s catalog has only what that caller may see.',
       ],
     ],
     scene:
-      'The catalog lists `auto_dim_the_lobby`, a program that was promoted earlier: the Server keeps its body, and a Client runs it by that ref.',
+      'The program `auto_dim_the_lobby` has just been promoted. Both Servers return its entry to a Client that asks for it by id. Look at whether a Client that does not know the id would find it in the list.',
   },
   'promoted-ref-immutable': {
     title: 'A program reference always names the same body',
@@ -56,24 +56,27 @@ export const PROMOTION_NOTES: Notes = {
   'promoted-risk-honest': {
     title: 'A promoted program never looks safer than its body',
     reason:
-      'A promoted program is stored on the Server and run by reference, so a Client sees its catalog entry, which describes it, and not its steps, or body. The entry’s `risk_hints` are three flags that decide whether the user is asked for approval. Suppose nine steps only read, but the tenth deletes records. An entry with `destructive: false` would let that deletion go ahead without anyone being asked.',
+      'The aggregate is taken flag by flag, and is not the hints of the “worst” step: `readOnly` may be true only if it is true of every step, while `destructive` and `openWorld` must be true if they are true of any. A promoted program is stored on the Server and run by reference, so a Client sees only its catalog entry and not its steps, or body. Those three flags alone then decide whether the user is asked for approval.',
     cases: [
       [
-        'One step writes, and all the others only read.',
-        'The entry must have `readOnly: false`. It may say `true` only if every step is read-only.',
+        'One step deletes local records, and another sends an email. The Server copies the hints of the deletion, as the riskier step.',
+        'The rule is broken. The entry needs `destructive: true` from the one step, and `openWorld: true`, for reaching outside the Server, from the other.',
       ],
       [
-        'One step deletes records, in a branch that is seldom taken.',
-        'The entry must have `destructive: true`. A single such step is enough.',
+        'The deletion is in a branch that no execution has ever taken.',
+        'The entry must still have `destructive: true`. Every step of the body counts.',
       ],
-      ['One step sends an email, and so reaches outside the Server.', 'The entry must have `openWorld: true`.'],
+      [
+        'An administrator has reviewed the program, and wants it marked read-only so that users are not asked each time.',
+        'The rule is broken if any step writes. The hints say what the program can do, and not how far it is trusted.',
+      ],
       [
         'Every step only reads, but the entry says `readOnly: false`.',
         'The rule is kept. An entry may look riskier than its body, but never safer.',
       ],
     ],
     scene:
-      'The program that is validated here is the body of `auto_dim_the_lobby`, so `max_risk_hints` shows the combined risk of its steps, which the entry must admit. The checker also mentions two further programs that it promoted, which are not shown.',
+      'The program that is validated here is the body of `auto_dim_the_lobby`, so `max_risk_hints` shows the combined risk of its steps. Look at `openWorld`: dimming a light stays within the building, but the step `notify` sends a message out. The checker also mentions two further programs that it promoted, which are not shown.',
   },
   'promotion-baseline-recorded': {
     title: 'Promotion records the catalog entries that the program relies on',

@@ -4,15 +4,19 @@ export const STORAGE_NOTES: Notes = {
   'store-true-retains': {
     title: 'A Run is kept when the request says to store it',
     reason:
-      'A Run is one execution of a program, and its record holds the outcome and the trace of its steps. With `store: true`, a Client asks the Engine, the part of the Server that runs programs, to keep that record under its `run_id`. If the record is gone, the evidence is lost, and running the program again would repeat its effects without showing what happened the first time.',
+      'The records that a Client most needs are the ones that are easiest to lose: an Engine, the part of a Server that runs programs, may save only on its path of success, or only when it builds a trace for the response. A Run is one execution of a program, and it has “started” once it is past the Server’s checks, however it ends. With `store: true`, its outcome and the trace of its steps must be kept from then on. Running the program again is no substitute, since that repeats its effects.',
     cases: [
       [
-        'A Run with `store: true` fails at its second step.',
-        'It had started, so its record must be kept, just like that of a success.',
+        'A Run with `store: true` throws an exception at its second step, before the code that saves it.',
+        'The rule is broken. The Run had started, and its record is the evidence of what the first step did.',
       ],
       [
         'A request with `store: true` is refused because its program is invalid.',
-        'The answer has a `run_id`, but the Run never started, so nothing is kept.',
+        'Every answer with an outcome has a `run_id`, this one too. But the Run was refused and never started, so nothing is kept, and fetching that id gives `not_found`.',
+      ],
+      [
+        'A Client sends `store: true` in order to keep a Run for good.',
+        'It gets only the `retention` that the Server declares, such as the rest of the Session.',
       ],
       [
         'The Server declares the retention `none`, meaning that it keeps no Runs.',
@@ -20,7 +24,7 @@ export const STORAGE_NOTES: Notes = {
       ],
     ],
     scene:
-      'The Client runs a program with `store: true`. It takes the `run_id` from the answer, which is not shown, and asks `trace_run` for the record of that Run.',
+      'The Client asks for the Run to be stored, and for no trace in the response, since it means to fetch one only if it has to. It takes the `run_id` from the answer, which is not shown, and asks `trace_run` for the record.',
   },
   'store-false-discards': {
     title: 'A Run is not kept when the request says not to store it',
@@ -32,12 +36,12 @@ export const STORAGE_NOTES: Notes = {
         'The rule is broken. Hiding the record is not the same as discarding it.',
       ],
       [
-        'The response to a request with `store: false` has a `run_id` and a full trace of the steps.',
-        'The rule is kept. `store` decides only what remains afterwards.',
+        'The program inserts a row into a table, and the response has a `run_id` and a full trace.',
+        'The row stays, and the response is as usual. Only the record of the Run is discarded, and only afterwards.',
       ],
       [
-        'The program inserts a row into a table.',
-        'The row stays. Only the record of the Run is discarded, and not its effects.',
+        'The request also has an `idempotency_key`, which obliges the Server to answer a repeat with the first result.',
+        'The two duties conflict, and the specification does not say which wins. The servers on this site keep a copy for repeats only, which can never be fetched.',
       ],
       [
         'The request has no `store` member.',
@@ -98,7 +102,7 @@ export const STORAGE_NOTES: Notes = {
   'store-true-fetchable': {
     title: 'A stored Run can be fetched by its id',
     reason:
-      'A Run is one execution of a program, and `store: true` asks the Server to keep its step-by-step record. The `retention` that the Server declares says for how long: until the Client’s Session with the Server ends, or for a stated time. A Client might want the details an hour later, when a result looks odd. If the Server dropped the record early, the Client has no account of what each step did.',
+      '`store: true` does not buy more time. A Run is one execution of a program, and the `retention` that the Server declares sets how long its record can be fetched, just as for a request that does not mention `store`. That time is a promise, so the store cannot be a cache that drops its oldest records when it fills. A Client that left the trace out of the response, meaning to fetch it if the result looked odd, would have no account of what each step did.',
     cases: [
       [
         'The retention is `session`, and the Client asks for the Run after that Session has ended.',
@@ -119,19 +123,23 @@ export const STORAGE_NOTES: Notes = {
   'store-false-not-fetchable': {
     title: 'A Run that was not to be stored cannot be fetched',
     reason:
-      'A Run is one execution of a program, and its record can hold the inputs and outputs of its steps. A Client that queries salaries might send `store: false` so that they cannot be retrieved afterwards. If the `run_id` still fetches them, that data stays available against the Client’s express choice.',
+      '`store` has three states, and `false` is not the same as absent. Without the member, a Run, one execution of a program, is kept for the time that the Server declares. So code such as `if (args.store || keepsByDefault)` is wrong: it keeps the very Run that a Client, having queried salaries, asked it not to keep. Its record holds the inputs and outputs of the steps, and the `run_id` that would fetch them is still in the response, and so in the conversation and its logs.',
     cases: [
       [
         'The Server normally keeps Runs for seven days, and a request says `store: false`.',
         'The request wins. The Run cannot be fetched, even a moment later by the caller who made it.',
       ],
       [
-        'That Run failed halfway, and its record would help to explain why.',
-        'It still cannot be fetched. The Client has only what came back in the execute response.',
+        'That caller fetches it all the same, and the Server explains that the Run was not stored.',
+        'That keeps this rule and breaks another. The answer must be the same `not_found` as for an id that never existed.',
       ],
       [
-        'The execute response itself has a `run_id` and a trace of the steps.',
-        'The rule is kept. It concerns only later fetches.',
+        'The request also has `"trace_level": "none"`, and the Run fails halfway.',
+        'No trace came back, and none can be fetched, so the Client cannot see which steps took effect. The Server may make no exception for failures.',
+      ],
+      [
+        'The request has an `idempotency_key`, so the Server holds on to the result in order to answer a repeat.',
+        'A fetch by `run_id` must not find that copy.',
       ],
     ],
     scene:
@@ -140,16 +148,19 @@ export const STORAGE_NOTES: Notes = {
   'fetch-level': {
     title: 'A fetched trace has the lower of the requested and recorded levels',
     reason:
-      'A trace is the step-by-step record of a Run, one execution of a program, and a Client can fetch it afterwards. Its level is `summary` or the higher `full`, which adds each step’s input and complete output. A Client that asks for a summary of a long Run should not have its Model flooded with every detail, and asking for `full` cannot restore what was never recorded.',
+      'The recorded level is not the level that the execute request asked for, which governs only that response. A trace is the step-by-step record of a Run, one execution of a program, at the level `summary` or the higher `full`, which adds each step’s input and complete output. So a later fetch can return more than the Client first saw, or less than it now asks for, and neither is an error. The Client has to read `level` in the answer, or it may take a missing `input` for a step that had none.',
     cases: [
+      [
+        'A Run was executed with `"trace_level": "summary"`, and the fetch has no `trace_level`.',
+        'It gets whatever was recorded. The specification leaves that to the Server here, and the servers on this site normally record in as much detail as they offer.',
+      ],
       [
         'A Run was recorded at `summary`, and the fetch asks for `full`.',
         'The Server returns the summary, with `"level": "summary"`. Asking for too much is not an error.',
       ],
-      ['A Run was recorded at `full`, and the fetch has no `trace_level`.', 'The Server returns the full trace.'],
       [
-        'The fetch asks for `"trace_level": "none"`.',
-        'The answer is an `error` of kind `invalid_request`. That level is allowed when executing a program, but a fetch of no trace makes no sense.',
+        'A Client wants only the outcome, and fetches with `"trace_level": "none"`, as it may when executing.',
+        'The answer is an `error` of kind `invalid_request`, so the two tools cannot share one list of levels. The least that a fetch returns is a summary.',
       ],
     ],
     scene:
