@@ -136,8 +136,7 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
   },
   'trace-names-calls': {
     how: 'The trace entry of a step that has `calls` in the plan must have `calls` too and, outside a loop, the same one.',
-    unchecked:
-      'Without a plan, only the calls that the binding lists are known. A step that failed, or that lies inside a called program, is not judged.',
+    unchecked: 'A step that failed, or that lies inside a called program, is not judged.',
     ...both,
     only: 'execute',
     observe: each(function* ({ pairs }) {
@@ -174,7 +173,8 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
   },
   'incomplete-within-expected': {
     how: 'In the trace of a Run that failed, every entry with no `/` in its id must be a step of the expected set.',
-    unchecked: 'An entry that invokes nothing is let pass, since a plan may leave out a pure step (II 5.6).',
+    unchecked:
+      'An unplanned entry of the program is let pass if it invokes nothing or only reads, since a plan may leave out such a step (II 5.6).',
     needs: 'the plan and the trace of a Run that fails',
     hook: 'programs.secondStepFails',
     only: 'plan',
@@ -227,7 +227,8 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
   },
   'generated-step-ids-stable': {
     how: 'Step ids that are not in the text of a program must be the same in its plan, in its trace, and each time under one catalog token.',
-    unchecked: 'Only a reader can tell whether the closed-sets guide describes the scheme.',
+    unchecked:
+      'Only a reader can tell whether the closed-sets guide describes the scheme, and whether an id means the same statement in the plan and in the trace.',
     needs: 'a program without step ids of its own, validated or run twice',
     hook: 'programs.valid',
     *observe(log) {

@@ -5,8 +5,8 @@ import type { ByRule } from '../method.ts';
 export const PLAN_FAULTS: ByRule<LogFault> = {
   'risk-both-forms': fault(
     'entry',
-    'The Server gives its own risk level, and no hints.',
-    answers('lookup', remove('/entry/risk_hints')),
+    'The Server’s serialiser leaves out the hints that are false.',
+    answers('lookup', remove('/entry/risk_hints/readOnly'), remove('/entry/risk_hints/openWorld')),
   ),
   'risk-consistent': fault(
     'entry',
@@ -19,14 +19,14 @@ export const PLAN_FAULTS: ByRule<LogFault> = {
     answers('validate', { copy: '/plan/steps/0/risk_hints', to: '/plan/max_risk_hints' }),
   ),
   'plan-when-valid': fault(
-    'valid',
-    'The Server declares `plan`, and leaves the plan out of its answer.',
+    'summary',
+    'The Server sends a plan only when it thinks that the program is dangerous.',
     answers('validate', remove('/plan')),
   ),
   'plan-fields': fault(
     'valid',
-    'The Server gives the highest level, and not the hints that a Host gates on.',
-    answers('validate', remove('/plan/max_risk_hints')),
+    'The Server takes the maximum of the levels as strings, and `safe` sorts after `destructive`.',
+    answers('validate', set('/plan/max_risk', 'safe')),
   ),
   'plan-step-fields': fault(
     'branch',

@@ -356,7 +356,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
       ]),
   },
   'drift-token-honored': {
-    how: 'No Run may start with an `expected_catalog_version` other than the token that the log shows to be current.',
+    how: 'No program may be executed with an `expected_catalog_version` other than the token that the log shows to be current.',
     unchecked: null,
     ...aStaleRun,
     observe: (log) =>

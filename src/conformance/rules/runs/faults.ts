@@ -11,10 +11,11 @@ export const RUN_FAULTS: ByRule<LogFault> = {
     set('/outcome/status', 'stale_catalog'),
   ),
   'execute-response-fields': inRun('invalidRun', 'The Server gives an id only to Runs that start.', remove('/run_id')),
-  'execute-trace-presence': overlooks(
-    'untraced',
-    'The Server sends the trace even when none is asked for.',
-    'trace_level',
+  'execute-trace-presence': inRun(
+    'invalidRun',
+    'The Server gives every response the same shape, with an empty trace for a refusal.',
+    set('/trace', { level: 'full', steps: [] }),
+    { copy: '/run_id', to: '/trace/run_id' },
   ),
   'output-only-on-success': inRun('failing', 'The Server returns what it had so far as the output of a failed Run.', {
     copy: `${STEPS}/0/output`,

@@ -120,7 +120,8 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
   },
   'trace-step-fields': {
     how: 'Every trace step must have the defined fields, and decisions if the plan shows it to be a branch or a loop.',
-    unchecked: 'Without a plan, nothing shows which steps are branches or loops, and so must have decisions.',
+    unchecked:
+      'Without a plan, nothing shows which steps are branches or loops, and so must have decisions. One that failed is not asked for any, since it may have failed before it decided. Whether `t_ms` is a true duration is not judged.',
     ...aTrace,
     *observe(log) {
       for (const entry of log.traces.flatMap(({ entries }) => entries)) {
@@ -148,7 +149,8 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
   },
   'trace-step-output': {
     how: 'At level `full`, every step that succeeded must have `output`, unless it is a branch or a loop. Those must have none at any level. The harness also sends `0`, `false` and empty values through its Runs.',
-    unchecked: 'A step that failed is not asked for an `output`.',
+    unchecked:
+      'A step that failed is not asked for an `output`, since the specification does not say what it would hold. Whether an output in a `full` trace was shortened is not judged.',
     ...aTrace,
     needs: 'a trace of level full, or one with a branch or a loop',
     observe: (log) => carries(log, 'output'),

@@ -1,26 +1,28 @@
 import { STEPS, inRun } from '../../faults/common.ts';
-import { answers, fault, hears, refusal, remove, set } from '../../faults/edits.ts';
+import { answers, fault, hears, set } from '../../faults/edits.ts';
 import type { LogFault } from '../../faults/fault.ts';
 import type { ByRule } from '../method.ts';
 
 export const TRACE_FAULTS: ByRule<LogFault> = {
-  'trace-fields': inRun('run', 'The Server gives the run_id beside the trace, and not in it.', remove('/trace/run_id')),
-  'trace-step-fields': inRun(
+  'trace-fields': inRun(
+    'queryTwice',
+    'The Server makes the `run_id` from the text of the program.',
+    set('/run_id', 'run_count_doors'),
+    set('/trace/run_id', 'run_count_doors'),
+  ),
+  'trace-step-fields': inRun('branch', 'The Server writes the one decision of a branch as a bare object.', {
+    copy: `${STEPS}/0/decisions/0`,
+    to: `${STEPS}/0/decisions`,
+  }),
+  'trace-step-input': inRun(
     'branch',
-    'The Server traces a branch like any other step, without its decisions.',
-    remove(`${STEPS}/0/decisions`),
+    'The Server records the condition of a branch as its input.',
+    set(`${STEPS}/0/input`, { gt: [23, 0] }),
   ),
-  'trace-step-input': fault(
-    'summary',
-    'The Server labels a full trace as a summary, inputs and all.',
-    hears('execute', set('/trace_level', 'full')),
-    answers('execute', set('/trace/level', 'summary')),
-  ),
-  'trace-step-output': inRun(
-    'run',
-    'The Server records the output of the last step only.',
-    remove(`${STEPS}/0/output`),
-  ),
+  'trace-step-output': inRun('loop', 'The Server gives a loop the value of its last turn, as many languages do.', {
+    copy: `${STEPS}/2/output`,
+    to: `${STEPS}/0/output`,
+  }),
   'decision-shape': inRun(
     'branch',
     'The Server records the value of the condition in place of the label of the arm.',
@@ -28,12 +30,12 @@ export const TRACE_FAULTS: ByRule<LogFault> = {
   ),
   'summary-supported': fault(
     'summary',
-    'The Server has one sort of trace, and refuses to shorten it.',
-    refusal('execute', 'invalid_request', 'trace_level is "full" or "none".'),
+    'The Server always sends a full trace, on the view that it contains the summary.',
+    hears('execute', set('/trace_level', 'full')),
   ),
   'effective-level-stated': inRun(
-    'summary',
-    'The Server always states its ceiling as the level.',
+    'queryTwice',
+    'The Server says `full` whenever it has sent all that it can.',
     set('/trace/level', 'full'),
   ),
   'trace-flat-order': inRun('branch', 'The Server records a step when it ends, so a branch comes after its arm.', {

@@ -4,19 +4,23 @@ export const CORRESPONDENCE_NOTES: Notes = {
   'generated-step-ids': {
     title: 'An Engine generates step ids where authors cannot name steps',
     reason:
-      'The plan, which previews a program, and the trace, which records its execution, both refer to steps by id. SQL statements have no ids, so the Engine (the part of the Server that checks and runs programs) supplies them, always in the same way for the same program. If the second statement got a random id each time, the Client could not match its result to its preview.',
+      'Validating a program and running it are separate requests, and no handle links them: the Client simply sends the text again. So the Engine, the part of the Server that checks and runs programs, must be able to work out the same ids afresh from that text. The usual ways to make an id, a UUID or a running counter, both fail here. The preview would warn of a step `stmt-1`, the record of the execution would report on `stmt-2`, and the Client could not tell that they are one statement.',
     cases: [
       [
-        'A SQL script has three statements, and the Engine calls them `stmt-1`, `stmt-2` and `stmt-3` by position.',
-        'The rule is kept. No particular scheme is required, so long as the same script always gets the same ids.',
+        'The Engine calls the statements of a SQL script `stmt-1`, `stmt-2` and `stmt-3`, counting from 1 in each script.',
+        'The rule is kept. No scheme is prescribed, and an id need not be unique across programs, so every script can have a `stmt-1`.',
       ],
       [
-        'The Engine gives each statement a fresh UUID, or an id made from the time.',
-        'The rule is broken. The ids are unique, but not deterministic.',
+        'The Engine draws random ids, and caches them by the text of the program.',
+        'The rule is broken. The ids change after a restart, or on another instance of the Server.',
       ],
       [
-        'A workflow language lets authors write `{"id": "notify"}` on each step.',
-        'The rule does not apply, and plans and traces use the author’s ids.',
+        'A program is always a single statement, and the Server offers no previews.',
+        'It still needs an id, since every entry in the record of an execution has one. A constant will do.',
+      ],
+      [
+        'The Engine uses each statement’s position as a path, such as `/statements/0`.',
+        'That is deterministic, but a step id must not contain `/` or `#`.',
       ],
     ],
     scene:
@@ -25,23 +29,27 @@ export const CORRESPONDENCE_NOTES: Notes = {
   'generated-step-ids-stable': {
     title: 'A program’s generated step ids are the same wherever they appear',
     reason:
-      'A Client compares the plan, a preview of a program, with the trace, the record of its execution, by step id. Where authors cannot name steps, the Engine that runs the program makes up the ids, and the closed-sets guide, the Server’s reference page of codes and conventions, says how. Without it, a model told that `s1` failed cannot know whether that is the first statement or the second. The `catalog_version` identifies one state of the tables or devices that programs can name.',
+      'Each half of an Engine can be deterministic and the two can still disagree. If the validator numbers statements as they were written, and the executor numbers them after it has dropped or reordered some, then `stmt-2` is one statement in the plan (the preview) and another in the trace (the record of what ran). A model told that `stmt-2` failed then repairs the wrong line. It also has to know how to count, since the ids are nowhere in its text, and so the scheme is written in the closed-sets guide, the Server’s reference page of codes and conventions.',
     cases: [
       [
-        'The plan calls a statement `s1`, and the trace calls it `stmt-1`.',
-        'The rule is broken, even if each of them always uses the same name.',
+        'The plan counts from `s0`, and the trace from `s1`.',
+        'The rule is broken, although each is the same every time.',
       ],
       [
         'The ids always agree, but the closed-sets guide does not say how they are made.',
-        'The rule is broken. A sentence such as “statements are numbered `stmt-1`, `stmt-2` and so on, in order” mends it.',
+        'The rule is broken. A sentence such as “statements are numbered `stmt-1`, `stmt-2` and so on, as written” mends it.',
       ],
       [
-        'The author inserts a statement at the top, or the `catalog_version` changes.',
-        'The ids may now differ from the earlier ones. They are promised only for the same text at the same version.',
+        'The author only adds a comment or a blank line.',
+        'The ids may change, as they would if they were line numbers. They are promised for the same text, and not for the same meaning.',
+      ],
+      [
+        'The text is the same, but `catalog_version`, which identifies the state of the Server’s tables or devices, has changed.',
+        'The ids may change, so a Client cannot match a new trace to the old plan.',
       ],
     ],
     scene:
-      'A query in this Language is plain text, with no place to name a step. The Client runs `count doors` twice against an unchanged catalog, so both traces must call its statement `stmt-1`.',
+      'A query in this Language is plain text, with no place to name a step. This Server makes no plans, so two traces are compared: the Client runs `count doors` twice against an unchanged catalog, and both must call its statement `stmt-1`.',
   },
   'reached-control-flow-traced': {
     title: 'Every branch and loop that a Run reaches is in its trace',
@@ -135,6 +143,10 @@ export const CORRESPONDENCE_NOTES: Notes = {
         'The plan was made at one `catalog_version`, and the program runs at another, after a device was added.',
         'The rule promises nothing about that plan.',
       ],
+      [
+        'The trace has a step of the program that only computes or reads a value, and the plan left it out.',
+        'The wording of this rule has no room for it, yet another rule lets a plan omit steps that have no outside effect (II 5.6). The checker follows that permission, and lets the entry pass.',
+      ],
     ],
     scene:
       'The plan has the branch `busy`, with `on` in its `then` arm and `off` in its `else` arm. The trace says that `busy` took `then`, so the expected set is `busy` and `on`.',
@@ -160,6 +172,10 @@ export const CORRESPONDENCE_NOTES: Notes = {
         'The Run fails at its second step, and the third is missing.',
         'The rule does not apply, since it covers only a `success`.',
       ],
+      [
+        'The chosen arm holds a loop, which never turns.',
+        'Read to the letter, II 5.8.4 expects the loop’s body, since it lies in the chosen arm. This edition and its checker expect a step only if every arm and loop around it was entered.',
+      ],
     ],
     scene:
       'The program has no branch or loop, so its expected set is the whole plan, `count` and `on`. The step `count` only reads a sensor, but it was planned, and so it must be traced.',
@@ -180,6 +196,10 @@ export const CORRESPONDENCE_NOTES: Notes = {
       [
         'The trace has `dim#3`, the third turn of a loop, and `evening/lock`, a step of a program that this one called.',
         '`dim#3` counts as the planned step `dim`, its base id. `evening/lock` has a `/`, and is not compared.',
+      ],
+      [
+        'The trace has a step of the program that only computes or reads a value, and the plan left it out.',
+        'The wording of this rule has no room for it, yet another rule lets a plan omit steps that have no outside effect (II 5.6). The checker follows that permission, and lets the entry pass.',
       ],
     ],
     scene:

@@ -43,6 +43,10 @@ export const KEYS_NOTES: Notes = {
         'The first request with the key was refused as invalid, and the key now comes with the repaired program.',
         'That is no conflict either, because a refusal is not recorded under its key.',
       ],
+      [
+        'The key comes again with the same program and input, but another `mode`, `test_run` or `context`.',
+        'The specification does not name these three, so to the letter this is a repeat, and a mere trial could stand in for the real thing. This site’s Server treats it as a conflict, as its message below says.',
+      ],
     ],
     scene:
       'The Client runs a program that turns a light on, with the key `evening-1`, and then sends a program that unlocks a door under the same key. In the second case only the input changes, from 40 to 60. The checker’s word “runnable” means the program, or the reference to a stored one.',
@@ -50,17 +54,20 @@ export const KEYS_NOTES: Notes = {
   'deduplication-window': {
     title: 'A Server remembers a key for at least as long as it keeps Runs',
     reason:
-      'An idempotency key is a label that a Client puts on a request, so that the Server can recognise a retry and not run it twice. Retention is how long the Server says that it keeps the record of each Run, or execution, of a program. If that is a day, a Client may retry a lost request an hour later. A Server that has already forgotten the key takes the retry for new work, and the user gets every effect twice.',
+      'The declared retention, which is how long the Server keeps the record of each Run (one execution of a program), is also a Client’s deadline for retrying safely. There is no separate setting for idempotency keys, the labels by which a Server recognises a retry. Nor is there an error for an expired key: a forgotten key looks new, so the program simply runs again and reports success. A Server that keeps Runs in a database for a day, and keys in a five-minute cache, sends a second delivery notice when a Client retries after an hour.',
     cases: [
       [
         'The retention is 24 hours, the Server restarts, and a retry arrives in the 23rd hour.',
-        'The Server must still know the key, and answer with the first result.',
+        'The Server must still know the key, and answer with the first result. After 25 hours it may run the program again.',
       ],
       [
-        'The retention is 24 hours, and a retry arrives after 25.',
-        'The Server may have forgotten the key, and may run the program again. It is also free to remember for longer.',
+        'The retention is `session`, and a Client loses its session, opens a new one and retries.',
+        'The key was owed only until the first session ended, so the program may run twice.',
       ],
-      ['The retention is `session`.', 'The key must be remembered until that Client’s session with the Server ends.'],
+      [
+        'The request said `"store": false`, so its record cannot be fetched.',
+        'The key must be remembered all the same. The period is the Language’s, and not that of this one Run.',
+      ],
       [
         'A Server keeps only its 30 most recent keys, to save memory.',
         'The rule is broken as soon as it drops a key whose retention has not run out.',

@@ -4,19 +4,23 @@ export const PLANS_NOTES: Notes = {
   'step-id-reserved-characters': {
     title: 'A step id contains no # and no /',
     reason:
-      'A trace, the Server’s record of one execution of a program, adds `#` to a step’s id to number the turns of a loop, and `/` to mark steps inside a called program. If an author could name a step `send#2`, it would look like the second turn of `send`. Whoever reads the trace could then blame the wrong step.',
+      'These are the two characters with which a trace, the record of one execution of a program, extends ids: `send#2` is the second turn of `send` in a loop, and `dock/open` is the step `open` of another program that the step `dock` called. There is no way to escape them. A Client that compares a trace with the program’s preview sets aside every id with a `/`, so a step that its author named `dock/open` could unlock a door and seem never to have run.',
     cases: [
       [
-        'An author names a step `send#2` or `lobby/on`.',
-        'Both break the rule, and the Server must reject the program with a diagnostic, a finding that says what is wrong and where. The ids `send_2` and `lobby_on` keep it.',
+        'An author names a step `lobby/on`, and the Server quietly renames it `lobby_on`.',
+        'That does not mend it. The Server must reject the program with a diagnostic, a finding that says what is wrong and where.',
+      ],
+      [
+        'A Client makes step ids from file paths or JSON Pointers, such as `reports/june`.',
+        'The Client breaks the rule, which binds the sender of a program as well as the Server.',
       ],
       [
         'A trace has entries with the ids `send#1` and `send#2`.',
-        'The rule is kept. The program’s step is `send`, and the Server added the numbers to tell two turns of a loop apart.',
+        'The rule is kept. The program’s step is `send`, and the Server added the numbers.',
       ],
       [
-        'A step with the id `tell` sends the message `Dock #2 is open 24/7`.',
-        'The rule is kept, since it restricts ids and no other text.',
+        'A step has the id `dock.open` or `dock:open`, and sends the message `Dock #2 is open 24/7`.',
+        'The rule is kept. It reserves just these two characters, and only in ids. A Language may have stricter rules of its own.',
       ],
     ],
     scene:
@@ -25,25 +29,20 @@ export const PLANS_NOTES: Notes = {
   'risk-both-forms': {
     title: 'A risk is stated both as a level and as hints',
     reason:
-      'A Server states a risk for each catalog entry (a device, a table or another thing that programs can use) and for each step of a plan (the preview of a program). `risk` is its own word for the danger, which people read; `risk_hints` are the flags `readOnly`, `destructive` and `openWorld`, which mean the same everywhere. A Host, the application that lets a program run, cannot know whether a level called `amber` needs approval. Without hints it has to treat even a harmless step as risky, and without the level people lose the readable label.',
+      'The hints look like MCP’s tool annotations, but unlike those they are not optional and have no defaults: `readOnly`, `destructive` and `openWorld` are all written out, even when false. The Host, the application that lets a program run, must count missing risk data as risky, and it cannot fall back on `risk`, since a word such as `amber` is the Server’s own and is there for people to read. So a Server that omits `"destructive": false` makes its users approve even the reading of a sensor.',
     cases: [
       [
-        'The catalog lists a light sensor, which can do no harm.',
-        'Its entry still needs both fields, such as `"risk": "safe"` and `{"readOnly": true, "destructive": false, "openWorld": false}`.',
+        'A light sensor has `"risk": "safe"` and `"risk_hints": {"readOnly": true}`, since the rest seems to follow.',
+        'The rule is broken, and the rest does not follow. Fetching a web page is read-only and also open-world, which means that it reaches outside the Server.',
       ],
       [
-        'A step in a plan has `"risk_hints": {"destructive": true}`.',
-        'The rule is broken. All three booleans must be there, even those that are false.',
+        'A plan step, one step in the preview of a program, has no risk fields, because the catalog entry (the device or table) that it calls has them.',
+        'The rule is broken. A door’s entry is destructive because some program could unlock it, while a step that only locks it is not. Nothing is inherited.',
       ],
-      [
-        'A plan step has hints and no `risk`, because the catalog entry that it calls already has one.',
-        'The rule is broken. The entry states the worst that any use could do, and the step states the risk of this one use, so each needs both fields.',
-      ],
-      [
-        'A Server calls its levels `green`, `amber` and `red`.',
-        'That is allowed, since each Server chooses its own level names.',
-      ],
+      ['A plan step is a branch or a loop, and calls nothing.', 'It needs both fields too.'],
     ],
+    scene:
+      'The Client reads the catalog entry of a door lock. The broken side looks as if it said the same in fewer words, but an absent hint is unknown, and not false.',
   },
   'risk-aggregation': {
     title: 'Risks are combined by their hints, never by their level names',
@@ -73,46 +72,45 @@ export const PLANS_NOTES: Notes = {
   'plan-when-valid': {
     title: 'A Server that declares plans returns one for every valid program',
     reason:
-      'The plan previews a program’s steps and their risks, and the Host reads it to decide whether approval is needed. Suppose a Server drops it because a harmless program drew one warning. The Host has to count missing risk data as risky, so the user is asked to approve something with no preview to judge it by.',
+      'Leaving out the plan, the preview of a program’s steps and risks, is no way to say “nothing to worry about”. It says the opposite: the Host, the application that lets a program run, must count missing risk data as risky. There is also no separate request for a plan, so the validate response is the only place to get one. A Server that skips it for harmless programs, or returns early at the first warning, makes the user approve a program with no preview to judge it by.',
     cases: [
       [
-        'A program draws one finding with `"severity": "warning"`, and no error.',
-        'The program is valid, so the response must have `"valid": true`, the warning and the plan.',
+        'A validator returns as soon as its list of findings is not empty, and the only finding is a warning.',
+        'The rule is broken. Only a finding of severity `error` makes a program invalid, so the response needs `"valid": true`, the warning and the plan together.',
       ],
       [
-        'A program names a device that does not exist, and gets `"valid": false`.',
-        'No plan is owed, since a plan previews a valid program.',
+        'The Client has the same program validated a second time, and the Server omits the plan that it has already sent.',
+        'The rule is broken. Every response for a valid program has the plan.',
       ],
       [
-        'A valid program only reads one sensor.',
-        'The plan is still owed. The Client does not have to ask for it, and there is no exception for harmless programs.',
+        'The Server can plan most programs of a Language, but not those that pick their devices in ways that it cannot foresee.',
+        'It cannot call such a program valid and omit the plan. `plan` is declared for the whole Language or not at all.',
       ],
-      [
-        'A Server does not declare `plan` for the program’s language.',
-        'The rule does not apply, and `"valid": true` comes without a plan.',
-      ],
+      ['A program gets `"valid": false`.', 'No plan is owed, not even for the steps that were in order.'],
     ],
     scene:
-      'This Server’s manifest, its description of what it offers, declares `plan`. The tool `validate_flow` checks a program without running it, and the program below is valid.',
+      'This Server declares `plan`. The program reads a sensor and turns on a light, and on the kept side its plan shows that it is neither destructive nor open-world, so it can run without approval. On the broken side the Host has to ask.',
   },
   'plan-fields': {
     title: 'A plan has its steps and its maximum risk',
     reason:
-      'A plan is a preview of a program, made without running it. Before the program runs, the Host (the application around the model) decides whether to seek approval, and that decision is the risk gate. It reads `max_risk_hints`, the combined risk flags of all steps, while `steps` shows where the danger lies. Without that list, a user could be told that a program is destructive, but not that it unlocks the dock door.',
+      'A plan is a preview of a program, and it states its maximum twice because it has two readers. The risk gate, the code in the user’s application that decides whether to ask for approval, reads only `max_risk_hints`. The person who is asked reads `max_risk`. The two are worked out differently: the level is the highest in the Server’s own ranking, while the hints are combined one by one over all the steps. “Informative” does not mean that the level may be wrong, or a user will approve an unlocking that is labelled `safe`.',
     cases: [
       [
-        'A program reads a sensor in the step `count`, and then unlocks a door in the step `open`.',
-        '`steps` lists `count` before `open`. `max_risk` is the Server’s word for the worse of the two, and `max_risk_hints` has `"readOnly": false` and `"destructive": true`.',
+        'One step deletes a file, and another sends an email. The Server ranks deleting highest, and copies that step’s level and hints.',
+        'The level is right, and the hints are wrong. They must have both `destructive` and `openWorld`, although no single step does.',
       ],
       [
-        'Every step of a program only reads.',
-        'All three fields are still required. A missing `max_risk_hints` is not a way to say that there is no risk.',
+        'The only dangerous step lies on a path of a branch that would not be taken today.',
+        'It is in `steps`, and counts towards both maxima. A plan covers all that could run.',
       ],
       [
-        'A Host meets `"max_risk": "amber"`, a word that it does not know.',
-        'Nothing is wrong: “informative” means that the level is there for people to read. The Host decides from `max_risk_hints`.',
+        'Every step of a program only reads, so the Server omits `max_risk_hints`.',
+        'The rule is broken, and the gate has to ask for approval, since missing risk data counts as risky.',
       ],
     ],
+    scene:
+      'The step `count` has the level `safe`, and `open`, which unlocks a door, has `destructive`. Levels are the Server’s own words, and their spelling says nothing about their rank.',
   },
   'plan-step-fields': {
     title: 'A plan step states its id, its risk, what it calls and where it lies',
@@ -180,16 +178,20 @@ export const PLANS_NOTES: Notes = {
   'plan-loop-body-once': {
     title: 'A plan lists the body of a loop once',
     reason:
-      'A plan is made without running anything, so it cannot know how often a loop will turn. A step that switches on each light is one plan step, whether there are two lights or twenty. Without its `loop` field, a Client would expect that step in every Run, and wrongly find it missing when there were no lights.',
+      'A plan, the preview of a program, never says how often a step will run, even when the Engine could count. It has one step for each step that was written, and the `loop` field means “any number of times, perhaps none”. A Client relies on that when it compares the plan with what ran: it matches the turns `dim#1` and `dim#2` to the one planned `dim`, and excuses a missing `dim` only if its loop never turned. Without `loop`, it would report a lost step whenever there were no lights.',
     cases: [
       [
-        'A loop `each` has the two steps `read` and `dim`, and will visit twenty lights.',
-        'The plan has three steps: `each`, and then `read` and `dim`, both with `"loop": "each"`.',
+        'A loop goes over a fixed list of three lights, so the Engine plans `dim#1`, `dim#2` and `dim#3`.',
+        'The rule is broken, although the count is certain. Numbered turns belong in the trace, the record of what ran.',
       ],
-      ['The loop would find no lights at all today.', 'Its body is still listed once.'],
+      ['The loop would find no lights at all today.', 'Its body is still listed once, and its risk still counts.'],
       [
-        'A plan lists `dim#1` and `dim#2`, one for each turn.',
-        'The rule is broken. Numbered turns belong in the trace, the record of what really ran.',
+        'The one step calls a different device on each turn, and `calls` has room for one.',
+        'It is still one plan step. The specification does not say which device to name. This site’s Server names the first, lists them all in `calls_each`, and gives a risk that covers them all.',
+      ],
+      [
+        'The step lies in the loop `rooms`, inside the loop `floors`.',
+        'It is listed once, with `"loop": "rooms"`. The step for `rooms` has `"loop": "floors"`.',
       ],
     ],
     scene:

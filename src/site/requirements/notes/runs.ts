@@ -4,25 +4,27 @@ export const RUNS_NOTES: Notes = {
   'outcome-fields': {
     title: 'An outcome has the fields ok, status and error',
     reason:
-      'An outcome says how a Run (one request to execute a program), or one step of it, ended. When a door fails to lock, code tests `ok`, chooses its next move from `status`, and has `error` to explain the failure. If fields come and go, a Client must guess whether an absent `error` means success or a lost explanation.',
+      'An outcome says how a Run (one request to execute a program), or one step of it, ended. A failed Run is an ordinary MCP result with `isError: false`, so the outcome is the only place where the failure shows. `ok` may look redundant beside `status`, but a Server can add statuses of its own, and `ok` is how a Client reads one that it has never met. `error` is not the object of JSON-RPC either. It is a plain sentence for a reader, and on success it is present and `null`.',
     cases: [
       [
-        'A Run fails, with `{"ok": false, "status": "partial", "error": null}`.',
-        'The rule is broken. A failure needs words, such as `"error": "The dock door did not lock."`.',
+        'A Run ends with `{"ok": false, "status": "timeout", "error": "No answer in 5 s."}`.',
+        'The rule is kept. `timeout` is engine-defined, which means that this Server documents it. A Client that does not know it sees the failure in `ok`, and must assume that there were effects.',
+      ],
+      [
+        'A Server writes `"error": {"code": 504, "message": "No answer."}`.',
+        'The rule is broken. What a program acts on goes in `status`, and `error` is a string.',
       ],
       [
         'A Run succeeds, and the Server puts a warning, or `""`, in `error`.',
         'The rule is broken. With `"ok": true`, the only value allowed is `null`.',
       ],
       [
-        'A step in the trace has `"outcome": {"ok": true}`.',
-        'The rule is broken. The outcome of a step needs all three fields too.',
-      ],
-      [
-        'A Run ends with `{"ok": false, "status": "timeout", "error": "No answer in 5 s."}`.',
-        'The rule is kept. `timeout` is engine-defined, a status that this Server documents beside the reserved ones, such as `success`, that all Servers share.',
+        'A step in the trace has `"outcome": {"ok": true}`, or `"outcome": "success"`.',
+        'The rule is broken. The outcome of a step needs all three fields too, and they describe that step alone.',
       ],
     ],
+    scene:
+      'The Run succeeds on both sides. Many serialisers drop null members by default, but a Client that tests `outcome.error === null` takes the broken side for a failure.',
   },
   'reserved-statuses-exact': {
     title: 'The reserved statuses are used for exactly their defined conditions',
@@ -52,21 +54,23 @@ export const RUNS_NOTES: Notes = {
   'none-returns-outcome': {
     title: 'A Run without a trace still returns its id and its outcome',
     reason:
-      'The level `none` only spares the Client the trace, the step-by-step record of a Run (one execution of a program). A Client that locks a door this way still needs `outcome` to learn whether it worked, and `run_id` to fetch the record later if the Run was stored. Without them, asking for a shorter answer would leave it unable to tell success from failure.',
+      'The level `none` does not mean “fire and forget”, and it does not switch recording off. It only keeps the trace, the step-by-step record of a Run (one execution of a program), out of this response. A Client can use that to save its model’s context: it runs at `none` with `"store": true`, reads `outcome`, and fetches the whole trace by `run_id` only if something went wrong. A Server that makes the id in its tracing code, and skips that code at `none`, leaves the Client with a failure that it cannot look into.',
     cases: [
       [
         'A program sent with `"trace_level": "none"` fails halfway.',
-        'The response has `run_id` and an `outcome` with `"ok": false`, and still no trace. The outcome is the only sign of the failure.',
+        'The response has just `run_id` and an `outcome` with `"ok": false`. The Server does not add a trace to be helpful.',
       ],
       [
-        'The request also says `"store": false`, so nothing can be fetched later.',
+        'The request also says `"store": false`, or the Server keeps no Runs, so nothing can be fetched later.',
         'The `run_id` is owed all the same.',
       ],
       [
-        'A response has `"ok": true` in its outcome, and no `trace`.',
-        'The Run succeeded. A missing trace is never in itself a sign of failure.',
+        'A query succeeds at `none`, or is refused as invalid.',
+        'The level takes away only `trace`. The query’s `output`, or the `diagnostics` of the refusal, come back as usual.',
       ],
     ],
+    scene:
+      'Neither side has a `trace`, which is right. This Server keeps its Runs, so on the kept side the Client can still fetch the trace. On the broken side it has no id to ask with.',
   },
   'execute-response-fields': {
     title: 'Every Run, even a refused one, gets an id and an outcome',
@@ -95,22 +99,27 @@ export const RUNS_NOTES: Notes = {
   'execute-trace-presence': {
     title: 'A response has a trace only if the Run started and its level is not none',
     reason:
-      'The trace is the step-by-step record of a Run, one request to execute a program, and `trace_level` says how much of it the Client wants. If a Run stops after locking two doors out of three, the Client needs the trace to learn which remains open. A refused Run is one stopped before execution began, so attaching a trace would wrongly suggest that it might have changed something.',
+      'The line falls between refused and started, and not between failure and success. A Run is one request to execute a program, and it is refused if it is stopped before execution begins, with `validation_error`, `catalog_drift` or `promotion_drift`. The trace, the step-by-step record, is thus evidence that execution began. It is tempting to attach it only on success, but a Run that stops after locking two doors out of three is where the Client needs it most. It is as tempting to send an empty one with a refusal, which then reads like a Run that started and recorded nothing.',
     cases: [
       [
-        'A Run at the level `full` is refused with `validation_error`, because it names an unknown device.',
-        'The response must have no `trace`, not even one with `"steps": []`.',
+        'A Run at the level `summary` starts, and its very first step fails.',
+        'The response must have a `trace`. What counts is that execution began.',
       ],
       [
-        'A Run at the level `summary` starts, and its very first step fails.',
-        'The response must have a `trace`. What counts is that execution began, and not that it succeeded.',
+        'A Run at the level `none` fails halfway.',
+        'The response must have no `trace`, useful as one would be. A missing trace therefore does not prove that nothing ran: the status says that.',
       ],
-      ['A Run at the level `none` fails halfway.', 'The response must have no `trace`, useful as one would be.'],
       [
         'The request has no `trace_level`.',
-        'A started Run must have a trace, at the highest level that the Server offers for that language.',
+        'That does not mean `none`. A started Run has a trace, at the highest level that the Server offers for that language.',
+      ],
+      [
+        'The request says `"store": false`, or the Server keeps no Runs.',
+        'The trace is still in the response. Storing concerns only what can be fetched afterwards.',
       ],
     ],
+    scene:
+      'The program misspells `light.lobby`, so the Run is refused. It has a `run_id`, as every Run does, but it must have no `trace`, not even an empty one.',
   },
   'output-only-on-success': {
     title: 'Only a successful Run has an output',
@@ -140,36 +149,44 @@ export const RUNS_NOTES: Notes = {
   'store-true-unsupported': {
     title: 'A Server that keeps no Runs refuses a request to store one',
     reason:
-      '`store: true` asks the Server to keep the record of a Run (one execution of a program) for fetching later, and retention is how long the Server says that it keeps such records. A request error turns the request away before anything runs, so the Client can still decide whether to go ahead without one. If the Server quietly ignores `store`, the Client discovers that there is no record only when it needs one, after the program has had its effects.',
+      '`store: true` is a condition for running, and not a preference. It asks the Server to keep the record of a Run (one execution of a program) for fetching later, and the retention `none` declares that the Server keeps no records. A response has no member that says whether the Run was stored, so a Client takes any Run as a yes. It may even have asked for no trace in the response, meaning to fetch one later. If the Server ignores `store`, the program has its effects and the only account of them is lost.',
     cases: [
       [
-        'The retention is `none`, and the Server runs the program and adds a warning that nothing was stored.',
-        'The rule is broken. The answer must be `{"error": {"kind": "unsupported", …}}`, and nothing may run.',
+        'The Server runs the program, and adds a warning that nothing was stored.',
+        'The rule is broken. A request error means that nothing ran: the tool result has `isError: true` and `{"error": {"kind": "unsupported", …}}`, and no `run_id`. The Client can then send the request again without `store`.',
       ],
       [
-        'The retention is `none`, and the request says `"store": false`, or has no `store`.',
-        'The program runs as usual, and its trace can still come back in the response.',
+        'The request says `"store": false`.',
+        'The program runs. It is the value `true` that is unsupported, and not the member.',
       ],
       [
-        'The retention is `session` or a duration, and the request says `"store": true`.',
-        'This rule does not apply. The Server must keep the record, so that it can be fetched by its `run_id`.',
+        'The request asks for a more detailed trace than the Server offers.',
+        'That is different. The Server runs the program and gives less, because the trace states its own level, and the Client can see what it got.',
+      ],
+      [
+        'The request has `"store": true`, and its program is invalid too.',
+        'The answer is still `unsupported`. The request is checked before the program is.',
       ],
     ],
-    scene: 'This Language declares the retention `none`: the Server keeps no Run after it has answered.',
+    scene:
+      'This Language declares the retention `none`. Nothing on the broken side tells the Client that its `run_id` can never be fetched.',
   },
   'runnable-selection-rejected': {
     title: 'A Server rejects a request with both a program and a reference, or neither',
     reason:
-      '`program` carries a program itself, and `program_ref` names one stored on the Server. Suppose a request holds a program that dims the lights and a leftover reference to one that unlocks the doors. A Server that picks either may run something the Host never meant to approve, whereas an error exposes the Client’s mistake before anything happens.',
+      'Neither member takes precedence, because the two are approved from different evidence. For `program`, the program itself, the user’s application reads the preview that validation gave. For `program_ref`, the name of a stored program, it reads that program’s catalog entry. Suppose a request holds a program that dims the lights and a leftover reference to one that unlocks the doors. If the application judges one and the Server picks the other, the doors open with nobody’s approval.',
     cases: [
       [
-        'A request has only `{"input": {"percent": 40}}`.',
-        'The Server must answer with a request error, of kind `invalid_request`. It may not fall back on the program that it last saw.',
+        'A request has both, and the reference names the very same program.',
+        'It is still a request error. Sending both is not a way to save a program under a name, or to offer a fallback.',
       ],
-      ['A request has both, and the reference names the very same program.', 'It is still a request error.'],
       [
-        'The Server answers such a request with a `run_id` and the status `validation_error`.',
-        'The rule is broken. A request error is a tool result that holds `{"error": {"kind": …, "message": …}}`, with no `run_id` or outcome.',
+        'A Client has just had a program validated, and sends an execute request with neither.',
+        'The Server must answer with a request error, of kind `invalid_request`. Validation does not select a program, and the Client has to send it again.',
+      ],
+      [
+        'The Server answers with a `run_id` and the status `validation_error`.',
+        'The rule is broken, since that sends a model off to repair a program that may be correct. A request error is a tool result with `isError: true` and `{"error": {"kind": …, "message": …}}`, and no `run_id`.',
       ],
     ],
     scene:
@@ -178,7 +195,7 @@ export const RUNS_NOTES: Notes = {
   'accept-inline-programs': {
     title: 'A Server that executes programs accepts them inline',
     reason:
-      'A Server that declares `execute` offers a tool that runs programs. An inline program is one sent in full in the call to that tool, as opposed to a promoted one, which the Server has stored and a Client runs by name. Pilotage has no standard operation for promoting a program. If a Server ran only stored programs, a general-purpose Client could write and validate a program there and then have no standard way to run it.',
+      'This rules out a common design, in which a program is first saved or prepared and then run by a handle. Pilotage has no standard operation for saving (“promoting”) a program, and validation returns no handle. The one way to run a program that a general-purpose Client can count on is to put its whole text in the call to the execute tool. A Server that demanded a saved program would let such a Client learn the language, write a program and validate it, and then leave it no way to run it.',
     cases: [
       [
         'A Server runs a program only after it has been saved with the Server’s own `save_flow` tool.',
@@ -245,20 +262,20 @@ export const RUNS_NOTES: Notes = {
       ],
     ],
     scene:
-      'The answer of `validate_flow` shows the current token. The Client then sends `from-yesterday`, which stands for a token that it got before the catalog changed.',
+      'The answer of `validate_flow` shows the current token. The Client then sends `from-yesterday`, which stands for a token that it got before the catalog changed. The kept side has a `run_id` because a refused request gets one too, but none of its steps ran.',
   },
   'mode-required': {
     title: 'A Language that can both run and deploy requires a mode',
     reason:
-      'Running a program now and installing it for later are too different to guess between: a flow meant for tomorrow morning could unlock a door tonight. Likewise, if a Language that only runs programs at once ignored `mode: "deploy"`, the caller would believe that it had installed something which had in fact already run.',
+      'There is no default mode, and there is no mode that is always safe to send. A Language, one of a Server’s program languages, declares whether its programs run at once (`immediate`), are installed for later (`deploy`), or `both`. Only with `both` is the argument required, and anywhere else it is an error, so a Client has to read the declaration first. A Server that guessed could unlock a door tonight for a flow meant for tomorrow morning. One that ignored `mode: "deploy"` would let the caller believe that it had installed something which had in fact already run.',
     cases: [
       [
-        'The execution is `both`, and the request says `"mode": "deploy"`.',
-        'The Server must accept the mode, and installs the program instead of running it now.',
+        'The execution is `both`, and a program with a trigger comes without `mode`.',
+        'The answer is `invalid_request`. The Server may not infer the mode from the program, however plain it seems.',
       ],
       [
-        'The execution is `both`, and the request says `"mode": "later"` or `"mode": "both"`.',
-        'The answer is `invalid_request`. Only `immediate` and `deploy` are values of `mode`.',
+        'The execution is `both`, and the request has `"test_run": true`, which tries the program without effects.',
+        'It still needs `mode`. A test run is not a third mode, and `"mode": "test"` gets `invalid_request`.',
       ],
       [
         'The execution is `immediate`, and the request says `"mode": "immediate"`.',

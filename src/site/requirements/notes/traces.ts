@@ -1,43 +1,47 @@
-import { BODY, type Notes } from './note.ts';
+import type { Notes } from './note.ts';
 
 export const TRACES_NOTES: Notes = {
   'trace-fields': {
     title: 'A trace has a Run id, a level and steps',
     reason:
-      'A trace is the Server’s record of what a Run, one execution of a program, did, and it can be read apart from the response that first carried it. Given traces from two attempts, a Client needs `run_id` to tell which is which. Without `level`, it cannot tell whether inputs are missing because this is a summary or because the Server lost them.',
+      'The demanding word is “unique”. A `run_id` names one execution of a program, a Run, and not the program, the request or the connection. A Client uses it to fetch that Run’s trace, the record of its steps, later on, and an id that comes back a second time tells it that a retry was answered from memory and did not run again. A Server that makes ids from a hash of the request, or from the JSON-RPC `id`, gives two Runs one name. The Client then fetches the wrong record, or believes that a message went out once when it went out twice.',
     cases: [
       [
-        'A Server numbers its Runs from `run-1` again for each new connection.',
-        'The rule is broken. A `run_id` must be unique among all the Runs of the Server.',
+        'A Server numbers its Runs from `run-1` again for each new connection, or for each user.',
+        'The rule is broken. The id is unique among all the Runs of the Server, whoever asked for them.',
       ],
       [
-        'A Client asks for the trace level `none`.',
-        'There is no trace at all. `"level": "none"` never appears in one.',
+        'The response already has a `run_id` beside `trace`.',
+        'The trace repeats it, with the same value. A trace has no id of its own.',
       ],
       [
-        'A program has a step inside a loop.',
-        'Its entries stand directly in `steps`, after the entry of the loop, and are not nested in it.',
+        'A retry has the same `idempotency_key` as the first request, and is answered with the same `run_id`.',
+        'The rule is kept. Nothing ran again, so there is still only one Run.',
       ],
       [
-        'One trace has `"stats": {"rows_scanned": 120}`, and another has no `stats`.',
-        'Both keep the rule. The field is optional, and its contents are the Server’s own.',
+        'The Client asked for `full`, and the Server offers only summaries.',
+        '`level` is `summary`. It describes this trace and does not echo the request, so it tells the Client why the steps have no inputs.',
       ],
     ],
-    scene: 'The response has a `run_id` of its own, beside `trace`. The trace must repeat it.',
-    premises: [['run_flow', `${BODY}/run_id`]],
+    scene:
+      'The Client runs the same query twice, with no idempotency key. Those are two Runs, so they need two ids. On the broken side every field is present and well typed, and the rule is still broken.',
   },
   'trace-step-fields': {
     title: 'A traced step has an id, an outcome and any decisions',
     reason:
-      'A trace is the Server’s record of one execution of a program, and a Client checks it step by step: the id ties each entry to the program, and the outcome says whether it worked. Branches and loops, the control-flow steps, also have `decisions`, which say which way they went and why. Without them, a reader sees that a door was left unlocked but cannot find the condition to fix.',
+      'A trace, the record of one execution of a program, has no field that says what kind of step an entry is for. It is `decisions` that marks a branch or a loop, the control-flow steps, and a Client reads it to work out which other steps should have run. An `outcome` cannot stand in for it, because a branch ends in `success` whichever way it goes. The table also understates `calls`: it is optional only because some steps invoke nothing, and II 5.8.4 requires it of those that do.',
     cases: [
       [
-        'A step that only computes a value is traced with `id` and `outcome`, and has no `calls`, `t_ms` or `decisions`.',
-        'The rule is kept. `calls` is owed only by a step that invoked something in the catalog, such as a device.',
+        'A branch finds its condition false, and the Server records that as `"ok": false`.',
+        'That is wrong. The branch worked, and its decision says `"took": "else"`.',
+      ],
+      [
+        'The trace is only a `summary`.',
+        'Every entry keeps its `id` and `outcome`, and every branch or loop its `decisions`. A summary saves on inputs and outputs.',
       ],
       [
         'The step `dim` runs twice in a loop, and fails the second time.',
-        'There are two entries, `dim#1` and `dim#2`, each with its own `outcome`.',
+        'There are two entries, `dim#1` and `dim#2`, each with its own `outcome`. The loop has one entry, which holds all of its decisions.',
       ],
       [
         'A step takes 12.4 milliseconds.',
@@ -45,42 +49,53 @@ export const TRACES_NOTES: Notes = {
       ],
     ],
     scene:
-      'The step `busy` is a branch, which turns the light on if anyone is in the building. Its entry must say which way it went.',
+      'The step `busy` is a branch, and decides only once. Its `decisions` is an array all the same, as it is for a loop, which decides on every turn. A Client that reads `decisions[0].took` finds nothing on the broken side.',
   },
   'trace-step-input': {
     title: 'A step’s input appears in a full trace, and never in a summary',
     reason:
-      'A trace is the Server’s step-by-step record of running a program: a `full` one shows the values that each step received, and a `summary` leaves them out. If a light was dimmed to 5 instead of 50, `input` is where a reader sees the wrong number arrive. Omitting it hides the mistake, and including it in a summary burdens a Client with data that it did not ask for.',
+      '`input` is the value that went into a step on this execution, which the program’s text often does not show. If the text says “dim to the percentage given” and the light went to 5 instead of 50, this is where a reader sees the 5 arrive. A trace, the step-by-step record of an execution, is either `full` or a `summary`, and the rule is stricter than its twin on `output`: a summary may shorten an output, but it may not hold any part of an input.',
     cases: [
       [
-        'In a `full` trace, a step was given `{"percent": 0}`, or just `0` or `false`.',
+        'A step is written with `{"percent": "$.input.percent"}`, and the program is run with 40.',
+        'Its `input` shows the 40. Copying the expression would only repeat the program.',
+      ],
+      [
+        'In a `full` trace, a step was given `0`, `false` or `{}`.',
         'Its entry must have that as its `input`. A value that looks empty is no reason to drop the field.',
       ],
       [
-        'In a `full` trace, a branch tests whether the occupancy is above zero.',
-        'Its entry must have no `input`. The condition, as it was evaluated, goes in its `decisions`.',
+        'A `summary` trace has `"input": null`, or `"input": "(omitted)"`.',
+        'The rule is broken. Any JSON value can be an input, so a placeholder reads as the real thing.',
       ],
       [
-        'A `summary` trace has `"input": null`, or a shortened input.',
-        'The rule is broken, since the field must be absent. Only `output` may appear in a summary in shortened form.',
+        'A step fails while its arguments are being worked out.',
+        'The rule makes no exception, and the specification does not say what `input` then holds. The checker therefore does not judge a failed step of a `full` trace.',
       ],
     ],
+    scene:
+      'The trace is `full`, and `busy` is a branch. What it tested is already in the `because` of its decision, which a summary keeps too. Only the step that it chose, `on`, has an `input`.',
   },
   'trace-step-output': {
     title: 'A full trace has the output of each step but branches and loops',
     reason:
-      'A trace is the Server’s step-by-step record of running a program, and comes either `full` or as a shorter `summary`. If a step reads a temperature and the heating then stays off, a reader needs that reading to judge whether the program behaved correctly, and a `full` trace promises it. Branches and loops produce no value of their own, so their entries record decisions instead.',
+      'A Client can rely on a step’s `output` only when the trace, the step-by-step record of an execution, is `full`. In a `summary` the same field may be whole, cut short or missing, and no standard flag says which. A model that counts five rows there may be looking at the first five of 500. That is why `full` allows no shortening and no gaps. Branches and loops have no output even in a language where they yield a value, because each value is recorded at the step that produced it.',
     cases: [
       [
-        'A step returns 500 rows, and the trace is a `summary`.',
-        'The entry may have a shortened `output`, such as the first five rows, or none. The Server’s reference guide must say how it shortens outputs.',
+        'In a `full` trace, a step fails, and so has produced nothing.',
+        'The rule makes no exception, and the specification names no value to use. This site’s Server writes `"output": null`, and the step’s `outcome` tells that apart from a real `null`. The checker does not judge a failed step.',
       ],
-      ['In a `full` trace, a step returns `0`, `false` or `[]`.', 'Its entry must have that value as its `output`.'],
       [
-        'A Server puts the collected results of a loop in the `output` of the loop’s own entry.',
-        'The rule is broken, at either level. Each result belongs to the entry of the step that produced it, such as `read#1` or `read#2`.',
+        'In a `full` trace, a step succeeds with `0`, `false`, `[]` or no value at all.',
+        'The field must be there. A serialiser that drops empty or null members breaks the rule.',
+      ],
+      [
+        'A step returns 500 rows, and the Server keeps the first five.',
+        'That is allowed only in a `summary`, and the Server’s reference guide must say how it shortens outputs. A Server that always shortens them offers `summary` as its highest level.',
       ],
     ],
+    scene:
+      'The trace is `full`. The loop `each` turns off two lights, and their results belong to the entries `do#1` and `do#2`, one for each turn. The fault is an `output` too many.',
   },
   'decision-shape': {
     title: 'A decision says where it was made, which way it went and why',
@@ -106,39 +121,44 @@ export const TRACES_NOTES: Notes = {
   'summary-supported': {
     title: 'A Server that executes programs offers at least summary traces',
     reason:
-      'A trace is the Server’s record of running a program, and a `summary` lists the steps that ran, how they ended and which way branches went, without their inputs. It is the least that a Client can count on from any Server that declares `execute`, that is, offers to run programs. Without it, a Client that only wants to confirm that ten doors were locked must take every step’s data, or have no evidence at all.',
+      '“At least” does not mean that a richer trace will do. A trace is the record of running a program: a `summary` lists every executed step with its id, its outcome and any decisions, and `full` adds the inputs and whole outputs. A Server that offers `full` must also be able to give a real summary, since a Client that asks for one may have no room in its model’s context for every row that a query read. Nor is there a level below it to offer: a Server that runs programs cannot opt out of tracing.',
     cases: [
       [
         'A Server offers only summaries, and a Client asks for `"trace_level": "full"`.',
         'The rule is kept, since `full` is optional. The program runs, and its trace says `"level": "summary"`.',
       ],
       [
-        'A Server runs programs, and only ever reports whether they succeeded.',
-        'The rule is broken. It must be able to list each executed step, with its id, its outcome and any decisions.',
+        'A Server wraps a tool that reports only success or failure, and wants to declare `"trace": "none"`.',
+        'It cannot. `none` is something that a Client asks for, and never a Server’s highest level.',
       ],
       [
-        'A Server only checks programs, and does not declare `execute`.',
-        'The rule does not apply, since nothing runs that could be traced.',
+        'A Server’s summary is the sentence “10 steps ran”, or lists only the steps that failed.',
+        'The rule is broken. A summary says less about each step, but has every step that ran.',
       ],
     ],
+    scene:
+      'The Client asks for a `summary`. The broken side runs the program and gives more than was asked for, inputs included, and that does not count as supporting the level.',
   },
   'effective-level-stated': {
     title: 'A trace states the level at which it was really given',
     reason:
-      'A trace, the record of running a program, has a level of detail, and the ceiling is the highest level that the Server offers for that programming language. Asking for more is not an error: the Client gets the ceiling, and `trace.level` tells it so. If a summary were labelled `full`, the Client would look for step inputs that were never going to be there.',
+      'A Client that asks for more detail than the Server offers gets no error and no warning. `trace.level` is the only sign that it got less. The trace is the record of running a program, and the ceiling is the most detailed level that the Server declares for that language. At `full` a step’s output is whole, while at `summary` it may be cut short. So if a summary is labelled `full`, a model takes the first five rows of a result for all of it.',
     cases: [
       [
         'The ceiling is `summary`, and the request says `"trace_level": "full"`.',
         'The program runs, and the trace says `"level": "summary"`. Echoing `full` would break the rule.',
       ],
       [
-        'The request has no `trace_level`.',
-        'The level is the ceiling: `full` where the Language declares `"trace": "full"`, and `summary` where it declares `"trace": "summary"`.',
+        'The ceiling is `full`, the request names no level, and the Server defaults to `summary` to save space.',
+        'The rule is broken, even if the label is honest. The default is the ceiling, and is not the Server’s choice.',
       ],
-      ['The request says `"trace_level": "none"`.', 'The response has no trace, and so no level to state.'],
+      [
+        'The Client asks for `full`, which is the ceiling, but the trace is large, so the Server sends a summary and says so.',
+        'The rule is broken. The level follows from the request and the ceiling alone.',
+      ],
     ],
     scene:
-      'The levels are, from least to most detail, `none`, `summary` and `full`. This Language’s ceiling is `full` and the Client asks for `summary`, so the effective level is `summary`.',
+      'The levels are, from least to most detail, `none`, `summary` and `full`. This Language’s ceiling is `summary` and the request names no level, so the effective level is `summary`.',
   },
   'trace-step-identity': {
     title: 'A trace id names the step, its iterations and its sub-program',
