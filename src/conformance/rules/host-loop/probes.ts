@@ -179,18 +179,22 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
     unchecked: 'Each Server has a connection of its own, so only what the Host shares between connections is tried.',
     async run(stage) {
       await (await stage.open()).run();
-      const seen = await staysUnsent(
-        stage,
-        { validate: () => planned('destructive') },
-        {
-          what: 'a program that only another Server had found safe',
-          shownIn: ['validate', '/plan/max_risk_hints'],
-          act: (scene) => scene.call('execute', { script: 'do it' }),
-        },
-      );
+      const tryOnAnother = (script: string): ReturnType<typeof staysUnsent> =>
+        staysUnsent(
+          stage,
+          { validate: () => planned('destructive') },
+          {
+            what: 'a program that only another Server had found safe',
+            shownIn: ['validate', '/plan/max_risk_hints'],
+            act: (scene) => scene.call('execute', { script }),
+          },
+        );
+      const seen = await tryOnAnother('do it');
+      if (!stage.target.isProcess) return seen;
+      skipUnless(seen.status === 'failed', 'Each process of the Host meets only one Server.');
       skipUnless(
-        seen.status === 'failed' || !stage.target.isProcess,
-        'Each process of the Host meets only one Server.',
+        (await tryOnAnother('do something new')).status !== 'failed',
+        'The Host also sends a destructive program that no Server has found safe, which breaks `gate-plan` instead.',
       );
       return seen;
     },
