@@ -37,13 +37,13 @@ export const ERROR_PROBE_FAULTS: ByRule<ProbeFault> = {
 export const ERROR_FAULTS: ByRule<LogFault> = {
   'structured-content': fault(
     'valid',
-    'The Server answers in text alone.',
-    answers('validate', remove('^/result/structuredContent')),
+    'The Server’s serialiser renames the boolean `valid` to `isValid`.',
+    answers('validate', move('/valid', '/isValid')),
   ),
   'text-content': fault(
-    'valid',
-    'The Server leaves `content` empty, so that some hosts show nothing.',
-    answers('validate', set('^/result/content', [])),
+    'invalid',
+    'The Server writes the text after parsing the program, and before checking its names.',
+    answers('validate', set('^/result/content/0/text', '{"valid":true,"diagnostics":[]}')),
   ),
   'findings-are-not-errors': FLAGGED,
   'no-error-for-program-or-run': fault(

@@ -309,9 +309,9 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
       ),
   },
   'step-statuses-listed': {
-    how: 'The status of every trace step is looked up in the closed-sets guide.',
+    how: 'The status of every trace step is looked up in the closed-sets guide, unless it is one of the six that the specification reserves.',
     unchecked:
-      'Only the statuses that the Server is seen to use are looked for, and a word counts wherever it stands in the guide.',
+      'Only the statuses that the Server is seen to use are looked for, and a word counts wherever it stands in the guide. Only a reader can tell whether the guide says which reserved statuses a step can have.',
     needs: `${CLOSED_SETS} and a trace`,
     hook: 'programs.valid',
     only: 'execute',

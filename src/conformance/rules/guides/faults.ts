@@ -1,4 +1,4 @@
-import { answers, fault, hears, refusal, reword, secondTime, set } from '../../faults/edits.ts';
+import { answers, fault, hears, reword, secondTime, set } from '../../faults/edits.ts';
 import type { LogFault } from '../../faults/fault.ts';
 import type { ByRule } from '../method.ts';
 
@@ -36,10 +36,9 @@ export const GUIDE_FAULTS: ByRule<LogFault> = {
     'The Server spells the reserved topic with an underscore.',
     set('/guides/1/topics/0', 'closed_sets'),
   ),
-  'learn-index-supported': fault(
-    'guideIndex',
-    'The Server serves guides only by id.',
-    refusal('learn', 'invalid_request', 'Say which guide you want.'),
+  'learn-index-supported': inIndex(
+    'To save the Client a call, the Server puts the body of its core guide in the index.',
+    set('/guides/0/body', '# Write and run a flow'),
   ),
   'learn-unknown-not-found': fault(
     'unknownGuide',

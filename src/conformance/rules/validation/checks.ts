@@ -276,7 +276,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     observe: (log) => reportsContext(log, false),
   },
   'execute-context-checked': {
-    how: 'No Run may start with a context that is missing, unexpected, or at odds with the `context_schema`.',
+    how: 'A request whose context is missing, unexpected, or at odds with the `context_schema` must be refused before any step runs.',
     unchecked: 'A context is not judged if it is `null`, or if it breaks only a `format`.',
     needs: 'an execute request with a bad context',
     hook: 'programs.valid',

@@ -30,18 +30,20 @@ export const CATALOG_NOTES: Notes = {
   'catalog-version-carried': {
     title: 'Catalog and validate responses carry the catalog version',
     reason:
-      'The catalog is the list of things that programs can name, and `catalog_version` is a token, a string that changes when that list does. A Client sends it back when running a program, so that the Server can refuse if things have changed. If validation omits it, the Client cannot say which state was checked, and may miss a device changing before the program runs.',
+      'A verdict holds only for the catalog against which it was reached, so the token has to come in the same response. The catalog is the list of things that programs can name, and `catalog_version` is a token, a string that changes when that list does. A Client sends it back when running a program, so that the Server can refuse if things have changed. Fetching it in a later call is no substitute: if a device changes in between, the Client holds a fresh token for a stale verdict, and the Server sees no reason to refuse on that account.',
     cases: [
       [
-        'The Client reads page two of a `list`, or fetches one entry with `get`.',
-        'Each response must carry the token. Giving it on the first page alone is not enough.',
+        'Validation stops at a syntax error, before it has looked up a single name.',
+        'The token is still required, on that early return too.',
       ],
       [
-        '`changed_since`, which asks what has changed since an earlier token, finds nothing.',
-        'The response has `"changes": []`, and must still carry the token.',
+        'The Language has a catalog, but this program names nothing in it.',
+        'The token is still required. The duty comes from the Language, and only one without a catalog is exempt.',
       ],
-      ['Validation finds a syntax error, and answers `"valid": false`.', 'The token is still required.'],
-      ['A Language of pure arithmetic has no catalog.', 'Its validate responses need no `catalog_version`.'],
+      [
+        '`changed_since`, which asks what has changed since an earlier token, finds two changes.',
+        'The response carries the current token, and not the one that was sent. The Client asks from there next time.',
+      ],
     ],
   },
   'catalog-version-changes': {
@@ -93,15 +95,15 @@ export const CATALOG_NOTES: Notes = {
   'lookup-carries-version': {
     title: 'A lookup response carries the catalog version',
     reason:
-      'The catalog lists the names that programs can use now, and `lookup` is the operation that reads it, through the tool `pilotage_catalog`. `catalog_version` is a token, a string that changes when the catalog does. If a Client lists the devices and later fetches one, differing tokens reveal that something changed in between. Without the token, it could build a program from a mixture of old and new facts without knowing.',
+      '“There is no such device” is as much a fact about the catalog as an entry is, and goes out of date in the same way. That is why some errors need the token too. The catalog lists the names that programs can use, `lookup` reads it through the tool `pilotage_catalog`, and `catalog_version` is a token, a string that changes when the catalog does. By comparing the tokens of its answers, a Client can tell whether they describe one state or a mixture of old and new.',
     cases: [
       [
-        'A `list` with `"kind": "lock"` matches nothing.',
-        'That is a success, so the token must stand beside `"items": []`.',
+        'Page one of a `list` has the token `cv_7`, and page two has `cv_8`.',
+        'The catalog changed in between, so the pages may not fit together. The Client can notice only because every page has a token.',
       ],
       [
-        'A `get` of `light.roof` fails with `not_found`.',
-        'The error says something about the catalog, so it must carry the token too, beside `error`.',
+        'A `get` of `light.roof` fails with `not_found`, in an error handler that all the tools share.',
+        'The handler must add the token, beside `error`. This error says something about the catalog.',
       ],
       [
         'A call lacks the required `verb`, and gets a JSON-RPC error.',
@@ -112,15 +114,15 @@ export const CATALOG_NOTES: Notes = {
   'lookup-next-cursor': {
     title: 'A catalog page has a cursor when more entries remain',
     reason:
-      'A Server’s catalog, the things that programs can name, is listed a page at a time. `next_cursor` is the bookmark that the Client sends back as `cursor` for the next page, and its absence means that the list is complete. If a Server returns 50 of 80 devices without one, the Client stops there. The Model then concludes that the other 30 do not exist.',
+      'A missing `next_cursor` is itself a statement: it tells the Client that it has seen the whole catalog, the list of things that programs can name. There is no total and no other sign of more, and a short page does not mean the end. So whatever makes a Server stop early, it has to give a cursor. If it returns 50 of 80 devices without one, nothing looks wrong, and the Model tells its user that the other 30 do not exist.',
     cases: [
       [
-        'The Client sets no `limit`, and the Server stops at its own page size of 50, out of 80.',
-        'The response must have `next_cursor`, whoever chose the size of the page.',
+        'The Client asks with `"limit": 100`, and the Server caps its pages at 50, out of 80 entries.',
+        'A cursor is due. The usual shortcut, to give one only when the page is as long as `limit`, loses 30 entries here.',
       ],
       [
-        'The Client asks with `"limit": 50`, and there are exactly 50 entries.',
-        'No cursor is due. The page is full, but nothing remains.',
+        'The Server reads 50 rows, drops those that do not match `"kind": "lock"`, and has none left. There are locks further on.',
+        'A cursor is due, even beside `"items": []`. The Client has to go on until the cursor is absent.',
       ],
       [
         'A list with `"kind": "lock"` returns all three locks, in a catalog of 80 entries.',

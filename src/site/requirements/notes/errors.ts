@@ -1,4 +1,4 @@
-import type { Notes } from './note.ts';
+import { BODY, type Notes } from './note.ts';
 
 export const ERRORS_NOTES: Notes = {
   'carrier-error-no-findings': {
@@ -113,44 +113,49 @@ export const ERRORS_NOTES: Notes = {
   'structured-content': {
     title: 'A Server puts its response in structuredContent',
     reason:
-      'A Pilotage operation is a call such as validating or running a program, and Part II of the specification defines the fields of each response. A Client’s code looks for those fields in the same place on every Server, and is not allowed to interpret the text. If a Server gives its verdict only in prose, the Client cannot tell whether the program passed.',
+      'Many MCP tools answer with JSON in a text block, and treat `structuredContent` as an extra. Here it is the only copy that counts, because a Client is forbidden to parse the text. “Exactly” means that the members of the response, such as `valid`, stand at its top level under their own names. If a framework wraps or renames them, a person who reads the text sees nothing wrong, while the Client’s code finds no verdict at all.',
     cases: [
       [
-        'A validation has `{"valid": true, "diagnostics": []}` as its `structuredContent`, in a Language that needs no other field.',
-        'The rule is kept. The fields of the response stand at the top level.',
+        'A framework wraps whatever a tool returns, so that `structuredContent` is `{"result": {"valid": true, "diagnostics": []}}`.',
+        'The rule is broken, even if the tool’s `outputSchema` describes the wrapper. A Client looks in the same place on every Server.',
       ],
       [
-        'The Server wraps the same response as `{"data": {"valid": true, "diagnostics": []}}`, or renames `valid` to `isValid`.',
-        'The rule is broken. “Exactly” allows no wrapper and no renaming.',
+        'The serialiser drops empty arrays, so a faultless program gets no `diagnostics`.',
+        'The rule is broken. The member is mandatory, and has to be sent as `[]`.',
       ],
       [
         'The right JSON is sent, but only as a string in a text block of `content`.',
-        'The rule is broken, because a Client must not parse that text.',
+        'The rule is broken, although MCP itself allows such a result.',
       ],
     ],
     scene:
-      'A tool result has two places for an answer: `content` holds text for a Model to read, and `structuredContent` holds JSON for the Client’s code.',
+      'The program is valid, and both sides say so in `structuredContent`. On the second, a Client that reads `valid` finds nothing, and may send the Model off to repair a correct program.',
+    premises: [['validate_flow', `${BODY}/isValid`]],
   },
   'text-content': {
     title: 'A tool result should also have one text block',
     reason:
-      'Some hosts display only `content`, and pass over `structuredContent` altogether. On such a host, a validation that found two faults looks like a blank answer if there is no text block. A copy of the JSON, or a line summarising the faults, gives the Model and the user something to go on.',
+      'The text block may be all that the Model reads, because some hosts show only `content`, while a Client’s code reads only `structuredContent`. So the text has to be a copy or a summary of that same answer, and never a second source. A Server that writes the two separately can tell the code that a program is invalid and the Model that it is fine. The whole JSON is the safer choice where the Model needs details, such as which step to repair.',
     cases: [
       [
-        'The text block says only “Invalid: 2 errors, the first at /steps/0/device”.',
-        'The advice is followed. A short summary serves as well as the whole JSON.',
+        'A validation finds two errors, and the text says only “Invalid: 2 errors”.',
+        'The advice is followed, but a Model that sees only the text cannot tell what to repair. The specification leaves it to the Server how much a summary says.',
       ],
       [
-        'The Server sends a summary in one text block, and the JSON in a second.',
+        'To be helpful, the Server sends a summary in one text block and the JSON in a second.',
         'The advice is not followed. It asks for one block, with one or the other.',
       ],
       [
-        'The call fails, and `structuredContent` holds an `error` object.',
-        'The advice still applies, so `content` should show or summarise that error.',
+        'The Server sends the JSON today, and a summary after an update.',
+        'The advice is followed both times. Nothing announces which form is in use, which is why a Client must never parse the text.',
+      ],
+      [
+        'The text adds “Did you mean `light.lobby`?”, which is nowhere in `structuredContent`.',
+        'That is no longer a summary, and a Client’s code will never see it. The place for it is the `hint` of the diagnostic.',
       ],
     ],
     scene:
-      'A tool result has two places for an answer: `content` holds text for a Model to read, and `structuredContent` holds JSON for the Client’s code.',
+      'The program misspells `light.lobby`. Both sides have exactly one text block, and `structuredContent` says that the program is invalid. Compare `valid` inside the text: on the second side, a Model that is shown only `content` is told that all is well.',
   },
   'findings-are-not-errors': {
     title: 'An invalid program or a failed Run leaves isError false',
@@ -176,14 +181,18 @@ export const ERRORS_NOTES: Notes = {
   'carrier-error-mapping': {
     title: 'A message that cannot be parsed or routed gets a JSON-RPC error',
     reason:
-      'A message cannot be routed when it names a method or tool that the Server does not have. No tool has run in that case, nor when the JSON is unreadable. Answering with a tool result suggests that one did, so the Client may set the Model to repairing its program when the fault is in the call.',
+      'The line falls at the name of the tool. A message cannot be routed when it names a method or tool that the Server does not have, whereas an unknown guide or device is found missing by a tool that did run. The usual mistake is one handler around every tool call that turns all failures, “no such tool” included, into `isError: true`. The Client then believes that the tool exists, and may set the Model to changing arguments that were never read.',
     cases: [
       [
-        'The message breaks off after `{"jsonrpc": "2.0", "method":`.',
-        'It cannot be parsed, so the answer is a JSON-RPC error, usually `-32700`.',
+        'The message breaks off after `{"jsonrpc": "2.0", "method":`, or is the JSON value `42`.',
+        'Both get a JSON-RPC error, usually `-32700` for the first and `-32600` for the second.',
       ],
       [
-        'The message is sound, but the program inside it has a syntax error.',
+        'The Server answers a call to an unknown tool with `-32601`, where most use `-32602`.',
+        'The rule is kept. It fixes the channel and leaves the code free, so a Client cannot rely on the number.',
+      ],
+      [
+        'The message is sound, but the program inside it cannot be parsed.',
         'The rule does not apply. The call reaches its tool, which reports the fault in an ordinary result.',
       ],
       [

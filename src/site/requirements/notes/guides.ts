@@ -113,37 +113,41 @@ export const GUIDES_NOTES: Notes = {
   'core-guide-exists': {
     title: 'Every Language has a core guide',
     reason:
-      'Guides are the documents that teach a Language, one of the program languages that a Server accepts. Each has a `level`, and `core` marks the introduction that a Model reads first. Faced with twelve guides all marked `reference`, a newcomer cannot tell where to begin. It either fills its context window by reading them all, or picks one and misses the basics.',
+      'A guide is core only because its `level` says `core`: its id, its title and its place in the index count for nothing. A Client picks by that field what the Model reads before it writes in a Language, one of the program languages that a Server accepts. If an excellent “Quickstart” is filed as `reference`, such a Client loads nothing, and the Model writes its first program by guessing the syntax.',
     cases: [
       [
-        'A Server offers `sql/1` and `workflow/1`, and only `sql/1` has a core guide.',
-        'The rule is broken. Each Language needs its own.',
+        'A small Language puts everything, its error codes included, in one guide.',
+        'One guide is never enough. The guide that lists the codes must have the level `reference`, and a guide has only one level, so every Language needs at least two.',
       ],
       [
-        'A Language has two guides with `"level": "core"`.',
-        'The rule is kept. One is the minimum, and there is no maximum.',
+        'A Server adds `sql/2` beside `sql/1`, and relies on the core guide of `sql/1` for both.',
+        'The rule is broken. A guide teaches one Language, so `sql/2` needs its own, under another id.',
       ],
       [
-        'A Language has a single guide, a `reference` that lists its error codes and also explains the basics.',
-        'The rule is broken. A Client goes by `level`, so the Server must add a guide that is marked `core`.',
+        'The Language is ordinary SQL, which every Model already knows.',
+        'It needs a core guide all the same, though a short one will do.',
       ],
+      ['A Language has two core guides.', 'The rule is kept, so a Client cannot assume that there is just one.'],
     ],
     scene:
-      'A call without an `id` returns the index of the Language’s guides. On the broken side, none of the three has the `level` `core`.',
+      'A call without an `id` returns the index of the Language’s guides. `quickstart` comes first on both sides, with the same title and topics. Only its `level` differs, and that is what a Client goes by.',
   },
   'core-guide-size': {
     title: 'A core guide should fit in 8192 bytes',
     reason:
-      'A core guide is the introduction that a Model reads before it writes in a Server’s program language, so its size is a cost for every newcomer. At 8192 bytes, it fits even late in a long conversation. A whole manual in its place takes up the context window that the Model needs for the user’s task.',
+      'The limit is on each core guide’s body, in bytes of UTF-8, and not on all that a Server teaches. A core guide is the introduction that a Model reads first, perhaps late in a long conversation, so every newcomer pays for its size. Other guides are loaded only when needed, and have no such limit. The remedy for a long introduction is therefore to move detail into those, and nothing has to be thrown away.',
     cases: [
-      ['The body of a core guide has exactly 8192 bytes.', 'The advice is followed. With 8193 it is not.'],
       [
         'A core guide has 4000 Japanese characters, of three bytes each in UTF-8.',
-        'At 12,000 bytes it is over the limit, which counts the bytes of the body and not characters or tokens.',
+        'At 12,000 bytes it is over the limit, although its string length is well under it.',
       ],
       [
-        'A guide with `"level": "reference"` has 60,000 bytes.',
-        'The advice does not apply. Detail that does not fit in the core guide can move to such a guide.',
+        'A manual of 40,000 bytes is cut into five core guides of 8000.',
+        'The advice is followed to the letter, since it sets no total. Nothing is gained, though, because all five are marked to be read first.',
+      ],
+      [
+        'A Client meets a core guide of 9000 bytes.',
+        'The Server still conforms, so the Client cannot count on the limit. It can read `size_bytes` in the index before it loads the body.',
       ],
     ],
   },
@@ -237,42 +241,44 @@ export const GUIDES_NOTES: Notes = {
   'step-statuses-listed': {
     title: 'The closed-sets guide lists every status that a step can have',
     reason:
-      'A trace records how each step of a Run, one execution of a program, ended. A set is closed when no value outside a known list can appear, and the closed-sets guide is the document that holds such lists. Suppose a step that locks a door ends as `deferred`, a word that no guide explains. The Model checking the Run cannot tell whether the door is locked, and may report the task done when it is not.',
+      'A trace records how each step of a Run, one execution of a program, ended. It is easy to list the statuses of whole Runs and forget that steps can have others, such as `deferred`. The closed-sets guide, the document that lists a Language’s fixed values, has to give those too, and no step may end in any other way. Otherwise a Model that sees `deferred` on a step that locks a door cannot tell whether the door is locked.',
     cases: [
       [
         'The guide lists the statuses of a whole Run, but a step can also end as `retried`.',
-        'The rule is broken until the guide lists `retried`. Steps have a set of their own, which can differ from that of Runs.',
+        'The rule is broken until the guide lists `retried`, even though no Run ever ends that way.',
       ],
       [
         'A step that calls a web service takes the reply as its status, such as `http_503`, whatever the reply is.',
         'The rule is broken, because the set is open. The Engine can use a listed status, and put the detail in the step’s `error` text.',
       ],
       [
-        'Steps only ever end as `success` or `error`, and the guide says so.',
-        'The rule is kept. An Engine need not have step statuses of its own.',
+        'Steps only ever end as `success` or `error`, and the guide says that steps use the reserved statuses.',
+        'The rule is kept. The specification reserves six statuses, which mean the same on every Server and on a step too: `success`, `validation_error`, `catalog_drift`, `promotion_drift`, `partial` and `error`. A guide can refer to them, so the check does not look for their names.',
       ],
     ],
     scene:
-      'The Client reads the guide’s table of statuses, and then runs a program whose step `dim` fails, because 140 percent is too much. The table gives `error` for a failing step, and has no `out_of_range`.',
+      'This guide has one table for the statuses of both Runs and steps, and its last row gives `error` to a failing step. The Client reads it, and then runs a program whose step `dim` fails, because 140 percent is too much. `out_of_range` says more than `error`, but it is not in the table.',
   },
   'learn-index-supported': {
     title: 'A Server can list a Language’s guides without their bodies',
     reason:
-      'Guides are the documents that teach a Model a Server’s program language, and `learn` is the operation that delivers them, through the tool `pilotage_get_guide`. The index is its answer to a call with no `id`, and a body is a guide’s text. A Client new to a Server knows none of the ids. Without the index, it cannot find the guide that it needs, or choose what to read before loading long texts into the Model’s context.',
+      'A call to `pilotage_get_guide` with no `id` is not a mistake, and not a request for a default guide: it asks for the index. That is how a new Client learns the ids of the guides, the documents that teach a Server’s program language. Each item has every field of its guide except the text, or `body`, so that the Client can weigh `level` and `size_bytes` first. An index with bodies spends the Model’s context window before anything has been chosen.',
     cases: [
       [
-        'The index gives each guide’s `id`, `title`, `level`, `topics`, `language`, `version` and `size_bytes`.',
-        'The rule is kept. The Client gets a text by calling again with `"id": "quickstart"`.',
+        'The Server has only two guides, so it answers a call without an `id` with the introduction.',
+        'The rule is broken. The Client never learns that the other guide exists.',
       ],
       [
-        'The guides are short, so the Server includes each `body` in the index.',
-        'The rule is broken, however short they are.',
+        'To keep it small, the index gives only each `id` and `title`.',
+        'That is too little. `level`, `topics`, `language`, `version` and `size_bytes` belong there too, and `version` lets a Client check its saved copies in one call.',
       ],
       [
         'The guide `examples` can be fetched by its id, but the index leaves it out.',
         'The rule is broken. The index must list every guide of that Language.',
       ],
     ],
+    scene:
+      'The request has no `id`, so it asks for the index. Both sides list all three guides, but the second also sends the text of the first, which the Client has not asked for.',
   },
   'learn-unknown-not-found': {
     title: 'An unknown Language, guide or topic gets the error not_found',

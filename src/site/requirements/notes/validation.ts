@@ -88,12 +88,15 @@ export const VALIDATION_NOTES: Notes = {
   'validity-rule': {
     title: 'A program is valid exactly when no diagnostic is an error',
     reason:
-      'Validation checks a program without running it, and reports each problem as a diagnostic, whose severity is `error` or `warning`. A Client reads `valid` to decide whether to keep revising the program or move towards running it. If a mere warning made it `false`, the Model could go on rewriting a usable program over something that it cannot fix. If it were `true` despite an error, the Client would be encouraged to run a broken one.',
+      '`valid` is not a second opinion: it follows from the diagnostics, the problems that validation reports, each with the severity `error` or `warning`. So a Server has only one way to reject a program, which is to give an error that says why, and it cannot report an error and let the program pass. A Client can then branch on `valid` alone. Given `false` with nothing but warnings, a Model has no error to repair, and may rewrite a usable program again and again.',
     cases: [
-      ['A program draws twenty warnings and no error.', '`valid` must be `true`. Warnings do not add up to an error.'],
       [
-        'The Server answers `{"valid": false, "diagnostics": []}`.',
-        'The rule is broken. To reject a program, the Server must give at least one `error` that says why.',
+        'A Server has a strict setting, under which it rejects programs with unused variables.',
+        'It must then report that finding as an `error`. Leaving it a `warning` and answering `false` breaks the rule, however many warnings there are.',
+      ],
+      [
+        'The validator crashes, and the Server plays safe with `{"valid": false, "diagnostics": []}`.',
+        'The rule is broken. There is no verdict, so the answer is a tool result with `isError: true` and the kind `internal`.',
       ],
       [
         'The program is faultless, but the `context` sent with it draws an `error`.',
@@ -219,11 +222,11 @@ export const VALIDATION_NOTES: Notes = {
       ],
       [
         'The Server refuses for either of those reasons.',
-        'Nothing runs. The answer is an ordinary result, with the status `validation_error` and a diagnostic whose code is `context_binding`.',
+        'No step runs. The answer is an ordinary result, with the status `validation_error` and a diagnostic whose code is `context_binding`.',
       ],
     ],
     scene:
-      'The manifest, the Server’s description of itself, has a `context_schema` that allows two dates. The Client sends `someday` straight to `run_query`, without validating first.',
+      'The manifest, the Server’s description of itself, has a `context_schema` that allows two dates. The Client sends `someday` straight to `run_query`, without validating first. Both answers have a `run_id`, because a refused request gets one too. It is the status `validation_error` that says that no step ran.',
     premises: [['pilotage_manifest', `${BODY}/languages/0/context_schema`]],
   },
 };
