@@ -52,7 +52,7 @@ export const KEPT: ByRule<string> = {
   'engine-statuses-listed':
     'Every Run had a status that the closed-sets guide lists, or one of the six that all Servers share.',
   'step-statuses-listed':
-    'Every step had a status that the closed-sets guide lists, or one of the six that all Servers share.',
+    'Every step had a status that the closed-sets guide lists, or one of the six that the specification reserves.',
 
   // The catalog
   'catalog-entry-fields':
@@ -84,10 +84,12 @@ export const KEPT: ByRule<string> = {
     'A context that was missing, or did not fit the `context_schema`, got a `context_binding` diagnostic.',
   'context-undeclared-rejected':
     'A context that was sent to a Language without a `context_schema` got a `context_binding` diagnostic.',
-  'execute-context-checked': 'A request whose context was missing, unexpected or ill-fitting started no Run.',
+  'execute-context-checked':
+    'A request whose context was missing, unexpected or ill-fitting was refused before any step ran.',
   'execute-revalidates':
     'Execution agreed with validation: an invalid program was refused with `validation_error`, and with its errors attached.',
-  'promoted-input-checked': 'An input that did not fit the `input_schema` of a promoted program started no Run.',
+  'promoted-input-checked':
+    'An input that did not fit the `input_schema` of a promoted program was refused before any step ran.',
   'references-without-plan': 'The `references` of a program listed every entry that its Run then called.',
 
   // Plans and risk
@@ -128,7 +130,7 @@ export const KEPT: ByRule<string> = {
   'execute-processing-order': 'A request with faults at two stages was refused for the earlier one.',
   'catalog-drift-refusal':
     'A request with a stale catalog token was refused with `catalog_drift`, and showed no step as run.',
-  'drift-token-honored': 'A request with a stale catalog token got `catalog_drift`, and no such request started a Run.',
+  'drift-token-honored': 'A request with a stale catalog token got `catalog_drift`, and its program was not executed.',
 
   // Traces
   'trace-fields':
@@ -211,9 +213,10 @@ export const KEPT: ByRule<string> = {
     'The Server offered `pilotage_get_guide`, and what was seen of its arguments, its index and its guides was as defined.',
   'catalog-tool': 'The Server listed `pilotage_catalog` if a Language declared `catalog`, and otherwise did not.',
   'welcome-text': 'The Server’s instructions named both Pilotage and the tool `pilotage_manifest`.',
-  'read-only-annotations': 'Every listed access, validate or trace tool had `readOnlyHint: true`.',
+  'read-only-annotations':
+    'The listed manifest, guide, catalog, validate and trace tools all had `readOnlyHint: true`.',
   'execute-annotations': 'The annotations of the execute tool denied no effect that an entry of its catalog has.',
-  'output-schema-declared': 'Every listed access tool and loop tool had an `outputSchema`.',
+  'output-schema-declared': 'Every listed Pilotage tool had an `outputSchema`.',
   'output-schema-union':
     'Each `outputSchema` that was tried accepted a request error, and rejected nothing that its tool returned.',
 
