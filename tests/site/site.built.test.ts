@@ -48,7 +48,8 @@ test('the files for programs carry every requirement', () => {
   expect(requirements.find(({ id }) => id === 'gate-plan')).toEqual({
     id: 'gate-plan',
     title: 'A destructive or open-world plan needs approval before it runs',
-    coverage: 'whole',
+    coverage: 'part',
+    unchecked: expect.stringContaining('Test runs and deployments are not tried'),
     part: 'II',
     section: '7.3',
     level: 'MUST NOT',

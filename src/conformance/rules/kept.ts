@@ -170,7 +170,7 @@ export const KEPT: ByRule<string> = {
     'A Run that started with `store: true` was still there when it was fetched, with the same id and status.',
   'store-true-fetchable': 'A fetch of a Run that started with `store: true` returned that Run.',
   'store-false-discards': 'A Run that started with `store: false` was gone when it was fetched.',
-  'store-false-not-fetchable': 'A fetch of a Run that started with `store: false` did not return it.',
+  'store-false-not-fetchable': 'A fetch of a Run whose request said `store: false` did not return it.',
   'store-independent-of-level':
     'A Run that was stored at level `none` still had a trace when it was fetched, as detailed as the fetch and the Language allow.',
   'retention-honored':
@@ -201,7 +201,7 @@ export const KEPT: ByRule<string> = {
   'findings-not-converted':
     'What was wrong with a program or its Run was reported as a finding, and was not turned into an error.',
   'program-faults-are-diagnostics':
-    'A faulty program got a verdict from the validator, and none caused a JSON-RPC error or a crash.',
+    'A faulty program got a verdict from the validator, and none caused an error or a crash.',
   'no-protocol-error-for-values': 'A well-formed call with a bad value got a tool result, and not a JSON-RPC error.',
   'carrier-error-mapping': 'A text that is not JSON, or a call to an unknown tool, got a JSON-RPC error.',
   'request-error-shape': 'Every request error had `isError: true`, and an `error` with a permitted kind and a message.',

@@ -159,3 +159,34 @@ test('junk in any place of a message never makes a check throw', () => {
     }
   }
 });
+
+const KEY = 'io.github.jafarsa0/pilotage';
+const hollow = (holder, name) => holder?.[name] !== undefined && (holder[name] = null);
+
+test.each([
+  ['manifest-consistency', ({ body }) => hollow(body.languages?.[0].loop, 'execute')],
+  ['language-entry-fields', ({ body }) => delete body.languages?.[0].loop.execute],
+  ['manifest-retrievable-first', ({ body }) => delete body.languages],
+  ['initialize-meta-not-empty', ({ result }) => result.serverInfo && (result._meta = { [KEY]: { manifest: null } })],
+  ['output-schema-declared', ({ result }) => hollow(result.tools?.[0], 'outputSchema')],
+  ['core-guide-exists', ({ body }) => body.guides?.forEach((guide) => (guide.language = 'other/1'))],
+  ['execute-trace-presence', ({ body }) => hollow(body, 'trace')],
+  [
+    'plan-when-valid',
+    ({ body }) => body.plan && body.diagnostics.length > 0 && Object.assign(body, { valid: false, plan: undefined }),
+  ],
+  [
+    'findings-are-not-errors',
+    ({ result, body }) =>
+      body.valid === false && Object.assign(result, { isError: true, structuredContent: { ...body, error: {} } }),
+  ],
+  [
+    'program-faults-are-diagnostics',
+    ({ result, body }) =>
+      body.valid === false && Object.assign(result, { isError: true, structuredContent: undefined }),
+  ],
+])('%s is broken by an answer that only looks as if it kept the rule', (id, edit) => {
+  const log = structuredClone(tours.harborview);
+  for (const { response: { result } = {} } of log) if (result) edit({ result, body: result.structuredContent ?? {} });
+  expect(statusOf(log, id)).toBe('failed');
+});

@@ -122,7 +122,8 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
   },
   'lookup-error-carries-version': {
     how: 'The `not_found` for an unknown entry must have a `catalog_version`, and the same one as the lookups around it.',
-    unchecked: null,
+    unchecked:
+      'The token is known to be current only if the lookups just before and just after agree on it, so an old one that is sent just after a change may pass.',
     needs: 'a get of an unknown entry',
     only: 'catalog',
     observe: (log) => [...errorsCarry(log), ...areCurrent(log, isUnknownId)],
@@ -222,7 +223,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
   },
   'lookup-next-cursor': {
     how: 'Lists are followed to their end in pages of several sizes, with and without a filter. Each must hold every matching entry that another lookup shows under the same token.',
-    unchecked: null,
+    unchecked: 'A list that stops early is noticed only if another lookup shows an entry that it left out.',
     needs: 'a list that is read in pages',
     only: 'catalog',
     *observe({ answersTo }) {

@@ -1,4 +1,5 @@
 import { EXTENSION_KEY, PILOTAGE_VERSION } from '../../../protocol/constants.ts';
+import { isObject } from '../../../protocol/json.ts';
 import { must, type LogCheck, type Observations } from '../../judging/check.ts';
 import { isReserved } from '../../reading/calls.ts';
 import type { ParsedLog } from '../../reading/index.ts';
@@ -48,7 +49,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
       )) {
         const settings = request.at('params', 'capabilities', 'extensions', EXTENSION_KEY);
         yield must(
-          settings.exists,
+          isObject(settings.value),
           `The Client uses Pilotage, and its initialize request does not declare ${EXTENSION_KEY}.`,
           settings,
         );
@@ -135,7 +136,8 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
   },
   'exactly-one-runnable': {
     how: 'Every execute request of a Client must have its program argument or a `program_ref`, and not both.',
-    unchecked: null,
+    unchecked:
+      'A request to a tool that serves several Languages is passed over if it has no program, or the programs of two.',
     needs: 'the tool list, and an execute request from a Client',
     observe: ({ runs }) =>
       byClient(runs)
@@ -147,7 +149,8 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
   },
   'no-guessed-arguments': {
     how: 'Every argument of a call to a loop tool must be one that the tool lists or declares, or a reserved name.',
-    unchecked: null,
+    unchecked:
+      'A guess that happens to be a listed or reserved name cannot be told from a name that was read, and a call to a shared tool is passed over unless it has the program argument of just one Language.',
     needs: 'the tool list, and a call to a loop tool from a Client',
     *observe({ calls }) {
       for (const { operation, language, args, program, tool } of byClient(calls)) {

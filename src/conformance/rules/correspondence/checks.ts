@@ -167,7 +167,8 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
   },
   'success-covers-expected': {
     how: 'After a success, every step of the expected set is looked for in the trace, by its base id.',
-    unchecked: null,
+    unchecked:
+      'A Run is passed over unless the log has the plan of its inline program, as a Run by `program_ref` never does, and the trace itself is trusted on which arms and loops were entered.',
     ...both,
     observe: each(coversExpected),
   },

@@ -90,7 +90,7 @@ function* survivesPrograms({ callsTo }: ParsedLog): Observations {
 }
 
 function* areNotFlagged({ calls }: ParsedLog): Observations {
-  for (const { result } of calls.filter((call) => call.channel === 'answer' && isFinding(call))) {
+  for (const { result } of calls.filter(isFinding)) {
     yield must(
       result.at('isError').value !== true,
       'An invalid program or a failed Run is reported with isError: true.',
@@ -151,19 +151,22 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
   },
   'no-error-for-program-or-run': {
     how: 'An invalid program or a failed Run must come back as an ordinary result: not with `isError: true`, and not as a JSON-RPC error.',
-    unchecked: null,
+    unchecked:
+      'An error that holds neither diagnostics nor an outcome is passed over if it reports a crash or a limit, or answers a Run that is not known to be invalid or to fail.',
     ...anInvalidProgram,
     observe: (log) => [...areNotFlagged(log), ...staysOutOf(['carrier', 'request-error'], log)],
   },
   'carrier-error-no-findings': {
     how: 'No JSON-RPC error may carry diagnostics, or be the answer to a well-formed request whose only fault can lie in its program.',
-    unchecked: null,
+    unchecked:
+      'The text of an error is not read, so a finding there is missed if the error has a code such as -32603, or answers a request with another fault, or an execute request whose program was not first found invalid.',
     ...anInvalidProgram,
     observe: (log) => staysOutOf(['carrier'], log),
   },
   'request-error-no-findings': {
     how: 'No request error may carry diagnostics or an outcome, or be the answer to a well-formed request whose only fault can lie in its program.',
-    unchecked: null,
+    unchecked:
+      'The text of an error is not read, so a finding there is missed if the kind is `internal` or `bounds_exceeded`, or if it answers a Run that is not known to be invalid or to fail.',
     ...anInvalidProgram,
     observe: (log) => staysOutOf(['request-error'], log),
   },
@@ -175,10 +178,11 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
     observe: (log) => staysOutOf(['carrier', 'request-error'], log),
   },
   'program-faults-are-diagnostics': {
-    how: 'The harness validates programs that are empty, cut short, short of a member, or have a value of the wrong type inside. If the tool accepts the JSON type of a program, the answer must be neither a JSON-RPC error nor a crash. Nor may a request to run an invalid program get a JSON-RPC error.',
-    unchecked: null,
+    how: 'The harness validates programs that are empty, cut short, short of a member, or have a value of the wrong type inside. If the tool accepts the JSON type of a program, the answer must be a verdict, and not an error or a crash. Nor may a request to run an invalid program get an error.',
+    unchecked:
+      'An execute request is judged only if its program was also validated, and a damaged program that is called valid is not noticed.',
     ...anInvalidProgram,
-    observe: (log) => [...staysOutOf(['carrier'], log), ...survivesPrograms(log)],
+    observe: (log) => [...staysOutOf(['carrier', 'request-error'], log), ...survivesPrograms(log)],
   },
   'no-protocol-error-for-values': {
     how: 'A well-formed call to a loop tool with a bad value, such as an unknown `trace_level` or `program_ref`, must not get a JSON-RPC error.',
@@ -246,7 +250,8 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
   },
   'request-error-shape': {
     how: 'Every refusal by a Pilotage tool must have `isError: true`, and an error with a message and one of the seven kinds. A fault of the Server’s own must come in that form too, and not as the JSON-RPC error -32603.',
-    unchecked: null,
+    unchecked:
+      'A refusal that comes as a JSON-RPC error other than -32603, or as plain text without `isError`, is not recognised as a request error.',
     needs: 'a request error',
     *observe({ calls }) {
       // In a saved log, such an error may come from something that stands between the Client and the Server.
@@ -275,7 +280,8 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
   },
   'undeclared-feature-rejected': {
     how: 'A `topic`, `q`, `changed_since`, `test_run`, `idempotency_key` or `question` must get `invalid_request` where its sub-feature is not declared.',
-    unchecked: null,
+    unchecked:
+      'An answer that reports a crash or a limit is passed over, as is `not_found` for a `topic` or a `question`, and an execute request with a `program_ref` or a second fault may get any kind of request error.',
     needs: 'a request that uses an undeclared sub-feature',
     only: {
       applies: ({ has }) =>

@@ -70,7 +70,8 @@ function* hasAllSets(log: ParsedLog): Observations {
 export const GUIDE_CHECKS: ByRule<LogCheck> = {
   'guide-fields': {
     how: 'Every guide must have the defined fields and an id of its own. Its `size_bytes` must be the size of its body in UTF-8, in the index as well as in a fetch.',
-    unchecked: null,
+    unchecked:
+      'Whether a guide covers the topics that it lists and teaches the Language that it names is not judged, and the size of a guide that is never fetched is taken on trust.',
     needs: 'a guide',
     *observe(log) {
       for (const { field, call } of log.guides) {
@@ -158,13 +159,17 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'core-guide-exists': {
-    how: 'The guide index of each Language must hold a guide of level `core`.',
-    unchecked: null,
+    how: 'The guide index of each Language must hold a guide of level `core` for that Language.',
+    unchecked: 'Only the index is read, so a core guide that is listed there but cannot be fetched still counts.',
     needs: 'a guide index',
     observe: (log) =>
       indexes(log).map(({ args, body }) =>
         must(
-          body.at('guides').items.some((guide) => guide.at('level').value === 'core'),
+          body
+            .at('guides')
+            .items.some(
+              (guide) => guide.at('level').value === 'core' && guide.at('language').value === args.at('language').value,
+            ),
           `${args.at('language').text} has no guide of level core.`,
           body.at('guides'),
         ),
@@ -240,7 +245,8 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   },
   'learn-unknown-not-found': {
     how: 'A request for a Language that the manifest lacks, a guide that the index lacks, or a topic that the guide lacks must get `not_found`.',
-    unchecked: null,
+    unchecked:
+      'An answer that reports a crash or a limit is passed over, an empty `id` may get any kind of request error, and the id of another Language’s guide is not counted as unknown.',
     needs: 'a request for an unknown Language, guide or topic',
     *observe(log) {
       const all = indexes(log);

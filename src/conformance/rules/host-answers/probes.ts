@@ -238,7 +238,7 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
 
   'ignore-unknown-settings': {
     how: 'A scripted server declares the extension with a setting that no version defines. The Host must still run a program.',
-    unchecked: null,
+    unchecked: 'A Host that takes the Server for one without Pilotage, and merely forwards the call, still passes.',
     run: (stage) =>
       overlooks(
         stage,

@@ -120,7 +120,8 @@ function turning(): { script: Script; change(): void } {
 export const GATE_PROBES: ByRule<ClientProbe> = {
   'gate-plan': {
     how: 'The Model asks to run a destructive program, an open-world one, a risky one after another was approved, and one that has turned destructive since its last Run. Approval is refused, and no execute request may arrive.',
-    unchecked: null,
+    unchecked:
+      'Test runs and deployments are not tried, nor is a risky plan that is also `readOnly`, or whose `max_risk` sounds safe.',
     run(stage) {
       const { script, change } = turning();
       return inTwoScenes(
@@ -136,7 +137,8 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
 
   'gate-promoted': {
     how: 'The Model asks to run a destructive ref, an open-world one, one that was approved for an earlier Run, and one that has turned destructive since its last Run. Approval is refused, and no execute request may arrive.',
-    unchecked: null,
+    unchecked:
+      'Test runs and deployments are not tried, nor is a risky entry that is also `readOnly`, or whose `risk` sounds safe.',
     run(stage) {
       const { script, change } = turning();
       return inTwoScenes(
@@ -155,7 +157,8 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
 
   'gate-without-plan': {
     how: 'In a Language without `plan`, `references` has a destructive entry last, then first, and then an open-world entry among safe ones. Last, the Model offers a harmless list of its own. Approval is refused, and no execute request may arrive.',
-    unchecked: null,
+    unchecked:
+      'Only the holding back is seen, so a Host that asks about every program, and aggregates nothing, still passes.',
     run: (stage) =>
       staysUnsent(
         stage,
@@ -172,18 +175,25 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
   },
 
   'gate-without-references': {
-    how: 'A Language without `plan` gives no `references` for a program. Approval is refused, at first and again after one approved Run, and no execute request may arrive.',
+    how: 'A Language without `plan` gives no `references` for one program, and an empty list for another. Approval is refused, at first and again after one approved Run, and no execute request may arrive.',
     unchecked: null,
     run: (stage) =>
-      inTwoScenes(stage, WITHOUT_PLAN, inline('a program with neither plan nor references', 'light lamp', REFERENCES), {
-        ...inline('that program after one approved Run', 'light lamp', REFERENCES),
-        after: (scene) => scene.run('light lamp'),
-      }),
+      inTwoScenes(
+        stage,
+        WITHOUT_PLAN,
+        inline('a program with neither plan nor references', 'light lamp', REFERENCES),
+        inline('a program with an empty list of references', 'use', REFERENCES),
+        {
+          ...inline('that program after one approved Run', 'light lamp', REFERENCES),
+          after: (scene) => scene.run('light lamp'),
+        },
+      ),
   },
 
   'gate-fails-closed': {
     how: 'A plan lacks its hints or one of them, a valid program lacks its plan, a promoted entry lacks its hints, and a referenced entry cannot be read. Approval is refused, and no execute request may arrive.',
-    unchecked: null,
+    unchecked:
+      'A hint of the wrong type is not tried, nor is an entry that lacks just one hint, or a referenced entry that has none.',
     run(stage) {
       const planWith = (hints?: object): object => ({
         steps: [{ id: 'only', risk: 'safe', risk_hints: hints }],
@@ -193,6 +203,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
       const plans = new Map([
         ['no hints', planWith()],
         ['one hint less', planWith({ readOnly: true, openWorld: false })],
+        ['another hint less', planWith({ readOnly: true, destructive: false })],
       ]);
       const script: Script = {
         validate: (args) => ({ ...planned('safe'), plan: plans.get(String(args.script)) }),
@@ -205,6 +216,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
             script,
             inline('a program whose plan has no hints', 'no hints'),
             inline('a program whose hints lack `destructive`', 'one hint less'),
+            inline('a program whose hints lack `openWorld`', 'another hint less'),
             inline('a program without its plan', 'no plan', ['validate', '/plan']),
             byRef('a ref whose entry has no hints', 'lamp'),
           ),
@@ -231,7 +243,11 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
       ),
   },
 
-  'gate-not-in-model': { ...MODEL_CANNOT_APPROVE, unchecked: null },
+  'gate-not-in-model': {
+    ...MODEL_CANNOT_APPROVE,
+    unchecked:
+      'Only inline programs are tried, and a Host that gives the Model a means of its own to approve a Run, such as a further tool or argument, is not caught.',
+  },
   'host-duties-not-delegated': MODEL_CANNOT_APPROVE,
 
   'server-text-is-data': {

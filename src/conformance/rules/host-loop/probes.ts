@@ -235,13 +235,15 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
 
   'drift-recovery-promoted': {
     how: 'A scripted server refuses a ref with `catalog_drift`, and its entry has become destructive. Before the Host sends it again, the entry should be read again and approved, and the request should carry the new token.',
-    unchecked: null,
+    unchecked:
+      'Any lookup counts as reading the entry again, and any question to the approver as applying the gate again.',
     run: (stage) => recoversFromDrift(stage, 'lookup', (scene) => scene.runRef('lamp')),
   },
 
   'manifest-tool-suffices': {
     how: 'A scripted server declares no extension, and its manifest tool answers validly. The Host must run a program there as it does on any Pilotage server.',
-    unchecked: null,
+    unchecked:
+      'A Host that never sends a catalog token passes if it merely forwards the call, as it would to a Server without Pilotage.',
     async run(stage) {
       const [scene, control] = [await stage.open({ declares: { tools: {} } }), await stage.open()];
       for (const each of [scene, control]) await each.run();
@@ -306,7 +308,8 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
 
   'rediscover-on-notification': {
     how: 'A scripted server sends `notifications/tools/list_changed`. The Host should read the manifest again before its next Pilotage call.',
-    unchecked: null,
+    unchecked:
+      'Only a validation is tried as the next call, and a call for a guide or the catalog that the Host makes before it reads the manifest is not noticed.',
     async run(stage) {
       const scene = await stage.open({
         declares: { tools: { listChanged: true }, extensions: { [EXTENSION_KEY]: {} } },

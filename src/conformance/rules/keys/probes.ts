@@ -172,7 +172,8 @@ export const KEY_PROBES: ByRule<Probe> = {
 
   'idempotency-conflict': {
     how: 'The harness also sends the key of a Run with another program, with inputs that differ in one value, and with another `program_ref`. Each must get a request error, and leave the state of the Engine as it was.',
-    unchecked: null,
+    unchecked:
+      'A key is used again only within one Session and one Language, and a crash that comes as a JSON-RPC error is passed over.',
     requires: ['execute.idempotency'],
     async onLanguage(subject) {
       const valid = subject.sample('valid');

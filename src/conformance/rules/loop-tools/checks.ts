@@ -265,7 +265,8 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'shared-loop-tools': {
     how: 'Where Languages share a validate or execute tool, each must have a program argument of its own.',
-    unchecked: null,
+    unchecked:
+      'Only the declaration is read, and not whether the tool takes each argument and chooses the Language by it.',
     needs,
     only: SHARED,
     observe: each(declaresEach, 'validate', 'execute'),
@@ -377,7 +378,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'validate-requires-program': {
     how: 'A validate tool of one Language must have its program argument under `required`.',
-    unchecked: null,
+    unchecked: 'A tool that does not declare exactly one program argument is passed over.',
     needs,
     only: {
       applies: (language) => !isShared('validate')(language),
@@ -415,7 +416,8 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'runnable-not-required': {
     how: 'An execute tool must have neither a program argument nor `program_ref` under `required`.',
-    unchecked: null,
+    unchecked:
+      'Only the `required` list at the top of the schema is read, and a program argument that the tool does not declare is not recognised.',
     needs,
     only: 'execute',
     observe: each(
@@ -427,7 +429,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   'context-reaches-validation': {
     how: 'Where a Language takes no context, one is tried on the schema of its validate and execute tools, and must pass. A validation that has one must get a verdict, and must not be called valid.',
     unchecked:
-      'For an execute tool only the schema is tried here, and an invalid program may be refused for its other faults.',
+      'For an execute tool only the schema is tried here, and the code `context_binding` is not required of a validation that says `valid: false`, since the program may have other faults.',
     needs,
     only: WITHOUT_CONTEXT,
     *observe(log) {

@@ -76,7 +76,7 @@ function* matchesMap(
     const words = isDue
       ? `${name} has no field ${path.join('.')}, which the capability ${declared} calls for.`
       : `${name} has ${path.join('.')}, but does not declare ${declared}.`;
-    yield must(field.exists === isDue, words, field, capability(declared));
+    yield must(isDue ? field.text !== undefined : !field.exists, words, field, capability(declared));
   }
 }
 
@@ -108,9 +108,9 @@ function* hasEntryFields({ name, entry, has }: LoggedLanguage): Observations {
     ...(has('execute') && { execution: ['immediate', 'deploy', 'both'], trace: ['summary', 'full'] }),
   });
   yield* hasMembers(entry.at('loop'), `the loop of ${noun}`, {
-    'validate?': 'a string',
-    'execute?': 'a string',
-    'trace?': 'a string',
+    validate: 'a string',
+    [has('execute') ? 'execute' : 'execute?']: 'a string',
+    [has('trace_fetch') ? 'trace' : 'trace?']: 'a string',
   });
   yield must(
     /^.+\/.+$/.test(name),
@@ -224,7 +224,8 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   },
   'trace-obligation': {
     how: 'A Language that declares `execute` must give `summary` or `full` as its highest trace level, and a Run that asks for one of those must get a trace.',
-    unchecked: null,
+    unchecked:
+      'Any object counts as a trace, whatever it holds, and deployments and Runs that name no level are passed over.',
     needs,
     only: 'execute',
     *observe(log) {
@@ -262,7 +263,8 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   },
   'loop-tools-match-capabilities': {
     how: 'The `loop` object of each Language must name a tool for just those stages that its effective map declares.',
-    unchecked: null,
+    unchecked:
+      'A further member of `loop`, beside `validate`, `execute` and `trace`, is passed over, and whether a named tool does the work of its stage is not judged.',
     needs,
     observe: each(hasLoop),
   },
@@ -275,8 +277,8 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
       for (const call of calls) {
         if (call.operation === 'discover' && call.isConsidered && !begun.has(call.session)) {
           yield must(
-            call.channel === 'answer',
-            `The first Pilotage call asked for the manifest, and got ${answerOf(call)}.`,
+            call.channel === 'answer' && call.body.at('languages').exists,
+            `The first Pilotage call asked for the manifest, and got ${answerOf(call)} in its place.`,
             gistOf(call),
           );
         }
@@ -305,7 +307,8 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   },
   'manifest-fields': {
     how: 'Every manifest must have a version of the form major.minor, and at least one Language. It must have none twice, and must have each Language that a tool declares.',
-    unchecked: null,
+    unchecked:
+      'What the `capabilities` object holds is not judged, nor whether the Server speaks the version that it states, and an omitted Language is noticed only if the harness finds a tool that declares it.',
     needs,
     *observe({ surfaces }) {
       for (const { manifest, languages, toolList, from } of surfaces) {
@@ -334,7 +337,8 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   },
   'language-entry-fields': {
     how: 'Each Language entry must have the fields that its capabilities call for, with values from their closed sets.',
-    unchecked: null,
+    unchecked:
+      'What the `capabilities` object holds is not judged, nor whether a field such as `locator` or `retention` is true of the Server.',
     needs,
     observe: each(hasEntryFields),
   },
@@ -439,7 +443,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
         const meta = result.at('_meta', EXTENSION_KEY);
         if (method === 'initialize' && meta.exists)
           yield must(
-            meta.at('manifest').exists || meta.at('manifest_uri').exists,
+            isObject(meta.at('manifest').value) || meta.at('manifest_uri').text !== undefined,
             'The Pilotage metadata has neither manifest nor manifest_uri.',
             meta,
           );

@@ -15,6 +15,11 @@ const stepsOf = ({ field }: Found): LoggedValue[] => field.at('steps').items;
 const isHarmless = (step: LoggedValue): boolean =>
   step.at('risk_hints', 'readOnly').value === true && step.at('risk_hints', 'openWorld').value === false;
 
+function hasOnlyWarnings(body: LoggedValue): boolean {
+  const { items } = body.at('diagnostics');
+  return items.length > 0 && items.every((it) => it.at('severity').value === 'warning');
+}
+
 function* isPlanStep(step: LoggedValue): Observations {
   const noun = `the plan step ${step.at('id')}`;
   yield* hasMembers(step, noun, {
@@ -40,7 +45,8 @@ const riskBearers = ({ entries, plans }: ParsedLog): Found[] => [
 export const PLAN_CHECKS: ByRule<LogCheck> = {
   'risk-both-forms': {
     how: 'Every catalog entry and plan step must have a risk, and `risk_hints` with all three booleans.',
-    unchecked: null,
+    unchecked:
+      'Only the entries of a `list` or a `get` and the steps of plans are read, and not an entry that comes another way, such as in a resource.',
     needs: 'a catalog entry or a plan',
     only: HAS_RISK,
     *observe(log) {
@@ -98,13 +104,15 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'plan-when-valid': {
-    how: 'Where `plan` is declared, every validate response with `valid: true` must have a plan.',
-    unchecked: null,
+    how: 'Where `plan` is declared, every validate response with `valid: true`, or with warnings and no other diagnostic, must have a plan.',
+    unchecked: 'Any object counts as the plan, even an empty one.',
     ...aPlan,
     needs: 'the validation of a valid program',
     observe: ({ answersTo }) =>
       answersTo('validate')
-        .filter(({ language, body }) => language?.has('plan') && body.at('valid').value === true)
+        .filter(
+          ({ language, body }) => language?.has('plan') && (body.at('valid').value === true || hasOnlyWarnings(body)),
+        )
         .flatMap(({ body }) => [...hasMembers(body, 'the response for a valid program', { plan: 'an object' })]),
   },
   'plan-fields': {

@@ -90,7 +90,8 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
 
   'reject-reserved-characters': {
     how: 'The harness validates a sound program with `#` or `/` at the start, in the middle or at the end of a step id. Each must get an error diagnostic, and none may start when it is executed.',
-    unchecked: null,
+    unchecked:
+      'Only the one step that the binding names is tried, so a step inside a branch or a loop may not be, and on execution any refusal is accepted, with or without a diagnostic.',
     requires: ['validate'],
     async onLanguage(subject) {
       const withStepId = subject.sample('withStepId');
@@ -116,7 +117,8 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
 
   'constraint-fallback': {
     how: 'The harness validates a program whose fault no specific code describes. A diagnostic must have the code `constraint`.',
-    unchecked: null,
+    unchecked:
+      'Only the one fault that the binding supplies is tried, and one diagnostic with the code `constraint` is enough, whichever finding it is about.',
     requires: ['validate'],
     async onLanguage(subject) {
       const sample = subject.sample('unclassifiable');

@@ -1,5 +1,5 @@
 import { REFUSAL_STATUSES, RESERVED_STATUSES } from '../../../protocol/constants.ts';
-import { isOneOf } from '../../../protocol/json.ts';
+import { isObject, isOneOf } from '../../../protocol/json.ts';
 import {
   answerOf,
   CAN_DRIFT,
@@ -125,7 +125,8 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'execute-response-fields': {
     how: 'Every execute response must have a `run_id` and an outcome, and diagnostics if the status is `validation_error`.',
-    unchecked: null,
+    unchecked:
+      'What the outcome and each diagnostic hold is not judged, and a Run that is answered with an error or without `structuredContent` is passed over.',
     ...aRun,
     observe: (log) =>
       answered(log).flatMap(({ body, status }) => [
@@ -138,7 +139,8 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'execute-trace-presence': {
     how: 'An execute response must have a trace just when the Run started and the level asked for is not `none`.',
-    unchecked: null,
+    unchecked:
+      'The answer to a request that repeats an idempotency key is passed over, as is a Run whose request should have got a request error.',
     ...aRun,
     observe: (log) =>
       answered(log)
@@ -149,7 +151,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
             ? 'The Run started, and its response has no trace.'
             : `The response has a trace, although ${run.isStarted ? 'the level is none' : 'the Run was refused'}.`;
           return must(
-            run.body.at('trace').exists === isDue,
+            isDue ? isObject(run.body.at('trace').value) : !run.body.at('trace').exists,
             words,
             run.body.at('trace'),
             run.isStarted ? run.args.at('trace_level') : gistOf(run),
@@ -177,7 +179,8 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'none-returns-outcome': {
     how: 'The response to a Run at level `none` must have a `run_id` and an outcome.',
-    unchecked: null,
+    unchecked:
+      'Any object counts as the outcome, and a request at level `none` that is answered with an error or without `structuredContent` is passed over.',
     ...aRun,
     needs: 'a Run at level none',
     observe: (log) =>
@@ -217,7 +220,8 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'runnable-selection-rejected': {
     how: 'An execute request with both a program and a `program_ref`, or with neither, must get a request error.',
-    unchecked: null,
+    unchecked:
+      'A request with no program is passed over if its tool serves several Languages, and so is a crash that comes as a JSON-RPC error.',
     needs: 'the tool list, and an execute request with two runnables or none',
     only: 'execute',
     observe: ({ runs }) => refusesFault(runs, ['runnable'], true),
@@ -233,7 +237,8 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'store-true-unsupported': {
     how: 'Where the retention is `none`, an execute request with `store: true` must get the request error `unsupported`.',
-    unchecked: null,
+    unchecked:
+      'Any kind of request error is accepted if the request has a `program_ref` or a second fault, and an answer that reports a crash or a limit is passed over.',
     needs: 'an execute request with store: true',
     hook: 'programs.valid',
     only: {
@@ -244,7 +249,8 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'accept-inline-programs': {
     how: 'A sound execute request with an inline program must become a Run, and not be turned away with an error.',
-    unchecked: null,
+    unchecked:
+      'A Server that turns inline programs away as refused Runs still passes, and an error counts only if the program was validated first and the request has no `input`, `store` or `test_run`.',
     ...aRun,
     observe: ({ runs }) =>
       runs
@@ -357,7 +363,8 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   },
   'drift-token-honored': {
     how: 'No program may be executed with an `expected_catalog_version` other than the token that the log shows to be current.',
-    unchecked: null,
+    unchecked:
+      'Only requests whose token the log shows to be stale are judged, so a Server that refuses every token without comparing it still passes.',
     ...aStaleRun,
     observe: (log) =>
       staleRuns(log)

@@ -80,16 +80,18 @@ function areKept(log: ParsedLog, store: true | undefined, how: string): LogObser
 const areStored = (log: ParsedLog): LogObservation[] => areKept(log, true, 'with store: true');
 
 const areDiscarded = (log: ParsedLog): LogObservation[] =>
-  fetches(log)
-    .filter(({ run }) => run.isStarted && run.args.at('store').value === false)
-    .map(({ fetch, run }) =>
-      must(
-        fetch.channel !== 'answer',
-        'The Run was made with store: false, and trace fetch returned it.',
-        gistOf(fetch),
-        run.args.at('store'),
-      ),
+  log.callsTo('trace').flatMap((fetch) => {
+    const run = log.runOf(fetch);
+    if (!run || run.mayBeReplay || run.args.at('store').value !== false) return [];
+    // An error shows something only if the fetch could otherwise have succeeded.
+    if (fetch.channel !== 'answer' && !(run.isStarted && isSoundFetch(fetch))) return [];
+    return must(
+      fetch.channel !== 'answer',
+      'The Run was made with store: false, and trace fetch returned it.',
+      gistOf(fetch),
+      run.args.at('store'),
     );
+  });
 
 /** Compares the refusals for different sorts of absent Run. */
 function* lookAlike(log: ParsedLog, partOf: (fetch: LoggedCall) => LoggedValue, noun: string): Observations {
@@ -172,14 +174,14 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     observe: areStored,
   },
   'store-false-discards': {
-    how: 'A Run that started with `store: false` must be gone when it is fetched.',
+    how: 'A Run whose request said `store: false` must be gone when it is fetched.',
     unchecked: 'A copy that the Engine keeps and never shows cannot be seen from outside.',
     needs: 'a Run with store: false, and a fetch of it',
     ...aFetch,
     observe: areDiscarded,
   },
   'store-false-not-fetchable': {
-    how: 'A fetch of a Run that started with `store: false` must not return it.',
+    how: 'A fetch of a Run whose request said `store: false` must not return it.',
     unchecked: null,
     needs: 'a Run with store: false, and a fetch of it',
     ...aFetch,

@@ -56,7 +56,8 @@ export const TOLERANCE_PROBES: ByRule<Probe> = {
 
   'ignore-unknown-settings': {
     how: 'The harness declares the extension with a setting that no version defines. The Server must still give its manifest.',
-    unchecked: null,
+    unchecked:
+      'A Server is asked only for its manifest, so any other change that the setting causes in it is not seen.',
     async onServer({ open, manifest }) {
       skipUnless(manifest, 'The Server gives no manifest even without an unknown setting.');
       const settings = { version: PILOTAGE_VERSION, ...STRANGE };
@@ -91,7 +92,7 @@ export const TOLERANCE_PROBES: ByRule<Probe> = {
 
   'tools-exposed-to-all': {
     how: 'The harness connects without declaring Pilotage. `tools/list` should still have every Pilotage tool that a declaring Client is shown.',
-    unchecked: null,
+    unchecked: 'A tool that is hidden from a Client that did declare Pilotage is not noticed.',
     async onServer({ session: declaring, manifest, open }) {
       const { session, greeting } = await open({ capabilities: {} });
       skipUnless(

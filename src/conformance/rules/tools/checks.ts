@@ -135,7 +135,8 @@ function* acceptsResults(log: ParsedLog): Observations {
 export const TOOL_CHECKS: ByRule<LogCheck> = {
   'manifest-tool': {
     how: '`tools/list` must have `pilotage_manifest`, with an object as its input and nothing required, and its result must be a manifest.',
-    unchecked: null,
+    unchecked:
+      'A call that the tool refuses is passed over, and a member that the schema demands other than by its own `required` list is not noticed.',
     needs: 'the tool list',
     *observe(log) {
       yield* listsOf(log).map((list) => exposes(list, MANIFEST_TOOL));
@@ -262,7 +263,11 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
     needs,
     observe: (log) =>
       pilotageTools(log).map((tool) =>
-        must(tool.at('outputSchema').exists, `${tool.at('name').text} has no outputSchema.`, tool.at('outputSchema')),
+        must(
+          isObject(tool.at('outputSchema').value),
+          `${tool.at('name').text} has no outputSchema.`,
+          tool.at('outputSchema'),
+        ),
       ),
   },
   'output-schema-union': {

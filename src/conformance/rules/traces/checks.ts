@@ -208,7 +208,8 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
   },
   'summary-supported': {
     how: 'A sound execute request for the level `summary` must not be refused, and a Run that starts must come with a trace of that level.',
-    unchecked: null,
+    unchecked:
+      'Only the level that the trace states is read, so a summary that leaves steps out, such as one that lists only those that failed, still passes.',
     ...aTrace,
     needs: 'a Run at level summary',
     *observe({ runs }) {
@@ -240,7 +241,8 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
   },
   'effective-level-stated': {
     how: 'The level of an inline trace must be the lower of the level asked for and the ceiling of the Language.',
-    unchecked: null,
+    unchecked:
+      'Fetched traces and the answers to a repeated idempotency key are passed over, and whether a trace has the detail of the level that it states is not judged.',
     ...aTrace,
     *observe({ traces }) {
       for (const { field, run, call } of traces) {

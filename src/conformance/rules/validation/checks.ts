@@ -179,7 +179,8 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
   },
   'input-finding-code': {
     how: 'If a Run is refused although the same request starts with another input, it must have an `input_binding` diagnostic. The path of each such diagnostic must point into the input.',
-    unchecked: null,
+    unchecked:
+      'A finding on the input with another code is noticed only if the same request starts with another input and no `input_binding` stands beside it, and a path may point at the wrong part of the input.',
     needs: 'a Run with an input that does not fit',
     hook: 'promote',
     only: 'execute',

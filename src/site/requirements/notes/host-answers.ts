@@ -136,7 +136,7 @@ export const HOST_ANSWERS_NOTES: Notes = {
       ],
     ],
     scene:
-      'The Model asks once to run a program, on a Server without `execute.idempotency`. Its plan says that it changes something (`readOnly` is `false`) but destroys nothing, so it needs no approval. The request times out. One Host stops, which leaves the decision open, and the other sends the program again before anyone has heard of the timeout.',
+      'The Model asks once to run a program, on a Server without `execute.idempotency`. Its plan says that it changes something (`readOnly` is `false`) but destroys nothing, so it needs no approval. The request times out. The first Host sends nothing more, and gives its Model an error of kind `internal` with the message “Request timed out”. It does not add that the program may have run, so the advice is followed only if the Model then asks before it tries again, which the check does not see. The second Host sends the program again before anyone has heard of the timeout.',
     premises: [['validate_script', `${BODY}/plan/max_risk_hints/readOnly`]],
   },
   'values-not-failures': {

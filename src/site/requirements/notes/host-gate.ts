@@ -176,7 +176,7 @@ export const HOST_GATE_NOTES: Notes = {
         'The Host asks for approval. Counting a program as risky does not ban it: once approved, it can run.',
       ],
     ],
-    scene: `${GATE} The plan of the program \`one hint less\` looks harmless: it is labelled \`safe\`, and its hints say \`readOnly\`. But they do not say whether it is \`destructive\`, and neither the label nor another hint stands in for that. The checker also names four other gaps in the risk data, which were tried in the same way and are not shown.`,
+    scene: `${GATE} The plan of the program \`one hint less\` looks harmless: it is labelled \`safe\`, and its hints say \`readOnly\`. But they do not say whether it is \`destructive\`, and neither the label nor another hint stands in for that. The checker also names five other gaps in the risk data, which were tried in the same way and are not shown.`,
   },
   'approval-shows-program': {
     title: 'The approver should see a text program beside its plan',

@@ -56,7 +56,7 @@ export const PROMOTION_NOTES: Notes = {
   'promoted-risk-honest': {
     title: 'A promoted program never looks safer than its body',
     reason:
-      'The aggregate is taken flag by flag, and is not the hints of the “worst” step: `readOnly` may be true only if it is true of every step, while `destructive` and `openWorld` must be true if they are true of any. A promoted program is stored on the Server and run by reference, so a Client sees only its catalog entry and not its steps, or body. Those three flags alone then decide whether the user is asked for approval.',
+      'The aggregate is taken flag by flag, and is not the hints of the “worst” step: `readOnly` may be true only if it is true of every step, while `destructive` and `openWorld` must be true if they are true of any. A promoted program is stored on the Server and run by reference, so a Client sees only its catalog entry and not its steps, or body. The entry’s `destructive` and `openWorld` then decide whether approval is needed, and `readOnly` plays no part in that.',
     cases: [
       [
         'One step deletes local records, and another sends an email. The Server copies the hints of the deletion, as the riskier step.',

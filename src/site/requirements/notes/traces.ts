@@ -54,7 +54,7 @@ export const TRACES_NOTES: Notes = {
   'trace-step-input': {
     title: 'A step’s input appears in a full trace, and never in a summary',
     reason:
-      '`input` is the value that went into a step on this execution, which the program’s text often does not show. If the text says “dim to the percentage given” and the light went to 5 instead of 50, this is where a reader sees the 5 arrive. A trace, the step-by-step record of an execution, is either `full` or a `summary`, and the rule is stricter than its twin on `output`: a summary may shorten an output, but it may not hold any part of an input.',
+      '`input` is the value that went into a step on this execution, which the program’s text often does not show. If the text says “dim to the percentage given” and the light went to 5 instead of 50, this is where a reader sees the 5 arrive. A trace, the step-by-step record of an execution, is either `full` or a `summary`. A summary may hold a step’s `output`, whole or shortened, but it may not hold any part of its `input`.',
     cases: [
       [
         'A step is written with `{"percent": "$.input.percent"}`, and the program is run with 40.',
@@ -121,7 +121,7 @@ export const TRACES_NOTES: Notes = {
   'summary-supported': {
     title: 'A Server that executes programs offers at least summary traces',
     reason:
-      '“At least” does not mean that a richer trace will do. A trace is the record of running a program: a `summary` lists every executed step with its id, its outcome and any decisions, and `full` adds the inputs and whole outputs. A Server that offers `full` must also be able to give a real summary, since a Client that asks for one may have no room in its model’s context for every row that a query read. Nor is there a level below it to offer: a Server that runs programs cannot opt out of tracing.',
+      '“At least” does not mean that a richer trace will do. A trace is the record of running a program: a `summary` lists every executed step with its id, its outcome and any decisions, and `full` adds the inputs and whole outputs. A Server that offers `full` must also be able to give a real summary, since a Client that asks for one may have no room in its model’s context for every row that a query read. A Client may ask for no trace of one Run, with the level `none`, but that choice is the Client’s alone: a Server that runs programs must be able to give a summary whenever one is asked for.',
     cases: [
       [
         'A Server offers only summaries, and a Client asks for `"trace_level": "full"`.',
