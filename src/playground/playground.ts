@@ -6,7 +6,7 @@ import { NOT_DOWNLOADED, Notices, undoNotice, type Notice } from './notices.ts';
 import type { ExampleWork, Server, ServerChoice } from './server.ts';
 import { resultOf, type Run } from './session/run.ts';
 import { follow, PlaygroundSession } from './session/session.ts';
-import { offerOfLink, showLoneCall } from './storage/link-calls.ts';
+import { LinkReplay } from './storage/link-calls.ts';
 import { blankWork, fieldText, titleOf, type Opened } from './storage/work.ts';
 import { Workspace } from './storage/workspace.ts';
 import { View } from './view.ts';
@@ -35,12 +35,15 @@ export interface PlaygroundOptions {
 interface Renewal {
   readonly message: string;
   undo?(): void;
+  /** Whether the way back stays open. By default it does until the fresh Session has a Run of its own. */
+  lasts?(): boolean;
 }
 
 /** The state of the whole screen. Making it has no effects, so the build can draw it; `start` brings it to life. */
 export class Playground {
   readonly notices = new Notices();
   readonly view = new View();
+  readonly replay = new LinkReplay(this);
   readonly workspace: Workspace;
   /** The server of a first visit. */
   readonly first: Server;
@@ -81,13 +84,12 @@ export class Playground {
     const stops = [
       follow([workspace.current, session], () => this.#feedSession()),
       follow([workspace.opens], () => this.#enterWork()),
-      follow([workspace.linkCalls], () => showLoneCall(this)),
+      follow([workspace.linkCalls], () => void this.replay.preview()),
       follow([status], () => this.#restartIfLost()),
       watchConnection(notices, session, () => this.#restart()),
       notices.derive(() => this.#storageNotice()),
       notices.derive(() => this.#renewalNotice()),
       notices.derive(() => this.#leftDraftNotice()),
-      notices.derive(() => offerOfLink(this)),
       notices.derive(() => workspace.complaint.value !== undefined && { message: workspace.complaint.value }),
       () => [...this.#sessions.peek().values(), this.#retired.peek()?.session].forEach((it) => it?.end()),
     ];
@@ -98,6 +100,7 @@ export class Playground {
   readonly run = async (): Promise<void> => {
     const { workspace } = this;
     if (workspace.isLoading.peek()) return;
+    if (this.replay.next.peek()) return this.replay.run();
     const [opens, { options }] = [workspace.opens.peek(), workspace.current.peek().work];
     workspace.left.value = undefined;
     const run = await this.session.peek().runner.runWork();
@@ -226,7 +229,8 @@ export class Playground {
   /** The way back from the latest renewal, until the fresh Session has a Run of its own. */
   #renewalNotice(): Notice | undefined {
     const [retired, session] = [this.#retired.value, this.session.value];
-    if (retired?.session.server !== session.server || session.history.runs.value.length > 0) return undefined;
+    if (retired?.session.server !== session.server) return undefined;
+    if (!(retired.lasts?.() ?? session.history.runs.value.length === 0)) return undefined;
     return undoNotice(retired.message, () => this.#undoRenewal());
   }
 

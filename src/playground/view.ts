@@ -1,6 +1,7 @@
 import { signal, type Signal } from '@preact/signals';
 import type { ToolCall } from '../text/share-link.ts';
 import type { ProgramEditor } from './editor/program-editor.ts';
+import type { CallAnswer } from './session/runner.ts';
 
 /** What a narrow screen shows one at a time. */
 export type Pane = 'program' | 'stages' | 'world' | 'more';
@@ -14,8 +15,8 @@ export function isNarrow(): boolean {
 export class View {
   readonly pane = signal<Pane>('program');
   readonly drawer = signal<string | undefined>(undefined);
-  /** A call for the console to hold, unsent. */
-  readonly consoleCall = signal<ToolCall | undefined>(undefined);
+  /** A call for the console to hold, with its answer if it has been sent. */
+  readonly consoleCall = signal<(ToolCall & { answer?: CallAnswer }) | undefined>(undefined);
   readonly editor: { current: ProgramEditor | null } = { current: null };
   readonly #panels = new Map<string, Signal<boolean>>();
 

@@ -39,9 +39,9 @@ export interface Shared {
   context?: string;
   mode?: Mode;
   options?: OptionArguments;
-  /** The calls that came before. The playground offers to make them. */
+  /** The calls that came before. The first press of Run makes them. */
   calls?: ToolCall[];
-  /** A call to put in the console, unsent. */
+  /** The call that a page showed. Run makes it in place of the ordinary Run, until the work is edited. */
   call?: ToolCall;
 }
 

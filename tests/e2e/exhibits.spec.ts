@@ -86,12 +86,13 @@ test('an example brings its options, its earlier calls or its call for the conso
     .getByRole('link', { name: 'Open in playground: The building changes between check and run' })
     .last()
     .click();
-  await page.getByRole('button', { name: 'Make those calls' }).click();
-  await expect(page.getByRole('button', { name: 'Make those calls' })).toBeHidden();
+  await expect(page.getByText('Press Run to make 2 earlier calls')).toBeVisible();
   await page.getByTestId('run').click();
-  await expect(page.getByTestId('playground')).toContainText('catalog_drift');
+  await expect(page.getByTestId('execute-json')).toContainText('catalog_drift');
 
   await page.goto('/start/cold-start/');
   await page.getByRole('link', { name: 'Open in console: Reading the core guide' }).click();
   await expect(page.getByRole('textbox', { name: /Arguments/ })).toHaveValue(/"quickstart"/);
+  await page.getByTestId('run').click();
+  await expect(page.locator('[data-sheet="console"]')).toContainText('size_bytes');
 });

@@ -109,6 +109,23 @@ test('"Open in playground" opens the flow of the vector, where it has one', asyn
   await expect(page.getByTestId('validate-json')).toContainText('unknown_device');
 });
 
+test('the link of a drift vector shows the refusal after one press of Run, and again after another', async ({
+  page,
+}) => {
+  await page.goto('/vectors/pil-execute-drift-b/');
+  await page.getByRole('link', { name: 'Open in playground' }).click();
+  await expect(page.getByTestId('playground')).toHaveAttribute('data-ready');
+  await expect(page.getByText('Press Run to repeat the page’s call of run_flow.')).toBeVisible();
+  const answer = page.getByTestId('execute-json');
+  await page.getByTestId('run').click();
+  await expect(answer).toContainText(/"status": ?"catalog_drift"/);
+  await expect(page.getByTestId('execute')).not.toContainText('success');
+
+  const { run_id: first } = JSON.parse(await answer.textContent());
+  await page.getByTestId('run').click();
+  await expect(answer).toContainText(new RegExp(`^(?!.*${first}).*"status": ?"catalog_drift"`, 's'));
+});
+
 test('an id finds its page in search', async ({ page }) => {
   await page.goto('/vectors/');
   await page.keyboard.press('/');

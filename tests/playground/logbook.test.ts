@@ -64,7 +64,7 @@ test('a link to a server that is not there says which are', async () => {
   expect((await rigAt('#server=logbok')).messages()).toEqual([expect.stringMatching(/no server "logbok".*"logbook"/)]);
 });
 
-test('the earlier calls of a link wait for a click, and then give it its token and its ref', async () => {
+test('the earlier calls of a link wait for Run, and then give its call its ref', async () => {
   const flow = { steps: [call('on', 'light.lobby', 'turn_on')] };
   const pg = await rigAt(
     flowFragment({
@@ -78,7 +78,6 @@ test('the earlier calls of a link wait for a click, and then give it its token a
     }),
   );
   expect([pg.sent('promote_flow'), pg.held()]).toEqual([[], undefined]);
-  await pg.press('Make those calls');
-  expect([pg.view.consoleCall.value.arguments.program_ref, pg.sent('run_flow')]).toEqual(['auto_on', []]);
-  expect(executeVerdict((await pg.answering(pg.run)).run).text).toBe('success, after catalog_drift');
+  const { run } = await pg.answering(pg.run);
+  expect([run.ref, executeVerdict(run).text]).toEqual(['auto_on', 'success']);
 });

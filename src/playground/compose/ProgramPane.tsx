@@ -7,6 +7,7 @@ import { Risk } from '../parts/Name.tsx';
 import { planOf } from '../session/validation.ts';
 import { planVerdict, validateVerdict } from '../stages/verdicts.ts';
 import { DraftsButton } from '../storage/DraftsButton.tsx';
+import { LinkNote } from '../storage/LinkNote.tsx';
 import { ShareButton } from '../storage/ShareButton.tsx';
 import { ExamplePicker, Invitation, LanguagePicker, ServerPicker } from './Pickers.tsx';
 import { RunBar } from './RunBar.tsx';
@@ -26,6 +27,7 @@ export function ProgramPane(): JSX.Element {
       </div>
       {server.Panel && <server.Panel />}
       <Invitation />
+      <LinkNote />
       <RunBar />
       <div class="pg-editor">
         <BoundEditor />

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Host } from '../../host/host.ts';
 import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL } from '../../protocol/constants.ts';
-import { isObject, type JsonObject } from '../../protocol/json.ts';
+import { canonicalJson, isObject, type JsonObject } from '../../protocol/json.ts';
 import { useHost, usePlayground, useSession } from '../context.ts';
 import { isCommand } from '../gestures.ts';
 import { Json } from '../parts/Json.tsx';
@@ -37,7 +37,8 @@ export function starterArguments(tool: string, session: PlaygroundSession, host:
 
 /** Any tool call, with the arguments that are typed. An execute request is validated and gated like any other. */
 export function ConsoleSheet(): JSX.Element {
-  const { consoleCall } = usePlayground().view;
+  const { view, replay, run } = usePlayground();
+  const { consoleCall } = view;
   const session = useSession();
   const host = useHost((_language, connected) => connected);
   const [tool, setTool] = useState(MANIFEST_TOOL);
@@ -58,6 +59,10 @@ export function ConsoleSheet(): JSX.Element {
   const send = async (event: Event): Promise<void> => {
     event.preventDefault();
     if (!isObject(args) || answer === 'awaited') return;
+    // A link's call has its page's answer only after the calls that came before it.
+    if (canonicalJson(replay.next.peek()?.call) === canonicalJson({ tool: tool || unlisted, arguments: args })) {
+      return run();
+    }
     setLatest({ session, answer: 'awaited' });
     setLatest({ session, answer: await session.runner.call(tool || unlisted, args) });
   };
@@ -67,6 +72,7 @@ export function ConsoleSheet(): JSX.Element {
     setTool(host.tools.some(({ name }) => name === call.tool) ? call.tool : '');
     setUnlisted(call.tool);
     setText(fieldText(call.arguments));
+    setLatest(call.answer && { session, answer: call.answer });
     consoleCall.value = undefined;
   }, [consoleCall.value, host]);
 

@@ -92,7 +92,7 @@ export class Runner {
   }
 
   /** Calls any tool. An execute request goes through the Host's loop, and enters the history. */
-  async call(tool: string, args: JsonObject = {}): Promise<CallAnswer> {
+  async call(tool: string, args: JsonObject = {}, source?: Intent['source']): Promise<CallAnswer> {
     const session = this.#session;
     const answer = await this.#inTurn(async (host) => {
       session.wire.expectByHand(tool);
@@ -101,7 +101,7 @@ export class Runner {
         // Whoever writes the trace level none into a call by hand has vouched for the program.
         const send = (onEvent: RunSettings['onEvent']): Promise<CallAnswer> =>
           host.callTool(tool, args, { onEvent, verified: true });
-        return (await this.#record(host, this.#intentOf(host, tool, args), send)).report;
+        return (await this.#record(host, { ...this.#intentOf(host, tool, args), source }, send)).report;
       }
       const reply = await host.callTool(tool, args);
       const readers = [MANIFEST_TOOL, GUIDE_TOOL, CATALOG_TOOL, ...loops.flatMap((it) => [it.validate, it.trace])];

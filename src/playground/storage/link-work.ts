@@ -18,6 +18,8 @@ export interface LinkCalls {
   readonly calls: readonly ToolCall[];
   readonly call?: ToolCall;
   readonly token?: string;
+  /** The work that the link opened. */
+  readonly work: Work;
 }
 
 export function serverOfLink({ server, endpoint }: WorkLink): string {
@@ -33,10 +35,10 @@ export function workOfLink(link: WorkLink, samples: Samples): { opened: Opened; 
   const { expected_catalog_version: held, ...rest } = link.options ?? {};
   const token = calls.length > 0 && held?.startsWith('$') ? held : undefined;
   const options = { ...base.work.options, ...(token ? rest : link.options) };
-  return {
-    opened: { ...base, work: { ...base.work, endpoint, language, input, context, mode, options } },
-    calls: calls.length > 0 || call ? { calls, call, token } : undefined,
-  };
+  const work = { ...base.work, endpoint, language, input, context, mode, options };
+  if (calls.length === 0 && !call) return { opened: { ...base, work } };
+  // Run makes the link's call, so what an example says of Run would not hold.
+  return { opened: { work, origin: call ? { kind: 'link' } : base.origin }, calls: { calls, call, token, work } };
 }
 
 function baseOf(link: WorkLink, samples: Samples): Opened | undefined {

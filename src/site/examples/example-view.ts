@@ -1,11 +1,10 @@
 import { canonicalJson, isArray } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
-import { flowFragment, type Shared } from '../../text/share-link.ts';
-import { ABSENT } from './example-source.ts';
+import { ABSENT, type ServerName } from './example-source.ts';
 import { escapeHtml, inlineHtml } from './browser/html.ts';
 import { paneHtml, renderJson } from './browser/json-view.ts';
 import type { RecordedCall, Recording } from './record.ts';
-import { toReproduce } from './reproduce.ts';
+import { linkToCall } from './reproduce.ts';
 
 export const SERVER_TITLES = { harborview: 'Harborview', logbook: 'Logbook', stockroom: 'Stockroom' };
 
@@ -18,17 +17,17 @@ export function renderExample({ title, server, calls }: Recording, shown = new S
   const caption = `<figcaption><b>${inlineHtml(title)}</b> <span>Recorded from ${SERVER_TITLES[server]}</span></figcaption>`;
   const body = calls.map((recorded) => {
     const note = recorded.call.note === undefined ? '' : `<p>${inlineHtml(recorded.call.note)}</p>`;
-    const link = renderLink(toReproduce(server, recorded), title);
+    const link = renderLink(server, recorded, title);
     return note + renderRequest(recorded, link, shown) + renderResponse(recorded);
   });
   return `<figure class="example not-content" data-search-ignore>${caption}${body.join('')}</figure>`;
 }
 
-function renderLink(shared: Shared | undefined, title: string): string {
-  if (!shared) return '';
-  const words = shared.flow === undefined ? 'Open in console' : 'Open in playground';
-  const href = escapeHtml(`/playground/${flowFragment(shared)}`);
-  return ` <a href="${href}" aria-label="${words}: ${escapeHtml(title)}">${words}</a>`;
+/** The playground has no Stockroom, and sends only what a Host would. */
+function renderLink(server: ServerName, { call, before }: RecordedCall, title: string): string {
+  if (server === 'stockroom' || call.tool === undefined || call.breaksLoop) return '';
+  const { href, words } = linkToCall(server, { tool: call.tool, arguments: call.arguments ?? {} }, before);
+  return ` <a href="${escapeHtml(href)}" aria-label="${words}: ${escapeHtml(title)}">${words}</a>`;
 }
 
 function renderRequest(recorded: RecordedCall, link: string, shown: Set<string>): string {

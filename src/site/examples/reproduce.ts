@@ -1,45 +1,50 @@
-import { canonicalJson, isObject, type JsonObject } from '../../protocol/json.ts';
-import { runOptionsOf, type Shared } from '../../text/share-link.ts';
-import { workOf } from './browser/playground-link.ts';
-import type { ServerName } from './example-source.ts';
-import type { RecordedCall } from './record.ts';
+import { MODES } from '../../protocol/constants.ts';
+import { isObject, isOneOf, type JsonObject } from '../../protocol/json.ts';
+import { formatValue } from '../../text/format.ts';
+import { flowFragment, runOptionsOf, type Shared, type ToolCall } from '../../text/share-link.ts';
+
+/** The servers that the playground has. */
+export type LinkedServer = 'harborview' | 'logbook';
+
+/** A link to the playground, from the site's root. */
+export interface PlaygroundLink {
+  readonly href: string;
+  readonly words: string;
+}
 
 /** The tools that leave a Session as it was. */
-const READS = /^(validate_|plan_|trace_|pilotage_|world_status$)/;
+export const READS = /^(validate_|plan_|trace_|pilotage_|world_status$)/;
 const PLACEHOLDER = /"\$(catalog_version|run_id|ref|next_cursor)"/;
 const FRESH_TOKEN = '$catalog_version';
 
-/** Tells whether the editor, its fields and Run would send these very arguments. If not, the console must. */
-function fitsEditor(tool: string, args: JsonObject, work: Shared): boolean {
-  const { flow, query, input, context, mode, ...options } = args;
-  const hasMode = query !== undefined || tool.startsWith('validate_') ? mode === undefined : mode === work.mode;
-  return (
-    /^(validate|run)_/.test(tool) &&
-    hasMode &&
-    // The Host traces the first Run of a program, whatever it is asked (no-untraced-first-run).
-    options.trace_level !== 'none' &&
-    (isObject(flow) || typeof query === 'string') &&
-    [input, context].every((value) => value === undefined || isObject(value)) &&
-    canonicalJson(options) === canonicalJson(runOptionsOf(options))
-  );
+/** Reads what the playground's editor and fields are to hold off the arguments of a call, if it has a program. */
+function workOf(args: JsonObject): Shared | undefined {
+  const { flow, query, input, context, mode } = args;
+  const program = flow ?? query;
+  if (program === undefined) return undefined;
+  // A call that only validates has no mode, and a flow with a trigger is one to deploy.
+  const fitting = isObject(flow) && flow.trigger !== undefined ? 'deploy' : 'immediate';
+  return {
+    flow: typeof program === 'string' ? program : formatValue(program),
+    input: input === undefined ? undefined : JSON.stringify(input),
+    context: context === undefined ? undefined : JSON.stringify(context),
+    mode: isOneOf(MODES, mode) ? mode : fitting,
+    options: runOptionsOf(args),
+  };
 }
 
-/** Says what the playground must be given to answer as a recorded call was answered. It has no Stockroom. */
-export function toReproduce(
-  server: ServerName,
-  { call: { tool, arguments: args = {}, breaksLoop }, before }: RecordedCall,
-): Shared | undefined {
-  if (server === 'stockroom' || tool === undefined || breaksLoop) return undefined;
-  const calls = [...before];
-  const changesState = calls.some((earlier) => !READS.test(earlier.tool));
-  const work = workOf(args);
-
-  if (work && fitsEditor(tool, args, work)) {
-    const options = runOptionsOf(args);
-    if (changesState) return { ...work, options, calls };
-    return options.expected_catalog_version === FRESH_TOKEN ? work : { ...work, options };
-  }
-  const latestWork = work ?? calls.map((earlier) => workOf(earlier.arguments)).findLast(Boolean);
-  const needsCalls = changesState || PLACEHOLDER.test(JSON.stringify(args));
-  return { ...latestWork, server, calls: needsCalls ? calls : [], call: { tool, arguments: args } };
+/** Gives the link on which one press of Run repeats a call, after as many of the calls before it as its answer needs. */
+export function linkToCall(server: LinkedServer, call: ToolCall, before: readonly ToolCall[] = []): PlaygroundLink {
+  const changesState = before.some(({ tool }) => !READS.test(tool));
+  const { expected_catalog_version: token, ...tokenless } = call.arguments;
+  // Where the catalog cannot have changed, the Host takes that very token by itself.
+  const args = token === FRESH_TOKEN && !changesState ? tokenless : call.arguments;
+  const calls = changesState || PLACEHOLDER.test(JSON.stringify(args)) ? [...before] : [];
+  const work = workOf(args) ?? before.map((earlier) => workOf(earlier.arguments)).findLast(Boolean);
+  // A token that an earlier call was given belongs to that call.
+  const options = workOf(args) ? work?.options : { ...work?.options, expected_catalog_version: undefined };
+  return {
+    href: `/playground/${flowFragment({ ...work, options, server, calls, call: { tool: call.tool, arguments: args } })}`,
+    words: work ? 'Open in playground' : 'Open in console',
+  };
 }

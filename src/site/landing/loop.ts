@@ -3,10 +3,13 @@ import { isShape, type ShapeName } from '../../protocol/schema.ts';
 import type { ExecuteResponse, Shapes, ValidateResponse } from '../../protocol/wire.ts';
 import { PRESENT } from '../examples/example-source.ts';
 import { record, type RecordedCall } from '../examples/record.ts';
+import { linkToCall, type PlaygroundLink } from '../examples/reproduce.ts';
 
 /** The loop that the landing page shows: a draft with a typo, its repair, and its Run. */
 export interface Loop {
   readonly draft: JsonObject;
+  /** Opens the draft, and repeats its validation. */
+  readonly link: PlaygroundLink;
   readonly rejected: ValidateResponse;
   readonly accepted: ValidateResponse;
   readonly run: ExecuteResponse;
@@ -45,6 +48,7 @@ export async function recordLoop(): Promise<Loop> {
   });
   return {
     draft,
+    link: linkToCall('harborview', { tool: 'validate_flow', arguments: { flow: draft } }),
     rejected: responseOf(calls[0], 'ValidateResponse'),
     accepted: responseOf(calls[1], 'ValidateResponse'),
     run: responseOf(calls[2], 'ExecuteResponse'),

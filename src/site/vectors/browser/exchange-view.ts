@@ -5,9 +5,7 @@ import { valueAt } from '../../../protocol/pointer.ts';
 import { count } from '../../../protocol/wording.ts';
 import { escapeHtml, inlineHtml } from '../../examples/browser/html.ts';
 import { paneHtml, renderJson, type JsonViewOptions } from '../../examples/browser/json-view.ts';
-import { playgroundLink } from '../../examples/browser/playground-link.ts';
 import { summarize } from '../../examples/browser/summary.ts';
-import { withBase } from '../../layout/browser/links.ts';
 
 /** A walk through the catalog takes a dozen actions. Only this many start unfolded. */
 const OPEN_ACTIONS = 3;
@@ -15,18 +13,6 @@ const LONGEST_STRING = 20_000;
 const KEPT_OF_A_STRING = 200;
 /** Drawing a larger message would hold the page up. */
 const MOST_DRAWN_BYTES = 200_000;
-
-function argumentsOf({ request }: RecordedExchange): JsonObject {
-  const args = valueAt(request, '/params/arguments');
-  return isObject(args) ? args : {};
-}
-
-/** Gives the link to the flow that a trial is about: that of its action, or else the first that it sent. */
-export function flowLink({ exchanges }: Trial): string | undefined {
-  const inOrder = [...exchanges.filter(({ role }) => role === 'action'), ...exchanges];
-  const link = inOrder.map((exchange) => playgroundLink(argumentsOf(exchange))).find(Boolean);
-  return link && withBase(link);
-}
 
 /** Cuts the strings that are long only in order to be too long. */
 function shorten(value: unknown): unknown {
