@@ -7,6 +7,7 @@ export interface ListedTool {
   readonly title?: string;
   readonly description?: string;
   readonly inputSchema: { readonly properties?: Record<string, object>; readonly required?: string[] };
+  readonly annotations?: JsonObject;
   readonly _meta?: JsonObject;
 }
 

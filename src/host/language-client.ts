@@ -135,7 +135,8 @@ export class LanguageClient extends LanguageReader {
   }
 
   async #gate(assessment: Assessment, options: RunOptions, unspent: Set<string>): Promise<Denied | undefined> {
-    if (!isGated(assessment)) return undefined;
+    const isGatedWrite = options.gatesWrites && assessment.hints?.readOnly !== true;
+    if (!isGated(assessment) && !isGatedWrite) return undefined;
     const {
       program,
       ref,

@@ -26,6 +26,8 @@ export interface CallOptions {
   readonly verified?: boolean;
   /** How often to validate, gate and send again after `catalog_drift`. The default is 2, and 0 for `callTool`. */
   readonly driftRetries?: number;
+  /** Has the gate ask about every Run that is not read-only, and not only about a risky one. */
+  readonly gatesWrites?: boolean;
   /** Is asked in place of the Host's own approver. */
   readonly approve?: Approver;
   /** Gives the call up. A request that has not been sent stays unsent, and one that has is cancelled. */
@@ -49,6 +51,7 @@ export type RunOptions = Runnable & RunSettings;
 export const CALL_OPTIONS: OptionKinds<CallOptions> = {
   verified: FLAG,
   driftRetries: wholeNumber(0, 100),
+  gatesWrites: FLAG,
   approve: CALLBACK,
   signal: SIGNAL,
   onEvent: CALLBACK,

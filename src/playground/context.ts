@@ -19,7 +19,7 @@ export function useSession(): PlaygroundSession {
   return usePlayground().session.value;
 }
 
-/** Asks the Host something, again in each Session or Language and whenever `key` changes. A late answer is dropped. */
+/** Asks the Host something, again whenever the Session, the server, the Language or `key` changes. A late answer is dropped. */
 export function useHost<Value>(
   ask: (language: LanguageClient, host: Host) => Value | Promise<Value>,
   key = '',
@@ -33,6 +33,6 @@ export function useHost<Value>(
       if (wanted) setAnswer({ session, value });
     });
     return () => void (wanted = false);
-  }, [session, session.language.value?.name, key]);
+  }, [session, session.language.value?.name, session.changes.value, key]);
   return answer?.session === session ? answer.value : undefined;
 }

@@ -4,10 +4,13 @@ import { formatValue } from '../text/format.ts';
 import { watchConnection } from './connection-notices.ts';
 import { NOT_DOWNLOADED, Notices, undoNotice, type Notice } from './notices.ts';
 import type { ExampleWork, Server, ServerChoice } from './server.ts';
-import { resultOf, type Run } from './session/run.ts';
+import { History } from './session/history.ts';
+import { labelOf, resultOf, type Run } from './session/run.ts';
 import { follow, PlaygroundSession } from './session/session.ts';
+import { executeVerdict } from './stages/verdicts.ts';
+import { KeptSessions, type SessionTab } from './storage/kept-sessions.ts';
 import { LinkReplay } from './storage/link-calls.ts';
-import { blankWork, fieldText, titleOf, type Opened } from './storage/work.ts';
+import { blankWork, fieldText, isSameWork, titleOf, type Opened } from './storage/work.ts';
 import { Workspace } from './storage/workspace.ts';
 import { View } from './view.ts';
 
@@ -35,7 +38,7 @@ export interface PlaygroundOptions {
 interface Renewal {
   readonly message: string;
   undo?(): void;
-  /** Whether the way back stays open. By default it does until the fresh Session has a Run of its own. */
+  /** Whether the way back stays open. By default it does until something is done in the fresh Session. */
   lasts?(): boolean;
 }
 
@@ -44,6 +47,7 @@ export class Playground {
   readonly notices = new Notices();
   readonly view = new View();
   readonly replay = new LinkReplay(this);
+  readonly kept = new KeptSessions(this.notices);
   readonly workspace: Workspace;
   /** The server of a first visit. */
   readonly first: Server;
@@ -55,6 +59,9 @@ export class Playground {
   /** One for each server that has been picked. Each lives on while another is on screen. */
   readonly #sessions = signal<ReadonlyMap<string, PlaygroundSession>>(new Map());
   readonly #retired = signal<(Renewal & { session: PlaygroundSession }) | undefined>(undefined);
+  /** The Session whose Run was under way when another server was put on screen. */
+  readonly #leftRunning = signal<PlaygroundSession | undefined>(undefined);
+  #entered: { session?: PlaygroundSession; opens?: number } = {};
   #crashes = 0;
 
   constructor({ server, others = [], links = {} }: PlaygroundOptions) {
@@ -78,21 +85,27 @@ export class Playground {
   });
 
   /** Opens the first Session, and makes each part follow the others. It gives the function that undoes this. */
-  start(): () => void {
+  start(tab: SessionTab = window): () => void {
     const { workspace, notices, session } = this;
     const status = computed(() => session.value.status.value);
     const stops = [
-      follow([workspace.current, session], () => this.#feedSession()),
-      follow([workspace.opens], () => this.#enterWork()),
+      this.kept.start(tab, this.#sessions),
+      follow([workspace.current, workspace.opens, session], () => this.#feedSession()),
       follow([workspace.linkCalls], () => void this.replay.preview()),
       follow([status], () => this.#restartIfLost()),
       watchConnection(notices, session, () => this.#restart()),
       notices.derive(() => this.#storageNotice()),
       notices.derive(() => this.#renewalNotice()),
       notices.derive(() => this.#leftDraftNotice()),
+      notices.derive(() => this.#leftRunNotice()),
       notices.derive(() => workspace.complaint.value !== undefined && { message: workspace.complaint.value }),
       () => [...this.#sessions.peek().values(), this.#retired.peek()?.session].forEach((it) => it?.end()),
     ];
+    // A built-in Session is restored on return. The answer of a real server would be lost.
+    tab.addEventListener('beforeunload', (event) => {
+      const sessions = [...this.#sessions.peek().values()];
+      if (sessions.some(({ server, history }) => server.isRemote && history.underWay.peek())) event.preventDefault();
+    });
     return () => stops.forEach((stop) => stop());
   }
 
@@ -141,13 +154,14 @@ export class Playground {
   /** Opens a fresh Session with the server on screen. With `renewal`, one in which something was done can be had back. */
   renew(renewal?: Renewal): void {
     const old = this.session.peek();
-    const keeps = renewal && old.runner.hasActed && old.status.peek() === 'ready';
+    const keeps = renewal && old.runner.hasActed.peek() && old.status.peek() === 'ready';
     if (keeps) {
       this.#retired.peek()?.session.end();
       old.runner.withdraw();
     } else {
       old.end();
     }
+    this.kept.forget(old.server.id);
     const fresh = new PlaygroundSession(old.server, this.workspace.current.peek(), old.wire);
     fresh.start();
     batch(() => {
@@ -159,6 +173,27 @@ export class Playground {
     // It may have been dismissed after the last renewal, in the same words.
     const notice = keeps && this.#renewalNotice();
     if (notice) this.notices.show(notice);
+  }
+
+  /** Connects the remote server afresh. Its Runs stay listed, unless the address now names another server. */
+  reconnect(isAnother: boolean): void {
+    const { server, wire, history } = this.session.peek();
+    const underWay = history.underWay.peek();
+    this.session.peek().end();
+    if (isAnother) wire.clear();
+    if (isAnother && underWay) {
+      this.notices.show(`You left ${server.title} before it had answered. Your last request may have run there.`);
+    }
+    history.forgetKeys();
+    if (history.shown.peek()?.state !== 'lost') history.show(underWay?.number);
+    const fresh = new PlaygroundSession(
+      server,
+      this.workspace.current.peek(),
+      wire,
+      isAnother ? new History() : history,
+    );
+    fresh.start();
+    this.#install(fresh);
   }
 
   #serverOf(id: string): Server | undefined {
@@ -185,14 +220,24 @@ export class Playground {
   }
 
   #feedSession(): void {
-    const session = this.session.peek();
-    session.opened.value = this.workspace.current.peek();
-    if (session.status.peek() === 'idle' && !session.server.isRemote) session.start();
-    else if (session.status.peek() !== 'ready') session.validation.withdraw(session.opened.peek().work.text);
+    const [session, opened, opens] = [this.session.peek(), this.workspace.current.peek(), this.workspace.opens.peek()];
+    const { server, status, validation } = session;
+    if (opens !== this.#entered.opens) this.#enterWork(session, opened);
+    this.#entered = { session, opens };
+    session.opened.value = opened;
+    if (status.peek() === 'idle' && !server.isRemote) session.start(this.kept.restorationOf(session));
+    else if (status.peek() !== 'ready') validation.withdraw(opened.work.text);
   }
 
-  #enterWork(): void {
-    for (const session of this.#sessions.peek().values()) session.leaveWork();
+  /** A return to a server finds its screen as it was left. Any other opening clears the Run on show. */
+  #enterWork(session: PlaygroundSession, { work }: Opened): void {
+    const left = this.#entered.session;
+    const isSwitch = left !== undefined && left.server !== session.server;
+    left?.runner.withdraw();
+    if (isSwitch && left.history.underWay.peek()) this.#leftRunning.value = left;
+    if (this.#leftRunning.peek()?.server === session.server) this.#leftRunning.value = undefined;
+    const isReturn = isSwitch && isSameWork(session.opened.peek().work, work);
+    if (!isReturn) session.leaveWork();
     const panel = this.example.peek()?.opens;
     if (panel !== undefined) this.view.panel(panel).value = true;
   }
@@ -226,11 +271,23 @@ export class Playground {
     return undoNotice(`Your draft ${quote(titleOf(left))} ${where}.`, () => this.workspace.back());
   }
 
-  /** The way back from the latest renewal, until the fresh Session has a Run of its own. */
+  #leftRunNotice(): Notice | undefined {
+    const { server, history } = this.#leftRunning.value ?? {};
+    const run = history?.runs.value.at(-1);
+    if (!server || !run) return undefined;
+    const show = (): void => {
+      this.workspace.pickServer(server.id);
+      this.showRun(run.number);
+    };
+    const message = `${labelOf(run)} on ${server.title}: ${executeVerdict(run).text}`;
+    return { message, actions: [{ label: 'Show it', perform: show }], isCalm: run.state !== 'lost' };
+  }
+
+  /** The way back from the latest renewal, until something is done in the fresh Session that going back would lose. */
   #renewalNotice(): Notice | undefined {
     const [retired, session] = [this.#retired.value, this.session.value];
     if (retired?.session.server !== session.server) return undefined;
-    if (!(retired.lasts?.() ?? session.history.runs.value.length === 0)) return undefined;
+    if (!(retired.lasts?.() ?? !session.runner.hasActed.value)) return undefined;
     return undoNotice(retired.message, () => this.#undoRenewal());
   }
 

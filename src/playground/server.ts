@@ -26,6 +26,10 @@ export interface Server {
   connect(options: ConnectOptions): Promise<Connection>;
   /** A real system: it is connected only by `Playground.renew`, never restarted, and validated at a pause in typing. */
   readonly isRemote?: boolean;
+  /** The welcome text of its latest handshake, if that may differ from the first. */
+  readonly instructions?: string;
+  /** Whether a request may reach it twice, as when a browser repeats one whose connection has broken. */
+  readonly mayHearTwice?: boolean;
   /** What is shown is an agent's work, so no control may act on it. */
   readonly isWatched?: boolean;
   /** Stands above the editor: a form with an address, say. */
@@ -41,6 +45,8 @@ export interface Server {
 export interface ConnectOptions {
   /** Takes the text of every JSON-RPC message, for the wire log. */
   readonly tap: WireTap;
+  /** What a built-in engine makes its ids from, so that the same calls give the same answers. */
+  readonly seed?: string;
   /** Aborts when the Session ends. */
   readonly signal: AbortSignal;
   /** To be called if the server is known to be gone. */
@@ -100,9 +106,12 @@ export interface ExampleWork {
 export interface Observer {
   /** Gives what a Run needs to carry to be drawn later, as its `before`. */
   snapshot(): unknown;
+  /** Gives, as JSON, what it knows and could not learn again from the server, if anything. `restore` takes that back. */
+  keep(): unknown;
+  restore(kept: unknown): void;
   /** Learns the state of the world, at the start and after each Run. */
   read(host: Host): Promise<void>;
-  /** Hears of a Run as it enters the history. */
+  /** Hears of a Run once it has ended. */
   onRun(run: Run): void;
   /** Hears every result, whoever asked for it. */
   onResult(result: unknown): void;

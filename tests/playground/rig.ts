@@ -7,6 +7,7 @@ import { portPair, tapPort } from '../../src/mcp/port.ts';
 import { Playground } from '../../src/playground/playground.ts';
 import { harborviewServer, recordFirstState } from '../../src/playground/profiles/harborview/profile.tsx';
 import { logbookServer } from '../../src/playground/profiles/logbook/profile.tsx';
+import { seededHex } from '../../src/protocol/random.ts';
 import { Browser } from './storage/browser.ts';
 
 export const call = (id, device, action, args?) => ({ id, do: 'call', device, action, ...(args && { with: args }) });
@@ -14,9 +15,9 @@ export const call = (id, device, action, args?) => ({ id, do: 'call', device, ac
 const unanswered = new Set();
 
 /** Starts an engine in this thread, and keeps count of the requests that it has yet to answer. */
-export function launchEngine(definition = harborview) {
+export function launchEngine(definition = harborview, seed?) {
   const [port, workerEnd] = portPair();
-  servePort(definition, workerEnd);
+  servePort(definition, workerEnd, { randomHex: seed && seededHex(seed) });
   const waiting = new Set();
   unanswered.add(waiting);
   const counted = tapPort(port, (direction, text) => {
@@ -33,10 +34,14 @@ export async function settle() {
 }
 
 const first = await recordFirstState(await connectHost(serveInMemory(harborview)));
-const LOGBOOK = { id: 'logbook', label: 'Logbook', load: async () => logbookServer(() => launchEngine(logbook)) };
+const LOGBOOK = {
+  id: 'logbook',
+  label: 'Logbook',
+  load: async () => logbookServer((_onCrash, seed) => launchEngine(logbook, seed)),
+};
 
 /** Starts a playground on the real engines. `launch` may wrap Harborview's port, to delay or break it. */
-export function rig(launch = (_onCrash) => launchEngine(), tab = new Browser().tab()) {
+export function rig(launch = (_onCrash, seed) => launchEngine(harborview, seed), tab = new Browser().tab()) {
   return rigOn(harborviewServer(launch, first), tab);
 }
 
@@ -46,7 +51,7 @@ export const rigAt = (fragment) => rig(undefined, new Browser().tab(fragment));
 /** Starts a playground on any server. The parts of its current Session are at hand as its own. */
 export async function rigOn(server, tab = new Browser().tab()) {
   const playground = new Playground({ server, others: [LOGBOOK] });
-  const stop = playground.start();
+  const stop = playground.start(tab);
   onTestFinished(stop);
   const { workspace, session } = playground;
   workspace.start(tab);

@@ -94,6 +94,8 @@ export async function openConnection(to: Destination, options: ClientOptions = {
 /** The Host's connection, which can send any other request of MCP too. */
 export interface McpConnection extends Connection {
   session(): number;
+  /** Gives the result of the latest handshake. */
+  opening(): JsonObject;
   /** Gives the result, or throws a `Refusal`, a `WireError` or `SessionEnded`. */
   request(method: string, params?: JsonObject, options?: RequestOptions): Promise<JsonObject>;
 }
@@ -115,7 +117,7 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
   /** A Session that is lost at once is a sign of replicas behind one address, which only statelessness can use. */
   async function reopen(): Promise<void> {
     const wasBrief = !onlyEra && Date.now() - openedAt < BRIEF_SESSION_MS;
-    openingOf((wasBrief ? await client.tryStateless() : undefined) ?? (await client.open(onlyEra)));
+    opening = openingOf((wasBrief ? await client.tryStateless() : undefined) ?? (await client.open(onlyEra)));
     openedAt = Date.now();
     session++;
     onToolsChanged?.();
@@ -174,6 +176,7 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
       request('tools/call', { name, arguments: args }, options).then(toReply, toCarrierError),
     request,
     session: () => session,
+    opening: () => opening,
     hasSession: () => client.era === 'session' && (client.carrier.hasSession?.() ?? true),
     onToolsChanged: (listener) => void (onToolsChanged = listener),
     close: () => client.close(),
@@ -205,7 +208,8 @@ export function toReply(result: JsonObject): Reply {
   return { type: 'reply', isError: result.isError === true, structuredContent: result.structuredContent, result };
 }
 
-function toCarrierError(error: unknown): CarrierError {
+/** Reads what a request has thrown. */
+export function toCarrierError(error: unknown): CarrierError {
   const reason = error instanceof WireError ? error.reason : undefined;
   const code = error instanceof Refusal ? error.code : reason && NO_ANSWER_CODES[reason];
   const status = error instanceof Refusal ? error.status : statusOfError(error);

@@ -32,13 +32,19 @@ export type EndpointFailure =
   | { readonly reason: 'refused'; readonly status?: number; readonly code?: number; readonly message: string }
   | ServerFault;
 
-export interface ConnectedEndpoint {
+/** What a server says of itself in its first answer. */
+export interface Introduction {
+  readonly revision: string;
+  readonly server: { readonly name?: string; readonly title?: string; readonly version?: string };
+  readonly instructions?: string;
+}
+
+export interface ConnectedEndpoint extends Introduction {
   readonly type: 'connected';
   readonly connection: Connection;
   readonly era: Era;
-  readonly revision: string;
-  /** What the server calls itself. */
-  readonly server: { readonly name?: string; readonly title?: string; readonly version?: string };
+  /** Says who answers now. A server with no Session may have restarted unseen, so it is asked again. */
+  introduce(): Promise<Introduction>;
 }
 
 export type EndpointResult = ConnectedEndpoint | { readonly type: 'failed'; readonly failure: EndpointFailure };
@@ -76,7 +82,10 @@ export async function connectEndpoint(address: string, options: ConnectOptions =
     const opening = shown(openingOf(await client.open(era)));
     hasOpened = true;
     const connection = connectionOf(client, opening, era);
-    const listTools = () => connection.listTools().then(shown);
+    const withoutToken = (error: Error): never => {
+      throw Object.assign(error, { message: hide.text(error.message) });
+    };
+    const listTools = () => connection.listTools().then(shown, withoutToken);
     const tools = await listTools().catch((error: unknown) => {
       // A server with no tools at all has no such method.
       if (error instanceof Refusal && error.code === -32601) return [];
@@ -95,6 +104,10 @@ export async function connectEndpoint(address: string, options: ConnectOptions =
       connection: { ...connection, discovered: found, listTools, callTool },
       era: client.era,
       ...introductionOf(opening),
+      async introduce() {
+        if (connection.hasSession?.()) return introductionOf(shown(connection.opening()));
+        return introductionOf(shown(await client.open(client.era).then(openingOf).catch(withoutToken)));
+      },
     };
   }
 
@@ -138,15 +151,12 @@ function listens(address: string): Promise<boolean> {
 }
 
 /** Reads what a server says of itself in its first answer, in either era. */
-export function introductionOf({
-  protocolVersion,
-  serverInfo,
-  _meta,
-}: JsonObject): Pick<ConnectedEndpoint, 'revision' | 'server'> {
+export function introductionOf({ protocolVersion, serverInfo, instructions, _meta }: JsonObject): Introduction {
   const info = serverInfo ?? (isObject(_meta) && _meta[META.serverInfo]);
   const { name, title, version }: JsonObject = isObject(info) ? info : {};
   return {
     revision: textOf(protocolVersion) ?? STATELESS_REVISION,
     server: { name: textOf(name), title: textOf(title), version: textOf(version) },
+    instructions: textOf(instructions),
   };
 }

@@ -7,7 +7,7 @@ import { useHost, useSession } from '../context.ts';
 /** What the Host discovered, and builds every request from. */
 export function ManifestSheet(): JSX.Element | null {
   const host = useHost((_language, connected) => connected);
-  const { title } = useSession().server;
+  const { title, instructions } = useSession().server;
   if (!host) return null;
   return (
     <>
@@ -17,7 +17,7 @@ export function ManifestSheet(): JSX.Element | null {
           <SiteLink to="/start/discovery/">About discovery</SiteLink>
         </p>
         <h3>The server’s welcome</h3>
-        <blockquote>{host.instructions}</blockquote>
+        <blockquote>{instructions ?? host.instructions}</blockquote>
         <h3>Its tools</h3>
         <ul class="pg-list">
           {host.tools.map(({ name, description }) => (

@@ -4,7 +4,7 @@ import { messagePort, tapPort, type TextPort } from '../../mcp/port.ts';
 import type { Server } from '../server.ts';
 
 /** Starts an engine. It calls `onCrash` if the engine cannot start, or dies. */
-export type Launch = (onCrash: () => void) => TextPort;
+export type Launch = (onCrash: () => void, seed?: string) => TextPort;
 
 /** The worker that the page's head started, so that it loads beside the page's script and not after it. */
 interface EarlyEngine {
@@ -21,8 +21,8 @@ const NO_TIMEOUT_MS = 2 ** 31 - 1;
 
 /** Gives each Session an engine of its own. */
 export function connectBy(launch: Launch): Server['connect'] {
-  return ({ tap, signal, onLost }) => {
-    const port = tapPort(launch(onLost), (direction, text) => tap[direction](text));
+  return ({ tap, signal, seed, onLost }) => {
+    const port = tapPort(launch(onLost, seed), (direction, text) => tap[direction](text));
     signal.addEventListener('abort', () => port.close());
     return openConnection(port, { timeoutMs: NO_TIMEOUT_MS });
   };
@@ -37,10 +37,11 @@ export function workerLauncher(url: string, early?: EarlyEngine): Launch {
     if (response.ok) source = URL.createObjectURL(await response.blob());
   }
 
-  return (onCrash) => {
+  return (onCrash, seed) => {
     const worker = early && !early.failed ? early.worker : new Worker(source, { type: 'module' });
     early = undefined;
     worker.addEventListener('error', onCrash);
+    if (seed !== undefined) worker.postMessage({ seed });
     if (source === url) {
       worker.addEventListener('message', () => keepCopy().catch(() => undefined), { once: true });
     }

@@ -53,7 +53,7 @@ export function ConnectForm({ remote }: { remote: Remote }): JSX.Element {
         class={live && !isElsewhere ? 'button' : 'button primary'}
         data-testid="connect"
         aria-busy={status === 'starting'}
-        title={live && 'Ends this Session, with its history, and opens a fresh one'}
+        title={live && 'Ends this Session, and opens a fresh one'}
       >
         {live && !isElsewhere ? 'Reconnect' : 'Connect'}
       </button>

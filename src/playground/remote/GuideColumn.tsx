@@ -11,11 +11,11 @@ import { Copyable } from './AdviceCard.tsx';
 const MOST_IDS = 24;
 
 /** The third column: how to connect, and then what the server teaches. */
-export function GuideColumn({ changes }: { changes: number }): JSX.Element {
+export function GuideColumn(): JSX.Element {
   const { status, language } = useSession();
   return (
     <section class="rm-guide" data-testid="guide" aria-labelledby="rm-title" tabIndex={0}>
-      {status.value === 'ready' ? <Teaching key={`${language.value?.name} ${changes}`} /> : <HowToConnect />}
+      {status.value === 'ready' ? <Teaching key={language.value?.name} /> : <HowToConnect />}
     </section>
   );
 }

@@ -1,7 +1,8 @@
 // What the playground knows of the reader's own server: what was typed, what is live, and how it last answered.
 import { batch, signal } from '@preact/signals';
-import type { CarrierError, Connection, Reply } from '../../host/connection.ts';
-import type { ConnectedEndpoint } from '../../mcp/client/endpoint.ts';
+import type { CarrierError, Connection } from '../../host/connection.ts';
+import { toCarrierError } from '../../mcp/client/client.ts';
+import type { ConnectedEndpoint, Introduction } from '../../mcp/client/endpoint.ts';
 import { ENDPOINT_LIMITS, RELAY_HEADER } from '../../mcp/client/endpoint-limits.ts';
 import { CATALOG_TOOL, GUIDE_TOOL } from '../../protocol/constants.ts';
 import type { Playground } from '../playground.ts';
@@ -19,6 +20,8 @@ export interface LiveServer {
   /** Where it is: the address, or what the relay there reaches. */
   readonly place: string;
   readonly revision: string;
+  readonly instructions: string;
+  readonly isRelayed: boolean;
 }
 
 /** Why the latest call came to nothing, where that is about the server and not about the call. */
@@ -37,8 +40,6 @@ export class Remote {
   readonly trouble = signal<Trouble | undefined>(undefined);
   /** Why the latest attempt to connect has failed. */
   readonly advice = signal<Advice | undefined>(undefined);
-  /** Counts the times that the live server has been restarted, or has changed its tools. */
-  readonly changes = signal(0);
   #session: PlaygroundSession | undefined;
   #asked = { address: '', token: '' };
 
@@ -61,8 +62,7 @@ export class Remote {
       this.address.value = address;
       this.advice.value = this.trouble.value = undefined;
     });
-    if (isAnother) playground.session.peek().wire.clear();
-    playground.renew();
+    playground.reconnect(isAnother);
     this.#session = playground.session.peek();
     // What is no plain address may be a password, or a token in the wrong field, and is not stored.
     if (/^https?:\/\/[^/@]+(\/|$)/i.test(address)) playground.workspace.edit({ endpoint: address });
@@ -85,41 +85,41 @@ export class Remote {
     });
     if (result.type === 'failed') return fail(await explainFailure(result.failure, address, token.trim() !== ''));
     const relayed = isRelay(address) ? await relayedBy(address, signal) : undefined;
-    if (!signal.aborted) this.live.value = describe(result, address, relayed);
-    return this.#watched(result.connection, signal);
+    const introduce = (introduction: Introduction): void => {
+      if (!signal.aborted) this.live.value = describe(introduction, address, relayed);
+    };
+    introduce(result);
+    return this.#watched(result, introduce, signal);
   };
 
-  #watched(connection: Connection, ending: AbortSignal): Connection {
-    const session = this.#session;
-    let hasChanged = false;
+  #watched(endpoint: ConnectedEndpoint, introduce: (it: Introduction) => void, ending: AbortSignal): Connection {
+    const [session, { connection }] = [this.#session, endpoint];
+    const explain = (error: CarrierError): string => {
+      if (ending.aborted) return LEFT;
+      this.trouble.value = troubleIn(error);
+      return wordsFor(error);
+    };
     return {
       ...connection,
-      onToolsChanged: (listener) => connection.onToolsChanged(() => ((hasChanged = true), listener())),
+      // The Host lists the tools whenever it discovers the server again.
+      async listTools() {
+        try {
+          const tools = await connection.listTools();
+          introduce(await endpoint.introduce());
+          return tools;
+        } catch (error) {
+          throw new Error(explain(toCarrierError(error)), { cause: error });
+        }
+      },
       callTool: async (name, args, options) => {
         const reply = await connection.callTool(name, args, options);
+        if (reply.type === 'carrier-error') return { ...reply, message: explain(reply) };
+        if (!ending.aborted) this.trouble.value = undefined;
         const languages = session?.manifest.peek()?.languages ?? [];
         const isOfLoop = languages.some(({ loop }) => Object.values(loop).includes(name));
-        if (!ending.aborted) this.trouble.value = troubleIn(reply);
-        // Only what the reader has caused is followed up, so a server that always says "changed" starts no endless round.
-        if (isOfLoop && hasChanged) {
-          hasChanged = false;
-          void (session && this.#relearn(session));
-        }
-        if (reply.type === 'carrier-error') return { ...reply, message: ending.aborted ? LEFT : wordsFor(reply) };
         return isOfLoop || name === GUIDE_TOOL || name === CATALOG_TOOL ? drawable(reply) : reply;
       },
     };
-  }
-
-  /** Reads the manifest, the catalog and the guides again, as a restarted server may have been edited. */
-  async #relearn(session: PlaygroundSession): Promise<void> {
-    const host = await session.host();
-    if (!host) return;
-    // The Host discovers again before its next call.
-    await session.languageOf(host).guides();
-    session.manifest.value = host.manifest;
-    this.changes.value++;
-    await session.readCatalog();
   }
 }
 
@@ -132,13 +132,19 @@ async function relayedBy(address: string, signal: AbortSignal): Promise<string |
   return new URLSearchParams(reply?.headers.get(RELAY_HEADER) ?? '').get('to') ?? undefined;
 }
 
-function describe({ server, revision }: ConnectedEndpoint, address: string, relayed?: string): LiveServer {
+function describe(
+  { server, revision, instructions = '' }: Introduction,
+  address: string,
+  relayed?: string,
+): LiveServer {
   const name = clip(server.title ?? server.name ?? '', LONGEST_NAME).trim() || 'A server with no name';
   return {
     address,
     name: `${name} ${clip(server.version ?? '', LONGEST_VERSION)}`.trim(),
     place: relayed === undefined ? shortAddress(address) : `${relayed}, through the relay`,
     revision: clip(revision, LONGEST_VERSION),
+    instructions,
+    isRelayed: relayed !== undefined,
   };
 }
 
@@ -149,8 +155,7 @@ function wordsFor({ reason, status, message }: CarrierError): string {
   return clip(message);
 }
 
-function troubleIn(reply: Reply): Trouble | undefined {
-  if (reply.type !== 'carrier-error') return undefined;
+function troubleIn(reply: CarrierError): Trouble | undefined {
   if (reply.status === 401) return 'unauthorized';
   return reply.reason === 'connection' || reply.reason === 'timeout' || reply.status === 502 ? 'silent' : undefined;
 }

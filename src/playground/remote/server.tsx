@@ -7,13 +7,18 @@ import { Remote } from './remote.ts';
 import './remote.css';
 
 /** Makes the entry "Your server". It knows no Language, and no address until the reader presses Connect. */
-export function remoteServer(id: string, label: string): Server {
-  const remote = new Remote();
+export function remoteServer(id: string, label: string, remote = new Remote()): Server {
   return {
     id,
     get title() {
       const live = remote.live.value;
       return live ? `${live.name} at ${live.place}` : label;
+    },
+    get instructions() {
+      return remote.live.value?.instructions;
+    },
+    get mayHearTwice() {
+      return remote.live.value?.isRelayed !== true;
     },
     isRemote: true,
     connect: remote.open,
@@ -24,6 +29,6 @@ export function remoteServer(id: string, label: string): Server {
         <FirstProgram />
       </>
     ),
-    aside: { label: 'Guide', View: () => <GuideColumn changes={remote.changes.value} /> },
+    aside: { label: 'Guide', View: GuideColumn },
   };
 }

@@ -11,35 +11,50 @@ export interface StoredProgram extends Pick<Run, 'program' | 'input' | 'context'
   readonly plan?: Plan;
 }
 
+/** The first Run under an idempotency key, whose result a repeat of the key brings back. */
+interface KeyedRun extends Pick<Run, 'number' | 'before'> {
+  readonly runId: string;
+}
+
+/** A history as plain data. */
+export interface KeptHistory {
+  readonly runs: readonly Run[];
+  readonly byRef: readonly (readonly [string | undefined, StoredProgram])[];
+  readonly byKey: readonly (readonly [string, KeyedRun])[];
+}
+
 /** The Runs of a Session, and the one that the stages show. */
 export class History {
   /** Oldest first. */
   readonly runs = signal<readonly Run[]>([]);
+  /** The Run whose answer is awaited. */
+  readonly underWay = computed(() => this.runs.value.find(({ state }) => state === 'running'));
+  readonly ended = computed(() => this.runs.value.filter(({ state }) => state !== 'running'));
   readonly #shownNumber = signal<number | undefined>(undefined);
   readonly shown = computed(() => this.runs.value.find(({ number }) => number === this.#shownNumber.value));
   /** The programs that were promoted or deployed. */
   readonly byRef = new Map<string | undefined, StoredProgram>();
-  /** The Runs that an idempotency key may bring back, by their ids. */
-  readonly #replayable = new Map<string | undefined, Pick<Run, 'number' | 'before'>>();
-  readonly #usedKeys = signal<ReadonlySet<string>>(new Set());
+  readonly #byKey = signal<ReadonlyMap<string, KeyedRun>>(new Map());
 
-  /** Numbers a Run and keeps it. */
-  add(facts: Omit<Run, 'number' | 'replayOf'>, shows = true): Run {
+  /** Numbers a Run and keeps it or, if it has its number, replaces what was known of it. */
+  write(facts: Omit<Run, 'number' | 'replayOf'> & { number?: number }, shows = true): Run {
     const earlier = this.runs.peek();
-    const result = resultOf(facts);
-    const number = (earlier.at(-1)?.number ?? 0) + 1;
-    const original = this.#replayable.get(result?.run_id);
-    const run: Run = { ...facts, number, ...(original && { replayOf: original.number, before: original.before }) };
-    if (result && !original && run.options.idempotency_key) {
-      this.#replayable.set(result.run_id, { number, before: run.before });
-    }
-    const key = run.options.idempotency_key;
-    if (key && hasStarted(run)) this.#usedKeys.value = new Set(this.#usedKeys.peek()).add(key);
+    const { number = (earlier.at(-1)?.number ?? 0) + 1, options, before } = facts;
+    const [result, key] = [resultOf(facts), options.idempotency_key];
+    const first = key === undefined ? undefined : this.#byKey.peek().get(key);
+    const isReplay = first && first.number !== number && first.runId === result?.run_id;
+    const run: Run = { ...facts, number, ...(isReplay && { replayOf: first.number, before: first.before }) };
     if (isInstallation(run) && isObject(result?.output) && typeof result.output.ref === 'string') {
       this.byRef.set(result.output.ref, { program: run.program, input: run.input, context: run.context });
     }
     batch(() => {
-      this.runs.value = [...earlier.slice(1 - MOST_RUNS), run];
+      if (key && result && hasStarted(run) && !isReplay) {
+        this.#byKey.value = new Map(this.#byKey.peek()).set(key, { runId: result.run_id, number, before });
+      }
+      this.runs.value =
+        facts.number === undefined
+          ? [...earlier.slice(1 - MOST_RUNS), run]
+          : earlier.map((known) => (known.number === number ? run : known));
       if (shows) this.show(number);
     });
     return run;
@@ -47,7 +62,23 @@ export class History {
 
   /** Tells an idempotency key under which a Run has started. */
   hasUsedKey(key: string): boolean {
-    return this.#usedKeys.value.has(key);
+    return this.#byKey.value.has(key);
+  }
+
+  /** Forgets the keys, as a server does whose Session has ended. */
+  forgetKeys(): void {
+    this.#byKey.value = new Map();
+  }
+
+  /** Gives what has ended. A Run that is still under way ends with the page, together with its engine. */
+  keep(): KeptHistory {
+    return { runs: this.ended.value, byRef: [...this.byRef], byKey: [...this.#byKey.value] };
+  }
+
+  restore({ runs, byRef, byKey }: KeptHistory): void {
+    for (const [ref, stored] of byRef) this.byRef.set(ref, stored);
+    this.#byKey.value = new Map(byKey);
+    this.runs.value = runs;
   }
 
   /** Keeps the answer of the trace tool with its Run. */

@@ -3,7 +3,7 @@ import { REFUSAL_STATUSES, type Mode } from '../../protocol/constants.ts';
 import { canonicalJson, isArray, isOneOf, type JsonObject } from '../../protocol/json.ts';
 import { isRequestError, requestError } from '../../protocol/results.ts';
 import type * as Wire from '../../protocol/wire.ts';
-import type { OptionArguments } from '../../text/share-link.ts';
+import { runOptionsOf, type OptionArguments } from '../../text/share-link.ts';
 import { readField, type Origin, type Work } from '../storage/work.ts';
 
 /** What is known of a Run before anything is sent. */
@@ -30,10 +30,17 @@ export interface SentRequest {
   response?: Wire.ExecuteToolOutput;
 }
 
+/**
+ * How a Run stands. It is `running` from the moment that its request leaves. It is `refused` if it is known that nothing
+ * ran, and `lost` if no answer came, so that nobody knows.
+ */
+export const RUN_STATES = ['running', 'answered', 'refused', 'lost'] as const;
+
 /** One press of Run with all that followed from it, or one firing. It holds all that is needed to show it. */
 export interface Run extends Intent {
   /** Counts from 1 in each Session. */
   readonly number: number;
+  readonly state: (typeof RUN_STATES)[number];
   /** `open` if the gate had nothing to ask. */
   readonly gate: 'open' | 'approved' | 'denied';
   /** Every request in order: two after a recovered drift; none after a denial, or for a firing. */
@@ -48,6 +55,21 @@ export interface Run extends Intent {
   readonly fetched?: Wire.TraceToolOutput;
   /** The profile's snapshot of the world, just before. */
   readonly before?: unknown;
+}
+
+/** Reads the settings of a Run off the arguments of its execute request. */
+export function settingsOf(
+  args: JsonObject,
+  language: Wire.LanguageEntry | undefined,
+): Omit<Intent, 'origin' | 'program'> {
+  return {
+    language: language?.name,
+    ref: typeof args.program_ref === 'string' ? args.program_ref : undefined,
+    input: args.input,
+    context: args.context,
+    mode: (args.mode ?? language?.execution) === 'deploy' ? 'deploy' : 'immediate',
+    options: runOptionsOf(args),
+  };
 }
 
 /** Gives the `structuredContent` of an answer. A carrier error has none. */
@@ -82,9 +104,13 @@ export function hasStarted(run: Pick<Run, 'response'>): boolean {
   return result !== undefined && !isOneOf(REFUSAL_STATUSES, result.outcome.status);
 }
 
-/** Tells a request that was sent and got no answer, so that nobody knows whether it ran. */
-export function isUnanswered(run: Run): boolean {
-  return run.attempts.length > 0 && run.response === undefined;
+/** Says how a Run has ended. `wasTurnedAway` tells that its last request never reached the tool. */
+export function endOf(run: Pick<Run, 'attempts' | 'response'>, wasTurnedAway = false): Run['state'] {
+  const { attempts, response } = run;
+  if (!response) return attempts.length === 0 || wasTurnedAway ? 'refused' : 'lost';
+  // A crash may have come at any point.
+  const hasCrashed = isRequestError(response) && response.error.kind === 'internal';
+  return hasStarted(run) || hasCrashed ? 'answered' : 'refused';
 }
 
 /** Names an entry of the history. What was denied or could not be served never became a Run (II 3.6). */

@@ -1,5 +1,6 @@
-import { batch, signal } from '@preact/signals';
-import { isRun, type Answer } from '../../host/answers.ts';
+import { batch, computed, signal } from '@preact/signals';
+import { isRefusedCall, isRun, type Answer } from '../../host/answers.ts';
+import type { CarrierError } from '../../host/connection.ts';
 import type { ApprovalRequest } from '../../host/gate.ts';
 import type { Host } from '../../host/host.ts';
 import type { Denied, Invalid, RunReport } from '../../host/language-client.ts';
@@ -7,10 +8,12 @@ import type { RunEvent, RunSettings } from '../../host/run-request.ts';
 import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL, type Mode } from '../../protocol/constants.ts';
 import { canonicalJson, type JsonObject } from '../../protocol/json.ts';
 import { secureHex } from '../../protocol/random.ts';
+import type { ValidateToolOutput } from '../../protocol/wire.ts';
+import { messageOf } from '../../protocol/wording.ts';
 import { readProgram } from '../../text/program.ts';
-import { runOptionsOf } from '../../text/share-link.ts';
-import { readField } from '../storage/work.ts';
-import { contentOf, hasStarted, resultOf, traceOf, type SentRequest, type Intent, type Run } from './run.ts';
+import { readField, type Opened } from '../storage/work.ts';
+import { contentOf, endOf, hasStarted, resultOf, settingsOf, traceOf } from './run.ts';
+import type { Intent, Run, SentRequest } from './run.ts';
 import type { PlaygroundSession } from './session.ts';
 
 export type CallAnswer = Answer<JsonObject> | Invalid | Denied;
@@ -21,27 +24,44 @@ export interface Question {
   readonly intent?: Pick<Intent, 'context' | 'options'>;
   /** Whether an earlier attempt was refused for catalog drift. */
   readonly afterDrift: boolean;
+  /** Whether the request may reach the server twice, with no idempotency key to make that harmless. */
+  readonly mayRunTwice?: boolean;
   answer(approved: boolean): void;
 }
 
 const INVALID = 'fix the errors first';
 
-/** Ends the Host's loop for a program that has left the screen. */
-class Withdrawn extends Error {}
+const WITHDRAWN = 'You had opened other work by then, so the Host did not send it again.';
+
+/** A Run that is over sooner than this takes the place of the one before it in one step, so that nothing blinks. */
+const BLINK_MS = 200;
+
+/** A request for a Run on its way through the Host's loop. */
+interface Errand {
+  readonly intent: Intent;
+  readonly mayRunTwice: boolean;
+  send(settings: Pick<RunSettings, 'onEvent' | 'gatesWrites'>): Promise<RunReport | CallAnswer>;
+  /** Whether the work that it came from is still on screen. */
+  isWanted(): boolean;
+}
 
 /** Does all that may have effects, one thing at a time, and records the Runs. */
 export class Runner {
   readonly question = signal<Question | undefined>(undefined);
   /** Why the last press of Run has come to nothing. */
   readonly blocked = signal<string | undefined>(undefined);
-  /** The message of the request error, if that is why. */
+  /** The message of the error, if that is why. */
   readonly blockedBy = signal<string | undefined>(undefined);
-  readonly isRunning = signal(false);
+  /** Whether a press of Run for the work on screen is still being seen to. */
+  readonly isPressed = signal(false);
+  readonly isRunning = computed(() => this.isPressed.value || this.#session.history.underWay.value !== undefined);
   /** Whether anything was done that ending the Session would lose. */
-  hasActed = false;
+  readonly hasActed = signal(false);
+  /** Whether the user has accepted, for this connection, that a Run with no key may happen twice. */
+  acceptsRepeats = false;
   readonly #session: PlaygroundSession;
   #queue: Promise<unknown> = Promise.resolve();
-  #current: { intent: Intent; attempts: readonly SentRequest[] } | undefined;
+  #current: { errand: Errand; attempts: readonly SentRequest[] } | undefined;
   #withdrawals = 0;
   #fetches = 0;
 
@@ -51,44 +71,36 @@ export class Runner {
 
   /** Puts the Host's request for approval to the user. */
   ask(request: ApprovalRequest): Promise<boolean> {
-    const { intent, attempts = [] } = this.#current ?? {};
+    const { errand, attempts = [] } = this.#current ?? {};
+    const { intent, mayRunTwice } = errand ?? {};
     return new Promise((resolve) => {
       const answer = (approved: boolean): void => {
         this.question.value = undefined;
         resolve(approved);
       };
-      this.question.value = { request, intent, afterDrift: attempts.length > 0, answer };
+      this.question.value = { request, intent, afterDrift: attempts.length > 0, mayRunTwice, answer };
     });
   }
 
-  /** Keeps back a Run that has not been sent yet. One that has is recorded, and not put on show. */
+  /** Keeps back a Run that has not been sent yet. */
   withdraw(): void {
     this.#withdrawals++;
-    this.isRunning.value = false;
+    this.isPressed.value = false;
     this.question.peek()?.answer(false);
   }
 
   /** Runs what the editor holds, through the Host's whole loop. */
   async runWork(): Promise<Run | undefined> {
-    const { opened, language, server, status } = this.#session;
-    const { work, origin: source } = opened.peek();
+    const { opened, server, status } = this.#session;
     if (server.isRemote && status.peek() !== 'ready') return this.#block('not connected');
-    // The locator says how to read the text, so a server with no recorded manifest must have answered first.
-    if (!language.peek() && status.peek() === 'starting') await this.#session.host();
-    const { locator = 'text-range', execution, name } = language.peek() ?? {};
-    const [program, input, context] = [readProgram(work.text, locator), readField(work.input), readField(work.context)];
-    if (!program.ok) return this.#block(INVALID);
-    if (!input.ok) return this.#block('the input is not JSON', input.problem);
-    if (!context.ok) return this.#block('the context is not JSON', context.problem);
-    const mode = execution === 'immediate' || execution === 'deploy' ? execution : work.mode;
-    const values = { program: program.value, input: input.value, context: context.value };
-    return this.#run({ origin: 'editor', source, language: name, ...values, mode, options: work.options });
+    const pressed = opened.peek();
+    return this.#run(() => this.#intentOfWork(pressed), pressed);
   }
 
   /** Runs a promoted program (II 7.4). */
   runRef(ref: string, input: unknown, mode: Mode, options: Intent['options'] = {}): Promise<Run | undefined> {
     const { program } = this.#session.history.byRef.get(ref) ?? {};
-    return this.#run({ origin: 'ref', program, ref, input, mode, options });
+    return this.#run(() => ({ origin: 'ref', program, ref, input, mode, options }));
   }
 
   /** Calls any tool. An execute request goes through the Host's loop, and enters the history. */
@@ -98,15 +110,19 @@ export class Runner {
       session.wire.expectByHand(tool);
       const loops = host.manifest.languages.map(({ loop }) => loop);
       if (loops.some(({ execute }) => execute === tool)) {
+        const intent = { ...this.#intentOfCall(host, tool, args), source };
+        const mayRunTwice = this.#mayRunTwice(intent.options.idempotency_key, intent);
         // Whoever writes the trace level none into a call by hand has vouched for the program.
-        const send = (onEvent: RunSettings['onEvent']): Promise<CallAnswer> =>
-          host.callTool(tool, args, { onEvent, verified: true });
-        return (await this.#record(host, { ...this.#intentOf(host, tool, args), source }, send)).report;
+        const send: Errand['send'] = (settings) => host.callTool(tool, args, { ...settings, verified: true });
+        const { report } = await this.#makingRoom(
+          this.#record(host, { intent, mayRunTwice, send, isWanted: () => true }),
+        );
+        return report.type === 'ran' ? { type: 'result' as const, value: { ...report.response } } : report;
       }
       const reply = await host.callTool(tool, args);
       const readers = [MANIFEST_TOOL, GUIDE_TOOL, CATALOG_TOOL, ...loops.flatMap((it) => [it.validate, it.trace])];
       if (reply.type === 'result' && !readers.includes(tool)) {
-        this.hasActed = true;
+        this.hasActed.value = true;
         await Promise.all([
           session.observer?.afterCall(host, { tool, arguments: args }, reply.value),
           session.readCatalog(),
@@ -114,13 +130,17 @@ export class Runner {
       }
       return reply;
     });
+    void session.catchUp();
     return answer ?? { type: 'carrier-error', message: `The ${session.party} is not connected.` };
   }
 
   /** Fetches a Run through the second door (II 6.6). One that never started has nothing there. */
   async fetch(run: Pick<Run, 'response' | 'language'>, level?: 'summary' | 'full'): Promise<Run['fetched']> {
     const id = hasStarted(run) ? resultOf(run)?.run_id : undefined;
-    const language = (await this.#session.host())?.language(run.language);
+    const host = await this.#session.host();
+    // A server that has been restarted may no longer have the Language.
+    const isThere = host?.manifest.languages.some(({ name }) => name === (run.language ?? name));
+    const language = isThere ? host?.language(run.language) : undefined;
     return id !== undefined && language?.declares('trace_fetch')
       ? contentOf(await language.fetchTrace(id, level))
       : undefined;
@@ -133,73 +153,151 @@ export class Runner {
     if (fetched && turn === this.#fetches) this.#session.history.attach(run.number, fetched);
   }
 
-  /** A second press while the first is under way does nothing. */
-  async #run(intent: Intent): Promise<Run | undefined> {
+  /** A second press while the first is under way does nothing. `intend` reads the request once the server is known. */
+  async #run(intend: () => Intent | undefined, pressed?: Opened): Promise<Run | undefined> {
     if (this.isRunning.peek()) return undefined;
     const turn = this.#withdrawals;
     const isWanted = (): boolean => turn === this.#withdrawals;
-    const { program, ref } = intent;
-    const request = { ...(ref === undefined ? { program } : { ref }), ...this.#settingsFor(intent) };
-    const send = (host: Host, record: (event: RunEvent) => void): Promise<RunReport> =>
-      this.#session.languageOf(host).run({
-        ...request,
-        onEvent(event) {
-          if (event.type === 'validated' && !isWanted()) throw new Withdrawn();
-          record(event);
-        },
-      });
-
-    this.isRunning.value = true;
-    const ending = await this.#inTurn(async (host) =>
-      isWanted() ? this.#record(host, intent, (record) => send(host, record), isWanted) : undefined,
-    )
-      .catch((error: unknown) => (error instanceof Withdrawn ? undefined : Promise.reject(error)))
-      .finally(() => isWanted() && (this.isRunning.value = false));
-    if (ending?.run || !isWanted()) return ending?.run;
-
-    const { report } = ending ?? {};
-    if (report?.type === 'invalid') return this.#block(INVALID);
-    if (report?.type === 'request-error') return this.#block(`request error ${report.kind}`, report.message);
-    if (report?.type === 'carrier-error') return this.#block('validation got no answer');
-    return this.#block(this.#session.server.isRemote ? 'not connected' : 'the engine stopped');
+    const { server } = this.#session;
+    batch(() => {
+      this.blocked.value = undefined;
+      this.isPressed.value = true;
+    });
+    const ending = this.#inTurn(async (host) => ({ run: await this.#carryOut(host, intend, isWanted, pressed) }));
+    const ended = await this.#makingRoom(ending, isWanted).finally(() => isWanted() && (this.isPressed.value = false));
+    if (!ended && isWanted()) this.#block(server.isRemote ? 'not connected' : 'the engine stopped');
+    return ended?.run;
   }
 
-  /** Listens to the Host carry out one request, and enters it in the history unless it ended before the gate. */
-  async #record<Report extends RunReport | CallAnswer>(
+  async #carryOut(
     host: Host,
-    intent: Intent,
-    send: (onEvent: (event: RunEvent) => void) => Promise<Report>,
-    isWanted = (): boolean => true,
-  ): Promise<{ report: Report; run?: Run }> {
-    const { observer, history } = this.#session;
+    intend: () => Intent | undefined,
+    isWanted: () => boolean,
+    pressed?: Opened,
+  ): Promise<Run | undefined> {
+    const session = this.#session;
+    const learn = (answer: ValidateToolOutput | string | undefined): void => {
+      const { text, context, language } = session.opened.peek().work;
+      const isOnScreen = pressed?.work.text === text && pressed.work.context === context;
+      if (isOnScreen && pressed.work.language === language) session.validation.adopt(text, answer);
+    };
+    const [meant, languages] = [session.language.peek()?.name, host.manifest.languages.length];
+    const silence = session.server.isRemote && isWanted() ? await session.relearn() : undefined;
+    if (!isWanted()) return undefined;
+    if (silence !== undefined) {
+      learn(silence);
+      return this.#block('the server gave no answer', silence);
+    }
+    // The only Language of a server may have been renamed. Among several, the program must not go to another unseen.
+    if (session.language.peek()?.name !== meant && languages + host.manifest.languages.length > 2) {
+      return this.#block(
+        'the Language has gone',
+        `The server no longer has ${meant}. Check the Language, and run again.`,
+      );
+    }
+    const intent = intend();
+    if (!intent) return undefined;
+
+    const { program, ref } = intent;
+    const request = { ...(ref === undefined ? { program } : { ref }), ...this.#settingsFor(intent) };
+    let wasValidated = false;
+    const send: Errand['send'] = ({ onEvent, gatesWrites }) =>
+      session.languageOf(host).run({
+        ...request,
+        gatesWrites,
+        onEvent(event) {
+          if (event.type === 'validated' && !isWanted()) throw new Error(WITHDRAWN);
+          if (event.type === 'validated') learn(event.validation);
+          wasValidated ||= event.type === 'validated';
+          onEvent?.(event);
+        },
+      });
+    const mayRunTwice = this.#mayRunTwice(request.idempotencyKey, intent);
+    const { report, run } = await this.#record(host, { intent, mayRunTwice, send, isWanted });
+    if (run?.state !== 'lost') void session.catchUp();
+    if (run || !isWanted()) return run;
+
+    if (report.type === 'request-error') return this.#block(`request error ${report.kind}`, report.message);
+    if (report.type !== 'carrier-error') return this.#block(INVALID);
+    if (!wasValidated) learn(report.message);
+    return this.#block('validation got no answer', report.message);
+  }
+
+  /** Takes the Run before off the screen, if this one is not over at once. */
+  #makingRoom<Result>(ending: Promise<Result>, isWanted = (): boolean => true): Promise<Result> {
+    const { history } = this.#session;
+    const earlier = history.shown.peek();
+    const makeRoom = (): void => {
+      if (isWanted() && history.shown.peek() === earlier) history.show(history.underWay.peek()?.number);
+    };
+    const timer = setTimeout(makeRoom, BLINK_MS);
+    return ending.finally(() => clearTimeout(timer));
+  }
+
+  /** Listens to the Host carry out one request. The Run enters the history as it leaves, or when the gate denies it. */
+  async #record(host: Host, errand: Errand): Promise<{ report: RunReport | CallAnswer; run?: Run }> {
+    const { observer, history, profile } = this.#session;
+    const { intent, mayRunTwice, send, isWanted } = errand;
     const before = observer?.snapshot();
     const attempts: SentRequest[] = [];
     let gate: Run['gate'] = 'open';
-    this.#current = { intent, attempts };
-    const report = await send((event) => {
+    let run: Run | undefined;
+    const write = (facts: Pick<Run, 'state' | 'response' | 'stopped' | 'fetched'>, shows: boolean): Run => {
+      this.hasActed.value = true;
+      const known = { ...intent, number: run?.number, gate, attempts: [...attempts], before };
+      return (run = history.write({ ...known, ...facts }, shows));
+    };
+    const onEvent = (event: RunEvent): void => {
       if (event.type === 'gated') gate = event.approved ? 'approved' : 'denied';
-      if (event.type === 'sent') attempts.push({ request: event.arguments });
       if (event.type === 'session-ended') attempts.pop();
       if (event.type === 'drifted') Object.assign(attempts.at(-1) ?? {}, { response: event.response });
-    });
-    const last = attempts.at(-1);
-    if (!last && report.type !== 'denied') return { report };
+      if (event.type !== 'sent') return;
+      attempts.push({ request: event.arguments });
+      write({ state: 'running' }, history.shown.peek() === undefined);
+    };
 
-    const stopped = whyStopped(report, last?.response !== undefined);
-    if (last) last.response ??= responseOf(report);
-    const facts = { ...intent, attempts, response: last?.response, before };
-    const inline = resultOf(facts)?.trace;
+    this.#current = { errand, attempts };
+    const report = await send({ onEvent, gatesWrites: mayRunTwice }).catch((error: unknown): CarrierError => ({
+      type: 'carrier-error',
+      message: messageOf(error),
+    }));
+    if (!run && report.type !== 'denied') return { report };
+
+    const last = attempts.at(-1);
+    const stopped = whyStopped(report, last === undefined || last.response !== undefined);
+    const response = last && (last.response ??= responseOf(report));
+    const state = endOf({ attempts, response }, report.type === 'carrier-error' && isRefusedCall(report.code));
+    let shows = run !== undefined || isWanted();
+    const end = (fetched?: Run['fetched']): Run => {
+      const ended = write({ state, response, stopped, fetched }, shows);
+      shows = false;
+      return ended;
+    };
+    // The answer is shown together with what is read after it, unless that is slow in coming.
+    const timer = setTimeout(end, BLINK_MS);
+    const inline = resultOf({ response })?.trace;
     const [fetched] = await Promise.all([
-      inline && intent.options.store !== false ? this.fetch(facts, inline.level) : undefined,
-      hasStarted(facts) && observer?.read(host),
-      (attempts.length > 1 || !this.#session.profile) && this.#session.readCatalog(),
+      inline && intent.options.store !== false ? this.fetch({ ...intent, response }, inline.level) : undefined,
+      hasStarted({ response }) && observer?.read(host),
+      state !== 'lost' && (attempts.length > 1 || !profile) && this.#session.readCatalog(),
     ]);
-    this.hasActed = true;
+    clearTimeout(timer);
     return batch(() => {
-      const run = history.add({ ...facts, gate, stopped, fetched }, isWanted());
-      observer?.onRun(run);
-      return { report, run };
+      const ended = end(fetched);
+      observer?.onRun(ended);
+      return { report, run: ended };
     });
+  }
+
+  #intentOfWork({ work, origin: source }: Opened): Intent | undefined {
+    const { locator = 'text-range', execution, name } = this.#session.language.peek() ?? {};
+    const [program, input, context] = [readProgram(work.text, locator), readField(work.input), readField(work.context)];
+    if (!program.ok) return this.#block(INVALID);
+    if (!input.ok) return this.#block('the input is not JSON', input.problem);
+    if (!context.ok) return this.#block('the context is not JSON', context.problem);
+    const mode = execution === 'immediate' || execution === 'deploy' ? execution : work.mode;
+    const values = { program: program.value, input: input.value, context: context.value };
+    return { origin: 'editor', source, language: name, ...values, mode, options: work.options };
   }
 
   #settingsFor({ program, input, context, mode, options }: Intent): RunSettings {
@@ -224,22 +322,19 @@ export class Runner {
     return session.server.isRemote && session.declares('execute.idempotency') ? `run-${secureHex(24)}` : undefined;
   }
 
+  /** A page cannot stop the browser from repeating a request, so without a key it asks first. */
+  #mayRunTwice(key: string | undefined, { options }: Intent): boolean {
+    return this.#session.server.mayHearTwice === true && !key && !options.test_run && !this.acceptsRepeats;
+  }
+
   /** Reads what a hand-written execute request is meant to do. */
-  #intentOf(host: Host, tool: string, args: JsonObject): Intent {
+  #intentOfCall(host: Host, tool: string, args: JsonObject): Intent {
     const owners = host.manifest.languages.filter(({ loop }) => loop.execute === tool);
     const programOf = (language?: string): unknown => args[host.language(language).programArgument('execute') ?? ''];
-    const { name: language, execution } = owners.find(({ name }) => programOf(name) !== undefined) ?? owners[0] ?? {};
-    const ref = typeof args.program_ref === 'string' ? args.program_ref : undefined;
-    return {
-      origin: 'console',
-      language,
-      program: programOf(language) ?? this.#session.history.byRef.get(ref)?.program,
-      ref,
-      input: args.input,
-      context: args.context,
-      mode: (args.mode ?? execution) === 'deploy' ? 'deploy' : 'immediate',
-      options: runOptionsOf(args),
-    };
+    const language = owners.find(({ name }) => programOf(name) !== undefined) ?? owners[0];
+    const settings = settingsOf(args, language);
+    const program = programOf(language?.name) ?? this.#session.history.byRef.get(settings.ref)?.program;
+    return { origin: 'console', program, ...settings };
   }
 
   #block(reason: string, message?: string): undefined {
@@ -263,8 +358,8 @@ function responseOf(report: RunReport | CallAnswer): SentRequest['response'] {
   return report.type === 'request-error' ? contentOf<never>(report) : undefined;
 }
 
-/** Says why the Host's loop ended short of a result. `drifted` tells that its last request met catalog drift. */
-function whyStopped(report: RunReport | CallAnswer, drifted: boolean): string | undefined {
+/** Says why the Host's loop ended short of a result. `wasUnsent` tells that it ended between two requests. */
+function whyStopped(report: RunReport | CallAnswer, wasUnsent: boolean): string | undefined {
   if (report.type === 'invalid') return 'It is not valid against the new catalog.';
-  return report.type === 'carrier-error' || (report.type === 'request-error' && drifted) ? report.message : undefined;
+  return report.type === 'carrier-error' || (report.type === 'request-error' && wasUnsent) ? report.message : undefined;
 }

@@ -1,9 +1,11 @@
 import { batch, computed, effect, signal, untracked, type ReadonlySignal, type Signal } from '@preact/signals';
+import { isRefusedCall } from '../../host/answers.ts';
 import type { Connection } from '../../host/connection.ts';
 import { usableCapabilities } from '../../host/discovery.ts';
 import { openHost, type Host } from '../../host/host.ts';
 import type { LanguageClient } from '../../host/language-client.ts';
 import { declares, type Feature } from '../../protocol/capabilities.ts';
+import { MANIFEST_TOOL } from '../../protocol/constants.ts';
 import { canonicalJson } from '../../protocol/json.ts';
 import type { CatalogEntry, Manifest, PlanStep, ValidateToolOutput } from '../../protocol/wire.ts';
 import { defaultSupport } from '../../text/default-support.ts';
@@ -11,14 +13,24 @@ import type { LanguageSupport } from '../../text/support.ts';
 import type { Observer, Profile, Server } from '../server.ts';
 import { readField, type Opened } from '../storage/work.ts';
 import { History } from './history.ts';
+import { Journal } from './journal.ts';
 import { contentOf, traceOf } from './run.ts';
 import { Runner } from './runner.ts';
 import { Selection } from './selection.ts';
-import { planOf, toCheck, LiveValidation } from './validation.ts';
+import { isValid, planOf, toCheck, LiveValidation } from './validation.ts';
 import { WireRecorder } from './wire-log.ts';
 
 /** How long typing must pause before a remote server is asked. */
 const REMOTE_PAUSE_MS = 400;
+
+/** A Session that an earlier page of this tab has left. */
+export interface Restoration {
+  readonly journal: Journal;
+  /** Called once the engine is as it was, to put back what the screen knew. */
+  onReplayed(): void;
+  /** Called if the engine answers otherwise than it did. The Session then starts afresh. */
+  onFailed(): void;
+}
 
 /** One connection to a server, and all that was learnt and done on it. Making it has no effects. */
 export class PlaygroundSession {
@@ -35,13 +47,17 @@ export class PlaygroundSession {
   readonly catalogVersion: Signal<string | undefined>;
   /** Why the catalog could not be read. */
   readonly catalogFailure = signal<string | undefined>(undefined);
+  /** Counts the times that the server may have been replaced by another, whose guides and tools may differ. */
+  readonly changes = signal(0);
   /** What the editor holds for this server. */
   readonly opened: Signal<Opened>;
 
   readonly wire: WireRecorder;
-  readonly history = new History();
+  readonly history: History;
+  /** Only a built-in server's Session has one. */
+  readonly journal = signal<Journal | undefined>(undefined);
   readonly validation: LiveValidation;
-  readonly runner = new Runner(this);
+  readonly runner: Runner;
   readonly selection: Selection;
   readonly observer: Observer | undefined;
 
@@ -63,12 +79,20 @@ export class PlaygroundSession {
   readonly #unanswered = new Set<{ seconds: number }>();
   #host: Promise<Host | undefined> = Promise.resolve(undefined);
 
-  constructor(server: Server, opened: Opened, wire = new WireRecorder()) {
+  /** Tells the Host that what it has discovered may be out of date. */
+  #expire = (): void => undefined;
+  #hasSession = (): boolean => true;
+  /** Whether the server has shown a sign of change since it was last discovered. */
+  #hasChanged = false;
+
+  constructor(server: Server, opened: Opened, wire = new WireRecorder(), history = new History()) {
     const { profile, recorded } = server;
     const { text } = opened.work;
     this.server = server;
     this.profile = profile;
     this.wire = wire;
+    this.history = history;
+    this.runner = new Runner(this);
     this.opened = signal(opened);
     this.manifest = signal(recorded?.manifest);
     this.catalog = signal(recorded?.catalog.items ?? []);
@@ -122,17 +146,18 @@ export class PlaygroundSession {
     return host.language(host.manifest.languages.find(({ name }) => name === wanted)?.name);
   }
 
-  /** Connects, and from then on validates whatever is opened. */
-  start(): void {
+  /** Connects, and from then on validates whatever is opened. With `earlier`, it first becomes that Session again. */
+  start(earlier?: Restoration): void {
     const { signal: ending } = this.#ending;
     this.status.value = 'starting';
     const ended = new Promise<undefined>((resolve) => ending.addEventListener('abort', () => resolve(undefined)));
-    const connected = this.#connect().catch((error: unknown) => void this.#lose(error));
+    const connected = this.#connect(earlier).catch((error: unknown) => void this.#lose(error));
     this.#host = Promise.race([connected, ended]);
 
     const text = computed(() => this.opened.value.work.text);
     const context = computed(() => this.opened.value.work.context);
-    const language = computed(() => this.language.value?.name);
+    const language = computed(() => JSON.stringify(this.language.value));
+    const valid = computed(() => isValid(this.validation.latest.value));
     const stops = [
       follow([text, context, language, this.catalogVersion], () => {
         if (this.status.peek() !== 'ready') this.validation.withdraw(text.value);
@@ -140,6 +165,7 @@ export class PlaygroundSession {
       }),
       follow([language], () => void this.readCatalog()),
       follow([this.opened, this.history.runs], () => (this.runner.blocked.value = undefined)),
+      follow([valid], () => valid.value && (this.runner.blocked.value = undefined)),
       follow([computed(() => this.history.shown.value?.number)], () => this.selection.clear()),
     ];
     // Counting ticks, not time, forgives a sleeping laptop.
@@ -164,11 +190,34 @@ export class PlaygroundSession {
     this.#lose(undefined);
   }
 
-  /** Lets go of all that belongs to the work that was open. */
+  /** Lets go of all that belongs to the work that was open, except a Run that is under way. */
   leaveWork(): void {
     this.runner.withdraw();
-    this.history.show(undefined);
+    this.history.show(this.history.underWay.peek()?.number);
     this.selection.clear();
+  }
+
+  /** Discovers a remote server again, since it may have been edited and restarted. It says why, if that fails. */
+  async relearn(): Promise<string | undefined> {
+    const host = await this.host();
+    this.#expire();
+    const found = await host?.kindOf(MANIFEST_TOOL);
+    if (typeof found === 'object') return found.message;
+    if (!host) return undefined;
+    batch(() => {
+      this.manifest.value = host.manifest;
+      if (this.#hasChanged || !this.#hasSession()) this.changes.value++;
+    });
+    this.#hasChanged = false;
+    await this.readCatalog();
+    return undefined;
+  }
+
+  /** Brings the screen up to date, if a call by hand has shown that a remote server has changed. */
+  async catchUp(): Promise<void> {
+    if (!this.#hasChanged) return;
+    const failure = await this.relearn();
+    if (failure === undefined) await this.validation.check(this.opened.peek().work.text);
   }
 
   async readCatalog(): Promise<void> {
@@ -185,29 +234,55 @@ export class PlaygroundSession {
     });
   }
 
-  async #connect(): Promise<Host> {
+  async #connect(earlier?: Restoration): Promise<Host> {
     const { signal: ending } = this.#ending;
+    const journal = this.server.isRemote ? undefined : (earlier?.journal ?? new Journal());
+    const tap = this.wire.tap();
     const connection = await this.#awaited(() =>
-      this.server.connect({ tap: this.wire.tap(), signal: ending, onLost: () => this.abandon() }),
+      this.server.connect({ tap, seed: journal?.seed, signal: ending, onLost: () => this.abandon() }),
     );
     if (ending.aborted) await connection.close();
     ending.addEventListener('abort', () => void connection.close());
-    const host = await openHost(this.#watched(connection), { approve: (request) => this.runner.ask(request) });
+    if (earlier && !(await tap.unheard(() => this.#awaited(() => earlier.journal.replay(connection))))) {
+      ending.throwIfAborted();
+      await connection.close();
+      earlier.onFailed();
+      return this.#connect();
+    }
+    const host: Host = await openHost(this.#watched(connection), { approve: (request) => this.runner.ask(request) });
+    journal?.learn(host);
+    // A restored world is read first, so that its Runs are never drawn on the world of a fresh Session.
+    const reading = this.observer?.read(host);
+    if (earlier) await reading;
     ending.throwIfAborted();
     batch(() => {
+      earlier?.onReplayed();
+      this.journal.value = journal;
       this.manifest.value = host.manifest;
       this.status.value = 'ready';
     });
-    void this.observer?.read(host);
     return host;
   }
 
   #watched(connection: Connection): Connection {
+    const { isRemote = false } = this.server;
+    this.#hasSession = () => connection.hasSession?.() ?? true;
     return {
       ...connection,
-      callTool: async (...call) => {
-        const reply = await this.#awaited(() => connection.callTool(...call));
+      onToolsChanged: (listener) => {
+        this.#expire = listener;
+        connection.onToolsChanged(() => {
+          this.#hasChanged = isRemote;
+          listener();
+        });
+      },
+      listTools: () => this.#awaited(() => connection.listTools()),
+      callTool: async (tool, args, options) => {
+        const reply = await this.#awaited(() => connection.callTool(tool, args, options));
         if (reply.type === 'reply') this.observer?.onResult(reply.structuredContent);
+        // A server that has been away, or that no longer knows a tool, may be another one.
+        else if (isRefusedCall(reply.code) || reply.reason === 'connection') this.#hasChanged = isRemote;
+        this.journal.peek()?.note(tool, args, reply);
         return reply;
       },
     };
@@ -234,11 +309,18 @@ export class PlaygroundSession {
     batch(() => {
       this.failure.value = failure;
       this.waited.value = 0;
+      if (this.server.isRemote) this.validation.adopt(this.opened.peek().work.text, undefined);
       this.status.value = this.status.peek() === 'ready' ? 'lost' : 'failed';
     });
   }
 
+  /** If the server turns out to have changed, it is asked once more. So one that always says so starts no endless round. */
   async #validate(program: unknown): Promise<ValidateToolOutput | string | undefined> {
+    const answer = await this.#askValidate(program);
+    return this.#hasChanged && (await this.relearn()) === undefined ? this.#askValidate(program) : answer;
+  }
+
+  async #askValidate(program: unknown): Promise<ValidateToolOutput | string | undefined> {
     const host = await this.host();
     if (!host) return undefined;
     const language = this.languageOf(host);

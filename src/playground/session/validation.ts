@@ -74,6 +74,14 @@ export class LiveValidation {
     this.latest.value = this.#unanswered(text);
   }
 
+  /** Takes what something else has learnt of the text in the editor. No answer that was asked for earlier counts now. */
+  adopt(text: string, answer: ValidateToolOutput | string | undefined): void {
+    this.#turn++;
+    this.#endGrace();
+    const unanswered = this.#unanswered(text);
+    this.latest.value = unanswered.program === undefined ? unanswered : withAnswer(unanswered, answer);
+  }
+
   /** Validates a text. An answer counts only if nothing newer has been asked since. */
   async check(text: string): Promise<void> {
     const { language, ask } = this.#options;
@@ -87,10 +95,14 @@ export class LiveValidation {
     const isProgram = unanswered.program !== undefined;
     const answer = entry && isProgram ? await ask(unanswered.program) : undefined;
     if (turn !== this.#turn) return;
-    clearTimeout(this.#grace);
-    this.#grace = undefined;
+    this.#endGrace();
     if (isProgram && answer === undefined && text === this.latest.peek().text) return;
     this.latest.value = answer === undefined ? unanswered : withAnswer(unanswered, answer);
+  }
+
+  #endGrace(): void {
+    clearTimeout(this.#grace);
+    this.#grace = undefined;
   }
 
   #unanswered(text: string): CheckedText {

@@ -52,12 +52,18 @@ export class WireRecorder {
     this.dropped.value = 0;
   }
 
-  /** Starts on a new connection. */
-  tap(): WireTap {
+  /** Starts on a new connection. What passes during `unheard` stays out of the log. */
+  tap(): WireTap & { unheard<Result>(task: () => Promise<Result>): Promise<Result> } {
+    let isHeard = true;
     const connection = ++this.#connections;
     const waiting = new Map<unknown, { number: number; since: number }>();
     return {
+      unheard(task) {
+        isHeard = false;
+        return task().finally(() => (isHeard = true));
+      },
       sent: (text) => {
+        if (!isHeard) return;
         const { id, method, params } = readMessage(text);
         const number = ++this.#count;
         const isNotification = id === undefined || method === undefined;
@@ -68,6 +74,7 @@ export class WireRecorder {
         this.#keep([...this.exchanges.peek(), { ...exchange, sent: text }]);
       },
       received: (text) => {
+        if (!isHeard) return;
         const { id, method } = readMessage(text);
         const request = method === undefined ? waiting.get(id) : undefined;
         if (request) waiting.delete(id);

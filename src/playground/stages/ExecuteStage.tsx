@@ -4,7 +4,7 @@ import type { ExecuteResponse } from '../../protocol/wire.ts';
 import { Value } from '../parts/Json.tsx';
 import { Name, SiteLink } from '../parts/Name.tsx';
 import { usePlayground, useSession } from '../context.ts';
-import { isTestRun, isUnanswered, resultOf, settingsChangedSince, type SentRequest, type Run } from '../session/run.ts';
+import { isTestRun, resultOf, settingsChangedSince, type SentRequest, type Run } from '../session/run.ts';
 import type { PlaygroundSession } from '../session/session.ts';
 import { Diagnostics, RequestErrorCard } from './Diagnostics.tsx';
 import { Stage } from './Stage.tsx';
@@ -13,19 +13,15 @@ import { awaitingVerdict, executeVerdict } from './verdicts.ts';
 /** The outcome of the Run on show, and what the Host did on the way to it. */
 export function ExecuteStage(): JSX.Element {
   const session = useSession();
-  const { history, runner, waited, language } = session;
+  const { history, runner, language } = session;
   const run = history.shown.value;
-  // A Run that is over at once does not make the one before it blink.
-  const isSlow = runner.isRunning.value && waited.value > 0;
   const refusal = runner.blocked.value && runner.blockedBy.value;
   const tool = language.value?.loop.execute;
   return (
     <Stage
       id="execute"
-      verdict={run && !isSlow ? executeVerdict(run) : awaitingVerdict(session)}
-      remark={
-        run?.origin === 'editor' && !isSlow && changesSince(run, session).length > 0 ? 'changed since' : undefined
-      }
+      verdict={run ? executeVerdict(run) : awaitingVerdict(session)}
+      remark={run?.origin === 'editor' && changesSince(run, session).length > 0 ? 'changed since' : undefined}
       lack={lackOf(session)}
       json={{ value: run?.response, label: run?.origin === 'firing' ? 'The firing' : `The answer of ${tool}` }}
       filled={Boolean(run ?? refusal)}
@@ -77,7 +73,8 @@ function Changes({ run }: { run: Run }): JSX.Element | null {
 function Account({ run }: { run: Run }): JSX.Element {
   const result = resultOf(run);
   const denial = useSession().server.isWatched ? 'It was not approved' : 'You denied approval';
-  const isResent = isUnanswered(run) || (run.gate !== 'denied' && run.stopped === undefined);
+  // The last attempt met drift and was not followed by another, if the Host stopped after its answer.
+  const isResent = !run.response || (run.gate !== 'denied' && run.stopped === undefined);
   return (
     <>
       <Changes run={run} />
@@ -86,7 +83,8 @@ function Account({ run }: { run: Run }): JSX.Element {
       ))}
       {run.gate === 'denied' && <p>{denial}, so the Host kept the request back. Nothing has changed.</p>}
       {run.stopped !== undefined && <p>{run.stopped}</p>}
-      {isUnanswered(run) && <p>The request was sent, and will not be sent again. Look before you repeat it.</p>}
+      {run.state === 'running' && <p>The request has been sent, and its answer is awaited.</p>}
+      {run.state === 'lost' && <p>The request was sent, and will not be sent again. Look before you repeat it.</p>}
       {run.response && isRequestError(run.response) && <RequestErrorCard {...run.response} />}
       {result && isResent && <Result result={result} run={run} />}
     </>

@@ -14,7 +14,7 @@ export function GateDialog(): JSX.Element | null {
   return question ? <Dialog key={question} {...question} /> : null;
 }
 
-function Dialog({ request, intent, afterDrift, answer }: Question): JSX.Element {
+function Dialog({ request, intent, afterDrift, mayRunTwice, answer }: Question): JSX.Element {
   const session = useSession();
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -65,6 +65,7 @@ function Dialog({ request, intent, afterDrift, answer }: Question): JSX.Element 
           </p>
         )}
         {remark !== undefined && <p>{remark}</p>}
+        {mayRunTwice && <MayRunTwice />}
         <p class="pg-claims">
           {request.notice} <SiteLink to="/r/approval-states-claims/">Why it says so</SiteLink>
         </p>
@@ -83,6 +84,21 @@ function Dialog({ request, intent, afterDrift, answer }: Question): JSX.Element 
         </button>
       </footer>
     </dialog>
+  );
+}
+
+function MayRunTwice(): JSX.Element {
+  const { runner } = useSession();
+  return (
+    <p>
+      It has no idempotency key, so it could run twice: if the connection breaks before the answer begins, the browser
+      sends the request again by itself.{' '}
+      <SiteLink to="/build/inspect-a-server/">The relay of pilotage inspect</SiteLink> avoids that.{' '}
+      <label class="pg-row">
+        <input type="checkbox" onChange={(event) => (runner.acceptsRepeats = event.currentTarget.checked)} />
+        Do not ask about this again until I reconnect
+      </label>
+    </p>
   );
 }
 

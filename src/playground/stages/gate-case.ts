@@ -1,3 +1,4 @@
+import { isGated } from '../../host/gate.ts';
 import { needsApproval } from '../../protocol/risk.ts';
 import type { Question } from '../session/runner.ts';
 import type { PlaygroundSession } from '../session/session.ts';
@@ -62,7 +63,9 @@ export function stateCase(
     reason:
       dangers.length > 0
         ? `${source} may ${dangers.join(', and ')}.`
-        : 'The Host could not learn the risk of this request, so it counts as risky.',
+        : isGated(request)
+          ? 'The Host could not learn the risk of this request, so it counts as risky.'
+          : `${source} may change something.`,
     risks: risky.map(({ reached, ...risk }) => risk),
     others: [...new Set(all.flatMap(({ reached }) => reached))].filter((id) => !named.has(id)),
     remark: testRun ? TEST_RUN : isDeployment ? deploys : undefined,

@@ -4,7 +4,7 @@ import { isRequestError } from '../../protocol/results.ts';
 import { needsApproval } from '../../protocol/risk.ts';
 import type { RequestError } from '../../protocol/wire.ts';
 import { count } from '../../protocol/wording.ts';
-import { hasStarted, isInstallation, isTestRun, isUnanswered, labelOf, traceOf, type Run } from '../session/run.ts';
+import { isInstallation, isTestRun, labelOf, traceOf, type Run } from '../session/run.ts';
 import type { PlaygroundSession } from '../session/session.ts';
 import { isValid, planOf, type CheckedText } from '../session/validation.ts';
 import { unreadableField } from '../storage/work.ts';
@@ -89,8 +89,10 @@ export function foreseeDrift(session: PlaygroundSession): 'current' | 'unsent' |
 
 export function executeVerdict(run: Run): StageVerdict {
   const further = run.attempts.length === 0 ? 'Nothing was sent' : 'Not sent again';
+  if (run.state === 'running') return { tone: 'idle', text: 'Running…' };
   if (run.gate === 'denied') return { tone: 'warn', text: `Denied. ${further}` };
-  if (isUnanswered(run)) return { tone: 'error', text: 'No answer. It may have run' };
+  if (run.state === 'lost') return { tone: 'error', text: 'No answer. It may have run' };
+  if (!run.response && run.attempts.length > 0) return { tone: 'error', text: 'Refused. Nothing ran' };
   if (run.stopped !== undefined || !run.response) return { tone: 'warn', text: `Stopped. ${further}` };
   if (isRequestError(run.response)) return refusal(run.response);
   const { ok, status } = run.response.outcome;
@@ -113,8 +115,9 @@ export function traceVerdict(run: Run | undefined): StageVerdict {
   if (!trace) {
     if (!run) return { tone: 'idle', text: 'Comes with a Run' };
     if (run.fetched && isRequestError(run.fetched)) return refusal(run.fetched);
-    if (isUnanswered(run)) return { tone: 'idle', text: 'None came' };
-    if (!hasStarted(run)) return { tone: 'idle', text: 'None, since nothing ran' };
+    if (run.state === 'running') return { tone: 'idle', text: 'Comes with the answer' };
+    if (run.state === 'refused') return { tone: 'idle', text: 'None, since nothing ran' };
+    if (run.state === 'lost') return { tone: 'idle', text: 'None came' };
     return { tone: 'idle', text: run.options.trace_level === 'none' ? 'None was asked for' : 'None came' };
   }
   const failed = trace.steps.find(({ outcome }) => !outcome.ok);
@@ -137,5 +140,7 @@ export function announceCheck(session: PlaygroundSession): string {
 
 /** Words the last two. The number makes a Run that ends like the one before it news all the same. */
 export function announceRun(run: Run | undefined): string {
-  return run ? `${labelOf(run)}: ${executeVerdict(run).text}. Trace: ${traceVerdict(run).text}.` : '';
+  return run && run.state !== 'running'
+    ? `${labelOf(run)}: ${executeVerdict(run).text}. Trace: ${traceVerdict(run).text}.`
+    : '';
 }

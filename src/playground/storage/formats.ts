@@ -7,6 +7,7 @@ import { ORIGIN_KINDS, type Opened } from './work.ts';
 const DRAFT_VERSION = 2;
 const PROGRESS_VERSION = 1;
 const SIZES_VERSION = 1;
+const TAB_MISSION_VERSION = 1;
 
 /** A stored record: its value, or why this release must leave it alone. */
 export type Stored<Value> = { kind: 'readable'; value: Value } | { kind: 'damaged' | 'newer' };
@@ -22,10 +23,22 @@ export interface Progress {
   current?: string;
 }
 
+/** The mission that belongs to the Session of one tab, if any. */
+export interface TabMission {
+  id?: string;
+  isSolved: boolean;
+  isOpen: boolean;
+}
+
 /** The size of each pane that was resized, in percent of the screen. */
 export type Sizes = Record<string, number | undefined>;
 
-function decode<Value>(raw: string, latest: number, read: (record: JsonObject) => Value | undefined): Stored<Value> {
+/** Reads a record that has a version. */
+export function decode<Value>(
+  raw: string,
+  latest: number,
+  read: (record: JsonObject) => Value | undefined,
+): Stored<Value> {
   const record = parseJson(raw);
   if (!isObject(record) || typeof record.version !== 'number') return { kind: 'damaged' };
   if (record.version > latest) return { kind: 'newer' };
@@ -72,6 +85,18 @@ export function decodeProgress(raw: string): Stored<Progress> {
       ...(typeof current === 'string' && { current }),
     };
   });
+}
+
+export function encodeTabMission(mission: TabMission): string {
+  return JSON.stringify({ version: TAB_MISSION_VERSION, ...mission });
+}
+
+export function decodeTabMission(raw: string): Stored<TabMission> {
+  return decode(raw, TAB_MISSION_VERSION, ({ id, isSolved, isOpen }) => ({
+    ...(typeof id === 'string' && { id }),
+    isSolved: isSolved === true,
+    isOpen: isOpen === true,
+  }));
 }
 
 export function encodeSizes(sizes: Sizes): string {

@@ -81,7 +81,7 @@ export class LinkReplay {
       // The runner says why there is no engine.
       if (!host) return void (await used.runner.runWork());
       const needsFresh = couldAnswerOtherwise(used, host, link);
-      isUsersOwn = !needsFresh && used.runner.hasActed && !this.#holdsOnlyCalls();
+      isUsersOwn = !needsFresh && used.runner.hasActed.peek() && !this.#holdsOnlyCalls();
       if (needsFresh) used = this.#renew();
       const goesOn = await this.#makeCalls(link, used, isWanted);
       this.#made.value = opened;
@@ -172,7 +172,7 @@ function placeOf({ tool, arguments: args }: ToolCall, work: Work, session: Playg
 
 /** Tells whether what was done in a Session may change an answer. A lone call that only reads depends on the catalog. */
 function couldAnswerOtherwise(session: PlaygroundSession, host: Host, { calls, call }: LinkCalls): boolean {
-  if (!session.runner.hasActed) return false;
+  if (!session.runner.hasActed.peek()) return false;
   const readers = [MANIFEST_TOOL, GUIDE_TOOL, CATALOG_TOOL, session.languageOf(host).manifestEntry?.loop.validate];
   const hasFirstCatalog = session.catalogVersion.peek() === session.server.recorded?.catalog.catalog_version;
   return calls.length > 0 || !readers.includes(call?.tool) || !hasFirstCatalog;

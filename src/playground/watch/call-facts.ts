@@ -9,9 +9,8 @@ import { isRequestError } from '../../protocol/results.ts';
 import type * as Wire from '../../protocol/wire.ts';
 import { count } from '../../protocol/wording.ts';
 import { formatValue } from '../../text/format.ts';
-import { runOptionsOf } from '../../text/share-link.ts';
 import { drawable } from '../remote/drawable.ts';
-import type { Run } from '../session/run.ts';
+import { endOf, settingsOf, type Run } from '../session/run.ts';
 import { executeVerdict, type StageVerdict } from '../stages/verdicts.ts';
 
 /** A program that a call carries. */
@@ -69,13 +68,9 @@ export function runOf(call: AgentCall, status: GateStatus): Omit<Run, 'number'> 
   const response = attempts.at(-1)?.response ?? (attempts.length > 0 ? fitted(answer?.value, isRefusal) : undefined);
   return {
     origin: 'console',
-    language: language?.name,
     program: draft?.program,
-    ref: typeof args.program_ref === 'string' ? args.program_ref : undefined,
-    input: args.input,
-    context: args.context,
-    mode: (args.mode ?? language?.execution) === 'deploy' ? 'deploy' : 'immediate',
-    options: runOptionsOf(args),
+    ...settingsOf(args, language),
+    state: endOf({ attempts, response }),
     gate: approval ? (approval.approved ? 'approved' : 'denied') : 'open',
     attempts,
     response,

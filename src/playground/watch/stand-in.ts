@@ -55,7 +55,7 @@ function retrace(real: Playground, status: GateStatus, calls: readonly AgentCall
     observer?.recall(worldOf(each), { call: each, result, traces });
     if (facts) {
       const program = facts.program ?? history.byRef.get(facts.ref)?.program;
-      const run = history.add({ ...facts, program, before });
+      const run = history.write({ ...facts, program, before });
       observer?.onRun(run);
     }
     const latest = history.runs.peek().at(-1);
@@ -115,7 +115,7 @@ function showDraft(
 
 function showUnsent({ runner }: PlaygroundSession, call: AgentCall): void {
   const isInvalid = validationOf(call)?.valid === false;
-  runner.isRunning.value = call.state === 'running';
+  runner.isPressed.value = call.state === 'running';
   if (call.state === 'asking') runner.blocked.value = 'Waiting for approval';
   else if (call.state !== 'running') runner.blocked.value = isInvalid ? 'Not run: it is not valid' : 'Not run';
 }

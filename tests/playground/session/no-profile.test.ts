@@ -108,5 +108,5 @@ test('a remote server is connected by hand, asked at a pause, and never sent a r
   expect(executeVerdict((await pg.answering(pg.run, true)).run).text).toBe('No answer. It may have run');
   pg.session.value.abandon();
   await pg.ready();
-  expect([pg.status.value, control.calls.slice(2)]).toEqual(['lost', ['check_bell', 'ring']]);
+  expect([pg.status.value, control.calls.slice(2)]).toEqual(['lost', ['pilotage_manifest', 'check_bell', 'ring']]);
 });

@@ -30,7 +30,7 @@ export class Browser {
     [...this.records].flatMap(([key, raw]) => (key.includes(':draft:') ? [JSON.parse(raw).text] : [])).sort();
 
   /** Makes the window of a tab. */
-  tab(hash = '', state = null, earlier = []) {
+  tab(hash = '', state = null, earlier = [], own = new Browser()) {
     const events = new EventTarget();
     const fire = (type) => events.dispatchEvent(new Event(type, { cancelable: true }));
     const location = { hash, pathname: '/playground/', search: '' };
@@ -55,8 +55,16 @@ export class Browser {
       history,
       addEventListener: events.addEventListener.bind(events),
       fire,
+      /** What stands behind its `sessionStorage`. */
+      own,
+      get sessionStorage() {
+        return own.storage;
+      },
       /** The same history entry loaded again, as by a reload or a duplicate of the tab. */
-      reloaded: () => this.tab(location.hash, structuredClone(history.state), [...earlier]),
+      reloaded: () => {
+        const copy = Object.assign(new Browser(), { records: new Map(own.records), refusal: own.refusal });
+        return this.tab(location.hash, structuredClone(history.state), [...earlier], copy);
+      },
       follow(fragment) {
         history.pushState(null);
         location.hash = fragment;

@@ -1,7 +1,6 @@
 import '../no-location.ts';
 import '../../../mcp/jitless.ts';
 import { logbook } from '../../../engines/logbook/index.ts';
-import { messagePort } from '../../../mcp/port.ts';
-import { servePort } from '../../../mcp/server/server.ts';
+import { serveInWorker } from '../serve-in-worker.ts';
 
-void servePort(logbook, messagePort(self));
+serveInWorker(logbook, self);

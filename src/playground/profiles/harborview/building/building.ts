@@ -2,10 +2,10 @@ import { batch, signal } from '@preact/signals';
 import { isPromotedFlow, isWorldAdvance, isWorldStatus } from '../../../../engines/harborview/grammar/wire.ts';
 import type { Firing, WorldStatus } from '../../../../engines/harborview/grammar/wire.ts';
 import type { Host } from '../../../../host/host.ts';
-import { isObject, type JsonObject } from '../../../../protocol/json.ts';
+import { isArray, isObject, type JsonObject } from '../../../../protocol/json.ts';
 import type { ToolCall } from '../../../../text/share-link.ts';
 import type { Observer, PastCall } from '../../../server.ts';
-import { traceOf, type Run } from '../../../session/run.ts';
+import { endOf, traceOf, type Run } from '../../../session/run.ts';
 import type { PlaygroundSession } from '../../../session/session.ts';
 import { NOTIFIER, stateOf } from './devices.ts';
 import { momentBefore, startsOfFirings } from './replay.ts';
@@ -29,6 +29,18 @@ export class ObservedBuilding implements Observer {
 
   snapshot(): WorldStatus {
     return this.world.peek();
+  }
+
+  keep(): unknown {
+    const [messages, hasReadCoreGuide] = [this.messages.value, this.hasReadCoreGuide.value];
+    return messages.length > 0 || hasReadCoreGuide ? { messages, hasReadCoreGuide } : undefined;
+  }
+
+  restore(kept: unknown): void {
+    const { messages, hasReadCoreGuide }: JsonObject = isObject(kept) ? kept : {};
+    const isMessage = (it: unknown): it is FacilitiesMessage => isObject(it) && typeof it.run === 'number';
+    this.messages.value = isArray(messages) ? messages.filter(isMessage) : [];
+    this.hasReadCoreGuide.value = hasReadCoreGuide === true;
   }
 
   async read(host: Host): Promise<void> {
@@ -84,10 +96,11 @@ export class ObservedBuilding implements Observer {
     const runs = fired.map((firing, index): Omit<Run, 'number'> => {
       const { program, input } = history.byRef.get(firing.ref) ?? {};
       const intent = { origin: 'firing', program, input, ref: firing.ref, mode: 'immediate', options: {} } as const;
-      return { ...intent, gate: 'open', attempts: [], response: runOf(firing), fetched: traces[index] };
+      const exchange = { attempts: [], response: runOf(firing) };
+      return { ...intent, ...exchange, state: endOf(exchange), gate: 'open', fetched: traces[index] };
     });
     const starts = startsOfFirings(before, args, fired, runs.map(traceOf));
-    batch(() => runs.forEach((run, index) => this.onRun(history.add({ ...run, before: starts[index] }))));
+    batch(() => runs.forEach((run, index) => this.onRun(history.write({ ...run, before: starts[index] }))));
   }
 }
 

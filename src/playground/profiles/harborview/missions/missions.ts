@@ -5,16 +5,18 @@ import type { Playground } from '../../../playground.ts';
 import type { Server } from '../../../server.ts';
 import { follow, type PlaygroundSession } from '../../../session/session.ts';
 import { isValid } from '../../../session/validation.ts';
+import { decodeTabMission, encodeTabMission } from '../../../storage/formats.ts';
 import { loadProgress, resetProgress, saveProgress } from '../../../storage/settings.ts';
 import type { BrowserStore } from '../../../storage/store.ts';
 import type { Origin } from '../../../storage/work.ts';
 import { ObservedBuilding } from '../building/building.ts';
 import { workOf, type SampleFlow } from '../steps.ts';
 import { leavesDoorsLocked, ownPart } from './judging.ts';
-import type { Evidence, GoalStatus, Mission } from './mission.ts';
+import { MET, type Evidence, type GoalStatus, type Mission } from './mission.ts';
 import { MISSIONS } from './tasks/index.ts';
 import { tryAlarm, type AlarmTrial } from './trial.ts';
 
+const TAB_MISSION = 'mission';
 const UNSAVED = 'Your progress in the missions could not be saved in this browser. It lasts as long as this tab.';
 const NOT_CLEARED = 'Your progress is not cleared: this browser would not store the change.';
 
@@ -44,7 +46,6 @@ export class Missions {
   constructor(playground: Playground, store?: BrowserStore) {
     this.#playground = playground;
     this.#store = store;
-    this.current.value = MISSIONS.find(({ id }) => id === loadProgress(store).current);
     this.reload();
   }
 
@@ -56,10 +57,18 @@ export class Missions {
 
   /** Takes up the mission that was under way, and judges the Session as it goes on. It gives what ends this. */
   watch(): () => void {
-    const { view, workspace, notices } = this.#playground;
+    const { view, workspace, notices, kept } = this.#playground;
     const isOpen = view.panel('missions');
-    if (this.current.peek()) isOpen.value = true;
-    if (workspace.isUnasked) this.resume();
+    // A tab goes on with its own mission, as it does with its Session. A new tab takes up the latest of any tab.
+    const ofTab = decodeTabMission(kept.store?.read(TAB_MISSION) ?? '');
+    const left =
+      ofTab.kind === 'readable'
+        ? ofTab.value
+        : { id: loadProgress(this.#store).current, isSolved: false, isOpen: true };
+    const mission = MISSIONS.find(({ id }) => id === left.id);
+    if (mission) this.#set(mission, left.isSolved, left.isSolved ? mission.goals.map(() => MET) : []);
+    if (mission && left.isOpen) isOpen.value = true;
+    if (workspace.isUnasked && left.isOpen && !left.isSolved) this.resume();
     const underWay = computed(() => (isOpen.value && !this.isSolved.value ? this.current.value?.id : undefined));
     let stored = underWay.peek();
     const stops = [
@@ -67,6 +76,11 @@ export class Missions {
       effect(() => this.#judgeSoon()),
       follow([underWay], () => {
         if (stored !== underWay.value) saveProgress({ completed: [], current: (stored = underWay.value) }, this.#store);
+      }),
+      effect(() => {
+        const now = { id: this.current.value?.id, isSolved: this.isSolved.value, isOpen: isOpen.value };
+        if (now.id === undefined) kept.store?.remove(TAB_MISSION);
+        else kept.store?.write(TAB_MISSION, encodeTabMission(now));
       }),
       notices.derive(() => this.#unsaved.value.length > 0 && { message: UNSAVED }),
     ];
@@ -153,7 +167,7 @@ export class Missions {
     // A draft may bring a token from another Session, which is stale though nothing has been changed in this one.
     const hasChanged = catalogVersion.value !== session.server.recorded?.catalog.catalog_version;
     const evidence: Evidence = {
-      ...ownPart(building.world.value, history.runs.value, (source) => counts(source, mission)),
+      ...ownPart(building.world.value, history.ended.value, (source) => counts(source, mission)),
       trials: this.#trials.get(session) ?? new Map(),
       hasReadCoreGuide: building.hasReadCoreGuide.value,
       holdsValidFlow: isOf(origin, mission) && isValid(check),
