@@ -1,9 +1,12 @@
+import { h } from 'preact';
+import { renderToString } from 'preact-render-to-string';
 import { onTestFinished, vi } from 'vitest';
 import { harborview } from '../../src/engines/harborview/index.ts';
 import { logbook } from '../../src/engines/logbook/index.ts';
 import { connectHost, serveInMemory } from '../../src/mcp/index.ts';
 import { servePort } from '../../src/mcp/server/server.ts';
 import { portPair, tapPort } from '../../src/mcp/port.ts';
+import { PlaygroundContext } from '../../src/playground/context.ts';
 import { Playground } from '../../src/playground/playground.ts';
 import { harborviewServer, recordFirstState } from '../../src/playground/profiles/harborview/profile.tsx';
 import { logbookServer } from '../../src/playground/profiles/logbook/profile.tsx';
@@ -11,6 +14,12 @@ import { seededHex } from '../../src/protocol/random.ts';
 import { Browser } from './storage/browser.ts';
 
 export const call = (id, device, action, args?) => ({ id, do: 'call', device, action, ...(args && { with: args }) });
+
+/** Gives the words of a part of the screen. */
+export function draw(pg, Part) {
+  const html = renderToString(h(PlaygroundContext.Provider, { value: pg }, h(Part, {})));
+  return html.replaceAll(/<[^>]*>/g, '').replaceAll('&quot;', '"');
+}
 
 const unanswered = new Set();
 

@@ -1,10 +1,7 @@
 // A model of what two tabs have promised their user, held against storage, the wire and the drawn screen.
 import fc from 'fast-check';
-import { h } from 'preact';
-import { renderToString } from 'preact-render-to-string';
 import { expect, test } from 'vitest';
 import { OptionsPanel } from '../../src/playground/compose/OptionsPanel.tsx';
-import { PlaygroundContext } from '../../src/playground/context.ts';
 import { Notices } from '../../src/playground/parts/Notices.tsx';
 import { ExecuteStage } from '../../src/playground/stages/ExecuteStage.tsx';
 import { ValidateStage } from '../../src/playground/stages/ValidateStage.tsx';
@@ -12,7 +9,7 @@ import { DraftsButton } from '../../src/playground/storage/DraftsButton.tsx';
 import { canonicalJson } from '../../src/protocol/json.ts';
 import { flowFragment } from '../../src/text/share-link.ts';
 import { fuzzSettings } from '../support/fuzz.ts';
-import { call, rig, settle } from './rig.ts';
+import { call, draw, rig, settle } from './rig.ts';
 import { Browser } from './storage/browser.ts';
 
 const workOf = (pg) => pg.workspace.current.value.work;
@@ -23,12 +20,6 @@ const one = (items, pick) => items[pick % items.length];
 function workIn(record) {
   const { version, savedAt, origin, ...work } = JSON.parse(record);
   return canonicalJson(work);
-}
-
-/** Gives the words of a part of the screen. */
-function draw(pg, Part) {
-  const html = renderToString(h(PlaygroundContext.Provider, { value: pg }, h(Part, {})));
-  return html.replaceAll(/<[^>]*>/g, '').replaceAll('&quot;', '"');
 }
 
 function program(pg, turn, isTypo) {
@@ -42,8 +33,8 @@ class Model {
   tabs = [];
   /** The work that was called saved, and that nobody has since edited or deleted. */
   promised = new Set();
-  /** For each tab, the work that the Run on show was given. */
-  ran = [];
+  /** For each tab and server, the work that the Run on show was given. */
+  ran = [{}, {}];
 
   async load(index, tab) {
     this.tabs[index]?.stop();
@@ -78,7 +69,7 @@ class Model {
 
     expect(draw(pg, ValidateStage)).toMatch(isFaulty(pg) ? /Validate 1 error/ : /Validate Valid/);
     const execute = draw(pg, ExecuteStage);
-    if (pg.history.shown.value) expect(execute.includes('changed since')).toBe(this.ran[index] !== work);
+    if (pg.history.shown.value) expect(execute.includes('changed since')).toBe(this.ran[index][workOf(pg).server] !== work);
     else if (isFaulty(pg) || workOf(pg).input === '{') expect(execute).not.toContain('Ready to run');
   }
 }
@@ -127,11 +118,17 @@ const ACTIONS = {
     const [work, { isUnasked }] = [workOf(pg), pg.workspace];
     const isDefault = isUnasked && pg.workspace.drafts().every(({ value }) => value.work.text !== work.text);
     pg.tab.fire('beforeunload');
+    pg.tab.fire('pagehide');
     await model.load(index, pg.tab.reloaded());
+    if (!isQuery(pg) && !isQuery(model.tabs[index])) expect(model.tabs[index].world).toEqual(pg.world);
     if (!isUnasked) expect(workOf(model.tabs[index])).toEqual(work);
     else if (isDefault) expect(pg.example.value?.work).toEqual(work);
   },
-  duplicate: ({ model, pg, index }) => model.load(1 - index, pg.tab.reloaded()),
+  duplicate({ model, pg, index }) {
+    pg.tab.fire('pagehide');
+    model.ran[1 - index] = { ...model.ran[index] };
+    return model.load(1 - index, pg.tab.reloaded());
+  },
   return: ({ model, index }) => model.load(index, model.browser.tab()),
   fill({ model, pg }) {
     model.browser.refusal = model.browser.refusal ? undefined : 'QuotaExceededError';
@@ -146,7 +143,7 @@ const ACTIONS = {
     const { run } = await pg.answering(pg.run, true, true);
     // A Host that has recovered from drift holds the new token, which is an edit.
     if (workOf(pg) !== work) model.promised.delete(canonicalJson(work));
-    model.ran[index] = canonicalJson(workOf(pg));
+    model.ran[index][work.server] = canonicalJson(workOf(pg));
 
     const requests = sent().slice(earlier);
     expect(requests.length > 0).toBe(!isFaulty(pg) && work.input !== '{');
