@@ -11,13 +11,14 @@ import { gate, watch } from './suites/gate.ts';
 import { http } from './suites/http.ts';
 import { memory } from './suites/memory.ts';
 import { pages } from './suites/pages.ts';
-import { playground, typing } from './suites/playground.ts';
+import { playground, restoring, typing } from './suites/playground.ts';
 import { stdio } from './suites/stdio.ts';
 import { store } from './suites/store.ts';
 
 const SUITES: Record<string, (browser: Browser) => Promise<Figure[]>> = {
   pages,
   playground,
+  restoring,
   typing,
   calls,
   http,

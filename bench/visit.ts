@@ -58,9 +58,11 @@ export function visit(
   site: RemoteSite,
   path: string,
   selectors: readonly string[] = [],
+  tabStorage: Record<string, string> = {},
 ): Promise<Visit> {
   return inFreshPage(browser, site, async (page) => {
     const before = site.bytes;
+    await page.addInitScript((records) => void Object.assign(sessionStorage, records), tabStorage);
     await page.addInitScript(watch, selectors);
     const response = await page.goto(site.url + path, { waitUntil: 'commit' });
     if (!response?.ok()) throw new Error(`${path} gave ${response?.status()}.`);

@@ -10,6 +10,8 @@ import { compare, inFreshPage, visit, type Visit } from '../visit.ts';
 /** The stage after the plan has begun, so the text area, the verdict and the plan have arrived whole. */
 const FIRST_STATE = 'body:has([data-testid=editor] textarea):has([data-testid=plan]) [data-testid=execute]';
 
+const timeOf = (visits: Visit[], selector: string): number => median(visits.map((it) => it.seenAt[selector] ?? NaN));
+
 /** Compares the playground's loading with that of a page that holds stock Monaco and nothing else. */
 export async function playground(browser: Browser): Promise<Figure[]> {
   const stock = await buildStockMonaco();
@@ -20,13 +22,12 @@ export async function playground(browser: Browser): Promise<Figure[]> {
     isOurs ? visit(browser, site, '/playground/', [READY]) : visit(browser, site, '/', [MONACO]),
   );
 
-  const time = (visits: Visit[], selector: string): number => median(visits.map((it) => it.seenAt[selector] ?? NaN));
   const bytes = (visits: Visit[]): number => median(visits.map((it) => it.kilobytes));
   const moment = (what: string, selector: string, atMost: number, { ours, baseline } = onLaptop): Figure => ({
     what,
     unit: 'ms',
-    ours: time(ours, selector),
-    baseline: time(baseline, MONACO),
+    ours: timeOf(ours, selector),
+    baseline: timeOf(baseline, MONACO),
     target: { atMost },
   });
   return [
@@ -42,6 +43,37 @@ export async function playground(browser: Browser): Promise<Figure[]> {
       target: { atMost: 0.95 },
     },
   ];
+}
+
+/** Makes 100 Runs, and gives what the tab has then stored. */
+async function storageAfterRuns(browser: Browser): Promise<Record<string, string>> {
+  const site = await serveSlowly('dist');
+  return inFreshPage(browser, site, async (page) => {
+    await page.goto(`${site.url}/playground/`);
+    for (let run = 1; run <= 100; run++) {
+      await page.locator(`${READY} [data-testid=run]:not([aria-busy=true])`).press('Enter');
+      await page.getByTestId('execute').getByText(`Run ${run}`, { exact: true }).waitFor();
+    }
+    await page.goto(`${site.url}/start/plan/`);
+    return page.evaluate(() => Object.fromEntries(Object.entries(sessionStorage)));
+  }).finally(() => site.close());
+}
+
+/** Compares a return to a Session of 100 Runs with a first visit. */
+export async function restoring(browser: Browser): Promise<Figure[]> {
+  const stored = await storageAfterRuns(browser);
+  const restored = `${READY} [data-device="light.lobby"][aria-label*=" on"]`;
+  const { ours, baseline } = await compare('dist', LAPTOP, 5, (site, isOurs) =>
+    visit(browser, site, '/playground/', [FIRST_STATE, isOurs ? restored : READY], isOurs ? stored : {}),
+  );
+  const figure = (what: string, [ofOurs, ofBaseline]: [string, string], atMost: number): Figure => ({
+    what: `Restoring 100 Runs: ${what}, beside a fresh Session`,
+    unit: 'ms',
+    ours: timeOf(ours, ofOurs),
+    baseline: timeOf(baseline, ofBaseline),
+    target: { atMost },
+  });
+  return [figure('first screen', [FIRST_STATE, FIRST_STATE], 1.1), figure('engine answering', [restored, READY], 1.5)];
 }
 
 /** Compares a keystroke in the playground with one in stock Monaco. */

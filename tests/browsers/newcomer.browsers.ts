@@ -84,7 +84,7 @@ describe.each(Object.entries({ firefox, webkit }))('in %s', (name, launch) => {
     await decoration('.masthead [aria-current]').toBe('underline');
   });
 
-  test('playground: typo, fix, gate, Run, trace, reload, share link', async () => {
+  test('playground: typo, fix, gate, Run, trace, a restored Session, share link', async () => {
     await open('/playground/#example=typo');
     await playgroundIsReady();
     await count('.squiggly-error').toBe(1);
@@ -104,12 +104,22 @@ describe.each(Object.entries({ firefox, webkit }))('in %s', (name, launch) => {
     await playgroundIsReady();
     await text(verdict('validate')).toBe('Valid');
     await count('[data-step=door]').toBe(1);
+    await text(verdict('execute')).toBe('success');
+
+    await open('/spec/part-1/');
+    await open('/playground/');
+    await playgroundIsReady();
+    await count('[data-device="lock.dock_door"][aria-label*=unlocked]').toBe(1);
+    await click(`${part('trace')} button`, 'Fetch summary');
+    await text(part('trace')).toContain('Level summary');
+    await count(part('notice')).toBe(0);
 
     await browser.evaluate(() => void (navigator.clipboard.writeText = async (link) => (window.copied = link)));
     await click('button', '^Share');
     await inPage(() => window.copied).toContain('#flow=');
-    const link = await browser.evaluate(() => (localStorage.clear(), window.copied));
+    const link = await browser.evaluate(() => window.copied);
     await open('/');
+    await browser.evaluate(() => (localStorage.clear(), sessionStorage.removeItem('pilotage:session:harborview')));
     await open(link);
     await playgroundIsReady();
     await text(verdict('validate')).toBe('Valid');

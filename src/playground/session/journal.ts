@@ -5,8 +5,8 @@ import { hashText } from '../../protocol/hash.ts';
 import { isObject, type JsonObject } from '../../protocol/json.ts';
 import { secureHex } from '../../protocol/random.ts';
 
-/** A call that was answered, with a hash of its answer. */
-export type JournalEntry = readonly [tool: string, args: JsonObject, answer: string];
+/** A call that was answered, with a hash of its answer. A call that only reads has none, so its wording may change. */
+export type JournalEntry = readonly [tool: string, args: JsonObject, answer?: string];
 
 const hashOf = (reply: Reply): string =>
   hashText(JSON.stringify(reply.type === 'reply' ? reply.structuredContent : reply.code) ?? '', 12);
@@ -37,15 +37,17 @@ export class Journal {
     if (reply.type !== 'reply') return;
     const { catalog_version: token = this.#token } = isObject(reply.structuredContent) ? reply.structuredContent : {};
     // An engine remembers the catalog tokens that it has given out, for `changed_since`.
-    if (this.#readers.has(tool) && token === this.#token) return;
+    const isRead = this.#readers.has(tool);
+    if (isRead && token === this.#token) return;
     this.#token = token;
-    this.calls.value = [...this.calls.peek(), [tool, args, hashOf(reply)]];
+    this.calls.value = [...this.calls.peek(), isRead ? [tool, args] : [tool, args, hashOf(reply)]];
   }
 
   /** Makes the calls again, which an engine serves in order, and tells whether every answer is the same. */
   async replay(connection: Connection): Promise<boolean> {
     const checks = this.calls.peek().map(async ([tool, args, answer]) => {
-      return hashOf(await connection.callTool(tool, args)) === answer;
+      const reply = await connection.callTool(tool, args);
+      return answer === undefined || hashOf(reply) === answer;
     });
     return (await Promise.all(checks)).every(Boolean);
   }

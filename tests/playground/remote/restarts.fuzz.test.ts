@@ -34,7 +34,7 @@ class Author {
 
   async start() {
     await this.restart(0);
-    const server = goBetween((request, response) => this.#serve(request, response));
+    const server = goBetween((request, response) => this.#serve(request, response).catch(() => response.destroy()));
     this.front = await listen(server, '127.0.0.1', 0);
   }
 
@@ -110,7 +110,10 @@ const ACTIONS = {
     const [earlier, wasHeld] = [author.requests.length, author.held !== undefined];
     const reaches = pg.status.value === 'ready' && !author.isDown && !wasHeld;
     author.fate = ['answered', 'answered', 'running', 'lost', 'refused'][pick % 5];
-    await Promise.race([pg.run(), until(() => author.held && pg.history.shown.value?.state === 'running').catch(() => 0)]);
+    await Promise.race([
+      pg.run(),
+      until(() => author.held && pg.history.shown.value?.state === 'running').catch(() => 0),
+    ]);
 
     expect(author.requests.length - earlier).toBe(reaches && !author.isStrict ? 1 : 0);
     if (wasHeld) return;
