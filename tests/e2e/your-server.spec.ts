@@ -163,3 +163,25 @@ test('a server without CORS gets the repair, and a report of the first release o
   await button(page, 'Show the statement again').click();
   await expect(failed).toBeVisible();
 });
+
+test('a server that has stopped is no longer called connected', async ({ page, baseURL }) => {
+  await page.goto(linkTo(await started('serve', 'logbook', '--port', '0', '--allow-origin', baseURL)));
+  await page.getByTestId('connect').click();
+  await expect(page.locator('.your-server')).toContainText('Connected');
+  await stops.pop()();
+  await button(page, 'Check without programs').click();
+  await expect(status(page)).toContainText('Nothing is listening');
+  await expect(page.locator('.your-server')).not.toContainText('Connected');
+});
+
+test('a page of inspect blames the address of its command, and leads back to its relay', async ({ page }) => {
+  const server = await started('serve', 'logbook', '--port', '0');
+  const { origin } = new URL(await started('inspect', '--port', '0', `${server}x`));
+  await page.goto(origin + linkTo(`${origin}/mcp`));
+  await page.getByTestId('connect').click();
+  await expect(page.locator('.advice')).toContainText('The address on this page is right');
+  await page.getByTestId('endpoint').fill(server);
+  await page.getByTestId('connect').click();
+  await expect(page.locator('.advice[data-cause="cors"]')).toContainText(`${origin}/mcp`);
+  await expect(page.locator('.advice')).not.toContainText('--allow-origin');
+});

@@ -39,6 +39,15 @@ export interface Circumstances {
   readonly isForbidden?: boolean;
   /** Whether the browser is Safari, or another that is built on WebKit. */
   readonly isWebKit?: boolean;
+  /** The relay, if `pilotage inspect` serves this page. */
+  readonly relay?: Relay;
+}
+
+export interface Relay {
+  /** Its endpoint, beside the page. */
+  readonly address: string;
+  /** The server that it reaches: an address or a command. */
+  readonly to: string;
 }
 
 const MOST_SAID = 2000;
@@ -63,6 +72,73 @@ function inspectSnippet(address: string, label: string): Snippet {
 
 /** Words a failure of `connectEndpoint`. */
 export function adviseOn(failure: EndpointFailure, circumstances: Circumstances): Advice {
+  const { address, origin, relay } = circumstances;
+  const advice = adviseDirectly(failure, circumstances);
+  const target = URL.canParse(address) ? new URL(address) : undefined;
+  const isBesidePage = target?.origin === origin && spaceOf(target) === 'loopback';
+  if (isBesidePage && failure.reason === 'unreachable' && advice.cause === 'unreachable') {
+    return {
+      cause: advice.cause,
+      title: 'The command that served this page has stopped.',
+      repair: 'Start pilotage inspect again, and open the address that it prints. Your draft is kept.',
+    };
+  }
+  if (!relay || !target) return advice;
+  const isRelay = target.origin + target.pathname === relay.address;
+  return isRelay ? behindRelay(failure, advice, relay) : pastRelay(failure, advice, relay, target);
+}
+
+/** The address on the page is right, so the repair lies in the command line of `pilotage inspect`, or in its server. */
+function behindRelay(failure: EndpointFailure, advice: Advice, { to }: Relay): Advice {
+  const { reason } = failure;
+  const status = 'status' in failure ? failure.status : undefined;
+  const server = `The server behind the relay, ${clip(to)},`;
+  const lookInLog = 'Look in the server’s log for the cause. Then connect again.';
+  if (reason === 'refused' && status === 502) {
+    const repair = 'Start it, or look in its terminal for why it stopped. Then connect again.';
+    return { cause: 'unreachable', title: `${server} did not answer.`, repair, said: advice.said };
+  }
+  if (reason === 'timeout') return { ...advice, title: `${server} did not answer in time.` };
+  // No CORS applies within one origin, so the server has sent no id at all.
+  if (reason === 'cors' && failure.cause === 'session-header') {
+    const title = `${server} gave no Mcp-Session-Id, and then refused the next request (HTTP 400).`;
+    return { cause: 'refused', title, repair: lookInLog };
+  }
+  if (reason === 'unauthorized') {
+    const repair = `${advice.repair} An Authorization header that was given to pilotage inspect replaces the token of this page.`;
+    return { ...advice, repair };
+  }
+  if (reason !== 'not-mcp' && reason !== 'refused') return advice;
+  const title = `${server} ${reason === 'refused' ? 'refused to connect' : 'did not answer as an MCP server'}${codesOf(failure)}.`;
+  if (!mayBeWrongPath(failure)) return { ...advice, title, repair: lookInLog };
+  const repair =
+    'The address on this page is right. Check what you gave to pilotage inspect: the path of an endpoint is usually /mcp. Stop the command, and start it again with the correction.';
+  return { ...advice, title, repair };
+}
+
+/** The page has a relay, and the address in its field is not the relay's. */
+function pastRelay(failure: EndpointFailure, advice: Advice, relay: Relay, target: URL): Advice {
+  const use = { label: `To reach ${clip(relay.to)}, connect to the relay`, text: relay.address };
+  if (target.origin === new URL(relay.address).origin) {
+    const repair = 'This page is served by pilotage inspect, whose relay has one address.';
+    return { cause: advice.cause, title: 'That is not the address of the relay.', repair, snippets: [use] };
+  }
+  if (failure.reason === 'unreachable') return { ...advice, snippets: [use] };
+  if (failure.reason !== 'cors') return advice;
+  return {
+    cause: advice.cause,
+    title: 'That address goes past the relay, so CORS keeps this page from the server.',
+    repair: 'This page is served by pilotage inspect, whose relay needs no CORS.',
+    snippets: [use, inspectSnippet(target.href, 'To reach another server, start the command again')],
+  };
+}
+
+/** A server that has failed, or has answered with an error of JSON-RPC alone, was found at its address. */
+function mayBeWrongPath({ reason, status = 200 }: { reason: string; status?: number }): boolean {
+  return status < 500 && status !== 429 && (reason === 'not-mcp' || status >= 400);
+}
+
+function adviseDirectly(failure: EndpointFailure, circumstances: Circumstances): Advice {
   const { address, origin, hasToken } = circumstances;
   const cause = failure.reason;
   switch (failure.reason) {
@@ -127,10 +203,11 @@ export function adviseOn(failure: EndpointFailure, circumstances: Circumstances)
         : {
             cause,
             title: 'The server is there, but CORS keeps this page from it.',
-            repair: 'Check the path of the address. If it is right, any one of these will do.',
+            repair: `A page cannot read an answer without CORS headers, so a wrong path looks the same, and so does a server that ${hasToken ? 'refuses the token' : 'wants a token'} (HTTP 401). If the path and the token are right, any one of these will do.`,
             snippets: [
               inspectSnippet(address, 'Use the relay, which needs no CORS'),
               { label: 'Add this to pilotage serve', text: `--allow-origin ${origin}` },
+              { label: 'Add this to the options of serveHttp or guardRequests', text: `allowedOrigins: ['${origin}']` },
               {
                 label: 'Answer OPTIONS with 204 before any authentication, and send these with every response',
                 text: Object.entries(corsHeaders(origin))
@@ -151,6 +228,13 @@ export function adviseOn(failure: EndpointFailure, circumstances: Circumstances)
         snippets: [{ label: 'For another kind of credential', text: 'pilotage inspect --header "X-Api-Key: …" URL' }],
       };
     case 'not-mcp':
+      if (!mayBeWrongPath(failure)) {
+        return {
+          cause,
+          title: `The server, or a proxy in front of it, could not serve the request${codesOf(failure)}.`,
+          repair: 'See that the server is running, and look in its log for the cause. Then connect again.',
+        };
+      }
       // A browser gives a page the status 0 for a redirect that it has not followed.
       return failure.status === 0
         ? {
@@ -166,19 +250,14 @@ export function adviseOn(failure: EndpointFailure, circumstances: Circumstances)
               'Give the Streamable HTTP endpoint, whose path is usually /mcp. The older /sse transport will not do.',
           };
     case 'refused':
-      return failure.status === 502
-        ? {
-            cause: 'unreachable',
-            title: 'The server behind the relay did not answer.',
-            repair: 'Start it, or look in its terminal for why it stopped. Then connect again.',
-            said: clip(failure.message),
-          }
-        : {
-            cause,
-            title: `The server refused to connect${codesOf(failure)}.`,
-            repair: 'Check the path of the address. If it is right, look in the server’s log for why.',
-            said: clip(failure.message),
-          };
+      return {
+        cause,
+        title: `The server refused to connect${codesOf(failure)}.`,
+        repair: mayBeWrongPath(failure)
+          ? 'Check the path of the address. If it is right, look in the server’s log for the cause.'
+          : 'Look in the server’s log for the cause. Then connect again.',
+        said: clip(failure.message),
+      };
     case 'not-pilotage': {
       const { tools } = failure;
       const rest = tools.length > MOST_TOOLS ? `, and ${tools.length - MOST_TOOLS} more` : '';

@@ -1,7 +1,8 @@
 // Asks the browser what it knows of a failed attempt to connect.
 import type { EndpointFailure } from '../../mcp/client/endpoint.ts';
+import { ENDPOINT_LIMITS, RELAY_HEADER } from '../../mcp/client/endpoint-limits.ts';
 import { spaceOf } from './address.ts';
-import { adviseOn, type Advice } from './advice.ts';
+import { adviseOn, type Advice, type Relay } from './advice.ts';
 
 declare global {
   interface Permissions {
@@ -26,7 +27,18 @@ export async function explainFailure(failure: EndpointFailure, address: string, 
   const permission = target && (await permissionFor(target));
   const isForbidden = target && forbidden.has(target.origin);
   const isWebKit = navigator.vendor.startsWith('Apple');
-  return adviseOn(failure, { address, origin: location.origin, hasToken, permission, isForbidden, isWebKit });
+  const relay = target && failure.reason !== 'cancelled' ? await relayOfPage() : undefined;
+  return adviseOn(failure, { address, origin: location.origin, hasToken, permission, isForbidden, isWebKit, relay });
+}
+
+/** Finds the relay of the `pilotage inspect` that serves this page. That command listens only on this machine. */
+export async function relayOfPage(): Promise<Relay | undefined> {
+  const url = new URL('/mcp', location.origin);
+  if (url.protocol !== 'http:' || spaceOf(url) !== 'loopback') return undefined;
+  const signal = AbortSignal.timeout(ENDPOINT_LIMITS.connectMs);
+  const reply = await fetch(url, { method: 'HEAD', signal }).catch(() => undefined);
+  const to = new URLSearchParams(reply?.headers.get(RELAY_HEADER) ?? '').get('to');
+  return to === null ? undefined : { address: url.href, to };
 }
 
 /** A browser rejects the name of a permission that it does not have. Chrome first had one name for both. */

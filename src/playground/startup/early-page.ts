@@ -44,7 +44,7 @@ export function startEarlyPage({ draftKey, draft }: EarlyPageOptions): void {
       localStorage.setItem(draftKey + id, record);
       if (history.state?.draft !== id) history.replaceState({ draft: id }, '');
     } catch {
-      history.replaceState({ opened: record }, '');
+      history.replaceState({ opened: record, unsaved: true }, '');
     }
   };
   const fail = (): void => {

@@ -92,6 +92,11 @@ export class Drafts {
     this.list().some(({ id, unsaved }) => !unsaved && this.holdIf(id, work));
   }
 
+  /** Holds a draft that storage does not have, so that the work shows as deleted until it is saved. */
+  holdDeleted(): void {
+    this.#held = { id: newId(), stored: undefined };
+  }
+
   /** Lets go of the held draft, so that the next save starts another. */
   release(): void {
     this.#held = undefined;

@@ -3,6 +3,7 @@ import { isObject } from '../../protocol/json.ts';
 import { quote } from '../../protocol/suggest.ts';
 import { exampleFragment, readFragment, runOptionsOf, type OptionArguments } from '../../text/share-link.ts';
 import { isLong, normalizeText } from '../../text/text.ts';
+import { completeAddress } from '../remote/address.ts';
 import { LOG_FRAGMENT, watchedAt, type LogFile, type Watched } from '../watch/watched.ts';
 import { Drafts, type DraftEntry } from './drafts.ts';
 import { decodeDraft, encodeDraft } from './formats.ts';
@@ -30,8 +31,8 @@ export interface Servers extends Samples {
 /** What an entry of the tab's history says, so that a reload or the Back button finds the same work. */
 interface Address {
   fragment: string;
-  /** `unsaved` marks a draft that storage had refused when the page was left. */
-  state: { draft: string } | { opened: string; unsaved?: true } | null;
+  /** `unsaved` marks a draft that storage had refused when the page was left, and `deleted` one that another tab deleted. */
+  state: { draft: string } | { opened: string; unsaved?: boolean; deleted?: boolean } | null;
 }
 
 /** The work that a tab shows. Until `start` it touches nothing of the browser, so it can be drawn at build time. */
@@ -101,10 +102,10 @@ export class Workspace {
     tab.addEventListener('popstate', () => this.#visit(tab.location.hash, tab.history.state) || this.#mark());
     // A tab that was frozen has missed the storage events.
     for (const type of ['storage', 'pageshow', 'focus']) tab.addEventListener(type, () => this.#catchUp());
-    tab.addEventListener('pagehide', () => this.#saveDue());
+    // The browsers of phones may leave a page without `beforeunload`.
+    tab.addEventListener('pagehide', () => this.#keepForReload());
     tab.addEventListener('beforeunload', (event) => {
-      this.#saveDue();
-      if (drafts.state === 'full' || drafts.state === 'blocked') this.#markOpened(true);
+      this.#keepForReload();
       if (drafts.hasUnsaved) event.preventDefault();
     });
   }
@@ -233,6 +234,13 @@ export class Workspace {
     if (this.#due !== undefined) this.save();
   }
 
+  /** Puts work that storage does not have into the history entry, where a reload finds it. */
+  #keepForReload(): void {
+    this.#saveDue();
+    const state = this.#drafts?.state;
+    if (state === 'full' || state === 'blocked') this.#markOpened(true);
+  }
+
   /** Does a task once a server is at hand, unless something else has been asked for by then. */
   #withServer(server: string, task: () => void): void {
     const turn = ++this.#turn;
@@ -268,13 +276,15 @@ export class Workspace {
       return found;
     }
 
-    const { draft, opened, unsaved } = isObject(state) ? state : {};
+    const { draft, opened, unsaved, deleted } = isObject(state) ? state : {};
     const stored = typeof draft === 'string' ? this.#drafts?.entry(draft) : decodeDraft(String(opened));
     if (stored?.kind !== 'readable') return false;
     this.#withServer(stored.value.work.server, () => {
       if (typeof draft !== 'string') {
         this.#open(stored.value, '', false);
-        return unsaved === true ? this.save() : undefined;
+        if (unsaved === true) this.save();
+        else if (deleted === true) this.#showAsDeleted();
+        return;
       }
       batch(() => {
         this.#show(stored.value);
@@ -286,7 +296,29 @@ export class Workspace {
     return true;
   }
 
+  #showAsDeleted(): void {
+    this.#drafts?.holdDeleted();
+    this.#markOpened();
+    this.#changes.value++;
+  }
+
+  /** Goes on with the latest draft for an address, if a link asks for nothing more, as that of `pilotage inspect` does. */
+  #resumeFor(link: WorkLink, fragment: string): boolean {
+    const { kind, server: _server, endpoint, ...settings } = link;
+    const asksForMore = Object.values(settings).some((setting) => setting !== undefined);
+    if (kind !== 'server' || endpoint === undefined || asksForMore) return false;
+    const isForAddress = ({ server, endpoint: stored = '', text }: Work): boolean =>
+      server === serverOfLink(link) && completeAddress(stored) === completeAddress(endpoint) && text.trim() !== '';
+    const latest = this.#drafts?.list().find((it) => it.kind === 'readable' && isForAddress(it.value.work));
+    if (latest?.kind !== 'readable') return false;
+    this.#show(latest.value);
+    this.#resumed = latest.id;
+    this.#mark({ fragment, state: null });
+    return true;
+  }
+
   #openLink(link: WorkLink, fragment: string): boolean {
+    if (this.#resumeFor(link, fragment)) return true;
     const { opened, calls } = workOfLink(link, this.#servers) ?? {};
     if (opened) {
       this.#open(opened, fragment);
@@ -384,7 +416,7 @@ export class Workspace {
   #markOpened(unsaved?: true): void {
     this.#resumed = undefined;
     const opened = encodeDraft({ ...this.current.peek(), savedAt: this.#editedAt });
-    this.#mark({ fragment: '', state: { opened, unsaved } });
+    this.#mark({ fragment: '', state: { opened, unsaved, deleted: this.#drafts?.state === 'deleted' } });
   }
 
   #mark(address = this.#address): void {

@@ -22,8 +22,12 @@ test('a promoted flow runs by ref, until its device goes', async ({ me }) => {
   await me.button('Run by ref: auto_west_wing').click();
   await expect(me.device('light.floor2_west')).toHaveAccessibleName(/on, 70%/);
 
+  const token = me.page.getByText('The catalog token is now');
+  const promoted = await token.textContent();
   await me.removeDevice('light.floor2_west');
-  await me.button('Run by ref: auto_west_wing').click();
+  await expect(token).not.toHaveText(promoted);
+  await expect(me.part('drifted')).toContainText('light.floor2_west has been removed');
+  await me.button('See it refused: auto_west_wing').click();
   await expect(me.verdict('execute')).toHaveText('promotion_drift, nothing ran');
   const [first] = await me.callsOf('run_flow');
   expect(first.arguments).toMatchObject({ program_ref: 'auto_west_wing', input: { percent: 70 } });

@@ -320,6 +320,16 @@ describe('work-order', () => {
     expect(user.states()[1]).toBe('met');
   });
 
+  it('tells why a test run after 21:00 was silent, and does not ask for a later one', async () => {
+    const user = await begin('work-order');
+    const { steps } = alarm({ and: [after('21:00'), '$.steps.door.output.open'] });
+    await user.advance({ to_time: '22:00' });
+    await user.run({ trigger, steps: [call('door', 'sensor.door_dock', 'read'), ...steps] }, { testRun: true });
+    expect(user.why(2)).toMatch(/at 22:00, and its trace shows no message. The flow found the dock door closed/);
+    await user.run(alarm(after('23:00')), { testRun: true });
+    expect(user.why(2)).toMatch(/no message. That is late enough/);
+  });
+
   it('takes as proof neither a silent test run, nor one of other steps, nor a real firing', async () => {
     const user = await begin('work-order');
     await user.runSolution(0);

@@ -42,3 +42,38 @@ test('an address from a link stays one word of the command that is offered for c
   const { snippets } = adviseOn({ reason: 'cors', cause: 'blocked' }, { address, origin: PUBLIC, hasToken: false });
   expect(snippets[0].text).toBe("pilotage inspect 'http://localhost:3000/mcp?a=1&b=%27c%27 d'");
 });
+
+test('the CORS card names the option of serveHttp, and a token', () => {
+  const advice = adviseOn({ reason: 'cors', cause: 'blocked' }, { address: LOCAL, origin: PUBLIC, hasToken: false });
+  expect(advice.snippets.map(({ text }) => text)).toContain("allowedOrigins: ['https://docs.example']");
+  expect(advice.repair).toContain('wants a token');
+});
+
+test.each([
+  [{ reason: 'refused', status: 502, message: 'Bad gateway' }],
+  [{ reason: 'refused', code: -32603, message: 'Broken' }],
+  [{ reason: 'not-mcp', status: 503 }],
+])('%j is blamed on neither the path nor a relay', (failure) => {
+  const { title, repair } = adviseOn(failure, { address: LOCAL, origin: PUBLIC, hasToken: false });
+  expect(title + repair).toMatch(/log for the cause/);
+  expect(title + repair).not.toMatch(/path|relay/);
+});
+
+const INSPECT = 'http://127.0.0.1:4322';
+const relay = { address: `${INSPECT}/mcp`, to: 'localhost:3000/wrong' };
+
+test.each([
+  [{ reason: 'cors', cause: 'blocked' }, LOCAL, `"${relay.address}"`],
+  [{ reason: 'cors', cause: 'session-header' }, LOCAL, `"${relay.address}"`],
+  [{ reason: 'unreachable' }, LOCAL, `"${relay.address}"`],
+  [{ reason: 'not-mcp', status: 405 }, `${INSPECT}/wrong`, `"${relay.address}"`],
+  [{ reason: 'not-mcp', status: 404 }, relay.address, 'The address on this page is right'],
+  [{ reason: 'refused', status: 404, message: '' }, relay.address, 'The address on this page is right'],
+  [{ reason: 'refused', status: 502, message: '' }, relay.address, 'localhost:3000/wrong, did not answer'],
+  [{ reason: 'cors', cause: 'session-header' }, relay.address, 'gave no Mcp-Session-Id'],
+  [{ reason: 'unreachable' }, relay.address, 'has stopped'],
+])('on a page of inspect, %j at %s is told with %s', (failure, address, words) => {
+  const advice = JSON.stringify(adviseOn(failure, { address, origin: INSPECT, hasToken: false, relay }));
+  expect(advice).toContain(words);
+  expect(advice).not.toMatch(/allow-origin|Access-Control|Use the relay|path of the address/);
+});

@@ -255,3 +255,36 @@ test('a long text that storage refuses is no longer called saved, and its tab as
   type(`${LONG}2`);
   expect([fire('beforeunload'), workspace.saving.value]).toEqual([false, 'full']);
 });
+
+test('a draft that another tab has deleted is still not saved after any number of reloads', () => {
+  const tab = browser.openTab();
+  tab.type('mine');
+  browser.openTab().workspace.remove(tab.workspace.drafts()[0].id);
+  tab.fire('storage');
+  const again = tab.reload().reload();
+  expect([again.text(), again.workspace.saving.value, browser.texts()]).toEqual(['mine', 'deleted', []]);
+  again.workspace.save();
+  expect([again.reload().workspace.saving.value, browser.texts()]).toEqual(['saved', ['mine']]);
+});
+
+test('an edit that storage has refused outlasts a page that is left without beforeunload', () => {
+  const tab = browser.openTab();
+  tab.type('old');
+  browser.refusal = 'QuotaExceededError';
+  tab.type('new');
+  tab.fire('pagehide');
+  const again = tab.reload();
+  expect([again.text(), again.workspace.saving.value]).toEqual(['new', 'full']);
+});
+
+test('a link with only an address brings back the latest draft for that address', () => {
+  const [here, there] = ['4322', '4323'].map((port) => `#endpoint=http://127.0.0.1:${port}/mcp`);
+  browser.openTab(here).type('my long program');
+  browser.openTab(there).type('another');
+  const tab = browser.openTab(here);
+  expect([tab.text(), tab.reload().text()]).toEqual(['my long program', 'my long program']);
+  tab.type('my long program, continued');
+  browser.openTab(there).type('written over');
+  expect(browser.texts()).toEqual(['another', 'my long program, continued', 'written over']);
+  for (const other of [`${here}2`, `${here}&mode=deploy`]) expect(browser.openTab(other).text()).toBe('start of endpoint');
+});

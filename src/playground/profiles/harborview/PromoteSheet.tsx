@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { readJson } from '../../../text/reader.ts';
-import { AUTOMATION_KIND, isPromotedFlow } from '../../../engines/harborview/grammar/wire.ts';
+import { AUTOMATION_KIND, isPromotedFlow, plannedDevices } from '../../../engines/harborview/grammar/wire.ts';
 import { isValidation } from '../../../host/answers.ts';
 import { isObject, isOneOf } from '../../../protocol/json.ts';
 import type { CatalogEntry } from '../../../protocol/wire.ts';
@@ -76,6 +76,7 @@ function PromoteForm(): JSX.Element {
 }
 
 function PromoteAnswer({ answer }: { answer: CallAnswer | 'unreadable' }): JSX.Element | null {
+  const { catalogVersion } = useSession();
   if (answer === 'unreadable') return <p class="pg-problem">The editor’s text is not JSON yet, so nothing was sent.</p>;
   if (answer.type === 'denied' || answer.type === 'invalid') return null;
   if (answer.type !== 'result') {
@@ -88,7 +89,7 @@ function PromoteAnswer({ answer }: { answer: CallAnswer | 'unreadable' }): JSX.E
   return (
     <>
       <p>
-        Promoted as <code>{value.ref}</code>. The catalog token is now <code>{value.catalog_version}</code>.
+        Promoted as <code>{value.ref}</code>. The catalog token is now <code>{catalogVersion.value}</code>.
       </p>
       <Diagnostics items={value.diagnostics} />
     </>
@@ -97,8 +98,10 @@ function PromoteAnswer({ answer }: { answer: CallAnswer | 'unreadable' }): JSX.E
 
 function Promoted({ entry }: { entry: CatalogEntry }): JSX.Element {
   const { view } = usePlayground();
-  const { opened, runner, history } = useSession();
-  const { program } = history.byRef.get(entry.id) ?? {};
+  const { opened, runner, history, catalog } = useSession();
+  const { program, plan } = history.byRef.get(entry.id) ?? {};
+  // A device of Harborview never changes, so only its removal makes a ref drift.
+  const gone = plan?.steps.flatMap(plannedDevices).find((device) => !catalog.value.some(({ id }) => id === device));
   const [chosenMode, setMode] = useState<Mode>();
   const mode = chosenMode ?? (isObject(program) && 'trigger' in program ? 'deploy' : 'immediate');
   const [testRun, setTestRun] = useState(false);
@@ -106,6 +109,7 @@ function Promoted({ entry }: { entry: CatalogEntry }): JSX.Element {
   const fields = isObject(properties) ? Object.keys(properties) : [];
   const [input, setInput] = useState(fields.length > 0 ? opened.peek().work.input : '');
   const reading = readField(input);
+  const action = gone === undefined ? 'Run by ref' : 'See it refused';
   const run = async (): Promise<void> => {
     if (!reading.ok) return;
     await runner.runRef(entry.id, reading.value, mode, testRun ? { test_run: true } : {});
@@ -119,6 +123,14 @@ function Promoted({ entry }: { entry: CatalogEntry }): JSX.Element {
         </span>
         <Risk level={entry.risk} hints={entry.risk_hints} />
       </div>
+      {gone !== undefined && (
+        <p class="pg-finding tone-warn" data-testid="drifted">
+          <span>
+            This ref will not run again, because <code>{gone}</code> has been removed. The server refuses it with{' '}
+            <Name name="promotion_drift" />. Correct the flow, and promote it again.
+          </span>
+        </p>
+      )}
       {fields.length > 0 && <JsonField label={`Input: ${fields.join(', ')}`} text={input} onInput={setInput} />}
       <div class="pg-row pg-settings">
         <select
@@ -138,11 +150,11 @@ function Promoted({ entry }: { entry: CatalogEntry }): JSX.Element {
         <button
           type="button"
           class="button small"
-          aria-label={`Run by ref: ${entry.id}`}
+          aria-label={`${action}: ${entry.id}`}
           disabled={!reading.ok}
           onClick={run}
         >
-          Run by ref
+          {action}
         </button>
       </div>
     </div>

@@ -43,12 +43,18 @@ export async function connect(panel: Panel): Promise<void> {
   for (const field of [panel.address, panel.token]) field.addEventListener('input', () => attempt.abort(), { signal });
   signal.addEventListener('abort', () => show(panel, ''));
 
+  await greet(panel, { address, token, left: signal });
+}
+
+/** Shows the server as it is now: the checks that can run on it, with a status, or else why there are none. */
+async function greet(panel: Panel, server: Pick<LiveServer, 'address' | 'token' | 'left'>, status = ''): Promise<void> {
+  const { address, token, left: signal } = server;
   show(panel, `Connecting to ${shortAddress(address)}…`);
   const result = await connectEndpoint(address, { token, signal });
   if (result.type === 'connected') {
     // Each check opens a Session of its own, and a server may allow only a few.
     await result.connection.close();
-    if (!signal.aborted) offer(panel, { address, token, left: signal, ...describe(result, address) });
+    if (!signal.aborted) offer(panel, { address, token, left: signal, ...describe(result, address) }, status);
     return;
   }
   const advice = await explainFailure(result.failure, address, token !== '');
@@ -56,7 +62,7 @@ export async function connect(panel: Panel): Promise<void> {
   if (result.failure.reason !== 'invalid-manifest') return show(panel, advice.title, adviceView(advice));
   // No Client could use this server, but the checks can tell its author more.
   const heading = [headline(chip('Invalid manifest', 'error'), address), adviceView(advice)];
-  offer(panel, { address, token, left: signal, heading });
+  offer(panel, { address, token, left: signal, heading }, status);
 }
 
 /** Replaces what the panel shows. If that takes away the focus, the first of the new buttons gets it. */
@@ -166,7 +172,10 @@ async function run(panel: Panel, server: LiveServer, binding?: Binding): Promise
   } catch (error) {
     status = `The checks broke off: ${messageOf(error)}`;
   }
-  if (!left.aborted) offer(panel, server, status);
+  if (left.aborted) return;
+  // The server may have stopped, or been replaced, since it was connected.
+  if (stop.signal.aborted) offer(panel, server, status);
+  else await greet(panel, server, status);
 }
 
 function mayHideAnswers({ results }: Report, address: string): boolean {

@@ -1,8 +1,8 @@
 import { METER } from '../../building/devices.ts';
 import { callsTo } from '../../building/scene.ts';
 import { call, type SampleFlow } from '../../steps.ts';
-import { traceOf } from '../../../../session/run.ts';
-import { lacking, whyUnfinished, whyUntraced } from '../judging.ts';
+import { isInstallation, traceOf } from '../../../../session/run.ts';
+import { lacking, whyIdle, whyUnfinished, whyUntraced } from '../judging.ts';
 import { MET, missed, OPEN, type Evidence, type Mission, type GoalStatus } from '../mission.ts';
 
 const reading = (device: string): SampleFlow => ({
@@ -20,7 +20,8 @@ function hasReadMeter({ world, runs }: Evidence): GoalStatus {
   if (lack || !last) return lack ?? OPEN;
   const called = traceOf(last)?.steps.find(({ calls }) => calls !== undefined)?.calls;
   const other = called === undefined ? 'no device' : `\`${called}\`, but nothing that measures power`;
-  return missed(whyUnfinished(last) ?? whyUntraced(last) ?? `Run ${last.number} called ${other}.`);
+  const installed = isInstallation(last) ? whyIdle(last) : undefined;
+  return missed(whyUnfinished(last) ?? installed ?? whyUntraced(last) ?? `Run ${last.number} called ${other}.`);
 }
 
 export const coldStart: Mission = {

@@ -1,5 +1,5 @@
 import { canonicalJson, isObject } from '../../../../../protocol/json.ts';
-import { DOCK_OPENED, NOTIFIER } from '../../building/devices.ts';
+import { DOCK_OPENED, DOCK_SENSOR, NOTIFIER } from '../../building/devices.ts';
 import { callsTo, isReal, timeOf } from '../../building/scene.ts';
 import { call } from '../../steps.ts';
 import { isTestRun, traceOf, type Run } from '../../../../session/run.ts';
@@ -88,8 +88,22 @@ function isRehearsed({ world, runs, trials }: Evidence): GoalStatus {
   const name = `Run ${last.number}`;
   if (isReal(last)) return missed(`${name} really messaged facilities. Show the same with a test run.`);
   if (hasAlerted(last)) return bodies.length > 0 ? missed(`${name} tested other steps than those installed.`) : OPEN;
-  const silence = `${name} was a test run at ${timeOf(last)}, and its trace shows no message. Try it after 21:00.`;
-  return missed(whyUnfinished(last) ?? whyUntraced(last) ?? silence);
+  return missed(whyUnfinished(last) ?? whyUntraced(last) ?? whySilent(last));
+}
+
+/** Explains a test run of the alarm that sent no message. */
+function whySilent(run: Run): string {
+  const time = timeOf(run);
+  const readings = callsTo(DOCK_SENSOR, traceOf(run)?.steps);
+  const foundDoorClosed = readings.some(({ output }) => isObject(output) && output.open === false);
+  const causes = [
+    time <= '21:00' && 'Try it after 21:00.',
+    foundDoorClosed &&
+      'The flow found the dock door closed, because a test run does not open it. ' +
+        'The trigger already says that the door has opened, so take that check out and deploy the flow again.',
+  ].filter(Boolean);
+  const advice = causes.join(' ') || 'That is late enough, so see in the trace which condition kept the message back.';
+  return `Run ${run.number} was a test run at ${time}, and its trace shows no message. ${advice}`;
 }
 
 export const workOrder: Mission = {
