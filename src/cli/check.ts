@@ -2,11 +2,14 @@ import type { Command } from 'commander';
 import { harborview } from '../engines/harborview/index.ts';
 import type { LanguageClient } from '../host/index.ts';
 import { connectHost, serveInMemory } from '../mcp/index.ts';
+import type { JsonObject } from '../protocol/json.ts';
 import { decodeText } from '../text/decode.ts';
 import { markDiagnostics } from '../text/program.ts';
 import { readJson } from '../text/reader.ts';
 import { MAX_TEXT_BYTES, positionAt, type Marker } from '../text/text.ts';
+import { isWorkFile, readWorkFile } from '../text/work-file.ts';
 import { printReport, type FileDiagnostic, type FileReport } from './check-report.ts';
+import { checkWork } from './check-work.ts';
 import { EXIT } from './exit.ts';
 import { readBytes, whyUnread } from './files.ts';
 
@@ -15,7 +18,7 @@ export function addCheckCommand(program: Command): void {
   program
     .command('check')
     .description('validate flows against a fresh Harborview, and print their diagnostics and plans; nothing is run')
-    .argument('<files...>', 'files of buildingflow/1; "-" is standard input')
+    .argument('<files...>', 'files of buildingflow/1, or .pilotage.json files of the playground; "-" is standard input')
     .option('--json', 'print one JSON document: {"files": [{file, valid, diagnostics, plan}]}')
     .action(check);
 }
@@ -32,6 +35,18 @@ function refuse(code: string, message: string): Omit<FileReport, 'file'> {
   return { valid: false, diagnostics: locate('', [{ range: { start: 0, end: 0 }, severity: 'error', code, message }]) };
 }
 
+async function checkWorkFile(text: string, record: JsonObject): Promise<Omit<FileReport, 'file'>> {
+  const read = readWorkFile(record, 'Update pilotage.');
+  if (!read.ok) return refuse('unreadable', `This work file cannot be read. ${read.message}`);
+  const findings = await checkWork(text, read.work);
+  if (!findings) {
+    const cause = 'This work is for a server of your own, and check has only Harborview and Logbook.';
+    return { valid: false, diagnostics: [], error: `${cause} Import the file on the page of "pilotage inspect".` };
+  }
+  const { markers, plan } = findings;
+  return { valid: markers.every(({ severity }) => severity !== 'error'), diagnostics: locate(text, markers), plan };
+}
+
 /** Takes the bytes of a file through the playground's reader and then to a Server. */
 async function checkBytes(bytes: Uint8Array, language: LanguageClient): Promise<Omit<FileReport, 'file'>> {
   const decoded = decodeText(bytes);
@@ -40,6 +55,7 @@ async function checkBytes(bytes: Uint8Array, language: LanguageClient): Promise<
   const { text } = decoded;
   const reading = readJson(text);
   if (!reading.ok) return { valid: false, diagnostics: locate(text, reading.problems) };
+  if (isWorkFile(reading.value)) return checkWorkFile(text, reading.value);
 
   const answer = await language.validate(reading.value);
   if (answer.type !== 'result')

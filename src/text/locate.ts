@@ -65,11 +65,10 @@ function rangeOfPositions(text: string, range: TextRange): Range {
 }
 
 /** Finds a range of a string's value in the string as it is written, where an escape is several characters for one. */
-function rangeInString(text: string, node: Node, range: TextRange): Range {
+export function rangeInLiteral(text: string, node: Node, inner: Range): Range {
   const { start, end } = rangeOf(node);
   const characters = text.slice(start + 1, end - 1).match(/\\u.{4}|\\.|[^]/g) ?? [];
   const written = (offset: number): number => start + 1 + characters.slice(0, offset).join('').length;
-  const inner = rangeOfPositions(String(node.value), range);
   return { start: written(inner.start), end: written(inner.end) };
 }
 
@@ -92,7 +91,8 @@ export function rangeOfDiagnostic(text: string, diagnostic: Diagnostic, parents:
   if (!isAboutProgram(diagnostic)) return { start: 0, end: 0 };
   if (typeof path !== 'string') return rangeOfPositions(text, path);
   const { node, missing } = followPointer(text, path) ?? {};
-  if (range && node?.type === 'string' && missing?.length === 0) return rangeInString(text, node, range);
+  if (range && node?.type === 'string' && missing?.length === 0)
+    return rangeInLiteral(text, node, rangeOfPositions(String(node.value), range));
   // An object that is empty, or has a marker inside, is at fault for what it lacks.
   if (node?.type === 'object' && keyOf(node) && (node.children?.length === 0 || parents.has(path)))
     return handleOf(node);

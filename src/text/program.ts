@@ -31,6 +31,8 @@ export function markDiagnostics(text: string, diagnostics: readonly Diagnostic[]
 export function fixesFor(text: string, marker: Marker, support: LanguageSupport, catalog: Entries): Fix[] {
   if (marker.path === undefined) return marker.fix ? [marker.fix] : [];
   if (!isAboutProgram(marker)) return [];
+  const better = support.betterFixes?.(text, marker);
+  if (better) return better;
   const fixes = (marker.repairs ?? []).flatMap((repair) => fixOfRepair(text, marker, repair) ?? []);
   return fixes.length > 0 ? fixes : (support.fixes?.(text, marker, catalog) ?? []);
 }

@@ -15,6 +15,8 @@ export interface LanguageSupport {
   readonly hover?: (text: string, offset: number, catalog: Entries) => Hover | undefined;
   /** Finds fixes for a diagnostic that brought no repair with it. */
   readonly fixes?: (text: string, marker: Marker, catalog: Entries) => Fix[];
+  /** Gives the fixes to offer in place of a diagnostic's repairs, where those would lose what the author wrote. */
+  readonly betterFixes?: (text: string, marker: Marker) => Fix[] | undefined;
   /** Lays the text out afresh, or says why it cannot. */
   readonly format?: (text: string) => Edit[] | EditRefusal;
   /** Lists where the steps are, by the ids that plan and trace give them. A step comes before those inside it. */

@@ -101,3 +101,52 @@ test('a reader that stops early, as `head` does, leaves the status at 1', async 
   const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
   expect([status, stderr]).toEqual([1, '']);
 });
+
+const workFile = (work) => JSON.stringify({ format: 'pilotage-work', version: 2, text: FLOW, ...work }, null, 2);
+
+test('checks the flow inside a work file with its settings, and points into the file', () => {
+  const fields = '"input": {"fields": [{"name": "n", "type": "number", "required": true}]}, "steps"';
+  const [asking, timed] = [fields, '"trigger": {"schedule": "18:00"}, "steps"'].map((it) =>
+    FLOW.replace('"steps"', it),
+  );
+  const files = {
+    good: workFile({ text: asking, input: '{"n": 1}', options: { test_run: true, expected_catalog_version: 'old' } }),
+    deployed: workFile({ text: timed, mode: 'deploy' }),
+    query: workFile({ server: 'logbook', text: 'count doors', context: '{"day": "2026-07-24"}' }),
+    typo: workFile({ text: FLOW.replace('dock_door', 'dok_door') }),
+    input: workFile({ text: asking, input: '{"n": "one"}' }),
+    broken: workFile({ input: '{"n": 1 2}' }),
+    mode: workFile({ mode: 'deploy' }),
+    day: workFile({ server: 'logbook', text: 'count doors', context: '{"day": "Monday"}' }),
+    setting: workFile({ options: { testRun: true } }),
+  };
+  const { status, stdout } = check(files, ['--json']);
+  const reports = JSON.parse(stdout).files;
+  const found = reports.map(({ valid, diagnostics }, index) => {
+    const lines = Object.values(files)
+      [index].split('\n')
+      .map((line) => Array.from(line));
+    const blamed = diagnostics.flatMap((it) => [
+      it.code,
+      lines[it.line - 1].slice(it.column - 1, it.end_column - 1).join(''),
+    ]);
+    return [valid, ...blamed];
+  });
+  expect([status, reports[0].plan.max_risk]).toEqual([1, 'destructive']);
+  expect(found).toEqual([
+    [true],
+    [true],
+    [true],
+    [false, 'unknown_device', '\\"lock.dok_door\\"'],
+    [false, 'input_binding', '\\"one\\"'],
+    [false, 'json_syntax', expect.any(String)],
+    [false, 'bad_trigger', '{'],
+    [false, 'context_binding', '\\"Monday\\"'],
+    [false, 'unreadable', ''],
+  ]);
+});
+
+test('a work file for another server is not called invalid', () => {
+  const { status, stdout, stderr } = check({ own: workFile({ server: 'endpoint' }) });
+  expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining('a server of your own')]);
+});

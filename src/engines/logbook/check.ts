@@ -1,7 +1,8 @@
 import { isExactLiteral } from '../../protocol/numbers.ts';
 import { closestNames, didYouMean, hasErrors, quote, quoteAll, RESERVED_CODES } from '../../server/index.ts';
 import type { Checked, RepairableDiagnostic as Diagnostic, TextRange } from '../../server/index.ts';
-import type { Cell, Table } from './tables.ts';
+import { valuesOf, type Cell, type Table } from './tables.ts';
+import { readTime, TIME_COLUMN } from './times.ts';
 import { advance, START, statementTokens, VERBS, type QueryToken } from './tokens.ts';
 
 export const CODES = ['syntax_error', 'unknown_table', 'unknown_column', 'type_error', ...RESERVED_CODES] as const;
@@ -35,6 +36,10 @@ export interface QueryStatement {
 
 function error(code: (typeof CODES)[number], path: TextRange, message: string, hint: string): Diagnostic {
   return { severity: 'error', code, path, message, hint };
+}
+
+function warning(path: TextRange, message: string, hint: string): Diagnostic {
+  return { ...error('constraint', path, message, hint), severity: 'warning' };
 }
 
 /** Offers the names closest to a word, if any is close, in place of a diagnostic's hint. */
@@ -129,8 +134,29 @@ class StatementReader {
     return {
       column: column.text,
       compare,
-      value: value.kind === 'number' ? Number(value.text) : value.text.slice(1, -1),
+      value: value.kind === 'number' ? Number(value.text) : this.#text(table, column.text, compare, value),
     };
+  }
+
+  /** Reads a string that a column is compared with, and warns of one that will not match what it was meant to. */
+  #text(table: Table, column: string, compare: Condition['compare'], { text: quoted, range }: QueryToken): string {
+    const text = quoted.slice(1, -1);
+    const time = column === TIME_COLUMN ? readTime(text) : undefined;
+    if (time !== undefined) return time;
+    if (table.columns[column] !== 'string' || this.#diagnostics.length >= MOST_DIAGNOSTICS) return text;
+
+    if (column === TIME_COLUMN) {
+      const message = `${quote(text)} is not a time of day, so it is compared as text.`;
+      this.#diagnostics.push(warning(range, message, 'Write hours and minutes, such as "09:00" or "21:30".'));
+    } else if (compare === COMPARISONS['='] || compare === COMPARISONS['!=']) {
+      const held = valuesOf(table, column);
+      const meant = held.includes(text) ? [] : closestNames(text, held);
+      const hint = didYouMean(meant);
+      const repairs = meant.map((value) => ({ op: 'replace', value: `"${value}"` }) as const);
+      const message = `No row has ${quote(text)} as its ${quote(column)}.`;
+      if (hint) this.#diagnostics.push({ ...warning(range, message, hint), repairs });
+    }
+    return text;
   }
 
   #limit(verb: QueryStatement['verb']): number | undefined {
@@ -141,17 +167,23 @@ class StatementReader {
       const hint = `Give a whole number from 1 to ${MOST_ROWS}.`;
       this.#diagnostics.push(error('constraint', token.range, 'This limit is out of range.', hint));
     } else if (verb !== 'list') {
-      const unused = error('constraint', token.range, `A limit has no effect on "${verb}".`, 'Leave it out.');
-      this.#diagnostics.push({ ...unused, severity: 'warning' });
+      this.#diagnostics.push(warning(token.range, `A limit has no effect on "${verb}".`, 'Leave it out.'));
     }
     return limit;
   }
 
   #checkType({ columns }: Table, column: QueryToken, needed: string, blamed: QueryToken): void {
+    if (/^(day|date)$/i.test(column.text)) {
+      const hint = 'A query reads the one day that its context names. Set "day" there, and leave this out.';
+      return void this.#diagnostics.push(
+        error('unknown_column', column.range, `No column ${quote(column.text)}.`, hint),
+      );
+    }
     if (!Object.hasOwn(columns, column.text)) return this.#unknown('column', column, Object.keys(columns));
     const type = columns[column.text];
     if (type === needed) return;
-    const hint = blamed === column ? 'Average a column of numbers.' : `Compare it with a ${type}.`;
+    const wanted = column.text === TIME_COLUMN ? 'time in double quotes, such as "09:00"' : type;
+    const hint = blamed === column ? 'Average a column of numbers.' : `Compare it with a ${wanted}.`;
     this.#diagnostics.push(error('type_error', blamed.range, `${quote(column.text)} holds a ${type}.`, hint));
   }
 

@@ -12,7 +12,7 @@ A query is text: up to ${MOST_STATEMENTS} statements, with \`;\` between them. \
     count TABLE [where CONDITIONS]
     average COLUMN of TABLE [where CONDITIONS]
 
-A condition is \`COLUMN SIGN VALUE\`, and \`and\` joins conditions. The signs are ${list(Object.keys(COMPARISONS))}. A value is a number, or a string in double quotes. \`list\` gives ${MOST_ROWS} rows at most. The catalog has the tables and their columns.`;
+A condition is \`COLUMN SIGN VALUE\`, and \`and\` joins conditions. The signs are ${list(Object.keys(COMPARISONS))}. A value is a number, or a string in double quotes. A \`time\` is a string such as \`"21:00"\`; \`"9:00"\` and \`"9 am"\` are read as \`"09:00"\`. \`list\` gives ${MOST_ROWS} rows at most. The catalog has the tables and their columns.`;
 
 const CONTEXT = `## Context
 

@@ -83,3 +83,9 @@ export function tableEntry({ id, name, columns }: Table, description: string): C
     risk_hints: { readOnly: true, destructive: false, openWorld: false },
   };
 }
+
+/** Lists what a column holds on any day. */
+export function valuesOf({ columns, rows }: Table, column: string): string[] {
+  const index = Object.keys(columns).indexOf(column);
+  return [...new Set(rows.map(([, ...cells]) => String(cells[index])))];
+}

@@ -2,17 +2,14 @@ import { decodeText } from '../../text/decode.ts';
 import { formatValue } from '../../text/format.ts';
 import { readJson } from '../../text/reader.ts';
 import { DEFAULT_SERVER } from '../../text/share-link.ts';
-import { canonicalJson, isObject, type JsonObject } from '../../protocol/json.ts';
+import { isWorkFile, readWorkFile, WORK_FILE } from '../../text/work-file.ts';
 import type { Playground } from '../playground.ts';
 import type { PlaygroundSession } from '../session/session.ts';
 import { MAX_TEXT_BYTES } from '../../text/text.ts';
 import { quote } from '../../protocol/suggest.ts';
 import { readLogFile } from '../watch/watched.ts';
-import { decodeDraft, encodeDraft } from './formats.ts';
+import { encodeDraft } from './formats.ts';
 import { blankWork, isSameWork, titleOf, type Opened, type Work } from './work.ts';
-
-/** How a file begins that holds settings beside its program. The rest is the record of a draft. */
-const WORK_FILE = { format: 'pilotage-work' };
 
 /** The work in a file, or why there is none. */
 export type Imported = { ok: true; opened: Opened } | { ok: false; message: string };
@@ -32,29 +29,11 @@ export async function importFile(file: File, blank: Work): Promise<Imported> {
   if (!decoded.ok) return refuse(decoded.message);
   const origin = { kind: 'file', name: file.name } as const;
   const reading = readJson(decoded.text);
-  if (!reading.ok || !isObject(reading.value) || reading.value.format !== WORK_FILE.format) {
+  if (!reading.ok || !isWorkFile(reading.value)) {
     return { ok: true, opened: { work: { ...blank, text: decoded.text }, origin } };
   }
-  const stored = decodeDraft(JSON.stringify(reading.value));
-  if (stored.kind === 'newer') return refuse('It is from a newer release. Reload the page.');
-  if (stored.kind !== 'readable')
-    return refuse('It needs a "version" that is a number, and a "text" that is a string.');
-  const { work } = stored.value;
-  const fault = misreadMember(reading.value, work);
-  return fault === undefined ? { ok: true, opened: { work, origin } } : refuse(fault);
-}
-
-/** Names a setting that was edited by hand and would be dropped, so that a test run never turns into a real one. */
-function misreadMember({ format, version, options = {}, ...members }: JsonObject, work: Work): string | undefined {
-  const firstUnread = (given: JsonObject, read: JsonObject): string | undefined =>
-    Object.keys(given).find((key) => canonicalJson(given[key]) !== canonicalJson(read[key]));
-  const name = isObject(options)
-    ? (firstUnread(members, { ...work }) ?? firstUnread(options, { test_run: false, ...work.options }))
-    : 'options';
-  if (name === undefined) return undefined;
-  return ['input', 'context'].includes(name)
-    ? `Its ${quote(name)} must be a string that holds the JSON.`
-    : `Its ${quote(name)} is not a setting with a value that Download writes. Correct it, or take it out.`;
+  const read = readWorkFile(reading.value, 'Reload the page.');
+  return read.ok ? { ok: true, opened: { work: read.work, origin } } : refuse(read.message);
 }
 
 /** Tells work that is more than its text. */

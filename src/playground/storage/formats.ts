@@ -1,10 +1,8 @@
 // The stored formats. Every version that was ever released stays readable: see docs/formats.md.
-import { MODES } from '../../protocol/constants.ts';
 import { isArray, isObject, isOneOf, parseJson, type JsonObject } from '../../protocol/json.ts';
-import { DEFAULT_SERVER, runOptionsOf } from '../../text/share-link.ts';
+import { WORK_VERSION, workIn } from '../../text/work-file.ts';
 import { ORIGIN_KINDS, type Opened } from './work.ts';
 
-const DRAFT_VERSION = 2;
 const PROGRESS_VERSION = 1;
 const SIZES_VERSION = 1;
 const TAB_MISSION_VERSION = 1;
@@ -47,26 +45,18 @@ export function decode<Value>(
 }
 
 export function encodeDraft({ work, origin, savedAt }: Draft): string {
-  return JSON.stringify({ version: DRAFT_VERSION, savedAt, origin, ...work });
+  return JSON.stringify({ version: WORK_VERSION, savedAt, origin, ...work });
 }
 
 /** Reads a draft. Only its text is vital: damage to the rest costs no more than that part. */
 export function decodeDraft(raw: string): Stored<Draft> {
-  return decode(raw, DRAFT_VERSION, (record) => {
-    const { server, endpoint, language, text, input, context, mode, options, origin, savedAt } = record;
-    if (typeof text !== 'string') return undefined;
+  return decode(raw, WORK_VERSION, (record) => {
+    const { origin, savedAt } = record;
+    const work = workIn(record);
+    if (!work) return undefined;
     const { kind, name } = isObject(origin) ? origin : {};
     return {
-      work: {
-        server: typeof server === 'string' ? server : DEFAULT_SERVER,
-        ...(typeof endpoint === 'string' && { endpoint }),
-        ...(typeof language === 'string' && { language }),
-        text,
-        input: typeof input === 'string' ? input : '',
-        context: typeof context === 'string' ? context : '',
-        mode: isOneOf(MODES, mode) ? mode : 'immediate',
-        options: runOptionsOf(isObject(options) ? options : {}),
-      },
+      work,
       origin: { kind: isOneOf(ORIGIN_KINDS, kind) ? kind : 'new', ...(typeof name === 'string' && { name }) },
       savedAt: typeof savedAt === 'number' ? new Date(savedAt).getTime() || 0 : 0,
     };

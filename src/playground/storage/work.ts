@@ -1,24 +1,11 @@
-import type { Mode } from '../../protocol/constants.ts';
 import { canonicalJson } from '../../protocol/json.ts';
 import { formatValue } from '../../text/format.ts';
 import { readJson } from '../../text/reader.ts';
-import type { OptionArguments } from '../../text/share-link.ts';
 import { memberOf, parseSyntax, stringOf } from '../../text/syntax.ts';
 import { positionAt } from '../../text/text.ts';
+import type { Work } from '../../text/work-file.ts';
 
-/** What a person has in the playground: three texts, exactly as typed, and every setting that changes a Run. */
-export interface Work {
-  server: string;
-  /** The address of a server that is not built in. */
-  endpoint?: string;
-  /** By default, the server's first. */
-  language?: string;
-  text: string;
-  input: string;
-  context: string;
-  mode: Mode;
-  options: OptionArguments;
-}
+export type { Work };
 
 export const ORIGIN_KINDS = ['example', 'mission', 'link', 'file', 'new'] as const;
 

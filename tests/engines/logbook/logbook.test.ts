@@ -28,10 +28,48 @@ it('reads the day that the context names', async () => {
   expect(diagnostics).toMatchObject([{ code: 'context_binding', path: '/day' }]);
 });
 
+it.each([[{ day: '2026-07-26' }], [{ day: 24 }], [{ date: '2026-07-24' }], ['Friday'], [undefined]])(
+  'names its days in words for the context %j',
+  async (context) => {
+    const [{ message, hint }] = (await call('validate_query', { query: 'count doors', context })).diagnostics;
+    expect(hint).toContain('"2026-07-24" or "2026-07-25"');
+    expect(message + hint).not.toMatch(/[{[]|Instance/);
+  },
+);
+
+it.each([
+  ['> "9:00"', 4],
+  ['> "9am"', 4],
+  ['< "1:10 PM"', 3],
+  ['>= "12 a.m."', 6],
+  ['= "7:58"', 1],
+  ['= "07:58:00"', 1],
+  ['< "24:00"', 6],
+])('reads time %s as a time of day', async (test, rows) => {
+  const query = `count doors where time ${test}`;
+  expect((await call('validate_query', { query, context })).diagnostics).toEqual([]);
+  expect((await call('run_query', { query, context })).output).toEqual({ 'stmt-1': rows });
+});
+
+it.each([
+  ['time > "9"', '"09:00"'],
+  ['time > "noon"', '"09:00"'],
+  ['time > "25:00"', '"09:00"'],
+  ['event = "open"', 'Did you mean "opened"?'],
+  ['door != "Dock"', 'Did you mean "dock"?'],
+])('warns of %s, which stays valid', async (test, hint) => {
+  expect(await call('validate_query', { query: `count doors where ${test}`, context })).toMatchObject({
+    valid: true,
+    diagnostics: [{ severity: 'warning', hint: expect.stringContaining(hint) }],
+  });
+});
+
 it.each([
   ['count dors', 'unknown_table', 'dors', 'Did you mean "doors"?'],
   ['count doors;\r\nlist doors where door = "😀" and constructor = 1', 'unknown_column', 'constructor', '"time"'],
   ['count power where kw > "high"', 'type_error', '"high"', 'number'],
+  ['count doors where time > 9', 'type_error', '9', '"09:00"'],
+  ['count doors where day = "2026-07-24"', 'unknown_column', 'day', 'context'],
   ['average door of doors', 'type_error', 'door', 'numbers'],
   ['list doors limit 0', 'constraint', '0', '1 to 100'],
   ['count doors limit 3', 'constraint', '3', 'Leave it out'],

@@ -286,5 +286,6 @@ test('a link with only an address brings back the latest draft for that address'
   tab.type('my long program, continued');
   browser.openTab(there).type('written over');
   expect(browser.texts()).toEqual(['another', 'my long program, continued', 'written over']);
-  for (const other of [`${here}2`, `${here}&mode=deploy`]) expect(browser.openTab(other).text()).toBe('start of endpoint');
+  for (const other of [`${here}2`, `${here}&mode=deploy`])
+    expect(browser.openTab(other).text()).toBe('start of endpoint');
 });

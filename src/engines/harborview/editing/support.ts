@@ -4,6 +4,7 @@ import type { LanguageSupport } from '../../../text/support.ts';
 import { completionsAt } from './completions.ts';
 import { quickFixes } from './fixes.ts';
 import { insertCall } from './new-steps.ts';
+import { placeholderFixes } from './placeholders.ts';
 import { stepRanges } from './shapes.ts';
 import { hoverAt } from './vocabulary.ts';
 
@@ -14,6 +15,7 @@ export const FLOW_SUPPORT: LanguageSupport = {
   completions: completionsAt,
   hover: hoverAt,
   fixes: quickFixes,
+  betterFixes: placeholderFixes,
   format: JSON_SUPPORT.format,
   steps: stepRanges,
   insert: insertCall,

@@ -40,3 +40,7 @@ export function meantKind(words: readonly string[], members: readonly string[]):
     STEP_KINDS[kind].members.some(({ name, required }) => required && members.includes(name));
   return named(words) ?? STEP_KIND_NAMES.find(hasMemberOf) ?? named(members);
 }
+
+/** How other languages put a value into text, `{{ a }}`, `${a}`, `{a}` and `$a`, and a path amid words. */
+export const PLACEHOLDER =
+  /\{\{([^{}]{1,200})\}\}|\$?\{([^{}]{1,200})\}|(\$\.?\p{L}(?:[\p{L}\p{N}_.-]{0,200}[\p{L}\p{N}_])?)/gu;

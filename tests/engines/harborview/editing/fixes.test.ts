@@ -155,15 +155,34 @@ describe('text that was meant as a path', () => {
     ['on.output', '$.steps.on.output'],
     ['{{who}}', '$.input.who'],
     ['${input.who}', '$.input.who'],
-    ['Opened at {{ $.world.time }}', '$.world.time'],
-    ['Opened at $.world.time.', '$.world.time'],
-    ['Hello, {who}!', '$.input.who'],
-    ['It is {{ time }}', '$.world.time'],
   ])('%j is valid, and is warned of with the repair %s', async (text, path) => {
     const markers = await markersIn(flow(text));
     expect(markers).toMatchObject([{ severity: 'warning', hint: expect.stringContaining(`"${path}"`) }]);
     expect(fixesOf(flow(text), markers[0]).map(({ edits }) => applyEdits(flow(text), edits))).toEqual([flow(path)]);
   });
+
+  const sending = (message) =>
+    flow('').replace(set('""'), call('notify.facilities', 'send', `, "with": ${JSON.stringify({ message })}`));
+
+  test.each([
+    ['Opened at {{ $.world.time }}', ['Opened at', '$.world.time']],
+    ['Opened at $.world.time.', ['Opened at', '$.world.time']],
+    ['Tell {who} to come', ['Tell', '$.input.who', 'to come']],
+    ['{{ time }} is late', ['$.world.time', 'is late']],
+  ])('the fix for the message %j keeps its words', async (message, messages) => {
+    const [{ edits }] = await fixesFor(sending(message));
+    const fixed = applyEdits(sending(message), edits);
+    expect(readJson(fixed).value.steps.map((step) => step.with.message)).toEqual(messages);
+    expect(await markersIn(fixed)).toEqual([]);
+  });
+
+  test.each([flow('It is {{ time }}'), sending('{{ occupancy }} are here'), sending('{who} came at {time}')])(
+    'no fix is offered that would drop the words of %s',
+    async (text) => {
+      expect(await markersIn(text)).toMatchObject([{ severity: 'warning', hint: expect.stringContaining('"$.') }]);
+      expect(await fixesFor(text)).toEqual([]);
+    },
+  );
 
   test.each([
     [['time', '21:00'], ['$.world.time']],

@@ -1,16 +1,12 @@
 // Only a whole string that starts with "$." is a path. These functions work out which path other text was meant to be.
 import { closestNames, quote } from '../../../../protocol/suggest.ts';
-import { ITEM_PATH, parsePath, PATH_FORMS, stepPath } from '../../grammar/index.ts';
+import { ITEM_PATH, parsePath, PATH_FORMS, PLACEHOLDER, stepPath } from '../../grammar/index.ts';
 import type { Place } from '../places.ts';
 import { list } from '../wording.ts';
 import { replaceBy } from './diagnostics.ts';
 import type { Scope } from './scope.ts';
 
 const FIXED_FORMS = PATH_FORMS.map(({ form }) => form).filter((form) => !form.includes('<'));
-
-/** How other languages put a value into text, `{{ a }}`, `${a}`, `{a}` and `$a`, and a path amid words. */
-const PLACEHOLDER =
-  /\{\{([^{}]{1,200})\}\}|\$?\{([^{}]{1,200})\}|(\$\.?\p{L}(?:[\p{L}\p{N}_.-]{0,200}[\p{L}\p{N}_])?)/gu;
 
 /** A message is not searched for more placeholders than this. */
 const MOST_PLACEHOLDERS = 4;
