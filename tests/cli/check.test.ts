@@ -122,10 +122,9 @@ test('checks the flow inside a work file with its settings, and points into the 
   };
   const { status, stdout } = check(files, ['--json']);
   const reports = JSON.parse(stdout).files;
+  const texts = Object.values(files);
   const found = reports.map(({ valid, diagnostics }, index) => {
-    const lines = Object.values(files)
-      [index].split('\n')
-      .map((line) => Array.from(line));
+    const lines = texts[index].split('\n').map((line) => Array.from(line));
     const blamed = diagnostics.flatMap((it) => [
       it.code,
       lines[it.line - 1].slice(it.column - 1, it.end_column - 1).join(''),
