@@ -3,7 +3,7 @@ import { splitPointer } from '../protocol/pointer.ts';
 import { repairsOf } from '../protocol/suggest.ts';
 import type { Diagnostic, TextPosition, TextRange } from '../protocol/wire.ts';
 import { itemsOf, keyOf, memberOf, parseSyntax, rangeOf, type Node } from './syntax.ts';
-import type { Range } from './text.ts';
+import { rangeOfLine, type Range } from './text.ts';
 
 /** A value of more lines than this is not underlined whole: the markers inside it would be lost in the underline. */
 const MAX_UNDERLINED_LINES = 12;
@@ -44,15 +44,14 @@ export function rangeOfPointer(text: string, pointer: string, part: 'value' | 'k
   const { node, missing } = target;
   if (missing.length > 0 || !node.parent) return handleOf(node);
   const range = rangeOf((part === 'key' && keyOf(node)) || node);
-  return text.slice(range.start, range.end).split('\n').length > MAX_UNDERLINED_LINES ? handleOf(node) : range;
+  const lines = text.slice(range.start, range.end).split('\n', MAX_UNDERLINED_LINES + 1);
+  return lines.length > MAX_UNDERLINED_LINES ? handleOf(node) : range;
 }
 
 /** Finds the offset of a position on the wire: lines and columns from 1, columns in UTF-16 code units. */
 function offsetOf(text: string, { line, column }: TextPosition): number {
-  const lines = /([^\r\n]*)(?:\r\n?|\n|$)/g;
-  let found = lines.exec(text);
-  for (let number = 1; found?.[0] && number < line; number++) found = lines.exec(text);
-  return found ? found.index + Math.min(Math.max(0, column - 1), found[1]?.length ?? 0) : text.length;
+  const { start, end } = rangeOfLine(text, Math.max(1, line));
+  return Math.min(start + Math.max(0, column - 1), end);
 }
 
 /** Any Server may send the range, so one of another form leads to the start. */

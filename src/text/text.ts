@@ -47,13 +47,54 @@ export interface Position {
   column: number;
 }
 
+/** The offsets from which lines and columns are counted, in ascending order. */
+interface Landmarks {
+  text: string;
+  lineStarts: number[];
+  /** Where each character of two UTF-16 code units ends. */
+  pairEnds: number[];
+}
+
+let latest: Landmarks | undefined;
+
+/** Reads a text once for all of its markers, by keeping the latest result. */
+function landmarksOf(text: string): Landmarks {
+  if (latest?.text === text) return latest;
+  latest = { text, lineStarts: [0], pairEnds: [] };
+  for (let at = 0; at < text.length; at++) {
+    if (text[at] === '\n' || (text[at] === '\r' && text[at + 1] !== '\n')) latest.lineStarts.push(at + 1);
+    else if ((text.codePointAt(at) ?? 0) > 0xffff) latest.pairEnds.push(at + 2);
+  }
+  return latest;
+}
+
+/** Counts the numbers of an ascending list that do not exceed a limit. */
+function countUpTo(ascending: readonly number[], limit: number): number {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if ((ascending[middle] ?? Infinity) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Finds the line and column of an offset. A byte order mark takes no column. */
 export function positionAt(text: string, offset: number): Position {
-  const lines = text
-    .slice(0, offset)
-    .replace(/^\uFEFF/, '')
-    .split(/\r\n|\r|\n/);
-  return { line: lines.length, column: Array.from(lines.at(-1) ?? '').length + 1 };
+  const { lineStarts, pairEnds } = landmarksOf(text);
+  const end = Math.min(offset, text.length);
+  const line = countUpTo(lineStarts, end);
+  const start = lineStarts[line - 1] ?? 0;
+  const pairs = countUpTo(pairEnds, end) - countUpTo(pairEnds, start);
+  const hasMark = start === 0 && end > 0 && text.startsWith('\uFEFF');
+  return { line, column: end - start - pairs - Number(hasMark) + 1 };
+}
+
+/** Finds a line, counted from 1, without its line end. A line after the last is the end of the text. */
+export function rangeOfLine(text: string, line: number): Range {
+  const { lineStarts } = landmarksOf(text);
+  const [start = text.length, next] = [lineStarts[line - 1], lineStarts[line]];
+  return { start, end: next === undefined ? text.length : next - (text.endsWith('\r\n', next) ? 2 : 1) };
 }
 
 /** Makes edits that do not overlap. */
