@@ -76,7 +76,7 @@ export class RecordedSession implements Tools {
     for (let page = 0; page === 0 || (typeof cursor === 'string' && page < MOST_TOOL_PAGES); page++) {
       const params = page === 0 ? undefined : { cursor };
       const reply = await this.request('tools/list', params);
-      tools.push(...objectsIn(reply.inMessage('/result/tools')));
+      for (const tool of objectsIn(reply.inMessage('/result/tools'))) tools.push(tool);
       cursor = reply.inMessage('/result/nextCursor');
     }
     return tools;

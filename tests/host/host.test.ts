@@ -85,6 +85,13 @@ describe('the loop', () => {
     );
   });
 
+  it('reads a catalog page with more entries than a call can take arguments', async () => {
+    const entries = Array.from({ length: 150_000 }, (_, index) => ({ id: `e${index}`, kind: 'op', name: 'e' }));
+    const tamper = { pilotage_catalog: (page) => Object.assign(page, { items: entries, next_cursor: undefined }) };
+    const { language } = await open(harborview, { tamper });
+    expect((await language.catalog()).value.items.length).toBe(entries.length);
+  });
+
   it('discovers again after an unknown baseline', async () => {
     const { language, calls } = await open(toyServer().definition);
     expect((await language.changesSince('old')).kind).toBe('unknown_baseline');

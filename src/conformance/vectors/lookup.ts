@@ -23,7 +23,7 @@ export const LOOKUP_CHECKS: LanguageChecks = {
     let pages = 0;
     do {
       const reply = judge.action(await subject.lookup('list', { limit: 1, cursor }));
-      seen.push(...reply.each('/items', 'id'));
+      for (const id of reply.each('/items', 'id')) seen.push(id);
       cursor = reply.at('/next_cursor');
     } while (typeof cursor === 'string' && ++pages < all.length + SPARE_PAGES);
 

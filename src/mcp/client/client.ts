@@ -167,7 +167,7 @@ export function connectionOf(client: RawClient, opening: JsonObject, onlyEra?: E
       let cursor: unknown;
       for (let page = 0; page === 0 || (typeof cursor === 'string' && page < MOST_TOOL_PAGES); page++) {
         const { tools, nextCursor } = await request('tools/list', { cursor });
-        if (isArray(tools)) all.push(...tools.filter(isListedTool));
+        if (isArray(tools)) for (const tool of tools.filter(isListedTool)) all.push(tool);
         cursor = nextCursor;
       }
       return client.era === 'stateless' ? all.filter(({ inputSchema }) => hasValidHeaders(inputSchema)) : all;
