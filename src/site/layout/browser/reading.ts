@@ -1,9 +1,7 @@
 // The script of every page inside Starlight's frame.
+import { keepReadingPosition } from './reading-position.ts';
 import { wireTermPreviews } from './term-preview.ts';
 import { copyText, toast } from './toast.ts';
-
-/** How long scrolling must pause to count as ended. Safari limits how often the history may be written. */
-const SETTLED_MS = 300;
 
 /** Makes a requirement's label copy its permalink or cite it, and a code block's button copy its code. */
 function wireCopying(): void {
@@ -46,21 +44,6 @@ function wireScrollers(): void {
     }
   });
   for (const table of document.querySelectorAll('main table:not([tabindex])')) observer.observe(table);
-}
-
-/** Going Back within a page, a browser shows the anchor of the address, however far one had read on from it. */
-function keepReadingPosition(): void {
-  const note = (): void => history.replaceState({ ...history.state, scrollY }, '');
-  let timer: number | undefined;
-  addEventListener('scroll', () => {
-    clearTimeout(timer);
-    timer = window.setTimeout(note, SETTLED_MS);
-  });
-  document.addEventListener('click', note, { capture: true });
-  addEventListener('hashchange', () => {
-    const top: unknown = history.state?.scrollY;
-    if (typeof top === 'number') scrollTo({ top });
-  });
 }
 
 wireCopying();
