@@ -1,3 +1,4 @@
+import { EDITION, OUR_KEYWORD } from '../conformance/rules/edition.ts';
 import { absoluteUrl } from '../site/layout/browser/links.ts';
 import { checkedRules } from '../site/requirements/rules.ts';
 
@@ -28,5 +29,6 @@ export function GET(): Response {
       };
     },
   );
-  return new Response(JSON.stringify({ requirements }, null, 2), { headers: { 'Content-Type': 'application/json' } });
+  const file = { edition: EDITION, keywords: { ours: OUR_KEYWORD }, requirements };
+  return new Response(JSON.stringify(file, null, 2), { headers: { 'Content-Type': 'application/json' } });
 }

@@ -153,6 +153,7 @@ test('a server without CORS gets the repair, and a report of the first release o
   await expect(failed).toContainText('Expected false, and got true.');
   await expect(failed.locator('.exchange[open]')).toContainText('light.lobby');
   await expect(failed.locator('blockquote').first()).toContainText('MUST');
+  await expect(failed.locator('blockquote').getByRole('cell', { name: 'severity', exact: true })).toBeVisible();
 
   await openText(page, 'cut.json', Buffer.from(first.slice(0, 500)));
   await expect(status(page)).toContainText('"cut.json" was not opened. Its JSON is cut off');

@@ -1,4 +1,5 @@
 import { hasTestedLittle, isPassedInPart, type RuleResult, type Statement, type VectorResult } from '../report.ts';
+import { withKeywordMark } from '../rules/edition.ts';
 import { isMandatory } from '../rules/requirements.ts';
 import { DEFAULT_SITE } from './links.ts';
 import { breachLines, failureLines, plain } from './text.ts';
@@ -80,7 +81,7 @@ export function formatJunit(report: Statement, site = DEFAULT_SITE): string {
     if (status === 'passed') return { name: id };
     if (status !== 'failed')
       return { name: id, outcome: skipped(`${status}${hook ? ` (needs ${hook})` : ''}: ${evidence}`) };
-    const advisory = skipped(`A broken ${level}, which does not fail the run: ${evidence}`);
+    const advisory = skipped(`${withKeywordMark(id, `A broken ${level}, which does not fail the run`)}: ${evidence}`);
     return { name: id, outcome: isMandatory(rule) ? failed(id, evidence, breachLines(rule, site)) : advisory };
   }
 

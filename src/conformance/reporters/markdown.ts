@@ -6,6 +6,7 @@ import {
   type Statement,
   type VectorResult,
 } from '../report.ts';
+import { EDITION, withKeywordMark } from '../rules/edition.ts';
 import { DEFAULT_SITE, requirementUrl, vectorUrl } from './links.ts';
 import { citedLines, plain, trialLines } from './text.ts';
 import {
@@ -48,7 +49,7 @@ function countsTable(rules: readonly RuleResult[]): string {
 
 function brokenRule({ id, level, subject, evidence, exchanges = [] }: RuleResult, site: string): string[] {
   return [
-    `### ${ruleLink(id, site)} (${level})`,
+    `### ${ruleLink(id, site)} (${withKeywordMark(id, level)})`,
     `${subject ? `On ${text(subject)}. ` : ''}${text(evidence)}`,
     ...verbatim(exchanges.flatMap(citedLines)),
   ];
@@ -87,7 +88,9 @@ function statusCell(rule: RuleResult): string {
 function checklists(rules: readonly RuleResult[], site: string): string[] {
   const open = rules.filter(({ status }) => status === 'attest');
   const checklist = (title: string, own: RuleResult[]): string[] => {
-    const lines = own.map(({ id, level, evidence }) => `- [ ] ${ruleLink(id, site)} (${level}): ${text(evidence)}`);
+    const lines = own.map(
+      ({ id, level, evidence }) => `- [ ] ${ruleLink(id, site)} (${withKeywordMark(id, level)}): ${text(evidence)}`,
+    );
     return lines.length > 0 ? [`### ${title}`, lines.join('\n')] : [];
   };
   if (open.length === 0) return [];
@@ -108,7 +111,14 @@ export function formatMarkdown(report: Statement, site = DEFAULT_SITE): string {
     row(`[${id}](${vectorUrl(id, site)})`, text(title), verdict === 'FAIL' ? '**FAIL**' : verdict, text(reason)),
   );
   const ruleRows = rules.map((rule) =>
-    row(ruleLink(rule.id, site), text(rule.section), rule.level, rule.party, statusCell(rule), text(rule.evidence)),
+    row(
+      ruleLink(rule.id, site),
+      text(rule.section),
+      withKeywordMark(rule.id, rule.level),
+      rule.party,
+      statusCell(rule),
+      text(rule.evidence),
+    ),
   );
   const ifRules = (block: string): string[] => (rules.length > 0 ? [block] : []);
   const broken = rules.filter(({ status }) => status === 'failed');
@@ -116,7 +126,7 @@ export function formatMarkdown(report: Statement, site = DEFAULT_SITE): string {
 
   return [
     `# Pilotage ${text(pilotage)} conformance statement`,
-    PREFACE,
+    `${PREFACE} ${EDITION}`,
     factsOf(report)
       .map(([name, value]) => `- ${name}: ${text(value)}`)
       .join('\n'),

@@ -1,6 +1,7 @@
 import { isObject } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
 import type { AssertionResult, CitedExchange, RuleResult, Statement, Trial, VectorResult } from '../report.ts';
+import { keywordNotes } from '../rules/edition.ts';
 import { isMandatory } from '../rules/requirements.ts';
 import { VECTORS } from '../vectors/vector.ts';
 import { DEFAULT_SITE, requirementUrl, vectorUrl } from './links.ts';
@@ -81,6 +82,7 @@ export function breachLines({ id, subject, exchanges = [] }: RuleResult, site: s
   return [
     ...(subject === undefined ? [] : [`On ${plain(subject)}:`]),
     ...indent(exchanges.flatMap(citedLines)),
+    ...keywordNotes(id),
     `Rule: ${requirementUrl(id, site)}`,
   ];
 }

@@ -2,8 +2,9 @@ import type { Link, PhrasingContent, Root } from 'mdast';
 import type { ContainerDirective, Directives } from 'mdast-util-directive';
 import { findAndReplace } from 'mdast-util-find-and-replace';
 import { visit } from 'unist-util-visit';
+import { OUR_KEYWORD } from '../../conformance/rules/edition.ts';
 import { nameAnchor, noteAnchor, permalink, requirementUrl, termAnchor, vectorUrl } from '../spec/anchors.ts';
-import { OUR_KEYWORD, type RequirementText, type SpecIndex } from '../spec/model.ts';
+import type { RequirementText, SpecIndex } from '../spec/model.ts';
 import { repair } from '../spec/problems.ts';
 import { KEYWORD } from '../spec/read-rule.ts';
 import type { Complain } from './references.ts';
@@ -24,7 +25,10 @@ function vectorLinks(vectors: string[]): PhrasingContent[] {
 function drawRule(node: ContainerDirective, { id, keyword, vectors }: RequirementText): void {
   node.data = { hName: 'div', hProperties: { id: `r-${id}`, className: ['rule'] } };
   const properties = { className: ['keyword'], title: keyword && OUR_KEYWORD };
-  findAndReplace(node, [KEYWORD, (word: string) => element('b', properties, [text(word)])]);
+  // The mark is text, and not a style, so that it is copied with a selection.
+  const marks = (): PhrasingContent[] =>
+    keyword ? [element('span', { ariaHidden: 'true', dataSearchIgnore: '' }, [text('°')])] : [];
+  findAndReplace(node, [KEYWORD, (word: string) => element('b', properties, [text(word), ...marks()])]);
 
   const data = { hProperties: { className: ['permalink'] } };
   const link: Link = { type: 'link', url: permalink(id), title: 'Copy the permalink', children: [text(id)], data };

@@ -10,9 +10,6 @@ export const PARTS = [
 export const LEVELS = ['MUST', 'MUST NOT', 'SHOULD', 'SHOULD NOT', 'MAY'] as const;
 export const PARTIES = ['Server', 'Engine', 'Client', 'Host', 'Model', 'Any'] as const;
 
-export const OUR_KEYWORD =
-  'The original states this rule, or a part of it, without a keyword such as MUST. The keyword here is this edition’s.';
-
 export type Part = (typeof PARTS)[number];
 
 /** Finds the Part that a page holds, if it holds one. */

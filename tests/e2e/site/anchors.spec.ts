@@ -44,7 +44,7 @@ test('a label copies its permalink, a quotation or a citation, and leads to its 
   await page.getByRole('button', { name: 'Copy as Markdown quotation' }).click();
   const quotation = await copied('Quotation');
   expect(quotation).toMatch(/^> .* MUST .*`pilotage_manifest`/);
-  expect(quotation).toContain(`\n>\n> — Pilotage 1.1, III 3.1, [manifest-tool](${permalink})\n`);
+  expect(quotation).toContain(`\n>\n> — Pilotage 1.1, independent edition, III 3.1, [manifest-tool](${permalink})\n`);
   await expect(rule.getByRole('button', { name: 'cite' })).toBeFocused();
 
   await page.keyboard.press('Enter');
@@ -84,6 +84,53 @@ test('Back and Forward return to where one was reading, not to the anchor of the
   await expect(page).toHaveURL(/part-3/);
   await page.goBack();
   await expect.poll(position).toBe(left);
+});
+
+test('after Back, Tab goes on from where one was reading', async ({ page }) => {
+  await page.goto('/spec/part-2/#s-6-5');
+  for (const target of ['/spec/part-2/#s-', '/spec/part-3/']) {
+    const link = page.locator(`#r-gate-plan ~ * a[href^="${target}"]`).first();
+    await link.evaluate((it) => it.scrollIntoView({ block: 'center' }));
+    await link.press('Enter');
+    await expect(page).not.toHaveURL(/#s-6-5$/);
+    await page.goBack();
+    await expect(link).toBeInViewport();
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Shift+Tab');
+    await expect(link).toBeFocused();
+  }
+
+  // One who left by no link goes on from the text in view.
+  await page.locator('#r-idempotency-conflict').click({ position: { x: 4, y: 4 } });
+  await page.goto('/spec/part-2/#s-2');
+  await page.goBack();
+  await expect(page.locator('#r-idempotency-conflict')).toBeInViewport();
+  await page.keyboard.press('Tab');
+  await expect(page.locator('main :focus')).toBeInViewport();
+  await expect(page.locator('#r-idempotency-conflict')).toBeInViewport();
+});
+
+test('each copy of a rule says that its keyword is this edition’s', async ({ page, context, request }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  const id = 'idempotency-conflict';
+  const mark = /keyword (here )?is this edition’s/;
+  for (const [path, holder] of [
+    [`/spec/part-2/#r-${id}`, `#r-${id}`],
+    [`/spec/requirements/?q=${id}`, `li[data-id="${id}"]`],
+    [`/spec/requirements/${id}/`, '.rule-page'],
+  ]) {
+    await page.goto(path);
+    if (holder.startsWith('#')) await expect(page.locator(holder)).toContainText('MUST° answer');
+    for (const form of ['Citation', 'Quotation']) {
+      await page.locator(`${holder} button.cite`).click();
+      await page.locator(`#cite-menu [value="${form}"]`).click();
+      await expect(page.locator('.toast')).toHaveText(`${form} copied`);
+      expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(mark);
+    }
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('MUST answer');
+  }
+  await expect(page.locator('meta[name="description"]')).toHaveAttribute('content', mark);
+  for (const path of [`/r/${id}/`, '/requirements.json']) expect(await (await request.get(path)).text()).toMatch(mark);
 });
 
 test('a term shows its definition on hover and on focus, and leads to it', async ({ page }) => {

@@ -25,6 +25,11 @@ test('each filter selects what requirements.json says, and the URL keeps it', as
 
   await page.reload();
   await expect(page.locator('output')).toHaveText(`${expected.length} of ${requirements.length} requirements`);
+  await page.getByRole('button', { name: 'I am building a Server' }).dblclick();
+  await expect(page).toHaveURL('/spec/requirements/?part=III&party=Server&level=MUST&vectors=none');
+  await page.getByRole('button', { name: 'I am building a Server', pressed: true }).click();
+  await expect(page).toHaveURL('/spec/requirements/?part=III&level=MUST&vectors=none');
+  await page.getByRole('button', { name: 'Clear' }).click();
   for (const [role, parties] of [
     ['Server', SERVER],
     ['Client', CLIENT],

@@ -53,9 +53,20 @@ export function wireFilter<Row>(form: HTMLFormElement, { noun, rows, matches, on
     form.querySelector('output')?.append(...ignored);
   }
 
+  /** Sets the fields that a preset names, or clears them if it is pressed already. The other fields stay. */
+  function toggle({ dataset, ariaPressed }: HTMLElement): void {
+    const fields = new URLSearchParams(dataset.preset);
+    for (const control of controls) {
+      const value = fields.get(control.name);
+      if (value !== null) control.value = ariaPressed === 'true' ? '' : value;
+    }
+    apply();
+  }
+
   form.addEventListener('input', apply);
   form.addEventListener('submit', (event) => event.preventDefault());
   form.querySelector('[data-clear]')?.addEventListener('click', () => fill());
-  for (const preset of presets) preset.addEventListener('click', () => fill(preset.dataset.preset));
+  // The second click of a double click would take the preset back.
+  for (const preset of presets) preset.addEventListener('click', ({ detail }) => detail < 2 && toggle(preset));
   fill(location.search);
 }

@@ -5,7 +5,7 @@ import { ruleAsMarkdown } from '../../spec/browser/as-markdown.ts';
 import { checklist, matches, type RequirementRow } from './filter.ts';
 
 function readRow(item: HTMLElement): RequirementRow {
-  const { id = '', party = '', level = '', ways = '', vectors } = item.dataset;
+  const { id = '', party = '', level = '', ways = '', vectors = '' } = item.dataset;
   const { part = '', section = '' } = item.closest('section')?.dataset ?? {};
   const body = item.querySelector('.statement') ?? item;
   const permalink = item.querySelector<HTMLAnchorElement>('a.permalink')?.href ?? '';
@@ -15,7 +15,7 @@ function readRow(item: HTMLElement): RequirementRow {
     section,
     party,
     level,
-    hasVectors: vectors === 'some',
+    vectors: vectors.split(' ').filter(Boolean),
     ways: ways.split(' '),
     text: body.textContent,
     markdown: ruleAsMarkdown(body),

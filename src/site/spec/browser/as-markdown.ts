@@ -2,7 +2,7 @@ const blocksOf = (parent: Element): Element[] => Array.from(parent.children);
 
 function inline(node: Node): string {
   if (!(node instanceof Element)) return node.textContent?.replace(/\s+/g, ' ').replace(/[\\*<[]/g, '\\$&') ?? '';
-  if (node.matches('.rule-label, ul, ol')) return '';
+  if (node.matches('.rule-label, [aria-hidden], ul, ol')) return '';
   return node.matches('code') ? `\`${node.textContent}\`` : Array.from(node.childNodes, inline).join('');
 }
 

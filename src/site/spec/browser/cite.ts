@@ -1,3 +1,4 @@
+import { keywordNotes } from '../../../conformance/rules/edition.ts';
 import { withBase } from '../../layout/browser/links.ts';
 import { copyText } from '../../layout/browser/toast.ts';
 import { indent, ruleAsMarkdown } from './as-markdown.ts';
@@ -19,12 +20,17 @@ function formsOf(button: HTMLElement, menu: HTMLElement): Record<string, string 
     button.dataset;
   const url = new URL(withBase(`/r/${id}/`), location.href).href;
   const text = ruleAsMarkdown(holder.querySelector('.statement') ?? holder);
+  const notes = keywordNotes(id);
+  const credit = `— Pilotage 1.1, independent edition, ${section}, [${id}](${url})`;
+  const citation = [
+    `Pilotage 1.1, independent edition, requirement “${id}”, ${url}.`,
+    ...notes,
+    `It restates Part ${section.replace(' ', ', section ')} of the original: ${menu.dataset.original}`,
+  ];
   return {
     Permalink: url,
-    Quotation: `${indent(`${text}\n\n— Pilotage 1.1, ${section}, [${id}](${url})`, '> ')}\n`,
-    Citation:
-      `Pilotage 1.1, independent edition, requirement “${id}”, ${url}. ` +
-      `It restates Part ${section.replace(' ', ', section ')} of the original: ${menu.dataset.original}`,
+    Quotation: `${indent([text, credit, ...notes].join('\n\n'), '> ')}\n`,
+    Citation: citation.join(' '),
   };
 }
 

@@ -1,12 +1,13 @@
 // Draws one failure of a statement, beside its rule and its exchange.
 import type { RuleResult, Trial, VectorResult } from '../../../conformance/report.ts';
 import { vectorUrl } from '../../../conformance/reporters/links.ts';
+import { keywordNotes } from '../../../conformance/rules/edition.ts';
 import { isMandatory } from '../../../conformance/rules/requirements.ts';
 import { make } from '../../layout/browser/make.ts';
 import { renderCited, renderTrials } from './exchange-view.ts';
 import { chip, fold, link, paragraph, ruleLink, words, type Content } from './parts.ts';
 
-/** The text of each rule, by its id. */
+/** The text of each rule as HTML, by its id. It comes from the site, and never from a report. */
 export type RuleTexts = ReadonlyMap<string, string>;
 
 interface FailureOptions {
@@ -20,7 +21,11 @@ interface FailureOptions {
 const exchangeView = (html: string): HTMLElement => make('div', { innerHTML: html });
 
 function ruleQuote(id: string, texts: RuleTexts): HTMLElement {
-  return make('blockquote', {}, make('p', {}, ruleLink(id)), paragraph(texts.get(id) ?? ''));
+  const text = make('div', { innerHTML: texts.get(id) ?? '' });
+  // A table that is too wide scrolls, and the keyboard must be able to scroll it.
+  for (const table of text.querySelectorAll('table')) table.tabIndex = 0;
+  const notes = keywordNotes(id).map((note) => paragraph(note, 'aside'));
+  return make('blockquote', {}, make('p', {}, ruleLink(id)), text, ...notes);
 }
 
 function failureFold(

@@ -4,9 +4,8 @@ import type { Statement } from '../../../conformance/report.ts';
 import { formatJson } from '../../../conformance/reporters/json.ts';
 import { formatJunit } from '../../../conformance/reporters/junit.ts';
 import { formatMarkdown } from '../../../conformance/reporters/markdown.ts';
-import { valueAt } from '../../../protocol/pointer.ts';
+import { isObject } from '../../../protocol/json.ts';
 import { quote } from '../../../protocol/suggest.ts';
-import { objectsIn } from '../../../conformance/reply.ts';
 import { decodeText } from '../../../text/decode.ts';
 import { downloadText } from '../../../playground/download.ts';
 import { withBase } from '../../layout/browser/links.ts';
@@ -26,11 +25,10 @@ const NOT_KEPT = 'The browser has no room to keep this report. Export it before 
 
 /** Without the texts, a failure still has the link to its rule. */
 async function fetchRuleTexts(): Promise<RuleTexts> {
-  const file: unknown = await fetch(withBase('/requirements.json'), { signal: AbortSignal.timeout(RULES_MS) })
+  const file: unknown = await fetch(withBase('/vectors/rule-texts.json'), { signal: AbortSignal.timeout(RULES_MS) })
     .then((response) => response.json())
     .catch(() => undefined);
-  const rules = objectsIn(valueAt(file, '/requirements'));
-  return new Map(rules.map(({ id, text }) => [String(id), String(text)]));
+  return new Map(Object.entries(isObject(file) ? file : {}).map(([id, html]) => [id, String(html)]));
 }
 
 export async function showReport(panel: Panel, report: Statement, { takesFocus = true } = {}): Promise<void> {

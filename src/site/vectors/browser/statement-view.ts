@@ -4,6 +4,7 @@ import type { RuleResult, RuleStatus, Statement, VectorResult } from '../../../c
 import { vectorUrl } from '../../../conformance/reporters/links.ts';
 import { baselineLines, conclusionOf, factsOf } from '../../../conformance/reporters/wording.ts';
 import { evidenceOf, IN_PART, STATUSES, untestedByHook } from '../../../conformance/reporters/wording.ts';
+import { withKeywordMark } from '../../../conformance/rules/edition.ts';
 import { make } from '../../layout/browser/make.ts';
 import { brokenRuleView, failedVectorView, type RuleTexts } from './failure-view.ts';
 import { fold, link, paragraph, ruleLink, words, type Content } from './parts.ts';
@@ -18,8 +19,10 @@ const OUTCOME_TONES = { passed: 'ok', inconclusive: 'warn', failed: 'error' } as
 const item = (head: Content[], text = ''): HTMLElement => make('li', {}, make('p', {}, ...head), paragraph(text));
 const list = (items: HTMLElement[]): HTMLElement => make('ul', {}, ...items);
 
+const labelOf = ({ id, level, party }: RuleResult): string => withKeywordMark(id, `${level} · ${party}`);
+
 const ruleList = (rules: readonly RuleResult[]): HTMLElement =>
-  list(rules.map((rule) => item([ruleLink(rule.id), ` ${rule.level} · ${rule.party}`], evidenceOf(rule))));
+  list(rules.map((rule) => item([ruleLink(rule.id), ' ', labelOf(rule)], evidenceOf(rule))));
 
 const vectorList = (results: readonly VectorResult[]): HTMLElement =>
   list(results.map(({ id, title, reason }) => item([link(vectorUrl(id), make('code', {}, id))], reason ?? title)));
