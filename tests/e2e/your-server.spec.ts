@@ -185,4 +185,8 @@ test('a page of inspect blames the address of its command, and leads back to its
   await page.getByTestId('connect').click();
   await expect(page.locator('.advice[data-cause="cors"]')).toContainText(`${origin}/mcp`);
   await expect(page.locator('.advice')).not.toContainText('--allow-origin');
+
+  await page.goto(`${origin}/playground/#endpoint=${origin}/mcp`);
+  await expect(page.getByTestId('guide')).toContainText('serves this page, and relays its requests');
+  await expect(page.getByTestId('guide')).not.toContainText('--allow-origin');
 });

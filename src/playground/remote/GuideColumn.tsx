@@ -6,7 +6,7 @@ import { withCommas } from '../../protocol/wording.ts';
 import { useHost, usePlayground, useSession } from '../context.ts';
 import { Markdown } from '../drawer/Markdown.tsx';
 import { SiteLink } from '../parts/Name.tsx';
-import { Copyable } from './AdviceCard.tsx';
+import { HowToConnect } from './HowToConnect.tsx';
 
 const MOST_IDS = 24;
 
@@ -17,29 +17,6 @@ export function GuideColumn(): JSX.Element {
     <section class="rm-guide" data-testid="guide" aria-labelledby="rm-title" tabIndex={0}>
       {status.value === 'ready' ? <Teaching key={language.value?.name} /> : <HowToConnect />}
     </section>
-  );
-}
-
-function HowToConnect(): JSX.Element {
-  return (
-    <>
-      <h2 id="rm-title">Your server</h2>
-      <p>
-        Give the address of its MCP endpoint, and press Connect. The guides, the catalog, the plan, the gate and the
-        trace are then its own, and programs really run there.
-      </p>
-      <p>This page calls the server itself, so the server must allow the page’s origin.</p>
-      <Copyable label="With pilotage serve" text={`--allow-origin ${location.origin}`} />
-      <p>
-        The command <code>pilotage inspect</code> relays instead. It needs no CORS, and reaches stdio too.
-      </p>
-      <Copyable label="For a URL" text="pilotage inspect http://localhost:3000/mcp" />
-      <Copyable label="For a command" text="pilotage inspect -- node server.js" />
-      <p class="pg-aside">
-        A token stays in this tab’s memory. More in <SiteLink to="/build/inspect-a-server/">Inspect a server</SiteLink>.
-        No server yet? <SiteLink to="/build/write-a-server/">Write one</SiteLink>.
-      </p>
-    </>
   );
 }
 

@@ -203,7 +203,7 @@ function adviseDirectly(failure: EndpointFailure, circumstances: Circumstances):
         : {
             cause,
             title: 'The server is there, but CORS keeps this page from it.',
-            repair: `A page cannot read an answer without CORS headers, so a wrong path looks the same, and so does a server that ${hasToken ? 'refuses the token' : 'wants a token'} (HTTP 401). If the path and the token are right, any one of these will do.`,
+            repair: `A page cannot read an answer without CORS headers, so a wrong path looks the same, and so does a server that ${hasToken ? 'refuses the token' : 'wants a token'} (HTTP 401). Otherwise, any one of these will do.`,
             snippets: [
               inspectSnippet(address, 'Use the relay, which needs no CORS'),
               { label: 'Add this to pilotage serve', text: `--allow-origin ${origin}` },

@@ -27,6 +27,7 @@ test('no slip loses a draft: a double click, an example, two undos, or another t
   await expect(other.part('notice')).toContainText('deleted in another tab');
   await other.page.reload();
   await expect(other.text).toHaveValue(named('Mine'));
+  await expect(other.part('save-state')).toHaveText('not saved');
 });
 
 test('work that storage refuses is not called saved, and outlasts a reload', async ({ me, page }) => {
