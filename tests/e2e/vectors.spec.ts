@@ -118,11 +118,13 @@ test('the link of a drift vector shows the refusal after one press of Run, and a
   await expect(page.getByText('Press Run to repeat the page’s call of run_flow.')).toBeVisible();
   const answer = page.getByTestId('execute-json');
   await page.getByTestId('run').click();
+  await page.getByTestId('approve').click();
   await expect(answer).toContainText(/"status": ?"catalog_drift"/);
   await expect(page.getByTestId('execute')).not.toContainText('success');
 
   const { run_id: first } = JSON.parse(await answer.textContent());
   await page.getByTestId('run').click();
+  await page.getByTestId('approve').click();
   await expect(answer).toContainText(new RegExp(`^(?!.*${first}).*"status": ?"catalog_drift"`, 's'));
 });
 
