@@ -90,9 +90,12 @@ test('an example brings its options, its earlier calls or its call for the conso
   await page.getByTestId('run').click();
   await expect(page.getByTestId('execute-json')).toContainText('catalog_drift');
 
+  // The tab's Session has outlived the visit to this page, and has lost a device.
   await page.goto('/start/cold-start/');
   await page.getByRole('link', { name: 'Open in console: Reading the core guide' }).click();
   await expect(page.getByRole('textbox', { name: /Arguments/ })).toHaveValue(/"quickstart"/);
   await page.getByTestId('run').click();
   await expect(page.locator('[data-sheet="console"]')).toContainText('size_bytes');
+  await expect(page.getByTestId('notice')).toContainText('made in a fresh Session');
+  await expect(page.getByRole('button', { name: 'Undo' })).toBeVisible();
 });

@@ -15,7 +15,7 @@ async function copy(text: string): Promise<boolean> {
 
 /** Copies a link to the work, and shows it in case the browser refuses. */
 export function ShareButton(): JSX.Element {
-  const { workspace, session } = usePlayground();
+  const { replay, workspace, session } = usePlayground();
   const { noun } = session.value;
   const [shared, setShared] = useState<ShareLink & { copied: boolean }>();
   const panel = useRef<HTMLDivElement>(null);
@@ -24,7 +24,10 @@ export function ShareButton(): JSX.Element {
 
   const share = async (button: HTMLElement): Promise<void> => {
     const { text, ...settings } = workspace.current.peek().work;
-    const sharing = shareLink(location.origin + location.pathname, { flow: text, ...settings });
+    // While Run repeats a link's call, the new link must do so too.
+    const link = replay.next.peek();
+    const calls = link?.call && { calls: [...link.calls], call: link.call };
+    const sharing = shareLink(location.origin + location.pathname, { flow: text, ...settings, ...calls });
     const { bottom, left } = button.getBoundingClientRect();
     panel.current?.style.setProperty('--top', `${bottom}px`);
     panel.current?.style.setProperty('--left', `${left}px`);

@@ -76,7 +76,8 @@ export class LinkReplay {
     const isWanted = (): boolean => workspace.linkCalls.peek() === opened && session.peek() === used;
     this.#busyIn.value = used;
     try {
-      const host = await used.host();
+      // A Session that has just been restored may not have read its catalog yet.
+      const [host] = await Promise.all([used.host(), used.readCatalog()]);
       if (!isWanted()) return;
       // The runner says why there is no engine.
       if (!host) return void (await used.runner.runWork());
