@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { vectorById, VECTORS } from '../../../src/conformance/index.ts';
 import { describeAction, GROUPS, searchableText, sectionRefs } from '../../../src/site/vectors/catalog.ts';
-import { flowLink, renderTrials } from '../../../src/site/vectors/browser/exchange-view.ts';
+import { renderTrials } from '../../../src/site/vectors/browser/exchange-view.ts';
 import { matches } from '../../../src/site/vectors/browser/filter.ts';
+import { linkToVector } from '../../../src/site/vectors/link.ts';
 import { recordVector } from '../../../src/site/vectors/record.ts';
 
 test('each vector is in exactly one group', () => {
@@ -33,7 +34,7 @@ test('a recording is the same in every build, and links to its flow', async () =
   const record = () => recordVector(vectorById('EXECUTE-IDEMPOTENT-REPLAY-G'));
   const [first, second] = [await record(), await record()];
   expect(renderTrials(first.trials)).toBe(renderTrials(second.trials));
-  expect(flowLink(first.trials[0])).toMatch(/^\/playground\/#idempotency_key=.+&flow=.+&input=/);
+  expect((await linkToVector(first.trials)).href).toMatch(/^\/playground\/#idempotency_key=.+&flow=.+&input=/);
 });
 
 test('a vector that does not pass stops the build', async () => {
