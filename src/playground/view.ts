@@ -1,7 +1,7 @@
 import { signal, type Signal } from '@preact/signals';
 import type { ToolCall } from '../text/share-link.ts';
 import type { ProgramEditor } from './editor/program-editor.ts';
-import type { CallAnswer } from './session/runner.ts';
+import type { CallAnswer } from './session/record-run.ts';
 
 /** What a narrow screen shows one at a time. */
 export type Pane = 'program' | 'stages' | 'world' | 'more';

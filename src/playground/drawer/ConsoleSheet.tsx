@@ -9,7 +9,7 @@ import { Json } from '../parts/Json.tsx';
 import { JsonField } from '../parts/JsonField.tsx';
 import { SiteLink } from '../parts/Name.tsx';
 import { resultOf } from '../session/run.ts';
-import type { CallAnswer } from '../session/runner.ts';
+import type { CallAnswer } from '../session/record-run.ts';
 import type { PlaygroundSession } from '../session/session.ts';
 import { DiagnosticCard, Diagnostics } from '../stages/Diagnostics.tsx';
 import { fieldText, readField } from '../storage/work.ts';

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { withKeywordMark } from '../../conformance/rules/edition.ts';
 import type { Breach } from '../../conformance/rules/breaches.ts';
 import { SiteLink } from '../parts/Name.tsx';
 import { CopyButton } from '../parts/CopyButton.tsx';
@@ -120,9 +121,7 @@ export function WireSheet(): JSX.Element {
               <SiteLink to={`/spec/requirements/${id}/`}>
                 <code>{id}</code>
               </SiteLink>{' '}
-              <span class="pg-place">
-                {bound} {level}
-              </span>
+              <span class="pg-place">{withKeywordMark(id, `${bound} ${level}`)}</span>
             </p>
             <p>{evidence}</p>
           </div>

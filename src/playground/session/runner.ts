@@ -1,22 +1,16 @@
 import { batch, computed, signal } from '@preact/signals';
-import { isRefusedCall, isRun, type Answer } from '../../host/answers.ts';
-import type { CarrierError } from '../../host/connection.ts';
 import type { ApprovalRequest } from '../../host/gate.ts';
 import type { Host } from '../../host/host.ts';
-import type { Denied, Invalid, RunReport } from '../../host/language-client.ts';
-import type { RunEvent, RunSettings } from '../../host/run-request.ts';
+import type { RunSettings } from '../../host/run-request.ts';
 import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL, type Mode } from '../../protocol/constants.ts';
 import { canonicalJson, type JsonObject } from '../../protocol/json.ts';
 import { secureHex } from '../../protocol/random.ts';
 import type { ValidateToolOutput } from '../../protocol/wire.ts';
-import { messageOf } from '../../protocol/wording.ts';
 import { readProgram } from '../../text/program.ts';
 import { readField, type Opened } from '../storage/work.ts';
-import { contentOf, endOf, hasStarted, resultOf, settingsOf, traceOf } from './run.ts';
-import type { Intent, Run, SentRequest } from './run.ts';
+import { makingRoom, recordRun, type CallAnswer, type Errand } from './record-run.ts';
+import { contentOf, hasStarted, resultOf, settingsOf, traceOf, type Intent, type Run } from './run.ts';
 import type { PlaygroundSession } from './session.ts';
-
-export type CallAnswer = Answer<JsonObject> | Invalid | Denied;
 
 /** A request that the Host holds back until the user has answered. */
 export interface Question {
@@ -32,18 +26,6 @@ export interface Question {
 const INVALID = 'fix the errors first';
 
 const WITHDRAWN = 'You had opened other work by then, so the Host did not send it again.';
-
-/** A Run that is over sooner than this takes the place of the one before it in one step, so that nothing blinks. */
-const BLINK_MS = 200;
-
-/** A request for a Run on its way through the Host's loop. */
-interface Errand {
-  readonly intent: Intent;
-  readonly mayRunTwice: boolean;
-  send(settings: Pick<RunSettings, 'onEvent' | 'gatesWrites'>): Promise<RunReport | CallAnswer>;
-  /** Whether the work that it came from is still on screen. */
-  isWanted(): boolean;
-}
 
 /** Does all that may have effects, one thing at a time, and records the Runs. */
 export class Runner {
@@ -61,7 +43,7 @@ export class Runner {
   acceptsRepeats = false;
   readonly #session: PlaygroundSession;
   #queue: Promise<unknown> = Promise.resolve();
-  #current: { errand: Errand; attempts: readonly SentRequest[] } | undefined;
+  #errand: Errand | undefined;
   #withdrawals = 0;
   #fetches = 0;
 
@@ -71,14 +53,14 @@ export class Runner {
 
   /** Puts the Host's request for approval to the user. */
   ask(request: ApprovalRequest): Promise<boolean> {
-    const { errand, attempts = [] } = this.#current ?? {};
-    const { intent, mayRunTwice } = errand ?? {};
+    const { intent, mayRunTwice } = this.#errand ?? {};
+    const afterDrift = this.#session.history.underWay.peek()?.attempts.some(({ response }) => response) ?? false;
     return new Promise((resolve) => {
       const answer = (approved: boolean): void => {
         this.question.value = undefined;
         resolve(approved);
       };
-      this.question.value = { request, intent, afterDrift: attempts.length > 0, mayRunTwice, answer };
+      this.question.value = { request, intent, afterDrift, mayRunTwice, answer };
     });
   }
 
@@ -114,7 +96,8 @@ export class Runner {
         const mayRunTwice = this.#mayRunTwice(intent.options.idempotency_key, intent);
         // Whoever writes the trace level none into a call by hand has vouched for the program.
         const send: Errand['send'] = (settings) => host.callTool(tool, args, { ...settings, verified: true });
-        const { report } = await this.#makingRoom(
+        const { report } = await makingRoom(
+          this.#session.history,
           this.#record(host, { intent, mayRunTwice, send, isWanted: () => true }),
         );
         return report.type === 'ran' ? { type: 'result' as const, value: { ...report.response } } : report;
@@ -164,7 +147,9 @@ export class Runner {
       this.isPressed.value = true;
     });
     const ending = this.#inTurn(async (host) => ({ run: await this.#carryOut(host, intend, isWanted, pressed) }));
-    const ended = await this.#makingRoom(ending, isWanted).finally(() => isWanted() && (this.isPressed.value = false));
+    const ended = await makingRoom(this.#session.history, ending, isWanted).finally(
+      () => isWanted() && (this.isPressed.value = false),
+    );
     if (!ended && isWanted()) this.#block(server.isRemote ? 'not connected' : 'the engine stopped');
     return ended?.run;
   }
@@ -223,70 +208,9 @@ export class Runner {
     return this.#block('validation got no answer', report.message);
   }
 
-  /** Takes the Run before off the screen, if this one is not over at once. */
-  #makingRoom<Result>(ending: Promise<Result>, isWanted = (): boolean => true): Promise<Result> {
-    const { history } = this.#session;
-    const earlier = history.shown.peek();
-    const makeRoom = (): void => {
-      if (isWanted() && history.shown.peek() === earlier) history.show(history.underWay.peek()?.number);
-    };
-    const timer = setTimeout(makeRoom, BLINK_MS);
-    return ending.finally(() => clearTimeout(timer));
-  }
-
-  /** Listens to the Host carry out one request. The Run enters the history as it leaves, or when the gate denies it. */
-  async #record(host: Host, errand: Errand): Promise<{ report: RunReport | CallAnswer; run?: Run }> {
-    const { observer, history, profile } = this.#session;
-    const { intent, mayRunTwice, send, isWanted } = errand;
-    const before = observer?.snapshot();
-    const attempts: SentRequest[] = [];
-    let gate: Run['gate'] = 'open';
-    let run: Run | undefined;
-    const write = (facts: Pick<Run, 'state' | 'response' | 'stopped' | 'fetched'>, shows: boolean): Run => {
-      this.hasActed.value = true;
-      const known = { ...intent, number: run?.number, gate, attempts: [...attempts], before };
-      return (run = history.write({ ...known, ...facts }, shows));
-    };
-    const onEvent = (event: RunEvent): void => {
-      if (event.type === 'gated') gate = event.approved ? 'approved' : 'denied';
-      if (event.type === 'session-ended') attempts.pop();
-      if (event.type === 'drifted') Object.assign(attempts.at(-1) ?? {}, { response: event.response });
-      if (event.type !== 'sent') return;
-      attempts.push({ request: event.arguments });
-      write({ state: 'running' }, history.shown.peek() === undefined);
-    };
-
-    this.#current = { errand, attempts };
-    const report = await send({ onEvent, gatesWrites: mayRunTwice }).catch((error: unknown): CarrierError => ({
-      type: 'carrier-error',
-      message: messageOf(error),
-    }));
-    if (!run && report.type !== 'denied') return { report };
-
-    const last = attempts.at(-1);
-    const stopped = whyStopped(report, last === undefined || last.response !== undefined);
-    const response = last && (last.response ??= responseOf(report));
-    const state = endOf({ attempts, response }, report.type === 'carrier-error' && isRefusedCall(report.code));
-    let shows = run !== undefined || isWanted();
-    const end = (fetched?: Run['fetched']): Run => {
-      const ended = write({ state, response, stopped, fetched }, shows);
-      shows = false;
-      return ended;
-    };
-    // The answer is shown together with what is read after it, unless that is slow in coming.
-    const timer = setTimeout(end, BLINK_MS);
-    const inline = resultOf({ response })?.trace;
-    const [fetched] = await Promise.all([
-      inline && intent.options.store !== false ? this.fetch({ ...intent, response }, inline.level) : undefined,
-      hasStarted({ response }) && observer?.read(host),
-      state !== 'lost' && (attempts.length > 1 || !profile) && this.#session.readCatalog(),
-    ]);
-    clearTimeout(timer);
-    return batch(() => {
-      const ended = end(fetched);
-      observer?.onRun(ended);
-      return { report, run: ended };
-    });
+  #record(host: Host, errand: Errand): ReturnType<typeof recordRun> {
+    this.#errand = errand;
+    return recordRun(this.#session, host, errand);
   }
 
   #intentOfWork({ work, origin: source }: Opened): Intent | undefined {
@@ -350,16 +274,4 @@ export class Runner {
     this.#queue = turn.catch(() => undefined);
     return turn;
   }
-}
-
-function responseOf(report: RunReport | CallAnswer): SentRequest['response'] {
-  if (report.type === 'ran') return report.response;
-  if (report.type === 'result') return isRun(report.value) ? report.value : undefined;
-  return report.type === 'request-error' ? contentOf<never>(report) : undefined;
-}
-
-/** Says why the Host's loop ended short of a result. `wasUnsent` tells that it ended between two requests. */
-function whyStopped(report: RunReport | CallAnswer, wasUnsent: boolean): string | undefined {
-  if (report.type === 'invalid') return 'It is not valid against the new catalog.';
-  return report.type === 'carrier-error' || (report.type === 'request-error' && wasUnsent) ? report.message : undefined;
 }

@@ -158,9 +158,12 @@ export class PlaygroundSession {
     const context = computed(() => this.opened.value.work.context);
     const language = computed(() => JSON.stringify(this.language.value));
     const valid = computed(() => isValid(this.validation.latest.value));
+    let readAs = language.peek();
     const stops = [
       follow([text, context, language, this.catalogVersion], () => {
         if (this.status.peek() !== 'ready') this.validation.withdraw(text.value);
+        if (readAs !== language.value) this.validation.adopt(text.value, undefined);
+        readAs = language.value;
         void this.validation.check(text.value);
       }),
       follow([language], () => void this.readCatalog()),

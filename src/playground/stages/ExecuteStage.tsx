@@ -34,6 +34,8 @@ export function ExecuteStage(): JSX.Element {
 
 /** Lists what the editor holds otherwise than a Run had it. Only a Run from the editor ever had its settings. */
 function changesSince(run: Run, { showsEditedProgram, opened, language, noun }: PlaygroundSession): string[] {
+  // Until the server has named its Language, the text cannot be read as a program.
+  if (!language.value) return [];
   const hasModes = language.value?.execution === 'both';
   return [
     ...(run.program === undefined || showsEditedProgram.value ? [] : [noun]),

@@ -61,7 +61,7 @@ function Dialog({ request, intent, afterDrift, mayRunTwice, answer }: Question):
         )}
         {others.length > 0 && (
           <p>
-            It can also reach <Ids ids={others} />.
+            It can {risks.length > 0 && 'also '}reach <Ids ids={others} />.
           </p>
         )}
         {remark !== undefined && <p>{remark}</p>}
@@ -90,15 +90,19 @@ function Dialog({ request, intent, afterDrift, mayRunTwice, answer }: Question):
 function MayRunTwice(): JSX.Element {
   const { runner } = useSession();
   return (
-    <p>
-      It has no idempotency key, so it could run twice: if the connection breaks before the answer begins, the browser
-      sends the request again by itself.{' '}
-      <SiteLink to="/build/inspect-a-server/">The relay of pilotage inspect</SiteLink> avoids that.{' '}
-      <label class="pg-row">
-        <input type="checkbox" onChange={(event) => (runner.acceptsRepeats = event.currentTarget.checked)} />
-        Do not ask about this again until I reconnect
-      </label>
-    </p>
+    <>
+      <p>
+        It has no idempotency key, so it could run twice: if the connection breaks before the answer begins, the browser
+        sends the request again by itself.{' '}
+        <SiteLink to="/build/inspect-a-server/">The relay of pilotage inspect</SiteLink> avoids that.
+      </p>
+      <p>
+        <label>
+          <input type="checkbox" onChange={(event) => (runner.acceptsRepeats = event.currentTarget.checked)} /> Do not
+          ask about this again until I reconnect
+        </label>
+      </p>
+    </>
   );
 }
 

@@ -7,7 +7,7 @@ import { Placeholders } from '../../text/placeholders.ts';
 import { readProgram } from '../../text/program.ts';
 import type { ToolCall } from '../../text/share-link.ts';
 import type { Playground } from '../playground.ts';
-import type { CallAnswer } from '../session/runner.ts';
+import type { CallAnswer } from '../session/record-run.ts';
 import type { PlaygroundSession } from '../session/session.ts';
 import { isValid } from '../session/validation.ts';
 import type { LinkCalls } from './link-work.ts';

@@ -186,3 +186,37 @@ test('two Languages without a Session, and answers that are huge, malformed, slo
   await me.button('Disconnect').click();
   await expect(me.part('live')).toContainText('Not connected');
 });
+
+test('a Run that the browser could repeat, with no key to make that harmless, is asked about first', async ({
+  me,
+  page,
+  server,
+}) => {
+  const hints = { readOnly: false, destructive: false, openWorld: false };
+  server.state.entries.push({ id: 'add', kind: 'op', name: 'Add', risk: 'write', risk_hints: hints });
+  server.on.pilotage_manifest = ({ content }) =>
+    void (content.languages[0].capabilities = { guides: true, catalog: true, validate: true, execute: true });
+  await me.visit(`/playground/${linkTo(server.url)}`);
+  await me.connect();
+  await me.write(['read'], 'Valid');
+  await me.run('success');
+
+  await me.write(['add'], 'Valid');
+  await me.run();
+  await expect(me.part('gate')).toContainText('could run twice');
+  await page.getByLabel(/^Do not ask/).check();
+  expect(server.state.ran).toEqual(['read']);
+  await me.part('approve').click();
+  await expect(me.part('execute')).toContainText('Run 2');
+
+  server.on.run = () => true;
+  await me.run('Running…');
+  await expect(me.part('trace')).toContainText('Comes with the answer');
+  await me.part('server').selectOption('harborview');
+  await expect(me.part('notice')).toContainText('Request 3 on meddler');
+  await me.button('Show it').click();
+  await expect(me.verdict('execute')).toHaveText('Running…');
+  await me.connect();
+  await expect(me.verdict('execute')).toHaveText('No answer. It may have run');
+  expect(server.state.ran).toEqual(['read', 'add', 'add']);
+});

@@ -10,7 +10,7 @@ import { Name, Risk } from '../../parts/Name.tsx';
 import { Diagnostics, DiagnosticCard } from '../../stages/Diagnostics.tsx';
 import { usePlayground, useSession } from '../../context.ts';
 import { readField } from '../../storage/work.ts';
-import type { CallAnswer } from '../../session/runner.ts';
+import type { CallAnswer } from '../../session/record-run.ts';
 import { ObservedBuilding } from './building/building.ts';
 import { MODES, type Mode } from '../../../protocol/constants.ts';
 import { Sheet } from '../../drawer/Sheet.tsx';

@@ -1,6 +1,6 @@
 import { isWorldAdvance } from '../../../../engines/harborview/grammar/wire.ts';
 import type { JsonObject } from '../../../../protocol/json.ts';
-import type { CallAnswer } from '../../../session/runner.ts';
+import type { CallAnswer } from '../../../session/record-run.ts';
 import { DOCK_OPENED } from './devices.ts';
 
 /** Sends one `world_advance`. */
