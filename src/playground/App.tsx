@@ -5,6 +5,7 @@ import { ProgramPane } from './compose/ProgramPane.tsx';
 import { PlaygroundContext } from './context.ts';
 import { Dock } from './drawer/Dock.tsx';
 import { listenForGestures } from './gestures.ts';
+import { Icon } from './parts/Icon.tsx';
 import { Notices } from './parts/Notices.tsx';
 import { Splitter } from './parts/Splitter.tsx';
 import { Tabs } from './parts/Tabs.tsx';
@@ -15,6 +16,7 @@ import { GateDialog } from './stages/GateDialog.tsx';
 import { PlanStage } from './stages/PlanStage.tsx';
 import { TraceStage } from './stages/TraceStage.tsx';
 import { ValidateStage } from './stages/ValidateStage.tsx';
+import { useChangedWorld } from './use-changed-world.ts';
 import type { Pane } from './view.ts';
 
 /** The whole screen: the program, the four stages, the profile's picture of the world, and the drawer below. */
@@ -25,6 +27,7 @@ export function App({ playground }: { playground: Playground }): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
   const hasCursor = useComputed(() => playground.session.value.selection.cursor.value !== undefined).value;
   const isStepping = hasCursor && profile !== undefined;
+  const changed = useChangedWorld(playground);
   const title = noun.charAt(0).toUpperCase() + noun.slice(1);
   const panes: { id: Pane; label: string }[] = [
     { id: 'program', label: title },
@@ -43,6 +46,14 @@ export function App({ playground }: { playground: Playground }): JSX.Element {
     root.current?.querySelector<HTMLElement>('.pg-panes [aria-selected="true"]')?.focus();
   }, [pane]);
 
+  // While the world covers the stages, Execute has only its heading. A press on that asks for the rest, not to fold it.
+  const uncover = (event: Event): void => {
+    const button = event.target instanceof Element && event.target.closest('[data-testid="execute"] button');
+    if (!button || !root.current?.querySelector('.pg-uncover')?.getClientRects().length) return;
+    if (button.ariaExpanded === 'true') event.stopPropagation();
+    changed.dismiss();
+  };
+
   return (
     <PlaygroundContext.Provider value={playground}>
       <div
@@ -52,6 +63,7 @@ export function App({ playground }: { playground: Playground }): JSX.Element {
         data-ready={status.value === 'ready' && !workspace.isLoading.value ? 'true' : undefined}
         data-pane={pane}
         data-world={world ? 'true' : undefined}
+        data-changed={changed.isShown ? 'true' : undefined}
         data-stepping={isStepping ? 'true' : undefined}
       >
         <h1 class="sr-only">Playground</h1>
@@ -70,7 +82,12 @@ export function App({ playground }: { playground: Playground }): JSX.Element {
         <section id="pg-program" aria-label={title}>
           <ProgramPane />
         </section>
-        <div id="pg-stages">
+        <div id="pg-stages" onClickCapture={uncover}>
+          {changed.isShown && (
+            <button type="button" class="pg-uncover" onClick={changed.dismiss}>
+              <span>This Run changed the {world?.label.toLowerCase()}.</span> <b>All stages</b> <Icon name="down" />
+            </button>
+          )}
           <ValidateStage />
           <PlanStage />
           <ExecuteStage />

@@ -66,15 +66,19 @@ export interface Profile {
   /** What the Language calls a program. */
   readonly noun: string;
   readonly support: LanguageSupport;
-  /** In the order of a tour. */
+  /** The first one is what a newcomer sees. */
   readonly examples: readonly ExampleWork[];
   /** What a new program starts as. */
   readonly blank: Work;
   /** The third column: a picture of what the programs act on. */
-  readonly world: { readonly label: string; readonly View: ComponentType };
-  /** Stands across the top of the screen, and its button beside Drafts. */
+  readonly world: {
+    readonly label: string;
+    readonly View: ComponentType;
+    /** Tells whether the latest Run has changed what the picture shows. */
+    isChangedBy?(run: Run, session: PlaygroundSession): boolean;
+  };
+  /** Stands across the top of the screen. */
   readonly Banner?: ComponentType;
-  readonly BannerButton?: ComponentType;
   readonly drawers?: readonly { readonly id: string; readonly label: string; load(): Promise<ComponentType> }[];
   /** Draws the members of a catalog entry that are the Language's own. */
   readonly EntryDetails?: ComponentType<{ entry: CatalogEntry }>;

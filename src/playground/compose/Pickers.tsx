@@ -2,7 +2,6 @@ import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { usePlayground, useSession } from '../context.ts';
-import { Icon } from '../parts/Icon.tsx';
 import type { ExampleWork } from '../server.ts';
 import { isSameWork, type Origin } from '../storage/work.ts';
 import type { Workspace } from '../storage/workspace.ts';
@@ -93,34 +92,23 @@ export function ExamplePicker(): JSX.Element | null {
         </option>
       )}
       <optgroup key="examples" label="Examples">
-        {examples.map(({ name, title }, index) => (
-          <option key={name} value={name}>{`${index + 1}. ${title}`}</option>
+        {examples.map(({ name, title }) => (
+          <option key={name} value={name}>
+            {title}
+          </option>
         ))}
       </optgroup>
     </select>
   );
 }
 
-/** One line on what to try with the open example, and the way on to the next. */
-export function Invitation(): JSX.Element | null {
-  const { workspace, example, session } = usePlayground();
-  const examples = session.value.profile?.examples;
-  if (!example.value || !examples) return null;
-  const next = examples[examples.indexOf(example.value) + 1];
+/** What to try with the open example. */
+export function Instruction(): JSX.Element | null {
+  const example = usePlayground().example.value;
+  if (!example) return null;
   return (
     <div class="pg-invitation">
-      <p>{example.value.invitation}</p>
-      {next && (
-        <button
-          type="button"
-          class="button small quiet"
-          data-repeats
-          aria-label={`Next example: ${next.title}`}
-          onClick={() => openExample(workspace, next)}
-        >
-          Next <Icon name="right" />
-        </button>
-      )}
+      <p>{example.invitation}</p>
     </div>
   );
 }

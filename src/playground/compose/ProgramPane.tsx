@@ -9,24 +9,23 @@ import { planVerdict, validateVerdict } from '../stages/verdicts.ts';
 import { DraftsButton } from '../storage/DraftsButton.tsx';
 import { LinkNote } from '../storage/LinkNote.tsx';
 import { ShareButton } from '../storage/ShareButton.tsx';
-import { ExamplePicker, Invitation, LanguagePicker, ServerPicker } from './Pickers.tsx';
+import { ExamplePicker, Instruction, LanguagePicker, ServerPicker } from './Pickers.tsx';
 import { RunBar } from './RunBar.tsx';
 
 /** The left column: where to run, what to run, how to run it, and the editor. */
 export function ProgramPane(): JSX.Element {
-  const { server, profile } = useSession();
+  const { server } = useSession();
   return (
     <>
       <div class="pg-bar pg-top-bar">
         <ServerPicker />
         <ExamplePicker />
         <LanguagePicker />
-        {profile?.BannerButton && <profile.BannerButton />}
         <DraftsButton />
         <ShareButton />
       </div>
       {server.Panel && <server.Panel />}
-      <Invitation />
+      <Instruction />
       <LinkNote />
       <RunBar />
       <div class="pg-editor">

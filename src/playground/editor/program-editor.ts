@@ -134,6 +134,13 @@ export class ProgramEditor {
     this.#surface.select(range);
   }
 
+  /** Takes the focus, with the caret on the line that a new program leaves open, or else at the end. */
+  startWriting(): void {
+    const text = this.getText();
+    const caret = /(?<=^ +)$/m.exec(text)?.index ?? text.length;
+    this.select({ start: caret, end: caret });
+  }
+
   /** Lights a step and scrolls to it, leaving caret and focus alone. Without an id it lights none. */
   highlightStep(id: string | undefined): void {
     if (id === this.#step) return;

@@ -27,7 +27,8 @@ export function DraftsButton(): JSX.Element {
   };
   const openBlank = (): void => {
     workspace.open({ work: blankBeside(playground.session.peek()), origin: { kind: 'new' } });
-    edit();
+    close();
+    view.withEditor((editor) => editor.startWriting());
   };
   const download = (plain?: true): void => downloadText(...fileOf(workspace.current.peek(), plain));
   const importPicked = async (input: HTMLInputElement): Promise<void> => {

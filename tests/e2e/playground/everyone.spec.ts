@@ -150,8 +150,9 @@ test.describe('on a phone', () => {
 
     await me.part('run').tap();
     await me.part('approve').tap();
-    for (const stage of ['validate', 'plan', 'execute', 'trace']) await expect(me.verdict(stage)).toBeInViewport();
     await expect(me.tab('Stages')).toBeFocused();
+    await page.getByRole('button', { name: /All stages/ }).tap();
+    for (const stage of ['validate', 'plan', 'execute', 'trace']) await expect(me.verdict(stage)).toBeInViewport();
     await expect(me.entry('open')).toContainText('"locked": false');
     await me.tab('Building').tap();
     await expect(me.device('lock.dock_door')).toHaveAccessibleName(/unlocked/);

@@ -6,7 +6,7 @@ import { call, linkTo, test } from './visitor.ts';
 test('the newcomer’s path: typo, marker and hint, fix, plan, gate, run, trace, building', async ({ me, page }) => {
   await me.open('', { monaco: true });
   await expect(me.verdict('validate')).toHaveText('Valid');
-  await page.getByRole('button', { name: /^Next example/ }).click();
+  await page.getByLabel('Example', { exact: true }).selectOption('typo');
 
   await expect(me.part('editor').locator('.squiggly-error')).toHaveCount(1);
   await expect(me.part('validate').getByText('Did you mean "light.lobby"?', { exact: true })).toBeVisible();

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { reportAdvance } from '../../../src/playground/profiles/harborview/building/advance.ts';
 import { describeState, stateOf } from '../../../src/playground/profiles/harborview/building/devices.ts';
-import { sceneOf } from '../../../src/playground/profiles/harborview/building/scene.ts';
+import { changesBuilding, sceneOf } from '../../../src/playground/profiles/harborview/building/scene.ts';
 import { call } from '../../../src/playground/profiles/harborview/steps.ts';
 import { drive } from './driver.ts';
 
@@ -147,4 +147,24 @@ it.each([
   const { run, advance } = await drive();
   await run({ trigger: { schedule: '15:00' }, steps: [STEPS[1]] }, { mode: 'deploy' });
   expect(reportAdvance(args, await advance(args), '14:03')).toEqual({ ok, text: expect.stringContaining(text) });
+});
+
+it('tells a Run that changes the building from one that does not', async () => {
+  const { playground, run } = await drive();
+  const changes = async (flow, settings?) => {
+    await run(flow, settings);
+    return changesBuilding(playground.history.shown.value, playground.world);
+  };
+  const on = { steps: [call('on', 'light.lobby', 'turn_on')] };
+  const unlock = { steps: [call('open', 'lock.dock_door', 'unlock')] };
+  expect(await changes(on, { testRun: true })).toBe(false);
+  expect(await changes({ ...on, trigger: { schedule: '15:00' } }, { mode: 'deploy' })).toBe(false);
+  expect(await changes(on)).toBe(true);
+  expect(await changes(on)).toBe(false);
+  expect(await changes({ steps: [call('look', 'meter.power', 'read')] })).toBe(false);
+  expect(await changes(unlock, { deny: true })).toBe(false);
+
+  const tell = { steps: [call('tell', 'notify.facilities', 'send', { message: 'Hello.' })] };
+  playground.workspace.setOptions({ trace_level: 'none' });
+  expect([await changes(tell), await changes(tell)]).toEqual([true, true]);
 });

@@ -29,7 +29,7 @@ const SAMPLES: readonly (Omit<ExampleWork, 'work'> & SampleFlow)[] = [
   {
     name: 'first-run',
     title: 'A first Run',
-    invitation: 'The server checks and plans as you type. Press Run, and watch the building.',
+    invitation: 'Press Run, and watch the building.',
     flow: FIRST_FLOW,
   },
   {

@@ -5,13 +5,14 @@ import type { WorldStatus } from '../../../engines/harborview/grammar/wire.ts';
 import type { Host } from '../../../host/host.ts';
 import type { CatalogEntry } from '../../../protocol/wire.ts';
 import { usePlayground } from '../../context.ts';
-import { Later } from '../../parts/Later.tsx';
 import { Risk } from '../../parts/Name.tsx';
 import type { RecordedAnswers, Server } from '../../server.ts';
 import { connectBy, type Launch } from '../built-in.ts';
-import { ObservedBuilding } from './building/building.ts';
+import { buildingOf, ObservedBuilding } from './building/building.ts';
 import { BuildingView } from './building/BuildingView.tsx';
+import { changesBuilding } from './building/scene.ts';
 import { EXAMPLES, FIRST_FLOW } from './examples.ts';
+import { MissionBanner } from './missions/MissionBanner.tsx';
 import { describeSteps } from './outline.ts';
 import { workOf } from './steps.ts';
 
@@ -43,9 +44,12 @@ export function harborviewServer(launch: Launch, first: FirstState): Server {
       support: FLOW_SUPPORT,
       examples: EXAMPLES,
       blank: { ...workOf({ flow: {} }), text: '{\n  "name": "My flow",\n  "steps": [\n    \n  ]\n}\n' },
-      world: { label: 'Building', View: BuildingView },
-      Banner: () => <Later load={async () => (await import('./missions/MissionPanel.tsx')).MissionPanel} />,
-      BannerButton: MissionsButton,
+      world: {
+        label: 'Building',
+        View: BuildingView,
+        isChangedBy: (run, session) => changesBuilding(run, buildingOf(session).world.value),
+      },
+      Banner: MissionBanner,
       drawers: [
         { id: 'promote', label: 'Promote', load: async () => (await import('./PromoteSheet.tsx')).PromoteSheet },
       ],
@@ -59,21 +63,6 @@ export function harborviewServer(launch: Launch, first: FirstState): Server {
       observe: (session) => new ObservedBuilding(session, first.world),
     },
   };
-}
-
-function MissionsButton(): JSX.Element {
-  const isOpen = usePlayground().view.panel('missions');
-  return (
-    <button
-      type="button"
-      id="missions-button"
-      class="button small"
-      aria-expanded={isOpen.value}
-      onClick={() => (isOpen.value = !isOpen.value)}
-    >
-      Missions
-    </button>
-  );
 }
 
 /** The actions and events of a device. Any other entry is a promoted flow. */

@@ -8,7 +8,7 @@ import type { Advance } from './advance.ts';
 import { buildingOf } from './building.ts';
 import { timeOf } from './scene.ts';
 
-const MOST_FIRINGS = 4;
+const MOST_FIRINGS = 3;
 
 type Deployed = WorldStatus['deployed_automations'][number];
 
@@ -28,24 +28,8 @@ function Automation({ automation: { ref, name, trigger, fired }, remove }: Props
         {name !== undefined && <b>{name} </b>}
         <code>{ref}</code> {'event' in trigger ? 'on' : 'at'}{' '}
         <code>{'event' in trigger ? trigger.event : trigger.schedule}</code>{' '}
-        <span class="hv-firings">
+        <span class="hv-fired">
           {fired === 0 ? 'Has not fired' : `Fired ${fired === 1 ? 'once' : `${fired} times`}`}
-          {firings.slice(-MOST_FIRINGS).map((run) => {
-            const outcome = resultOf(run)?.outcome;
-            return (
-              <button
-                key={run.number}
-                type="button"
-                class="button small"
-                aria-current={run.number === history.shown.value?.number}
-                onClick={() => showRun(run.number)}
-              >
-                <span class="sr-only">Open the firing at </span>
-                {timeOf(run)}
-                {outcome?.ok === false && <span class="hv-failed"> {outcome.status}</span>}
-              </button>
-            );
-          })}
         </span>
       </span>
       {!server.isWatched && (
@@ -57,6 +41,26 @@ function Automation({ automation: { ref, name, trigger, fired }, remove }: Props
         >
           Remove
         </button>
+      )}
+      {firings.length > 0 && (
+        <span class="hv-firings">
+          {firings.slice(-MOST_FIRINGS).map((run) => {
+            const outcome = resultOf(run)?.outcome;
+            return (
+              <button
+                key={run.number}
+                type="button"
+                class="button small"
+                aria-current={run.number === history.shown.value?.number}
+                onClick={() => showRun(run.number)}
+              >
+                <span class="sr-only">Open the firing at </span>
+                {timeOf(run)} <small>Run {run.number}</small>
+                {outcome?.ok === false && <span class="hv-failed"> {outcome.status}</span>}
+              </button>
+            );
+          })}
+        </span>
       )}
     </li>
   );

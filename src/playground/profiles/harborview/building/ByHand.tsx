@@ -1,4 +1,4 @@
-import { useSignal } from '@preact/signals';
+import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { usePlayground } from '../../../context.ts';
@@ -24,6 +24,7 @@ export function ByHand(): JSX.Element {
   const { world } = building;
   const { messages } = sceneOf(building, history.shown.value, selection.cursor.value);
   const deployed = world.value.deployed_automations;
+  const isDeploying = useComputed(() => playground.workspace.current.value.work.mode === 'deploy').value;
   const reveal = (selector: string): void => {
     answers.current?.querySelector(selector)?.scrollIntoView({ block: 'nearest' });
   };
@@ -59,6 +60,7 @@ export function ByHand(): JSX.Element {
       <div
         ref={answers}
         class="hv-answers"
+        data-roomy={isDeploying || deployed.length > 0 || undefined}
         role="group"
         aria-label="What has happened in the building"
         tabIndex={report || deployed.length + messages.length > 0 ? 0 : undefined}

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { MINUTES_A_DAY, padTime } from '../../../../engines/harborview/grammar/time.ts';
 import { useSession } from '../../../context.ts';
 import type { Advance } from './advance.ts';
@@ -12,16 +13,27 @@ interface RowProps {
   field: string;
   label: string;
   action: string;
+  /** What the field sets, as it is in the building now. */
+  present: unknown;
   submit(value: string): void;
   children: ComponentChildren;
 }
 
-function Row({ field, label, action, submit, children }: RowProps): JSX.Element {
+function Row({ field, label, action, present, submit, children }: RowProps): JSX.Element {
+  const session = useSession();
+  const form = useRef<HTMLFormElement>(null);
+  const isSent = useRef(false);
+  // What was typed is about one building, and once sent, about one moment. A value that was refused stays to be mended.
+  useLayoutEffect(() => form.current?.reset(), [session]);
+  useLayoutEffect(() => void (isSent.current && form.current?.reset()), [present]);
   return (
     <form
+      ref={form}
+      onInput={() => (isSent.current = false)}
       class="hv-row"
       onSubmit={(event) => {
         event.preventDefault();
+        isSent.current = true;
         submit(String(new FormData(event.currentTarget).get('value')).trim());
       }}
     >
@@ -40,7 +52,13 @@ export function Controls({ advance, reset }: { advance: Advance; reset(): void }
   const door = stateOf(world, DOCK_SENSOR);
   return (
     <div class="hv-controls">
-      <Row field="hv-time" label="Clock" action="Set" submit={(time) => advance({ to_time: padTime(time) ?? time })}>
+      <Row
+        field="hv-time"
+        label="Clock"
+        action="Set"
+        present={world.time}
+        submit={(time) => advance({ to_time: padTime(time) ?? time })}
+      >
         <input id="hv-time" name="value" class="field" required autocomplete="off" placeholder="HH:MM" />
       </Row>
       <div class="hv-row hv-leaps">
@@ -53,6 +71,7 @@ export function Controls({ advance, reset }: { advance: Advance; reset(): void }
       <Row
         field="hv-people"
         label="Occupancy"
+        present={world.occupancy}
         action="Set"
         submit={(count) => advance({ set_occupancy: Number(count) })}
       >
@@ -66,7 +85,13 @@ export function Controls({ advance, reset }: { advance: Advance; reset(): void }
       >
         {door?.open ? 'Close' : 'Open'} the dock door
       </button>
-      <Row field="hv-removal" label="Device" action="Remove" submit={(id) => advance({ remove_device: id })}>
+      <Row
+        field="hv-removal"
+        label="Device"
+        action="Remove"
+        present={world.devices.length}
+        submit={(id) => advance({ remove_device: id })}
+      >
         <select id="hv-removal" name="value" class="field" required>
           <option value="">Choose…</option>
           {world.devices.map(({ id }) => (

@@ -19,7 +19,7 @@ export function Messages({ messages }: { messages: readonly FacilitiesMessage[] 
             <li key={messages.length - index} class="hv-message">
               <time>{time}</time>
               <span>{text ?? <i>The trace level of Run {run} left this text out.</i>}</span>
-              {isRehearsed && <span class="chip tone-warn">not sent</span>}
+              {isRehearsed ? <span class="chip tone-warn">not sent</span> : <small>Run {run}</small>}
             </li>
           ))}
       </ul>

@@ -1,8 +1,8 @@
-import { isObject } from '../../../../protocol/json.ts';
+import { canonicalJson, isObject } from '../../../../protocol/json.ts';
 import type { TraceStep } from '../../../../protocol/wire.ts';
-import { isTestRun, traceOf, type Run } from '../../../session/run.ts';
+import { hasStarted, isTestRun, traceOf, type Run } from '../../../session/run.ts';
 import type { ObservedBuilding } from './building.ts';
-import { NOTIFIER } from './devices.ts';
+import { METER, NOTIFIER } from './devices.ts';
 import { momentBefore, replay, type Moment } from './replay.ts';
 
 /** A message to facilities. A `summary` trace leaves a long text out, and level `none` every text. */
@@ -48,6 +48,15 @@ export function sceneOf(building: ObservedBuilding, shown: Run | undefined, curs
 /** Tells a Run that acted on the real building from a test run and from the replay of an earlier result. */
 export function isReal(run: Run): boolean {
   return !isTestRun(run) && run.replayOf === undefined;
+}
+
+/** Tells whether a Run left any device otherwise than it found it. `now` stands in for a trace that it lacks. */
+export function changesBuilding(run: Run, now: Moment): boolean {
+  if (!hasStarted(run) || !isReal(run)) return false;
+  const [before, trace] = [momentBefore(run), traceOf(run)];
+  // The meter only follows the other devices.
+  const states = ({ devices }: Moment): unknown => canonicalJson(devices.filter(({ id }) => id !== METER));
+  return states(before) !== states(trace ? replay(before, trace.steps) : now);
 }
 
 /** Picks the trace entries that called a device and succeeded. */

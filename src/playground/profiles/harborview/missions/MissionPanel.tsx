@@ -1,4 +1,4 @@
-import { useSignal } from '@preact/signals';
+import { useSignal, useSignalEffect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from '../../../parts/Icon.tsx';
@@ -7,9 +7,12 @@ import type { Playground } from '../../../playground.ts';
 import { isNarrow } from '../../../view.ts';
 import { Briefing } from './Briefing.tsx';
 import { MISSIONS } from './tasks/index.ts';
+import type { Invited } from './MissionBanner.tsx';
 import { MissionList } from './MissionList.tsx';
 import './missions.css';
 import { Missions } from './missions.ts';
+import { MissionsButton } from './MissionsButton.tsx';
+import { offerOf } from './offer.ts';
 
 /** The missions go on while another server is on screen, so they outlive their panel. */
 let theMissions: Missions | undefined;
@@ -22,17 +25,23 @@ function startMissions(playground: Playground): Missions {
 }
 
 /** The missions: the list of them, or the one that is under way. */
-export function MissionPanel(): JSX.Element | null {
+export function MissionPanel({ offer, isAccepted }: Invited): JSX.Element | null {
   const playground = usePlayground();
   const [missions] = useState(() => (theMissions ??= startMissions(playground)));
   const showsList = useSignal(false);
   const heading = useRef<HTMLHeadingElement>(null);
   const isFolded = useSignal(false);
   const isOpen = playground.view.panel('missions').value;
+  useSignalEffect(() => void (offer.value = offerOf(missions)));
   useEffect(() => {
-    // The panel stands before its button, where the Tab key would not lead.
-    if (document.activeElement?.id === 'missions-button') heading.current?.focus();
-  }, [isOpen]);
+    if (!isAccepted.value) return;
+    isAccepted.value = false;
+    const { next } = offerOf(missions);
+    if (next?.isUnderWay) missions.resume();
+    else if (next) missions.begin(next.mission);
+    showsList.value = isFolded.value = false;
+    playground.view.panel('missions').value = true;
+  }, [isAccepted.value]);
 
   useEffect(() => {
     // A narrow screen has no room for both the briefing and the work, so turning to the work folds it.
@@ -45,13 +54,9 @@ export function MissionPanel(): JSX.Element | null {
     return () => removeEventListener('click', fold);
   }, [isOpen]);
 
-  if (!isOpen) return null;
+  if (!isOpen || !offer.value) return null;
 
   const mission = showsList.value ? undefined : missions.current.value;
-  const close = (): void => {
-    playground.view.panel('missions').value = false;
-    document.getElementById('missions-button')?.focus();
-  };
   // The button that changes the view goes with the old view, so the heading takes the focus.
   const turnTo = (next: typeof mission): void => {
     // The list leaves the mission under way as it is, and leads back to it.
@@ -86,9 +91,7 @@ export function MissionPanel(): JSX.Element | null {
             <Icon name="down" />
           </button>
         )}
-        <button type="button" class="button small quiet" aria-label="Hide the missions" onClick={close}>
-          <Icon name="cross" />
-        </button>
+        <MissionsButton />
       </header>
       {mission ? (
         <Briefing
