@@ -36,6 +36,7 @@ export function App({ playground }: { playground: Playground }): JSX.Element {
     { id: 'more', label: 'More' },
   ];
   const pane = panes.some(({ id }) => id === view.pane.value) ? view.pane.value : 'program';
+  const focusTab = (): void => root.current?.querySelector<HTMLElement>('.pg-panes [aria-selected="true"]')?.focus();
 
   // After the editor has mounted, so that text typed before this script ran is already a draft.
   useLayoutEffect(() => workspace.start(), []);
@@ -43,9 +44,14 @@ export function App({ playground }: { playground: Playground }): JSX.Element {
   useLayoutEffect(() => {
     // When a narrow screen turns to another pane, the focus goes to its tab, and is not lost with the pane it was in.
     if (document.activeElement?.getClientRects().length !== 0) return;
-    root.current?.querySelector<HTMLElement>('.pg-panes [aria-selected="true"]')?.focus();
+    focusTab();
   }, [pane]);
 
+  // The button goes with the world, so its focus is handed on.
+  const showAllStages = (): void => {
+    focusTab();
+    changed.dismiss();
+  };
   // While the world covers the stages, Execute has only its heading. A press on that asks for the rest, not to fold it.
   const uncover = (event: Event): void => {
     const button = event.target instanceof Element && event.target.closest('[data-testid="execute"] button');
@@ -84,7 +90,7 @@ export function App({ playground }: { playground: Playground }): JSX.Element {
         </section>
         <div id="pg-stages" onClickCapture={uncover}>
           {changed.isShown && (
-            <button type="button" class="pg-uncover" onClick={changed.dismiss}>
+            <button type="button" class="pg-uncover" onClick={showAllStages}>
               <span>This Run changed the {world?.label.toLowerCase()}.</span> <b>All stages</b> <Icon name="down" />
             </button>
           )}
