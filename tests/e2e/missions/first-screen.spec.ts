@@ -8,25 +8,25 @@ const inView = (locator) => expect(locator).toBeInViewport({ ratio: 0.99 });
 test.use({ viewport: { width: 1280, height: 720 }, contextOptions: { reducedMotion: 'reduce' } });
 
 test('one press begins the next mission, even before the script has come, and nothing shifts', async ({ page }) => {
-  const invitation = page.getByRole('region', { name: 'Guided tour' });
-  const places = () => Promise.all([invitation, page.getByTestId('run')].map((part) => part.boundingBox()));
+  const invitationIn = (tab) => tab.getByRole('region', { name: 'Guided tour' });
+  const places = (tab) => Promise.all([invitationIn(tab), tab.getByTestId('run')].map((part) => part.boundingBox()));
   let release;
   const released = new Promise((resolve) => (release = resolve));
   await page.route('**/*.js', (route) => released.then(() => route.continue()));
   await page.goto('/playground/', { waitUntil: 'commit' });
   await page.getByRole('button', { name: 'Start mission 1' }).click();
-  const atFirst = await places();
+  const atFirst = await places(page);
   release();
   await expect(page.getByRole('heading', { name: /Arrive knowing nothing/ })).toBeFocused();
 
   await page.getByRole('button', { name: 'Missions', exact: true }).click();
-  await expect(invitation).toContainText('Under way: Arrive knowing nothing');
+  await expect(invitationIn(page)).toContainText('Under way: Arrive knowing nothing');
   await page.getByLabel('Example', { exact: true }).selectOption('loop');
   await page.getByRole('button', { name: 'Resume mission 1' }).click();
   await expect(page.getByTestId('editor')).toContainText('How much power?');
   await page.getByRole('button', { name: 'Missions', exact: true }).click();
 
-  const returnHavingDone = async (count) => {
+  const returnHavingDone = async (count, words) => {
     const record = encodeProgress({ completed: MISSIONS.slice(0, count).map(({ id }) => id) });
     const store = (text) =>
       localStorage.setItem(
@@ -34,17 +34,16 @@ test('one press begins the next mission, even before the script has come, and no
         text,
       );
     await page.evaluate(store, record);
-    await page.goto('/playground/#example=first-run');
-    await page.reload();
+    const tab = await page.context().newPage();
+    await tab.goto('/playground/#example=first-run');
+    await expect(invitationIn(tab)).toContainText(words);
+    expect(await places(tab)).toEqual(atFirst);
+    return tab;
   };
-  await returnHavingDone(7);
-  await expect(invitation).toContainText('All 7 missions done.');
-  expect(await places()).toEqual(atFirst);
-  await returnHavingDone(2);
-  await expect(invitation).toContainText('2 of 7 done. Next: One door too many');
-  expect(await places()).toEqual(atFirst);
-  await page.getByRole('button', { name: 'Start mission 3' }).dblclick();
-  await expect(page.getByRole('heading', { name: /One door too many/ })).toBeVisible();
+  await returnHavingDone(7, 'All 7 missions done.');
+  const tab = await returnHavingDone(2, '2 of 7 done. Next: One door too many');
+  await tab.getByRole('button', { name: 'Start mission 3' }).dblclick();
+  await expect(tab.getByRole('heading', { name: /One door too many/ })).toBeVisible();
 });
 
 test('automations have room, firings differ, and no field outlives its building', async ({ page }) => {
