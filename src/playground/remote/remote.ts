@@ -3,7 +3,7 @@ import { batch, signal } from '@preact/signals';
 import type { CarrierError, Connection } from '../../host/connection.ts';
 import { toCarrierError } from '../../mcp/client/client.ts';
 import type { ConnectedEndpoint, Introduction } from '../../mcp/client/endpoint.ts';
-import { ENDPOINT_LIMITS, RELAY_HEADER } from '../../mcp/client/endpoint-limits.ts';
+import { ENDPOINT_LIMITS } from '../../mcp/client/endpoint-limits.ts';
 import { CATALOG_TOOL, GUIDE_TOOL } from '../../protocol/constants.ts';
 import type { Playground } from '../playground.ts';
 import type { ConnectOptions } from '../server.ts';
@@ -11,7 +11,7 @@ import type { PlaygroundSession } from '../session/session.ts';
 import { completeAddress, shortAddress } from './address.ts';
 import { clip, NO_CLIENT, type Advice } from './advice.ts';
 import { drawable } from './drawable.ts';
-import { explainFailure } from './explain.ts';
+import { explainFailure, relayOfPage } from './explain.ts';
 
 /** A server that has answered. Every text but the address is its own claim. */
 export interface LiveServer {
@@ -84,7 +84,7 @@ export class Remote {
       tap: (direction, text) => tap[direction](text),
     });
     if (result.type === 'failed') return fail(await explainFailure(result.failure, address, token.trim() !== ''));
-    const relayed = isRelay(address) ? await relayedBy(address, signal) : undefined;
+    const relayed = isRelay(address) ? (await relayOfPage())?.to : undefined;
     const introduce = (introduction: Introduction): void => {
       if (!signal.aborted) this.live.value = describe(introduction, address, relayed);
     };
@@ -125,12 +125,6 @@ export class Remote {
 
 /** An endpoint beside the page itself, on plain http, is that of `pilotage inspect`. */
 const isRelay = (address: string): boolean => address.startsWith(`http://${location.host}/`);
-
-/** Asks the relay which server it reaches. */
-async function relayedBy(address: string, signal: AbortSignal): Promise<string | undefined> {
-  const reply = await fetch(address, { method: 'HEAD', signal }).catch(() => undefined);
-  return new URLSearchParams(reply?.headers.get(RELAY_HEADER) ?? '').get('to') ?? undefined;
-}
 
 function describe(
   { server, revision, instructions = '' }: Introduction,
