@@ -94,6 +94,6 @@ for (const storage of ['open', 'blocked']) {
     await me.button('Reload the page').click();
     await expect(me.step('mine')).toBeVisible();
     await expect(me.text).toHaveValue(MINE);
-    await expect(me.part('notice')).toHaveCount(0);
+    await expect(me.part('notice')).toHaveText(storage === 'blocked' ? [/This browser blocks storage/] : []);
   });
 }
