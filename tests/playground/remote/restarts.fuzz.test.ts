@@ -1,7 +1,7 @@
 // A model of a reader's server that restarts, changes, hangs and drops connections, held against the drawn screen.
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { serveHttp } from '../../../src/mcp/node/index.ts';
 import { listen } from '../../../src/mcp/node/listen.ts';
 import { HistorySheet } from '../../../src/playground/drawer/HistorySheet.tsx';
@@ -15,7 +15,8 @@ import { goBetween } from '../../support/go-between.ts';
 import { toyServer } from '../../support/toy.ts';
 import { draw, rigOn } from '../rig.ts';
 
-vi.stubGlobal('location', new URL('http://localhost:4321/playground/'));
+beforeAll(() => void vi.stubGlobal('location', new URL('http://localhost:4321/playground/')));
+afterAll(() => void vi.unstubAllGlobals());
 
 const VERDICTS = { answered: /Execute success/, refused: /Refused/, lost: /No answer/, running: /Running…/ };
 const until = (holds) => vi.waitUntil(holds, { interval: 2, timeout: 10_000 });
