@@ -62,9 +62,11 @@ async function storageAfterRuns(browser: Browser): Promise<Record<string, string
 /** Compares a return to a Session of 100 Runs with a first visit. */
 export async function restoring(browser: Browser): Promise<Figure[]> {
   const stored = await storageAfterRuns(browser);
+  // Filling the storage takes time before the page starts, so the baseline gets as much, under a name that nothing reads.
+  const unread = { unread: Object.values(stored).join() };
   const restored = `${READY} [data-device="light.lobby"][aria-label*=" on"]`;
   const { ours, baseline } = await compare('dist', LAPTOP, 5, (site, isOurs) =>
-    visit(browser, site, '/playground/', [FIRST_STATE, isOurs ? restored : READY], isOurs ? stored : {}),
+    visit(browser, site, '/playground/', [FIRST_STATE, isOurs ? restored : READY], isOurs ? stored : unread),
   );
   const figure = (what: string, [ofOurs, ofBaseline]: [string, string], atMost: number): Figure => ({
     what: `Restoring 100 Runs: ${what}, beside a fresh Session`,
