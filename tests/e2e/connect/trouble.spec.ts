@@ -204,7 +204,7 @@ test('a Run that the browser could repeat, with no key to make that harmless, is
   await me.write(['add'], 'Valid');
   await me.run();
   await expect(me.part('gate')).toContainText('could run twice');
-  await page.getByLabel(/^Do not ask/).check();
+  await page.getByLabel('Do not ask').check();
   expect(server.state.ran).toEqual(['read']);
   await me.part('approve').click();
   await expect(me.part('execute')).toContainText('Run 2');
