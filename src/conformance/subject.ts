@@ -157,6 +157,11 @@ export class Subject {
   async inLaterSession(): Promise<Subject> {
     appliesIf(durationMs(this.language.retention ?? 'none'), 'The retention is not a duration.');
     skipUnless(!this.target.isAnonymous, 'Without credentials, a new Session may be a new caller.');
+    return this.inAnotherSession();
+  }
+
+  /** The same Language, in a second Session that is opened with the same credentials. */
+  async inAnotherSession(): Promise<Subject> {
     return new Subject(this.#about, { ...this.means, session: await this.means.openAgain() });
   }
 

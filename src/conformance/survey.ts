@@ -1,5 +1,6 @@
 import { introductionOf } from '../mcp/client/endpoint.ts';
 import { MCP_REVISIONS, STATELESS_REVISION, WireError, type Era } from '../mcp/index.ts';
+import { UNSUPPORTED_REVISION } from '../mcp/revisions.ts';
 import { EXTENSION_KEY, MANIFEST_TOOL, PILOTAGE_VERSION } from '../protocol/constants.ts';
 import { appendPointer, valueAt } from '../protocol/pointer.ts';
 import { isObject, type JsonObject } from '../protocol/json.ts';
@@ -56,9 +57,6 @@ function adviceOn({ reason, status }: WireError, isCommand = false): string {
   if (status >= 500) return 'The server failed, or a proxy in front of it did.';
   return 'This is no MCP endpoint over Streamable HTTP. Check the path, which is often /mcp.';
 }
-
-/** MCP's code for a revision that the server does not serve. */
-const UNSUPPORTED_REVISION = -32022;
 
 /** Throws if the server has refused to open a Session. */
 export function accepted(greeting: ObservedReply): ObservedReply {

@@ -3,7 +3,13 @@ import { notSent } from '../host/answers.ts';
 import { failureResult } from '../host/dispatch.ts';
 import { SESSION_TRIES, showsStaleness } from '../host/known-server.ts';
 import { Refusal, SessionEnded } from '../mcp/client/client.ts';
-import { CARRIER_CODES, STATELESS_REVISION, stamped, statelessRevision } from '../mcp/revisions.ts';
+import {
+  CARRIER_CODES,
+  STATELESS_REVISION,
+  stamped,
+  statelessRevision,
+  UNSUPPORTED_REVISION,
+} from '../mcp/revisions.ts';
 import { CarrierFault } from '../mcp/server/messages.ts';
 import { MANIFEST_TOOL } from '../protocol/constants.ts';
 import { isArray, isObject, type JsonObject } from '../protocol/json.ts';
@@ -28,7 +34,6 @@ export interface GateOptions extends ApprovalOptions, LinkOptions {
 /** Some hosts give a server one second from its start. So a handshake waits for a slow server no longer than this. */
 const HANDSHAKE_MS = { fromStart: 750, atLeast: 150, later: 3000 };
 const PROGRESS_MS = 5000;
-const UNSUPPORTED_REVISION = -32022;
 const EMPTY_LISTS = new Map([
   ['resources/list', 'resources'],
   ['resources/templates/list', 'resourceTemplates'],

@@ -26,6 +26,9 @@ export const CARRIER_CODES = {
   internal: -32603,
 } as const;
 
+/** MCP's code for a revision that the server does not serve. */
+export const UNSUPPORTED_REVISION = -32022;
+
 export const CANCELLED = 'notifications/cancelled';
 
 /** Gives the `params` of a message, or none. */

@@ -74,11 +74,7 @@ export async function run(
 async function runGuarded(attempt: Attempt, recorder: TraceRecorder): Promise<Ending | RequestError> {
   const { runtime, request, program, task } = attempt;
   const { limits, onError } = runtime.environment;
-  const failed = (reason: string): Ending => {
-    const { entries } = request.catalog;
-    const isReadOnly = entries.length > 0 && entries.every((entry) => entry.risk_hints?.readOnly);
-    return { outcome: failure(isReadOnly && request.mode === 'immediate' ? 'error' : 'partial', reason) };
-  };
+  const failed = (reason: string): Ending => ({ outcome: failure('partial', reason) });
   const overflow = 'The trace grew far past its limit, so its end is missing. Ask for less at once.';
 
   let work: unknown;

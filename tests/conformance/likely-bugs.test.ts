@@ -199,6 +199,29 @@ const BUGS = [
     'new Session',
   ],
   [
+    'retention-honored',
+    'lets every Session fetch a Run, under the retention session',
+    () => {
+      const runs = new Map();
+      return layered(builtInServers().harborview, /^(run_flow|trace_run)$/, async (args, next) => {
+        const response = runs.get(args.run_id) ?? (await next(args));
+        if (hasStarted(response)) runs.set(body(response).run_id, response);
+        return response;
+      });
+    },
+    'another Session fetched',
+  ],
+  [
+    'partial-failure-response',
+    'calls a Run error after it has had an effect',
+    () =>
+      running(async (args, next) => {
+        const { outcome, ...rest } = body(await next({ ...args, trace_level: 'none' }));
+        return result({ ...rest, outcome: outcome?.status === 'partial' ? { ...outcome, status: 'error' } : outcome });
+      }),
+    'one that the Engine defines',
+  ],
+  [
     'partial-failure-response',
     'promises a rollback that it does not make',
     () => promising('- `burnt`: not ok, no effects.'),

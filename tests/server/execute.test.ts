@@ -58,7 +58,7 @@ describe('a Language that throws', () => {
     const answer = await call('run', { ops: [] });
     expect([statusOf(answer), answer.trace.steps.map(({ id }) => id)]).toEqual(['partial', ['first']]);
     state.entries.pop();
-    expect(statusOf(await call('run', { ops: [] })), 'where every entry is read-only').toBe('error');
+    expect(statusOf(await call('run', { ops: [] })), 'where every entry is read-only').toBe('partial');
   });
 });
 

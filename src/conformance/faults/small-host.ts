@@ -178,7 +178,7 @@ export function smallHostTarget(Host = SmallHost): HostTarget {
     name: 'a small Host',
     async connect(port, approve) {
       const host = new Host(port, approve, memory);
-      host.greeting = objectAt(await host.client.initialize(), '/response/result');
+      host.greeting = objectAt(await host.client.open(), '/response/result');
       return host;
     },
   };

@@ -1,4 +1,4 @@
-import { MCP_REVISIONS } from '../../mcp/index.ts';
+import { MCP_REVISIONS, META, stamped, STATELESS_REVISION, UNSUPPORTED_REVISION } from '../../mcp/revisions.ts';
 import { CATALOG_TOOL, EXTENSION_KEY, GUIDE_TOOL, MANIFEST_TOOL } from '../../protocol/constants.ts';
 import { PILOTAGE_VERSION } from '../../protocol/constants.ts';
 import { isObject, isOneOf, type JsonObject } from '../../protocol/json.ts';
@@ -94,6 +94,8 @@ export interface Script extends Partial<Record<ScriptedOperation, ScriptedAnswer
   readonly listed?: JsonObject;
   /** The capabilities of the initialize result. */
   readonly declares?: JsonObject;
+  /** Set if the server speaks only MCP's stateless revision. */
+  readonly isStateless?: boolean;
 }
 
 /** The manifest of a scripted server. */
@@ -152,12 +154,16 @@ export function scriptedServer(script: Script): (request: JsonObject) => JsonObj
     execute: (_, earlier) => ran(SUCCESS, `run_${earlier + 1}`),
     ...script,
   };
+  const capabilities = script.declares ?? { tools: {}, extensions: { [EXTENSION_KEY]: {} } };
+  const serverInfo = { name: 'scripted', version: PILOTAGE_VERSION };
+  const discovered = {
+    supportedVersions: [STATELESS_REVISION],
+    capabilities,
+    _meta: { [META.serverInfo]: serverInfo },
+  };
   const opening: Record<string, JsonObject> = {
-    initialize: {
-      protocolVersion: MCP_REVISIONS[0],
-      capabilities: script.declares ?? { tools: {}, extensions: { [EXTENSION_KEY]: {} } },
-      serverInfo: { name: 'scripted', version: PILOTAGE_VERSION },
-    },
+    initialize: { protocolVersion: MCP_REVISIONS[0], capabilities, serverInfo },
+    ...(script.isStateless && { 'server/discover': discovered }),
     ping: {},
     'tools/list': { tools: toolsOf(script) },
   };
@@ -179,7 +185,24 @@ export function scriptedServer(script: Script): (request: JsonObject) => JsonObj
     const content = [{ type: 'text', text: JSON.stringify(said) }];
     return { result: { content, structuredContent: said, isError: isRequestError(said) } };
   }
-  return (request) => ({ jsonrpc: '2.0', id: request.id, ...answer(request) });
+
+  function answerStatelessly(request: JsonObject): JsonObject {
+    const meta = valueAt(request, '/params/_meta');
+    if (!isObject(meta) || meta[META.revision] !== STATELESS_REVISION) {
+      const requested = valueAt(request, '/params/protocolVersion');
+      const data = { supported: [STATELESS_REVISION], requested };
+      return {
+        error: { code: UNSUPPORTED_REVISION, message: `This server speaks only MCP ${STATELESS_REVISION}.`, data },
+      };
+    }
+    const members = answer(request);
+    return isObject(members.result) ? { result: stamped(String(request.method), members.result) } : members;
+  }
+  return (request) => ({
+    jsonrpc: '2.0',
+    id: request.id,
+    ...(script.isStateless ? answerStatelessly : answer)(request),
+  });
 }
 
 /** Tells which operation a request asks for, if any. */

@@ -87,7 +87,7 @@ export const ATTESTATIONS: ByRule<Attestation> = {
     lookAt: 'If the retention is a duration: make a Run, restart the Server, and fetch the Run.',
   },
   'narration-optional': permission(
-    'If the Server narrates: that it declares trace_fetch.narrate, and still returns the facts.',
+    'If the Server narrates: that it declares trace_fetch.narrate, accepts a question, and still returns the facts.',
   ),
   'skip-validation-conditions': conditional(
     'If the Client skips validation: that it keeps the `catalog_version` and the plan of the earlier one, and uses both.',

@@ -2,18 +2,20 @@
 
 /** The ids of the rules that have `keyword="ours"`. */
 export const WITH_OUR_KEYWORD: readonly string[] = [
-  'promotion-mismatch-terminal',
   'error-status-fallback',
+  'decision-shape',
   'trace-step-identity',
-  'store-independent-of-level',
   'runnable-selection-rejected',
   'idempotency-conflict',
   'execution-mode-semantics',
   'retention-honored',
   'fetch-level',
+  'standard-loop',
   'validation-bound-error',
+  'server-conformance',
+  'client-conformance',
   'learn-unknown-not-found',
   'carrier-error-mapping',
+  'request-error-shape',
   'undeclared-feature-rejected',
-  'execute-is-bounded',
 ];

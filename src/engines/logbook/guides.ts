@@ -32,7 +32,7 @@ const CLOSED_SETS = `# The closed sets of logquery/1
 - Risk levels: \`read\` (\`readOnly\` true, \`destructive\` false, \`openWorld\` false).
 - Step ids: \`stmt-1\`, \`stmt-2\` and so on, in the order of the text. Empty statements do not count.
 - Input: a query takes none.
-- Run statuses: \`success\` is ok. \`validation_error\`, \`catalog_drift\` and \`error\` are not, and none of them has effects. The reserved \`promotion_drift\` and \`partial\` do not arise from a query.
+- Run statuses: \`success\` is ok. \`validation_error\`, \`catalog_drift\`, \`error\` and \`partial\` are not. A Run is \`error\` if its first statement fails, and \`partial\` if it stops later or at a bound. A query only reads, so it never changes anything. The reserved \`promotion_drift\` does not arise.
 - Step statuses: \`success\`, and \`error\` for an \`average\` of no rows, which ends the Run.
 - Output: an object with the result of each statement under its step id.
 - Traces are at level \`summary\`: an output of more than ${SUMMARY_OUTPUT_LENGTH} characters of JSON reads \`"${OMITTED_OUTPUT}"\`.`;

@@ -4,19 +4,19 @@ import type { Cell } from './tables.ts';
 
 type Row = Record<string, Cell | undefined>;
 
-/** Runs the statements in order. Nothing can have changed, so a failed Run is `error`, never `partial`. */
+/** Runs the statements in order. A Run that stops after a statement, or at a bound, is `partial` (partial-failure-response). */
 export function runQuery(statements: readonly QueryStatement[], day: unknown, trace: Recorder): RunResult {
   const output: Record<string, unknown> = {};
   for (const [index, statement] of statements.entries()) {
     const overBudget = trace.exhausted();
-    if (overBudget) return { outcome: failure('error', overBudget) };
+    if (overBudget) return { outcome: failure('partial', overBudget) };
 
     const step = { id: `stmt-${index + 1}`, calls: statement.table.id };
     const rows = matchingRows(statement, day);
     if (statement.verb === 'average' && rows.length === 0) {
-      const outcome = failure('error', `${step.id} matches no row, so it has no average. Loosen its conditions.`);
-      trace.step({ ...step, outcome });
-      return { outcome };
+      const reason = `${step.id} matches no row, so it has no average. Loosen its conditions.`;
+      trace.step({ ...step, outcome: failure('error', reason) });
+      return { outcome: failure(index === 0 ? 'error' : 'partial', reason) };
     }
     output[step.id] = RESULTS[statement.verb](rows, statement);
     trace.step({ ...step, output: output[step.id] });

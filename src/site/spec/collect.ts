@@ -19,6 +19,8 @@ interface Walk {
   index: SpecIndex;
   page: ContentPage;
   heading: Heading | Section;
+  /** The numbered section, which goes on under subheadings that have no number. */
+  section?: Section;
   complain(node: Nodes, message: string): void;
   /** Notes the one defining place of something, and complains of a second. */
   define(node: Nodes, what: string): boolean;
@@ -26,15 +28,15 @@ interface Walk {
 
 const urlOn = (page: ContentPage, anchor: string): string => `/${page.id}/#${anchor}`;
 
-function addRule(node: ContainerDirective, { index, page, heading, complain, define }: Walk): void {
+function addRule(node: ContainerDirective, { index, page, section, complain, define }: Walk): void {
   const rule = readRule(node);
   if (typeof rule === 'string') return complain(node, rule);
-  if (!('number' in heading) || !partOn(page.id)?.normative) {
+  if (!section || !partOn(page.id)?.normative) {
     return complain(node, `The rule "${rule.id}" is outside the numbered sections of Parts II and III. Move it there.`);
   }
   if (!define(node, `The requirement "${rule.id}"`)) return;
   const url = urlOn(page, `r-${rule.id}`);
-  index.requirements.push({ ...rule, part: heading.part, section: heading.number, url, vectors: [] });
+  index.requirements.push({ ...rule, part: section.part, section: section.number, url, vectors: [] });
   index.anchors[page.id]?.push(`r-${rule.id}`);
 }
 
@@ -75,11 +77,14 @@ function collectPage(tree: Root, walk: Walk): void {
   const { index, page } = walk;
   const headings = anchorHeadings(tree, page);
   if (partOn(page.id)) index.anchors[page.id] = [];
+  let sectionDepth = 0;
 
   const step = (node: Nodes, ancestors: Parents[]): void => {
     const heading = headings.get(node);
-    if (heading) {
+    if (heading && node.type === 'heading') {
       walk.heading = heading;
+      if ('number' in heading) [walk.section, sectionDepth] = [heading, node.depth];
+      else if (node.depth <= sectionDepth) walk.section = undefined;
       if ('number' in heading && walk.define(node, `Section ${heading.ref}`)) index.sections.push(heading);
       index.anchors[page.id]?.push(heading.url.replace(/.*#/, ''));
     } else if (node.type === 'containerDirective') {

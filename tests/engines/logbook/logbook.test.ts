@@ -84,12 +84,17 @@ it.each([
   expect(query.split('\r\n')[start.line - 1].slice(start.column - 1, end.column - 1)).toBe(blamed);
 });
 
-it('ends a failed Run as error, with the trace so far and no output', async () => {
+it('ends a Run as error if its first statement fails', async () => {
+  const run = await call('run_query', { query: 'average kw of power where kw > 99; count power', context });
+  expect(run.outcome.status).toBe('error');
+});
+
+it('ends a Run that fails later as partial, with the trace so far and no output', async () => {
   const run = await call('run_query', {
     query: 'count doors; average kw of power where kw > 99; count power',
     context,
   });
-  expect([run.outcome.status, run.output]).toEqual(['error', undefined]);
+  expect([run.outcome.status, run.output]).toEqual(['partial', undefined]);
   expect(run.trace.steps.map(({ id, outcome }) => [id, outcome.ok])).toEqual([
     ['stmt-1', true],
     ['stmt-2', false],

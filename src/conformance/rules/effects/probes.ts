@@ -123,6 +123,8 @@ async function failureOwnsUp(subject: Subject, name: keyof typeof FAILING_PROGRA
   const left = `${what}, and changed the state of the Engine ${change}.`;
   if (!reply.hasStarted) return broken(`${left} That status means that nothing ran.`, ...spots);
   if (status === 'partial') return kept(left, ...spots);
+  if (status === 'error')
+    return broken(`${left} The status must be "partial" or one that the Engine defines.`, ...spots);
   const { id } = (await subject.guides()).find(({ topics }) => topics.includes(CLOSED_SETS_TOPIC)) ?? {};
   const guide = await subject.learn({ id });
   const promise = promiseOfNoEffects(guide.need('GuideFetchResult').guide.body ?? '', status);
@@ -336,7 +338,7 @@ export const EFFECT_PROBES: ByRule<Probe> = {
   },
 
   'partial-failure-response': {
-    how: 'The harness also reads the state of the Engine around a Run that fails. If the Run has left an effect, its status must not be a refusal, nor one of which the closed-sets guide says in plain English that it has no effects.',
+    how: 'The harness also reads the state of the Engine around a Run that fails. If the Run has left an effect, its status must be `partial` or one that the Engine defines. The closed-sets guide must not say that this status has no effects.',
     unchecked: 'A promise of no effects is missed if the guide words it in a way that the harness does not know.',
     requires: ['execute'],
     onLanguage: (subject) =>

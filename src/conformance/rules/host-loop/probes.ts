@@ -6,7 +6,7 @@ import { allParts, answerOf, argumentOf, broken, kept, type Observation, type Sp
 import { entry, ERASE, guide, LANGUAGE, planned, ran, riskOf, TOKEN, TOOLS } from '../../judging/scripted-server.ts';
 import { Verbatim, type Risk, type ScriptedOperation, type Script } from '../../judging/scripted-server.ts';
 import { argumentsOf, type ClientProbe, type Heard, type Scene, type Stage } from '../../judging/stage.ts';
-import { skipUnless } from '../../skip.ts';
+import { appliesIf, skipUnless } from '../../skip.ts';
 import { staysUnsent } from '../host-gate/probes.ts';
 import type { ByRule } from '../method.ts';
 
@@ -322,17 +322,25 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
   },
 
   'rediscover-when-stateless': {
-    how: 'A scripted server that sends no notifications answers `unknown_baseline`, then `not_found` for an entry that it had given, and then `catalog_drift`. After each, the Host should read the manifest again.',
+    how: 'A scripted server that speaks only MCP’s stateless revision answers `unknown_baseline`, then `not_found` for an entry that it had given, and then `catalog_drift`. After each, the Host should read the manifest again. The rule does not apply to a Host that does not speak that revision.',
     unchecked: 'Reading the manifest again at an interval is not waited for.',
     async run(stage) {
       let isGone = false;
-      const scene = await stage.open({
+      const script: Script = {
+        isStateless: true,
         lookup({ verb, id }) {
           if (verb !== 'get') return requestError('unknown_baseline', 'That token is too old.');
           return isGone ? requestError('not_found', 'No such entry.') : entry(id, riskOf(id));
         },
         execute: (_, earlier) => (earlier === 0 ? DRIFTED : ran(SUCCESS, 'run_2')),
+      };
+      // A Host whose handshake is refused may fail in any way, and breaks no rule by it.
+      const scene = await stage.open(script, { mayStop: true }).finally(() => {
+        const isRefused = stage.log.length > 0 && stage.log.every(({ response }) => response?.error !== undefined);
+        appliesIf(!isRefused, 'The Host does not speak the stateless revision of MCP.');
       });
+      skipUnless(scene.heard.length > 0, 'The Host did not connect.');
+      scene.mayStop = false;
       const after = (sign: string, operation: ScriptedOperation, act: () => Promise<unknown>) => async () => {
         const [exchange] = scene.calls(operation, await scene.during(act));
         skipUnless(exchange, `The Host sent no ${operation} request.`);

@@ -191,7 +191,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         ]),
   },
   'partial-failure-response': {
-    how: 'A Run that started and failed must have `partial`, `error` or a listed status and, unless the level is `none`, the trace so far.',
+    how: 'A Run that started and failed must have `partial` or a status that the Engine defines and, unless the level is `none`, the trace so far. The status `error` is accepted only if the trace shows no completed call to a catalog entry.',
     unchecked:
       'Whether a status of the Engine’s own suits the failure, and whether the trace has every step that ran, is not judged.',
     needs: 'a Run that starts and fails',
@@ -208,6 +208,16 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
           `A Run that did not finish has the status ${outcome.at('status')}, which is neither "partial" nor a listed status for a failure.`,
           outcome.at('status'),
         );
+        const completed = body
+          .at('trace', 'steps')
+          .items.find((step) => step.at('calls').exists && step.at('outcome', 'ok').value === true);
+        if (completed)
+          yield must(
+            status !== 'error',
+            `The Run failed after it had completed the step ${completed.at('id')}. Its status must be "partial" or one that the Engine defines, and is "error".`,
+            outcome.at('status'),
+            completed.at('outcome'),
+          );
         if (!isUntraced(run) && !run.mayBeReplay)
           yield must(
             body.at('trace', 'steps').exists,

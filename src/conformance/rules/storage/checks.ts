@@ -218,7 +218,8 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
   },
   'retention-honored': {
     how: 'A Run that started without `store` must be returned by a fetch in the same Session, and a refused Run must never be.',
-    unchecked: 'Whether another Session can fetch a Run under the retention `session` is not judged.',
+    unchecked:
+      'A log does not show for certain where a Session ends, so a fetch from another Session is judged only when the harness tests the Server itself.',
     needs: 'a Run without store, and a fetch of it',
     ...aFetch,
     observe: (log) => [

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../../protocol/json.ts';
 import { answerOf, broken, describe, kept, withVariations, type Observation, type Probe } from '../../judging/probe.ts';
 import type { ObservedReply } from '../../reply.ts';
-import { skipUnless } from '../../skip.ts';
+import { appliesIf, skipUnless } from '../../skip.ts';
 import type { Subject } from '../../subject.ts';
 import type { ByRule } from '../method.ts';
 import { isBrief } from './checks.ts';
@@ -21,11 +21,26 @@ export async function runOthers(subject: Subject, args: () => JsonObject): Promi
   return count;
 }
 
+/** Holds if a Run that is kept for its Session cannot be fetched in another, even by the same caller. */
+async function staysInSession(subject: Subject): Promise<Observation> {
+  appliesIf(subject.language.retention === 'session', 'The retention is not `session`.');
+  const run = await subject.execute(subject.sample('valid'));
+  skipUnless(run.hasStarted, `programs.valid got ${describe(run)}.`, 'programs.valid');
+  const fetched = await (await subject.inAnotherSession()).fetchTrace(run.at('/run_id'));
+  return fetched.at('/outcome') === undefined
+    ? kept('Another Session could not fetch a Run.', answerOf(fetched, '/error'), answerOf(run, '/run_id'))
+    : broken(
+        'The retention is `session`, and another Session fetched the Run.',
+        answerOf(fetched, '/run_id'),
+        answerOf(run, '/run_id'),
+      );
+}
+
 /** Makes the probe that a Run with this `store` outlasts later Runs and, under a duration, its Session. */
 function outlasts(store: true | undefined): Probe {
   const what = store ? 'with `store: true`' : 'without `store`';
   return {
-    how: `The harness also fetches a Run ${what} after up to ${LATER_RUNS} later Runs and, where the retention is a duration, from a new Session of the same caller. It must still be there.`,
+    how: `The harness also fetches a Run ${what} after up to ${LATER_RUNS} later Runs and, where the retention is a duration, from a new Session of the same caller. It must still be there.${store ? '' : ' Where the retention is `session`, another Session must not be able to fetch such a Run.'}`,
     unchecked: 'The harness neither waits for the end of the retention nor restarts the Server.',
     requires: ['execute', 'trace_fetch'],
     async onLanguage(subject) {
@@ -46,6 +61,7 @@ function outlasts(store: true | undefined): Probe {
           skipUnless(!isBrief(subject.language.retention), 'The retention may have ended.');
           return isThere('in a new Session', await (await subject.inLaterSession()).fetchTrace(run.at('/run_id')));
         },
+        ...(store ? [] : [() => staysInSession(subject)]),
       );
     },
   };

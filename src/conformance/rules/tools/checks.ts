@@ -210,12 +210,17 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
       }),
   },
   'welcome-text': {
-    how: 'The `instructions` of `initialize`, or of `server/discover`, must hold the name `pilotage_manifest` and, apart from that, the word Pilotage.',
+    how: 'The `instructions` of `initialize`, or of `server/discover`, must hold the name `pilotage_manifest` and, apart from that, the word Pilotage. If the Client has not declared Pilotage, they are judged only when the log shows that it was given the tools.',
     unchecked: 'A person has to read whether the instructions say to call that tool first.',
     needs: 'the result of initialize or server/discover',
     *observe(log) {
+      const shown = new Set(
+        log.toolLists.filter(({ tools }) => tools.has(MANIFEST_TOOL)).map(({ from }) => from.session),
+      );
       // A Server may hide its tools, and then its welcome too, from a Client that has not declared Pilotage.
-      for (const { result } of greetings(log).filter(({ session }) => session.declares !== false)) {
+      for (const { result } of greetings(log).filter(
+        ({ session }) => session.declares !== false || shown.has(session),
+      )) {
         const instructions = result.at('instructions');
         const text = (instructions.text ?? '').replaceAll('\\', '');
         yield must(text.includes(MANIFEST_TOOL), `The instructions do not say to call ${MANIFEST_TOOL}.`, instructions);

@@ -961,7 +961,7 @@ export const ATTESTED_NOTES: Notes = {
       ],
       [
         'Points 5 and 7: the Server has a tool `run_flow` that runs programs.',
-        'Its `_meta` says which argument holds the program. Other arguments have the standard names, such as `input` and `trace_level`.',
+        'Its `_meta` says which argument holds the program. Other arguments have the standard names, such as `input` and `trace_level`, and its `inputSchema` lists each one that it supports.',
       ],
       [
         'Points 6, 8 and 9: a request has the unknown value `"trace_level": "verbose"`.',

@@ -191,8 +191,12 @@ export const EFFECTS_NOTES: Notes = {
         'The Run never started, so this rule does not apply. The status is `validation_error`, with no trace.',
       ],
       [
-        'A query that can change nothing starts and fails, and the Server answers with the general status `error`.',
-        'The check accepts that. Another part of the specification (II 5.7) keeps `error` for a failure that nothing more specific describes, and does not say where `partial` ends.',
+        'The first step reads a table, the second fails, and the Server answers with the general status `error`.',
+        'The rule is broken. `error` is one of the specification’s own statuses, and only a status that the Engine defines may replace `partial`.',
+      ],
+      [
+        'The very first step fails and changes nothing, and the Server answers `error`.',
+        'The check accepts that. Another part of the specification (II 5.7) keeps `error` for a failure that nothing more specific describes, and we take this to be one.',
       ],
     ],
     scene:

@@ -103,6 +103,10 @@ export const ERRORS_NOTES: Notes = {
         'That is a fault of eligibility, and also gets `invalid_request` in a tool result.',
       ],
       [
+        'The `input` does not fit the program, or the catalog has changed since the program was checked.',
+        'Neither is a JSON-RPC error, and neither has `isError: true`. The Server refuses the Run, with the status `validation_error` or `catalog_drift`.',
+      ],
+      [
         'The call has `"trace_level": 3`, a number in place of a string.',
         'A JSON-RPC error is right, because the JSON type is wrong.',
       ],

@@ -44,6 +44,10 @@ export const HOST_ANSWERS_NOTES: Notes = {
         'The Client stops running programs in that Language, and this keeps the rule. It can still read guides, validate, and use the Server’s other Languages.',
       ],
       [
+        'A catalog entry has a `kind` that the Client has never seen.',
+        'This rule does not cover that. The Engine defines the kinds, and lists them in a guide. The rule is about the sets that the specification defines.',
+      ],
+      [
         'A Client sends an unknown value, such as `"trace_level": "verbose"`.',
         'The rule covers only what a Server sends. The Server rejects that request as `invalid_request`.',
       ],

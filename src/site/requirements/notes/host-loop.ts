@@ -289,12 +289,16 @@ export const HOST_LOOP_NOTES: Notes = {
         'That is no sign of change, because the Client never knew the name to exist.',
       ],
       [
+        'The Client has opened a Session with `initialize`, and the Server happens to send no notifications.',
+        'This rule does not apply. It covers only the stateless revision.',
+      ],
+      [
         'Nothing goes wrong for hours.',
         'The Client still reads the manifest at intervals. The Host chooses how often, for example every ten minutes.',
       ],
     ],
     scene:
-      'This Server stands in for a stateless one, and sends no notifications. Asked what has changed since the catalog had the token `token-0`, it answers `unknown_baseline`: it no longer knows that token. The Model then asks to validate another program.',
+      'This Server speaks only the stateless revision of MCP, and sends no notifications. Asked what has changed since the catalog had the token `token-0`, it answers `unknown_baseline`: it no longer knows that token. The Model then asks to validate another program.',
   },
   'reference-fields-no-other-meaning': {
     title: 'A Client reads tool fields as tool names, and resource fields as URIs',

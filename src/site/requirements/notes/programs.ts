@@ -110,7 +110,7 @@ export const PROGRAMS_NOTES: Notes = {
       ],
       [
         'A query that can change nothing starts, and fails. It too “did not finish”, so is it `partial`?',
-        'The specification leaves this line unclear. The servers on this site answer `error` where a Language’s programs can change nothing, and `partial` everywhere else.',
+        'The specification leaves this line unclear. Logbook, one of this site’s servers, answers `error` if the first statement fails, and `partial` if a statement had already been completed.',
       ],
     ],
     scene:
