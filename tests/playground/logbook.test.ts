@@ -26,7 +26,10 @@ const PROMISES = {
   },
   async failure(pg) {
     const { run } = await pg.answering(pg.run);
-    expect([executeVerdict(run).text, traceVerdict(run).text]).toEqual(['partial', '2 steps, failed at stmt-2']);
+    expect([executeVerdict(run).text, traceVerdict(run).text]).toEqual([
+      'partial, earlier effects stay',
+      '2 steps, failed at stmt-2',
+    ]);
   },
 };
 
