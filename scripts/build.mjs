@@ -1,4 +1,5 @@
-// npm run build: compiles the command and builds the site, side by side, and notes what they were built from.
+// npm run build: compiles the command and builds the site, side by side, packs both into the site's tarball, and notes
+// what they were built from.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -26,7 +27,8 @@ function sources() {
 
 /** Tells one build's output from another's, and from none. */
 function outputs() {
-  const files = ['lib/cli/main.js', join(process.env.OUT_DIR ?? 'dist', 'index.html')];
+  const site = process.env.OUT_DIR || 'dist';
+  const files = ['lib/cli/main.js', join(site, 'index.html'), join(site, 'pilotage.tgz')];
   return files.map((file) => statSync(resolve(ROOT, file), { throwIfNoEntry: false })?.mtimeMs).join();
 }
 
@@ -36,7 +38,7 @@ export function isBuilt() {
 }
 
 /**
- * Builds both, and tells whether that succeeded.
+ * Builds and packs both, and tells whether that succeeded.
  * @returns {Promise<boolean>}
  */
 export async function build() {
@@ -45,7 +47,7 @@ export async function build() {
     run('build of the command', 'npm run --silent build:lib'),
     run('build of the site', 'npm run --silent build:site'),
   ]);
-  if (results.includes(false)) return false;
+  if (results.includes(false) || !(await run('tarball of the package', 'node scripts/pack.mjs'))) return false;
   mkdirSync(join(ROOT, '.cache'), { recursive: true });
   writeFileSync(STAMP, `${builtFrom} ${outputs()}`);
   return true;

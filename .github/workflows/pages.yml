@@ -38,7 +38,7 @@ jobs:
       - id: pages
         uses: actions/configure-pages@v6
       - run: npm ci --ignore-scripts
-      - run: npm run build:site
+      - run: npm run build
         env:
           SITE_URL: ${{ steps.pages.outputs.origin }}
           BASE_PATH: ${{ steps.pages.outputs.base_path }}

@@ -2,6 +2,7 @@ import type { Nodes } from 'mdast';
 import { visit } from 'unist-util-visit';
 import { diagramAsMarkdown } from '../diagrams/diagrams.ts';
 import { harborviewExcerpt } from './harborview-excerpts.ts';
+import { installAsMarkdown } from '../install/directive.ts';
 import { parseMarkdown } from '../markdown/tree.ts';
 import { SERVER_TITLES } from './example-view.ts';
 import { recordAll } from './in-markdown.ts';
@@ -31,6 +32,7 @@ export async function exhibitsAsMarkdown(markdown: string, file: string): Promis
   );
   visit(tree, 'leafDirective', (node) => {
     if (node.name === 'diagram') edits.push(edit(node, diagramAsMarkdown(node.attributes?.name ?? '')));
+    if (node.name === 'install') edits.push(edit(node, installAsMarkdown()));
     if (node.name === 'harborview') edits.push(edit(node, harborviewExcerpt(node.attributes?.show ?? '')));
   });
   return edits

@@ -1,4 +1,5 @@
 import type { RehypePlugins, RemarkPlugins } from '@astrojs/markdown-remark';
+import { remarkInstall } from '../install/directive.ts';
 import { remarkCodeFrames } from './code-frames.ts';
 import { remarkDiagrams, remarkExamples, remarkHarborview } from './exhibits.ts';
 import { rehypeBaseLinks, rehypeHeadingLinks } from './links.ts';
@@ -13,6 +14,7 @@ export function markdownPlugins(base: string): { remarkPlugins: RemarkPlugins; r
       remarkExamples,
       remarkDiagrams,
       remarkHarborview,
+      remarkInstall,
       remarkSchemaLinks,
       // This one rejects any directive that the plugins above have left over.
       remarkSpecMarkup,

@@ -1,58 +1,86 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { test as base } from '@playwright/test';
-import { startServing } from '../../support/cli.ts';
-
-export const BIN = 'node_modules/.bin/pilotage';
+import { test as base, expect } from '@playwright/test';
+import { CLI, startServing } from '../../support/cli.ts';
 
 /** npm has to build the site for a git URL, so that build also serves as the one under a sub-path. */
 export const SUB_PATH = { SITE_URL: 'https://example.org', BASE_PATH: '/docs/pilotage/' };
 
 export const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
 
-/** Packs what has just been built. The copy has no `prepare`, which would build again under the other tests. */
-function tarball(folder) {
-  const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
-  for (const path of manifest.files) cpSync(path, join(folder, path), { recursive: true });
-  writeFileSync(join(folder, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
-  return join(folder, run(folder, 'npm', 'pack', '--silent').trim());
+/** Runs a line of shell. As variables, the settings also reach the npm that installs a git URL's tools. */
+const shell = (cwd, line, settings) =>
+  execFileSync('sh', ['-c', line], { cwd, stdio: 'pipe', env: { ...process.env, ...settings } });
+
+async function closedPort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
 }
 
-/** Commits the working tree to a repository of its own. */
-function gitUrl(folder) {
+/** Does what a visitor does: copies the line from the served build, and runs it, with and without `--global`. */
+async function installFromSite({ scratch, cwd, browser }) {
+  const served = await startServing([...CLI, 'site', '--port', '0']);
+  const page = await browser.newPage({ permissions: ['clipboard-read', 'clipboard-write'] });
+  try {
+    await page.goto(`${served.url}build/`);
+    await page.getByRole('button', { name: 'Copy', exact: true }).and(page.locator('.copy-code')).first().click();
+    await expect(page.getByText('Code copied')).toBeVisible();
+    const line = await page.evaluate(() => navigator.clipboard.readText());
+    expect(line).toBe(`npm install --global ${served.url}pilotage.tgz`);
+
+    const prefix = join(scratch, 'global');
+    const settings = {
+      npm_config_prefix: prefix,
+      npm_config_cache: join(scratch, 'empty-cache'),
+      npm_config_registry: `http://127.0.0.1:${await closedPort()}/`,
+    };
+    shell(scratch, line, settings);
+    shell(cwd, line.replace(' --global', ''), settings);
+    await expect(page.locator('.install')).toBeVisible();
+    return join(prefix, 'bin/pilotage');
+  } finally {
+    await Promise.all([page.close(), served.stop()]);
+  }
+}
+
+/** Commits the working tree to a repository of its own, and installs from there. npm packs it as `npm pack` does. */
+function installFromGit({ scratch, cwd }) {
+  const folder = join(scratch, 'source');
   const files = run('.', 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
   for (const path of files.filter(existsSync)) cpSync(path, join(folder, path));
   const author = ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid'];
   run(folder, 'git', 'init', '--quiet');
   run(folder, 'git', 'add', '.');
   run(folder, 'git', ...author, 'commit', '--no-gpg-sign', '-qm', 'Test');
-  return `git+${pathToFileURL(folder)}`;
+  const settings = { npm_config_prefer_offline: 'true', npm_config_audit: 'false', ...SUB_PATH };
+  shell(cwd, `npm install "git+${pathToFileURL(folder)}"`, settings);
+  return join(cwd, 'node_modules/.bin/pilotage');
 }
 
-/** A project that has installed the package, with the addresses of its Harborview and its site. */
-const installed = (makeSource, settings = {}) => [
-  async ({ playwright: _playwright }, use) => {
+/** A project that has installed the package, with the command's path and the addresses of its Harborview and site. */
+const installed = (install) => [
+  async ({ browser }, use) => {
     const scratch = mkdtempSync(join(tmpdir(), 'pilotage-package-'));
     const cwd = join(scratch, 'project');
     mkdirSync(cwd);
     writeFileSync(join(cwd, 'package.json'), '{"type": "module"}');
-    execFileSync('npm', ['install', makeSource(join(scratch, 'source'))], {
-      cwd,
-      stdio: 'pipe',
-      // As settings, these reach the npm that installs a git URL's tools too.
-      env: { ...process.env, npm_config_prefer_offline: 'true', npm_config_audit: 'false', ...settings },
-    });
+    const bin = await install({ scratch, cwd, browser });
     const [harborview, site] = await Promise.all(
-      ['serve', 'site'].map((command) => startServing([BIN, command, '--port', '0'], { cwd })),
+      ['serve', 'site'].map((command) => startServing([bin, command, '--port', '0'], { cwd })),
     );
-    await use({ cwd, harborview, site });
+    await use({ cwd, bin, harborview, site });
     await Promise.all([harborview.stop(), site.stop()]);
     rmSync(scratch, { recursive: true });
   },
   { scope: 'worker', timeout: 900_000 },
 ];
 
-export const test = base.extend({ fromPack: installed(tarball), fromGit: installed(gitUrl, SUB_PATH) });
+export const test = base.extend({ fromSite: installed(installFromSite), fromGit: installed(installFromGit) });

@@ -1,16 +1,16 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, writeFileSync } from 'node:fs';
-import { delimiter, join, resolve } from 'node:path';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect } from '@playwright/test';
 import { startServing } from '../../support/cli.ts';
 import { fences } from '../../support/recipes.ts';
-import { BIN, run, test as installs } from './installs.ts';
+import { run, test as installs } from './installs.ts';
 
 const ORIGINS = {
-  'npm pack': installs.extend({ project: ({ fromPack }, use) => use(fromPack) }),
+  'the line on the site': installs.extend({ project: ({ fromSite }, use) => use(fromSite) }),
   'a git URL': installs.extend({ project: ({ fromGit }, use) => use(fromGit) }),
 };
 
@@ -19,23 +19,31 @@ for (const [origin, test] of Object.entries(ORIGINS)) {
     test.describe.configure({ mode: 'serial' });
 
     test('ships the built site, and not its tools', async ({ page, project: { cwd, site } }) => {
-      const tools = ['astro', 'monaco-editor', 'typescript'];
-      expect(tools.filter((name) => existsSync(join(cwd, 'node_modules', name)))).toEqual([]);
+      const files = readdirSync(cwd, { recursive: true });
+      const unwanted = /node_modules\/(astro|monaco-editor|typescript)$|pilotage\/dist\/.*\.(br|gz|tgz)$/;
+      expect(files.filter((file) => unwanted.test(file))).toEqual([]);
+      expect(files).toContainEqual(expect.stringMatching(/node_modules\/commander\/LICENSE$/));
       await page.goto(`${site.url}playground/`);
       await expect(page.getByTestId('playground')).toHaveAttribute('data-ready');
     });
 
-    test('checks a flow, and runs the vectors', ({ project: { cwd } }) => {
+    test('shows no install line, since its site has no tarball', async ({ page, project: { site } }) => {
+      await page.goto(`${site.url}build/`);
+      await expect(page.getByText('This copy of the site has no package to download.')).toBeVisible();
+      await expect(page.locator('main')).not.toContainText('npm install --global http');
+    });
+
+    test('checks a flow, and runs the vectors', ({ project: { cwd, bin } }) => {
       writeFileSync(
         join(cwd, 'a.json'),
         '{"steps": [{"id": "a", "do": "call", "device": "light.loby", "action": "read"}]}',
       );
-      const { status, stdout } = spawnSync(BIN, ['check', 'a.json'], { cwd, encoding: 'utf8' });
+      const { status, stdout } = spawnSync(bin, ['check', 'a.json'], { cwd, encoding: 'utf8' });
       expect([status, stdout]).toEqual([1, expect.stringMatching(/a\.json:1:48.*unknown_device/)]);
-      expect(run(cwd, BIN, 'conformance').match(/^PASS /gm)).toHaveLength(54);
+      expect(run(cwd, bin, 'conformance').match(/^PASS /gm)).toHaveLength(54);
     });
 
-    test('answers the curl lines and the host settings of its page', async ({ project: { cwd, harborview } }) => {
+    test('answers the curl lines and the host settings of its page', async ({ project: { cwd, bin, harborview } }) => {
       const { 'mcp.json': settings, '.vscode/mcp.json': editorSettings, ...lines } = fences('connect-an-agent');
       const { url } = JSON.parse(editorSettings).servers.harborview;
       // Only the port differs from the page, so that a server of the reader's own is left alone.
@@ -47,14 +55,17 @@ for (const [origin, test] of Object.entries(ORIGINS)) {
         .map((line) => JSON.parse(line).result.structuredContent);
       expect([checked.diagnostics[0].code, ran.outcome.status]).toEqual(['unknown_device', 'success']);
 
-      const env = { PATH: join(cwd, 'node_modules/.bin') + delimiter + process.env.PATH };
+      const env = { PATH: dirname(bin) + delimiter + process.env.PATH };
       const client = new Client({ name: 'test', version: '1' });
       await client.connect(new StdioClientTransport({ ...JSON.parse(settings).mcpServers.harborview, env }));
       expect((await client.listTools()).tools).toHaveLength(9);
       await client.close();
     });
 
-    test('type-checks and runs the code of the tutorials', async ({ project: { cwd, harborview } }) => {
+    // The tutorials use the same lib/ from either origin, and type-checking them is slow.
+    if (origin === 'a git URL') return;
+
+    test('type-checks and runs the code of the tutorials', async ({ project: { cwd, bin, harborview } }) => {
       const imports = ['server', 'host', 'mcp', 'node', 'conformance', 'postgres'].map(
         (name) => `export * as ${name} from 'pilotage/${name}';`,
       );
@@ -91,7 +102,7 @@ for (const [origin, test] of Object.entries(ORIGINS)) {
         expect((await take('hinges')).response.trace.steps[0].output).toEqual({ left: 1 });
         expect((await take('hinges')).status).toBe('partial');
         await host.close();
-        expect(run(cwd, BIN, 'conformance', '--endpoint', stockroom.url)).toContain('PASS PIL-DISCOVER-MANIFEST-G');
+        expect(run(cwd, bin, 'conformance', '--endpoint', stockroom.url)).toContain('PASS PIL-DISCOVER-MANIFEST-G');
       } finally {
         await stockroom.stop();
       }

@@ -38,8 +38,16 @@ test('under a sub-path, all the vectors run', async ({ page, root }) => {
   await expect(page.getByTestId('vector-total')).toHaveText('54 of 54');
 });
 
+test('under a sub-path, the install line names the published site', async ({ request, root }) => {
+  for (const path of ['build/', 'llms-full.txt']) {
+    const text = await (await request.get(root + path)).text();
+    expect(text).toContain('npm install --global https://example.org/docs/pilotage/pilotage.tgz');
+  }
+});
+
 test('under a sub-path, nothing is broken', async ({ root }) => {
   const { problems, pages } = await crawl(root, SUB_PATH.SITE_URL);
-  expect(problems).toEqual([]);
+  // The Markdown names the tarball of the published site, which this installed copy does not have.
+  expect(problems).toEqual([expect.stringContaining(`${root}pilotage.tgz: 404`)]);
   expect(pages).toContain(`${root}r/gate-plan/`);
 });

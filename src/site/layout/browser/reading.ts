@@ -1,4 +1,5 @@
 // The script of every page inside Starlight's frame.
+import { correctInstallLine } from '../../install/browser/correct-line.ts';
 import { keepReadingPosition } from './reading-position.ts';
 import { wireTermPreviews } from './term-preview.ts';
 import { copyText, toast } from './toast.ts';
@@ -51,3 +52,4 @@ keepReadingPosition();
 wireTermPreviews();
 wireScrollers();
 followContents();
+void correctInstallLine();
