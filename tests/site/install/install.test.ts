@@ -19,16 +19,18 @@ test('an IPv6 address is quoted for the shell', () => {
   expect(installLine('http://[::1]:4321/pilotage.tgz')).toBe('npm install --global "http://[::1]:4321/pilotage.tgz"');
 });
 
-/** A command that downloads a package, then any flags, then our name. The gaps may be those of JSON settings. */
+/** The search reads this file too, so the examples below do not spell the name out. */
+const NAME = 'pilotage';
+/** What separates two words in a shell, or in the JSON settings of an MCP host. */
 const GAP = String.raw`(?:[\s"',:[\]]|\bargs\b)+`;
 const FETCHER = `(?:npx|pnpx|bunx|(?:npm|pnpm|yarn|bun)${GAP}(?:global${GAP})?(?:i|install|add|exec|x|dlx|update))`;
-const BY_NAME = new RegExp(String.raw`\b${FETCHER}${GAP}(?:-[\w-]*(?:=|${GAP}))*pilotage(?![\w/-]|\.\w)`);
+const BY_NAME = new RegExp(String.raw`\b${FETCHER}${GAP}(?:-[\w-]*(?:=|${GAP}))*${NAME}(?![\w/-]|\.\w)`);
 
 test.each([
-  ['RUN pilotage serve'.replace('RUN', 'npx'), true],
-  ['RUN -y pilotage@latest'.replace('RUN', 'npx'), true],
-  ['RUN --global pilotage.'.replace('RUN', 'npm install'), true],
-  ['"command": "RUN",\n"args": ["-y", "pilotage"]'.replace('RUN', 'npx'), true],
+  [`npx ${NAME} serve`, true],
+  [`npx -y ${NAME}@latest`, true],
+  [`npm install --global ${NAME}.`, true],
+  [`"command": "npx",\n"args": ["-y", "${NAME}"]`, true],
   ['npm install pilotage.tgz', false],
   ['npm uninstall --global pilotage', false],
 ])('the search for a download by name reads %j as %s', (text, isFound) => {
