@@ -79,7 +79,9 @@ async function openStore(address: string): Promise<Store> {
     throw new UsageError('--store needs a PostgreSQL address, as in postgres://user@localhost/database.');
   }
   const { default: pg } = await import('pg').catch(() => {
-    throw new UsageError('--store needs the package "pg". Install it beside this one: npm install pg.');
+    throw new UsageError(
+      '--store needs the package "pg". Run "npm install pg" in your project, or "npm install --global pg" if you installed this command globally.',
+    );
   });
   const { postgresStore } = await import('../server/store/postgres.ts');
   const pool = new pg.Pool({ connectionString: address, allowExitOnIdle: true });
