@@ -20,13 +20,31 @@ test.describe('without JavaScript', () => {
   test('the landing page shows the loop on recorded responses, and credits the author', async ({ page }) => {
     await page.goto('/');
     const loop = page.getByRole('region', { name: /Light the lobby/ });
-    await expect(loop.locator('mark')).toContainText('light.loby');
-    await expect(loop.getByText('Did you mean "light.lobby"?', { exact: true })).toBeVisible();
+    await expect(loop.locator('mark')).toContainText('$.steps.people.output.count');
+    await expect(loop.locator('.callout').first()).toContainText('"people"');
     await expect(loop.locator('.risk-destructive')).toBeVisible();
     await expect(loop.getByText('{"locked": false}').first()).toBeVisible();
     await expect(page.getByRole('main')).toContainText('Jaafar Nadher Jaafar Alaboosi');
     await page.getByRole('navigation', { name: 'The seven layers' }).getByText('Plan').click();
     await expect(page).toHaveURL(/\/start\/plan\/$/);
+  });
+
+  test('the landing page leads to the comparisons, whose sides stand together or, on a phone, in turn', async ({
+    page,
+  }) => {
+    await page.goto('/');
+    await page.getByRole('link', { name: 'See the same programs with and without Pilotage' }).click();
+    await expect(page.locator('.comparison')).toHaveCount(3);
+    const [bare, loop] = ['The bare tool', 'With Pilotage'].map((name) => page.getByRole('group', { name }).first());
+    await expect(bare.getByText('{"locked": false}').first()).toBeVisible();
+    await expect(loop.getByText('{"locked": true}').first()).toBeVisible();
+    expect((await loop.boundingBox()).y).toBe((await bare.boundingBox()).y);
+
+    await page.setViewportSize({ width: 390, height: 844 });
+    await bare.getByText('JSON from run').click();
+    await expect(bare.getByText('"steps_done"')).toBeVisible();
+    expect((await loop.boundingBox()).x).toBe((await bare.boundingBox()).x);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
   });
 
   test('each cold-start page has marked examples, a flow to open, formal rules and a way on', async ({ page }) => {

@@ -1,6 +1,8 @@
 import type { Nodes } from 'mdast';
 import { visit } from 'unist-util-visit';
 import { diagramAsMarkdown } from '../diagrams/diagrams.ts';
+import { comparisonAsMarkdown } from './comparison-view.ts';
+import { recordComparisons } from './comparisons.ts';
 import { harborviewExcerpt } from './harborview-excerpts.ts';
 import { installAsMarkdown } from '../install/directive.ts';
 import { parseMarkdown } from '../markdown/tree.ts';
@@ -23,13 +25,15 @@ export function exampleAsMarkdown({ title, server, calls }: Recording): string {
   return [`Example, recorded from ${SERVER_TITLES[server]}: ${title}`, ...blocks].join('\n\n');
 }
 
-/** Replaces the examples, facts and diagrams of a source text with plain Markdown, and leaves the rest as it is. */
+/** Replaces the examples, comparisons, facts and diagrams of a source text with plain Markdown, and leaves the rest as it is. */
 export async function exhibitsAsMarkdown(markdown: string, file: string): Promise<string> {
   const tree = parseMarkdown(markdown);
   const recorded = await recordAll(tree, (line) => `${file}:${line}`);
   const edits = recorded.map(({ node, value }) =>
     edit(node, typeof value === 'string' ? value : exampleAsMarkdown(value)),
   );
+  for (const [node, comparison] of await recordComparisons(tree))
+    edits.push(edit(node, comparisonAsMarkdown(comparison)));
   visit(tree, 'leafDirective', (node) => {
     if (node.name === 'diagram') edits.push(edit(node, diagramAsMarkdown(node.attributes?.name ?? '')));
     if (node.name === 'install') edits.push(edit(node, installAsMarkdown()));

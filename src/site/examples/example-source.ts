@@ -35,7 +35,7 @@ const call = z
 const example = z
   .strictObject({
     title: z.string().min(1),
-    server: z.enum(['harborview', 'logbook', 'stockroom']).optional(),
+    server: z.enum(['harborview', 'logbook', 'stockroom', 'bare']).optional(),
     /** With Stockroom: the step of its guide after which it is recorded. */
     step: z.int().positive().optional(),
     /** The calls are made on MCP's stateless revision, which opens with `server/discover`. */
@@ -45,6 +45,7 @@ const example = z
     calls: z.array(call),
   })
   .refine(({ stateless, server }) => !stateless || server !== 'stockroom', 'Stockroom is not served statelessly.')
+  .refine(({ stateless, server }) => !stateless || server !== 'bare', 'The bare tool is not served statelessly.')
   .refine(({ step, server }) => step === undefined || server === 'stockroom', '"step" needs the server "stockroom".')
   .refine(
     ({ continues, server, stateless }) => !continues || (server ?? stateless) === undefined,

@@ -6,7 +6,12 @@ import { paneHtml, renderJson } from './browser/json-view.ts';
 import type { RecordedCall, Recording } from './record.ts';
 import { linkToCall } from './reproduce.ts';
 
-export const SERVER_TITLES = { harborview: 'Harborview', logbook: 'Logbook', stockroom: 'Stockroom' };
+export const SERVER_TITLES = {
+  harborview: 'Harborview',
+  logbook: 'Logbook',
+  stockroom: 'Stockroom',
+  bare: 'the bare tool',
+};
 
 /** A program is there to be read, so a request gets more lines than a response. */
 const REQUEST_BUDGET = 40;
@@ -23,9 +28,9 @@ export function renderExample({ title, server, calls }: Recording, shown = new S
   return `<figure class="example not-content" data-search-ignore>${caption}${body.join('')}</figure>`;
 }
 
-/** The playground has no Stockroom, and sends only what a Host would. */
-function renderLink(server: ServerName, { call, before }: RecordedCall, title: string): string {
-  if (server === 'stockroom' || call.tool === undefined || call.breaksLoop) return '';
+/** The playground has neither Stockroom nor the bare tool, and sends only what a Host would. */
+export function renderLink(server: ServerName, { call, before }: RecordedCall, title: string): string {
+  if (server === 'stockroom' || server === 'bare' || call.tool === undefined || call.breaksLoop) return '';
   const { href, words } = linkToCall(server, { tool: call.tool, arguments: call.arguments ?? {} }, before);
   return ` <a href="${escapeHtml(href)}" aria-label="${words}: ${escapeHtml(title)}">${words}</a>`;
 }

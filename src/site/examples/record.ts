@@ -1,3 +1,4 @@
+import { bareServer } from '../../../examples/bare-tool.ts';
 import { stockroomServer } from '../../../examples/stockroom/stockroom.ts';
 import { harborview } from '../../engines/harborview/index.ts';
 import { logbook } from '../../engines/logbook/index.ts';
@@ -14,6 +15,8 @@ import { serveStatelessInMemory } from '../../mcp/server/stateless.ts';
 import { canonicalJson, isArray, isObject, type JsonObject } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
 import { seededHex } from '../../protocol/random.ts';
+import { isShape, type ShapeName } from '../../protocol/schema.ts';
+import type { Shapes } from '../../protocol/wire.ts';
 import { Placeholders } from '../../text/placeholders.ts';
 import { summarize, type AnswerSummary } from './browser/summary.ts';
 import { ABSENT, PRESENT, type Example, type ExampleCall, type ServerName } from './example-source.ts';
@@ -108,13 +111,21 @@ export async function record(example: Example): Promise<Recording> {
   }
 }
 
+/** Gives a recorded response as the shape that it must have. */
+export function responseOf<Name extends ShapeName>(call: RecordedCall | undefined, shape: Name): Shapes[Name] {
+  const response = call?.response;
+  if (!isShape(shape, response)) throw new Error(`The recorded answer to ${call?.name} is no ${shape}.`);
+  return response;
+}
+
 /** Run ids are drawn from the title, so that a page is the same in every build. */
 function startServer({ title, server = 'harborview', step, stateless }: Example): TextPort {
   const randomHex = seededHex(title);
   const serve = stateless ? serveStatelessInMemory : serveInMemory;
-  if (server !== 'stockroom') return serve({ harborview, logbook }[server], { randomHex });
+  if (server === 'harborview' || server === 'logbook') return serve({ harborview, logbook }[server], { randomHex });
   const [clientEnd, serverEnd] = portPair();
-  void stockroomServer(step, () => `run_${randomHex(12)}`).connect(portTransport(serverEnd, 'server'));
+  const onTheSdk = server === 'bare' ? bareServer() : stockroomServer(step, () => `run_${randomHex(12)}`);
+  void onTheSdk.connect(portTransport(serverEnd, 'server'));
   return clientEnd;
 }
 

@@ -1,11 +1,10 @@
 import type { JsonObject } from '../../protocol/json.ts';
-import { isShape, type ShapeName } from '../../protocol/schema.ts';
-import type { ExecuteResponse, Shapes, ValidateResponse } from '../../protocol/wire.ts';
+import type { ExecuteResponse, ValidateResponse } from '../../protocol/wire.ts';
 import { PRESENT } from '../examples/example-source.ts';
-import { record, type RecordedCall } from '../examples/record.ts';
+import { record, responseOf } from '../examples/record.ts';
 import { linkToCall, type PlaygroundLink } from '../examples/reproduce.ts';
 
-/** The loop that the landing page shows: a draft with a typo, its repair, and its Run. */
+/** The loop that the landing page shows: a draft with a mistake that no JSON Schema can see, its repair, and its Run. */
 export interface Loop {
   readonly draft: JsonObject;
   /** Opens the draft, and repeats its validation. */
@@ -15,20 +14,19 @@ export interface Loop {
   readonly run: ExecuteResponse;
 }
 
-function flowWith(light: string): JsonObject {
-  const unlock = { id: 'door', do: 'call', device: 'lock.dock_door', action: 'unlock' };
-  return {
-    steps: [
-      { id: 'lights', do: 'call', device: light, action: 'turn_on' },
-      { id: 'staffed', do: 'branch', when: { gt: ['$.world.occupancy', 0] }, then: [unlock] },
-    ],
-  };
-}
+const lights = { id: 'lights', do: 'call', device: 'light.lobby', action: 'turn_on' };
+const people = { id: 'people', do: 'call', device: 'sensor.occupancy', action: 'read' };
+const staffed = {
+  id: 'staffed',
+  do: 'branch',
+  when: { gt: ['$.steps.people.output.count', 0] },
+  then: [{ id: 'door', do: 'call', device: 'lock.dock_door', action: 'unlock' }],
+};
 
 /** Records the loop from Harborview. It throws if the engine no longer answers as the page says it does. */
 export async function recordLoop(): Promise<Loop> {
-  const draft = flowWith('light.loby');
-  const flow = flowWith('light.lobby');
+  const draft = { steps: [lights, staffed, people] };
+  const flow = { steps: [lights, people, staffed] };
   const { calls } = await record({
     title: 'The loop on the landing page',
     server: 'harborview',
@@ -36,13 +34,17 @@ export async function recordLoop(): Promise<Loop> {
       {
         tool: 'validate_flow',
         arguments: { flow: draft },
-        expect: { '/diagnostics/0/code': 'unknown_device', '/diagnostics/0/hint': PRESENT },
+        expect: {
+          '/diagnostics/0/code': 'unknown_reference',
+          '/diagnostics/0/path': '/steps/1/when/gt/0',
+          '/diagnostics/0/hint': PRESENT,
+        },
       },
       { tool: 'validate_flow', arguments: { flow }, expect: { '/plan/max_risk_hints/destructive': true } },
       {
         tool: 'run_flow',
         arguments: { flow, mode: 'immediate', expected_catalog_version: '$catalog_version' },
-        expect: { '/outcome/status': 'success', '/trace/steps/2/output/locked': false },
+        expect: { '/outcome/status': 'success', '/trace/steps/3/output/locked': false },
       },
     ],
   });
@@ -53,10 +55,4 @@ export async function recordLoop(): Promise<Loop> {
     accepted: responseOf(calls[1], 'ValidateResponse'),
     run: responseOf(calls[2], 'ExecuteResponse'),
   };
-}
-
-function responseOf<Name extends ShapeName>(call: RecordedCall | undefined, shape: Name): Shapes[Name] {
-  const response = call?.response;
-  if (!isShape(shape, response)) throw new Error(`The answer to ${call?.name} on the landing page is no ${shape}.`);
-  return response;
 }

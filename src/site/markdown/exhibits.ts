@@ -5,6 +5,8 @@ import { RISK_NAMES } from '../../engines/harborview/grammar/index.ts';
 import { isOneOf } from '../../protocol/json.ts';
 import { locate } from '../content/pages.ts';
 import { renderDiagram } from '../diagrams/diagrams.ts';
+import { renderComparison } from '../examples/comparison-view.ts';
+import { recordComparisons } from '../examples/comparisons.ts';
 import { renderExample } from '../examples/example-view.ts';
 import { harborviewExcerpt } from '../examples/harborview-excerpts.ts';
 import { recordAll } from '../examples/in-markdown.ts';
@@ -21,6 +23,18 @@ export function remarkExamples(): (tree: Root, file: VFile) => Promise<void> {
       parent.children[index] =
         typeof value === 'string' ? { type: 'text', value } : { type: 'html', value: renderExample(value, shown) };
     }
+  };
+}
+
+/** Records each `::comparison{name="…"}`, and draws its two sides. */
+export function remarkComparisons(): (tree: Root) => Promise<void> {
+  return async (tree) => {
+    const comparisons = await recordComparisons(tree);
+    visit(tree, 'leafDirective', (node, index, parent) => {
+      const comparison = comparisons.get(node);
+      if (!comparison || !parent || index === undefined) return;
+      parent.children[index] = { type: 'html', value: renderComparison(comparison) };
+    });
   };
 }
 

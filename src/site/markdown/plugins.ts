@@ -1,7 +1,7 @@
 import type { RehypePlugins, RemarkPlugins } from '@astrojs/markdown-remark';
 import { remarkInstall } from '../install/directive.ts';
 import { remarkCodeFrames } from './code-frames.ts';
-import { remarkDiagrams, remarkExamples, remarkHarborview } from './exhibits.ts';
+import { remarkComparisons, remarkDiagrams, remarkExamples, remarkHarborview } from './exhibits.ts';
 import { rehypeBaseLinks, rehypeHeadingLinks } from './links.ts';
 import { remarkSchemaLinks } from './schema-links.ts';
 import { remarkSpecMarkup } from './spec-markup.ts';
@@ -12,6 +12,7 @@ export function markdownPlugins(base: string): { remarkPlugins: RemarkPlugins; r
   return {
     remarkPlugins: [
       remarkExamples,
+      remarkComparisons,
       remarkDiagrams,
       remarkHarborview,
       remarkInstall,

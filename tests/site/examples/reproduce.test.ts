@@ -1,8 +1,10 @@
 import { fromHtml } from 'hast-util-from-html';
-import { select } from 'hast-util-select';
+import { select, selectAll } from 'hast-util-select';
 import { describe, expect, test } from 'vitest';
 import { VECTORS } from '../../../src/conformance/vectors/vector.ts';
 import { locate, readPages } from '../../../src/site/content/pages.ts';
+import { renderComparison } from '../../../src/site/examples/comparison-view.ts';
+import { recordComparisons } from '../../../src/site/examples/comparisons.ts';
 import { renderExample } from '../../../src/site/examples/example-view.ts';
 import { recordAll } from '../../../src/site/examples/in-markdown.ts';
 import { linkToCall } from '../../../src/site/examples/reproduce.ts';
@@ -26,6 +28,14 @@ for (const page of readPages().filter(({ body }) => body.includes('```example'))
       const { href } = select('.pane-head a', fromHtml(renderExample({ ...value, calls: [recorded] }))).properties;
       const where = `${locate(page, node.position.start.line)}, call ${index + 1}`;
       links.push([where, href, tool, wire ? contentOf(recorded.response) : recorded.response]);
+    }
+  }
+}
+for (const page of readPages().filter(({ body }) => body.includes('::comparison'))) {
+  for (const comparison of (await recordComparisons(parseMarkdown(page.body))).values()) {
+    const anchors = selectAll('.pane-head a', fromHtml(renderComparison(comparison)));
+    for (const [index, { label, recorded }] of comparison.programs.entries()) {
+      links.push([`${comparison.title} ${label}`, anchors[index].properties.href, recorded.name, recorded.response]);
     }
   }
 }

@@ -32,7 +32,7 @@ export async function runFlow(flow: Flow, input: unknown, world: World, trace: R
 }
 
 /** One walk through a flow. A method that returns a Halt has ended the Run. */
-class Execution implements PathValues {
+export class Execution implements PathValues {
   readonly input = new Map<string, Value>();
   readonly outputs = new Map<string, Value>();
   readonly world: World;
