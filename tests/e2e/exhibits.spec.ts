@@ -33,7 +33,7 @@ test.describe('without JavaScript', () => {
     page,
   }) => {
     await page.goto('/');
-    await page.getByRole('link', { name: 'See the same programs with and without Pilotage' }).click();
+    await page.getByRole('link', { name: 'Compare such a tool with Pilotage' }).click();
     await expect(page.locator('.comparison')).toHaveCount(3);
     const [bare, loop] = ['The bare tool', 'With Pilotage'].map((name) => page.getByRole('group', { name }).first());
     await expect(bare.getByText('{"locked": false}').first()).toBeVisible();

@@ -12,16 +12,16 @@ const LOOP = 'With Pilotage';
 const WHOLE_WIDTH = 92;
 const SIDE_WIDTH = 44;
 
-/** Draws a comparison: its programs, and under them the answers of the two sides. */
+/** Draws a comparison: the answers of the two sides, and under them the programs that both were sent. */
 export function renderComparison({ title, programs, bare, loop }: Comparison): string {
   const panes = programs.map(({ label, recorded }) => {
     const marks = (recorded.call.mark ?? []).map((pointer) => pointer.slice('/flow'.length));
     const json = renderJson(recorded.args.flow, { marks, width: WHOLE_WIDTH, budget: Infinity });
-    return paneHtml(label + renderLink('harborview', recorded, `${label} for ${title}`), json);
+    return paneHtml(label + renderLink('harborview', recorded, `${label}, ${title}`), json);
   });
   const caption = `<figcaption><b>${escapeHtml(title)}</b></figcaption>`;
   const sides = `<div class="sides">${renderSide(BARE, bare)}${renderSide(LOOP, loop)}</div>`;
-  return `<figure class="example comparison not-content" data-search-ignore>${caption}${panes.join('')}${sides}</figure>`;
+  return `<figure class="example comparison not-content" data-search-ignore>${caption}${sides}${panes.join('')}</figure>`;
 }
 
 function renderSide(name: string, answers: readonly Answer[]): string {

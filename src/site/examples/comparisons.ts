@@ -64,7 +64,7 @@ async function halfRun(): Promise<Comparison> {
   ]);
   return {
     title,
-    programs: [{ label: 'The program', recorded: validated }],
+    programs: [{ label: 'The program sent to both', recorded: validated }],
     bare: [bareRun(ran), deviceState(changed, door, 'error', 'The door is left unlocked')],
     loop: [refused, deviceState(untouched, door, 'ok', 'The door is still locked')],
   };
@@ -110,7 +110,7 @@ async function emptySuccess(): Promise<Comparison> {
   const unchanged = (recorded: RecordedCall): Answer => deviceState(recorded, zone, 'error', 'Eco mode is still off');
   return {
     title,
-    programs: [{ label: 'The program', recorded: traced }],
+    programs: [{ label: 'The program sent to both', recorded: traced }],
     bare: [bareRun(ran), unchanged(bareBuilding)],
     loop: [tracedRun(traced), unchanged(building)],
   };
@@ -137,8 +137,8 @@ async function lampOrLock(): Promise<Comparison> {
   return {
     title,
     programs: [
-      { label: 'The lamp', recorded: lamp },
-      { label: 'The lock', recorded: lock },
+      { label: 'The program for the lamp', recorded: lamp },
+      { label: 'The program for the lock', recorded: lock },
     ],
     bare: [annotation(forLamp, 'The lamp'), annotation(forLock, 'The lock')],
     loop: [gatedPlan(lamp, 'The lamp'), gatedPlan(lock, 'The lock')],
