@@ -38,8 +38,8 @@ export interface PlaygroundOptions {
 interface Renewal {
   readonly message: string;
   undo?(): void;
-  /** Whether the way back stays open. By default it does until something is done in the fresh Session. */
-  lasts?(): boolean;
+  /** Whether the fresh Session holds only what can be had again. The way back then stays open, also for the next page. */
+  isSpare?(fresh: PlaygroundSession): boolean;
 }
 
 /** The state of the whole screen. Making it has no effects, so the build can draw it; `start` brings it to life. */
@@ -59,6 +59,13 @@ export class Playground {
   /** One for each server that has been picked. Each lives on while another is on screen. */
   readonly #sessions = signal<ReadonlyMap<string, PlaygroundSession>>(new Map());
   readonly #retired = signal<(Renewal & { session: PlaygroundSession }) | undefined>(undefined);
+  /** The Sessions that the tab's next page finds. A spare one does not take the place of the user's own. */
+  readonly #lasting = computed(() => {
+    const retired = this.#retired.value;
+    return [...this.#sessions.value.values()].map((it) =>
+      retired?.session.server === it.server && retired.isSpare?.(it) ? retired.session : it,
+    );
+  });
   /** The Session whose Run was under way when another server was put on screen. */
   readonly #leftRunning = signal<PlaygroundSession | undefined>(undefined);
   #entered: { session?: PlaygroundSession; opens?: number } = {};
@@ -89,7 +96,7 @@ export class Playground {
     const { workspace, notices, session } = this;
     const status = computed(() => session.value.status.value);
     const stops = [
-      this.kept.start(tab, this.#sessions),
+      this.kept.start(tab, this.#lasting),
       follow([workspace.current, workspace.opens, session], () => this.#feedSession()),
       follow([workspace.linkCalls], () => void this.replay.preview()),
       follow([status], () => this.#restartIfLost()),
@@ -154,16 +161,20 @@ export class Playground {
   /** Opens a fresh Session with the server on screen. With `renewal`, one in which something was done can be had back. */
   renew(renewal?: Renewal): void {
     const old = this.session.peek();
-    const keeps = renewal && old.runner.hasActed.peek() && old.status.peek() === 'ready';
-    if (keeps) {
-      this.#retired.peek()?.session.end();
-      old.runner.withdraw();
-    } else {
-      old.end();
+    const keeps = renewal && old.runner.hasActed.peek() && ['starting', 'ready'].includes(old.status.peek());
+    const retries = !renewal && old.status.peek() === 'failed';
+    const retired = this.#retired.peek();
+    const isOverWith = retired?.session.server === old.server && !this.#canUndo(old);
+    if (keeps || isOverWith) {
+      retired?.session.end();
+      this.#retired.value = undefined;
     }
-    this.kept.forget(old.server.id);
+    if (keeps) old.runner.withdraw();
+    else old.end();
+    // An engine that never started has not had the Session that an earlier page left.
+    if (!retries) this.kept.forget(old.server.id);
     const fresh = new PlaygroundSession(old.server, this.workspace.current.peek(), old.wire);
-    fresh.start();
+    fresh.start(retries ? this.kept.restorationOf(fresh) : undefined);
     batch(() => {
       this.#install(fresh);
       if (!keeps) return;
@@ -286,9 +297,12 @@ export class Playground {
   /** The way back from the latest renewal, until something is done in the fresh Session that going back would lose. */
   #renewalNotice(): Notice | undefined {
     const [retired, session] = [this.#retired.value, this.session.value];
-    if (retired?.session.server !== session.server) return undefined;
-    if (!(retired.lasts?.() ?? !session.runner.hasActed.value)) return undefined;
+    if (retired?.session.server !== session.server || !this.#canUndo(session)) return undefined;
     return undoNotice(retired.message, () => this.#undoRenewal());
+  }
+
+  #canUndo(fresh: PlaygroundSession): boolean {
+    return this.#retired.value?.isSpare?.(fresh) ?? !fresh.runner.hasActed.value;
   }
 
   #undoRenewal(): void {

@@ -5,6 +5,8 @@ export type Space = 'loopback' | 'local' | 'public';
 
 const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 const LOCAL = /^((10\.\d+|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+){2}|\[f[cde].+|.+\.local|[^.[]+)$/;
+/** A JSON Web Token, or any other with a dot in it and a part that is too long for a host name. */
+const TOKEN = /^(eyJ[\w-]{8,}\.|[^/?#]*[\w-]{64})/;
 
 export function spaceOf({ hostname }: URL): Space {
   return LOOPBACK.test(hostname) ? 'loopback' : LOCAL.test(hostname) ? 'local' : 'public';
@@ -14,7 +16,7 @@ export function spaceOf({ hostname }: URL): Space {
 export function completeAddress(typed: string): string {
   const text = typed.trim().replace(/^["'<](.*)["'>]$/, '$1');
   const isBare = /^[^\s/]+(\/(?!\/)\S*)?$/.test(text) && /[.:/]|^localhost$/.test(text);
-  if (!isBare || !URL.canParse(`http://${text}`)) return text;
+  if (!isBare || TOKEN.test(text) || !URL.canParse(`http://${text}`)) return text;
   return `${spaceOf(new URL(`http://${text}`)) === 'public' ? 'https' : 'http'}://${text}`;
 }
 

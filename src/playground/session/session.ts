@@ -28,7 +28,7 @@ export interface Restoration {
   readonly journal: Journal;
   /** Called once the engine is as it was, to put back what the screen knew. */
   onReplayed(): void;
-  /** Called if the engine answers otherwise than it did. The Session then starts afresh. */
+  /** Called if the engine answers otherwise than it did, or dies of the calls. The Session then starts afresh. */
   onFailed(): void;
 }
 
@@ -247,9 +247,9 @@ export class PlaygroundSession {
     if (ending.aborted) await connection.close();
     ending.addEventListener('abort', () => void connection.close());
     if (earlier && !(await tap.unheard(() => this.#awaited(() => earlier.journal.replay(connection))))) {
+      if (!ending.aborted || this.status.peek() === 'failed') earlier.onFailed();
       ending.throwIfAborted();
       await connection.close();
-      earlier.onFailed();
       return this.#connect();
     }
     const host: Host = await openHost(this.#watched(connection), { approve: (request) => this.runner.ask(request) });

@@ -26,6 +26,8 @@ export interface TabMission {
   id?: string;
   isSolved: boolean;
   isOpen: boolean;
+  /** The id of the draft that the mission was last worked on in, or `start` for its first flow, unedited. */
+  flow?: string;
 }
 
 /** The size of each pane that was resized, in percent of the screen. */
@@ -82,7 +84,8 @@ export function encodeTabMission(mission: TabMission): string {
 }
 
 export function decodeTabMission(raw: string): Stored<TabMission> {
-  return decode(raw, TAB_MISSION_VERSION, ({ id, isSolved, isOpen }) => ({
+  return decode(raw, TAB_MISSION_VERSION, ({ id, isSolved, isOpen, flow }) => ({
+    ...(typeof flow === 'string' && { flow }),
     ...(typeof id === 'string' && { id }),
     isSolved: isSolved === true,
     isOpen: isOpen === true,

@@ -40,9 +40,9 @@ export class KeptSessions {
   }
 
   /** Writes the Sessions as they change. It gives the function that ends this. */
-  start(tab: SessionTab, sessions: ReadonlySignal<ReadonlyMap<string, PlaygroundSession>>): () => void {
+  start(tab: SessionTab, sessions: ReadonlySignal<readonly PlaygroundSession[]>): () => void {
     const store = (this.#store = openStore(() => tab.sessionStorage));
-    const save = (): void => this.#save([...sessions.peek().values()]);
+    const save = (): void => this.#save(sessions.peek());
     tab.addEventListener('pagehide', save);
     // Back may wake a page whose Sessions a later page of the tab has carried on.
     tab.addEventListener('pageshow', () => {
@@ -51,7 +51,7 @@ export class KeptSessions {
       tab.location.reload();
     });
     const stopSaving = effect(() => {
-      for (const session of sessions.value.values()) stateOf(session);
+      for (const session of sessions.value) stateOf(session);
       const timer = setTimeout(save, DELAY_MS);
       return () => clearTimeout(timer);
     });
@@ -71,18 +71,22 @@ export class KeptSessions {
     const raw = this.#store?.read(nameOf(server.id));
     this.#known.set(nameOf(server.id), raw);
     if (raw === undefined) return undefined;
-    const onFailed = (): void =>
+    const onFailed = (): void => {
+      runner.hasActed.value = false;
+      this.forget(server.id);
       this.#notices.show(
         `Your earlier Session with ${server.title} could not be restored, so this one is fresh. The site may have been updated, or the Session was too large to keep. Your drafts are still here.`,
       );
+    };
     const stored = decodeSession(raw);
     if (stored.kind !== 'readable') return void onFailed();
 
     const { seed, calls, observed, hasActed, shown, work, isCut, ...kept } = stored.value;
+    // A reset that comes before the replay has ended has as much to lose.
+    runner.hasActed.value = hasActed;
     const onReplayed = (): void => {
       history.restore(kept);
       observer?.restore(observed);
-      runner.hasActed.value = hasActed;
       if (work === workHashOf(session)) history.show(shown);
       const message = `Your Session is restored. Its History had room for only the latest ${count(kept.runs.length, 'Run')}.`;
       if (isCut) this.#notices.show({ message, isCalm: true });

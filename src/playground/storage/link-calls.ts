@@ -27,8 +27,8 @@ export class LinkReplay {
   readonly #spent = signal<LinkCalls | undefined>(undefined);
   /** The Session in which calls are being made. */
   readonly #busyIn = signal<PlaygroundSession | undefined>(undefined);
-  /** The marks of the Session as the last calls left it. */
-  #left: readonly unknown[] = [];
+  /** The marks of each Session as the last calls left it. */
+  readonly #left = new WeakMap<PlaygroundSession, readonly unknown[]>();
 
   constructor(playground: Playground) {
     this.#playground = playground;
@@ -82,7 +82,7 @@ export class LinkReplay {
       // The runner says why there is no engine.
       if (!host) return void (await used.runner.runWork());
       const needsFresh = couldAnswerOtherwise(used, host, link);
-      isUsersOwn = !needsFresh && used.runner.hasActed.peek() && !this.#holdsOnlyCalls();
+      isUsersOwn = !needsFresh && used.runner.hasActed.peek() && !this.#holdsOnlyCalls(used);
       if (needsFresh) used = this.#renew();
       const goesOn = await this.#makeCalls(link, used, isWanted);
       this.#made.value = opened;
@@ -90,14 +90,15 @@ export class LinkReplay {
     } catch (error) {
       if (isWanted()) workspace.complain(messageOf(error));
     } finally {
-      if (!isUsersOwn) this.#left = marksOf(used);
+      if (!isUsersOwn) this.#left.set(used, marksOf(used));
       if (this.#busyIn.peek() === used) this.#busyIn.value = undefined;
     }
   }
 
   /** Tells whether nothing but the calls of a link has been done in the Session. */
-  #holdsOnlyCalls(): boolean {
-    return marksOf(this.#playground.session.value).every((mark, index) => mark === this.#left[index]);
+  #holdsOnlyCalls(session: PlaygroundSession): boolean {
+    const [marks, left] = [marksOf(session), this.#left.get(session)];
+    return left !== undefined && marks.every((mark, index) => mark === left[index]);
   }
 
   /** Opens a fresh Session. Undo brings back the user's own, however often the calls are repeated after it. */
@@ -105,8 +106,9 @@ export class LinkReplay {
     const { session } = this.#playground;
     // Once the user has done something of their own, a later link must not bring the offer back.
     let isOver = false;
-    const lasts = (): boolean => !(isOver ||= this.#busyIn.value === undefined && !this.#holdsOnlyCalls());
-    this.#playground.renew(this.#holdsOnlyCalls() ? undefined : { message: RENEWED, lasts });
+    const isSpare = (fresh: PlaygroundSession): boolean =>
+      !(isOver ||= this.#busyIn.value === undefined && !this.#holdsOnlyCalls(fresh));
+    this.#playground.renew(this.#holdsOnlyCalls(session.peek()) ? undefined : { message: RENEWED, isSpare });
     this.#busyIn.value = session.peek();
     return session.peek();
   }
@@ -190,7 +192,6 @@ function wouldHideValidation({ validation }: PlaygroundSession, { mode }: Work):
 }
 
 /** Lists what changes when anything is done in a Session. */
-function marksOf(session: PlaygroundSession): unknown[] {
-  const { history, catalogVersion, observer } = session;
-  return [session, history.runs.value.at(-1)?.number, catalogVersion.value, canonicalJson(observer?.snapshot())];
+function marksOf({ history, catalogVersion, observer }: PlaygroundSession): unknown[] {
+  return [history.runs.value.at(-1)?.number, catalogVersion.value, canonicalJson(observer?.snapshot())];
 }

@@ -78,7 +78,12 @@ export class Workspace {
 
   /** Whether the work on screen is a default, which neither the address nor the user has asked for. */
   get isUnasked(): boolean {
-    return this.#address.fragment === '' && this.#address.state === null;
+    return this.#hasNoAddress && !this.watched.peek() && !this.isLoading.peek();
+  }
+
+  /** The draft on screen, if the work is one. */
+  get openId(): string | undefined {
+    return this.#drafts?.heldId ?? this.#resumed;
   }
 
   /** Shows what the address asks for, or else what this tab showed before, or else the latest draft. Call it once. */
@@ -156,7 +161,7 @@ export class Workspace {
     this.#withServer(opened.work.server, () => {
       const { work, origin } = this.current.peek();
       const isDeleted = this.saving.peek() === 'deleted';
-      const draft = isDeleted ? undefined : this.#openId;
+      const draft = isDeleted ? undefined : this.openId;
       const replaces = isDeleted || (draft !== undefined && opened.work.server === work.server);
       this.#pushEntry();
       batch(() => {
@@ -214,7 +219,7 @@ export class Workspace {
 
   remove(id: string): void {
     this.#saveDue();
-    const open = this.#openId;
+    const open = this.openId;
     if (this.#drafts?.remove(id).some((removed) => removed === open)) this.#markOpened();
     this.#catchUp();
   }
@@ -222,12 +227,12 @@ export class Workspace {
   /** Lists the drafts. A component that calls it is drawn again when they change. */
   drafts(): (DraftEntry & { isOpen: boolean })[] {
     void (this.#changes.value + this.opens.value);
-    const open = this.#openId;
+    const open = this.openId;
     return this.#drafts?.distinct(open).map((entry) => ({ ...entry, isOpen: entry.id === open })) ?? [];
   }
 
-  get #openId(): string | undefined {
-    return this.#drafts?.heldId ?? this.#resumed;
+  get #hasNoAddress(): boolean {
+    return this.#address.fragment === '' && this.#address.state === null;
   }
 
   #saveDue(): void {
@@ -395,7 +400,7 @@ export class Workspace {
 
   #ensureAddress(): void {
     if (this.#resumed !== undefined) this.#mark({ fragment: '', state: { draft: this.#resumed } });
-    else if (this.isUnasked) this.#markOpened();
+    else if (this.#hasNoAddress) this.#markOpened();
   }
 
   #pushEntry(): void {

@@ -5,10 +5,10 @@ import type { Playground } from '../../../playground.ts';
 import type { Server } from '../../../server.ts';
 import { follow, type PlaygroundSession } from '../../../session/session.ts';
 import { isValid } from '../../../session/validation.ts';
-import { decodeTabMission, encodeTabMission } from '../../../storage/formats.ts';
+import { decodeTabMission, encodeTabMission, type TabMission } from '../../../storage/formats.ts';
 import { loadProgress, resetProgress, saveProgress } from '../../../storage/settings.ts';
 import type { BrowserStore } from '../../../storage/store.ts';
-import type { Origin } from '../../../storage/work.ts';
+import { isSameWork, type Origin } from '../../../storage/work.ts';
 import { ObservedBuilding } from '../building/building.ts';
 import { workOf, type SampleFlow } from '../steps.ts';
 import { leavesDoorsLocked, ownPart } from './judging.ts';
@@ -17,6 +17,7 @@ import { MISSIONS } from './tasks/index.ts';
 import { tryAlarm, type AlarmTrial } from './trial.ts';
 
 const TAB_MISSION = 'mission';
+const START = 'start';
 const UNSAVED = 'Your progress in the missions could not be saved in this browser. It lasts as long as this tab.';
 const NOT_CLEARED = 'Your progress is not cleared: this browser would not store the change.';
 
@@ -39,6 +40,8 @@ export class Missions {
   readonly #playground: Playground;
   readonly #store: BrowserStore | undefined;
   readonly #trials = new WeakMap<PlaygroundSession, Map<string, AlarmTrial | undefined>>();
+  /** The draft that the mission was last worked on in, or `START`. */
+  readonly #flow = signal<string | undefined>(undefined);
   readonly #trialsDone = signal(0);
   /** Missions that were solved here, and that storage would not take. */
   readonly #unsaved = signal<readonly string[]>([]);
@@ -61,12 +64,13 @@ export class Missions {
     const isOpen = view.panel('missions');
     // A tab goes on with its own mission, as it does with its Session. A new tab takes up the latest of any tab.
     const ofTab = decodeTabMission(kept.store?.read(TAB_MISSION) ?? '');
-    const left =
+    const left: TabMission =
       ofTab.kind === 'readable'
         ? ofTab.value
         : { id: loadProgress(this.#store).current, isSolved: false, isOpen: true };
     const mission = MISSIONS.find(({ id }) => id === left.id);
     if (mission) this.#set(mission, left.isSolved, left.isSolved ? mission.goals.map(() => MET) : []);
+    this.#flow.value = left.flow;
     if (mission && left.isOpen) isOpen.value = true;
     if (workspace.isUnasked && left.isOpen && !left.isSolved) this.resume();
     const underWay = computed(() => (isOpen.value && !this.isSolved.value ? this.current.value?.id : undefined));
@@ -74,13 +78,14 @@ export class Missions {
     const stops = [
       effect(() => this.#startTrials()),
       effect(() => this.#judgeSoon()),
+      follow([workspace.current, workspace.saving, this.beginnings], () => this.#noteFlow(isOpen.peek())),
       follow([underWay], () => {
         if (stored !== underWay.value) saveProgress({ completed: [], current: (stored = underWay.value) }, this.#store);
       }),
       effect(() => {
         const now = { id: this.current.value?.id, isSolved: this.isSolved.value, isOpen: isOpen.value };
         if (now.id === undefined) kept.store?.remove(TAB_MISSION);
-        else kept.store?.write(TAB_MISSION, encodeTabMission(now));
+        else kept.store?.write(TAB_MISSION, encodeTabMission({ ...now, flow: this.#flow.value }));
       }),
       notices.derive(() => this.#unsaved.value.length > 0 && { message: UNSAVED }),
     ];
@@ -96,25 +101,30 @@ export class Missions {
   begin(mission: Mission): void {
     const { view, workspace } = this.#playground;
     const before = [this.current.peek(), this.isSolved.peek(), this.statuses.peek()] as const;
-    const returnToWork = workspace.bookmark();
+    const [flow, returnToWork] = [this.#flow.peek(), workspace.bookmark()];
     view.drawer.value = undefined;
     this.open(mission, mission.start);
     this.#playground.renew({
       message: 'The mission has a fresh building.',
       undo: () => {
         this.#set(...before);
+        this.#flow.value = flow;
         returnToWork();
       },
     });
     this.#set(mission, false, []);
   }
 
-  /** Puts the current mission's flow back in the editor: its latest draft, or else its start. */
+  /** Puts the current mission's flow back in the editor: the one that this tab left, or its latest draft, or its start. */
   resume(): void {
     const { workspace } = this.#playground;
     const mission = this.current.peek();
-    if (!mission || isOf(workspace.current.peek().origin, mission)) return;
-    const draft = workspace.drafts().find((entry) => entry.kind === 'readable' && isOf(entry.value.origin, mission));
+    if (!mission || (!workspace.isUnasked && isOf(workspace.current.peek().origin, mission))) return;
+    const drafts = this.#flow.peek() === START ? [] : workspace.drafts();
+    const draft =
+      drafts.find(({ id }) => id === this.#flow.peek()) ??
+      drafts.find((entry) => entry.kind === 'readable' && isOf(entry.value.origin, mission));
+    if (draft?.isOpen) return;
     if (draft) workspace.reopen(draft.id);
     else this.open(mission, mission.start);
     workspace.left.value = undefined;
@@ -145,6 +155,16 @@ export class Missions {
       this.statuses.value = statuses;
       this.beginnings.value++;
     });
+  }
+
+  /** A flow of the user's own is taken for the mission's only while the mission is on screen beside it. */
+  #noteFlow(isOpen: boolean): void {
+    const { workspace } = this.#playground;
+    const [mission, { work, origin }] = [this.current.peek(), workspace.current.peek()];
+    if (!mission || workspace.isUnasked || !(isOpen ? counts : isOf)(origin, mission)) return;
+    const start = workOf(mission.start);
+    if (work.server !== start.server) return;
+    this.#flow.value = workspace.openId ?? (isSameWork(work, start) ? START : undefined);
   }
 
   /** Stores only what is new, so that a tab never brings back what another has cleared. */
