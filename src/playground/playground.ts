@@ -177,6 +177,11 @@ export class Playground {
     fresh.start(retries ? this.kept.restorationOf(fresh) : undefined);
     batch(() => {
       this.#install(fresh);
+      // The way back from an earlier renewal now leads through this one too.
+      if (!keeps && !isOverWith && renewal?.undo && retired?.session.server === old.server) {
+        const undo = (): void => [renewal, retired].forEach((step) => step.undo?.());
+        this.#retired.value = { ...renewal, session: retired.session, undo };
+      }
       if (!keeps) return;
       this.#retired.value = { ...renewal, session: old };
       this.workspace.left.value = undefined;

@@ -209,6 +209,7 @@ export class PlaygroundSession {
     if (!host) return undefined;
     batch(() => {
       this.manifest.value = host.manifest;
+      if (this.#hasChanged) this.history.forgetKeys();
       if (this.#hasChanged || !this.#hasSession()) this.changes.value++;
     });
     this.#hasChanged = false;

@@ -148,3 +148,14 @@ test('a token that is pasted as the address is not made into one, to be looked u
   const tokens = ['eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2lnbmF0dXJl', `ya29.${'a0Af'.repeat(30)}`];
   expect(tokens.map(completeAddress)).toEqual(tokens);
 });
+
+test('Undo after a reset and the start of a mission takes back both', async () => {
+  const pg = await withLightOn();
+  const missions = missionsOf(pg);
+  pg.renew({ message: 'Reset.' });
+  await pg.ready();
+  missions.begin(MISSIONS[1]);
+  await pg.ready();
+  await pg.press('Undo');
+  expect([isLit(pg), missions.current.value, JSON.parse(textOf(pg))]).toEqual([true, undefined, LIGHT]);
+});
