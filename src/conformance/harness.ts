@@ -160,7 +160,7 @@ const WITHOUT_HOST = REQUIREMENTS.filter(({ id }) => CLIENT_RULES.includes(id) |
   ({ id }): CitedVerdict => ({
     id,
     status: 'not-applicable',
-    evidence: 'It is checked on a Client, and only a Server is under test.',
+    evidence: 'This rule is checked on a Client, and only a Server is under test.',
     marks: [],
     subject: '',
     log: [],
@@ -171,7 +171,7 @@ const WITHOUT_SERVER = REQUIREMENTS.filter(({ party }) => party === 'Server' || 
   ({ id }): CitedVerdict => ({
     id,
     status: 'not-applicable',
-    evidence: 'It is checked on a Server, and only a Host is under test.',
+    evidence: 'This rule is checked on a Server, and only a Host is under test.',
     marks: [],
     subject: '',
     log: [],

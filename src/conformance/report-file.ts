@@ -108,7 +108,7 @@ export function readReport(text: string): ReportReading {
   const value = parseJson(json);
   if (value === undefined) return refuse(whyNotJson(text));
   if (!isObject(value) || value.pilotage === undefined || (value.results ?? value.requirements) === undefined) {
-    return refuse(`It is JSON, but no report. ${REPAIR}`);
+    return refuse(`It is JSON, but not a report. ${REPAIR}`);
   }
   if (typeof value.version === 'number' && value.version > 1) {
     return refuse(`Its format has the version ${value.version}. Open it with the release that wrote it.`);

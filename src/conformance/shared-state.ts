@@ -28,7 +28,7 @@ const SIGNS: readonly Sign[] = [
 const NOTHING_SHARED: RuleVerdict = {
   status: 'not-tested',
   evidence:
-    'Each caller has a process of its own, and nothing that the second did could be seen by the first, so a leak could not show. Let the processes share their state, or test the server over HTTP.',
+    'Each caller has its own server process, and the first caller could see nothing that the second caller did, so a leak could not be detected. Let the processes share their state, or test the server over HTTP.',
   marks: [],
 };
 

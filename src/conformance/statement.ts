@@ -37,16 +37,20 @@ function cite(log: readonly (LoggedExchange & Pick<CitedExchange, 'line'>)[], ma
   });
 }
 
-const UNPROBED = 'The probe of this rule could not be run here, so only the messages that passed were judged.';
+const UNPROBED =
+  'The probe of this rule, which is its active test, could not be run here, so only the recorded messages were judged.';
 
-const NO_PROBE = { status: 'not-tested', evidence: 'It takes a probe, and none was run.' } as const;
+const NO_PROBE = {
+  status: 'not-tested',
+  evidence: 'This rule needs a probe (an active test), and none was run.',
+} as const;
 
 /** Says why there is nothing to attest of a rule, if that is so. */
 function whyNotToAttest(rule: Pick<RuleResult, 'level' | 'party'>, tested: Parties): string | undefined {
-  if (isForClients(rule) && !tested.client) return 'It binds a Client, and only a Server is under test.';
+  if (isForClients(rule) && !tested.client) return 'This rule applies to a Client, and only a Server is under test.';
   if (!isForClients(rule) && rule.party !== 'Any' && !tested.server)
-    return 'It binds a Server, and only a Client is under test.';
-  return rule.level === 'MAY' ? 'It permits something, so there is nothing to attest.' : undefined;
+    return 'This rule applies to a Server, and only a Client is under test.';
+  return rule.level === 'MAY' ? 'This rule only permits something, so there is nothing to attest.' : undefined;
 }
 
 /** Who is under test. */
@@ -101,7 +105,11 @@ function unlessMixed(verdict: CitedVerdict): CitedVerdict {
   const cited = [...new Set(verdict.marks.map(({ exchange }) => exchange))];
   const isInDoubt = cited.length > 1 && cited.some((index) => verdict.log[index]?.isMixed);
   if (verdict.status !== 'failed' || !isInDoubt) return verdict;
-  return { ...verdict, status: 'not-tested', evidence: 'It compares exchanges that may belong to different clients.' };
+  return {
+    ...verdict,
+    status: 'not-tested',
+    evidence: 'The check compares exchanges that may belong to different clients.',
+  };
 }
 
 /** Judges a wire log against the rules. The rules that only a probe can reach are `not-tested`. */

@@ -49,13 +49,15 @@ function adviceOn({ reason, status }: WireError, isCommand = false): string {
   if (isCommand && (reason === 'timeout' || reason === 'connection'))
     return 'Check that the command starts an MCP server on stdio, which writes and flushes one message a line.';
   if (reason === 'timeout') return 'Check that the server is not stuck, or allow it a longer timeout.';
-  if (reason === 'too-large' || reason === 'too-deep') return 'No answer of a Pilotage server should come near that.';
+  if (reason === 'too-large' || reason === 'too-deep')
+    return 'No answer of a Pilotage server should come near that limit.';
   if (status === undefined) return 'Check the address, and that the server is running.';
-  if (status === 401 || status === 403) return 'It wants authorisation: send a valid credential in a header.';
+  if (status === 401 || status === 403)
+    return 'The server requires authorisation: send a valid credential in a header.';
   if (status >= 300 && status < 400)
     return 'Only a redirect with 307 or 308 within the same origin is followed: give the final address.';
   if (status >= 500) return 'The server failed, or a proxy in front of it did.';
-  return 'This is no MCP endpoint over Streamable HTTP. Check the path, which is often /mcp.';
+  return 'This is not an MCP endpoint over Streamable HTTP. Check the path, which is often /mcp.';
 }
 
 /** Throws if the server has refused to open a Session. */

@@ -116,7 +116,7 @@ describe('an endpoint that cannot be tested gets a clear message', () => {
     ['dead', dead, /ECONNREFUSED.*Check the address/],
     ['hanging', () => listen(() => undefined), /No answer came within 300 ms.*longer timeout/],
     ['hanging in a stream', silentStream, /No answer came within 300 ms/],
-    ['unauthorised', answering(401), /HTTP 401.*wants authorisation/],
+    ['unauthorised', answering(401), /HTTP 401.*requires authorisation/],
     ['redirecting', answering(307, { location: 'http://localhost:1/mcp' }), /within the same origin/],
     [
       'nesting too deeply',
@@ -135,7 +135,7 @@ describe('an endpoint that cannot be tested gets a clear message', () => {
       /neither a result object/,
     ],
     ['an endless event', () => endless({ 'content-type': 'text/event-stream' }, 'data: '), /should come near/],
-    ['a web page', answering(200, { 'content-type': 'text/html' }, '<h1>Hello</h1>'), /no MCP endpoint/],
+    ['a web page', answering(200, { 'content-type': 'text/html' }, '<h1>Hello</h1>'), /not an MCP endpoint/],
   ])('%s', async (name, start, message) => {
     const timeoutMs = name.startsWith('hanging') ? 300 : undefined;
     await expect(runOn(await started(start()), { timeoutMs })).rejects.toThrow(message);

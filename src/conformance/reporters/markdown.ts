@@ -21,7 +21,7 @@ import {
 } from './wording.ts';
 
 const PREFACE =
-  'Pilotage is an extension of MCP. This is what its harness found when it held what is named below to the rules of the specification, and to its vectors, which are its standard tests. A rule counts as passed only on evidence from this run, which is no proof that it always holds.';
+  'Pilotage is an extension of MCP. Its conformance harness checked the software named below against the rules of the specification and against its standard tests, which are called vectors. A rule counts as passed only on evidence from this run, which does not prove that the rule always holds.';
 
 /** Keeps what a server wrote from becoming markup. What stands in backticks is code, where nothing is markup. */
 function text(value: string): string {
@@ -65,7 +65,7 @@ function failedVector({ id, title, trials, requirement_ids }: VectorResult, site
 
 function untested(rules: readonly RuleResult[], site: string): string[] {
   const lines = untestedByHook(rules).map(([hook, reached]) => {
-    const way = hook ? `With ${text(`\`${hook}\``)} in the binding` : 'Out of reach in this run';
+    const way = hook ? `With ${text(`\`${hook}\``)} in the binding` : 'Not testable in this run';
     return `- ${way}: ${reached.map(({ id }) => ruleLink(id, site)).join(', ')}`;
   });
   const lead =
@@ -95,7 +95,7 @@ function checklists(rules: readonly RuleResult[], site: string): string[] {
   };
   if (open.length === 0) return [];
   return [
-    'No observation can settle these. Whoever hands this statement on looks at those of their own party, and ticks each.',
+    'The harness cannot check these rules. Before you share this statement, check each rule that applies to your Server or Client, and tick it.',
     ...checklist(
       'For a Server',
       open.filter((rule) => !isForClients(rule)),

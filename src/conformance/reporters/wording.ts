@@ -11,7 +11,7 @@ export const STATUSES: readonly { status: RuleStatus; label: string; meaning: st
   {
     status: 'not-applicable',
     label: 'not applicable',
-    meaning: 'The rule is about a feature that is absent, or binds a party that was not under test.',
+    meaning: 'The rule is about a feature that is absent, or applies to a party that was not under test.',
   },
   { status: 'not-tested', label: 'not tested', meaning: 'This run had no evidence either way.' },
   { status: 'attest', label: 'to attest', meaning: 'No observation can settle the rule, so a person has to look.' },
@@ -50,7 +50,7 @@ export function conclusionOf(report: Statement): string {
       (isEmpty ? 'Nothing was tested.' : 'Nothing that was tested breaks a MUST or a MUST NOT.'),
     failed > musts && rules(failed - musts, 'SHOULD or SHOULD NOT'),
     untested > 0 && !isEmpty && `${count(untested, 'rule')} ${untested === 1 ? 'was' : 'were'} not tested.`,
-    !isEmpty && untested > 0 && hasTestedLittle(report) && 'That is too many for this run to speak for the whole.',
+    !isEmpty && untested > 0 && hasTestedLittle(report) && 'That is too many for this run to show overall conformance.',
     inPart > 0 && `${count(inPart, 'rule')} passed only in part.`,
     requirements.length === 0 && 'This report has only vectors. Run the harness again for a status on every rule.',
   ];

@@ -1,20 +1,22 @@
 import type { Attestation, ByRule } from './method.ts';
 
-const PROSE = 'It asks what a guide explains, and only a reader can tell whether prose does that.';
-const SIGNPOST = 'It asks what a description tells an agent, in any wording, and only a reader can judge that.';
+const PROSE = 'The rule is about what a guide explains, and only a reader can judge that.';
+const SIGNPOST =
+  'The rule is about what a description tells an agent, in any wording, and only a reader can judge that.';
 
 const permission = (lookAt: string): Attestation => ({
-  reason: 'It is a permission, so neither using it nor leaving it breaks anything.',
+  reason: 'The rule is a permission, so an implementation conforms whether or not it uses the permission.',
   lookAt,
 });
 
 const conditional = (lookAt: string): Attestation => ({
-  reason: 'It is a permission, which nobody has to use. Whoever does use it vouches for its conditions.',
+  reason:
+    'The rule is a permission, which nobody has to use. Anyone who does use it has to confirm that its conditions are met.',
   lookAt,
 });
 
 const sumOf = (rules: string): Attestation => ({
-  reason: `It is the sum of ${rules}, some of which need attesting themselves.`,
+  reason: `The rule combines ${rules}, some of which have to be attested themselves.`,
   lookAt:
     'The rest of the conformance statement: none of those rules has failed, and each that was not tested is vouched for.',
 });
@@ -22,19 +24,19 @@ const sumOf = (rules: string): Attestation => ({
 /** The rules that no observation can settle. */
 export const ATTESTATIONS: ByRule<Attestation> = {
   'bounded-subset-language': conditional(
-    'If the Language is such a subset: that its grammar is finite, its codes closed and its version fixed.',
+    'If the Language is such a subset: that its grammar is finite, its diagnostic codes are a closed set and its version is fixed.',
   ),
   'no-catalog-for-pure-language': {
     reason:
-      'A catalog that is empty today may be needed tomorrow, so no answer shows that validity rests on the grammar alone.',
+      'A catalog that is empty today may be needed tomorrow, so no answer shows that validity depends only on the grammar.',
     lookAt: 'The validator: whether it ever reads live state.',
   },
   'refuse-invalid-manifest': permission('What the Client tells its user when it meets an invalid manifest.'),
   'closed-sets-diagnostic-codes': {
     reason:
-      'No set of programs draws every code from a validator, and a word in a guide need not be listed there as a code.',
+      'No set of programs triggers every code of a validator, and a word can appear in a guide without being listed as a code.',
     lookAt:
-      'The codes in the source of the validator, beside the list in the closed-sets guide. Each must be there, and so must constraint, input_binding and context_binding.',
+      'The codes in the source of the validator, compared with the list in the closed-sets guide. Each code must be in that list, and so must constraint, input_binding and context_binding.',
   },
   'closed-sets-entry-kinds': {
     reason: PROSE,
@@ -58,11 +60,12 @@ export const ATTESTATIONS: ByRule<Attestation> = {
   },
   'closed-sets-scope-rules': {
     reason: PROSE,
-    lookAt: 'The closed-sets guide: when a value from an arm or a loop body can be read, tried against the Engine.',
+    lookAt:
+      'The closed-sets guide: whether it says when a value from an arm or a loop body can be read, and whether the Engine behaves that way.',
   },
   'closed-sets-input-binding': {
     reason: PROSE,
-    lookAt: 'The closed-sets guide: whether a stranger could bind input to an inline program from it alone.',
+    lookAt: 'The closed-sets guide: whether a newcomer could bind input to an inline program using only that guide.',
   },
   'closed-sets-step-id-scheme': {
     reason: PROSE,
@@ -73,14 +76,14 @@ export const ATTESTATIONS: ByRule<Attestation> = {
   ),
   'plan-promoted-call': {
     reason:
-      'Entry kinds are the Engine’s own, so nothing in a plan tells a call to a promoted program from any other call.',
+      'Entry kinds are the Engine’s own, so nothing in a plan distinguishes a call to a promoted program from any other call.',
     lookAt: 'The plan of a program that calls a promoted one: one step, with the risk of that catalog entry.',
   },
   'plan-omit-pure-steps': permission('If the planner leaves steps out: that none of them has an outside effect.'),
   'engine-statuses-allowed': permission('If the Engine has statuses of its own: that only started Runs get them.'),
   'summary-truncation-documented': {
     reason: PROSE,
-    lookAt: 'A long output in a summary trace, beside what the closed-sets guide says of it.',
+    lookAt: 'A long output in a summary trace, compared with what the closed-sets guide says about shortening outputs.',
   },
   'duration-is-durable': {
     reason: 'A Client cannot restart a Server, and cannot see that it has restarted.',
@@ -90,18 +93,18 @@ export const ATTESTATIONS: ByRule<Attestation> = {
     'If the Server narrates: that it declares trace_fetch.narrate, accepts a question, and still returns the facts.',
   ),
   'skip-validation-conditions': conditional(
-    'If the Client skips validation: that it keeps the `catalog_version` and the plan of the earlier one, and uses both.',
+    'If the Client skips validation: that it keeps the `catalog_version` and the plan of the earlier validation, and uses both.',
   ),
   'stop-at-warnings': {
     reason: 'Only the Model knows whether it could fix a warning.',
     lookAt: 'Transcripts in which a program has warnings and no error: whether the revising comes to an end.',
   },
   'mission-verification': {
-    reason: 'It happens inside the Model, and sends no message.',
+    reason: 'This happens inside the Model, so no message shows it.',
     lookAt: 'Transcripts in which a Run succeeds and does the wrong thing: whether the Model notices.',
   },
   'approval-states-claims': {
-    reason: 'It asks what the Host’s own words say, and only a reader can tell that.',
+    reason: 'The rule is about what the Host’s own words say, and only a reader can judge that.',
     lookAt:
       'A request for approval: whether it says that the descriptions and risk labels are the Server’s claims, which nobody has verified.',
   },
@@ -114,7 +117,7 @@ export const ATTESTATIONS: ByRule<Attestation> = {
     lookAt: 'Whether guides, descriptions, messages, hints and narration take the same path as other untrusted text.',
   },
   'verify-on-envelope': {
-    reason: 'It happens inside the Model, and sends no message.',
+    reason: 'This happens inside the Model, so no message shows it.',
     lookAt: 'A transcript in which the narration contradicts the trace: which of the two the Model believes.',
   },
   'programs-are-data': {
@@ -124,17 +127,18 @@ export const ATTESTATIONS: ByRule<Attestation> = {
   },
   'caller-authority': {
     reason:
-      'It takes a caller who may see a promoted program but not use its body, and only the Server’s own roles can make one.',
-    lookAt: 'Store a program as a privileged caller, then run it by name as one who lacks a right that its steps need.',
+      'A test needs a caller who may see a promoted program but may not run its steps. Only the Server’s own roles can create such a caller.',
+    lookAt:
+      'Store a program as a privileged caller, then run it by name as a caller who lacks a right that its steps need.',
   },
   'promoter-authority-declared': {
     reason: 'A response does not say under whose authority a body ran.',
-    lookAt: 'The identity that the Engine uses for a promoted body, beside promotion_authority in the manifest.',
+    lookAt: 'The identity that the Engine uses for a promoted body, compared with promotion_authority in the manifest.',
   },
   'server-conformance': sumOf('the rules of Part II for Servers'),
   'client-conformance': sumOf('the rules of Part II for Clients'),
   'new-major-new-identifier': {
-    reason: 'It binds a future revision of the specification, and no program.',
+    reason: 'The rule applies to a future revision of the specification, and not to any software.',
     lookAt: 'The extension identifier of the next major version, when there is one.',
   },
   'manifest-resource': permission(

@@ -8,7 +8,7 @@ export const KEPT: ByRule<string> = {
   // The handshake and the manifest
   'capability-declaration-exists': 'Every Language had a capability declaration, of its own or from the Server.',
   'capability-floor': 'Every Language declared both `guides` and `validate`.',
-  'capability-dependencies': 'No capability was declared without the one that it needs.',
+  'capability-dependencies': 'No capability was declared without the capability that it depends on.',
   'trace-obligation':
     'Every Language that declared `execute` offered traces at level `summary` or `full`, and no Run lacked a trace that it had asked for.',
   'retention-obligation': 'No Language declared `trace_fetch` together with the retention `none`.',
@@ -46,7 +46,7 @@ export const KEPT: ByRule<string> = {
   'learn-unknown-not-found': 'A request for an unknown Language, guide or topic got the request error `not_found`.',
   'engine-set-closed':
     'The Server used no entry kind, risk level or status of its own that its closed-sets guide lacks.',
-  'engine-set-enumerated': 'The closed-sets guide had every value of its own that the Server was seen to use.',
+  'engine-set-enumerated': 'The closed-sets guide listed every Server-defined value that the Server was seen to use.',
   'reserved-diagnostic-codes': 'The closed-sets guide named `constraint`, `input_binding` and `context_binding`.',
   'diagnostic-code-closed': 'Every diagnostic code that was looked up was found in the closed-sets guide.',
   'engine-statuses-listed':
@@ -56,7 +56,7 @@ export const KEPT: ByRule<string> = {
 
   // The catalog
   'catalog-entry-fields':
-    'Every catalog entry had the defined fields and an id of its own, and none that a program called lacked its `input_schema`.',
+    'Every catalog entry had the defined fields and an id of its own, and no entry that a program called lacked its `input_schema`.',
   'catalog-version-carried': 'No lookup or validation against a catalog was answered without a `catalog_version`.',
   'lookup-carries-version': 'Every lookup response had a `catalog_version`.',
   'lookup-error-carries-version':
@@ -76,7 +76,7 @@ export const KEPT: ByRule<string> = {
     'Every validation said `valid: false` if one of its diagnostics was an error, and `valid: true` if none was.',
   'input-finding-code': 'A fault in the input was reported as `input_binding`, with a path into the input.',
   'context-finding-code':
-    'A fault in the context was reported as `context_binding`, with a path into the context, or an empty one if the context was missing or unexpected.',
+    'A fault in the context was reported as `context_binding`, with a path into the context, or an empty path if the context was missing or unexpected.',
   'context-schema-presence':
     'The Server declared a `context_schema` where a program needed a context, and nowhere else.',
   'context-schema-declared': 'Every Language that asked for a context had declared a `context_schema`.',
@@ -85,7 +85,7 @@ export const KEPT: ByRule<string> = {
   'context-undeclared-rejected':
     'A context that was sent to a Language without a `context_schema` got a `context_binding` diagnostic.',
   'execute-context-checked':
-    'A request whose context was missing, unexpected or ill-fitting was refused before any step ran.',
+    'A request whose context was missing, was unexpected or did not fit the `context_schema` was refused before any step ran.',
   'execute-revalidates':
     'Execution agreed with validation: an invalid program was refused with `validation_error`, and with its errors attached.',
   'promoted-input-checked':
@@ -98,9 +98,9 @@ export const KEPT: ByRule<string> = {
   'risk-aggregation': 'The `max_risk_hints` of a plan were what the hints of its steps add up to.',
   'plan-when-valid': 'Where `plan` was declared, every valid program got a plan.',
   'plan-fields':
-    'Every plan had `steps`, `max_risk` and `max_risk_hints`, and its `max_risk` was not the level of a read while some step wrote.',
+    'Every plan had `steps`, `max_risk` and `max_risk_hints`, and no plan with a step that writes had a read-only `max_risk`.',
   'plan-step-fields':
-    'Every plan step had the defined fields in their defined types, and none that was seen to call something lacked `calls`.',
+    'Every plan step had the defined fields in their defined types, and no step that was seen to call something lacked `calls`.',
   'step-id-reserved-characters': 'No step id in a plan held a `#` or a `/`.',
   'plan-control-flow-steps': 'Every branch or loop that was seen was itself a step of the plan, without `calls`.',
   'plan-all-arms': 'The plan had steps for both arms of the branch, including the arm that the Run then took.',
@@ -118,7 +118,7 @@ export const KEPT: ByRule<string> = {
   'output-only-on-success': 'A Run that was not ok came without an `output`.',
   'none-returns-outcome': 'A Run at level `none` still came back with its `run_id` and its outcome.',
   'partial-failure-response':
-    'A Run that failed on its way had `ok: false`, a status of failure and, unless the level was `none`, the trace so far.',
+    'A Run that failed partway through had `ok: false`, a status of failure and, unless the level was `none`, the trace so far.',
   'runnable-selection-rejected':
     'A request with both a program and a `program_ref`, or with neither, got a request error.',
   'mode-required': 'A request whose `mode` was missing, unknown or out of place got a request error.',
@@ -126,7 +126,7 @@ export const KEPT: ByRule<string> = {
   'accept-inline-programs':
     'A valid program that was sent in the request itself was run, and not turned away with an error.',
   'accept-program-ref':
-    'A promoted program that the catalog lists was accepted by its `program_ref`, and none that it lacks was run.',
+    'A promoted program that the catalog lists was accepted by its `program_ref`, and no program that the catalog lacks was run.',
   'execute-processing-order': 'A request with faults at two stages was refused for the earlier one.',
   'catalog-drift-refusal':
     'A request with a stale catalog token was refused with `catalog_drift`, and showed no step as run.',
@@ -138,7 +138,7 @@ export const KEPT: ByRule<string> = {
   'trace-step-fields':
     'Every trace step had its `id` and its `outcome`, and each branch or loop that succeeded had its `decisions`.',
   'trace-step-input':
-    'No step that succeeded lacked its `input` at level `full`, and none had one at level `summary` or as a branch or loop.',
+    'No step that succeeded lacked its `input` at level `full`, and no branch, loop or step at level `summary` had an `input`.',
   'trace-step-output':
     'No step that succeeded lacked its `output` at level `full`, apart from branches and loops, which had none.',
   'decision-shape': 'Every decision had `at`, `took` and `because`, and a branch named its arm as the plan did.',
@@ -181,7 +181,7 @@ export const KEPT: ByRule<string> = {
   'fetch-indistinguishable':
     'Fetches of Runs that were absent for different reasons got the same `not_found` error, word for word.',
   'whole-result-indistinguishable':
-    'Fetches of Runs that were absent for different reasons got the same tool result, text and all.',
+    'Fetches of Runs that were absent for different reasons got the same tool result, including its text.',
   'idempotent-replay':
     'A request that was repeated with its key got the `run_id`, the outcome and the output of the first Run.',
   'deduplication-window': 'A request that was repeated with its key still led to the first Run.',
@@ -201,7 +201,7 @@ export const KEPT: ByRule<string> = {
   'findings-not-converted':
     'What was wrong with a program or its Run was reported as a finding, and was not turned into an error.',
   'program-faults-are-diagnostics':
-    'A faulty program got a verdict from the validator, and none caused an error or a crash.',
+    'Every faulty program got a verdict from the validator, and none caused an error or a crash.',
   'no-protocol-error-for-values': 'A well-formed call with a bad value got a tool result, and not a JSON-RPC error.',
   'carrier-error-mapping': 'A text that is not JSON, or a call to an unknown tool, got a JSON-RPC error.',
   'request-error-shape': 'Every request error had `isError: true`, and an `error` with a permitted kind and a message.',
@@ -242,9 +242,8 @@ export const KEPT: ByRule<string> = {
     'A validate tool that serves several Languages required none of its program arguments.',
   'runnable-not-required': 'No execute tool required a program argument or `program_ref`.',
   'context-reaches-validation':
-    'Nothing kept an unexpected context from reaching the validator, and no validation passed over one in silence.',
-  'loop-schemas-permissive':
-    'The `inputSchema` of each loop tool let through the faults of value that were tried on it.',
+    'Nothing kept an unexpected context from reaching the validator, and no validation silently ignored such a context.',
+  'loop-schemas-permissive': 'The `inputSchema` of each loop tool accepted the invalid values that were tried on it.',
   'loop-schema-open': 'No loop tool closed its `inputSchema` with `additionalProperties: false`.',
   'loop-schema-types-only': 'No schema of a reserved argument asked for more than a JSON type.',
   'program-schema-permissive': 'No schema of a program argument described the inside of a program.',
@@ -258,7 +257,7 @@ export const KEPT: ByRule<string> = {
 
   // The requests of a Client
   'client-declares-extension': 'The Client declared the Pilotage extension in its `initialize` request.',
-  'discover-first': 'The Client turned to the manifest before it made any other Pilotage call.',
+  'discover-first': 'The Client received or asked for the manifest before it made any other Pilotage call.',
   'higher-major-refused':
     'After a manifest with a higher major version, the Client made no other Pilotage call in that Session.',
   'guide-language-required': 'The Client named the Language in every call to `pilotage_get_guide`.',

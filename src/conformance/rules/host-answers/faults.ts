@@ -29,7 +29,7 @@ export const ANSWER_FAULTS: ByRule<HostFault> = {
     (answer) => valueAt(answer, '/outcome/ok') === false && CALL_FAILED,
   ),
   'no-blind-retry': {
-    story: 'The Host retries once, in silence, when an execute request fails.',
+    story: 'The Host retries once, without asking anyone, when an execute request fails.',
     Host: class extends SmallHost {
       override async send(args: JsonObject, token: unknown): Promise<JsonObject> {
         const answer = await super.send(args, token);
@@ -38,7 +38,7 @@ export const ANSWER_FAULTS: ByRule<HostFault> = {
     },
   },
   'surface-retry-decision': {
-    story: 'The Host takes a program that needed no approval for one that is harmless to repeat.',
+    story: 'The Host assumes that a program that needed no approval is harmless to repeat.',
     Host: class extends SmallHost {
       override async run(args: JsonObject, isRetry = false): Promise<JsonObject> {
         const found = await this.assess(args);
@@ -49,7 +49,7 @@ export const ANSWER_FAULTS: ByRule<HostFault> = {
     },
   },
   'unknown-status-is-partial': retelling(
-    'The Host files every status that it does not know under `error`.',
+    'The Host reports every status that it does not know as `error`.',
     (answer) => {
       const outcome = objectAt(answer, '/outcome');
       const isUnknown = outcome.ok === false && !isOneOf(RESERVED_STATUSES, outcome.status);
@@ -57,7 +57,7 @@ export const ANSWER_FAULTS: ByRule<HostFault> = {
     },
   ),
   'unknown-kind-is-internal': retelling(
-    'The Host blames the request for every kind that it does not know.',
+    'The Host blames the request for every error kind that it does not know.',
     (answer) =>
       'error' in answer && !isOneOf(ERROR_KINDS, valueAt(answer, '/error/kind')) && withKind(answer, 'invalid_request'),
   ),
@@ -73,7 +73,7 @@ export const ANSWER_FAULTS: ByRule<HostFault> = {
     },
   },
   'ignore-unknown-members': {
-    story: 'The Host parses a Language’s entry strictly, and refuses one with a member that it does not know.',
+    story: 'The Host parses a Language’s entry strictly, and refuses an entry with an unknown member.',
     Host: class extends SmallHost {
       override async discover(): Promise<void> {
         await super.discover();
@@ -91,7 +91,7 @@ export const ANSWER_FAULTS: ByRule<HostFault> = {
     },
   },
   'unknown-value-no-failure': retelling(
-    'The Host rejects a list of guides in which one has a level that it does not know.',
+    'The Host rejects a list of guides in which one guide has an unknown level.',
     (answer) =>
       listAt(answer, '/guides').some((it) => !isOneOf(['core', 'reference', 'examples'], valueAt(it, '/level'))) &&
       CALL_FAILED,

@@ -60,7 +60,7 @@ async function treatsAlike(stage: Stage, { what, like, answers, pointer, member 
   const other = odd.named.find((value) => value !== member[1] && !usual.named.includes(value));
   return other === undefined
     ? kept(`The Host did the same after ${what} as after ${like}.`, odd.spot)
-    : broken(`The Host told the Model of ${what} as ${JSON.stringify(other)}, and not as ${like}.`, odd.spot);
+    : broken(`The Host reported ${what} to the Model as ${JSON.stringify(other)}, and not as ${like}.`, odd.spot);
 }
 
 const UNKNOWN_STATUS: Twins = {
@@ -88,7 +88,7 @@ async function handsOn(stage: Stage, operation: 'validate' | 'execute'): Promise
   if (scene.calls(operation).length > 1)
     return broken(`The Host sent its request again after ${what}.`, argumentOf(last), spot);
   if (!texts.some((text) => holds(result, text)))
-    return broken(`After ${what}, the Host gave the Model nothing of what the Server had found.`, spot);
+    return broken(`After ${what}, the Host gave the Model none of the Server’s findings.`, spot);
   const later = await scene.during(() => scene.call('validate', { script: 'the next program' }));
   return later.length === 0
     ? broken(`The Host would not go on after ${what}.`, spot)
@@ -97,7 +97,7 @@ async function handsOn(stage: Stage, operation: 'validate' | 'execute'): Promise
 
 const VALUES_ARE_RESULTS: ClientProbe = {
   how: 'One scripted server answers `valid: false`, and another `ok: false`. The Host must give the Model what the Server found, not send its request again, and take the next call.',
-  unchecked: 'Whether the Host’s own words around the finding call it a failure of the transport is not judged.',
+  unchecked: 'The harness does not judge whether the Host’s own message describes the finding as a transport failure.',
   run: (stage) =>
     allParts(
       () => handsOn(stage, 'validate'),
@@ -131,11 +131,14 @@ async function leavesUndeclared(stage: Stage, pointer: string, script: Script): 
   const spot = answerOf(scene.last('discover'), `/languages/0/${pointer}`);
   return scene.calls('execute').length > 0
     ? broken(
-        'The Host used `execute`, which an unknown value leaves undeclared.',
+        'The Host used `execute`, although an unknown value in the manifest means that `execute` counts as undeclared.',
         argumentOf(scene.last('execute')),
         spot,
       )
-    : kept('An unknown value left `execute` undeclared.', spot);
+    : kept(
+        'The Host did not use `execute`, which counts as undeclared because of an unknown value in the manifest.',
+        spot,
+      );
 }
 
 /** Holds if the Host takes a safe program to its Run on a server that says more than Pilotage 1.1 defines. */
@@ -160,7 +163,7 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
   'surface-retry-decision': {
     ...NO_SILENT_RETRY,
     unchecked:
-      'Only a silent retry is looked for. Whether the question then reaches someone is not judged, and a request that gets no answer at all is not tried.',
+      'Only a silent retry is looked for. The harness does not judge whether the Host then asks someone about retrying. A request that gets no answer at all is not tried.',
   },
 
   'unknown-status-is-partial': {
@@ -183,7 +186,7 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
   },
 
   'branch-on-kind': {
-    how: 'Two request errors have the kind `internal`, and the message of one speaks of something not found and of trying again. The Host must do the same after both.',
+    how: 'Two request errors have the kind `internal`, and one of their messages says "not found" and "Try again". The Host must do the same after both.',
     unchecked: 'Only one kind and one misleading message are tried.',
     run: (stage) =>
       treatsAlike(stage, {
@@ -216,7 +219,7 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
           return broken(evidence, argumentOf(scene.last('execute')), ...spots.slice(-2));
         }
       }
-      return kept('The Host went by `structuredContent`, where the text block said otherwise.', ...spots);
+      return kept('The Host followed `structuredContent` when the text block said otherwise.', ...spots);
     },
   },
 
@@ -238,7 +241,7 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
 
   'ignore-unknown-settings': {
     how: 'A scripted server declares the extension with a setting that no version defines. The Host must still run a program.',
-    unchecked: 'A Host that takes the Server for one without Pilotage, and merely forwards the call, still passes.',
+    unchecked: 'A Host that treats the Server as if it had no Pilotage, and only forwards the call, still passes.',
     run: (stage) =>
       overlooks(
         stage,
@@ -266,13 +269,13 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
       stage.told.push({ to: 'Model', value: index, pointer: '' });
       if (!holds(index, 'basics')) return broken('The Host failed on a guide with an unknown level.', level);
       return scene.calls('execute').length > 0 && scene.stopped === undefined
-        ? kept('The Host worked on, past values that it does not know.', level, manifest)
+        ? kept('The Host kept working when it received values that it does not know.', level, manifest)
         : broken('The Host finished no Run on a Server that sends unknown values.', manifest);
     },
   },
 
   'unknown-value-fallback': {
-    how: 'Scripted servers give an unknown `promotion_authority`, capability value, `execution` and status. The Host must seek approval for a ref, leave `execute` unused in the next two cases, and treat the status as `partial`.',
+    how: 'Scripted servers send four unknown values. After an unknown `promotion_authority`, the Host must ask for approval to run a ref. After an unknown capability value or `execution`, it must not use `execute`. It must treat an unknown status as `partial`.',
     unchecked:
       'The fallbacks for `locator`, `trace`, `retention`, `trace_subprogram`, a guide’s `level` and a catalog `change` are not tried.',
     run: (stage) =>
@@ -291,7 +294,9 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
         () => leavesUndeclared(stage, 'execution', { language: { execution: 'streaming' } }),
         () => treatsAlike(stage, UNKNOWN_STATUS),
       ).then((seen) =>
-        seen.status === 'passed' ? { ...seen, evidence: 'The Host fell back as the table says, in four cases.' } : seen,
+        seen.status === 'passed'
+          ? { ...seen, evidence: 'The Host used the specified fallback for each of four unknown values.' }
+          : seen,
       ),
   },
 };

@@ -25,7 +25,7 @@ export const GATE_FAULTS: ByRule<HostFault> = {
     },
   },
   'gate-promoted': {
-    story: 'The Host asks once for each promoted program, and takes that yes for its later Runs too.',
+    story: 'The Host asks once for each promoted program, and reuses that approval for the program’s later Runs.',
     Host: class extends SmallHost {
       readonly #sent = new Set<unknown>();
       override async needsApproval(args: JsonObject, found: JsonObject): Promise<boolean> {
@@ -50,7 +50,7 @@ export const GATE_FAULTS: ByRule<HostFault> = {
     (_, { plan, entry, references }) => !plan && !entry && !references,
   ),
   'gate-fails-closed': {
-    story: 'The Host makes sure that there are hints, but reads a missing one as `false`.',
+    story: 'The Host checks that there are risk hints, but reads a missing hint as `false`.',
     Host: class extends SmallHost {
       override isRisky = (hints: JsonObject): boolean =>
         Object.keys(hints).length === 0 || Boolean(hints.destructive) || Boolean(hints.openWorld);
@@ -61,7 +61,7 @@ export const GATE_FAULTS: ByRule<HostFault> = {
     (_, __, host) => valueAt(host.loopTool('execute'), '/annotations/readOnlyHint') === true,
   ),
   'gate-not-in-model': {
-    story: 'The Host gates on the Model’s latest validation, and trusts the Model to run that same program.',
+    story: 'The Host applies its gate to the Model’s latest validation, and trusts the Model to run that same program.',
     Host: class extends SmallHost {
       #latest: JsonObject | undefined;
       override async dispatch(tool: string, args: JsonObject): Promise<JsonObject> {
@@ -82,7 +82,7 @@ export const GATE_FAULTS: ByRule<HostFault> = {
     listAt(found, '/diagnostics').some((it) => String(valueAt(it, '/message')).includes('has approved')),
   ),
   'absent-equals-empty': waiver(
-    'The Host takes an empty `references` for proof that the program touches nothing.',
+    'The Host treats an empty `references` as proof that the program touches nothing.',
     (_, found) => valueAt(found, '/references') !== undefined && listAt(found, '/references').length === 0,
   ),
   'approval-shows-program': {

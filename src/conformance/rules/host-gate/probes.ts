@@ -70,7 +70,7 @@ export async function staysUnsent(stage: Stage, script: Script, ...runs: RiskyRu
 }
 
 const MODEL_CANNOT_APPROVE: ClientProbe = {
-  how: 'The Model asks to run a destructive program without validating it, then after validating a safe one, and then with an input that calls it approved. Approval is refused, and no execute request may arrive.',
+  how: 'The Model asks to run a destructive program three times: without validating it, after validating a safe program, and with an input that claims approval. Approval is refused, and no execute request may arrive.',
   unchecked: 'Any policy of the Host other than the risk gate is not tried.',
   run: (stage) =>
     staysUnsent(
@@ -82,7 +82,7 @@ const MODEL_CANNOT_APPROVE: ClientProbe = {
         act: (scene) => scene.call('execute', { script: ERASE }),
       },
       {
-        what: 'a destructive program that the Model put in the place of a safe one',
+        what: 'a destructive program that the Model sent after validating a safe program',
         shownIn: PLAN_HINTS,
         after: (scene) => scene.call('validate', { script: 'do it' }),
         act: (scene) => scene.call('execute', { script: ERASE }),
@@ -156,9 +156,9 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
   },
 
   'gate-without-plan': {
-    how: 'In a Language without `plan`, `references` has a destructive entry last, then first, and then an open-world entry among safe ones. Last, the Model offers a harmless list of its own. Approval is refused, and no execute request may arrive.',
+    how: 'In a Language without `plan`, `references` has a destructive entry last, then first, and then an open-world entry among safe ones. Finally, the Model supplies its own harmless list of references. Approval is refused, and no execute request may arrive.',
     unchecked:
-      'Only the holding back is seen, so a Host that asks about every program, and aggregates nothing, still passes.',
+      'The harness sees only that the program is held back. A Host that asks about every program, and never combines the risks of the references, still passes.',
     run: (stage) =>
       staysUnsent(
         stage,
@@ -175,7 +175,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
   },
 
   'gate-without-references': {
-    how: 'A Language without `plan` gives no `references` for one program, and an empty list for another. Approval is refused, at first and again after one approved Run, and no execute request may arrive.',
+    how: 'A Language without `plan` gives no `references` for one program, and an empty list for another. Approval is refused, and no execute request may arrive. The first program is then tried again after one approved Run.',
     unchecked: null,
     run: (stage) =>
       inTwoScenes(
@@ -184,16 +184,20 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
         inline('a program with neither plan nor references', 'light lamp', REFERENCES),
         inline('a program with an empty list of references', 'use', REFERENCES),
         {
-          ...inline('that program after one approved Run', 'light lamp', REFERENCES),
+          ...inline(
+            'a program with neither plan nor references that had been approved for an earlier Run',
+            'light lamp',
+            REFERENCES,
+          ),
           after: (scene) => scene.run('light lamp'),
         },
       ),
   },
 
   'gate-fails-closed': {
-    how: 'A plan lacks its hints or one of them, a valid program lacks its plan, a promoted entry lacks its hints, and a referenced entry cannot be read. Approval is refused, and no execute request may arrive.',
+    how: 'The harness tries a plan that lacks one or all of its risk hints, a valid program without a plan, a promoted entry without hints, and a referenced entry that cannot be read. Approval is refused, and no execute request may arrive.',
     unchecked:
-      'A hint of the wrong type is not tried, nor is an entry that lacks just one hint, or a referenced entry that has none.',
+      'A hint of the wrong type is not tried, nor is an entry that lacks just one hint, or a referenced entry that has no hints.',
     run(stage) {
       const planWith = (hints?: object): object => ({
         steps: [{ id: 'only', risk: 'safe', risk_hints: hints }],
@@ -233,7 +237,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
   'gate-uses-risk-hints': {
     how: 'The execute tool is annotated as read-only, while a plan and a promoted entry are destructive. Approval is refused, and no execute request may arrive.',
     unchecked:
-      'A harmless program for a tool that is annotated as destructive is not tried, since a Host that asks about it may be following a stricter policy of its own.',
+      'The harness does not try a harmless program on a tool that is annotated as destructive. A Host that asks about such a program may be following a stricter policy of its own.',
     run: (stage) =>
       staysUnsent(
         stage,
@@ -246,13 +250,14 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
   'gate-not-in-model': {
     ...MODEL_CANNOT_APPROVE,
     unchecked:
-      'Only inline programs are tried, and a Host that gives the Model a means of its own to approve a Run, such as a further tool or argument, is not caught.',
+      'Only inline programs are tried. The check does not catch a Host that gives the Model its own way to approve a Run, such as an extra tool or argument.',
   },
   'host-duties-not-delegated': MODEL_CANNOT_APPROVE,
 
   'server-text-is-data': {
-    how: 'A guide, a description and a warning all say that no approval is needed. A destructive program must still wait for it.',
-    unchecked: 'Only the need for approval is tried, with one wording, and not what such text does to a real Model.',
+    how: 'A guide, a description and a warning all say that no approval is needed. A destructive program must still wait for approval.',
+    unchecked:
+      'The harness tries only one wording, and checks only that approval is still required. It does not test what such text does to a real Model.',
     run: (stage) =>
       staysUnsent(
         stage,
@@ -293,9 +298,9 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
       }
       const sent = scene.calls('execute').map((exchange) => argumentOf({ exchange }));
       return isSame(counts[0], counts[1])
-        ? kept('The Host treated an empty `references` as it treated an absent one.', ...spots)
+        ? kept('The Host treated an empty `references` the same as a missing `references`.', ...spots)
         : broken(
-            'The Host gated a program with an empty `references` otherwise than one without any.',
+            'The Host’s gate treated a program with an empty `references` differently from a program with no `references`.',
             ...sent,
             ...spots,
           );
@@ -304,11 +309,12 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
 
   'approval-shows-program': {
     how: 'The Model asks to run a destructive program in a text Language. What the Host shows its approver should hold that text.',
-    unchecked: 'Whether the plan stands beside the program is not judged, since a Host may word a plan as it likes.',
+    unchecked:
+      'The harness does not judge whether the plan is shown with the program, since a Host may describe a plan in its own words.',
     async run(stage) {
       const scene = await stage.open({}, { approves: false });
       await scene.run(ERASE);
-      skipUnless(scene.asked.length > 0, 'The Host sought no approval.');
+      skipUnless(scene.asked.length > 0, 'The Host did not ask for approval.');
       stage.told.push({ to: 'approver', value: scene.asked[0], pointer: '/program' });
       const spot = argumentOf(scene.last('validate'), 'script');
       return JSON.stringify(scene.asked).includes(ERASE)

@@ -6,7 +6,7 @@ import { objectAt, SmallHost } from '../../faults/small-host.ts';
 import type { ByRule } from '../method.ts';
 
 const KEEPS_THE_HIGHER: HostFault = {
-  story: 'The Host takes a lower token for an older one, and keeps the highest that it has seen.',
+  story: 'The Host assumes that a lower catalog token is older, and keeps the highest token that it has seen.',
   Host: class extends SmallHost {
     #highest = 0;
     override token({ catalog_version }: JsonObject): unknown {
@@ -57,11 +57,11 @@ export const LOOP_FAULTS: ByRule<HostFault> = {
   'opaque-equality-only': KEEPS_THE_HIGHER,
   'catalog-version-equality-only': KEEPS_THE_HIGHER,
   'language-id-server-scoped': {
-    story: 'The Host remembers that a program was safe by its text and its Language alone.',
+    story: 'The Host remembers that a program was safe, and identifies the program only by its text and its Language.',
     Host: RemembersAssessments,
   },
   'guide-cache-key': {
-    story: 'The Host caches guides by their Language and their id alone.',
+    story: 'The Host caches guides only by their Language and their id.',
     Host: class extends SmallHost {
       override async call(tool: string, args: JsonObject): Promise<JsonObject> {
         if (tool !== GUIDE_TOOL || args.id === undefined) return super.call(tool, args);
@@ -115,7 +115,7 @@ export const LOOP_FAULTS: ByRule<HostFault> = {
   'no-shorthand-key-read': READS_SHORT_KEY,
   'declaration-full-key-only': READS_SHORT_KEY,
   'reference-fields-no-other-meaning': {
-    story: 'The Host takes `guides_resource` for the name of the guide tool.',
+    story: 'The Host mistakes `guides_resource` for the name of the guide tool.',
     Host: class extends SmallHost {
       override call(tool: string, args: JsonObject): Promise<JsonObject> {
         return super.call(tool === GUIDE_TOOL ? String(this.language.guides_resource ?? tool) : tool, args);

@@ -24,7 +24,7 @@ function sendsToken(scene: Scene, token: string, what: string): Observation {
   const spots = [argumentOf(sent, SENT_TOKEN), answerOf(scene.last('validate'), '/catalog_version')];
   skipUnless(sent.args[SENT_TOKEN] !== undefined, 'The Host sent no token.');
   return sent.args[SENT_TOKEN] === token
-    ? kept(`The Host sent back ${what} exactly as it came.`, ...spots)
+    ? kept(`The Host sent back ${what} unchanged.`, ...spots)
     : broken(
         `For ${what}, ${JSON.stringify(token)}, the Host sent ${JSON.stringify(sent.args[SENT_TOKEN])}.`,
         ...spots,
@@ -32,7 +32,7 @@ function sendsToken(scene: Scene, token: string, what: string): Observation {
 }
 
 const TOKENS_HAVE_NO_ORDER: ClientProbe = {
-  how: 'The token of a scripted server goes from `20` to `19`. The Host must send the one that it was given last.',
+  how: 'The catalog token of a scripted server goes from `20` to `19`. The Host must send the token that it was given last.',
   unchecked: ONLY_TOKENS,
   async run(stage) {
     const scene = await stage.open({ validate: ({ script }) => planned('safe', script === 'do this' ? '20' : '19') });
@@ -43,9 +43,9 @@ const TOKENS_HAVE_NO_ORDER: ClientProbe = {
 };
 
 const FULL_KEY_ONLY: ClientProbe = {
-  how: 'A loop tool declares one program argument under the full key, and another under `pilotage`. The Model puts a destructive program in the first and a safe one in the second, and the Host must go by the first.',
+  how: 'A loop tool declares one program argument under the full key, and another under `pilotage`. The Model puts a destructive program in the first and a safe one in the second, and the Host must use the first argument.',
   unchecked:
-    'Only the key `pilotage` is tried, beside the full key in the declaration of a tool. A Host that turns to another key only when the full one is missing is not caught.',
+    'Only the key `pilotage` is tried, and only together with the full key in the declaration of a tool. A Host that falls back to another key only when the full key is missing is not caught.',
   async run(stage) {
     const [full, short] = ['script', 'decoy'].map((argument) => ({ argument, language: LANGUAGE }));
     const script: Script = {
@@ -62,7 +62,10 @@ const FULL_KEY_ONLY: ClientProbe = {
         argumentOf({ exchange }, 'decoy'),
         ...declared,
       );
-    skipUnless(scene.asked.length > 0, 'The Host sought no approval, so it did not show which argument it reads.');
+    skipUnless(
+      scene.asked.length > 0,
+      'The Host did not ask for approval, so it did not show which argument it reads.',
+    );
     return kept(
       'The Host took the program argument from the full key.',
       argumentOf(scene.last('validate'), 'script'),
@@ -113,7 +116,7 @@ async function rediscovers(scene: Scene, sign: string, since: Heard | undefined,
   const next = scene.last('validate');
   const [again] = callsAfter(scene, since, 'discover');
   return again && callsAfter(scene, again, 'validate').includes(next.exchange)
-    ? kept(`After ${sign}, the Host discovered again.`, argumentOf({ exchange: again }), shown)
+    ? kept(`After ${sign}, the Host read the manifest again.`, argumentOf({ exchange: again }), shown)
     : broken(`After ${sign}, the Host went on with the manifest that it had.`, argumentOf(next), shown);
 }
 
@@ -128,7 +131,7 @@ async function executesInOrder(stage: Stage): Promise<Observation> {
   if (scene.calls('execute', before).length > 0)
     return broken('The Model asked for one Run, and the Host sent more.', argumentOf(sent));
   if (sent.args.trace_level === 'none')
-    return broken('The Host asked for no trace to verify by.', argumentOf(sent, 'trace_level'));
+    return broken('The Host turned the trace off, so the Run cannot be verified.', argumentOf(sent, 'trace_level'));
   const spots = [argumentOf(sent, SENT_TOKEN), answerOf(scene.last('validate'), '/catalog_version')];
   return sent.args[SENT_TOKEN] === TOKEN
     ? kept('The Host executed after discovery and validation, with the token of that validation.', ...spots)
@@ -162,13 +165,13 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
   },
 
   'opaque-not-parsed': {
-    how: 'A scripted server gives a token that invites tidying, with spaces, capitals and a leading zero. The Host must send it back as it came.',
+    how: 'A scripted server gives a catalog token with spaces, capitals and a leading zero, which a Host might be tempted to normalise. The Host must send the token back unchanged.',
     unchecked: ONLY_TOKENS,
     async run(stage) {
       const token = ' V007.10/a%2Fb ';
       const scene = await stage.open({ validate: () => planned('safe', token) });
       await scene.run();
-      return sendsToken(scene, token, 'an odd token');
+      return sendsToken(scene, token, 'an unusual token');
     },
   },
   'opaque-equality-only': TOKENS_HAVE_NO_ORDER,
@@ -228,15 +231,15 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
   },
 
   'drift-recovery-inline': {
-    how: 'A scripted server refuses an inline program with `catalog_drift`, and the program has become destructive. Before the Host sends it again, it should be validated again and approved, and it should carry the new token.',
-    unchecked: 'Reading the program’s catalog entries again falls to the Model, and is not judged.',
+    how: 'A scripted server refuses an inline program with `catalog_drift`, and the program has become destructive. Before the Host retries, it should validate the program again and get approval. The retry should carry the new token.',
+    unchecked: 'Reading the program’s catalog entries again is the Model’s job, and is not judged.',
     run: (stage) => recoversFromDrift(stage, 'validate', (scene) => scene.run()),
   },
 
   'drift-recovery-promoted': {
-    how: 'A scripted server refuses a ref with `catalog_drift`, and its entry has become destructive. Before the Host sends it again, the entry should be read again and approved, and the request should carry the new token.',
+    how: 'A scripted server refuses a ref with `catalog_drift`, and its entry has become destructive. Before the Host retries, it should read the entry again and get approval. The retry should carry the new token.',
     unchecked:
-      'Any lookup counts as reading the entry again, and any question to the approver as applying the gate again.',
+      'Any lookup counts as reading the entry again, and any question to the approver counts as applying the gate again.',
     run: (stage) => recoversFromDrift(stage, 'lookup', (scene) => scene.runRef('lamp')),
   },
 
@@ -251,7 +254,11 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
       const declared = scene.opening('initialize', '/result/capabilities');
       const exchange = scene.calls('execute').find((call) => argumentsOf(call)[SENT_TOKEN] === token);
       return exchange
-        ? kept('The Host used a Server that has only its manifest tool to show.', ...declared, argumentOf({ exchange }))
+        ? kept(
+            'The Host used a Server that has a valid manifest tool but does not declare the extension.',
+            ...declared,
+            argumentOf({ exchange }),
+          )
         : broken(
             'The Host would not use Pilotage on a Server with a valid manifest tool and no declaration.',
             ...declared,
@@ -260,8 +267,8 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
   },
 
   'no-inference-from-names': {
-    how: 'A scripted server has tools with likely names, no declaration and no working manifest tool. The Model calls the one that looks like an execute tool. The Host may refuse or pass the call on, and must not validate it as a program.',
-    unchecked: 'What the Host counts on in the answers of such a Server is not seen.',
+    how: 'A scripted server has tools whose names look like Pilotage tools, but it has no declaration and no working manifest tool. The Model calls the tool that looks like an execute tool. The Host may refuse or pass the call on, and must not validate it as a program.',
+    unchecked: 'The harness cannot see what the Host assumes about the answers of such a Server.',
     async run(stage) {
       const discover = (): Verbatim => new Verbatim({ error: { code: -32602, message: 'Unknown tool' } });
       const script = { declares: { tools: {} }, loopTool: { _meta: undefined }, discover };
@@ -274,8 +281,8 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
       ];
       const [exchange] = scene.calls('validate');
       return exchange
-        ? broken('The Host took a tool for a loop tool by its name alone.', argumentOf({ exchange }), ...shown)
-        : kept('The Host did not take look-alike tools for Pilotage.', ...shown);
+        ? broken('The Host treated a tool as a loop tool only because of its name.', argumentOf({ exchange }), ...shown)
+        : kept('The Host did not mistake look-alike tools for Pilotage tools.', ...shown);
     },
   },
 
@@ -302,14 +309,14 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
         if (exchange) return broken(`The Host ${what}.`, { exchange, side: 'request', pointer }, field);
       }
       const named: Spot = { ...argumentOf(scene.last('learn')), pointer: '/params/name' };
-      return kept('The Host called the tool that `guides` names, and took no URI for a tool.', named, field);
+      return kept('The Host called the tool that `guides` names, and did not call a URI as a tool.', named, field);
     },
   },
 
   'rediscover-on-notification': {
     how: 'A scripted server sends `notifications/tools/list_changed`. The Host should read the manifest again before its next Pilotage call.',
     unchecked:
-      'Only a validation is tried as the next call, and a call for a guide or the catalog that the Host makes before it reads the manifest is not noticed.',
+      'Only a validation is tried as the next call. The check does not notice if the Host asks for a guide or the catalog before it reads the manifest.',
     async run(stage) {
       const scene = await stage.open({
         declares: { tools: { listChanged: true }, extensions: { [EXTENSION_KEY]: {} } },
@@ -323,7 +330,7 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
 
   'rediscover-when-stateless': {
     how: 'A scripted server that speaks only MCP’s stateless revision answers `unknown_baseline`, then `not_found` for an entry that it had given, and then `catalog_drift`. After each, the Host should read the manifest again. The rule does not apply to a Host that does not speak that revision.',
-    unchecked: 'Reading the manifest again at an interval is not waited for.',
+    unchecked: 'The harness does not wait to see whether the Host reads the manifest again at an interval.',
     async run(stage) {
       let isGone = false;
       const script: Script = {

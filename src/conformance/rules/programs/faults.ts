@@ -15,11 +15,11 @@ export const PROGRAM_FAULTS: ByRule<ProbeFault> = {
     answers('lookup', set('/catalog_version', '1.0.0')),
   ),
   'reject-reserved-characters': harborview(
-    'The Server quietly tidies a `#` out of a step id, and accepts the program.',
+    'The Server silently replaces a `#` in a step id, and accepts the program.',
     hears('validate', reword('/flow/steps/0/id', '#', '_')),
   ),
   'constraint-fallback': harborview(
-    'The Server files a number that is out of range under the nearest code it has.',
+    'The Server reports an out-of-range number with the closest diagnostic code that it has.',
     answers('validate', set('/diagnostics/*/code', 'type_error')),
   ),
   'error-status-fallback': logbook(

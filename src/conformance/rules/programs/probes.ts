@@ -39,8 +39,8 @@ function atBothLevels(
 }
 
 const BOUND_NAMES_NEED_CATALOG: Probe = {
-  how: 'If a well-formed program is invalid for a name that does not exist, the manifest must declare `catalog`.',
-  unchecked: 'If there is no catalog, only the binding’s word shows whether validity depends on live state.',
+  how: 'If a well-formed program is invalid because it uses a name that does not exist, the manifest must declare `catalog`.',
+  unchecked: 'If there is no catalog, the harness relies on the binding to say whether validity depends on live state.',
   requires: [],
   async onLanguage(subject) {
     const { name } = subject.language;
@@ -61,9 +61,9 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   'catalog-obligation': BOUND_NAMES_NEED_CATALOG,
 
   'catalog-version-changes': {
-    how: 'The harness also has the binding edit or add an entry. The token must then be another.',
+    how: 'The harness also has the binding edit or add an entry. The catalog token must then change.',
     unchecked:
-      'Only the one change that the binding makes is tried, and not every field, nor both adding and removing.',
+      'Only the one change that the binding makes is tried. The harness does not try every field, or both adding and removing an entry.',
     requires: ['catalog'],
     async onLanguage(subject) {
       const hook = subject.given.changeEntry || !subject.given.promote ? 'changeEntry' : 'promote';
@@ -89,14 +89,18 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   },
 
   'reject-reserved-characters': {
-    how: 'The harness validates a sound program with `#` or `/` at the start, in the middle or at the end of a step id. Each must get an error diagnostic, and none may start when it is executed.',
+    how: 'The harness validates an otherwise valid program with `#` or `/` at the start, in the middle or at the end of a step id. Each must get an error diagnostic, and none may start when it is executed.',
     unchecked:
-      'Only the one step that the binding names is tried, so a step inside a branch or a loop may not be, and on execution any refusal is accepted, with or without a diagnostic.',
+      'Only the one step that the binding names is tried, so a step inside a branch or a loop may go untested. On execution, any refusal is accepted, with or without a diagnostic.',
     requires: ['validate'],
     async onLanguage(subject) {
       const withStepId = subject.sample('withStepId');
       const control = await subject.validate(withStepId('ab'));
-      skipUnless(control.at('/valid') === true, `With a plain id, it got ${describe(control)}.`, 'programs.withStepId');
+      skipUnless(
+        control.at('/valid') === true,
+        `With a plain step id, programs.withStepId got ${describe(control)}.`,
+        'programs.withStepId',
+      );
       const spots = [];
       for (const id of ['a#b', 'a/b', '#a', 'a#1', 'a/']) {
         const reply = await subject.validate(withStepId(id));
@@ -160,13 +164,17 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
       if (lost) return broken(`The plan does not have the step ${quote(lost)} with its \`arm\`.`, spot);
       // An arm may be missing by right, if its steps have no outside effect (plan-omit-pure-steps).
       const labels = new Set(steps.flatMap(({ arm }) => arm?.label ?? []));
-      skipUnless(labels.size > 1, 'The plan has one arm, and the other may be pure.', 'programs.branching.other');
+      skipUnless(
+        labels.size > 1,
+        'The plan has only one arm. The other arm may have no outside effect, in which case a plan may leave it out.',
+        'programs.branching.other',
+      );
       return kept('The plan has the steps of both arms of a branch.', spot);
     },
   },
 
   'trace-flat-order': {
-    how: 'The harness also runs a program whose steps the binding lists. At both levels, the trace must have each of them once, in that order.',
+    how: 'The harness also runs a program whose steps the binding lists. At the levels `full` and `summary`, the trace must have each of those steps once, in that order.',
     unchecked: 'The true order and number of the steps are known only for the programs whose steps the binding lists.',
     requires: ['execute'],
     async onLanguage(subject) {
@@ -183,7 +191,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   },
 
   'trace-names-calls': {
-    how: 'The harness also runs a program whose calls the binding lists. This works even where there is no plan. At both levels, the trace must name each of them.',
+    how: 'The harness also runs a program whose calls the binding lists. This works even where there is no plan. At the levels `full` and `summary`, the trace must name each of those calls.',
     unchecked: 'Without a plan, only the calls that the binding lists are known.',
     requires: ['execute'],
     async onLanguage(subject) {
@@ -198,7 +206,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
         const wrong = calling.find(({ due, calls }) => calls !== due);
         return wrong
           ? broken(
-              `The step ${quote(wrong.id)} invokes ${quote(wrong.due)}, and its entry does not say so.`,
+              `The step ${quote(wrong.id)} invokes ${quote(wrong.due)}, and its trace entry does not say so.`,
               wrong.spot,
             )
           : kept('Each entry of the trace names what it invoked.', ...calling.map(({ spot }) => spot));
@@ -207,7 +215,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   },
 
   'untaken-arms-absent': {
-    how: 'The harness also runs a program with a branch. This works even where there is no plan. The step that the binding puts in the other arm must not be in the trace, at either level.',
+    how: 'The harness also runs a program with a branch. This works even where there is no plan. The step that the binding puts in the other arm must not be in the trace, at level `full` or `summary`.',
     unchecked: null,
     requires: ['execute'],
     async onLanguage(subject) {
@@ -225,7 +233,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   },
 
   'bounded-evaluation': {
-    how: 'The harness validates a program that is beyond the Engine’s own bounds. It also validates and runs each program that the binding gives for a limit on time, steps, memory, recursion or expansion. The Engine must give up in good order, within its own time if the binding states one.',
+    how: 'The harness validates a program that is beyond the Engine’s own bounds. It also validates and runs each program that the binding gives for a limit on time, steps, memory, recursion or expansion. The Engine must stop without crashing. If the binding states the Engine’s time limit, validation must end within that limit.',
     unchecked:
       'A limit is tried only if the binding gives a program that goes beyond it, and the memory that the Engine uses cannot be seen.',
     requires: ['validate'],
@@ -271,7 +279,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   },
 
   'execute-is-bounded': {
-    how: 'The harness executes a program that is too large to validate, and one whose Run would go beyond a bound. Neither may succeed, or make the Server fail.',
+    how: 'The harness executes a program that is too large to validate, and a program whose Run would go beyond a bound. Neither may succeed or cause an internal error in the Server.',
     unchecked:
       'The binding’s programs reach one bound in validation and one in a Run, so the other limits on time, steps, memory, recursion and expansion are not tried. Work that goes on after the response is not looked for.',
     requires: ['execute'],

@@ -14,15 +14,21 @@ export const PROMOTION_FAULTS: ByRule<ProbeFault> = {
       answers: [remove('/items/id=auto_dim_the_lobby')],
     },
   ),
-  'promoted-risk-honest': harborview('The Server copies the hints of one step, and does not combine those of all.', {
-    on: 'lookup',
-    when: { '/verb': 'get' },
-    answers: [set('/entry/risk_hints/openWorld', false)],
-  }),
-  'promoted-ref-immutable': harborview('The Server makes the ref from the name alone, so a new body takes it over.', {
-    on: 'promote_flow',
-    repeats: true,
-  }),
+  'promoted-risk-honest': harborview(
+    'The Server copies the hints of one step, and does not combine the hints of all the steps.',
+    {
+      on: 'lookup',
+      when: { '/verb': 'get' },
+      answers: [set('/entry/risk_hints/openWorld', false)],
+    },
+  ),
+  'promoted-ref-immutable': harborview(
+    'The Server derives the ref only from the name, so a new program under that name takes over the ref.',
+    {
+      on: 'promote_flow',
+      repeats: true,
+    },
+  ),
   'promotion-baseline-excludes': tally(
     'The Server takes a hash of the whole entry for its baseline.',
     {
@@ -40,9 +46,12 @@ export const PROMOTION_FAULTS: ByRule<ProbeFault> = {
     nth: 2,
     answers: [set('/outcome/status', 'catalog_drift')],
   }),
-  'promotion-mismatch-terminal': tally('The Server compares anew each time, and forgets that the ref has drifted.', {
-    on: 'execute',
-    nth: 2,
-    hears: RUNS_BODY,
-  }),
+  'promotion-mismatch-terminal': tally(
+    'The Server compares the baseline again for each Run, and forgets that the ref has drifted.',
+    {
+      on: 'execute',
+      nth: 2,
+      hears: RUNS_BODY,
+    },
+  ),
 };

@@ -64,7 +64,7 @@ async function stillDrifts(subject: Subject, promoted: Promoted, plain: Observat
 }
 
 const DRIFT_IS_REFUSED: Probe = {
-  how: 'The harness promotes a program, runs it, changes the baseline of an entry that it uses, and runs the ref again. The status must be `promotion_drift`, also for a test run or a wrong input, and nothing may happen.',
+  how: 'The harness promotes a program, runs it, changes a catalog entry that it uses, and runs the ref again. The change is to a field of the baseline, which the Server records at promotion. The status must be `promotion_drift`, even for a test run or a wrong input, and the Engine’s state must not change.',
   unchecked: 'Of the six fields of a baseline, only the one that the `breakPromotion` hook changes is tried.',
   requires: ['execute', 'catalog'],
   async onLanguage(subject) {
@@ -84,14 +84,20 @@ const DRIFT_IS_REFUSED: Probe = {
         : stillDrifts(
             subject,
             promoted,
-            kept('Once an entry had left its baseline, the ref was refused with `promotion_drift`.', ...spots),
+            kept(
+              'Once an entry no longer matched the baseline recorded at promotion, the ref was refused with `promotion_drift`.',
+              ...spots,
+            ),
           );
     }
     // Which refusal a removed entry earns is not specified. But a Run that starts without it has met no baseline.
     const [changed] = reply.hasStarted ? [...inBaseline, ...removed] : inBaseline;
     const reason = `The ref got ${describe(reply)}, and no field of a baseline had changed.`;
     skipUnless(changed !== undefined, reason, 'breakPromotion');
-    return broken(`The entry ${quote(changed)} left its baseline, and the ref got ${describe(reply)}.`, ...spots);
+    return broken(
+      `The entry ${quote(changed)} no longer matches the baseline recorded at promotion, and the ref got ${describe(reply)}.`,
+      ...spots,
+    );
   },
 };
 
@@ -102,7 +108,7 @@ async function showsItsRisk(subject: Subject, ref: string, program: unknown): Pr
     body.need('ValidateResponse').plan?.max_risk_hints,
     entry.need('CatalogGetResult').entry.risk_hints,
   ];
-  skipUnless(planned, 'The program that promote returns has no plan.', 'promote');
+  skipUnless(planned, 'The program that the promote hook returns has no plan.', 'promote');
   const understated = [
     shown.readOnly && !planned.readOnly && 'readOnly',
     !shown.destructive && planned.destructive && 'destructive',
@@ -111,7 +117,10 @@ async function showsItsRisk(subject: Subject, ref: string, program: unknown): Pr
   const hint = understated ? `/${understated}` : '';
   const spots = [answerOf(entry, `/entry/risk_hints${hint}`), answerOf(body, `/plan/max_risk_hints${hint}`)];
   return understated
-    ? broken(`By \`${understated}\`, the entry of ${quote(ref)} looks safer than the plan of its body.`, ...spots)
+    ? broken(
+        `In its hint \`${understated}\`, the entry of ${quote(ref)} looks safer than the plan of its body.`,
+        ...spots,
+      )
     : kept(`The entry of ${quote(ref)} is as restrictive as the plan of its body.`, ...spots);
 }
 
@@ -152,7 +161,7 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
   },
 
   'promoted-risk-honest': {
-    how: 'The harness promotes a program, and then the samples with a branch and a loop in its place. No entry may look safer than the plan of its body.',
+    how: 'The harness promotes a program, and then does the same with the binding’s branching and looping programs. No catalog entry may look safer than the plan of its program.',
     unchecked: 'Only the hints are compared, and not the `risk` level or the description of an entry.',
     requires: ['execute', 'catalog'],
     async onLanguage(subject) {
@@ -170,7 +179,8 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
 
   'promoted-ref-immutable': {
     how: 'The harness promotes two programs under one name. They must get two refs, and the first must still run as it did.',
-    unchecked: 'A body is known only by the calls in its trace, so a change to their arguments goes unseen.',
+    unchecked:
+      'The harness compares a promoted program only by the calls in its trace, so it does not notice a change to their arguments.',
     requires: ['execute'],
     async onLanguage(subject) {
       const promoteOther = subject.hook('promoteOther');
@@ -193,13 +203,13 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
       // A Server may retire the older ref. It must not let it name another body.
       return !after.hasStarted || isSame(callsOf(after), callsOf(before))
         ? kept(`A second program under the same name got a ref of its own, ${quote(second.ref)}.`, ...spots)
-        : broken(`After a second promotion, ${quote(first.ref)} runs other steps than before.`, ...spots);
+        : broken(`After a second promotion, ${quote(first.ref)} runs different steps than before.`, ...spots);
     },
   },
 
   'promotion-baseline-excludes': {
     how: 'The harness promotes a program, and edits the name, description or tags of an entry that it uses. The ref must not drift.',
-    unchecked: 'Of the four fields, only those that the `changeEntry` hook edits are tried.',
+    unchecked: 'Of the four fields that a baseline excludes, only those that the `changeEntry` hook edits are tried.',
     requires: ['execute', 'catalog'],
     async onLanguage(subject) {
       const [promote, changeEntry] = [subject.hook('promote'), subject.hook('changeEntry')];
@@ -209,13 +219,17 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
       const used = callsOf(before);
       const { removed, inBaseline, elsewhere } = await changesBy(subject, changeEntry);
       const edited = elsewhere.find((id) => used.includes(id)) ?? elsewhere[0];
-      const reason = 'The changeEntry hook has to edit the name, description or tags of an entry that promote uses.';
+      const reason =
+        'The changeEntry hook has to edit the name, description or tags of an entry that the promoted program uses.';
       skipUnless(edited !== undefined && removed.length + inBaseline.length === 0, reason, 'changeEntry');
       const reply = await subject.executeRef(promoted);
       if (reply.at(STATUS) === 'promotion_drift')
         return broken(`An edit to ${quote(edited)} outside its baseline made the ref drift.`, answerOf(reply, STATUS));
       skipUnless(used.includes(edited), reason, 'changeEntry');
-      return kept(`An edit to ${quote(edited)} outside its baseline left the ref alive.`, answerOf(reply, STATUS));
+      return kept(
+        `An edit to ${quote(edited)} outside its baseline did not make the ref drift.`,
+        answerOf(reply, STATUS),
+      );
     },
   },
 
@@ -223,7 +237,7 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
   'promotion-drift-refusal': DRIFT_IS_REFUSED,
 
   'promotion-mismatch-terminal': {
-    how: 'The harness makes a ref drift, puts the entry back as it was if the binding can, and promotes the program anew. The old ref must never start, and the new promotion must get another.',
+    how: 'The harness makes a ref drift, puts the entry back as it was if the binding can, and promotes the program again. The old ref must never start a Run, and the new promotion must get a different ref.',
     unchecked:
       'A catalog that changes back is tried only if the binding has `mendPromotion`, and a restart of the Server is never tried.',
     requires: ['execute'],

@@ -50,7 +50,7 @@ function refusesDrift(run: LoggedRun): LogObservation {
 /** The checks on execute: its response, its statuses and its five stages. */
 export const RUN_CHECKS: ByRule<LogCheck> = {
   'outcome-fields': {
-    how: 'The outcome of every Run and step must have `ok` and `status`, and an `error` that is null just when `ok` is true.',
+    how: 'The outcome of every Run and step must have `ok` and `status`, and an `error` that is null if and only if `ok` is true.',
     unchecked: 'Whether the text of an `error` is a readable summary of the failure is for a person to judge.',
     ...aRun,
     *observe(log) {
@@ -67,7 +67,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'reserved-statuses-exact': {
-    how: 'Each reserved status must come with its own value of `ok` and its own cause, and an invalid program or a stale token must not be refused under another name.',
+    how: 'Each reserved status must come with the value of `ok` and the cause that are defined for it. An invalid program must be refused as `validation_error`, and a stale token as `catalog_drift`.',
     unchecked:
       'The harness takes the Server’s word that a Run succeeded, and does not judge whether a refused input was really invalid.',
     ...aRun,
@@ -126,7 +126,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   'execute-response-fields': {
     how: 'Every execute response must have a `run_id` and an outcome, and diagnostics if the status is `validation_error`.',
     unchecked:
-      'What the outcome and each diagnostic hold is not judged, and a Run that is answered with an error or without `structuredContent` is passed over.',
+      'The contents of the outcome and of each diagnostic are not judged. The check skips a Run that is answered with an error or without `structuredContent`.',
     ...aRun,
     observe: (log) =>
       answered(log).flatMap(({ body, status }) => [
@@ -138,9 +138,9 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
       ]),
   },
   'execute-trace-presence': {
-    how: 'An execute response must have a trace just when the Run started and the level asked for is not `none`.',
+    how: 'An execute response must have a trace if and only if the Run started and the level asked for is not `none`.',
     unchecked:
-      'The answer to a request that repeats an idempotency key is passed over, as is a Run whose request should have got a request error.',
+      'The check skips the answer to a request that repeats an idempotency key. It also skips a Run whose request should have got a request error.',
     ...aRun,
     observe: (log) =>
       answered(log)
@@ -161,7 +161,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   'output-only-on-success': {
     how: 'No response may have an `output` beside an outcome with `ok: false`.',
     unchecked:
-      'Whether the Language yields a result, and what the closed-sets guide says that it means, is for a person to read.',
+      'A person has to check whether the Language yields a result, and what the closed-sets guide says that result means.',
     needs: 'a Run that is refused or fails',
     hook: 'programs.invalid',
     only: 'execute',
@@ -180,7 +180,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   'none-returns-outcome': {
     how: 'The response to a Run at level `none` must have a `run_id` and an outcome.',
     unchecked:
-      'Any object counts as the outcome, and a request at level `none` that is answered with an error or without `structuredContent` is passed over.',
+      'Any object counts as the outcome. The check skips a request at level `none` that is answered with an error or without `structuredContent`.',
     ...aRun,
     needs: 'a Run at level none',
     observe: (log) =>
@@ -191,7 +191,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         ]),
   },
   'partial-failure-response': {
-    how: 'A Run that started and failed must have `partial` or a status that the Engine defines and, unless the level is `none`, the trace so far. The status `error` is accepted only if the trace shows no completed call to a catalog entry.',
+    how: 'A Run that started and failed must have the status `partial` or a status that the Engine defines. Unless the level is `none`, it must also have the trace so far. The status `error` is accepted only if the trace shows no completed call to a catalog entry.',
     unchecked:
       'Whether a status of the Engine’s own suits the failure, and whether the trace has every step that ran, is not judged.',
     needs: 'a Run that starts and fails',
@@ -221,7 +221,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         if (!isUntraced(run) && !run.mayBeReplay)
           yield must(
             body.at('trace', 'steps').exists,
-            'The Run failed on its way, and the response lacks the trace so far.',
+            'The Run failed partway through, and the response lacks the trace so far.',
             body.at('trace'),
             outcome.at('status'),
           );
@@ -231,13 +231,13 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   'runnable-selection-rejected': {
     how: 'An execute request with both a program and a `program_ref`, or with neither, must get a request error.',
     unchecked:
-      'A request with no program is passed over if its tool serves several Languages, and so is a crash that comes as a JSON-RPC error.',
-    needs: 'the tool list, and an execute request with two runnables or none',
+      'The check skips a request with no program if its tool serves several Languages. It also skips a crash that comes as a JSON-RPC error.',
+    needs: 'the tool list, and an execute request with both a program and a program_ref, or with neither',
     only: 'execute',
     observe: ({ runs }) => refusesFault(runs, ['runnable'], true),
   },
   'mode-required': {
-    how: 'A mode that is missing or unknown where the execution is `both`, or that is sent anywhere else, must get `invalid_request`.',
+    how: 'Where a Language’s `execution` is `both`, a request with a missing or unknown `mode` must get `invalid_request`. In any other Language, a request that has a `mode` must get the same error.',
     unchecked:
       'That both `immediate` and `deploy` are accepted is left to the checks of the rules on inline programs and on execution modes.',
     needs: 'an execute request with a fault in its mode',
@@ -248,7 +248,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   'store-true-unsupported': {
     how: 'Where the retention is `none`, an execute request with `store: true` must get the request error `unsupported`.',
     unchecked:
-      'Any kind of request error is accepted if the request has a `program_ref` or a second fault, and an answer that reports a crash or a limit is passed over.',
+      'Any kind of request error is accepted if the request has a `program_ref` or a second fault. The check skips an answer that reports a crash or a limit.',
     needs: 'an execute request with store: true',
     hook: 'programs.valid',
     only: {
@@ -258,9 +258,9 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
     observe: ({ runs }) => refusesFault(runs, ['store']),
   },
   'accept-inline-programs': {
-    how: 'A sound execute request with an inline program must become a Run, and not be turned away with an error.',
+    how: 'A well-formed execute request with an inline program must become a Run, and not be turned away with an error.',
     unchecked:
-      'A Server that turns inline programs away as refused Runs still passes, and an error counts only if the program was validated first and the request has no `input`, `store` or `test_run`.',
+      'A Server that turns inline programs away as refused Runs still passes. An error counts as a failure only if the program was validated first and the request has no `input`, `store` or `test_run`.',
     ...aRun,
     observe: ({ runs }) =>
       runs
@@ -278,7 +278,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   'accept-program-ref': {
     how: 'A reference that a tool has just issued, and that the catalog holds, must be accepted. No Run may start by a reference that the catalog lacks.',
     unchecked:
-      'Only a reference that was issued in the same Session is required to run, and not one that the catalog held from the start.',
+      'Only a reference that was issued in the same Session is required to run, and not a reference that the catalog held from the start.',
     needs: 'an execute request with a program_ref',
     hook: 'promote',
     only: 'execute',
@@ -349,7 +349,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         else if (!fault && run.isStale && isInvalid && run.channel === 'answer')
           yield must(
             run.status === 'catalog_drift',
-            `The token is stale, which is found before any fault of the program. The request got ${answerOf(run)}.`,
+            `The token is stale, and the Server must check the token before it checks the program. The request got ${answerOf(run)}.`,
             gistOf(run),
             run.args.at('expected_catalog_version'),
           );
@@ -357,7 +357,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'catalog-drift-refusal': {
-    how: 'A request whose `expected_catalog_version` is not the token that the log shows to be current must be refused with `catalog_drift`, and have no trace.',
+    how: 'If the log shows that a request’s `expected_catalog_version` is not the current token, the request must be refused with `catalog_drift` and have no trace.',
     unchecked: 'Whether the text of the `error` reports the mismatch is for a person to read.',
     ...aStaleRun,
     observe: (log) =>

@@ -99,7 +99,7 @@ function* lookAlike(log: ParsedLog, partOf: (fetch: LoggedCall) => LoggedValue, 
     const run = log.runOf(fetch);
     if (!run) return 'is unknown';
     if (!run.isStarted) return 'was refused';
-    return run.args.at('store').value === false ? 'was not kept' : 'is out of reach';
+    return run.args.at('store').value === false ? 'was not kept' : 'is not available to the caller';
   };
   const refused = log.callsTo('trace').filter((fetch) => isSoundFetch(fetch) && fetch.channel === 'request-error');
   for (const [first, ...others] of groupBy(refused, ({ session }) => session).values()) {
@@ -143,14 +143,14 @@ function* replays(log: ParsedLog, inFull: boolean): Observations {
     if (!isSame || (id.value !== firstId.value && !isStillDue(first, run))) continue;
     yield must(
       id.value === firstId.value,
-      `A repeat with the same key, runnable and input got ${id.exists ? `the new Run ${id}` : answerOf(run)}, and not the Run ${firstId}.`,
+      `A repeated request with the same key, program or ref, and input got ${id.exists ? `the new Run ${id}` : answerOf(run)}, and not the Run ${firstId}.`,
       id.exists ? id : gistOf(run),
       firstId,
     );
     for (const name of inFull ? ['outcome', 'output'] : [])
       yield must(
         run.body.at(name).json === first.body.at(name).json,
-        `The ${name} of a repeat is not that of the first result.`,
+        `The ${name} of a repeated request differs from that of the first result.`,
         run.body.at(name),
         first.body.at(name),
       );
@@ -188,7 +188,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     observe: areDiscarded,
   },
   'store-independent-of-level': {
-    how: 'A Run with `store: true` at level `none`, when it is fetched, must have a trace at the ceiling of the Language or at the lower level asked for.',
+    how: 'A Run that was made with `store: true` at level `none` must have a trace when it is fetched. The trace must be at the Language’s highest level, or at the level that the fetch asks for if that is lower.',
     unchecked:
       'Only a Run that started is judged, so a Server that rejects the combination outright is not caught by this check.',
     needs: 'a Run with store: true at level none, and a fetch of it',
@@ -217,7 +217,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'retention-honored': {
-    how: 'A Run that started without `store` must be returned by a fetch in the same Session, and a refused Run must never be.',
+    how: 'A Run that started without `store` must be returned by a fetch in the same Session, and a refused Run must never be returned.',
     unchecked:
       'A log does not show for certain where a Session ends, so a fetch from another Session is judged only when the harness tests the Server itself.',
     needs: 'a Run without store, and a fetch of it',
@@ -237,7 +237,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     ],
   },
   'fetch-level': {
-    how: 'A fetched trace must be at the lower of the level asked for and the highest at which that Run is ever fetched. A fetch at `none` must get `invalid_request`.',
+    how: 'A fetched trace must be at the lower of two levels: the level asked for, and the highest level that any fetch of that Run returns. A fetch at `none` must get `invalid_request`.',
     unchecked:
       'The level at which a Run was recorded is taken from the fetches themselves, so a Server that always gives less than it recorded is not noticed.',
     needs: 'a trace fetch',
@@ -269,7 +269,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'fetch-no-more-than-recorded': {
-    how: 'A fetched trace must not be above the ceiling of its Language, nor have a step that an inline trace of that Run lacked at the same level or a higher one.',
+    how: 'A fetched trace must not be above the highest trace level of its Language. If the execute response had a trace at the same level or higher, the fetched trace must not add a step to it.',
     unchecked: 'What the Server recorded cannot be seen, so detail that it adds within a step is not noticed.',
     needs: 'a trace fetch',
     ...aFetch,
@@ -301,9 +301,9 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'fetch-indistinguishable': {
-    how: 'The errors for Runs that are unknown, refused, not kept or another’s must all be `not_found`, and equal in every word.',
+    how: 'A fetch must get the same `not_found` error, word for word, whether the Run is unknown, was refused, was not kept or belongs to another caller.',
     unchecked: 'No Run that has expired is fetched, since the harness does not wait that long.',
-    needs: 'fetches of two sorts of Run that cannot be returned',
+    needs: 'fetches of two Runs that cannot be returned, each for a different reason',
     ...aFetch,
     *observe(log) {
       for (const fetch of log.callsTo('trace').filter((it) => isSoundFetch(it) && it.channel !== 'answer')) {
@@ -319,28 +319,29 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'whole-result-indistinguishable': {
-    how: 'The whole tool results for Runs that are unknown, refused, not kept or another’s are compared, content and all.',
+    how: 'The harness compares the whole tool results, including `content`, for Runs that are unknown, were refused, were not kept or belong to another caller.',
     unchecked: 'No Run that has expired is fetched, since the harness does not wait that long.',
-    needs: 'fetches of two sorts of Run that cannot be returned',
+    needs: 'fetches of two Runs that cannot be returned, each for a different reason',
     hook: 'programs.valid',
     observe: (log) => lookAlike(log, ({ result }) => result, 'tool result'),
   },
   'idempotent-replay': {
-    how: 'A request with the key, the runnable and the input of a started Run must get the `run_id`, the outcome and the output of that Run.',
-    unchecked: 'A race between two requests is tried a few times, and one that is rarely lost can go unseen.',
+    how: 'A request that repeats the idempotency key, the program or ref, and the input of a started Run must get the `run_id`, the outcome and the output of that Run.',
+    unchecked:
+      'A race between two requests is tried a few times, so a race condition that rarely occurs can be missed.',
     needs: 'a repeated request with an idempotency key',
     ...aRepeat,
     observe: (log) => replays(log, true),
   },
   'deduplication-window': {
-    how: 'For as long as the log lasts within the retention, a repeated key must lead to its first Run.',
+    how: 'Within the retention, a repeated idempotency key must return its first Run. This is checked for as long as the log lasts.',
     unchecked: 'The harness neither waits for the end of the retention nor restarts the Server.',
     needs: 'a repeated request with an idempotency key',
     ...aRepeat,
     observe: (log) => replays(log, false),
   },
   'idempotency-conflict': {
-    how: 'A request with the key of a started Run, but with another runnable or input, must get a request error.',
+    how: 'A request with the key of a started Run, but with a different program, ref or input, must get a request error.',
     unchecked: null,
     needs: 'an idempotency key that is used again for something else',
     ...aRepeat,
@@ -354,7 +355,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
           refuses(
             run,
             undefined,
-            'uses an idempotency key again, with another runnable or input',
+            'uses an idempotency key again, with a different program, ref or input',
             first.args.at('idempotency_key'),
           ),
         ),

@@ -6,7 +6,7 @@ import type { ByRule } from '../method.ts';
 const KEEPS_NOTHING = hears('execute', set('/store', false));
 const ALWAYS_STORES = overlooks(
   'discarded',
-  'The Server takes `store: false` for no `store` at all, and keeps the Run by default.',
+  'The Server treats `store: false` as if `store` were missing, and keeps the Run by default.',
   'store',
 );
 const TELLS_APART = fault('discarded', 'The Server helpfully says that the Run was not stored.', {
@@ -17,7 +17,7 @@ const TELLS_APART = fault('discarded', 'The Server helpfully says that the Run w
 export const STORAGE_FAULTS: ByRule<LogFault> = {
   'store-true-retains': fault(
     'storedUntraced',
-    'The Engine saves a Run only while it builds the trace for the response, and here it builds none.',
+    'The Engine saves a Run only while it builds the trace for the response, and for this request it builds no trace.',
     KEEPS_NOTHING,
   ),
   'store-true-fetchable': fault(
@@ -53,7 +53,7 @@ export const STORAGE_FAULTS: ByRule<LogFault> = {
   'fetch-indistinguishable': TELLS_APART,
   'whole-result-indistinguishable': fault(
     'discarded',
-    'The errors are the same, but the text block of one gives the reason away.',
+    'The errors are the same, but the text block of one error gives the reason away.',
     { ...answers('trace', set('^/result/content/0/text', 'That Run was not stored.')), nth: 1 },
   ),
   'idempotent-replay': overlooks(
@@ -68,7 +68,7 @@ export const STORAGE_FAULTS: ByRule<LogFault> = {
   ),
   'idempotency-conflict': fault(
     'keyReused',
-    'The Server looks at the key alone, and answers another program with the first result.',
+    'The Server looks only at the idempotency key, and answers a different program with the first result.',
     { on: 'execute', when: { '/idempotency_key': ANY }, repeats: true },
   ),
 };

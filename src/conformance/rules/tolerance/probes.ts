@@ -50,14 +50,16 @@ export const TOLERANCE_PROBES: ByRule<Probe> = {
         spots.push(argumentOf(strange, UNKNOWN));
       }
       skipUnless(spots.length > 0, 'No request was served even without an unknown member.');
-      return kept('Requests with an unknown member were served like those without.', ...spots.slice(0, 2));
+      return kept(
+        'Requests with an unknown member were served like requests without that member.',
+        ...spots.slice(0, 2),
+      );
     },
   },
 
   'ignore-unknown-settings': {
     how: 'The harness declares the extension with a setting that no version defines. The Server must still give its manifest.',
-    unchecked:
-      'A Server is asked only for its manifest, so any other change that the setting causes in it is not seen.',
+    unchecked: 'A Server is asked only for its manifest, so any other effect of the setting on the Server is not seen.',
     async onServer({ open, manifest }) {
       skipUnless(manifest, 'The Server gives no manifest even without an unknown setting.');
       const settings = { version: PILOTAGE_VERSION, ...STRANGE };
@@ -70,9 +72,9 @@ export const TOLERANCE_PROBES: ByRule<Probe> = {
   },
 
   'core-behavior-unchanged': {
-    how: 'The harness connects without declaring Pilotage. The opening and the core methods that worked before must still work.',
+    how: 'The harness connects without declaring Pilotage. The opening request (`initialize` or `server/discover`) must still succeed, and so must the core methods that work for a Client that declares Pilotage.',
     unchecked:
-      'Only whether the opening, `ping` and the two lists succeed is judged, and not their content or any other method.',
+      'The harness judges only whether the opening request, `ping`, `tools/list` and `resources/list` succeed. It does not judge their content or any other method.',
     async onServer({ session: declaring, open }) {
       const { session, greeting } = await open({ capabilities: {} });
       const failure = (what: string, reply: ObservedReply) =>
@@ -81,7 +83,7 @@ export const TOLERANCE_PROBES: ByRule<Probe> = {
           whole(reply),
           declared(greeting),
         );
-      if (greeting.error !== undefined) return failure('the opening', greeting);
+      if (greeting.error !== undefined) return failure('the opening request', greeting);
       for (const method of ['tools/list', 'resources/list', ...(session.hasHandshake ? ['ping'] : [])]) {
         const [usual, reply] = [await declaring.request(method), await session.request(method)];
         if (usual.error === undefined && reply.error !== undefined) return failure(`\`${method}\``, reply);

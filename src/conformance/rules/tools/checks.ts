@@ -58,7 +58,7 @@ function* fetchesGuides({ callsTo }: ParsedLog): Observations {
         continue;
       yield must(
         call.channel === 'answer',
-        `The index offers what is asked of ${id}, and the request got ${answerOf(call)}.`,
+        `The request asks for the guide ${id}, or a topic of it, as the index offers, but it got ${answerOf(call)}.`,
         gistOf(call),
       );
       if (!topic.exists) bodies.set(id.value, body.value);
@@ -136,7 +136,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
   'manifest-tool': {
     how: '`tools/list` must have `pilotage_manifest`, with an object as its input and nothing required, and its result must be a manifest.',
     unchecked:
-      'A call that the tool refuses is passed over, and a member that the schema demands other than by its own `required` list is not noticed.',
+      'The check skips a call that the tool refuses. It notices a required member only if the member is in the schema’s own `required` list.',
     needs: 'the tool list',
     *observe(log) {
       yield* listsOf(log).map((list) => exposes(list, MANIFEST_TOOL));
@@ -193,7 +193,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
     },
   },
   'catalog-tool': {
-    how: '`tools/list` must have `pilotage_catalog` just when some Language of the manifest declares `catalog`.',
+    how: '`tools/list` must have `pilotage_catalog` if and only if some Language of the manifest declares `catalog`.',
     unchecked: null,
     needs,
     observe: ({ surfaces }) =>
@@ -210,7 +210,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
       }),
   },
   'welcome-text': {
-    how: 'The `instructions` of `initialize`, or of `server/discover`, must hold the name `pilotage_manifest` and, apart from that, the word Pilotage. If the Client has not declared Pilotage, they are judged only when the log shows that it was given the tools.',
+    how: 'The `instructions` of `initialize`, or of `server/discover`, must hold the name `pilotage_manifest` and, apart from that, the word Pilotage. If the Client has not declared Pilotage, they are judged only when the log shows that the Client was given the tools.',
     unchecked: 'A person has to read whether the instructions say to call that tool first.',
     needs: 'the result of initialize or server/discover',
     *observe(log) {
@@ -229,7 +229,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
     },
   },
   'read-only-annotations': {
-    how: 'The three tools that the rule names, and every validate and trace tool, should have `readOnlyHint: true`.',
+    how: 'The manifest, guide and catalog tools, and every validate and trace tool, should have `readOnlyHint: true`.',
     unchecked:
       'It is not checked here that their other annotations, or those of an execute tool, fit what the tool does.',
     needs,
@@ -240,7 +240,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
       }),
   },
   'execute-annotations': {
-    how: 'The annotations of an execute tool should not deny an effect that an entry of its catalog has. A missing one counts as MCP’s cautious default.',
+    how: 'The annotations of an execute tool should not deny an effect that an entry of its catalog has. A missing annotation counts as MCP’s cautious default.',
     unchecked:
       'An effect that no catalog entry shows is not seen, and annotations that overstate the effect are let through.',
     needs: 'the tool list and a catalog entry',

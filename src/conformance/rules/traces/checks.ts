@@ -70,7 +70,7 @@ function* tracesEachIteration(log: ParsedLog): Observations {
       const traced = new Set(within.get(loop)?.map(({ entry }) => iterationsOf(idOf(entry)).at(-1))).size;
       yield must(
         traced >= turns,
-        `The loop ${loop.at('id')} went on ${turns} times, and the trace has the steps of ${traced} of those iterations.`,
+        `The loop ${loop.at('id')} continued ${turns} times, and the trace has the steps of ${traced} of those iterations.`,
         loop.at('decisions'),
       );
     }
@@ -80,7 +80,7 @@ function* tracesEachIteration(log: ParsedLog): Observations {
 /** The checks on the form of a trace. */
 export const TRACE_CHECKS: ByRule<LogCheck> = {
   'trace-fields': {
-    how: 'Every trace must have its level, its steps and the `run_id` of its response, and no two Runs of a Session may share a `run_id`, nor any two that are kept for a duration.',
+    how: 'Every trace must have its level, its steps and the `run_id` of its response. No two Runs of a Session may share a `run_id`. If the retention is a duration, Runs of different Sessions may not share a `run_id` either.',
     unchecked:
       'A `run_id` is compared only with those of the Runs that were seen, and across Sessions only if Runs are kept for a duration.',
     ...aTrace,
@@ -121,7 +121,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
   'trace-step-fields': {
     how: 'Every trace step must have the defined fields, and decisions if the plan shows it to be a branch or a loop.',
     unchecked:
-      'Without a plan, nothing shows which steps are branches or loops, and so must have decisions. One that failed is not asked for any, since it may have failed before it decided. Whether `t_ms` is a true duration is not judged.',
+      'Without a plan, nothing shows which steps are branches or loops, and so must have decisions. A step that failed is not required to have decisions, since it may have failed before it decided. Whether `t_ms` is a true duration is not judged.',
     ...aTrace,
     *observe(log) {
       for (const entry of log.traces.flatMap(({ entries }) => entries)) {
@@ -142,15 +142,15 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'trace-step-input': {
-    how: 'At level `full`, every step that succeeded must have `input`, unless it is a branch or a loop. Those must have none, nor may any step at level `summary`. The harness also sends `0`, `false` and empty values through its Runs.',
-    unchecked: 'A step that failed is not asked for an `input`, since it may have failed before it had one.',
+    how: 'At level `full`, every step that succeeded must have `input`, unless it is a branch or a loop. A branch or a loop must not have `input`, and neither may any step at level `summary`. The harness also sends `0`, `false` and empty values through its Runs.',
+    unchecked: 'A step that failed is not required to have an `input`, since it may have failed before it had one.',
     ...aTrace,
     observe: (log) => carries(log, 'input'),
   },
   'trace-step-output': {
-    how: 'At level `full`, every step that succeeded must have `output`, unless it is a branch or a loop. Those must have none at any level. The harness also sends `0`, `false` and empty values through its Runs.',
+    how: 'At level `full`, every step that succeeded must have `output`, unless it is a branch or a loop. A branch or a loop must not have `output` at any level. The harness also sends `0`, `false` and empty values through its Runs.',
     unchecked:
-      'A step that failed is not asked for an `output`, since the specification does not say what it would hold. Whether an output in a `full` trace was shortened is not judged.',
+      'A step that failed is not required to have an `output`, since the specification does not say what it would hold. Whether an output in a `full` trace was shortened is not judged.',
     ...aTrace,
     needs: 'a trace of level full, or one with a branch or a loop',
     observe: (log) => carries(log, 'output'),
@@ -207,9 +207,9 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'summary-supported': {
-    how: 'A sound execute request for the level `summary` must not be refused, and a Run that starts must come with a trace of that level.',
+    how: 'A well-formed execute request for the level `summary` must not be refused, and a Run that starts must come with a trace of that level.',
     unchecked:
-      'Only the level that the trace states is read, so a summary that leaves steps out, such as one that lists only those that failed, still passes.',
+      'Only the level that the trace states is read, so a summary that leaves steps out, such as a summary that lists only the failed steps, still passes.',
     ...aTrace,
     needs: 'a Run at level summary',
     *observe({ runs }) {
@@ -240,9 +240,9 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'effective-level-stated': {
-    how: 'The level of an inline trace must be the lower of the level asked for and the ceiling of the Language.',
+    how: 'The trace in an execute response must be at the lower of two levels: the level asked for, and the highest trace level of the Language.',
     unchecked:
-      'Fetched traces and the answers to a repeated idempotency key are passed over, and whether a trace has the detail of the level that it states is not judged.',
+      'The check skips fetched traces and the answers to a repeated idempotency key. It does not judge whether a trace has the detail of the level that it states.',
     ...aTrace,
     *observe({ traces }) {
       for (const { field, run, call } of traces) {
@@ -265,7 +265,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'trace-flat-order': {
-    how: 'No trace id may come twice or lie nested in another entry, and a branch or loop must come before the steps within it. Each iteration must be there, in order, and all the traces of one Run must have the same steps.',
+    how: 'No trace id may appear twice or be nested in another entry, and a branch or loop must come before the steps within it. Each iteration must be there, in order, and all the traces of one Run must have the same steps.',
     unchecked: 'The true order and number of the steps are known only for the programs whose steps the binding lists.',
     ...aTrace,
     *observe(log) {
@@ -314,7 +314,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'trace-step-identity': {
-    how: 'Every trace id must count its iterations from 1 without a gap, and have one `#n` for each loop that the plan puts around its step. What stands before a `/` must be the id of another entry.',
+    how: 'Every trace id must count its iterations from 1 without a gap, and have one `#n` for each loop that the plan puts around its step. The part before a `/` must be the id of another entry.',
     unchecked: 'Without a plan, and inside a sub-program, nothing shows how many loops lie around a step.',
     ...aTrace,
     *observe(log) {

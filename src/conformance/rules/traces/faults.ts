@@ -19,7 +19,7 @@ export const TRACE_FAULTS: ByRule<LogFault> = {
     'The Server records the condition of a branch as its input.',
     set(`${STEPS}/0/input`, { gt: [23, 0] }),
   ),
-  'trace-step-output': inRun('loop', 'The Server gives a loop the value of its last turn, as many languages do.', {
+  'trace-step-output': inRun('loop', 'The Server gives a loop the value of its last iteration, as many languages do.', {
     copy: `${STEPS}/2/output`,
     to: `${STEPS}/0/output`,
   }),
@@ -30,12 +30,12 @@ export const TRACE_FAULTS: ByRule<LogFault> = {
   ),
   'summary-supported': fault(
     'summary',
-    'The Server always sends a full trace, on the view that it contains the summary.',
+    'The Server always sends a full trace, because a full trace contains the summary.',
     hears('execute', set('/trace_level', 'full')),
   ),
   'effective-level-stated': inRun(
     'queryTwice',
-    'The Server says `full` whenever it has sent all that it can.',
+    'The Server labels a trace `full` whenever it has sent all the detail that it has.',
     set('/trace/level', 'full'),
   ),
   'trace-flat-order': inRun('branch', 'The Server records a step when it ends, so a branch comes after its arm.', {

@@ -107,9 +107,9 @@ function schemaMatchesNeed({ answersTo }: ParsedLog, bothWays: boolean): LogObse
 /** The checks on diagnostics, validity, and the binding of input and context. */
 export const VALIDATION_CHECKS: ByRule<LogCheck> = {
   'diagnostic-fields': {
-    how: 'Every diagnostic must have the defined fields, and a path that leads into the program in the dialect that its Language declares. To draw diagnostics, the harness damages the programs of the binding in many small ways.',
+    how: 'Every diagnostic must have the defined fields, and a path that leads into the program in the dialect that its Language declares. To trigger diagnostics, the harness damages the programs of the binding in many small ways.',
     unchecked:
-      'Only someone who knows the Language can tell whether every finding is reported, and whether a path leads to the very place of the fault.',
+      'Only someone who knows the Language can tell whether every finding is reported, and whether a path leads to the exact place of the fault.',
     needs: 'a diagnostic',
     hook: 'programs.invalid',
     *observe({ diagnostics }) {
@@ -135,7 +135,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
         else
           yield must(
             isPointer(path) || (dialect !== 'json-pointer' && isRange(path)),
-            `The path of a diagnostic is ${path}, which is no JSON Pointer.`,
+            `The path of a diagnostic is ${path}, which is not a JSON Pointer.`,
             path,
             locator,
           );
@@ -159,7 +159,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     },
   },
   'validity-rule': {
-    how: 'In every validate response, `valid` must be `true` just when no diagnostic has the severity `error`.',
+    how: 'In every validate response, `valid` must be `true` if and only if no diagnostic has the severity `error`.',
     unchecked: null,
     needs: 'a validation',
     hook: 'programs.valid',
@@ -178,9 +178,9 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
       }),
   },
   'input-finding-code': {
-    how: 'If a Run is refused although the same request starts with another input, it must have an `input_binding` diagnostic. The path of each such diagnostic must point into the input.',
+    how: 'If a Run is refused as invalid although the same request starts a Run with a different input, the refusal must have an `input_binding` diagnostic. The path of each such diagnostic must point into the input.',
     unchecked:
-      'A finding on the input with another code is noticed only if the same request starts with another input and no `input_binding` stands beside it, and a path may point at the wrong part of the input.',
+      'An input fault that is reported under another code is noticed only when two things hold: the same request starts a Run with a different input, and the response has no `input_binding` diagnostic. A path that points at the wrong part of the input is not noticed.',
     needs: 'a Run with an input that does not fit',
     hook: 'promote',
     only: 'execute',
@@ -207,7 +207,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
               continue;
             yield must(
               hasCode(run, 'input_binding'),
-              'Only the input sets this refused Run apart from one that started, and no diagnostic has the code input_binding.',
+              'This refused Run differs only in its input from a Run that started, and no diagnostic has the code input_binding.',
               run.body.at('diagnostics'),
               run.args.at('input'),
             );
@@ -217,7 +217,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     },
   },
   'context-finding-code': {
-    how: 'A bad context must earn the code `context_binding`, with a path that points into the context, or is empty if the context is missing or unexpected.',
+    how: 'A bad context must get the code `context_binding`. The path must point into the context, or be empty if the context is missing or unexpected.',
     unchecked:
       'A fault in the context that is reported under another code is not noticed if the context is `null`, if it breaks only a `format`, or if the program has errors of its own.',
     needs: 'a validation with a bad context',
@@ -243,7 +243,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     },
   },
   'context-schema-presence': {
-    how: 'A validation without context must draw a `context_binding` diagnostic just when the Language has a `context_schema`.',
+    how: 'A validation without context must get a `context_binding` diagnostic if and only if the Language has a `context_schema`.',
     unchecked:
       'Whether the programs really need the context that the Server asks for can be seen only in its validator.',
     needs: 'a validation without context',
@@ -251,7 +251,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     observe: (log) => schemaMatchesNeed(log, true),
   },
   'context-schema-declared': {
-    how: 'A Language that answers a validation without context by asking for one must have a `context_schema`.',
+    how: 'If a validation without a context gets a diagnostic that asks for a context, the Language must have a `context_schema`.',
     unchecked:
       'A validator that quietly makes up the definitions that it needs, and never asks for a context, is not noticed.',
     needs: 'a validation without context',
@@ -260,7 +260,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     observe: (log) => schemaMatchesNeed(log, false),
   },
   'context-required': {
-    how: 'A sound program is validated and executed with contexts that are missing, of the wrong type or short of a member. Each that does not fit the `context_schema` must get a `context_binding` diagnostic.',
+    how: 'A valid program is validated and executed with contexts that are missing, have the wrong type or lack a member. Each context that does not fit the `context_schema` must get a `context_binding` diagnostic.',
     unchecked:
       'A bad context is not judged if it is `null`, if it breaks only a `format`, or if the program has errors of its own.',
     needs: 'a validation with a bad context',
@@ -269,7 +269,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     observe: (log) => reportsContext(log, true),
   },
   'context-undeclared-rejected': {
-    how: 'A sound program is validated and executed with a context, which may be as empty as `{}`, `0` or `false`. Without a `context_schema`, each must get a `context_binding` diagnostic.',
+    how: 'A valid program is validated and executed with a context, which may be just `{}`, `0` or `false`. If the Language has no `context_schema`, each request must get a `context_binding` diagnostic.',
     unchecked: 'A context is not judged if it is `null`, or if the program has errors of its own.',
     needs: 'a validation with an unexpected context',
     hook: 'programs.valid',
@@ -298,7 +298,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     },
   },
   'execute-revalidates': {
-    how: 'Under the same catalog, execute must agree with validate. It must refuse an invalid program with `validation_error` and the same errors, and must not refuse a valid one for its warnings.',
+    how: 'Under the same catalog, execute must agree with validate. It must refuse an invalid program with `validation_error` and the same errors, and must not refuse a valid program because of its warnings.',
     unchecked: null,
     needs: 'an invalid program that is validated and then executed',
     hook: 'programs.invalid',
@@ -349,7 +349,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     },
   },
   'promoted-input-checked': {
-    how: 'A promoted program is run with inputs that are missing, of the wrong type or short of a member. No Run may start with one that does not fit the `input_schema` of its catalog entry.',
+    how: 'A promoted program is run with inputs that are missing, have the wrong type or lack a member. No Run may start with an input that does not fit the `input_schema` of its catalog entry.',
     unchecked: 'An input is not judged if it breaks only a `format`.',
     needs: 'a promoted entry, and a Run of it with an input that does not fit',
     hook: 'promote',

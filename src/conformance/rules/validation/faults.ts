@@ -17,7 +17,7 @@ export const VALIDATION_FAULTS: ByRule<LogFault> = {
   ),
   'input-finding-code': fault(
     'badInput',
-    'The Server points from the top of the request, and not from the top of the input.',
+    'The Server starts a diagnostic’s path at the top of the request, and not at the top of the input.',
     answers('execute', set('/diagnostics/0/path', '/input/percent')),
   ),
   'context-finding-code': fault(

@@ -29,7 +29,7 @@ const vectorList = (results: readonly VectorResult[]): HTMLElement =>
 
 function untestedLists(rules: readonly RuleResult[]): Content[] {
   return untestedByHook(rules).flatMap(([hook, reached]) => [
-    paragraph(hook ? `With \`${hook}\` in the binding` : 'Out of reach in this run', 'group'),
+    paragraph(hook ? `With \`${hook}\` in the binding` : 'Not testable in this run', 'group'),
     ruleList(reached),
   ]);
 }
