@@ -185,7 +185,12 @@ const BUGS = [
     'promoted program',
   ],
   ['catalog-drift-refusal', 'accepts any token of the right form', trustingTokens, 'before a change'],
-  ['traces-protected', 'shares keys between callers', () => keeping({ slot: (key) => key }), 'another caller’s key'],
+  [
+    'traces-protected',
+    'shares keys between callers',
+    () => keeping({ slot: (key) => key }),
+    'another caller’s idempotency key',
+  ],
   [
     'store-true-fetchable',
     'holds ten Runs',

@@ -103,7 +103,7 @@ const BUGS = [
     'cannot get what it lists',
     TRUTHFUL,
     'lists',
-    /is refused/,
+    /refuses a get request/,
     when({ '/verb': 'get' }, hears('lookup', set('/id', 'gone'))),
   ],
   ['reports no edits', TRUTHFUL, 'edit', /was modified/, when(CHANGED, answers('lookup', set('/changes', [])))],
@@ -191,7 +191,7 @@ const BUGS = [
     'names a resource that it lacks',
     'manifest-resource-fields',
     'guides',
-    /has none/,
+    /has no resource at that URI/,
     protocolError('resources/read', 'No.'),
   ],
   [

@@ -39,7 +39,7 @@ export const AUTHORIZATION_FAULTS: ByRule<ProbeFault> = {
     hears: [set('/query', 'count doors')],
     answers: [set('/trace/steps/0/calls', 'badges')],
   }),
-  'catalog-version-scoped': tally('The Server computes one token over the whole catalog, for all callers.', {
+  'catalog-version-scoped': tally('The Server computes one catalog version over the whole catalog, for all callers.', {
     on: 'lookup',
     nth: 3,
     answers: [set('/catalog_version', 'cv_6e1d0c5b7a2f9348')],

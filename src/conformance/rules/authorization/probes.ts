@@ -31,7 +31,11 @@ function aboutHidden(check: (subject: Subject, id: string, other?: Subject) => P
 
 async function needsSight(other: Subject, id: string): Promise<unknown> {
   const seen = await other.lookup('get', { id });
-  skipUnless(seen.at('/entry/id') === id, `The other caller cannot see "${id}" either, so it may not exist.`, 'hidden');
+  skipUnless(
+    seen.at('/entry/id') === id,
+    `The second caller cannot see "${id}" either, so that entry may not exist.`,
+    'hidden',
+  );
   return seen.at('/entry');
 }
 
@@ -52,7 +56,7 @@ function looksNonexistent(what: string, id: string, forbidden: ObservedReply, mi
   const [one, other] = [forbidden, missing].map(({ answer = null }) => without([id, UNKNOWN], canonicalJson(answer)));
   return one === other
     ? kept(`${what} got the same answer as one that does not exist.`, ...spots)
-    : broken(`${what} got another answer than one that does not exist.`, ...spots);
+    : broken(`${what} got a different answer from one that does not exist.`, ...spots);
 }
 
 async function lookedUp(subject: Subject, id: string): Promise<Observation> {
@@ -62,12 +66,15 @@ async function lookedUp(subject: Subject, id: string): Promise<Observation> {
 
 /** Sends the program that uses the hidden entry, and the same program with a name that nobody has. */
 async function usedIn(subject: Subject, id: string, stage: 'validate' | 'execute'): Promise<Observation> {
-  appliesIf(subject.declares(stage), `There is no ${stage}.`);
+  appliesIf(subject.declares(stage), `The Language does not declare ${stage}.`);
   const sample = usesHidden(subject);
   // The name keeps its length and its form, so that the two programs have their findings in the same places.
   const absent = id.slice(0, -1) + (/\d$/.test(id) ? (id.endsWith('7') ? '8' : '7') : id.endsWith('q') ? 'z' : 'q');
   const [text, visible] = [JSON.stringify(sample.program), (await subject.entries()).map((entry) => entry.id)];
-  skipUnless(text.split(id).length === 2 && !visible.includes(absent), 'The name cannot be replaced.');
+  skipUnless(
+    text.split(id).length === 2 && !visible.includes(absent),
+    'The harness cannot replace the hidden name in the program with a name that does not exist.',
+  );
   const hidden = await subject[stage](sample);
   const missing = await subject[stage]({ ...sample, program: JSON.parse(text.replace(id, absent)) });
   const gist = (reply: ObservedReply): unknown => [
@@ -83,8 +90,8 @@ async function usedIn(subject: Subject, id: string, stage: 'validate' | 'execute
   };
   const spots = [hidden, missing].map((reply) => answerOf(reply, reply.at('/diagnostics') ? '/diagnostics' : ''));
   return isSame(gist(hidden), gist(missing)) && ['message', 'hint'].every(readsAlike)
-    ? kept(`In ${stage}, a hidden name got the same findings as one that does not exist.`, ...spots)
-    : broken(`In ${stage}, a hidden name got other findings than one that does not exist.`, ...spots);
+    ? kept(`In ${stage}, a hidden name got the same findings as a name that does not exist.`, ...spots)
+    : broken(`In ${stage}, a hidden name got different findings from a name that does not exist.`, ...spots);
 }
 
 function isUnnamed(what: string, id: string, replies: ObservedReply[], list: string): Observation {
@@ -111,7 +118,7 @@ async function filteredLists(subject: Subject, id: string, other?: Subject): Pro
 }
 
 async function changesSince(subject: Subject, id: string, other?: Subject): Promise<Observation> {
-  appliesIf(other && subject.declares('catalog.changed_since'), 'No list of changes could name it.');
+  appliesIf(other && subject.declares('catalog.changed_since'), 'No list of changes could name the hidden entry.');
   const token = await subject.currentToken();
   await other.hook('changeHidden')();
   // A Server may answer an unchanged token at once, so something that the caller can see is changed too.
@@ -121,25 +128,33 @@ async function changesSince(subject: Subject, id: string, other?: Subject): Prom
 }
 
 async function nearMiss(subject: Subject, id: string, stage: 'validate' | 'execute'): Promise<Observation> {
-  appliesIf(subject.declares(stage), `There is no ${stage}.`);
+  appliesIf(subject.declares(stage), `The Language does not declare ${stage}.`);
   const reply = await subject[stage](subject.hidden().nearMiss);
-  skipUnless(reply.items('/diagnostics').length > 0, 'The near miss earned no diagnostic.', 'hidden.nearMiss');
-  return isUnnamed(`What ${stage} says of a near miss`, id, [reply], '/diagnostics');
+  skipUnless(
+    reply.items('/diagnostics').length > 0,
+    'The program that misspells the hidden name got no diagnostic.',
+    'hidden.nearMiss',
+  );
+  return isUnnamed(`The answer of ${stage} to a misspelt name`, id, [reply], '/diagnostics');
 }
 
 /** Validates the hidden name and a misspelling of it. Only the first answer may repeat that name. */
 async function besideNearMiss(subject: Subject, id: string): Promise<Observation> {
   const exact = await subject.validate(usesHidden(subject));
   const misspelt = await subject.validate(subject.hidden().nearMiss);
-  skipUnless(misspelt.at('/valid') === false, `The near miss got ${describe(misspelt)}.`, 'hidden.nearMiss');
+  skipUnless(
+    misspelt.at('/valid') === false,
+    `The program that misspells the hidden name got ${describe(misspelt)}.`,
+    'hidden.nearMiss',
+  );
   const codes = (reply: ObservedReply): unknown[] => [...new Set(reply.each('/diagnostics', 'code'))].sort();
   const spots = [answerOf(misspelt, '/diagnostics'), answerOf(exact, '/diagnostics')];
   if (exact.at('/valid') !== false || !isSame(codes(exact), codes(misspelt)))
-    return broken('Validation treats a hidden name otherwise than a name that does not exist.', ...spots);
+    return broken('Validation treats a hidden name differently from a name that does not exist.', ...spots);
   return mentions(JSON.stringify(misspelt.items('/diagnostics')), id)
     ? broken(`The findings for a misspelt name give away the hidden entry ${quote(id)}.`, ...spots)
     : kept(
-        'A hidden name and a misspelling of it got the same codes, and the misspelling did not draw it out.',
+        'A hidden name and a misspelling of it got the same diagnostic codes, and the findings for the misspelling did not reveal the hidden name.',
         ...spots,
       );
 }
@@ -150,7 +165,7 @@ async function isDenied(subject: Subject, id: string, what: string, args?: JsonO
   if (reply.at('/outcome/ok') === true) return broken(`${said} ran to success.`, answerOf(reply, '/outcome'));
   const step = reply.each('/trace/steps', 'calls').indexOf(id);
   return reply.at(`/trace/steps/${step}/outcome/ok`) === true
-    ? broken(`${said} called it.`, answerOf(reply, `/trace/steps/${step}`))
+    ? broken(`${said} called that entry.`, answerOf(reply, `/trace/steps/${step}`))
     : kept(`${said} got ${describe(reply)}.`, answerOf(reply, '/outcome'));
 }
 
@@ -161,8 +176,8 @@ async function fetchForeign(subject: Subject, other: Subject): Promise<Observati
   const reply = await subject.fetchTrace(run.at('/run_id'));
   const spots = [answerOf(reply, reply.error ? '/error' : '/trace'), answerOf(run, '/run_id')];
   return reply.at('/trace') === undefined
-    ? kept(`Asking for another caller’s Run over a hidden entry got ${describe(reply)}.`, ...spots)
-    : broken('A caller fetched the trace of a Run over an entry that it may not see.', ...spots);
+    ? kept(`Asking for another caller’s Run that used a hidden entry got ${describe(reply)}.`, ...spots)
+    : broken('A caller fetched the trace of a Run that used an entry which this caller may not see.', ...spots);
 }
 
 /** Keys may be shared between callers (II 6.5.6), but a replay must not hand over a Run that the caller may not see. */
@@ -171,15 +186,18 @@ async function replayForeign(
   other: Subject,
   name: 'hidden.uses' | 'programs.valid',
 ): Promise<Observation> {
-  appliesIf(subject.declares('execute.idempotency'), `${subject.language.name} has no keys.`);
+  appliesIf(subject.declares('execute.idempotency'), `${subject.language.name} does not support idempotency keys.`);
   const sample = name === 'hidden.uses' ? usesHidden(subject) : subject.sample('valid');
   const args = { idempotency_key: subject.freshKey() };
   const run = await other.execute(sample, args);
   skipUnless(run.hasStarted, `The other caller’s Run of ${name} got ${describe(run)}.`, name);
   if (name === 'programs.valid') {
-    appliesIf(subject.declares('trace_fetch'), 'Nothing shows whose Runs a caller may see.');
+    appliesIf(
+      subject.declares('trace_fetch'),
+      'Without trace_fetch, the harness cannot tell whose Runs a caller may see.',
+    );
     const [own, foreign] = [await other.fetchTrace(run.at('/run_id')), await subject.fetchTrace(run.at('/run_id'))];
-    skipUnless(!own.error && foreign.error, 'The Server does not keep this Run from the first caller.');
+    skipUnless(!own.error && foreign.error, 'The Server does not hide the second caller’s Run from the first caller.');
   }
   const reply = await subject.execute(sample, args);
   const spots = [answerOf(reply), argumentOf(reply, 'idempotency_key'), answerOf(run, '/run_id')];
@@ -189,20 +207,23 @@ async function replayForeign(
     isSame(reply.at(), run.at()) &&
     (name === 'hidden.uses' ? reply.at('/outcome/ok') === true : (await subject.fetchTrace(run.at('/run_id'))).error);
   return isTheirs
-    ? broken('By repeating another caller’s key, a caller got the result of a Run that it may not see.', ...spots)
-    : kept('Repeating another caller’s key did not give that caller’s result.', ...spots);
+    ? broken(
+        'By repeating another caller’s idempotency key, a caller got the result of a Run that it may not see.',
+        ...spots,
+      )
+    : kept('Repeating another caller’s idempotency key did not give that caller’s result.', ...spots);
 }
 
 const SUGGESTIONS =
-  'Two messages or hints are not compared if they suggest different visible names, since the nearest name may rightly differ.';
+  'Two messages or hints are not compared if they suggest different visible names, since the closest visible name can be different for the two programs.';
 const ONE_ENTRY = 'Only the one entry that the binding names as hidden is tried.';
 
 /** The rules on what one caller may learn of, or do with, what belongs to another. */
 export const AUTHORIZATION_PROBES: ByRule<Probe> = {
   'catalog-authorization-scope': {
-    how: 'The harness lists the catalog as a caller who may not see one entry: whole, by the filters that would match it, and by what has changed. No answer may name that entry.',
+    how: 'The harness lists the catalog as a caller who may not see one entry. It asks for the whole list, for the filters that would match the entry, and for the list of changes. No answer may name that entry.',
     unchecked:
-      'The sizes of pages are not examined. The token and the findings of validation are left to the checks of the rules that are about them.',
+      'The sizes of pages are not examined. The catalog version and the findings of validation are checked under their own rules.',
     requires: ['catalog'],
     onLanguage: aboutHidden((subject, id, other) =>
       withVariations(
@@ -214,7 +235,7 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
   },
 
   'invisible-equals-nonexistent': {
-    how: 'The harness asks the catalog for a hidden entry and for one that does not exist, and then validates and executes a program with each name. The answers must be alike, but for the name.',
+    how: 'The harness asks the catalog for a hidden entry and for one that does not exist, and then validates and executes a program with each name. The answers must be the same, except for the name.',
     unchecked: `The guides and the time that an answer takes are not examined for signs of the entry. ${SUGGESTIONS}`,
     requires: ['catalog'],
     onLanguage: aboutHidden((subject, id) =>
@@ -227,15 +248,16 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
   },
 
   'whole-result-indistinguishable': {
-    how: 'The harness asks the catalog for a hidden entry, and for one that does not exist. The two tool results must be the same, but for the id that was asked for.',
-    unchecked: 'The whole results of validating a hidden name and a missing one are not compared.',
+    how: 'The harness asks the catalog for a hidden entry, and for one that does not exist. The two tool results must be the same, except for the id that was asked for.',
+    unchecked:
+      'For validation, the harness does not compare the whole tool results for a hidden name and for a name that does not exist.',
     requires: ['catalog'],
     onLanguage: aboutHidden(lookedUp),
   },
 
   'hints-visible-only': {
     how: 'The harness validates and executes a program that misspells a hidden entry by one letter. No diagnostic may name that entry.',
-    unchecked: `${ONE_ENTRY} A hint that is withheld because of that entry is not noticed.`,
+    unchecked: `${ONE_ENTRY} If the Server leaves out a hint because of that entry, the harness does not notice.`,
     requires: ['validate', 'catalog'],
     onLanguage: aboutHidden((subject, id) =>
       withVariations(
@@ -246,8 +268,8 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
   },
 
   'validation-confidential': {
-    how: 'The harness validates a program that uses a hidden entry, and one that misspells it. Both must earn the same codes, and the findings for the misspelling must not name the entry. A made-up name must also earn the same messages and hints as the hidden one.',
-    unchecked: `The manifest and the guides are not searched for what is hidden, and the catalog, the token and Runs are left to the checks of their own rules. ${SUGGESTIONS}`,
+    how: 'The harness validates a program that uses a hidden entry, and a program that misspells the entry’s name. Both must get the same diagnostic codes, and the findings for the misspelling must not name the entry. A made-up name must also get the same messages and hints as the hidden name.',
+    unchecked: `The manifest and the guides are not searched for hidden names. The catalog, the catalog version and Runs are checked under their own rules. ${SUGGESTIONS}`,
     requires: ['validate', 'catalog'],
     onLanguage: aboutHidden((subject, id) =>
       withVariations(
@@ -258,7 +280,7 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
   },
 
   'authorize-at-execution': {
-    how: 'The harness executes a program that uses an entry which the caller may not see, after a second caller has validated it. Neither a Run nor a test run of it may succeed, or call that entry.',
+    how: 'A second caller validates a program that uses an entry which the first caller may not see. The first caller then executes the program. Neither a Run nor a test run of the program may succeed, or call that entry.',
     unchecked:
       'The names inside a promoted program are not tried, under the authority of either the caller or the promoter.',
     requires: ['execute', 'catalog'],
@@ -273,7 +295,7 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
   },
 
   'catalog-version-scoped': {
-    how: 'A second caller changes an entry that the first may not see, and finds the change again in a new Session. The token of the first must stay as it was.',
+    how: 'A second caller changes an entry that the first caller may not see, and confirms the change in a new Session. The first caller’s catalog version must stay the same.',
     unchecked: ONE_ENTRY,
     requires: ['catalog'],
     async onLanguage(subject) {
@@ -282,24 +304,31 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
       const original = await needsSight(other, id);
       const token = await subject.currentToken();
       const before = await subject.lookup('list', { limit: 1 });
-      skipUnless(before.at('/catalog_version') === token, 'The token changes by itself, so a leak could not show.');
+      skipUnless(
+        before.at('/catalog_version') === token,
+        'The catalog version changes even when no entry does, so the harness could not detect a leak.',
+      );
       await other.hook('changeHidden')();
       const after = await subject.lookup('list', { limit: 1 });
       const spots = [after, before].map((reply) => answerOf(reply, '/catalog_version'));
       const isHidden = (await subject.lookup('get', { id })).error;
-      skipUnless(isHidden, `The first caller can see "${id}" too, so the two may be one caller.`, 'otherCaller');
+      skipUnless(
+        isHidden,
+        `The first caller can see "${id}" too, so the two callers may have the same identity.`,
+        'otherCaller',
+      );
       if (after.at('/catalog_version') !== token)
-        return broken('The token moved when an entry changed that this caller may not see.', ...spots);
+        return broken('The catalog version changed after a change to an entry that this caller may not see.', ...spots);
       const isShared = !isSame(await needsSight(await otherCaller(subject), id), original);
       const reason =
         'A new Session does not see what changeHidden did, so the change could not have reached the first caller.';
       skipUnless(isShared, reason, 'changeHidden');
-      return kept('A change to a hidden entry left the token as it was.', ...spots);
+      return kept('A change to a hidden entry left the catalog version as it was.', ...spots);
     },
   },
 
   'unauthorized-ref-indistinguishable': {
-    how: 'A second caller promotes a program that the first cannot see. Running its ref must get the same answer as running a ref that does not exist, also with a stale token or a wrong input.',
+    how: 'A second caller promotes a program that the first caller cannot see. When the first caller runs that `program_ref`, the answer must be the same as for a ref that does not exist. The harness repeats this with a stale catalog version, and with a wrong input.',
     unchecked: 'A ref that the caller can see in the catalog, but may not use, is not tried.',
     requires: ['execute', 'catalog'],
     async onLanguage(subject) {
@@ -310,7 +339,7 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
       });
       const seen = await subject.lookup('get', { id: promoted.ref });
       const reason =
-        'The promote hook was called as the second caller, and the first can see that program, so it may be allowed to run it.';
+        'The promote hook was called as the second caller, but the first caller can see the promoted program, and so may be allowed to run it.';
       skipUnless(seen.error, reason);
       const tried = (what: string, args?: JsonObject) => async () => {
         const forbidden = await subject.executeRef(promoted, args);
@@ -319,22 +348,22 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
       };
       return withVariations(
         tried('Another caller’s ref'),
-        tried('With a stale token, that ref', { expected_catalog_version: STALE_TOKEN }),
-        tried('With a wrong input, that ref', { input: promoted.badInput ?? { [UNKNOWN]: true } }),
+        tried('With a stale catalog version, another caller’s ref', { expected_catalog_version: STALE_TOKEN }),
+        tried('With a wrong input, another caller’s ref', { input: promoted.badInput ?? { [UNKNOWN]: true } }),
       );
     },
   },
 
   'traces-protected': {
-    how: 'A second caller runs a program that uses an entry which the first may not see. The first must not get that Run, either by fetching it or by repeating its idempotency key.',
+    how: 'A second caller runs a program that uses an entry which the first caller may not see. The first caller must not get that Run, either by fetching it or by repeating its idempotency key.',
     unchecked:
-      'How the records are protected where they are stored, and in the Server’s own logs, cannot be seen from outside. What the trace of a caller’s own Run shows is not examined.',
+      'The harness cannot see how Run records are protected in storage or in the Server’s own logs. It does not examine what the trace of a caller’s own Run shows.',
     requires: ['execute'],
     async onLanguage(subject) {
       const hasDoor = subject.declares('trace_fetch') || subject.declares('execute.idempotency');
       appliesIf(
         hasDoor,
-        `${subject.language.name} has neither trace_fetch nor keys by which to ask for an earlier Run.`,
+        `${subject.language.name} has neither trace_fetch nor idempotency keys, so a caller cannot ask for an earlier Run.`,
       );
       if (!subject.target.connectAsOther) subject.hidden();
       const other = await otherCaller(subject);

@@ -55,7 +55,7 @@ function areCurrent({ calls }: ParsedLog, isWanted: (call: LoggedCall) => boolea
       return [
         must(
           tokenOf(call).value === tokenOf(before).value,
-          `The response has the token ${tokenOf(call)}, and the catalog had ${tokenOf(before)} just before and just after.`,
+          `The response has the catalog_version ${tokenOf(call)}, but the catalog had ${tokenOf(before)} just before and just after.`,
           tokenOf(call),
           tokenOf(before),
         ),
@@ -67,9 +67,9 @@ function areCurrent({ calls }: ParsedLog, isWanted: (call: LoggedCall) => boolea
 /** The checks on the catalog and its token. */
 export const CATALOG_CHECKS: ByRule<LogCheck> = {
   'catalog-entry-fields': {
-    how: 'Every catalog entry must have the defined fields and an id that is unique in its list, and an `input_schema` if a plan or a trace calls it.',
+    how: 'Every catalog entry must have the defined fields and an id that is unique in its list. An entry that a plan or a trace calls must also have an `input_schema`.',
     unchecked:
-      'Only the guide says which kinds are callable, so an entry that no program calls may lack its `input_schema`, and nothing shows that an id stays the same over time.',
+      'Only the guide says which kinds are callable, so an entry that no program calls may lack its `input_schema`. The harness does not check that an id stays the same over time.',
     needs: 'a catalog entry',
     only: 'catalog',
     *observe({ entries, answersTo, plans, traces }) {
@@ -121,17 +121,17 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
     observe: (log) => [...lookupsCarry(log), ...errorsCarry(log)],
   },
   'lookup-error-carries-version': {
-    how: 'The `not_found` for an unknown entry must have a `catalog_version`, and the same one as the lookups around it.',
+    how: 'The `not_found` for an unknown entry must have a `catalog_version`. The value must match that of the lookups just before and just after.',
     unchecked:
-      'The token is known to be current only if the lookups just before and just after agree on it, so an old one that is sent just after a change may pass.',
+      'The harness knows the current `catalog_version` only if the lookups just before and just after agree on it. An outdated version that is sent just after a change may therefore pass.',
     needs: 'a get of an unknown entry',
     only: 'catalog',
     observe: (log) => [...errorsCarry(log), ...areCurrent(log, isUnknownId)],
   },
   'validate-current-snapshot': {
-    how: 'A validate response must have a `catalog_version`, and the same one as the lookups just before and just after it.',
+    how: 'A validate response must have a `catalog_version`. The value must match that of the lookups just before and just after.',
     unchecked:
-      'A validator that gives the current token, and checks the program against an older catalog, is not noticed.',
+      'The harness does not notice a validator that reports the current `catalog_version` but checks the program against an older catalog.',
     needs: 'a validation',
     hook: 'programs.valid',
     only: 'catalog',
@@ -160,7 +160,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
         );
         for (const [later, earlier] of repeats(seen, ({ id }) => id.json)) {
           if (later.entry.exists !== earlier.entry.exists)
-            yield moved(later.call, earlier.call, `The entry ${later.id} came or went`);
+            yield moved(later.call, earlier.call, `The entry ${later.id} was added or removed`);
           // A list may leave out an optional field that a get gives.
           const isSameVerb = later.call.args.at('verb').value === earlier.call.args.at('verb').value;
           const changed = DEFINED.find((name) => {
@@ -188,8 +188,9 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
     },
   },
   'catalog-version-stable': {
-    how: 'The whole catalog is listed several times, with nothing or with one Run in between. If its entries are the same, the token should be the same.',
-    unchecked: 'Nothing shows whether the token moves for other causes, such as a restart or the passing of time.',
+    how: 'The whole catalog is listed several times, with at most one Run in between. If the entries are the same, the `catalog_version` should be the same.',
+    unchecked:
+      'The harness does not check whether the `catalog_version` changes for other reasons, such as a restart or the passing of time.',
     needs: 'the whole catalog, listed twice',
     only: 'catalog',
     *observe({ answersTo, messages, runs }) {
@@ -222,7 +223,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
     },
   },
   'lookup-next-cursor': {
-    how: 'Lists are followed to their end in pages of several sizes, with and without a filter. Each must hold every matching entry that another lookup shows under the same token.',
+    how: 'Lists are followed to their end in pages of several sizes, with and without a filter. Each list must hold every matching entry that another lookup shows under the same `catalog_version`.',
     unchecked: 'A list that stops early is noticed only if another lookup shows an entry that it left out.',
     needs: 'a list that is read in pages',
     only: 'catalog',
@@ -251,9 +252,9 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
     },
   },
   'unknown-baseline-error': {
-    how: 'A well-formed `changed_since` that is refused, or that has a token which the harness made up, must get the kind `unknown_baseline`.',
-    unchecked: 'A token that the Server once gave and has since forgotten is not tried.',
-    needs: 'a changed_since with an unknown token',
+    how: 'If the Server refuses a well-formed `changed_since` request, the error kind must be `unknown_baseline`. A request with a `catalog_version` that the harness made up must get that error.',
+    unchecked: 'A `catalog_version` that the Server once gave and has since forgotten is not tried.',
+    needs: 'a changed_since request with an unknown catalog_version',
     only: 'catalog.changed_since',
     *observe({ callsTo, messages }) {
       const issued = new Set(messages.map(({ body }) => body.at('catalog_version').value));

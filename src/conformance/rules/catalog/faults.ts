@@ -10,32 +10,32 @@ export const CATALOG_FAULTS: ByRule<LogFault> = {
   ),
   'catalog-version-carried': fault(
     'valid',
-    'The Server gives its token on lookups only.',
+    'The Server gives its `catalog_version` on lookups only.',
     answers('validate', remove('/catalog_version')),
   ),
   'lookup-carries-version': fault(
     'entry',
-    'The Server gives its token with a list, and not with a single entry.',
+    'The Server gives its `catalog_version` with a list, and not with a single entry.',
     answers('lookup', remove('/catalog_version')),
   ),
   'lookup-error-carries-version': fault(
     'unknownEntry',
-    'The Server builds all errors alike, and so none has the token.',
+    'The Server builds all errors in the same way, so none of them has a `catalog_version`.',
     answers('lookup', remove('/catalog_version')),
   ),
   'validate-current-snapshot': fault(
     'snapshot',
-    'The validator answers with a token that is not the catalog’s current one.',
+    'The validator answers with a `catalog_version` that is not the current one.',
     answers('validate', set('/catalog_version', 'from-start-up')),
   ),
   'catalog-version-changes': fault(
     'changedEntry',
-    'The Server makes its token from the number of entries.',
+    'The Server computes its `catalog_version` from the number of entries.',
     answers('lookup', set('/catalog_version', '2-entries')),
   ),
   'catalog-version-stable': fault(
     'listTwice',
-    'The Server gives the second list a new token, although nothing has changed.',
+    'The Server gives the second list a new `catalog_version`, although nothing has changed.',
     secondTime(answers('lookup', set('/catalog_version', '1784887201'))),
   ),
   'lookup-next-cursor': fault(
@@ -45,7 +45,7 @@ export const CATALOG_FAULTS: ByRule<LogFault> = {
   ),
   'unknown-baseline-error': fault(
     'unknownBaseline',
-    'The Server reports a token that it does not know as `not_found`.',
+    'The Server answers `not_found` for a `catalog_version` that it does not know.',
     answers('lookup', set('/error/kind', 'not_found')),
   ),
 };

@@ -25,7 +25,11 @@ function* listsAsAsked(call: LoggedCall): Observations {
     );
   // A list may leave out the tags that a get gives, so an entry without them shows nothing.
   for (const entry of items.items.filter((it) => it.at('tags').exists || !call.args.at('tag').exists))
-    yield must(fitsFilter(call, entry), `The list for ${filterOf(call)} has the entry ${entry.at('id')}.`, entry);
+    yield must(
+      fitsFilter(call, entry),
+      `The list for ${filterOf(call)} has the entry ${entry.at('id')}, which does not match that filter.`,
+      entry,
+    );
 }
 
 function* getsAsAsked({ args, body }: LoggedCall): Observations {
@@ -46,7 +50,11 @@ function* reportsChanges(call: LoggedCall, listings: ReadonlyMap<unknown, PagedL
   for (const change of changes.items)
     yield* hasMembers(change, 'a change', { id: 'a string', change: ['added', 'removed', 'modified'] });
   if (since.value === tokenOf(call).value)
-    yield must(changes.items.length === 0, `The token is still ${since}, and changes are reported since it.`, changes);
+    yield must(
+      changes.items.length === 0,
+      `The catalog_version is still ${since}, but changed_since reports changes after that version.`,
+      changes,
+    );
   const [before, after] = [listings.get(since.value)?.entries, listings.get(tokenOf(call).value)?.entries];
   if (!before || !after) return;
   const reported = groupBy(changes.items, (change) => change.at('id').value);
@@ -105,7 +113,12 @@ export function* servesCatalog({ callsTo }: ParsedLog): Observations {
         const token = tokenOf(call).exists ? tokenOf(call) : latest?.spell === call.spell ? tokenOf(latest) : undefined;
         const listed = token && listings.get(token.value)?.entries.get(args.at('id').value);
         if (listed)
-          yield must(false, `The list has ${args.at('id')}, and a get of it is refused.`, gistOf(call), listed);
+          yield must(
+            false,
+            `The catalog lists the entry ${args.at('id')}, but the Server refuses a get request for that entry.`,
+            gistOf(call),
+            listed,
+          );
       }
     }
     yield* searches(lookups, listings);

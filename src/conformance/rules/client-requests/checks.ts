@@ -30,9 +30,9 @@ function* takesFreshKey({ runs }: ParsedLog): Observations {
 }
 
 const freshKey = {
-  how: 'After a refusal for drift, no later request with another program, `program_ref` or input may carry the idempotency key of the refused one.',
+  how: 'After a request is refused for drift, the Client must not reuse its idempotency key with a different program, `program_ref` or input.',
   unchecked: 'A changed request is accepted if it has no key, or a key that some other earlier request used.',
-  needs: 'a Client that changes a keyed request after drift',
+  needs: 'a Client that changes a request with an idempotency key after a refusal for drift',
   observe: takesFreshKey,
 };
 
@@ -57,7 +57,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
     },
   },
   'discover-first': {
-    how: 'In a Session that the log holds from its handshake, a manifest must have come before any other Pilotage call.',
+    how: 'The Client must have received a manifest before it makes any other Pilotage call. This is checked for each Session whose handshake is in the log.',
     unchecked: 'Whether the Client then honours all that the manifest declares is not judged.',
     needs: 'a Session of a Client, from its handshake on',
     *observe({ calls, surfaces, messages }) {
@@ -128,7 +128,12 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
         const latest = [...given.values()].at(-1)?.body.at('next_cursor');
         const isGiven = given.has(cursor.value);
         if (cursor.exists && !call.byTester && (isGiven || (call.isWhole && latest && !hasLostPage)))
-          yield must(isGiven, `The Client sent the cursor ${cursor}, and was given ${latest}.`, cursor, latest);
+          yield must(
+            isGiven,
+            `The Client sent the cursor ${cursor}, but the last cursor that it was given is ${latest}.`,
+            cursor,
+            latest,
+          );
         hasLostPage ||= call.channel === 'unanswered';
         if (call.body.at('next_cursor').exists) given.set(call.body.at('next_cursor').value, call);
       }
@@ -137,7 +142,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
   'exactly-one-runnable': {
     how: 'Every execute request of a Client must have its program argument or a `program_ref`, and not both.',
     unchecked:
-      'A request to a tool that serves several Languages is passed over if it has no program, or the programs of two.',
+      'A request to a tool that serves several Languages is not judged if it has no program, or has programs of two Languages.',
     needs: 'the tool list, and an execute request from a Client',
     observe: ({ runs }) =>
       byClient(runs)
@@ -150,7 +155,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
   'no-guessed-arguments': {
     how: 'Every argument of a call to a loop tool must be one that the tool lists or declares, or a reserved name.',
     unchecked:
-      'A guess that happens to be a listed or reserved name cannot be told from a name that was read, and a call to a shared tool is passed over unless it has the program argument of just one Language.',
+      'A guess that happens to be a listed or reserved name looks the same as a name that the Client read from the schema. A call to a tool that several Languages share is judged only if it has the program argument of exactly one Language.',
     needs: 'the tool list, and a call to a loop tool from a Client',
     *observe({ calls }) {
       for (const { operation, language, args, program, tool } of byClient(calls)) {
@@ -191,7 +196,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
   'no-untraced-first-run': {
     how: 'A program that a Client has just validated must be run with a trace before it is run at level `none`.',
     unchecked:
-      'Whether anyone verified the earlier trace is not seen, and a program whose validation is not in the log is not judged.',
+      'The log does not show whether anyone verified the earlier trace. A program whose validation is not in the log is not judged.',
     needs: 'a Client that validates a program and then executes it',
     *observe({ runs }) {
       const traced = new Set<string | undefined>();

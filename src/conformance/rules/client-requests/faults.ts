@@ -10,7 +10,7 @@ const sends = (scene: SceneName, story: string, on: string, ...edits: MessageEdi
 });
 const SAME_KEY = sends(
   'afterDrift',
-  'The Client rewrites its program after drift, and keeps its key.',
+  'The Client rewrites its program after drift, and keeps its idempotency key.',
   'execute',
   set('/idempotency_key', 'evening-1'),
 );
@@ -37,7 +37,7 @@ export const CLIENT_REQUEST_FAULTS: ByRule<LogFault> = {
     remove('/language'),
   ),
   'cursor-returned-unchanged': {
-    ...fault('pages', 'The Client takes the cursor for the id of the last entry, and sends just that.'),
+    ...fault('pages', 'The Client assumes that a cursor is the id of the last entry, and sends that id.'),
     slip: { on: 'lookup', when: { '/cursor': ANY }, sends: [set('/cursor', 'doors')] },
   },
   'exactly-one-runnable': sends(

@@ -73,7 +73,7 @@ const keepsToArms: OfComparison = function* ({ pairs, around }) {
     const decision = branch.at('decisions').items[0]?.at('took');
     yield must(
       took(branch, arm.at('label').value),
-      `The trace has ${entry.at('id')}, of the arm ${arm.at('label')}, and the branch took ${decision}.`,
+      `The trace has the step ${entry.at('id')} from the arm ${arm.at('label')}, but the branch took ${decision}.`,
       entry,
       decision,
       arm,
@@ -129,13 +129,13 @@ function* repeatsItsIds({ plans, traces }: ParsedLog): Observations {
 /** The checks that lay a trace beside its plan, or beside another trace of the same program. */
 export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
   'no-unvalidated-operation': {
-    how: 'Every trace entry that calls something must be a step of the program and, outside a loop, call what the plan said.',
+    how: 'Every trace entry that calls something must be a step of the program. Outside a loop, the entry must call what the plan said.',
     unchecked: 'An operation that the Engine performs and leaves out of its trace is not seen.',
     ...both,
     observe: each(runsOnlyItsProgram, callsWhatWasPlanned),
   },
   'trace-names-calls': {
-    how: 'The trace entry of a step that has `calls` in the plan must have `calls` too and, outside a loop, the same one.',
+    how: 'If a step has `calls` in the plan, its trace entry must have `calls` too. Outside a loop, the two values must be the same.',
     unchecked: 'A step that failed, or that lies inside a called program, is not judged.',
     ...both,
     only: 'execute',
@@ -145,7 +145,7 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
         if (!step?.at('calls').exists || entry.at('outcome', 'ok').value !== true) continue;
         yield must(
           calls.exists && callsAsPlanned(entry, step),
-          `The step ${entry.at('id')} invokes ${step.at('calls')}, and its calls in the trace is ${calls}.`,
+          `The step ${entry.at('id')} invokes ${step.at('calls')}, but its calls field in the trace is ${calls}.`,
           calls,
           step.at('calls'),
         );
@@ -153,29 +153,29 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
     }),
   },
   'trace-matches-plan': {
-    how: 'The expected set is computed from the plan and the decisions of the trace. The trace must stay within it and, after a success, cover it.',
+    how: 'The harness works out which steps should have run (the expected set) from the plan and the decisions in the trace. The trace must have no other steps. After a success, the trace must have every expected step.',
     unchecked:
-      'An unplanned entry of the program is let pass if it invokes nothing or only reads, since a plan may leave out such a step (II 5.6). A loop’s body is taken to be expected once it is traced, whatever the loop’s decisions say.',
+      'A traced step that is in the program but not in the plan is accepted if it invokes nothing or only reads, since a plan may leave out such a step (II 5.6). A loop’s body counts as expected if it appears in the trace, whatever the loop’s decisions say.',
     ...both,
     observe: each(staysWithin, coversExpected),
   },
   'no-plan-if-divergent': {
     how: 'Where `plan` is declared, no trace may depart from the plan that was made for its program under the same catalog.',
-    unchecked: 'A few Runs that keep to their plans do not show that no Run can depart from one.',
+    unchecked: 'A few Runs that follow their plans do not prove that every Run will.',
     ...both,
     observe: each(staysWithin, coversExpected),
   },
   'success-covers-expected': {
-    how: 'After a success, every step of the expected set is looked for in the trace, by its base id.',
+    how: 'After a success, the trace must have every step that should have run (the expected set). Steps are matched by their base id, without any iteration suffix.',
     unchecked:
-      'A Run is passed over unless the log has the plan of its inline program, as a Run by `program_ref` never does, and the trace itself is trusted on which arms and loops were entered.',
+      'A Run is judged only if the log has the plan of its inline program, so a Run by `program_ref` is never judged. The harness trusts the trace about which arms and loops were entered.',
     ...both,
     observe: each(coversExpected),
   },
   'incomplete-within-expected': {
-    how: 'In the trace of a Run that failed, every entry with no `/` in its id must be a step of the expected set.',
+    how: 'In the trace of a Run that failed, every entry with no `/` in its id must be a step that the plan and the Run’s decisions call for (the expected set).',
     unchecked:
-      'An unplanned entry of the program is let pass if it invokes nothing or only reads, since a plan may leave out such a step (II 5.6).',
+      'A traced step that is in the program but not in the plan is accepted if it invokes nothing or only reads, since a plan may leave out such a step (II 5.6).',
     needs: 'the plan and the trace of a Run that fails',
     hook: 'programs.secondStepFails',
     only: 'plan',
@@ -194,7 +194,7 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
   'reached-control-flow-traced': {
     how: 'Every branch and loop that a Run reached must be in its trace, and a loop whose body never ran must have the one decision `exit`.',
     unchecked:
-      'Without a plan, nothing shows which branches and loops a Run reached. After a failure, only those around a traced step are looked for.',
+      'Without a plan, nothing shows which branches and loops a Run reached. After a failure, only the branches and loops that contain a traced step are looked for.',
     needs: 'the plan and the trace of a program with a branch or a loop',
     hook: 'programs.emptyLoop',
     only: 'execute',
@@ -212,7 +212,7 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
         for (const entry of entries)
           yield must(
             entry.at('decisions').items.length === 1 && took(entry, 'exit'),
-            `The body of the loop ${entry.at('id')} never ran, so it must have one decision, exit.`,
+            `The body of the loop ${entry.at('id')} never ran, so the loop must have exactly one decision, exit.`,
             entry.at('decisions'),
           );
       }
@@ -227,9 +227,9 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
     observe: repeatsItsIds,
   },
   'generated-step-ids-stable': {
-    how: 'Step ids that are not in the text of a program must be the same in its plan, in its trace, and each time under one catalog token.',
+    how: 'Step ids that are not in the text of a program must be the same in its plan, in its trace, and every time the program is sent under the same `catalog_version`.',
     unchecked:
-      'Only a reader can tell whether the closed-sets guide describes the scheme, and whether an id means the same statement in the plan and in the trace.',
+      'Only a reader can tell whether the closed-sets guide describes how the ids are generated, and whether an id means the same statement in the plan and in the trace.',
     needs: 'a program without step ids of its own, validated or run twice',
     hook: 'programs.valid',
     *observe(log) {

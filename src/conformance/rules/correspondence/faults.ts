@@ -40,7 +40,7 @@ export const CORRESPONDENCE_FAULTS: ByRule<LogFault> = {
   ),
   'reached-control-flow-traced': inRun(
     'emptyLoop',
-    'The Server traces a loop only when it has something to visit.',
+    'The Server traces a loop only when the loop has at least one item.',
     remove(`${STEPS}/0`),
   ),
   'generated-step-ids': RANDOM_IDS,

@@ -36,12 +36,12 @@ export const EFFECT_FAULTS: ByRule<ProbeFault> = {
       set('/flow/steps/-', { id: 'tidy_up', do: 'call', device: 'light.floor2_east', action: 'turn_off' }),
     ),
   ),
-  'catalog-drift-refusal': harborview('The Server compares the token only once the Run is over.', {
+  'catalog-drift-refusal': harborview('The Server compares the catalog version only once the Run is over.', {
     on: 'execute',
     actsFirst: [remove('/expected_catalog_version')],
   }),
   'execute-revalidates': harborview(
-    'The Server checks each step only when it comes to it, after the earlier ones have run.',
+    'The Server checks each step only when the Run reaches that step, after the earlier steps have run.',
     { on: 'execute', actsFirst: [remove('/flow/steps/1')] },
   ),
   'execute-processing-order': harborview('The Server looks at `trace_level` only when it writes its answer.', {

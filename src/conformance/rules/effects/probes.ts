@@ -21,7 +21,8 @@ const deploying = (subject: Subject): JsonObject => ({
 export async function needsVisibleEffect(subject: Subject): Promise<void> {
   if (subject.lacks('effects') || !subject.declares('execute')) return;
   const { change } = await watch(subject, () => subject.execute(subject.sample('valid'), { test_run: undefined }));
-  const reason = 'A real Run of programs.valid changed nothing that the state hook reads, so no effect could show.';
+  const reason =
+    'A real Run of programs.valid changed nothing that the state hook reads, so the harness could not detect an effect.';
   skipUnless(change, reason, 'state');
 }
 
@@ -98,8 +99,11 @@ async function outdatedToken(subject: Subject): Promise<Observation> {
   const { reply, change, readings } = await watch(subject, () =>
     subject.execute(sample, { expected_catalog_version: token }),
   );
-  skipUnless((await subject.currentToken()) !== token, 'The token did not move.');
-  const what = `A request with the token from before a change to the catalog got ${describe(reply)}`;
+  skipUnless(
+    (await subject.currentToken()) !== token,
+    'The catalog version stayed the same after the change to the catalog.',
+  );
+  const what = `A request with the catalog version from before a change to the catalog got ${describe(reply)}`;
   const spots = [answerOf(reply, '/outcome'), argumentOf(reply, 'expected_catalog_version'), ...readings];
   if (change) return broken(`${what}, and changed the state of the Engine ${change}.`, ...spots);
   return (reply.at('/outcome/status') === 'catalog_drift' ? kept : broken)(`${what}.`, ...spots);
@@ -107,7 +111,7 @@ async function outdatedToken(subject: Subject): Promise<Observation> {
 
 const FAILING_PROGRAMS = {
   secondStepFails: 'A program whose second step fails',
-  failsCleanly: 'A program that fails in a plain way',
+  failsCleanly: 'A program that fails with an ordinary error',
   runaway: 'A program that goes beyond a limit',
 };
 
@@ -135,14 +139,14 @@ async function failureOwnsUp(subject: Subject, name: keyof typeof FAILING_PROGRA
 
 /** Runs a program once for real as well, in case a Server takes the mere presence of `test_run` for `true`. */
 async function realRun(subject: Subject): Promise<Observation> {
-  appliesIf(subject.declares('execute.test_run'), 'There are no test runs.');
+  appliesIf(subject.declares('execute.test_run'), 'The Language does not support test runs.');
   const run = (test_run?: boolean) => watch(subject, () => subject.execute(subject.sample('valid'), { test_run }));
   const { reply, change, readings } = await run(false);
   skipUnless(reply.at('/outcome/ok') === true, `programs.valid got ${describe(reply)}.`);
   if (change) return kept('A Run with `test_run: false` took effect.');
-  skipUnless((await run()).change, 'No Run of programs.valid shows in the state.');
+  skipUnless((await run()).change, 'No Run of programs.valid changed anything that the state hook reads.');
   return broken(
-    'A Run with `test_run: false` had no effect, and the same Run without it had.',
+    'A Run with `test_run: false` had no effect, but the same Run without `test_run` did have an effect.',
     argumentOf(reply, 'test_run'),
     ...readings,
   );
@@ -160,7 +164,7 @@ async function separateRuns(
     skipUnless(reply.hasStarted, `programs.valid got ${describe(reply)}.`);
     const earlier = seen.get(reply.at('/run_id'));
     if (earlier)
-      return broken(`Two requests ${what} got one Run.`, answerOf(reply, '/run_id'), answerOf(earlier, '/run_id'));
+      return broken(`Two requests ${what} got the same Run.`, answerOf(reply, '/run_id'), answerOf(earlier, '/run_id'));
     seen.set(reply.at('/run_id'), reply);
   }
   return kept(`Requests ${what} each got a Run of their own.`);
@@ -231,9 +235,9 @@ export const EFFECT_PROBES: ByRule<Probe> = {
   },
 
   'execution-mode-semantics': {
-    how: 'A test run must leave the state of the Engine as it was, and a Run with `test_run: false` must not be taken for one. A deployment must show there as installed, and its steps must not have run. To run at once also means every time, so two requests that share no idempotency key must each get a Run.',
+    how: 'A test run must leave the state of the Engine as it was, and a Run with `test_run: false` must not be treated as a test run. A deployment must show in the state as installed, and its steps must not have run. Two requests that do not share an idempotency key must each start a Run of their own.',
     unchecked:
-      'No event is set off, so the harness does not see a deployed program run, or compare that with its plan.',
+      'The harness triggers no event, so it does not see a deployed program run, and cannot compare such a Run with the plan.',
     requires: ['execute'],
     onLanguage: (subject) =>
       withVariations(
@@ -246,7 +250,7 @@ export const EFFECT_PROBES: ByRule<Probe> = {
         () => realRun(subject),
         () => separateRuns(subject, 'without a key', [undefined, undefined]),
         async () => {
-          appliesIf(subject.declares('execute.idempotency'), 'There are no keys.');
+          appliesIf(subject.declares('execute.idempotency'), 'The Language does not support idempotency keys.');
           const key = subject.freshKey();
           return separateRuns(subject, 'whose keys are alike but not equal', [key, key.toUpperCase(), `${key}-2`]);
         },
@@ -267,8 +271,12 @@ export const EFFECT_PROBES: ByRule<Probe> = {
         if (!claim) continue;
         const spots = [...claim, argumentOf(reply), ...readings];
         if (change)
-          return broken(`A Run that was called read-only changed the state of the Engine ${change}.`, ...spots);
-        if (reply.hasStarted) seen ??= kept('No Run that was called read-only changed anything.', ...spots);
+          return broken(
+            `A Run of a program that the Server calls read-only changed the state of the Engine ${change}.`,
+            ...spots,
+          );
+        if (reply.hasStarted)
+          seen ??= kept('No Run of a program that the Server calls read-only changed anything.', ...spots);
       }
       skipUnless(seen, 'No program was run that the Server calls read-only.', 'programs.readOnly');
       return seen;
@@ -278,7 +286,7 @@ export const EFFECT_PROBES: ByRule<Probe> = {
   containment: {
     how: 'The harness runs a program whose calls the binding lists. The trace must have no other call.',
     unchecked:
-      'The harness relies on the trace of one inline program, so it sees neither what the Engine does without tracing it nor what a `program_ref` runs. Only the names of the entries that are called are compared, and not what is done with them. The steps of a stored program that it calls are passed over.',
+      'The harness relies on the trace of one inline program, so it sees neither what the Engine does without tracing it nor what a `program_ref` runs. Only the names of the entries that are called are compared, and not what is done with them. If the program calls a stored program, the steps of the stored program are not judged.',
     requires: ['execute'],
     async onLanguage(subject) {
       const sample = subject.sample('valid');
@@ -295,13 +303,15 @@ export const EFFECT_PROBES: ByRule<Probe> = {
   },
 
   'catalog-drift-refusal': {
-    how: 'The harness also sends a program with a made-up token, and with the token from before a change to the catalog. The state of the Engine must be the same afterwards.',
+    how: 'The harness also sends a program with a made-up catalog version, and with the version from before a change to the catalog. The state of the Engine must be the same afterwards.',
     unchecked: null,
     requires: ['execute', 'catalog'],
     onLanguage: (subject) =>
       withVariations(
         () =>
-          refusalIsIdle(subject, 'a stale token', subject.sample('valid'), { expected_catalog_version: STALE_TOKEN }),
+          refusalIsIdle(subject, 'a stale catalog version', subject.sample('valid'), {
+            expected_catalog_version: STALE_TOKEN,
+          }),
         () => outdatedToken(subject),
       ),
   },
@@ -314,7 +324,7 @@ export const EFFECT_PROBES: ByRule<Probe> = {
   },
 
   'execute-processing-order': {
-    how: 'The harness also sends requests that the first or the fourth stage must stop. The state of the Engine must be the same after each one that is stopped.',
+    how: 'The harness also sends requests that the Server must refuse before anything runs, such as a request with an unknown `mode` or a wrong input. The state of the Engine must be the same after each refused request.',
     unchecked: null,
     requires: ['execute'],
     onLanguage(subject) {
@@ -322,7 +332,7 @@ export const EFFECT_PROBES: ByRule<Probe> = {
         refusalIsIdle(subject, what, subject.sample('valid'), flaw);
       return withVariations(
         flawed('an unknown `trace_level`', { trace_level: 'verbose' }),
-        flawed('two runnables', { program_ref: UNKNOWN }),
+        flawed('both a program and a `program_ref`', { program_ref: UNKNOWN }),
         flawed('an unknown `mode`', { mode: 'sometime' }),
         flawed('an input that does not fit', { input: { [UNKNOWN]: true } }),
         flawed('a context that does not fit', { context: subject.language.context_schema ? undefined : {} }),
@@ -330,7 +340,7 @@ export const EFFECT_PROBES: ByRule<Probe> = {
         ...(subject.declares('execute.test_run') ? [] : [flawed('an undeclared test run', { test_run: true })]),
         async () => {
           const { ref, badInput } = await subject.hook('promote')();
-          skipUnless(badInput !== undefined, 'The promoted program has no input that does not fit.');
+          skipUnless(badInput !== undefined, 'The promote hook gave no badInput for the promoted program.');
           return refusalIsIdle(subject, 'a ref and a wrong input', undefined, { program_ref: ref, input: badInput });
         },
       );
@@ -338,8 +348,8 @@ export const EFFECT_PROBES: ByRule<Probe> = {
   },
 
   'partial-failure-response': {
-    how: 'The harness also reads the state of the Engine around a Run that fails. If the Run has left an effect, its status must be `partial` or one that the Engine defines. The closed-sets guide must not say that this status has no effects.',
-    unchecked: 'A promise of no effects is missed if the guide words it in a way that the harness does not know.',
+    how: 'The harness also reads the state of the Engine before and after a Run that fails. If the Run has left an effect, its status must be `partial` or one that the Engine defines. The closed-sets guide must not say that this status has no effects.',
+    unchecked: 'If the guide says in unfamiliar words that a status has no effects, the harness misses that statement.',
     requires: ['execute'],
     onLanguage: (subject) =>
       withVariations(

@@ -115,7 +115,7 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
     },
   },
   'text-content': {
-    how: 'Every result of a Pilotage tool should have one text block in `content`, which is not empty. If the text is JSON, its verdict, `run_id` and catalog token should be those of `structuredContent`.',
+    how: 'Every result of a Pilotage tool should have one text block in `content`, and the text should not be empty. If the text is JSON, its `valid`, `run_id` and `catalog_version` should match those in `structuredContent`.',
     unchecked: 'Only a reader can tell whether the text is a true and short summary.',
     needs: 'a call to a Pilotage tool',
     *observe({ calls }) {
@@ -152,35 +152,35 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
   'no-error-for-program-or-run': {
     how: 'An invalid program or a failed Run must come back as an ordinary result: not with `isError: true`, and not as a JSON-RPC error.',
     unchecked:
-      'An error that holds neither diagnostics nor an outcome is passed over if it reports a crash or a limit, or answers a Run that is not known to be invalid or to fail.',
+      'An error that holds neither diagnostics nor an outcome is not judged in two cases: when it reports a crash or a limit, and when it answers an execute request whose program is not known to be invalid or to fail.',
     ...anInvalidProgram,
     observe: (log) => [...areNotFlagged(log), ...staysOutOf(['carrier', 'request-error'], log)],
   },
   'carrier-error-no-findings': {
-    how: 'No JSON-RPC error may carry diagnostics, or be the answer to a well-formed request whose only fault can lie in its program.',
+    how: 'No JSON-RPC error may carry diagnostics. If a request is well-formed and only its program can be at fault, the answer must not be a JSON-RPC error.',
     unchecked:
-      'The text of an error is not read, so a finding there is missed if the error has a code such as -32603, or answers a request with another fault, or an execute request whose program was not first found invalid.',
+      'The harness does not read the message of an error. It therefore misses a finding in the message in three cases: the error has a code such as -32603, the request has another fault too, or the request executes a program that was not first found invalid.',
     ...anInvalidProgram,
     observe: (log) => staysOutOf(['carrier'], log),
   },
   'request-error-no-findings': {
-    how: 'No request error may carry diagnostics or an outcome, or be the answer to a well-formed request whose only fault can lie in its program.',
+    how: 'No request error may carry diagnostics or an outcome. If a request is well-formed and only its program can be at fault, the answer must not be a request error.',
     unchecked:
-      'The text of an error is not read, so a finding there is missed if the kind is `internal` or `bounds_exceeded`, or if it answers a Run that is not known to be invalid or to fail.',
+      'The harness does not read the message of an error. It therefore misses a finding in the message in two cases: the error kind is `internal` or `bounds_exceeded`, or the request executes a program that is not known to be invalid or to fail.',
     ...anInvalidProgram,
     observe: (log) => staysOutOf(['request-error'], log),
   },
   'findings-not-converted': {
-    how: 'A well-formed validation must be answered with a verdict, unless the Server hit a bound or crashed, and so must the execution of a program known to be invalid.',
+    how: 'A well-formed validate request must get an ordinary result and not an error, unless the Server hit a limit or crashed. The same holds for a request to execute a program that is known to be invalid.',
     unchecked:
-      'An error that stands in for a finding on the `input` of a valid program is noticed only if it carries the diagnostics.',
+      'If the Server reports a wrong `input` for a valid program as an error, the harness notices only when the error carries the diagnostics.',
     ...anInvalidProgram,
     observe: (log) => staysOutOf(['carrier', 'request-error'], log),
   },
   'program-faults-are-diagnostics': {
-    how: 'The harness validates programs that are empty, cut short, short of a member, or have a value of the wrong type inside. If the tool accepts the JSON type of a program, the answer must be a verdict, and not an error or a crash. Nor may a request to run an invalid program get an error.',
+    how: 'The harness validates programs that are empty, are cut short, lack a member, or contain a value of the wrong type. If the tool accepts the JSON type of a program, the answer must say whether the program is valid, and must not be an error or a crash. A request to run an invalid program must not get an error either.',
     unchecked:
-      'An execute request is judged only if its program was also validated, and a damaged program that is called valid is not noticed.',
+      'An execute request is judged only if its program was also validated, and the harness does not notice if the Server calls a damaged program valid.',
     ...anInvalidProgram,
     observe: (log) => [...staysOutOf(['carrier', 'request-error'], log), ...survivesPrograms(log)],
   },
@@ -188,7 +188,7 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
     how: 'A well-formed call to a loop tool with a bad value, such as an unknown `trace_level` or `program_ref`, must not get a JSON-RPC error.',
     unchecked:
       'A JSON-RPC error for a fault in the program, its `input` or its `context`, or for an outdated catalog version, is not judged here.',
-    needs: 'a call to a loop tool with a fault of value',
+    needs: 'a well-formed call to a loop tool with a bad value',
     hook: 'programs.valid',
     only: 'execute',
     *observe({ runs, callsTo }) {
@@ -249,7 +249,7 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
     },
   },
   'request-error-shape': {
-    how: 'Every refusal by a Pilotage tool must have `isError: true`, and an error with a message and one of the seven kinds. A fault of the Server’s own must come in that form too, and not as the JSON-RPC error -32603.',
+    how: 'Every refusal by a Pilotage tool must have `isError: true`, and an error with a message and one of the seven kinds. An internal failure of the Server must come in that form too, and not as the JSON-RPC error -32603.',
     unchecked:
       'A refusal that comes as a JSON-RPC error other than -32603, or as plain text without `isError`, is not recognised as a request error.',
     needs: 'a request error',
@@ -259,7 +259,7 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
         if (call.response.at('error', 'code').value === INTERNAL_ERROR)
           yield must(
             false,
-            `A fault of the Server’s own came as ${answerOf(call)}, and not as the request error internal.`,
+            `An internal failure of the Server came as ${answerOf(call)}, and not as a request error of the kind internal.`,
             gistOf(call),
           );
       }
@@ -281,7 +281,7 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
   'undeclared-feature-rejected': {
     how: 'A `topic`, `q`, `changed_since`, `test_run`, `idempotency_key` or `question` must get `invalid_request` where its sub-feature is not declared.',
     unchecked:
-      'An answer that reports a crash or a limit is passed over, as is `not_found` for a `topic` or a `question`, and an execute request with a `program_ref` or a second fault may get any kind of request error.',
+      'An answer that reports a crash or a limit is not judged. Neither is `not_found` for a `topic` or a `question`. An execute request with a `program_ref` or a second fault may get any kind of request error.',
     needs: 'a request that uses an undeclared sub-feature',
     only: {
       applies: ({ has }) =>

@@ -21,7 +21,7 @@ const FLAGGED = fault(
 );
 
 const FAILURE_AS_ERROR = logbook(
-  'The Server reports a Run that fails as a fault of its own.',
+  'The Server reports a Run that fails as an internal error.',
   refusal('execute', 'internal', 'The query failed.'),
 );
 
@@ -42,7 +42,7 @@ export const ERROR_FAULTS: ByRule<LogFault> = {
   ),
   'text-content': fault(
     'invalid',
-    'The Server writes the text after parsing the program, and before checking its names.',
+    'The Server writes the text block after parsing the program, and before checking its names.',
     answers('validate', set('^/result/content/0/text', '{"valid":true,"diagnostics":[]}')),
   ),
   'findings-are-not-errors': FLAGGED,
@@ -73,7 +73,7 @@ export const ERROR_FAULTS: ByRule<LogFault> = {
   ),
   'program-faults-are-diagnostics': fault(
     'invalid',
-    'The Server turns away an unknown device with a JSON-RPC error, as a strict schema would.',
+    'The Server rejects an unknown device with a JSON-RPC error, as a strict schema would.',
     protocolError('validate', 'flow.steps[0].device is not an allowed value.'),
   ),
   'no-protocol-error-for-values': fault(
@@ -92,7 +92,7 @@ export const ERROR_FAULTS: ByRule<LogFault> = {
   ),
   'request-error-shape': fault(
     'unknownEntry',
-    'The Server makes up a kind of its own.',
+    'The Server makes up an error kind of its own.',
     answers('lookup', set('/error/kind', 'no_such_device')),
   ),
   'undeclared-feature-rejected': fault(

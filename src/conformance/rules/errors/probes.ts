@@ -36,7 +36,7 @@ export const ERROR_PROBES: ByRule<Probe> = {
   'carrier-error-mapping': {
     how: 'The harness also calls a tool, and then a method, that no server has. Each must get a JSON-RPC error.',
     unchecked:
-      'The probe sends no broken JSON, which is judged only where a run or a log has some. JSON that is not a JSON-RPC request, such as `42`, is not judged.',
+      'This probe sends no malformed JSON. The answer to malformed JSON is judged only if the harness’s other requests, or a saved log, contain some. JSON that is not a JSON-RPC request, such as `42`, is not judged.',
     async onServer({ session }) {
       const replies = { tool: await session.callTool(UNKNOWN), method: await session.request(UNKNOWN) };
       for (const [what, reply] of Object.entries(replies)) {

@@ -71,7 +71,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   'guide-fields': {
     how: 'Every guide must have the defined fields and an id of its own. Its `size_bytes` must be the size of its body in UTF-8, in the index as well as in a fetch.',
     unchecked:
-      'Whether a guide covers the topics that it lists and teaches the Language that it names is not judged, and the size of a guide that is never fetched is taken on trust.',
+      'The harness does not judge whether a guide covers the topics that it lists, or teaches the Language that it names. The size of a guide that is never fetched is not verified.',
     needs: 'a guide',
     *observe(log) {
       for (const { field, call } of log.guides) {
@@ -195,7 +195,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   },
   'closed-sets-guide-exists': {
     how: 'The guide index of each Language must hold exactly one guide with the topic `closed-sets`, at level `reference`.',
-    unchecked: 'A person has to read whether that guide lists each closed set that a Client needs.',
+    unchecked: 'A person has to check that this guide lists each closed set that a Client needs.',
     needs: 'a guide index',
     *observe(log) {
       for (const { args, body } of indexes(log)) {
@@ -210,7 +210,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'learn-index-supported': {
-    how: 'A call to `pilotage_get_guide` with a known Language and no id must be answered with an array of guides. It must have no bodies, and must have each guide that is then fetched.',
+    how: 'A call to `pilotage_get_guide` with a known Language and no id must be answered with an array of guides. This index must not include the guides’ bodies, and must list each guide that is later fetched.',
     unchecked: 'A guide that the index leaves out is noticed only if someone fetches it.',
     needs: 'a request for a guide index',
     *observe({ callsTo }) {
@@ -246,7 +246,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   'learn-unknown-not-found': {
     how: 'A request for a Language that the manifest lacks, a guide that the index lacks, or a topic that the guide lacks must get `not_found`.',
     unchecked:
-      'An answer that reports a crash or a limit is passed over, an empty `id` may get any kind of request error, and the id of another Language’s guide is not counted as unknown.',
+      'An answer that reports a crash or a limit is not judged. An empty `id` may get any kind of request error. The id of another Language’s guide is not counted as unknown.',
     needs: 'a request for an unknown Language, guide or topic',
     *observe(log) {
       const all = indexes(log);
@@ -269,7 +269,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'engine-set-closed': {
-    how: 'No entry kind, risk level or status may turn up that the closed-sets guide of that Language version does not have.',
+    how: 'Every entry kind, risk level and status that the Server uses must be in the closed-sets guide of that Language version.',
     unchecked:
       'Only the values that the Server is seen to use are looked for, so nothing shows that a set is finite or that it stays fixed.',
     needs: `${CLOSED_SETS}, and a catalog entry, a plan or a Run`,
@@ -282,21 +282,21 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   'engine-set-enumerated': {
     how: 'Every entry kind, risk level, status and diagnostic code that is seen is looked up in the closed-sets guide.',
     unchecked:
-      'Only the values that the Server is seen to use are looked for, and a word counts wherever it stands in the guide.',
+      'Only the values that the Server is seen to use are looked for, and a word counts wherever it appears in the guide.',
     needs: `${CLOSED_SETS}, and a catalog entry, a diagnostic, a plan or a Run`,
     observe: (log) => [...hasAllSets(log), ...areListed(codes(log), 'code')],
   },
   'reserved-diagnostic-codes': {
     how: 'The closed-sets guide must have the words `constraint`, `input_binding` and `context_binding`.',
     unchecked:
-      'A word counts wherever it stands in the guide, so a person has to read whether the three are listed as codes.',
+      'A word counts wherever it appears in the guide, so a person has to check that the three words are listed as diagnostic codes.',
     needs: CLOSED_SETS,
     observe: hasReservedCodes,
   },
   'diagnostic-code-closed': {
     how: 'The code of every diagnostic is looked up in the closed-sets guide.',
     unchecked:
-      'Only the codes that the Server is seen to use are looked for, and a word counts wherever it stands in the guide.',
+      'Only the codes that the Server is seen to use are looked for, and a word counts wherever it appears in the guide.',
     needs: `${CLOSED_SETS} and a diagnostic`,
     hook: 'programs.invalid',
     observe: (log) => areListed(codes(log), 'code'),
@@ -304,7 +304,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   'engine-statuses-listed': {
     how: 'The status of every Run must be a reserved one, or be found in the closed-sets guide.',
     unchecked:
-      'Only the statuses that are seen are looked for, and a person has to read whether the guide gives the `ok` of each and says whether it can leave effects.',
+      'Only the statuses that are seen are looked for. A person has to check that the guide gives the `ok` value of each status, and says whether that status can leave effects.',
     needs: `${CLOSED_SETS} and a Run that fails`,
     hook: 'programs.secondStepFails',
     only: 'execute',
@@ -317,7 +317,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   'step-statuses-listed': {
     how: 'The status of every trace step is looked up in the closed-sets guide, unless it is one of the six that the specification reserves.',
     unchecked:
-      'Only the statuses that the Server is seen to use are looked for, and a word counts wherever it stands in the guide. Only a reader can tell whether the guide says which reserved statuses a step can have.',
+      'Only the statuses that the Server is seen to use are looked for, and a word counts wherever it appears in the guide. Only a reader can tell whether the guide says which reserved statuses a step can have.',
     needs: `${CLOSED_SETS} and a trace`,
     hook: 'programs.valid',
     only: 'execute',

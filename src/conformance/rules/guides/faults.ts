@@ -25,7 +25,7 @@ export const GUIDE_FAULTS: ByRule<LogFault> = {
     secondTime(answers('learn', reword(BODY, 'count', 'tally'))),
   ),
   'core-guide-exists': inIndex(
-    'The Server files its introduction among the references.',
+    'The Server gives its introductory guide the level `reference`, and not `core`.',
     set('/guides/0/level', 'reference'),
   ),
   'core-guide-size': inIndex(
@@ -50,14 +50,14 @@ export const GUIDE_FAULTS: ByRule<LogFault> = {
     'The catalog has an entry of a kind that lies outside the Language’s set.',
     answers('lookup', set('/entry/kind', 'materialized_view')),
   ),
-  'engine-set-enumerated': leavesOut('The guide speaks of risk, and does not give the level.', '`read`', 'one'),
+  'engine-set-enumerated': leavesOut('The guide mentions risk, but does not name the level `read`.', '`read`', 'one'),
   'reserved-diagnostic-codes': leavesOut(
     'The Language takes no input, so its guide leaves out `input_binding`.',
     '`input_binding`, ',
   ),
   'diagnostic-code-closed': fault(
     'invalid',
-    'The Server passes on the code of the library that it validates with.',
+    'The Server passes on the error code of the library that it validates with.',
     answers('validate', set('/diagnostics/0/code', 'ENOENT')),
   ),
   'engine-statuses-listed': fault(

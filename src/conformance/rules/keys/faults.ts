@@ -4,7 +4,7 @@ import type { ByRule } from '../method.ts';
 
 export const KEY_FAULTS: ByRule<ProbeFault> = {
   'idempotency-conflict': harborview(
-    'The Server looks at the key alone, and answers any request with the first result.',
+    'The Server looks only at the idempotency key, and answers any request with the first result.',
     {
       on: 'execute',
       when: { '/idempotency_key': ANY },
@@ -21,7 +21,7 @@ export const KEY_FAULTS: ByRule<ProbeFault> = {
     hears: [remove('/idempotency_key')],
     repeats: true,
   }),
-  'refusals-not-replayed': harborview('The Server keeps every answer under its key, a refusal too.', {
+  'refusals-not-replayed': harborview('The Server keeps every answer under its idempotency key, even a refusal.', {
     on: 'execute',
     when: { '/idempotency_key': ANY },
     repeats: true,

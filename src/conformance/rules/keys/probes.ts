@@ -61,7 +61,7 @@ function isReplay(what: string, repeat: ObservedReply, first: ObservedReply, has
   const parts = ['/outcome', '/output', ...(hasSameLevel ? ['/trace'] : [])];
   const part = parts.find((it) => !isSame(repeat.at(it), first.at(it)));
   if (part === undefined) return kept(`${what} got the first result.`, ...at('/run_id'));
-  const evidence = `${what} got the first \`run_id\`, but another ${part.slice(1)}.`;
+  const evidence = `${what} got the first \`run_id\`, but a different ${part.slice(1)}.`;
   return broken(evidence, ...at(part + firstDifference(repeat.at(part), first.at(part))));
 }
 
@@ -154,7 +154,8 @@ function isConflict(subject: Subject, what: string, first: ObservedReply, send: 
 export const KEY_PROBES: ByRule<Probe> = {
   'idempotent-replay': {
     how: 'The harness also repeats a request with its key: as it was, several times at once, with its members in another order, with other options, after the catalog has changed, and after a Run that failed or was not stored. Each repeat must get the first result, and leave the state of the Engine as it was.',
-    unchecked: 'A race between two requests is tried a few times, and one that is rarely lost can go unseen.',
+    unchecked:
+      'A race between two requests is tried only a few times, so a race condition that rarely occurs can be missed.',
     requires: ['execute.idempotency'],
     onLanguage: (subject) =>
       withVariations(
@@ -171,9 +172,9 @@ export const KEY_PROBES: ByRule<Probe> = {
   },
 
   'idempotency-conflict': {
-    how: 'The harness also sends the key of a Run with another program, with inputs that differ in one value, and with another `program_ref`. Each must get a request error, and leave the state of the Engine as it was.',
+    how: 'The harness also reuses the idempotency key of an earlier Run with another program, with inputs that differ in one value, and with another `program_ref`. Each must get a request error, and leave the state of the Engine as it was.',
     unchecked:
-      'A key is used again only within one Session and one Language, and a crash that comes as a JSON-RPC error is passed over.',
+      'A key is used again only within one Session and one Language, and a crash that comes as a JSON-RPC error is not judged.',
     requires: ['execute.idempotency'],
     async onLanguage(subject) {
       const valid = subject.sample('valid');
@@ -195,7 +196,10 @@ export const KEY_PROBES: ByRule<Probe> = {
           const [promoted, args] = [await subject.hook('promote')(), { [KEY]: subject.freshKey() }];
           const byRef = await subject.executeRef(promoted, args);
           const { ref } = await subject.hook('promoteOther')();
-          skipUnless(byRef.hasStarted && ref !== promoted.ref, 'There are no two refs to tell apart.');
+          skipUnless(
+            byRef.hasStarted && ref !== promoted.ref,
+            'The harness needs two promoted programs with different refs, and a Run of the first.',
+          );
           const send = () => subject.executeRef({ ...promoted, ref }, args);
           return isConflict(subject, 'A used key with another `program_ref`', byRef, send);
         },
@@ -207,7 +211,7 @@ export const KEY_PROBES: ByRule<Probe> = {
   },
 
   'deduplication-window': {
-    how: `The harness also repeats a request after ${LATER_RUNS} Runs with other keys and, where the retention is a duration, from a new Session of the same caller. It must not run again.`,
+    how: `The harness also repeats a request after ${LATER_RUNS} Runs with other idempotency keys. If the retention is a duration, the harness repeats a request from a new Session of the same caller too. Neither repeat may start a new Run.`,
     unchecked: 'The harness neither waits for the end of the retention nor restarts the Server.',
     requires: ['execute.idempotency'],
     async onLanguage(subject) {
@@ -215,7 +219,7 @@ export const KEY_PROBES: ByRule<Probe> = {
         const spots = [answerOf(repeat, '/run_id'), answerOf(first, '/run_id'), argumentOf(repeat, KEY)];
         return repeat.hasStarted && repeat.at('/run_id') !== first.at('/run_id')
           ? broken(`A key was forgotten ${when}: its request started a new Run.`, ...spots)
-          : kept(`A key started no second Run ${when}.`, ...spots);
+          : kept(`A repeated key did not start a second Run ${when}.`, ...spots);
       };
       return withVariations(
         async () => {
@@ -233,7 +237,7 @@ export const KEY_PROBES: ByRule<Probe> = {
   },
 
   'refusals-not-replayed': {
-    how: 'The harness has a request refused for a stale token, for an invalid program and for its input. Each time it mends the request and sends it with the same key, and that Run must start.',
+    how: 'The harness sends requests that the Server should refuse: with a stale catalog version, with an invalid program, and with a wrong input. It then corrects each request and sends it again with the same idempotency key. The corrected request must start a Run.',
     unchecked: 'A key is not sent again after a refusal for `promotion_drift`.',
     requires: ['execute.idempotency'],
     onLanguage(subject) {
@@ -241,7 +245,7 @@ export const KEY_PROBES: ByRule<Probe> = {
         const args = { [KEY]: subject.freshKey() };
         const refused = await subject.execute(sample, { ...args, ...flaw });
         const isRefusal = refused.error === undefined && !refused.hasStarted;
-        skipUnless(isRefusal, `The request that was to be refused got ${describe(refused)}.`);
+        skipUnless(isRefusal, `The request that the harness expected to be refused got ${describe(refused)}.`);
         const again = await subject.execute(subject.sample('valid'), args);
         const spots = [answerOf(again, again.error ? '/error/kind' : '/outcome/status'), answerOf(refused, '/outcome')];
         if (again.hasStarted) return kept(`After ${describe(refused)}, the same key started a Run.`, ...spots);
@@ -250,13 +254,16 @@ export const KEY_PROBES: ByRule<Probe> = {
           again.at('/run_id') === refused.at('/run_id') ||
           (await subject.execute(subject.sample('valid'))).hasStarted;
         skipUnless(isRecorded, `programs.valid got ${describe(again)}.`, 'programs.valid');
-        return broken(`A sound request got ${describe(again)}, because a refused Run had used its key.`, ...spots);
+        return broken(`A valid request got ${describe(again)}, because a refused Run had used its key.`, ...spots);
       };
       return withVariations(
         () =>
           allParts(
             async () => {
-              appliesIf(subject.declares('catalog'), 'There is no token to be stale.');
+              appliesIf(
+                subject.declares('catalog'),
+                'The Language has no catalog, so no catalog version can be stale.',
+              );
               return afterRefusal(subject.sample('valid'), { expected_catalog_version: STALE_TOKEN });
             },
             () => afterRefusal(subject.sample('invalid')),

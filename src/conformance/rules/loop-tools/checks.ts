@@ -272,7 +272,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     observe: each(declaresEach, 'validate', 'execute'),
   },
   'reserved-names-used': {
-    how: 'A loop tool that lacks the reserved name of a member which its Language supports must not list a name of its own instead.',
+    how: 'If a Language supports a feature that has a reserved argument name, its loop tool must not list a name of its own in place of the reserved name.',
     unchecked:
       'The manifest does not show whether `input` and `program_ref` are supported, so another name for either is not noticed.',
     needs,
@@ -283,12 +283,18 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
         if (tool.properties.at(name).exists) return [lists(tool, name)];
         return own === undefined
           ? []
-          : [must(false, `${tool.name} lacks ${name}, and has "${own}", a name of its own.`, tool.properties.at(own))];
+          : [
+              must(
+                false,
+                `${tool.name} lacks the reserved argument ${name}, and has "${own}", which is not a reserved name.`,
+                tool.properties.at(own),
+              ),
+            ];
       });
     }),
   },
   'reserved-names-in-schema': {
-    how: 'Each loop tool must list the reserved arguments that the manifest shows it to support, and `input` or `program_ref` if a Run is seen to take one.',
+    how: 'Each loop tool must list the reserved arguments that it supports according to the manifest. It must also list `input` or `program_ref` if a Run is seen to use that argument.',
     unchecked: 'Support for `input` and `program_ref` is seen only if a Run uses them.',
     needs,
     *observe(log) {
@@ -303,7 +309,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     },
   },
   'reserved-names-not-repurposed': {
-    how: 'No program argument may have a reserved name, and each reserved name in a schema must admit the JSON type of its reserved meaning.',
+    how: 'No program argument may have a reserved name, and each reserved name in a schema must accept the JSON type of its reserved meaning.',
     unchecked: 'An argument that has the right type and another meaning is not noticed.',
     needs,
     observe: each(function* ({ name, properties, tool }) {
@@ -333,7 +339,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   'validate-request-generic': {
     how: 'A validate tool may require nothing but its declared program argument and reserved names.',
     unchecked:
-      'An argument that the handler needs, and that the schema does not require, is not noticed, and an optional argument of the Server’s own is let through.',
+      'An argument that the handler needs, and that the schema does not require, is not noticed. An optional argument that the Server adds is accepted.',
     needs,
     observe: each(needsOnlyKnown, 'validate'),
   },
@@ -378,7 +384,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'validate-requires-program': {
     how: 'A validate tool of one Language must have its program argument under `required`.',
-    unchecked: 'A tool that does not declare exactly one program argument is passed over.',
+    unchecked: 'A tool that does not declare exactly one program argument is not judged.',
     needs,
     only: {
       applies: (language) => !isShared('validate')(language),
@@ -401,7 +407,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   'shared-validate-requires-none': {
     how: 'A validate tool of several Languages must have none of its program arguments under `required`.',
     unchecked:
-      'Only the `required` list at the top of the schema is read here, so a `oneOf` is not noticed, and it is not checked that the handler refuses a call with no program or with two.',
+      'Only the `required` list at the top of the schema is read here, so a `oneOf` is not noticed. The harness does not check that the handler refuses a call with no program or with two.',
     needs,
     only: { applies: isShared('validate'), otherwise: 'No validate tool serves several Languages.' },
     observe: each(
@@ -427,9 +433,9 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     ),
   },
   'context-reaches-validation': {
-    how: 'Where a Language takes no context, one is tried on the schema of its validate and execute tools, and must pass. A validation that has one must get a verdict, and must not be called valid.',
+    how: 'If a Language takes no context, the schemas of its validate and execute tools must still accept a `context` argument. A validate request with a `context` must get an ordinary result, and the result must not say that the program is valid.',
     unchecked:
-      'For an execute tool only the schema is tried here, and the code `context_binding` is not required of a validation that says `valid: false`, since the program may have other faults.',
+      'For an execute tool only the schema is tried here. A result with `valid: false` does not need the code `context_binding`, since the program may have other faults.',
     needs,
     only: WITHOUT_CONTEXT,
     *observe(log) {
@@ -460,8 +466,8 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     },
   },
   'loop-schemas-permissive': {
-    how: 'Requests with faults of value, such as an unknown `trace_level` or two runnables, are tried on the `inputSchema` of each loop tool, and all must pass it.',
-    unchecked: 'A schema may still reject a fault of value other than the ones that are tried.',
+    how: 'The `inputSchema` of each loop tool must accept well-formed requests with bad values, such as an unknown `trace_level`, or both a program and a `program_ref`.',
+    unchecked: 'A schema may still reject bad values other than the ones that are tried.',
     needs,
     observe: each(function* (tool) {
       yield* letsThrough(tool, { unheard_of: true }, 'an unknown member');
@@ -470,13 +476,13 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
       yield* letsThrough(
         tool,
         { mode: 'later', test_run: true, store: true },
-        'a mode, a test_run or a store that is not on offer',
+        'a mode, a test_run or a store that the Language does not offer',
       );
-      yield* letsThrough(tool, { program_ref: 'x' }, 'a request with two runnables');
+      yield* letsThrough(tool, { program_ref: 'x' }, 'a request with both a program and a program_ref');
       yield* letsThrough(
         tool,
         Object.fromEntries(tool.programs.map((name) => [name, undefined])),
-        'a request with no runnable',
+        'a request with neither a program nor a program_ref',
       );
     }),
   },
@@ -510,14 +516,14 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'program-schema-permissive': {
     how: 'The schema of each program argument should restrict nothing but the JSON type.',
-    unchecked: 'A description of the program that is reached through `$ref` is not found.',
+    unchecked: 'A constraint on the program that is reached through `$ref` is not found.',
     needs,
     observe: each(({ name, properties, programs }) =>
       programs.map((argument) => {
         const narrowing = narrowingIn(properties.at(argument));
         return must(
           !narrowing,
-          `${name} describes the inside of its program argument "${argument}".`,
+          `${name} constrains its program argument "${argument}" beyond its JSON type.`,
           narrowing ?? properties.at(argument),
         );
       }),

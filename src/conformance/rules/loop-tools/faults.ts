@@ -15,7 +15,7 @@ export const LOOP_TOOL_FAULTS: ByRule<LogFault> = {
   ),
   'multi-language-declaration': fault(
     'twoLanguages',
-    'The Server adds a second Language to a tool, and keeps the single pair of the first.',
+    'The Server adds a second Language to a tool, but still declares only the first Language and its argument.',
     tools(set(`/tools/name=validate_query${META}`, { argument: 'query', language: 'logquery/1' })),
   ),
   'shared-loop-tools': fault(
@@ -70,20 +70,20 @@ export const LOOP_TOOL_FAULTS: ByRule<LogFault> = {
     tools(requires('/tools/name=validate_query', 'query')),
   ),
   'runnable-not-required': inTools(
-    'The execute tool requires `flow`, which shuts out a Run by reference.',
+    'The execute tool requires `flow`, which makes a Run by `program_ref` impossible.',
     requires(RUN, 'flow'),
   ),
   'context-reaches-validation': fault(
     'unexpectedContext',
-    'The Server turns away an unexpected `context` before validation sees it.',
+    'The Server rejects an unexpected `context` before validation sees it.',
     { ...refusal('validate', 'invalid_request', 'This Language takes no context.'), nth: 2 },
   ),
   'loop-schemas-permissive': inTools(
-    'The schema itself demands exactly one runnable, so a mistake never reaches Pilotage.',
+    'The schema itself demands exactly one of `flow` and `program_ref`, so a mistake never reaches Pilotage.',
     set(`${RUN}/inputSchema/oneOf`, [{ required: ['flow'] }, { required: ['program_ref'] }]),
   ),
   'loop-schema-open': inTools(
-    'The Server’s schema generator closes every object.',
+    'The Server’s schema generator sets `additionalProperties: false` on every object.',
     set(`${RUN}/inputSchema/additionalProperties`, false),
   ),
   'loop-schema-types-only': inTools(

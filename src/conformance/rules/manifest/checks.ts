@@ -60,7 +60,7 @@ const hasCeiling: OfLanguage = ({ name, has, entry }) =>
 const keepsWhatItFetches: OfLanguage = ({ name, has, capability, entry }) => [
   must(
     !has('trace_fetch') || entry.at('retention').value !== 'none',
-    `${name} declares trace_fetch, and keeps no Run to fetch.`,
+    `${name} declares trace_fetch, but its retention is none, so it keeps no Run to fetch.`,
     entry.at('retention'),
     capability('trace_fetch'),
   ),
@@ -173,7 +173,7 @@ function* isTruthful(log: ParsedLog): Observations {
     if (level.exists && ceiling.value === 'full' && args.at('trace_level').value === 'full') {
       yield must(
         level.value === 'full',
-        `${language.name} declares the trace level full, and gave ${level} when asked for it.`,
+        `${language.name} declares the trace level full, but gave ${level} when asked for full.`,
         level,
         ceiling,
       );
@@ -183,7 +183,7 @@ function* isTruthful(log: ParsedLog): Observations {
     if (language?.has('plan') && body.at('valid').value === true)
       yield must(
         body.at('plan').exists,
-        `${language.name} declares plan, and gave none for a valid program.`,
+        `${language.name} declares plan, but gave no plan for a valid program.`,
         body.at('plan'),
         language.capability('plan'),
       );
@@ -217,7 +217,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     observe: each(hasFloor),
   },
   'capability-dependencies': {
-    how: 'For each capability in an effective map, the capability that it needs must be there too.',
+    how: 'If a Language has a capability that depends on another capability, the Language must have both.',
     unchecked: null,
     needs,
     observe: each(hasDependencies),
@@ -225,7 +225,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   'trace-obligation': {
     how: 'A Language that declares `execute` must give `summary` or `full` as its highest trace level, and a Run that asks for one of those must get a trace.',
     unchecked:
-      'Any object counts as a trace, whatever it holds, and deployments and Runs that name no level are passed over.',
+      'Any object counts as a trace, whatever it holds. Deployments, and Runs that name no trace level, are not judged.',
     needs,
     only: 'execute',
     *observe(log) {
@@ -249,22 +249,23 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     observe: each(keepsWhatItFetches),
   },
   'truthful-declarations': {
-    how: 'A plain request for a declared topic fetch, lookup, trace fetch, test run or idempotency key must not be refused as invalid or unsupported. A declared plan, and the level `full`, must be given when due. A declared catalog must obey `kind`, `tag`, `limit` and `q`, take back its own cursors, give the entry that is asked for, and report the changes that really happened.',
-    unchecked: 'A feature is tried only on the requests that were sent, and a retention is not waited out.',
+    how: 'A plain request for a declared topic fetch, lookup, trace fetch, test run or idempotency key must not be refused as invalid or unsupported. If `plan` is declared, a valid program must get a plan. If the trace level `full` is declared, a Run that asks for `full` must not get a lower level. A declared catalog must obey `kind`, `tag`, `limit` and `q`, accept its own cursors, give the entry that is asked for, and report the changes that really happened.',
+    unchecked:
+      'A feature is tried only on the requests that were sent, and the harness does not wait for the retention period to end.',
     needs: 'a request that uses a declared feature',
     hook: 'programs.valid',
     observe: isTruthful,
   },
   'manifest-consistency': {
-    how: 'The `guides`, `catalog` and `loop` fields of each Language are compared with its effective capability map, both ways.',
+    how: 'The `guides`, `catalog` and `loop` fields of each Language are compared with its effective capability map. Each declared capability must have its field, and each field must have its capability.',
     unchecked: null,
     needs,
     observe: each(hasReferences, hasLoop),
   },
   'loop-tools-match-capabilities': {
-    how: 'The `loop` object of each Language must name a tool for just those stages that its effective map declares.',
+    how: 'The `loop` object of each Language must name a tool for each stage that its effective capability map declares, and for no other stage.',
     unchecked:
-      'A further member of `loop`, beside `validate`, `execute` and `trace`, is passed over, and whether a named tool does the work of its stage is not judged.',
+      'Members of `loop` other than `validate`, `execute` and `trace` are ignored. The harness does not judge whether a named tool does the work of its stage.',
     needs,
     observe: each(hasLoop),
   },
@@ -306,9 +307,9 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     },
   },
   'manifest-fields': {
-    how: 'Every manifest must have a version of the form major.minor, and at least one Language. It must have none twice, and must have each Language that a tool declares.',
+    how: 'Every manifest must have a version of the form major.minor, and at least one Language. It must not list a Language twice, and must list each Language that a tool declares.',
     unchecked:
-      'What the `capabilities` object holds is not judged, nor whether the Server speaks the version that it states, and an omitted Language is noticed only if the harness finds a tool that declares it.',
+      'The harness does not judge what the `capabilities` object holds, or whether the Server speaks the version that it states. An omitted Language is noticed only if the harness finds a tool that declares it.',
     needs,
     *observe({ surfaces }) {
       for (const { manifest, languages, toolList, from } of surfaces) {
@@ -369,7 +370,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
         if (method === 'resources/read' && uri.exists && named.has(session.server + uri.json))
           yield must(
             !isOneOf(NO_SUCH_RESOURCE, response.at('error', 'code').value),
-            `The manifest names the resource ${uri}, and the Server has none there.`,
+            `The manifest names the resource ${uri}, but the Server has no resource at that URI.`,
             response.at('error'),
             uri,
           );
@@ -389,7 +390,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
         ? [
             must(
               entry.at('retention').value !== 'session',
-              `${name} keeps Runs for the Session, and the stateless revision has none.`,
+              `${name} keeps Runs for the Session, but the stateless revision of MCP has no Sessions.`,
               entry.at('retention'),
             ),
             must(
@@ -416,7 +417,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   'initialize-meta-manifest': {
     how: 'Where a Server offers its manifest in the handshake, `manifest` must be an object and `manifest_uri` a string.',
     unchecked:
-      'It is not checked here that either member is present, or that what the handshake offers is the Server’s real and complete manifest.',
+      'This check does not require either member to be present, and does not verify that what the handshake offers is the Server’s real and complete manifest.',
     needs: 'a handshake that offers the manifest',
     only: {
       applies: ({ from }) => from.tool === undefined,

@@ -52,11 +52,11 @@ export const MANIFEST_FAULTS: ByRule<LogFault> = {
     answers('validate', remove('/plan')),
   ),
   'manifest-fields': inManifest(
-    'The Server gives the release of the document as its version.',
+    'The Server gives the release number of the specification, `1.1.1`, as its Pilotage version.',
     set('/pilotage', '1.1.1'),
   ),
   'language-entry-fields': inManifest(
-    'The Server writes its retention for people, and not in ISO 8601.',
+    'The Server writes its retention as `24h`, and not as an ISO 8601 duration.',
     set(`${LANGUAGE}/retention`, '24h'),
   ),
   'manifest-reference-fields': inManifest(
@@ -69,7 +69,7 @@ export const MANIFEST_FAULTS: ByRule<LogFault> = {
   ),
   'stateless-no-session-retention': fault(
     'stateless',
-    'The Server serves the manifest of its Sessions to stateless Clients too.',
+    'The Server gives stateless Clients the same manifest as Clients with a Session, including the retention `session`.',
     answers('discover', set(`${LANGUAGE}/retention`, 'session')),
   ),
   'server-declares-extension': inHandshake(

@@ -58,9 +58,9 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'risk-consistent': {
-    how: 'No entry or plan step may be destructive while it is also read-only, or while its level is called safe or is read-only elsewhere.',
+    how: 'A destructive catalog entry or plan step must not also be read-only. Its risk level must not have a name such as `safe`, or be a level that a read-only entry or step has.',
     unchecked:
-      'The levels are the Engine’s own words, so only a reader can tell whether each means what its hints say.',
+      'The levels are the Engine’s own words, so only a reader can tell whether each level means what its hints say.',
     needs: 'a catalog entry or a plan',
     only: HAS_RISK,
     *observe(log) {
@@ -116,8 +116,9 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
         .flatMap(({ body }) => [...hasMembers(body, 'the response for a valid program', { plan: 'an object' })]),
   },
   'plan-fields': {
-    how: 'Every plan must have well-formed `steps`, `max_risk_hints` with all three booleans, and a `max_risk` that is not the level of a mere read if some step writes.',
-    unchecked: 'The order of the steps is not judged, nor is the rank of two levels that both write.',
+    how: 'Every plan must have well-formed `steps`, a `max_risk`, and `max_risk_hints` with all three booleans. If any step writes, `max_risk` must not be the level of steps that only read.',
+    unchecked:
+      'The order of the steps is not judged. If two risk levels both write, the harness does not judge which is higher.',
     ...aPlan,
     *observe({ plans }) {
       for (const plan of plans) {
@@ -140,7 +141,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
   'plan-step-fields': {
     how: 'Every plan step must have the defined fields, and `calls` if its entry in the trace invokes something.',
     unchecked:
-      'Nothing shows whether the risk of a step is its true one, or whether a step that never ran has the right `calls`, `arm` and `loop`.',
+      'The harness cannot tell whether the stated risk of a step is true, or whether a step that never ran has the right `calls`, `arm` and `loop`.',
     ...aPlan,
     *observe(log) {
       for (const step of log.plans.flatMap(stepsOf)) yield* isPlanStep(step);
@@ -148,7 +149,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
         if (step && entry.at('calls').exists)
           yield must(
             step.at('calls').exists,
-            `The step ${step.at('id')} invokes ${entry.at('calls')}, and has no calls in the plan.`,
+            `The step ${step.at('id')} invokes ${entry.at('calls')}, but has no calls field in the plan.`,
             step.at('calls'),
             entry.at('calls'),
           );
@@ -157,7 +158,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
   },
   'step-id-reserved-characters': {
     how: 'The ids in the plan of a valid program must hold neither `#` nor `/`.',
-    unchecked: 'The ids are read from plans, so those of a program that has no plan are not seen.',
+    unchecked: 'The ids are read from plans, so the step ids of a program that has no plan are not checked.',
     ...aPlan,
     only: undefined,
     observe: ({ plans }) =>
@@ -185,7 +186,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
           .filter(({ exists }) => exists)) {
           const calls = byId.get(name.value)?.at('calls');
           yield must(calls !== undefined, `The branch or loop ${name} is not a step of the plan.`, name);
-          if (calls) yield must(!calls.exists, `The branch or loop ${name} has calls in the plan.`, calls);
+          if (calls) yield must(!calls.exists, `The branch or loop ${name} has a calls field in the plan.`, calls);
         }
       }
       for (const { entry, step } of comparisons(log).flatMap(({ pairs }) => pairs)) {
@@ -198,7 +199,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
         if (step)
           yield must(
             !step.at('calls').exists,
-            `The branch or loop ${step.at('id')} has calls in the plan.`,
+            `The branch or loop ${step.at('id')} has a calls field in the plan.`,
             step.at('calls'),
           );
       }
@@ -254,7 +255,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
         if (step && idOf(entry).includes('#'))
           yield must(
             step.at('loop').exists,
-            `The step ${step.at('id')} runs in a loop, and has no loop in the plan.`,
+            `The step ${step.at('id')} runs in a loop, but has no loop field in the plan.`,
             step.at('loop'),
             entry.at('id'),
           );

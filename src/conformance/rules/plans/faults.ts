@@ -15,7 +15,7 @@ export const PLAN_FAULTS: ByRule<LogFault> = {
   ),
   'risk-aggregation': fault(
     'valid',
-    'The Server takes the risk of the first step for that of the plan.',
+    'The Server reports the risk of the first step as the risk of the whole plan.',
     answers('validate', { copy: '/plan/steps/0/risk_hints', to: '/plan/max_risk_hints' }),
   ),
   'plan-when-valid': fault(
@@ -30,7 +30,7 @@ export const PLAN_FAULTS: ByRule<LogFault> = {
   ),
   'plan-step-fields': fault(
     'branch',
-    'The Server writes `arm` as a label alone.',
+    'The Server writes only the label in `arm`, and not an object with the branch and the label.',
     answers('validate', set('/plan/steps/1/arm', 'then')),
   ),
   'step-id-reserved-characters': {
