@@ -27,7 +27,7 @@ const PROMISES = {
   async failure(pg) {
     const { run } = await pg.answering(pg.run);
     expect([executeVerdict(run).text, traceVerdict(run).text]).toEqual([
-      'partial, earlier effects stay',
+      'partial, any earlier effects stay',
       '2 steps, failed at stmt-2',
     ]);
   },

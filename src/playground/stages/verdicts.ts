@@ -106,7 +106,7 @@ function remarkOn(run: Run, ok: boolean, status: string): string | undefined {
   if (run.attempts.length > 1) return 'after catalog_drift';
   if (isTestRun(run)) return 'as a test run';
   if (run.origin === 'firing') return `when ${run.ref} fired`;
-  if (!ok) return status === 'error' ? undefined : 'earlier effects stay';
+  if (!ok) return status === 'error' ? undefined : 'any earlier effects stay';
   return isInstallation(run) ? 'deployed' : undefined;
 }
 

@@ -27,7 +27,7 @@ test('the plan shows the failing step, the steps never reached, and an empty els
   page,
 }) => {
   await me.open('#example=partial');
-  await me.run('partial, earlier effects stay');
+  await me.run('partial, any earlier effects stay');
   await expect(me.step('lobby')).toHaveAccessibleName(/ ran /);
   await expect(me.step('east')).toContainText('failed');
   await expect(me.step('west')).toContainText('never reached');

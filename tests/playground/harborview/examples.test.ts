@@ -45,7 +45,7 @@ const PROMISES = {
   },
   async partial(pg) {
     const { run } = await pg.answering(pg.run);
-    expect(verdictOf(pg)).toBe('partial, earlier effects stay');
+    expect(verdictOf(pg)).toBe('partial, any earlier effects stay');
     expect(traceVerdict(run).text).toBe('3 steps, failed at east');
     expect([pg.stateOf('light.lobby').on, pg.stateOf('light.floor2_west').on]).toEqual([true, false]);
   },
