@@ -11,8 +11,11 @@ const MOST_LINES_NAMED = 10;
 export function addAuditCommand(program: Command): void {
   const command = program
     .command('audit')
-    .description('judge a wire log against the rules of the specification')
-    .argument('<file>', 'JSON-RPC messages, one a line, as the playground exports them; "-" is standard input');
+    .description('check a wire log (a record of JSON-RPC messages) against the rules of the specification')
+    .argument(
+      '<file>',
+      'a file with one JSON-RPC message per line, as the playground exports them; "-" is standard input',
+    );
   addReportOptions(command).action(auditFile);
 }
 
@@ -28,14 +31,14 @@ async function auditFile(file: string, options: ReportOptions): Promise<void> {
   if (!log.some(({ request }) => request !== undefined)) {
     const found = log.length > 0 ? 'has answers and no requests' : 'has no JSON-RPC message';
     throw new UsageError(
-      `${name} ${found}. A wire log has every message of both parties, one a line, as the playground’s Export writes it.`,
+      `${name} ${found}. A wire log must hold the messages of both the client and the server, one per line. The playground’s Export writes such a file.`,
     );
   }
   const notices = [
     `Read ${count(log.length, 'exchange')}.`,
-    'A rule is not tested if the log has no exchange that it is about, or if it takes a probe of `pilotage conformance`.',
+    'A rule is tested only if the log has an exchange that the rule applies to. Some rules need special requests, which only `pilotage conformance` sends.',
     'A log cannot show whether a Host has a risk gate, because no approval passes over the wire. To judge a Host, use `pilotage conformance --host`.',
-    ...(ignored.length > 0 ? [`Passed over text that is no message, on ${lineList(ignored)}.`] : []),
+    ...(ignored.length > 0 ? [`Skipped text that is not a JSON-RPC message, on ${lineList(ignored)}.`] : []),
     ...(damaged.length > 0
       ? [
           `Could not read ${lineList(damaged)}: a message there is cut off, nested too deeply or not JSON, and was not judged.`,

@@ -34,14 +34,14 @@ export async function loadBinding(nameOrFile: string): Promise<Binding> {
   if (!existsSync(nameOrFile)) {
     const repair =
       didYouMean(closestNames(nameOrFile, named.keys())) ??
-      `Give a .json or .mjs file, or one of ${quoteAll(named.keys())}.`;
+      `A binding supplies the test programs for a server’s Language. Give a .json or .mjs file, or one of ${quoteAll(named.keys())}.`;
     throw new UsageError(`No binding or file ${JSON.stringify(nameOrFile)}. ${repair}`);
   }
   const isModule = /\.[cm]?[jt]s$/i.test(nameOrFile);
   try {
     return await (isModule ? importBinding(nameOrFile) : readBinding(nameOrFile));
   } catch (error) {
-    const help = `"pilotage conformance --template${isModule ? '' : ' json'}" prints one that works.`;
+    const help = `"pilotage conformance --template${isModule ? '' : ' json'}" prints a working binding that you can copy.`;
     throw new UsageError(`Cannot use the binding ${nameOrFile}.\n${messageOf(error)}\n${help}`);
   }
 }

@@ -17,8 +17,13 @@ import { readBytes, whyUnread } from './files.ts';
 export function addCheckCommand(program: Command): void {
   program
     .command('check')
-    .description('validate flows against a fresh Harborview, and print their diagnostics and plans; nothing is run')
-    .argument('<files...>', 'files of buildingflow/1, or .pilotage.json files of the playground; "-" is standard input')
+    .description(
+      'validate flows (programs for the Harborview example server) against a new Harborview, and print their diagnostics and plans; nothing is run',
+    )
+    .argument(
+      '<files...>',
+      'buildingflow/1 programs, or .pilotage.json files downloaded from the playground; "-" is standard input',
+    )
     .option('--json', 'print one JSON document: {"files": [{file, valid, diagnostics, plan}]}')
     .action(check);
 }
@@ -40,8 +45,13 @@ async function checkWorkFile(text: string, record: JsonObject): Promise<Omit<Fil
   if (!read.ok) return refuse('unreadable', `This work file cannot be read. ${read.message}`);
   const findings = await checkWork(text, read.work);
   if (!findings) {
-    const cause = 'This work is for a server of your own, and check has only Harborview and Logbook.';
-    return { valid: false, diagnostics: [], error: `${cause} Import the file on the page of "pilotage inspect".` };
+    const cause =
+      'This work file is for your own server, but "pilotage check" can check programs only for Harborview and Logbook.';
+    return {
+      valid: false,
+      diagnostics: [],
+      error: `${cause} Run "pilotage inspect", and import the file on the page that it serves.`,
+    };
   }
   const { markers, plan } = findings;
   return { valid: markers.every(({ severity }) => severity !== 'error'), diagnostics: locate(text, markers), plan };

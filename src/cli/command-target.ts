@@ -55,7 +55,7 @@ export function commandTarget({ name, command, args, binding, other, timeoutMs, 
   function troubles(): Trouble[] {
     const texts = [
       strays.lines > 0 &&
-        `${name} wrote ${count(strays.lines, 'line')} of text that is no JSON-RPC message on its standard output, which MCP forbids. The first was ${JSON.stringify(strays.first)}. Write logs to standard error.`,
+        `${name} wrote ${count(strays.lines, 'line')} of text to its standard output, where MCP allows only JSON-RPC messages. The first was ${JSON.stringify(strays.first)}. Write logs to standard error.`,
       deaths.length > 0 &&
         `The process of ${name} ended in the middle of ${count(deaths.length, 'Session')}. ${deaths[0]}`,
     ];

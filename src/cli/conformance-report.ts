@@ -21,27 +21,37 @@ export interface ReportOptions {
 
 export function addReportOptions(command: Command): Command {
   return command
-    .addOption(new Option('--reporter <format>', 'the report').choices(Object.keys(REPORTERS)).default('text'))
-    .option('--baseline <file>', 'the known failures, one id a line; only others fail the run')
+    .addOption(
+      new Option('--reporter <format>', 'the format of the report').choices(Object.keys(REPORTERS)).default('text'),
+    )
+    .option(
+      '--baseline <file>',
+      'a file of known failures, one id per line; only failures that it does not list fail the run',
+    )
     .option('--update-baseline', 'write this run’s failures to the baseline file')
     .option('--site <url>', 'the copy of the specification that reports link to', DEFAULT_SITE);
 }
 
 async function loadBaseline({ baseline: file, updateBaseline }: ReportOptions): Promise<string> {
   if (file === undefined) {
-    if (updateBaseline) throw new UsageError('--update-baseline needs the file to write. Add --baseline FILE.');
+    if (updateBaseline)
+      throw new UsageError('--update-baseline needs a file to write the known failures to. Add --baseline FILE.');
     return '';
   }
   if (!existsSync(file)) {
     if (updateBaseline) return '';
-    throw new UsageError(`There is no baseline ${file}. Add --update-baseline to write it.`);
+    throw new UsageError(
+      `The baseline file ${file} does not exist. Add --update-baseline to create it from this run’s failures.`,
+    );
   }
   const text = await readTextFile(file);
   try {
     readBaseline(text);
     return text;
   } catch (error) {
-    throw new UsageError(`Cannot use the baseline ${file}, which should have one id a line. ${messageOf(error)}`);
+    throw new UsageError(
+      `Cannot use the baseline file ${file}. It must list the ids of known failures, one per line. ${messageOf(error)}`,
+    );
   }
 }
 
@@ -54,7 +64,7 @@ export async function prepareReport(options: ReportOptions): Promise<(report: St
     if (file !== undefined && updateBaseline && found.interrupted === undefined) {
       known = formatBaseline(found, known);
       await writeFile(file, known).catch((error: unknown) => {
-        throw new UsageError(`Cannot write the baseline ${file}. ${messageOf(error)}`);
+        throw new UsageError(`Cannot write the baseline file ${file}. ${messageOf(error)}`);
       });
     }
     const report = file === undefined ? found : withBaseline(found, readBaseline(known));

@@ -23,7 +23,7 @@ export interface TargetOptions {
 function readVariable(text: string, index: number): [name: string, value: string] {
   const [, name, value] = /^([^=\s]+)=(.*)$/s.exec(text) ?? [];
   if (name !== undefined && value !== undefined) return [name, value];
-  throw new UsageError(`--other-env number ${index + 1} is no variable. Write NAME=VALUE.`);
+  throw new UsageError(`--other-env number ${index + 1} is not an environment variable. Write NAME=VALUE.`);
 }
 
 function otherProcess({ otherEnv, otherArg }: TargetOptions, binding: Binding): Binding['otherProcess'] {
@@ -47,7 +47,8 @@ export async function chooseTargets(options: TargetOptions, words: string[] = []
   if (words.length > 0) {
     if (endpoint !== undefined || !process.argv.includes('--')) throw new UsageError(`Name one server, ${FORMS}.`);
     const server = readServer('conformance', words, header, FORMS);
-    if (!('command' in server)) throw new UsageError('A URL is no command. Give it as --endpoint URL.');
+    if (!('command' in server))
+      throw new UsageError('"--" must be followed by a command, not a URL. To test a URL, use --endpoint URL.');
     return { servers: [commandTarget({ ...server, ...common, other: otherProcess(options, common.binding) })] };
   }
   if (options.otherEnv || options.otherArg)
@@ -56,10 +57,10 @@ export async function chooseTargets(options: TargetOptions, words: string[] = []
     const headers = Object.fromEntries(header.map(readHeader));
     return { servers: [endpointTarget(httpUrl('--endpoint', endpoint), { ...common, headers })] };
   }
-  if (header.length > 0) throw new UsageError('--header is sent to an endpoint. Add --endpoint URL.');
-  if (stateless) throw new UsageError('--stateless is spoken to an endpoint. Add --endpoint URL.');
+  if (header.length > 0) throw new UsageError('--header applies only to an HTTP endpoint. Add --endpoint URL.');
+  if (stateless) throw new UsageError('--stateless applies only to an HTTP endpoint. Add --endpoint URL.');
   if (process.argv.at(-1) === '--')
-    throw new UsageError('No command follows "--". Name the one that starts the server.');
+    throw new UsageError('No command follows "--". Add the command that starts the server.');
   const builtIn = builtInTargets();
   if (!given) return builtIn;
   const server = builtIn.servers.find((target) => target.binding?.language === given.language);

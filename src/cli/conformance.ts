@@ -25,24 +25,36 @@ interface ConformanceOptions extends TargetOptions, ReportOptions {
 export function addConformanceCommand(program: Command): void {
   const command = program
     .command('conformance')
-    .description('run the vectors and check every rule, on this package’s servers and Host or on your own server')
+    .description(
+      'run the vectors (the published test cases) and check every rule, on this package’s servers and Host or on your own server',
+    )
     .usage('[options] [-- COMMAND...]')
     .argument('[command...]', 'after "--", the command that starts a server on stdio or, with --host, a Host')
     .option('--endpoint <url>', 'a Streamable HTTP endpoint to test; its programs really run, so use a test instance')
     .option('--header <"name: value">', 'a header for every request to the endpoint; may be repeated', collect)
     .option(
       '--other-env <NAME=VALUE>',
-      'a variable that makes the command serve a second caller; may be repeated',
+      'an environment variable that makes the command serve a second caller; may be repeated',
       collect,
     )
-    .option('--other-arg <argument>', 'a further argument that does so; may be repeated', collect)
+    .option(
+      '--other-arg <argument>',
+      'an extra argument that makes the command serve a second caller; may be repeated',
+      collect,
+    )
     .option('--stateless', 'speak MCP 2026-07-28 to the server, even if it also has Sessions')
-    .option('--binding <name|file>', '"harborview" (the default for your server), "logbook", or a .json or .mjs file')
+    .option(
+      '--binding <name|file>',
+      'the test programs for the server’s Language: "harborview" (the default for your server), "logbook", or a .json or .mjs file',
+    )
     .option('--only <id>', 'try just this vector or rule; may be repeated', collect)
-    .option('--timeout <seconds>', 'how long to wait for each answer of the server', wholeNumber(1, 600), 10);
+    .option('--timeout <seconds>', 'how long to wait for each answer from the server', wholeNumber(1, 600), 10);
   addReportOptions(command)
     .addOption(
-      new Option('--template [format]', 'print Harborview’s binding, to copy, and run nothing')
+      new Option(
+        '--template [format]',
+        'print Harborview’s test programs as a file to adapt for --binding, and run nothing',
+      )
         .choices(Object.keys(TEMPLATES))
         .preset('mjs')
         .conflicts(['endpoint', 'binding']),

@@ -8,7 +8,7 @@ const MOST_FILE_BYTES = 256 * 1024 * 1024;
 const REASONS: Record<string, string> = {
   ENOENT: 'There is no such file. Check its name.',
   EISDIR: 'This is a directory. Name the files in it.',
-  EACCES: 'You may not read this file. Check its permissions.',
+  EACCES: 'You do not have permission to read this file. Check its permissions.',
 };
 
 /** Reads a file, or standard input for `-`, and stops once it is past the limit. */

@@ -40,7 +40,8 @@ interface GateFlags {
 const DEFAULT_PORT = 4323;
 const FORMS =
   'as in "pilotage gate harborview", "pilotage gate http://localhost:3000/mcp" or "pilotage gate -- node server.js"';
-const FOREIGN = 'pilotage gate serves no other site’s pages, and only on a loopback address.';
+const FOREIGN =
+  'pilotage gate answers only on a loopback address, and refuses requests from other sites’ pages. Use the address that it printed.';
 
 const BUILT_IN = {
   harborview: async () => (await import('../engines/harborview/index.ts')).harborview,
@@ -64,11 +65,15 @@ export function addGateCommand(program: Command): void {
     )
     .option('--stdio', 'speak MCP on standard input and output, for a host that starts this command')
     .option('--header <header>', '"Name: value" to send to the endpoint; may be repeated', collect)
-    .addOption(new Option('--ask <who>', 'who is asked for approval').choices(ASKED).default('auto'))
-    .option('--wait <seconds>', 'how long a question waits', wholeNumber(1, 86_400), 50)
+    .addOption(
+      new Option('--ask <who>', 'where to ask for approval: on the gate’s page, or in the agent’s MCP host')
+        .choices(ASKED)
+        .default('auto'),
+    )
+    .option('--wait <seconds>', 'how long to wait for an approval before denying the Run', wholeNumber(1, 86_400), 50)
     .option('--no-open', 'never open a browser')
-    .option('--log <file>', 'append the wire log, as JSON Lines')
-    .option('--dir <folder>', 'another build of the site than the one in the package')
+    .option('--log <file>', 'append the wire log (the JSON-RPC messages) to this file, as JSON Lines')
+    .option('--dir <folder>', 'serve the built site in this folder instead of the packaged site')
     .action(gate);
 }
 
@@ -82,7 +87,9 @@ function openLog(file: string): (line: string) => void {
         if (!hasFailed) appendFileSync(descriptor, `${line.replace(/[\r\n]/g, ' ')}\n`);
       } catch (error) {
         hasFailed = true;
-        console.error(`pilotage gate: The log ${quote(file)} ends here, and the gate goes on. ${messageOf(error)}`);
+        console.error(
+          `pilotage gate: Cannot write to the log ${quote(file)}, so logging has stopped. The gate is still running. ${messageOf(error)}`,
+        );
       }
     };
   } catch (error) {
@@ -116,7 +123,8 @@ function readTarget(named: string[], header: string[]): keyof typeof BUILT_IN | 
     const hint = didYouMean(closestNames(first, Object.keys(BUILT_IN))) ?? `Name a server, ${FORMS}.`;
     throw new UsageError(`No example server ${quote(first)}. ${hint}`);
   }
-  if (header.length > 0) throw new UsageError('--header is sent to a URL, and an example server needs none.');
+  if (header.length > 0)
+    throw new UsageError('--header applies only to a server at a URL. Leave it out for an example server.');
   return first;
 }
 

@@ -30,10 +30,10 @@ export function addInspectCommand(program: Command): void {
     .command('inspect')
     .description('open your own server in the playground, through a relay that needs no CORS')
     .usage('[options] (URL | -- COMMAND...)')
-    .argument('[server...]', 'its MCP endpoint or, after --, the command that starts it on stdio')
-    .option('--port <number>', 'the port; 0 takes any free one', parsePort, 4322)
+    .argument('[server...]', 'the server’s MCP endpoint or, after --, the command that starts it on stdio')
+    .option('--port <number>', 'the port to listen on; 0 picks any free port', parsePort, 4322)
     .option('--header <header>', '"Name: value" to send to the endpoint; may be repeated', collect)
-    .option('--dir <folder>', 'another build of the site than the one in the package')
+    .option('--dir <folder>', 'serve the built site in this folder instead of the packaged site')
     .action(inspect);
 }
 
@@ -46,7 +46,9 @@ async function openRelay(server: NamedServer): Promise<Relay> {
   }
   return stdioRelay(server.command, server.args).catch((error: unknown) => {
     const cause = `Cannot start ${quote(server.command)}: ${messageOf(error)}.`;
-    throw new UsageError(`${cause} Give its full path, and each argument apart.`);
+    throw new UsageError(
+      `${cause} Give the command’s full path, and do not put the command and its arguments in one pair of quotes.`,
+    );
   });
 }
 

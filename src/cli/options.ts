@@ -20,7 +20,7 @@ export const parsePort = wholeNumber(0, 65535);
 export function httpUrl(flag: string, text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !['http:', 'https:'].includes(url.protocol)) {
-    throw new UsageError(`${flag} needs a whole URL that starts with http:// or https://.`);
+    throw new UsageError(`${flag} needs a full URL that starts with http:// or https://.`);
   }
   if (url.username || url.password) {
     throw new UsageError(`${flag} takes no user name or password. Send them with --header "Authorization: …".`);

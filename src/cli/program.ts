@@ -25,7 +25,10 @@ export async function createProgram(firstArgument = ''): Promise<Command> {
     .exitOverride()
     .showHelpAfterError('Add --help to see the usage.')
     .configureHelp({ showGlobalOptions: true })
-    .addHelpText('afterAll', '\nExit status: 0 fine, 1 findings, 2 bad usage or unreachable.');
+    .addHelpText(
+      'afterAll',
+      '\nExit status: 0 if no problem was found, 1 if problems were found, 2 for bad usage or an unreachable server.',
+    );
   const isNamed = Object.hasOwn(COMMANDS, firstArgument);
   for (const [name, load] of Object.entries(COMMANDS)) {
     if (isNamed && name !== firstArgument) continue;

@@ -39,23 +39,37 @@ export function addServeCommand(program: Command): void {
   program
     .command('serve')
     .description('run an example MCP server, over Streamable HTTP at /mcp or on stdio')
-    .addArgument(new Argument('[server]', 'which one').choices(Object.keys(SERVERS)).default('harborview'))
-    .option('--port <number>', 'the port; 0 takes any free one', parsePort, DEFAULT_PORT)
+    .addArgument(
+      new Argument('[server]', 'the example server to run').choices(Object.keys(SERVERS)).default('harborview'),
+    )
+    .option('--port <number>', 'the port to listen on; 0 picks any free port', parsePort, DEFAULT_PORT)
     .option('--host <address>', 'the address to listen on', DEFAULT_HOST)
-    .option('--allow-host <name>', 'a further name to accept in Host and Origin; may be repeated', collect)
+    .option(
+      '--allow-host <name>',
+      'an extra host name to accept in the Host and Origin headers; may be repeated',
+      collect,
+    )
     .option('--allow-origin <origin>', 'an origin whose pages may call the server; may be repeated', collectOrigin)
-    .option('--max-sessions <number>', 'Sessions open at once', wholeNumber(1, 1e6), TRANSPORT_LIMITS.sessions)
+    .option(
+      '--max-sessions <number>',
+      'the maximum number of open Sessions',
+      wholeNumber(1, 1e6),
+      TRANSPORT_LIMITS.sessions,
+    )
     .option(
       '--idle-seconds <number>',
-      'when a Session expires',
+      'how long a Session can be idle before it expires',
       wholeNumber(1, WEEK_IN_SECONDS),
       TRANSPORT_LIMITS.idleMs / 1000,
     )
     .option('--role <name>', 'a role for every caller, such as Logbook’s "auditor"; may be repeated', collect)
     .option('--stateless', 'also serve MCP 2026-07-28, which has no Sessions')
-    .option('--store <url>', 'keep Runs, keys and promotions in PostgreSQL: postgres://…')
+    .option('--store <url>', 'keep Runs, idempotency keys and promoted programs in PostgreSQL: postgres://…')
     .option('--retention <duration>', `how long the store keeps a Run (default: ${DEFAULT_RETENTION})`, parseDuration)
-    .option('--single-user', 'all clients are one person, so their Sessions share the promotions in the store')
+    .option(
+      '--single-user',
+      'treat all clients as one user, so that their Sessions share the promoted programs in the store',
+    )
     .addOption(new Option('--stdio', 'serve one Session on standard input and output').conflicts(httpOnly))
     .action(serve);
 }
@@ -91,8 +105,9 @@ async function openStore(address: string): Promise<Store> {
     return store;
   } catch (error) {
     const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error).replace(/\.$/, '');
-    const advice = sqlState(error) === undefined ? ' Check the address, and that it is running.' : '';
-    throw new UsageError(`Cannot use the database of --store: ${cause}.${advice}`);
+    const advice =
+      sqlState(error) === undefined ? ' Check that the address is right and that the database is running.' : '';
+    throw new UsageError(`Cannot use the database given in --store: ${cause}.${advice}`);
   }
 }
 

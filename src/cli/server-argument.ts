@@ -28,7 +28,9 @@ export function readServer(
     return { name: url.host + shownPath(url), url, headers, secrets: secretsOf(url, headers, SHORTEST_HIDDEN) };
   }
   if (header.length > 0)
-    throw new UsageError('--header is sent to a URL. Give a command its secrets in the environment.');
+    throw new UsageError(
+      '--header applies only to a server at a URL. To pass secrets to a command, use environment variables.',
+    );
   const script = args.find((word) => /^[\w./\\ -]+\.[a-z]{1,3}$/i.test(word) && existsSync(word));
   const words = [first, script ?? []].flat().map((word) => basename(word));
   return { name: words.join(' '), command: first, args };

@@ -10,9 +10,9 @@ export function addSiteCommand(program: Command): void {
   program
     .command('site')
     .description('serve the built site: the specification, the vectors and the playground')
-    .option('--port <number>', 'the port; 0 takes any free one', parsePort, 4321)
+    .option('--port <number>', 'the port to listen on; 0 picks any free port', parsePort, 4321)
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
-    .option('--dir <folder>', 'another build of the site than the one in the package')
+    .option('--dir <folder>', 'serve the built site in this folder instead of the packaged site')
     .action(async ({ port, host, dir }: { port: number; host: string; dir?: string }) => {
       const root = builtSite(dir);
       const base = siteBase(root);

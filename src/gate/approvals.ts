@@ -27,9 +27,9 @@ const RELOAD_MS = 5000;
 const denied = (reason: string): Verdict => ({ approved: false, reason });
 
 const BY_HOST =
-  'The user’s MCP host declined the question. Some hosts do so without showing it: if the user saw no question, they can start the gate with "--ask page".';
+  'The user’s MCP host declined the approval question. Some hosts decline without showing the question. If the user saw no question, they can start the gate with "--ask page".';
 const NO_FORMS =
-  'The gate was started with "--ask host", and this MCP host cannot ask. The user can start it with "--ask page".';
+  'The gate was started with "--ask host", but this MCP host cannot show an approval question. The user can restart the gate with "--ask page".';
 /** The page's address holds its key, so the model is not told where to find it. */
 const NO_PAGE =
   'Nobody had the gate’s page open. Ask the user to open it, as the manual’s "Gate your agent" describes.';

@@ -41,7 +41,7 @@ const EMPTY_LISTS = new Map([
 ]);
 
 const NOT_OPEN =
-  'That question is no longer open: it was answered before, or its time ran out. This request ran nothing. Call again to have the user asked anew.';
+  'That approval question is no longer open: it was already answered, or it timed out. This request ran nothing. Call the tool again to ask the user again.';
 
 /** Stands between an agent's host and one server. An execute call goes through the Host, and all else passes. */
 export class Gate {
@@ -65,7 +65,7 @@ export class Gate {
       if (result.resultType !== 'input_required') return { result };
       throw new CarrierFault(
         CARRIER_CODES.internal,
-        `The server asks for input, which needs a client of MCP ${STATELESS_REVISION}.`,
+        `The server asks for more input, which only a client that speaks MCP ${STATELESS_REVISION} can give.`,
       );
     } catch (error) {
       const isAnswer = error instanceof Refusal || error instanceof CarrierFault;
@@ -87,10 +87,14 @@ export class Gate {
     const { method, isStateless } = request;
     const requested = statelessRevision(request);
     if (isStateless && requested !== STATELESS_REVISION) {
-      throw new CarrierFault(UNSUPPORTED_REVISION, 'That revision is not served.', {
-        supported: [STATELESS_REVISION],
-        requested,
-      });
+      throw new CarrierFault(
+        UNSUPPORTED_REVISION,
+        `The gate does not support that MCP protocol version. Use ${STATELESS_REVISION}, or send initialize.`,
+        {
+          supported: [STATELESS_REVISION],
+          requested,
+        },
+      );
     }
     if (method === 'ping') return {};
     if (method === 'initialize' || method === 'server/discover') return this.#greet(request);

@@ -34,7 +34,7 @@ function readMessage(text: string): { message: JsonObject } | { fault: object } 
   const message = parseMessage(text);
   if (message && !nestsDeeperThan(message, REPLY_LIMITS.depth)) return { message };
   if (parseJson(text) === undefined) return { fault: errorMessage(CARRIER_CODES.parse, 'The message is not JSON.') };
-  const advice = `Send one JSON-RPC message at a time, nested ${REPLY_LIMITS.depth} deep at most.`;
+  const advice = `Send one JSON-RPC message at a time, nested no more than ${REPLY_LIMITS.depth} levels deep.`;
   return { fault: errorMessage(CARRIER_CODES.invalidRequest, advice) };
 }
 
@@ -42,7 +42,7 @@ function readMessage(text: string): { message: JsonObject } | { fault: object } 
 export async function serveAgentOnStdio(gate: Gate, input: Readable, output: Writable, json: WriteJson): Promise<void> {
   const agent = new Agent(gate.answer);
   const send = (message: object | undefined): void => void (message && output.write(`${json(message)}\n`));
-  const tooLong = `A message may have ${formatBytes(GATE_LIMITS.messageBytes)} at most.`;
+  const tooLong = `The message is larger than the limit of ${formatBytes(GATE_LIMITS.messageBytes)}. Send a smaller message.`;
   const open = new Set<Promise<unknown>>();
   agent.send = send;
   readLines(input, GATE_LIMITS.messageBytes, (line) => {
@@ -122,7 +122,11 @@ export function agentListener(gate: Gate, json: WriteJson): RequestListener {
       }
       return {
         status: 400,
-        body: errorMessage(HEADER_MISMATCH, 'MCP-Protocol-Version and Mcp-Method must repeat the message.', id),
+        body: errorMessage(
+          HEADER_MISMATCH,
+          'The MCP-Protocol-Version and Mcp-Method headers must match the protocol version and the method in the message.',
+          id,
+        ),
       };
     }
     if (message.method === 'initialize') {
@@ -154,7 +158,10 @@ export function pageListener(gate: Gate, pages: Pages, key: string): RequestList
   return listenerOf(async (request, response) => {
     const given = Buffer.from(request.headers.authorization ?? '');
     if (given.length !== expected.length || !timingSafeEqual(given, expected)) {
-      return refuse(403, 'This needs the key of the gate. Open the whole address that the gate printed.');
+      return refuse(
+        403,
+        'This request needs the gate’s secret key. Open the whole address that the gate printed, which includes the key.',
+      );
     }
     if (request.url === GATE_PATHS.events) return void pages.add(response.writeHead(200, EVENT_STREAM));
     const body = await readBody(request, 1024);

@@ -116,7 +116,12 @@ export class PassThrough {
     const { result, error } =
       (send && (await agent?.ask(String(message.method), paramsOf(message), send, signal))) ?? {};
     if (result !== undefined) return { result };
-    return { error: error ?? { code: CARRIER_CODES.noSuchMethod, message: 'No client of the gate can answer this.' } };
+    return {
+      error: error ?? {
+        code: CARRIER_CODES.noSuchMethod,
+        message: 'No client that is connected to the gate can answer this request.',
+      },
+    };
   }
 }
 

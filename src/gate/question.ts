@@ -22,7 +22,9 @@ export function isApproval(result: unknown): boolean {
 }
 
 function riskOf(risk: string, hints: RiskHints | undefined): string {
-  const dangers = [hints?.destructive && 'cannot be undone', hints?.openWorld && 'reaches outside'].filter(Boolean);
+  const dangers = [hints?.destructive && 'cannot be undone', hints?.openWorld && 'reaches outside the server'].filter(
+    Boolean,
+  );
   return needsApproval(hints) ? `${risk}: ${dangers.join(', ') || 'unknown'}` : risk;
 }
 
@@ -48,9 +50,10 @@ export function elicitationOf(request: ApprovalRequest, server: string, afterDri
     `Approve this ${testRun ? 'test run' : mode === 'deploy' ? 'deployment' : 'Run'} on ${server}?`,
     afterDrift &&
       'The catalog changed before the Run could start. Nothing has run, and an earlier approval does not carry over.',
-    !hints && 'The risk of this request could not be learnt, so it counts as risky.',
+    !hints && 'The risk of this request could not be determined, so it counts as risky.',
     mode === 'deploy' && !testRun && 'Once it is deployed, it runs on every trigger without asking again.',
-    reach.length > 0 && ['All that it can reach:', ...reach.map((line) => `- ${oneLine(line)}`)].join('\n'),
+    reach.length > 0 &&
+      ['Everything that the program can reach:', ...reach.map((line) => `- ${oneLine(line)}`)].join('\n'),
     notice,
     settings.join('\n'),
     program !== undefined && `The program:\n${typeof program === 'string' ? program : JSON.stringify(program)}`,

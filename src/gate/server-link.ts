@@ -20,7 +20,7 @@ export interface LinkOptions {
 }
 
 const RESTARTED =
-  'A note from the gate: the server has restarted or has ended its Session, so what it held in memory is gone. The gate has repeated nothing.';
+  'A note from the gate: the server has restarted or has ended its Session, so what it held in memory is gone. The gate has not sent any request again.';
 
 /** The gate's one link to its server, through failures and restarts. It keeps the page told of how that stands. */
 export class ServerLink {

@@ -59,7 +59,7 @@ export function restartingCarrier(
     const started = new ServerProcess(command, args, { tap });
     started.carrier.onNotification?.((message) => listeners.forEach((listener) => listener(message)));
     if (answer) started.carrier.onRequest?.(answer);
-    started.child.on('close', () => isClosed || onEnd(started.ending ?? 'It ended.'));
+    started.child.on('close', () => isClosed || onEnd(started.ending ?? 'The server’s process ended.'));
     return started;
   }
 

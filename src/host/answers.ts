@@ -48,7 +48,7 @@ export function readReply<Value>(reply: Reply, fits: Guard<Value>): Answer<Value
   const fault = fits.fault?.(value) ?? 'it must be an object';
   return {
     type: 'carrier-error',
-    message: `The structuredContent of the answer is not as Pilotage gives it: ${fault}.`,
+    message: `The structuredContent of the answer does not have the shape that Pilotage requires: ${fault}.`,
   };
 }
 

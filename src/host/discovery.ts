@@ -25,7 +25,9 @@ export async function discover(connection: Connection): Promise<Discovery> {
   const manifest = answer.value;
   if (manifest.languages.length === 0) throw new DiscoveryError('This is not a Pilotage server: it has no Language.');
   if (!isUsableVersion(manifest.pilotage)) {
-    throw new DiscoveryError(`The server speaks Pilotage ${manifest.pilotage}, and this Host ${PILOTAGE_VERSION}.`);
+    throw new DiscoveryError(
+      `The server speaks Pilotage ${manifest.pilotage}, but this Host speaks Pilotage ${PILOTAGE_VERSION}. Use a Host that supports the server’s version.`,
+    );
   }
   return { manifest, tools };
 }

@@ -19,14 +19,14 @@ function envelope(value: object, isError: boolean, note?: string): ToolResult {
 }
 
 const DENIED =
-  'Approval for this Run was denied, so nothing was run. Do not send it again, or work around the denial: tell the user, and ask how to go on.';
-const INVALID = 'The program is invalid, so nothing was run. Repair what the diagnostics name, and call again.';
+  'Approval for this Run was denied, so nothing was run. Do not send the request again, and do not work around the denial. Tell the user, and ask how to continue.';
+const INVALID = 'The program is invalid, so nothing was run. Fix the errors in the diagnostics, and call again.';
 const MAY_HAVE_RUN =
   'If this is a retry, the earlier call with this idempotency_key may have run: check for its effects.';
 const UNKNOWN = 'It is not known whether the program ran.';
 const REPEAT =
   'To find out, repeat this call with the same idempotency_key. That does not run the program a second time.';
-const CHECK = 'Check for its effects before you ask for it again, because it could run a second time.';
+const CHECK = 'Check for the program’s effects before you send it again, because it could run a second time.';
 
 /** Words the end of the loop for a model. */
 export function reportResult(report: RunReport, hasKey: boolean): ToolResult {

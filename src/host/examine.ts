@@ -61,11 +61,11 @@ function toolBreaches({ manifest, tools }: Discovery): ManifestBreach[] {
     return needed.flatMap(([wanted, rule, takesProgram]) => {
       if (!wanted) return [];
       const tool = tools.find((it) => it.name === wanted);
-      if (!tool) return { rule, message: `${name} needs the tool ${quote(wanted)}, which tools/list lacks.` };
+      if (!tool) return { rule, message: `${name} needs the tool ${quote(wanted)}, which is missing from tools/list.` };
       if (!takesProgram || programArgument(tool, name) !== undefined) return [];
       return {
         rule: 'program-declaration',
-        message: `${quote(wanted)} does not declare which argument takes ${name}.`,
+        message: `${quote(wanted)} does not declare which argument takes the ${name} program.`,
       };
     });
   });

@@ -92,7 +92,7 @@ export class LanguageReader {
       cursor = answer.value.next_cursor;
       if (typeof cursor !== 'string') return result({ items, catalog_version: version });
     }
-    return { type: 'carrier-error', message: `The catalog has not ended after ${MOST_PAGES} pages. Narrow the query.` };
+    return { type: 'carrier-error', message: `The catalog has more than ${MOST_PAGES} pages. Narrow the query.` };
   }
 
   /** Gets one catalog entry. */
@@ -141,7 +141,7 @@ export class LanguageReader {
   protected withProgram(stage: 'validate' | 'execute', program: unknown, args: JsonObject): Answer<JsonObject> {
     const argument = this.programArgument(stage);
     if (argument !== undefined) return result({ [argument]: program, ...args });
-    return notSent(`The ${stage} tool does not declare which argument takes ${this.name}.`);
+    return notSent(`The ${stage} tool does not declare which argument takes the ${this.name} program.`);
   }
 
   protected async callLoop<Value>(

@@ -71,7 +71,8 @@ export function copyAsSent<Request extends object>(request: Request): Answer<Req
   try {
     const json = JSON.stringify(request, (key, value: unknown) => {
       const isLost = typeof value === 'function' || [Set, Map, Promise].some((kind) => value instanceof kind);
-      if (isLost) throw new Error(`${quote(key)} is a function, a Set, a Map or a promise. Give its data instead`);
+      if (isLost)
+        throw new Error(`${quote(key)} is a function, a Set, a Map or a promise. Use plain JSON data instead`);
       return value;
     });
     return { type: 'result', value: JSON.parse(json) };
@@ -124,7 +125,8 @@ export function fromArguments(language: LanguageReader, given: JsonObject): RunO
   const { loop, execution } = language.manifestEntry ?? {};
   const tool = loop?.execute ?? language.name;
   const argument = language.programArgument('execute');
-  if (argument === undefined) return notSent(`${tool} does not declare which argument takes ${language.name}.`);
+  if (argument === undefined)
+    return notSent(`${tool} does not declare which argument takes the ${language.name} program.`);
   const members = Object.entries(given).filter(([, value]) => value !== undefined && !isBlank(value));
   const args = Object.fromEntries(members);
   const own = language.ownArguments;

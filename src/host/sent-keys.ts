@@ -36,13 +36,13 @@ function reliableMs(retention = ''): number {
 /** Says why a Server need not remember a key any longer, if that is so. */
 function whyForgotten(first: Sent, now: KeyTerms): string | undefined {
   const retentions = [first.retention, now.retention];
-  if (retentions.includes('none')) return 'the Server declares no retention';
+  if (retentions.includes('none')) return 'the Server does not keep keys (its retention is "none")';
   if (retentions.includes('session')) {
-    if (first.session === undefined) return 'the Server keeps keys for a Session, and has opened none';
-    return first.session === now.session ? undefined : 'its Session has ended';
+    if (first.session === undefined) return 'the Server keeps keys only within a Session and did not open a Session';
+    return first.session === now.session ? undefined : 'the Session in which it was sent has ended';
   }
   const isKept = retentions.every((retention) => Date.now() - first.at < reliableMs(retention));
-  return isKept ? undefined : `the retention of ${first.retention} is over, or nearly so`;
+  return isKept ? undefined : `the Server’s retention period of ${first.retention} is over or nearly over`;
 }
 
 /** Every idempotency key with which a Run may have started. None is ever forgotten, so that none can run twice. */
@@ -65,12 +65,12 @@ export class SentKeys {
     const first = this.#sent.get(hashOf(key));
     if (!first) {
       if (this.#sent.size < this.#most) return undefined;
-      return `This Host remembers its limit of ${withCommas(this.#most)} idempotency keys, and forgets none. Connect a new Host for new keys, or raise "rememberedKeys".`;
+      return `This Host has reached its limit of ${withCommas(this.#most)} idempotency keys, and it never forgets a key. To use new keys, connect a new Host, or raise the option "rememberedKeys".`;
     }
     const cause = whyForgotten(first, terms);
     return (
       cause &&
-      `This idempotency key has been sent before, and ${cause}, so the program could run a second time. Check for the effects of the first request, and use a new key to run again.`
+      `This idempotency key has been sent before. The program could run a second time, because ${cause}. Check for the effects of the first request. To run the program again, use a new key.`
     );
   }
 

@@ -39,7 +39,7 @@ function languageBreaches(manifest: Manifest, language: LanguageEntry): Manifest
   ];
   for (const [capability, field, value] of references) {
     if (has(capability) !== (value !== undefined)) {
-      breaks('manifest-consistency', `has only one of the capability ${capability} and the field ${field}`);
+      breaks('manifest-consistency', `must have both the capability ${capability} and the field ${field}, or neither`);
     }
   }
   for (const field of ['execution', 'trace', 'retention'] as const) {

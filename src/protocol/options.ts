@@ -32,7 +32,7 @@ export const HEADERS: OptionKind = {
 };
 export const SIGNAL: OptionKind = { wanted: 'an AbortSignal', fits: (value) => value instanceof AbortSignal };
 export const DELAY: OptionKind = {
-  wanted: `a number of milliseconds above 0, and ${withCommas(LONGEST_DELAY_MS)} (nearly 25 days) at most`,
+  wanted: `a number of milliseconds above 0 and no more than ${withCommas(LONGEST_DELAY_MS)} (nearly 25 days)`,
   fits: (value) => typeof value === 'number' && value > 0 && value <= LONGEST_DELAY_MS,
 };
 

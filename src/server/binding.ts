@@ -28,7 +28,11 @@ export function checkContext({ name, context_schema }: Declaration, context: unk
     // The validator calls the value an "instance".
     if (member === undefined || !wanted)
       return { ...found, message: found.message.replace(/^Instance/, found.path ? 'The value' : 'The context') };
-    return { ...found, message: `The context cannot have this ${quote(member)}.`, hint: `Give ${wanted}.` };
+    return {
+      ...found,
+      message: `The value of ${quote(member)} in the context is not allowed.`,
+      hint: `Give ${wanted}.`,
+    };
   });
 }
 

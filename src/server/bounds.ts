@@ -38,6 +38,6 @@ export function copyAnswer<Answer extends object>(answer: Answer, { resultBytes 
     );
   }
   const copy: Answer = JSON.parse(text);
-  if (!isObject(copy)) throw new Error(`A Language answered ${text.slice(0, 80)}, where an object is needed.`);
+  if (!isObject(copy)) throw new Error(`A Language returned ${text.slice(0, 80)}, but it must return an object.`);
   return copy;
 }

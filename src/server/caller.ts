@@ -31,7 +31,7 @@ export function callerFault(source: string, caller: unknown): string | undefined
 /** Does the same for a caller who is served beside others, and so must not be taken for the anonymous ones. */
 export function identityFault(source: string, caller: unknown): string | undefined {
   if (!isObject(caller) || caller.id !== ANONYMOUS.id || NOBODY in caller) return callerFault(source, caller);
-  return `${source} has the id "anonymous", which all unidentified clients share. For such a client, give ANONYMOUS from pilotage/server. For a user, put a prefix before the id, as in "user:anonymous".`;
+  return `${source} has the id "anonymous", which all unidentified clients share. For an unidentified client, use ANONYMOUS from pilotage/server. For a user, put a prefix before the id, as in "user:anonymous".`;
 }
 
 /** Tells whether a caller still has all the roles under which something was made. */

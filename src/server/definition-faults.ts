@@ -53,21 +53,27 @@ function languageFaults(language: Language, caller: Caller, serving: Serving): s
   const guides = language.guides(caller);
   const closedSets = guides.filter(({ sections }) => sections.some(({ topic }) => topic === CLOSED_SETS_TOPIC));
   const rules: [broken: unknown, fault: string][] = [
-    [has('catalog') !== Boolean(language.catalog), 'has only one of the capability catalog and the method catalog()'],
+    [
+      has('catalog') !== Boolean(language.catalog),
+      'must have both the capability catalog and the method catalog(), or neither',
+    ],
     [has('catalog') && !kinds?.length, 'declares catalog but lists no kinds'],
     [has('plan') && !language.plan, 'declares plan but has no method plan()'],
     [has('execute') && !language.run, 'declares execute but has no method run()'],
-    [has('trace_fetch.narrate'), 'declares trace_fetch.narrate, which this core does not offer'],
+    [has('trace_fetch.narrate'), 'declares trace_fetch.narrate, which pilotage/server does not support'],
     [
       isDuration(retention) && !isDuration(serving.retention),
-      'declares a duration, so it needs the option store (duration-is-durable)',
+      'declares a duration as its retention, so the server needs the "store" option (duration-is-durable)',
     ],
-    [isDuration(retention) && durationMs(retention) === 0, 'declares a duration of no length'],
-    [promotes && !(has('catalog') && language.references), 'promotes, so it needs a catalog and references()'],
+    [isDuration(retention) && durationMs(retention) === 0, 'declares a duration of zero as its retention'],
+    [
+      promotes && !(has('catalog') && language.references),
+      'declares promotes: true, so it needs the capability catalog and the method references()',
+    ],
     [isOneOf(RESERVED_ARGUMENTS, argument), `takes its program in ${argument}, which is a reserved name`],
     [
       Object.keys(testArguments).some((name) => name === argument || isOneOf(RESERVED_ARGUMENTS, name)),
-      'has a test argument whose name is taken (reserved-names-not-repurposed)',
+      'has a test argument whose name is reserved, or is the name of its program argument (reserved-names-not-repurposed)',
     ],
     [RESERVED_CODES.some((code) => !codes.includes(code)), `must list the codes ${RESERVED_CODES.join(', ')}`],
     [!guides.some(({ level }) => level === 'core'), 'has no core guide (core-guide-exists)'],

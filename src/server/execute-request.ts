@@ -38,7 +38,7 @@ export function checkRequest(runtime: Runtime, args: JsonObject): CheckedRequest
 
   const runnable = selectRunnable(runtime, args);
   if (isRequestError(runnable)) return runnable;
-  if (!isOneOf(TRACE_LEVELS, level)) return invalid(`trace_level is one of ${quoteAll(TRACE_LEVELS)}.`);
+  if (!isOneOf(TRACE_LEVELS, level)) return invalid(`trace_level must be one of ${quoteAll(TRACE_LEVELS)}.`);
   if (args.test_run !== undefined && !runtime.declares('execute.test_run')) return undeclared('test_run');
   const mode = selectMode(runtime, args.mode);
   if (typeof mode !== 'string') return mode;

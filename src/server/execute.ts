@@ -94,16 +94,20 @@ async function compareBaseline(attempt: Attempt, promoted: PromotedProgram): Pro
   const { runtime, call, runId } = attempt;
   const refuse = (cause: string): ExecuteToolOutput => ({
     run_id: runId,
-    outcome: failure('promotion_drift', `${cause}: promote the program anew, or send it inline.`),
+    outcome: failure('promotion_drift', `${cause}. Promote the program again, or send it inline.`),
   });
   const driftedOn = runtime.promotions.findDrift(promoted, call.catalog);
   if (driftedOn !== undefined) {
-    return refuse(`"${driftedOn}" has changed or gone since this program was promoted. This ref will not run again`);
+    return refuse(
+      `"${driftedOn}" has changed or been removed since this program was promoted, so this ref will not run again`,
+    );
   }
   // What was checked under a role that has since been lost is checked again (caller-authority).
   const checked = holdsRoles(call.caller, promoted.roles) ? promoted.program : undefined;
   attempt.program = checked ?? (await rebuild(attempt, promoted));
-  return attempt.program === undefined ? refuse('This program no longer means what it did at promotion') : undefined;
+  return attempt.program === undefined
+    ? refuse('The meaning of this program has changed since it was promoted')
+    : undefined;
 }
 
 /**

@@ -14,9 +14,13 @@ export async function fetchTrace(
   const { run_id: runId, trace_level: level = 'full', question } = args;
   const { name, retention } = declaration;
   if (level !== 'summary' && level !== 'full') {
-    return requestError('invalid_request', 'A fetched trace has the trace_level "summary" or "full".');
+    return requestError('invalid_request', 'To fetch a trace, trace_level must be "summary" or "full".');
   }
-  if (question !== undefined) return requestError('invalid_request', `${name} does not narrate. Leave out question.`);
+  if (question !== undefined)
+    return requestError(
+      'invalid_request',
+      `${name} does not answer questions about a trace (trace_fetch.narrate). Leave out the "question" argument.`,
+    );
   const record = typeof runId === 'string' ? await runs.find(runId, task) : undefined;
   if (record && isRequestError(record)) return record;
   if (record?.trace) return { ...record, trace: traceAtLevel(record.trace, level) };

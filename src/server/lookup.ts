@@ -57,13 +57,19 @@ function list({ kind, tag, q, cursor, limit }: JsonObject, catalog: Catalog, run
     return refuse(catalog, 'This catalog has no free-text search. Leave out q, and filter by kind or tag.');
   }
   if (typeof kind === 'string' && !kinds.includes(kind)) {
-    return refuse(catalog, `No kind ${quote(kind)}. The kinds are ${quoteAll(kinds)}. Leave it out to list them all.`);
+    return refuse(
+      catalog,
+      `No kind ${quote(kind)}. The kinds are ${quoteAll(kinds)}. Leave out kind to list entries of every kind.`,
+    );
   }
   if (typeof tag === 'string' && !tags.includes(tag)) {
     return refuse(catalog, `No tag ${quote(tag)}. The tags are ${quoteAll(tags) || 'none'}.`);
   }
   if (cursor !== undefined && cursor !== cursorAfter(after)) {
-    return refuse(catalog, 'That is no cursor of this catalog. Send next_cursor unchanged, or leave it out.');
+    return refuse(
+      catalog,
+      'That cursor did not come from this catalog. Send the previous page’s next_cursor unchanged, or leave out cursor.',
+    );
   }
 
   const words = typeof q === 'string' ? q.toLowerCase() : undefined;
@@ -94,7 +100,7 @@ function mentions({ id, name, description = '', tags = [] }: CatalogEntry, words
 }
 
 function get({ id }: JsonObject, catalog: Catalog): CatalogToolOutput {
-  if (typeof id !== 'string') return refuse(catalog, 'The verb "get" needs an id. The verb "list" shows them.');
+  if (typeof id !== 'string') return refuse(catalog, 'The verb "get" needs an id. Use the verb "list" to see the ids.');
   const entry = catalog.get(id);
   // The message never echoes the id (whole-result-indistinguishable).
   if (!entry) return refuse(catalog, 'No entry has that id. The verb "list" shows what exists.', 'not_found');
@@ -103,10 +109,14 @@ function get({ id }: JsonObject, catalog: Catalog): CatalogToolOutput {
 
 function changedSince({ catalog_version: since }: JsonObject, catalog: Catalog, runtime: Runtime): CatalogToolOutput {
   if (!runtime.declares('catalog.changed_since')) {
-    return refuse(catalog, 'This catalog does not offer "changed_since". Use "list", and compare the tokens.');
+    return refuse(
+      catalog,
+      'This catalog does not offer "changed_since". Use "list", and compare its catalog_version with your earlier catalog_version.',
+    );
   }
   if (typeof since !== 'string') return refuse(catalog, 'The verb "changed_since" needs an earlier catalog_version.');
   const changes = runtime.catalog.changes(since, catalog.version);
-  if (!changes) return refuse(catalog, 'Nothing is known about that token. Use "list" instead.', 'unknown_baseline');
+  if (!changes)
+    return refuse(catalog, 'The server has no record of that catalog_version. Use "list" instead.', 'unknown_baseline');
   return { changes, catalog_version: catalog.version };
 }

@@ -107,6 +107,6 @@ function nearMisses(owner: string, given: unknown, known: readonly string[]): st
   const absent = known.filter((name) => !(name in given));
   return Object.keys(given).flatMap((name) => {
     const meant = known.includes(name) ? undefined : didYouMean(closestNames(name, absent));
-    return meant ? `${owner} has ${quote(name)}, which nothing reads. ${meant}` : [];
+    return meant ? `${owner} has ${quote(name)}, which is not a known member. ${meant}` : [];
   });
 }

@@ -47,7 +47,7 @@ const LIMITS: OptionKinds<Limits> = {
 const IN_BOTH_ERAS: OptionKinds<Omit<SessionOptions, 'caller'>> = {
   limits: OBJECT,
   store: {
-    wanted: 'a Store, such as postgresStore(pool) gives',
+    wanted: 'a Store, such as the result of postgresStore(pool)',
     fits: (store) => isObject(store) && CALLBACK.fits(store.begin) && CALLBACK.fits(store.findKey),
   },
   retention: {

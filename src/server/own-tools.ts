@@ -75,7 +75,7 @@ function promote(
   signal: AbortSignal,
 ): Promotion | RequestError {
   const { language, declaration } = runtime;
-  if (!declaration.promotes) throw new Error(`To promote, ${declaration.name} must declare promotes: true.`);
+  if (!declaration.promotes) throw new Error(`To promote a program, ${declaration.name} must declare promotes: true.`);
   if (program === undefined) throw new Error('Only a valid program can be promoted.');
   if (!wanted.input_schema) throw new Error(`The entry ${wanted.id} needs an input_schema (promoted-in-catalog).`);
 
@@ -86,7 +86,9 @@ function promote(
     : references.flatMap((id) => call.catalog.get(id)?.risk_hints ?? []);
   const hints = aggregateRisk([wanted.risk_hints]);
   if (canonicalJson(aggregateRisk([hints, ...bodyRisk])) !== canonicalJson(hints)) {
-    throw new Error(`The entry ${wanted.id} looks safer than its body (promoted-risk-honest).`);
+    throw new Error(
+      `The entry ${wanted.id} has risk_hints that understate the risk of its program (promoted-risk-honest).`,
+    );
   }
   const entry = runtime.promotions.add({ source, context, program, references }, wanted, call.catalog);
   return isRequestError(entry)

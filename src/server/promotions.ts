@@ -164,7 +164,7 @@ export class Promotions {
           store.addPromotion(owner, name, { ref: entry.id, digest }, text),
         );
         if (held !== digest) {
-          return requestError('internal', 'Another request took that ref at the same moment. Send this one again.');
+          return requestError('internal', 'Another request took that ref at the same moment. Send this request again.');
         }
         this.#added.delete(promoted);
       }

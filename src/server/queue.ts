@@ -41,8 +41,8 @@ export class Queue {
     const room = limits.waitingBytes - memory.of('waiting');
     const bytes = this.#tasks.size === 0 ? 0 : BYTES_A_REQUEST + heapSize(args, room);
     if (bytes > room || (bytes > 0 && memory.crowded)) {
-      const message = `There is no room for this request to wait (the limit is ${formatBytes(limits.waitingBytes)}).`;
-      return requestError('bounds_exceeded', `${message} Send it again when your earlier ones have been answered.`);
+      const message = `The queue of waiting requests has no room for this request (the limit is ${formatBytes(limits.waitingBytes)}).`;
+      return requestError('bounds_exceeded', `${message} Send it again when your earlier requests have been answered.`);
     }
     const task = new Task();
     const earlier = this.#last;
@@ -86,14 +86,17 @@ export class Queue {
     }
     onError(error instanceof StoreFailure ? error.cause : error);
     if (error instanceof StoreRefusal) {
-      const cause = `The server cannot use its store, because ${error.message}, so it refused this request.`;
-      return requestError('internal', `${cause} Send it again later, and tell the operator if this goes on.`);
+      const cause = `The server refused this request. It cannot use its store, because ${error.message}.`;
+      return requestError(
+        'internal',
+        `${cause} Send the request again later, and tell the server’s operator if the problem continues.`,
+      );
     }
     return requestError(
       'internal',
       error instanceof StoreFailure
         ? 'The server cannot reach its store, so it refused this request. Send it again later.'
-        : 'The server failed on this request. The fault is its own, not the request’s.',
+        : 'The server failed on this request. The problem is in the server, not in the request.',
     );
   }
 }

@@ -28,11 +28,11 @@ const OTHER_REQUEST =
   'That idempotency_key was used with another program, input, context, mode or test_run. Choose a new key.';
 
 const OTHER_STATE =
-  'That idempotency_key belongs to a Run of another Session or process, whose state is not the one that you have now. ' +
-  'Its result would not be true here, and nothing was run again. To run the program here as well, choose a new key.';
+  'That idempotency_key belongs to a Run in another Session or process, which has its own state. ' +
+  'That Run’s result does not apply here, and nothing was run again. To run the program here as well, choose a new key.';
 
 const LOST_ROLE =
-  'The Run of that idempotency_key has already happened, under a role that you no longer have, so its result cannot be ' +
+  'The Run with that idempotency_key has already happened. It used a role that you no longer have, so its result cannot be ' +
   'shown. Nothing was run again. A new key would run the program a second time.';
 
 const UNKNOWN_OUTCOME =
@@ -43,7 +43,7 @@ const NOT_RECORDED =
   'That Run has started, but its record has not reached the store yet. Nothing was run again. Send the same request later.';
 
 const BACKLOG_FULL =
-  'The server holds as many records as it may that its store has yet to take, so nothing ran. Send this again later.';
+  'Too many Run records are waiting to be written to the server’s store, so nothing ran. Send this request again later.';
 
 /** A Session's Runs and keys: whether there is room for one more, how it is kept, and what a repeat is told. */
 export class RunStore {
@@ -252,7 +252,7 @@ export class RunStore {
   #crowded(instead: string): RequestError | undefined {
     const { limits, memory } = this.#environment;
     if (!memory.crowded) return undefined;
-    const limit = `The server holds its limit of ${formatBytes(limits.processBytes)} for all callers.`;
+    const limit = `The server has reached its memory limit of ${formatBytes(limits.processBytes)} for all callers.`;
     return requestError('bounds_exceeded', `${limit} ${instead}, or try again later.`);
   }
 
@@ -260,7 +260,7 @@ export class RunStore {
     const inSession = !this.#environment.serving.stateless && !this.isShared;
     const message = byEngine
       ? `This request would take the ${inSession ? 'Session' : 'caller'} past its limit of ${what}. Ask for less at once`
-      : `This ${inSession ? 'Session' : 'caller'} holds its limit of ${what}. ${instead}`;
+      : `This ${inSession ? 'Session' : 'caller'} has reached its limit of ${what}. ${instead}`;
     return requestError('bounds_exceeded', `${message}${inSession ? ', or open a new Session' : ''}.`);
   }
 }

@@ -90,7 +90,10 @@ async function runGuarded(attempt: Attempt, recorder: TraceRecorder): Promise<En
         : failed(String(error.message));
     }
     const outcome = readOutcome(given);
-    if (!outcome) throw new Error(`run() of ${runtime.declaration.name} gave no outcome that a started Run can have.`);
+    if (!outcome)
+      throw new Error(
+        `run() of ${runtime.declaration.name} did not return a valid outcome for a Run that has started.`,
+      );
     if (!outcome.ok || output === undefined) return { outcome };
     try {
       const text = writeJson(output);
@@ -106,6 +109,6 @@ async function runGuarded(attempt: Attempt, recorder: TraceRecorder): Promise<En
     const stop = task.signal.aborted ? recorder.exhausted() : undefined;
     if (stillGoing) return { ...failed(`${stop} The Engine did not stop, so it may still take effect.`), stillGoing };
     if (stop === undefined) onError(error);
-    return failed(`${stop ?? 'The Engine failed during this Run.'} The trace shows how far it came.`);
+    return failed(`${stop ?? 'The Engine failed during this Run.'} The trace shows how far the Run got.`);
   }
 }

@@ -68,7 +68,10 @@ export class Runtime {
   countInstalled(): void {
     try {
       const bytes = this.language.installedBytes?.() ?? 0;
-      if (!Number.isFinite(bytes)) throw new Error(`installedBytes() of ${this.declaration.name} gave ${bytes}.`);
+      if (!Number.isFinite(bytes))
+        throw new Error(
+          `installedBytes() of ${this.declaration.name} returned ${bytes}, which is not a valid number of bytes.`,
+        );
       this.environment.memory.add('programs', bytes - this.#installedBytes);
       this.#installedBytes = bytes;
     } catch (error) {

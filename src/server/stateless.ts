@@ -11,7 +11,8 @@ import { after } from './task.ts';
 /** The bounds on the callers of a stateless server. */
 export const STATELESS_LIMITS = { callers: 1000, idleMs: 30 * 60 * 1000 };
 
-export const NO_ROOM = 'The server holds the state of as many callers as it may. Try again when one has fallen idle.';
+export const NO_ROOM =
+  'The server has reached its limit on the number of callers. Try again later, when another caller is idle.';
 
 /** A server with no Sessions (III 8.1). What `open` makes belongs to a caller, until that caller falls idle. */
 export interface StatelessServer {

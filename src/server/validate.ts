@@ -42,7 +42,10 @@ export async function checkProgram(
 
   const diagnostics = [...withinClosedSet(runtime, checked.diagnostics), ...onContext];
   if (hasErrors(diagnostics)) return { source, diagnostics };
-  if (checked.program === undefined) throw new Error(`check() of ${declaration.name} gave no error and no program.`);
+  if (checked.program === undefined)
+    throw new Error(
+      `check() of ${declaration.name} returned neither an error nor a program. It must return the program when it finds no error.`,
+    );
   return { source, diagnostics, program: checked.program };
 }
 

@@ -14,7 +14,7 @@ export function decodeText(bytes: Uint8Array, mostBytes = MAX_TEXT_BYTES): Decod
   if (bytes.length > mostBytes) {
     return {
       ok: false,
-      message: `The file is larger than ${mostBytes / 2 ** 20} MiB, which is the most that is read.`,
+      message: `The file is larger than the limit of ${mostBytes / 2 ** 20} MiB.`,
     };
   }
   try {

@@ -214,7 +214,7 @@ export interface ShareLink {
 
 /** Makes the link that opens some work in the playground at an address. */
 export function shareLink(address: string, shared: Shared): ShareLink {
-  const advice = 'Download the program, under Drafts, and send the file instead.';
+  const advice = 'Download the program from Drafts, and send the file instead.';
   if ([shared.flow, shared.input, shared.context].some((text = '') => utf8Size(text) > MAX_TEXT_BYTES)) {
     return { warning: `A link holds at most 1 MiB. ${advice}` };
   }

@@ -37,11 +37,14 @@ function wrongQuotes(tokens: readonly Token[]): Marker | undefined {
     end: token.end,
     text: `"${unquoted(token).replace(/\\.|"/g, (found) => ({ '"': '\\"', "\\'": "'" })[found] ?? found)}"`,
   }));
-  const others = misquoted.length > 1 ? `, here and in ${misquoted.length - 1} more` : '';
+  const others =
+    misquoted.length > 1
+      ? `, here and in ${misquoted.length - 1} more ${misquoted.length === 2 ? 'place' : 'places'}`
+      : '';
   return problem(
     'wrong_quotes',
     first,
-    `JSON has no ${first.text.startsWith("'") ? 'single' : 'curly'} quotes.`,
+    `JSON does not allow ${first.text.startsWith("'") ? 'single' : 'curly'} quotes.`,
     `Use straight double quotes (")${others}.`,
     { title: 'Use straight double quotes', edits },
   );
@@ -50,16 +53,25 @@ function wrongQuotes(tokens: readonly Token[]): Marker | undefined {
 function strayWord(word: Token): Marker {
   const keyword = FOREIGN_WORDS.get(word.text.toLowerCase());
   if (keyword) {
-    return broken(word, `JSON has no ${word.text}.`, `Write ${keyword}.`, replace(`Write ${keyword}`, word, keyword));
+    return broken(
+      word,
+      `${word.text} is not a JSON value.`,
+      `Write ${keyword}.`,
+      replace(`Write ${keyword}`, word, keyword),
+    );
   }
   if (word.text.includes('\0')) {
-    return broken(word, 'The text holds NUL, as UTF-16 does when it is read as UTF-8.', 'Save the file as UTF-8.');
+    return broken(
+      word,
+      'The text contains a NUL character, which usually means that the file was saved as UTF-16.',
+      'Save the file as UTF-8.',
+    );
   }
   const wide = /[，：｛｝［］＂]/.exec(word.text);
   if (wide) {
     const [start, narrow] = [word.start + wide.index, wide[0].normalize('NFKC')];
     const at = { start, end: start + 1 };
-    const message = `JSON has no full-width ${wide[0]}, which an input method writes.`;
+    const message = `JSON does not allow the full-width character ${wide[0]}, which may have come from your input method.`;
     return broken(at, message, `Write ${narrow} instead.`, replace(`Write ${narrow}`, at, narrow));
   }
   if (word.text.startsWith('#')) return broken(word, 'A comment cannot start with "#".', 'Start it with "//".');
@@ -71,7 +83,7 @@ function strayWord(word: Token): Marker {
     );
   }
   const fix = replace('Put it in quotes', word, JSON.stringify(word.text));
-  return broken(word, `${quote(word.text)} stands without quotes.`, 'Put keys and text in double quotes.', fix);
+  return broken(word, `${quote(word.text)} is not in quotes.`, 'Put keys and text in double quotes.', fix);
 }
 
 /** Finds a string that opens straight and closes curly, and so has swallowed the JSON after it on its line. */
@@ -110,7 +122,11 @@ function explain(text: string, all: readonly Token[], { error, offset, length }:
     return broken(at, 'This string holds a tab or another control character.', 'Write a tab as \\t, or remove it.');
   }
   if (code === 'InvalidEscapeCharacter' || code === 'InvalidUnicode') {
-    return broken(at, 'This string holds a backslash that starts no JSON escape.', 'Write a backslash as \\\\.');
+    return broken(
+      at,
+      'This string holds a backslash that does not start a valid JSON escape.',
+      'Write a backslash as \\\\.',
+    );
   }
   if (found?.kind === 'word' && !isJsonWord(found.text) && code !== 'EndOfFileExpected') return strayWord(found);
 
@@ -128,7 +144,7 @@ function explain(text: string, all: readonly Token[], { error, offset, length }:
   const closer = open.text === '{' ? '}' : ']';
   if (!found) return broken(open, `This "${open.text}" is never closed.`, `Add the missing "${closer}".`);
   if (before.text === ':')
-    return broken(before, 'A value is missing after this colon.', 'Write one, or remove the key.');
+    return broken(before, 'A value is missing after this colon.', 'Write a value, or remove the key.');
   if (code === 'ColonExpected') {
     return broken(before, 'A colon and a value must follow this key.', 'Write "key": value.');
   }
@@ -141,14 +157,19 @@ function explain(text: string, all: readonly Token[], { error, offset, length }:
   if (code === 'CommaExpected') {
     return broken(before, 'A comma is missing after this.', 'Add ",".', append('Add the comma', before, ','));
   }
-  return broken(found, 'A key in quotes must come here.', `Write one, or close the "{" of line ${line} first.`);
+  return broken(found, 'A key in quotes must come here.', `Write a key, or close the "{" of line ${line} first.`);
 }
 
 /** Finds the one thing to repair first in a text that is not JSON. */
 export function syntaxProblem(text: string, { body, tokens, errors, tooDeep }: Syntax): Marker | undefined {
-  if (body.rival) return broken(body.rival, 'The text has more than one code block.', 'Keep only the one to be read.');
+  if (body.rival)
+    return broken(
+      body.rival,
+      'The text has more than one code block.',
+      'Keep only the code block that you want to use.',
+    );
   if (tooDeep) {
-    const message = `Brackets nest more than ${MAX_DEPTH} deep here.`;
+    const message = `Brackets nest more than ${MAX_DEPTH} levels deep here.`;
     return problem('too_deep', tooDeep, message, 'Remove the extra brackets, or close those left open.');
   }
   const [error] = errors;

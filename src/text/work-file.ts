@@ -51,10 +51,11 @@ export function isWorkFile(value: unknown): value is JsonObject {
 export function readWorkFile(record: JsonObject, upgrade: string): WorkReading {
   const { version } = record;
   if (typeof version === 'number' && version > WORK_VERSION) {
-    return { ok: false, message: `It is from a newer release. ${upgrade}` };
+    return { ok: false, message: `The file is from a newer release. ${upgrade}` };
   }
   const work = typeof version === 'number' ? workIn(record) : undefined;
-  if (!work) return { ok: false, message: 'It needs a "version" that is a number, and a "text" that is a string.' };
+  if (!work)
+    return { ok: false, message: 'The file needs a "version" that is a number, and a "text" that is a string.' };
   const message = misreadMember(record, work);
   return message === undefined ? { ok: true, work } : { ok: false, message };
 }
@@ -68,6 +69,6 @@ function misreadMember({ format, version, options = {}, ...members }: JsonObject
     : 'options';
   if (name === undefined) return undefined;
   return ['input', 'context'].includes(name)
-    ? `Its ${quote(name)} must be a string that holds the JSON.`
-    : `Its ${quote(name)} is not a setting with a value that Download writes. Correct it, or take it out.`;
+    ? `The file’s ${quote(name)} must be a string that holds the JSON.`
+    : `The file’s ${quote(name)} is an unknown setting, or has an invalid value. Correct the setting, or remove it.`;
 }

@@ -90,7 +90,10 @@ test('standard input is refused at the limit, without waiting for its end', asyn
   onTestFinished(() => void child.kill());
   child.stdin.write(Buffer.alloc(2 ** 20 + 1, ' '));
   const [stdout, [status]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
-  expect([status, stdout]).toEqual([1, expect.stringMatching(/^-:1:1: error unreadable: .* larger than 1 MiB/)]);
+  expect([status, stdout]).toEqual([
+    1,
+    expect.stringMatching(/^-:1:1: error unreadable: .* larger than the limit of 1 MiB/),
+  ]);
 });
 
 test('a reader that stops early, as `head` does, leaves the status at 1', async () => {
@@ -147,5 +150,5 @@ test('checks the flow inside a work file with its settings, and points into the 
 
 test('a work file for another server is not called invalid', () => {
   const { status, stdout, stderr } = check({ own: workFile({ server: 'endpoint' }) });
-  expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining('a server of your own')]);
+  expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining('for your own server')]);
 });

@@ -38,8 +38,8 @@ test.each(['Starting up', '{"debug": true}'])('%s on standard output fails the r
 });
 
 test.each([
-  [['--', 'pilotage-no-such-command'], 'It could not be started'],
-  [['--', process.execPath, '-e', 'process.exit(3)'], 'It ended with status 3'],
+  [['--', 'pilotage-no-such-command'], 'process could not be started'],
+  [['--', process.execPath, '-e', 'process.exit(3)'], 'process ended with status 3'],
   [['server.py'], 'as -- COMMAND'],
   [['--other-env', 'A=b'], 'Add -- COMMAND'],
   [['--binding', fileOf('cut.json', '{\n"name": "a"\n"language": "b"}')], 'Line '],

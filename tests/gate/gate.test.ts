@@ -162,7 +162,7 @@ it('denies when the page is closed, and when it is told to ask a host that canno
   expect([textOf(await calling), gate.state.ran]).toEqual([expect.stringContaining('page was closed'), []]);
   const other = await toyBehindGate('--ask', 'host');
   expect([textOf(await (await other.agent()).call('run', WIPE)), other.state.ran]).toEqual([
-    expect.stringContaining('cannot ask'),
+    expect.stringContaining('cannot show an approval question'),
     [],
   ]);
 });
@@ -296,7 +296,7 @@ it('answers a Run when the disk of its log is full, and says so once', async () 
   const { call } = await agent();
   for (const ops of [['read'], ['read']]) expect((await call('run', { ops })).isError).toBe(false);
   expect(state.ran).toEqual(['read', 'read']);
-  expect(said.text.match(/The log .* ends here/g)).toHaveLength(1);
+  expect(said.text.match(/the log .*, so logging has stopped/g)).toHaveLength(1);
 });
 
 it('keeps only its latest calls for a page that comes late', () => {

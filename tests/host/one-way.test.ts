@@ -106,7 +106,7 @@ describe.each(METHODS)('%s', (_, send) => {
     const args = { ops: ['read'], idempotency_key: 'k' };
     await send(host, { ...args, expected_catalog_version: 'old' });
     await Promise.all([send(host, args), send(host, args)]);
-    expect(JSON.stringify(await send(host, args))).toContain('declares no retention');
+    expect(JSON.stringify(await send(host, args))).toContain('does not keep keys');
     expect([sent('run').length, state.ran]).toEqual([2, ['read']]);
   });
 
@@ -171,7 +171,9 @@ it('runs no key of a large batch again after its Session has ended, and goes on 
   try {
     await batch();
     await fetch(server.url, { method: 'DELETE', headers: { 'mcp-session-id': transport.sessionId } });
-    expect(new Set((await batch()).map(({ message }) => /Session has ended/.test(message)))).toEqual(new Set([true]));
+    expect(
+      new Set((await batch()).map(({ message }) => /Session in which it was sent has ended/.test(message))),
+    ).toEqual(new Set([true]));
     expect([(await run('new')).status, state.ran.length]).toEqual(['success', 258]);
   } finally {
     await host.close();

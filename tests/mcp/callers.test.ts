@@ -166,7 +166,7 @@ describe.each(Object.entries(WAYS))('%s', (_, serve) => {
     const call = await serve(() => [definition, { identify: () => caller, ...quietly(_) }]);
     const ids = [undefined, '', ' ', 7, 'undefined', 'anonymous', 'a\ud800'];
     for (caller of [...ids.map((id) => ({ id, roles: [] })), 'ada', { id: 'a' }, { id: 'a', roles: 'admin' }]) {
-      expect((await call('run', { ops: ['read'] })).error.message).toContain('identify gave');
+      expect((await call('run', { ops: ['read'] })).error.message).toContain('"identify" returned');
     }
     caller = ANONYMOUS;
     expect([statusOf(await call('run', { ops: ['read'] })), state.ran]).toEqual(['success', ['read']]);

@@ -151,7 +151,7 @@ it('answers preflights for exactly the origins named, and lets them read every r
     const refused = await preflight(other);
     expect([refused.status, refused.headers['access-control-allow-origin']]).toEqual([403, undefined]);
   }
-  await expect(start({ allowedOrigins: ['*'] })).rejects.toThrow('not one origin');
+  await expect(start({ allowedOrigins: ['*'] })).rejects.toThrow('not a single origin');
 });
 
 it('runs nothing that was cancelled while it waited, or whose Session has ended', async () => {
@@ -207,7 +207,7 @@ it('does not let a key run twice when its Session is lost, before a retry or dur
   meanwhile = lose;
   expect(await run('b')).toMatchObject({
     type: 'request-error',
-    message: expect.stringContaining('Session has ended'),
+    message: expect.stringContaining('Session in which it was sent has ended'),
   });
   meanwhile = undefined;
   expect(await run('b')).toMatchObject(refused);
@@ -252,5 +252,5 @@ it('leads an OAuth client from its 401 to the authorization server', async () =>
   const expected = { resource: server.url, authorization_servers: oauth.authorizationServers };
   expect([scope, await (await fetch(resourceMetadataUrl)).json()]).toMatchObject(['run', expected]);
   expect(await discoverOAuthProtectedResourceMetadata(new URL('/', server.url))).toMatchObject(expected);
-  await expect(serveHttp(toyServer().definition, { port: 0, oauth })).rejects.toThrow('Add "identify"');
+  await expect(serveHttp(toyServer().definition, { port: 0, oauth })).rejects.toThrow('Add the "identify" option');
 });

@@ -15,7 +15,7 @@ const HAS_GROUPS = process.platform !== 'win32';
 const GRACE_MS = 300;
 const STDERR = { kept: 8000, shown: 600 };
 const ONLY_LINES =
-  'Its standard output is only for the lines {"ask": …} and {"result": …}. Print all else on standard error.';
+  'The Host may print only {"ask": …} and {"result": …} lines on standard output. Print everything else on standard error.';
 
 export interface HostCommand {
   readonly name: string;
@@ -59,7 +59,9 @@ class HostProcess {
         const shown = line === undefined ? 'a line of over 64 MiB' : JSON.stringify(line.slice(0, 200));
         this.#giveUp(`It printed ${shown}. ${ONLY_LINES}`);
       } else if (!this.#call)
-        this.#giveUp('It printed a line while no call was open. One {"result": …} ends each call.');
+        this.#giveUp(
+          'The Host printed a line while no call was in progress. Print exactly one {"result": …} line for each call, as its last line.',
+        );
       else if ('ask' in message) this.#send({ approve: approve(message.ask) });
       else this.#call.resolve(message.result);
     });
@@ -142,8 +144,8 @@ export async function commandHost(options: HostCommand): Promise<HostTarget> {
     if (scene.calls('execute').length > 0) return target;
     const fault =
       scene.heard.length === 0
-        ? 'It sent nothing to the server, whose URL is its last argument.'
-        : 'It did not send a valid, safe program to the server, although the Model asked for its Run and every approval was given.';
+        ? 'The Host sent nothing to the test server. The Host must connect to the URL that it receives as its last argument.'
+        : 'The Host was asked to run a valid, safe program, but did not send the program to the server. Every approval that the Host asked for was given.';
     throw new UnreachableError(target, fault);
   } finally {
     await stage.close();

@@ -60,7 +60,7 @@ export function tooLarge(bytes: number): WireError {
 /** Says why a message is too deep for the code that would walk it, if it is. */
 export function depthFault(message: JsonObject): WireError | undefined {
   if (!nestsDeeperThan(message, REPLY_LIMITS.depth)) return undefined;
-  return new WireError(`The answer nests more than ${REPLY_LIMITS.depth} deep.`, undefined, 'too-deep');
+  return new WireError(`The answer nests more than ${REPLY_LIMITS.depth} levels deep.`, undefined, 'too-deep');
 }
 
 /** Reads a text as a JSON-RPC message, if it is one. */

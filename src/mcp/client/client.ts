@@ -80,7 +80,7 @@ export async function connectHost(to: Destination, options: HostOptions & Client
 export async function openConnection(to: Destination, options: ClientOptions = {}): Promise<Connection> {
   const { timeoutMs = 60_000, era } = checkOptions('openConnection', options, CLIENT_OPTIONS);
   if (typeof to !== 'object' || to instanceof URL)
-    throw new TypeError('To reach an address, give httpTransport(address).');
+    throw new TypeError('Expected a transport. To connect to an address, pass httpTransport(address).');
   const carrier = 'exchange' in to ? to : 'listen' in to ? portCarrier(to) : await transportCarrier(to);
   const client = new RawClient(carrier, { ...HOST, timeoutMs });
   try {

@@ -48,7 +48,8 @@ export function readBody(request: IncomingMessage, limit: number): Promise<strin
     let size = 0;
     request.on('data', (chunk: Buffer) => {
       size += chunk.length;
-      if (size > limit) resolve(refuse(413, `A message may have ${formatBytes(limit)} at most.`));
+      if (size > limit)
+        resolve(refuse(413, `The message is larger than the limit of ${formatBytes(limit)}. Send a smaller message.`));
       else chunks.push(chunk);
     });
     request.on('end', () => resolve(decoder.decode(Buffer.concat(chunks))));
@@ -63,7 +64,10 @@ export function refuseDense(body: string, byteLimit: number): HttpReply | undefi
   let count = 0;
   for (let at = 0; at < body.length; at++) if (body[at] === '[' || body[at] === '{') count++;
   return count > most
-    ? refuse(413, `A message may have ${withCommas(most)} opening brackets at most. Send less at once.`)
+    ? refuse(
+        413,
+        `The message has more than the limit of ${withCommas(most)} opening brackets ("[" and "{"). Send fewer arrays and objects at once.`,
+      )
     : undefined;
 }
 

@@ -4,8 +4,8 @@ import type { Caller } from '../../server/language.ts';
 import { errorMessage } from '../server/messages.ts';
 import { CANCELLED, CARRIER_CODES, paramsOf } from '../revisions.ts';
 
-const MAY_HAVE_BEGUN = 'If it had begun, it is being stopped, and may have had effects.';
-const ENDED = `The Session ended before this request did. ${MAY_HAVE_BEGUN}`;
+const MAY_HAVE_BEGUN = 'If the request had started, the server is stopping it, but it may already have had effects.';
+const ENDED = `The Session ended before this request finished. ${MAY_HAVE_BEGUN}`;
 const WAS_CANCELLED = `The request was cancelled. ${MAY_HAVE_BEGUN}`;
 
 /**

@@ -54,7 +54,7 @@ const HTTP_OPTIONS: OptionKinds<HttpOptions> = {
 };
 
 const ADD_IDENTIFY =
-  'The request has credentials, so add the option "identify", which returns { id, roles } for each user. If all clients are one user, add "caller" to "session".';
+  'The request has credentials, but serveHttp has no "identify" option to read them. Add "identify", a function that returns { id, roles } for each user. If all clients are one user, add "caller" to the "session" option instead.';
 
 /** An MCP endpoint that is listening. */
 export interface HttpServer extends Listening {
@@ -84,7 +84,9 @@ export async function serveHttp(definition: ServerDefinition, given: HttpOptions
   const isAnswered = guardRequests({ host, allowedHosts, allowedOrigins });
   const oauth = protectedResource(options.oauth, MCP_PATH);
   if (options.oauth && !options.identify)
-    throw new TypeError('"oauth" of serveHttp checks no token. Add "identify", which does.');
+    throw new TypeError(
+      'The "oauth" option of serveHttp does not check access tokens. Add the "identify" option, and check the token there.',
+    );
   const sessions = new Map<unknown, { transport: HttpSession; callerId: string }>();
   // A faulty definition fails here, not at the first client.
   openChecked(definition, { ...sessionOptions, caller: everyone }).close();
@@ -115,7 +117,7 @@ export async function serveHttp(definition: ServerDefinition, given: HttpOptions
     const isSessionless = read && 'message' in read && isStateless(read.message, headers['mcp-protocol-version']);
     const mergesUsers = !isOneUser && ((isSessionless && stateless) || (store && definition.state === 'shared'));
     const fault = options.identify
-      ? identityFault('The caller that identify gave', caller)
+      ? identityFault('The caller that "identify" returned', caller)
       : mergesUsers && hasCredentials(Object.keys(headers)) && ADD_IDENTIFY;
     if (fault) {
       onError(new Error(fault));
@@ -158,7 +160,7 @@ export async function serveHttp(definition: ServerDefinition, given: HttpOptions
 
   async function open(initialize: JSONRPCRequest, caller: Caller): Promise<HttpReply> {
     if (sessions.size >= mostSessions) {
-      const message = `The server holds its limit of ${mostSessions} Sessions. End one with DELETE, or wait for one to expire.`;
+      const message = `The server has reached its limit of ${mostSessions} Sessions. End a Session with DELETE, or wait for a Session to expire.`;
       return refuse(503, message, initialize.id);
     }
     const id = crypto.randomUUID();

@@ -18,8 +18,9 @@ export class ListenError extends Error {
 }
 
 function explain({ code, message }: NodeJS.ErrnoException, host: string, port: number): string {
-  if (code === 'EADDRINUSE') return `Port ${port} on ${host} is in use. Stop what uses it, or choose another port.`;
-  if (code === 'EACCES') return `This user may not listen on port ${port}. Choose a port from 1024 up.`;
+  if (code === 'EADDRINUSE')
+    return `Port ${port} on ${host} is in use. Stop the program that is using it, or choose another port.`;
+  if (code === 'EACCES') return `You do not have permission to listen on port ${port}. Choose a port from 1024 up.`;
   return `Cannot listen on ${host}: ${message}. Choose an address of this machine, such as 127.0.0.1.`;
 }
 

@@ -30,7 +30,7 @@ export const GUARD_OPTIONS: OptionKinds<GuardOptions> = {
 /** Reads an origin, also from the address of one of its pages. Throws if it is not exactly one. */
 export function readOrigin(text: string): string {
   if (/^https?:\/\/[^*,]+$/i.test(text.trim()) && URL.canParse(text)) return new URL(text).origin;
-  throw new Error(`${quote(text)} is not one origin. Name each in full, as in "http://localhost:4321".`);
+  throw new Error(`${quote(text)} is not a single origin. Write each origin in full, as in "http://localhost:4321".`);
 }
 
 /** Tells whether a request comes from a page of the loopback address that it is sent to, or from no page. */
@@ -61,11 +61,11 @@ export function guardRequests(
     const hostname = hostnameOf(`http://${host}`);
     // Nobody can rebind a literal address.
     if (!names.has(hostname) && !(onEveryAddress && isIP(hostname))) {
-      return 'This Host is not served. If it is yours, start the server with that name among its allowed hosts (--allow-host).';
+      return 'The name in the request’s Host header is not allowed. If the name is yours, add it to the server’s allowed hosts (--allow-host).';
     }
     if (origin === undefined || origins.has(origin)) return undefined;
     if (method !== 'OPTIONS' && names.has(hostnameOf(origin))) return undefined;
-    return 'This Origin is not served. If it is yours, start the server with it among its allowed origins (--allow-origin).';
+    return 'The request’s Origin is not allowed. If the origin is yours, add it to the server’s allowed origins (--allow-origin).';
   }
 
   return (request, response) => {

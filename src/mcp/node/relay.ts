@@ -75,7 +75,9 @@ export function httpRelay(
         throw new Error(hide(asWireError(error).message));
       });
       if (reply.headers.has('location') && !reply.ok) {
-        throw new Error(`It redirects, with HTTP ${reply.status}. Name the address that it leads to.`);
+        throw new Error(
+          `The server’s address redirects (HTTP ${reply.status}). Start pilotage inspect with the address that the redirect leads to.`,
+        );
       }
       reply.headers.forEach((value, name) => PASSED_BACK.test(name) && response.setHeader(name, hide(value)));
       response.writeHead(reply.status).flushHeaders();

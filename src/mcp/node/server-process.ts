@@ -22,7 +22,9 @@ export interface ProcessOptions {
 }
 
 function warnOfStray(line: string): void {
-  console.error(`Not JSON-RPC, on the server's standard output: ${JSON.stringify(line.slice(0, 200))}`);
+  console.error(
+    `The server wrote a line that is not JSON-RPC to its standard output: ${JSON.stringify(line.slice(0, 200))}`,
+  );
 }
 
 /** One process of a stdio server. */
@@ -53,8 +55,12 @@ export class ServerProcess {
         else if (isMessage(line)) onText(line);
         else (onStray ?? warnOfStray)(line);
       });
-      child.on('error', ({ message }) => end(`It could not be started: ${message}.`));
-      child.on('close', (status, signal) => end(`It ended with ${signal ?? `status ${status}`}. See its terminal.`));
+      child.on('error', ({ message }) => end(`The server’s process could not be started: ${message}.`));
+      child.on('close', (status, signal) =>
+        end(
+          `The server’s process ended with ${signal ?? `status ${status}`}. Look for the cause in its standard error output.`,
+        ),
+      );
     };
     const send = (text: string): unknown => child.stdin.write(`${text.replace(/[\r\n]/g, ' ')}\n`);
     const port = { send, listen, close: () => this.#stop() };

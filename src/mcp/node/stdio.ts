@@ -15,7 +15,10 @@ import { readLines } from './read-lines.ts';
 /** Makes a server's port of two streams. When the input ends, the answers still due are written. */
 function streamPort(input: Readable, output: Writable): TextPort {
   const limit = TRANSPORT_LIMITS.messageBytes;
-  const tooLong = errorMessage(CARRIER_CODES.invalidRequest, `A message may have ${formatBytes(limit)} at most.`);
+  const tooLong = errorMessage(
+    CARRIER_CODES.invalidRequest,
+    `The message is larger than the limit of ${formatBytes(limit)}. Send a smaller message.`,
+  );
   const port: TextPort = {
     send: (text) => void output.write(`${text}\n`),
     listen(onText, onClose) {

@@ -68,7 +68,7 @@ async function joinedList(incoming: Incoming, session: Session): Promise<Respons
   if ('error' in theirs) return theirs;
   const twin = toolNames(session).find((name) => namesIn(theirs.result.tools).includes(name));
   if (twin) {
-    const message = `The server and its mounted Language both have a tool ${quote(twin)}. Rename one.`;
+    const message = `The server and its mounted Language both have a tool ${quote(twin)}. Rename one of the two tools.`;
     throw new CarrierFault(CARRIER_CODES.internal, message);
   }
   if (typeof paramsOf(incoming.request).cursor === 'string') {

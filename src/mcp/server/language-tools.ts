@@ -48,7 +48,7 @@ function programDeclaration({ argument, name }: Declaration): JsonObject {
 /** Neither has a type to be checked, so any value reaches validation (program-schema-permissive, context-reaches-validation). */
 function programArguments({ argument, name, notes, context_schema }: Declaration): Record<string, ArgumentSchema> {
   const context = context_schema
-    ? 'Needed. It must fit the context_schema in the manifest.'
+    ? 'Required. The context must match the context_schema in the manifest.'
     : `Leave this out: ${name} takes no context.`;
   return {
     [argument]: { description: sentences(`The ${name} program.`, notes?.program) },
@@ -78,15 +78,33 @@ function executeTool(session: Session, language: Language, tool: string): Tool {
   const { declaration } = language;
   const { name, argument, capabilities, notes, promotes, execution, retention } = declaration;
   const has = (feature: string): boolean => declares(capabilities, feature);
-  const store = retention === 'none' ? 'No Run is kept here, so true is refused.' : 'False keeps no record to fetch.';
+  const store =
+    retention === 'none'
+      ? 'This Language does not store Runs, so true is refused.'
+      : 'If false, the Run is not stored and cannot be fetched later.';
   const reserved: [supported: unknown, name: string, ArgumentSchema['type'], description: string][] = [
     [promotes, 'program_ref', 'string', `The catalog id of a promoted program, in place of ${argument}.`],
     [language.bind ?? promotes, 'input', undefined, 'The values that the program takes.'],
-    [execution === 'both', 'mode', 'string', 'Always needed: "immediate" runs now, "deploy" installs for later.'],
-    [true, 'trace_level', 'string', '"none", "summary" or "full". The default is the most that the manifest offers.'],
+    [
+      execution === 'both',
+      'mode',
+      'string',
+      'Required. "immediate" runs the program now, and "deploy" installs it to run later.',
+    ],
+    [
+      true,
+      'trace_level',
+      'string',
+      '"none", "summary" or "full". The default is the most detailed level that the manifest offers.',
+    ],
     [has('catalog'), 'expected_catalog_version', 'string', 'The catalog_version that you validated against.'],
-    [has('execute.idempotency'), 'idempotency_key', 'string', 'A repeat with this key gets the first result again.'],
-    [has('execute.test_run'), 'test_run', 'boolean', 'True evaluates the program without any effect.'],
+    [
+      has('execute.idempotency'),
+      'idempotency_key',
+      'string',
+      'If you repeat a request with the same key, you get the first result, and nothing runs again.',
+    ],
+    [has('execute.test_run'), 'test_run', 'boolean', 'If true, the program is evaluated without any effect.'],
     [true, 'store', 'boolean', store],
   ];
   const properties = programArguments(declaration);

@@ -45,7 +45,7 @@ export function toolNames(session: Session): string[] {
 function list(member: string, items: (session: Session, signal: AbortSignal) => Awaitable<object[]>): Method {
   return async (session, { cursor }, signal) => {
     if (cursor === undefined || cursor === null) return { [member]: await items(session, signal) };
-    throw new CarrierFault(CARRIER_CODES.invalidParams, 'This server gave no such cursor. Leave it out.');
+    throw new CarrierFault(CARRIER_CODES.invalidParams, 'This server did not issue that cursor. Leave out cursor.');
   };
 }
 
@@ -119,7 +119,9 @@ async function readResource(session: Session, { uri }: JsonObject, signal: Abort
   if (typeof uri !== 'string') throw new CarrierFault(CARRIER_CODES.invalidParams, 'resources/read needs a uri.');
   const resource = listResources(session).find((candidate) => candidate.uri === uri);
   if (!resource) {
-    throw new CarrierFault(RESOURCE_NOT_FOUND, 'No resource has that uri. resources/list shows them.', { uri });
+    throw new CarrierFault(RESOURCE_NOT_FOUND, 'No resource has that uri. Call resources/list to see the resources.', {
+      uri,
+    });
   }
   return { contents: [{ uri, mimeType: JSON_TYPE, text: JSON.stringify(await resource.read(signal)) }] };
 }

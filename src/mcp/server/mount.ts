@@ -31,7 +31,7 @@ const MOUNT_OPTIONS: OptionKinds<MountOptions> = {
 };
 
 const ADD_IDENTIFY =
-  'The request has credentials, so add the option "identify", which returns { id, roles } for each user. If all clients are one user, add "caller".';
+  'The request has credentials, but mount has no "identify" option to read them. Add "identify", a function that returns { id, roles } for each user. If all clients are one user, add the "caller" option instead.';
 
 const mounted = new WeakSet<SdkServer>();
 const checked = new WeakSet<ServerDefinition>();
@@ -53,7 +53,10 @@ export function mount(
   const options = checkServerOptions('mount', given, MOUNT_OPTIONS);
   const server = 'server' in mcpServer ? mcpServer.server : mcpServer;
   if (server.transport) throw new Error('The MCP server is connected already. Call mount before connect.');
-  if (mounted.has(server)) throw new Error('A server has one manifest. Mount one definition with all its Languages.');
+  if (mounted.has(server))
+    throw new Error(
+      'mount was already called on this server, and a server can have only one manifest. Mount one definition that has all the Languages.',
+    );
   // A faulty definition fails here, not at the first client.
   if (!checked.has(definition)) openChecked(definition, options).close();
   checked.add(definition);
@@ -93,7 +96,7 @@ export function mount(
 
   /** Says what to change if this caller may stand for more than one user. */
   function repairFor(caller: Caller, sender: Sender, isStateless: boolean): string | undefined {
-    if (options.identify) return identityFault('The caller that identify gave', caller);
+    if (options.identify) return identityFault('The caller that "identify" returned', caller);
     if (options.caller) return identityFault('The caller of mount', caller);
     return needsIdentity(sender, isStateless || options.store !== undefined) ? ADD_IDENTIFY : undefined;
   }

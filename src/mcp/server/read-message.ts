@@ -21,7 +21,7 @@ export function readMessage(text: string): { message: JSONRPCMessage } | { fault
   }
 
   const advice = isArray(value)
-    ? 'MCP has no batches. Send one message at a time.'
-    : 'This is no JSON-RPC message. Send {"jsonrpc": "2.0", "id": 1, "method": "…", "params": {…}} with no other member.';
+    ? 'MCP does not allow batches. Send one message at a time.'
+    : 'This is not a JSON-RPC message. Send {"jsonrpc": "2.0", "id": 1, "method": "…", "params": {…}} with no other member.';
   return { fault: errorMessage(CARRIER_CODES.invalidRequest, advice, id) };
 }

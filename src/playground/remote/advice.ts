@@ -95,7 +95,7 @@ function behindRelay(failure: EndpointFailure, advice: Advice, { to }: Relay): A
   const server = `The server behind the relay, ${clip(to)},`;
   const lookInLog = 'Look in the server’s log for the cause. Then connect again.';
   if (reason === 'refused' && status === 502) {
-    const repair = 'Start it, or look in its terminal for why it stopped. Then connect again.';
+    const repair = 'Start the server, or look in its terminal to see why it stopped. Then connect again.';
     return { cause: 'unreachable', title: `${server} did not answer.`, repair, said: advice.said };
   }
   if (reason === 'timeout') return { ...advice, title: `${server} did not answer in time.` };
@@ -105,7 +105,7 @@ function behindRelay(failure: EndpointFailure, advice: Advice, { to }: Relay): A
     return { cause: 'refused', title, repair: lookInLog };
   }
   if (reason === 'unauthorized') {
-    const repair = `${advice.repair} An Authorization header that was given to pilotage inspect replaces the token of this page.`;
+    const repair = `${advice.repair} If you gave pilotage inspect an Authorization header, it sends that header instead of the token on this page.`;
     return { ...advice, repair };
   }
   if (reason !== 'not-mcp' && reason !== 'refused') return advice;
@@ -120,15 +120,17 @@ function behindRelay(failure: EndpointFailure, advice: Advice, { to }: Relay): A
 function pastRelay(failure: EndpointFailure, advice: Advice, relay: Relay, target: URL): Advice {
   const use = { label: `To reach ${clip(relay.to)}, connect to the relay`, text: relay.address };
   if (target.origin === new URL(relay.address).origin) {
-    const repair = 'This page is served by pilotage inspect, whose relay has one address.';
+    const repair =
+      'This page is served by pilotage inspect, which relays requests to your server. Connect to the relay’s address instead.';
     return { cause: advice.cause, title: 'That is not the address of the relay.', repair, snippets: [use] };
   }
   if (failure.reason === 'unreachable') return { ...advice, snippets: [use] };
   if (failure.reason !== 'cors') return advice;
   return {
     cause: advice.cause,
-    title: 'That address goes past the relay, so CORS keeps this page from the server.',
-    repair: 'This page is served by pilotage inspect, whose relay needs no CORS.',
+    title: 'That address bypasses the relay, so CORS blocks this page from reaching the server.',
+    repair:
+      'This page is served by pilotage inspect, which relays requests to your server without CORS. Connect to the relay instead.',
     snippets: [use, inspectSnippet(target.href, 'To reach another server, start the command again')],
   };
 }
@@ -146,9 +148,15 @@ function adviseDirectly(failure: EndpointFailure, circumstances: Circumstances):
       return /^\w+:\/\/[^/]*@/.test(address)
         ? {
             cause,
-            title: 'The address has a name or a password in it.',
-            repair: 'Take it out, and give a bearer token in the token field. For any other credential, use the relay.',
-            snippets: [{ label: 'The relay', text: 'pilotage inspect --header "Authorization: Basic …" URL' }],
+            title: 'The address has a user name or a password in it.',
+            repair:
+              'Remove the credentials from the address, and enter a bearer token in the token field. For any other kind of credential, connect through pilotage inspect.',
+            snippets: [
+              {
+                label: 'To send another kind of credential',
+                text: 'pilotage inspect --header "Authorization: Basic …" URL',
+              },
+            ],
           }
         : {
             cause,
@@ -160,7 +168,8 @@ function adviseDirectly(failure: EndpointFailure, circumstances: Circumstances):
       return {
         cause,
         title: 'The token has a character that HTTP cannot carry.',
-        repair: 'Copy it again from its source. A curly quote or a “…” often comes along from a document.',
+        repair:
+          'Copy the token again from its source. Text copied from a document often includes a curly quote or a “…”.',
       };
     case 'cancelled':
       return { cause, title: 'Connecting was cancelled.', repair: 'Connect again when you like.' };
@@ -170,9 +179,11 @@ function adviseDirectly(failure: EndpointFailure, circumstances: Circumstances):
           cause,
           title: `Nothing is listening at ${new URL(address).host}.`,
           repair: address.startsWith('https:')
-            ? 'Start the server, and check the host and the port. A certificate that this browser does not trust looks the same to a page, and so does a server that speaks plain http.'
+            ? 'Start the server, and check the host and the port. You also get this error if the browser does not trust the server’s certificate, or if the server uses plain http.'
             : 'Start the server, and check the host and the port.',
-          snippets: [inspectSnippet(address, 'If it is running, the browser keeps this page from it. Use the relay')],
+          snippets: [
+            inspectSnippet(address, 'If the server is running, the browser is blocking this page. Use the relay'),
+          ],
         }
       );
     case 'timeout':
@@ -180,14 +191,14 @@ function adviseDirectly(failure: EndpointFailure, circumstances: Circumstances):
         blockedByBrowser(circumstances) ?? {
           cause,
           title: 'The server did not answer in time.',
-          repair: 'See whether it is still starting, or stands at a breakpoint. Then connect again.',
+          repair: 'Check whether the server is still starting, or is paused at a breakpoint. Then connect again.',
         }
       );
     case 'too-large':
       return {
         cause,
         title: 'The server’s answer is too large, or nests too deep, and was not read.',
-        repair: `A page reads at most ${ENDPOINT_LIMITS.replyBytes / 2 ** 20} MiB of one answer. Give tools/list in pages, and keep the manifest to its own fields.`,
+        repair: `A page reads at most ${ENDPOINT_LIMITS.replyBytes / 2 ** 20} MiB of one answer. Make the server split tools/list into pages, and remove any extra fields from the manifest.`,
       };
     case 'cors':
       return failure.cause === 'session-header'
@@ -202,8 +213,8 @@ function adviseDirectly(failure: EndpointFailure, circumstances: Circumstances):
           }
         : {
             cause,
-            title: 'The server is there, but CORS keeps this page from it.',
-            repair: `A page cannot read an answer without CORS headers, so a wrong path looks the same, and so does a server that ${hasToken ? 'refuses the token' : 'wants a token'} (HTTP 401). Otherwise, any one of these will do.`,
+            title: 'The server is running, but CORS blocks this page from reading its answers.',
+            repair: `A page cannot read an answer that has no CORS headers. So you also get this error if the path is wrong, or if the server ${hasToken ? 'refuses the token' : 'wants a token'} (HTTP 401). If neither is the cause, use any one of the fixes below.`,
             snippets: [
               inspectSnippet(address, 'Use the relay, which needs no CORS'),
               { label: 'Add this to pilotage serve', text: `--allow-origin ${origin}` },
@@ -222,7 +233,7 @@ function adviseDirectly(failure: EndpointFailure, circumstances: Circumstances):
         cause,
         title: `The server ${hasToken ? 'refused the token' : failure.status === 401 ? 'wants a token' : 'refused this page'} (HTTP ${failure.status}).`,
         repair: hasToken
-          ? 'Check that it is whole, has not expired, and is meant for this server.'
+          ? 'Check that the token is complete, has not expired, and is meant for this server.'
           : 'Give a bearer token in the token field. This page does no OAuth sign-in.',
         said: failure.message && clip(failure.message),
         snippets: [{ label: 'For another kind of credential', text: 'pilotage inspect --header "X-Api-Key: …" URL' }],
@@ -232,7 +243,7 @@ function adviseDirectly(failure: EndpointFailure, circumstances: Circumstances):
         return {
           cause,
           title: `The server, or a proxy in front of it, could not serve the request${codesOf(failure)}.`,
-          repair: 'See that the server is running, and look in its log for the cause. Then connect again.',
+          repair: 'Check that the server is running, and look in its log for the cause. Then connect again.',
         };
       }
       // A browser gives a page the status 0 for a redirect that it has not followed.
@@ -241,13 +252,13 @@ function adviseDirectly(failure: EndpointFailure, circumstances: Circumstances):
             cause,
             title: 'That address redirects.',
             repair:
-              'Give the address that it leads to, which often differs only by https. A page cannot see where a redirect leads, so it does not follow one with your token.',
+              'Enter the address that the redirect leads to, which is often the same address with https. This page does not follow redirects, because it cannot see where your token would be sent.',
           }
         : {
             cause,
-            title: `What answers there is not MCP${failure.status ? ` (HTTP ${failure.status}, with no JSON-RPC response)` : ''}.`,
+            title: `The server at that address did not answer as an MCP server${failure.status ? ` (HTTP ${failure.status}, with no JSON-RPC response)` : ''}.`,
             repair:
-              'Give the Streamable HTTP endpoint, whose path is usually /mcp. The older /sse transport will not do.',
+              'Give the Streamable HTTP endpoint, whose path is usually /mcp. The older /sse transport is not supported.',
           };
     case 'refused':
       return {
@@ -272,15 +283,15 @@ function adviseDirectly(failure: EndpointFailure, circumstances: Circumstances):
     case 'newer-major':
       return {
         cause,
-        title: `The server speaks Pilotage ${clip(failure.version)}, another major version than this site’s ${PILOTAGE_VERSION}.`,
-        repair: `A Client must not guess at that. Use a client of the server’s version or, if the number is a slip, write "pilotage": "${PILOTAGE_VERSION}" in the manifest.`,
+        title: `The server speaks Pilotage ${clip(failure.version)}, but this site speaks ${PILOTAGE_VERSION}, which is a different major version.`,
+        repair: `Use a client that supports the server’s version. If the server’s version number is a mistake, write "pilotage": "${PILOTAGE_VERSION}" in the manifest.`,
         more: { path: '/spec/versions/', label: 'Versions' },
       };
     case 'invalid-manifest':
       return {
         cause,
         title: 'The server’s manifest is invalid.',
-        repair: 'Mend what each rule asks for, and connect again.',
+        repair: 'Correct the manifest so that it follows each of the listed rules, and connect again.',
         breaches: failure.faults.map(({ rule, message }) => ({ rule, message: clip(message) })),
       };
   }
@@ -295,12 +306,13 @@ function codesOf({ status, code }: { status?: number; code?: number }): string {
 function blockedByBrowser({ address, origin, permission, isForbidden, isWebKit }: Circumstances): Advice | undefined {
   const [target, page] = [new URL(address), new URL(origin)];
   const [to, from] = [spaceOf(target), spaceOf(page)];
-  const snippets = [inspectSnippet(address, 'The relay is free of this')];
+  const snippets = [inspectSnippet(address, 'Use the relay, which avoids this restriction')];
   if (isForbidden) {
     return {
       cause: 'policy',
-      title: 'This copy of the site may not call that address.',
-      repair: 'Its host sends a Content Security Policy whose connect-src leaves the address out.',
+      title: 'This copy of the site is not allowed to call that address.',
+      repair:
+        'The site’s web server sends a Content Security Policy, and the policy’s connect-src does not include the address.',
       snippets,
     };
   }
@@ -309,7 +321,7 @@ function blockedByBrowser({ address, origin, permission, isForbidden, isWebKit }
   if (isInward && page.protocol === 'http:' && permission !== undefined && permission !== 'granted') {
     return {
       cause: 'permission',
-      title: `The browser gives a page on plain http no permission to reach ${place}.`,
+      title: `The browser does not allow a page on plain http to reach ${place}.`,
       repair: 'Open this site over https.',
       snippets,
     };
@@ -321,7 +333,7 @@ function blockedByBrowser({ address, origin, permission, isForbidden, isWebKit }
       repair:
         permission === 'denied'
           ? 'Allow local network access in the site’s settings, behind the icon at the left of the address bar. Then connect again.'
-          : 'Connect again, and allow local network access when the browser asks. If it does not ask, see that the server is running.',
+          : 'Connect again, and allow local network access when the browser asks. If the browser does not ask, check that the server is running.',
       snippets,
     };
   }

@@ -30,15 +30,18 @@ const REASONS = Object.entries({
   '53300': 'it has too many connections',
   '54': 'a value is too large for it',
   '57014': 'it cancelled a statement',
-  P0001: 'its encoding or its tables do not suit this release',
+  P0001: 'its encoding or its tables are not compatible with this release of pilotage',
 });
 
 /** Checks that a pool is one, and sees to it that a lost connection neither ends the process nor stays in the pool. */
 export function adoptPool(pool: PostgresPool): void {
   const repair = 'Write postgresStore(new pg.Pool({ connectionString })).';
-  if (typeof pool?.query !== 'function') throw new TypeError(`postgresStore needs a Pool of "pg". ${repair}`);
+  if (typeof pool?.query !== 'function')
+    throw new TypeError(`postgresStore needs a Pool from the "pg" package. ${repair}`);
   if ('escapeLiteral' in pool) {
-    throw new TypeError(`postgresStore needs a Pool, because a Client never connects a second time. ${repair}`);
+    throw new TypeError(
+      `postgresStore needs a Pool, because a pg.Client cannot reconnect after it loses its connection. ${repair}`,
+    );
   }
   // A pool with no listener ends the process when the database drops an idle connection. The next query reports it.
   pool.on?.('error', () => undefined);

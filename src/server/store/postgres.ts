@@ -40,7 +40,7 @@ const FORMATS = [
 /** One statement, and so one transaction. The lock lets processes start together. */
 const UPGRADE = `do $$ declare format integer; begin
   if getdatabaseencoding() not in ('UTF8', 'SQL_ASCII') then
-    raise 'The database has the encoding %, which cannot hold every text of a Run. Use one made with: createdb --encoding UTF8 --template template0 NAME', getdatabaseencoding();
+    raise 'The database has the encoding %, which cannot store every character that a Run may contain. Use a database created with: createdb --encoding UTF8 --template template0 NAME', getdatabaseencoding();
   end if;
   perform pg_advisory_xact_lock(hashtext('pilotage_format'));
   if to_regclass('pilotage_format') is null then
@@ -49,7 +49,7 @@ const UPGRADE = `do $$ declare format integer; begin
   end if;
   select version into format from pilotage_format;
   if format > ${FORMATS.length} then
-    raise 'The pilotage tables have format %, and this release reads format ${FORMATS.length} at most. Upgrade pilotage.', format;
+    raise 'The pilotage tables have format %, but this release reads only formats up to ${FORMATS.length}. Upgrade pilotage.', format;
   end if;
   ${FORMATS.map((sql, at) => `if format <= ${at} then ${sql} update pilotage_format set version = ${at + 1}; end if;`).join('\n')}
 end $$`;

@@ -21,10 +21,15 @@ test('each failure to connect is named, with its repair', async ({ me, page, ser
   expect(server.calls).toEqual([]);
 
   for (const [change, ...words] of [
-    [{ cors: {} }, 'CORS keeps this page', `Access-Control-Allow-Origin: ${baseURL}`, `pilotage inspect ${server.url}`],
+    [
+      { cors: {} },
+      'CORS blocks this page',
+      `Access-Control-Allow-Origin: ${baseURL}`,
+      `pilotage inspect ${server.url}`,
+    ],
     [{ cors: hiding }, 'CORS hides the Session’s id', 'Access-Control-Expose-Headers: Mcp-Session-Id'],
     [{ on: { initialize: writes(401) } }, 'wants a token (HTTP 401)'],
-    [{ on: { initialize: writes(200, '<p>Hi'), 'server/discover': writes(200, '<p>Hi') } }, 'is not MCP'],
+    [{ on: { initialize: writes(200, '<p>Hi'), 'server/discover': writes(200, '<p>Hi') } }, 'not answer as an MCP'],
     [{ on: { initialize: writes(307, '', { location: '/mcp/' }) } }, 'redirects'],
     [{ on: { 'tools/list': ({ answer }) => void answer.result.tools.shift() } }, 'not a Pilotage server'],
     [manifest((it) => (it.pilotage = '2.0')), 'speaks Pilotage 2.0'],

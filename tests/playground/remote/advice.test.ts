@@ -24,7 +24,7 @@ const PUBLIC = 'https://docs.example';
 test.each([
   ['unreachable', 'http://localhost:4321', LOCAL, { permission: 'prompt' }, 'Nothing is listening at localhost:3000'],
   ['unreachable', PUBLIC, LOCAL, { permission: 'granted' }, 'Nothing is listening'],
-  ['unreachable', PUBLIC, LOCAL, {}, 'the browser keeps this page from it'],
+  ['unreachable', PUBLIC, LOCAL, {}, 'the browser is blocking this page'],
   ['unreachable', PUBLIC, 'https://mcp.example/', {}, 'certificate'],
   ['permission', PUBLIC, LOCAL, { permission: 'denied' }, 'site’s settings'],
   ['permission', PUBLIC, LOCAL, { permission: 'prompt' }, 'when the browser asks'],
