@@ -38,6 +38,7 @@ export default defineConfig({
     starlight({
       title: 'Pilotage',
       sidebar: sidebar(),
+      routeMiddleware: './src/site/layout/open-sidebar.ts',
       customCss: ['./src/site/layout/styles/site.css', './src/site/layout/styles/docs.css'],
       components: Object.fromEntries(overrides.map((name) => [name, `./src/site/layout/${name}.astro`])),
       markdown: { processedDirs: ['./content'], headingLinks: false },

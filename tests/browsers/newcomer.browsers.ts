@@ -84,6 +84,12 @@ describe.each(Object.entries({ firefox, webkit }))('in %s', (name, launch) => {
     await decoration('.masthead [aria-current]').toBe('underline');
   });
 
+  test('copying a page as Markdown succeeds, although the text arrives after the click', async () => {
+    await open('/build/limits/');
+    await click('[data-copy-page]');
+    await text('.toast').toBe('Page copied as Markdown');
+  });
+
   test('playground: typo, fix, gate, Run, trace, a restored Session, share link', async () => {
     await open('/playground/#example=typo');
     await playgroundIsReady();

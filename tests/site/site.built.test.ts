@@ -1,8 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
+import { visit } from 'unist-util-visit';
 import { siteHandler } from '../../src/cli/site-server.ts';
 import { listen } from '../../src/mcp/node/listen.ts';
+import { readPages } from '../../src/site/content/pages.ts';
+import { parseMarkdown } from '../../src/site/markdown/tree.ts';
 import { crawl } from './crawl.ts';
 
 const read = (path) => readFileSync(`dist${path}`, 'utf8');
@@ -66,7 +69,7 @@ test('the files for programs carry every requirement', () => {
   expect(whole).toContain('Processing order {#s-6-5-2}');
   expect(whole).toContain('Example, recorded from Harborview');
   expect(whole).not.toMatch(/^::|```example|:dfn\[/m);
-  expect(read('/llms.txt')).toMatch(/^# Pilotage.*llms-full\.txt.*\/spec\/part-4\//s);
+  expect(read('/llms.txt')).toMatch(/^# Pilotage.*llms-full\.txt.*\/spec\/part-4\.md/s);
 });
 
 test('the sitemap lists the pages and no permalink', () => {
@@ -98,6 +101,61 @@ test.each(['I', 'II', 'III', 'IV'].map((numeral, index) => [numeral, `/spec/part
     expect(read('/llms.txt')).toContain(`${path})`);
   },
 );
+
+const PROSE = [...readPages().map(({ id }) => id), 'spec/glossary', 'spec/editors-notes'];
+
+test.each(PROSE)('/%s/ has a twin in plain Markdown, to which it and llms.txt lead', (id) => {
+  const [html, text] = [read(`/${id}/index.html`), read(`/${id}.md`)];
+  expect(html).toContain(`<link rel="alternate" type="text/markdown" href="/${id}.md">`);
+  expect(html).toContain(`data-copy-page="/${id}.md"`);
+  expect(read('/llms.txt')).toContain(`/${id}.md)`);
+  expect(text).toMatch(/^# .*Jaafar Nadher Jaafar Alaboosi/s);
+  expect(text.split('Example, recorded from').length).toBe(html.split('<span>Recorded from').length);
+  expect(text).not.toMatch(/^[> ]*\\?::|```example|<span|:(dfn|name|fact)\\?\[/m);
+
+  const links = [];
+  visit(parseMarkdown(text), 'link', ({ url }) => void links.push(url));
+  expect(links.filter((url) => !/^(https?|mailto):/.test(url))).toEqual([]);
+});
+
+test.each(['spec/glossary', 'spec/editors-notes'])('the twin of /%s/ has each of its entries', (id) => {
+  const ids = (text, pattern) => Array.from(text.matchAll(pattern), ([, found]) => found);
+  const entries = ids(read(`/${id}/index.html`), /<h2 id="((?:t|note)-[^"]*)"/g);
+  expect(entries.length).toBeGreaterThan(10);
+  expect(ids(read(`/${id}.md`), /^## .* \{#(.*)\}$/gm)).toEqual(entries);
+});
+
+test.each(['/', '/docs/pilotage/'])('under %s, a twin is served as UTF-8 text beside its page', async (base) => {
+  const root = (await serve(siteHandler('dist', base))) + base;
+  const twin = await fetch(`${root}build.md`, { redirect: 'manual' });
+  expect(twin.headers.get('content-type')).toBe('text/markdown; charset=utf-8');
+  expect(await twin.text()).toBe(read('/build.md'));
+  expect(await (await fetch(`${root}build`)).text()).toBe(read('/build/index.html'));
+});
+
+test.each([
+  ['/', []],
+  ['/start/plan/', ['Learn']],
+  ['/harborview/devices/', ['Learn']],
+  ['/spec/requirements/gate-plan/', ['Specification']],
+  ['/schemas/', ['Specification']],
+  ['/build/limits/', ['Build']],
+  ['/source/src/server/execute.ts/', ['Build']],
+  ['/vectors/pil-validate-good-g/', ['Test']],
+  ['/playground/', ['Playground']],
+])('the header of %s has five entries, and marks %j', (path, current) => {
+  const [nav] = /<nav aria-label="Site".*?<\/nav>/s.exec(read(`${path}index.html`));
+  expect(nav.match(/<a /g)).toHaveLength(5);
+  expect(Array.from(nav.matchAll(/aria-current[^>]*>\s*(\w+)/g), ([, label]) => label)).toEqual(current);
+});
+
+test.each([
+  ['/build/limits/', 'Build'],
+  ['/spec/requirements/gate-plan/', 'Specification'],
+])('the sidebar of %s opens %s and no other folder', (path, label) => {
+  const groups = read(`${path}index.html`).matchAll(/<details open.*?class="large[^>]*>([^<]*)/gs);
+  expect(Array.from(groups, ([, found]) => found)).toEqual([label, 'Test and try']);
+});
 
 test('each rule’s label leads to its own page', () => {
   const parts = read('/spec/part-2/index.html') + read('/spec/part-3/index.html');

@@ -7,29 +7,41 @@ export interface NavLink {
   link: string;
 }
 
-const TOOLS: NavLink[] = [
-  { label: 'Vectors', link: '/vectors/' },
-  { label: 'Schemas', link: '/schemas/' },
-  { label: 'Playground', link: '/playground/' },
+/** An entry of the header, with the first segment of each address that it stands for. */
+interface MainLink extends NavLink {
+  covers: string[];
+}
+
+const VECTORS: NavLink = { label: 'Vectors', link: '/vectors/' };
+const PLAYGROUND: NavLink = { label: 'Playground', link: '/playground/' };
+
+/** What a newcomer wants to do, as the header lists it. Keep it to five entries. */
+export const MAIN_LINKS: MainLink[] = [
+  { label: 'Learn', link: '/start/why/', covers: ['start', 'harborview'] },
+  { label: 'Specification', link: '/spec/part-1/', covers: ['spec', 'schemas', 'r'] },
+  { label: 'Build', link: '/build/', covers: ['build', 'source'] },
+  { label: 'Test', link: VECTORS.link, covers: ['vectors'] },
+  { ...PLAYGROUND, covers: ['playground'] },
 ];
 
-/** The ways in, as the header lists them. */
-export const MAIN_LINKS: NavLink[] = [
-  { label: 'Start', link: '/start/cold-start/' },
-  { label: 'Specification', link: '/spec/part-1/' },
-  { label: 'Harborview', link: '/harborview/' },
-  { label: 'Build', link: '/build/' },
-  ...TOOLS,
-];
-
-export const SPEC_INDEXES: NavLink[] = [
+const SPEC_INDEXES: NavLink[] = [
   { label: 'Requirements', link: '/spec/requirements/' },
   { label: 'Glossary', link: '/spec/glossary/' },
   { label: 'Editor’s notes', link: '/spec/editors-notes/' },
+  { label: 'Schemas', link: '/schemas/' },
 ];
 
+/** The pages for looking things up, as the footer and the header's menu list them. */
+export const REFERENCE_LINKS: NavLink[] = [{ label: 'Harborview', link: '/harborview/' }, ...SPEC_INDEXES, VECTORS];
+
 /** The folders of the content, in reading order, with their headings. */
-export const FOLDERS = { start: 'Start', spec: 'Specification', harborview: 'Harborview', build: 'Build' };
+export const FOLDERS = { start: 'Learn', harborview: 'Harborview', spec: 'Specification', build: 'Build' };
+
+/** Finds the header's entry for a path that starts at the site's root. */
+export function mainLinkOf(path: string): NavLink | undefined {
+  const [, folder = ''] = path.split('/');
+  return MAIN_LINKS.find(({ covers }) => covers.includes(folder));
+}
 
 /** Orders a folder's pages: its index, any Parts, then by `sidebar.order` of the front matter. */
 function rank({ id, frontmatter: { sidebar } }: ContentPage): number {
@@ -48,7 +60,7 @@ export function sidebar(): { label: string; collapsed?: boolean; items: (string 
   const pages = readPages();
   const folders = Object.entries(FOLDERS).map(([folder, label]) => {
     const slugs = pagesIn(folder, pages).map(({ id }) => id);
-    return folder === 'spec' ? { label, items: [...slugs, ...SPEC_INDEXES] } : { label, collapsed: true, items: slugs };
+    return { label, collapsed: true, items: folder === 'spec' ? [...slugs, ...SPEC_INDEXES] : slugs };
   });
-  return [...folders, { label: 'Check and try', items: TOOLS }];
+  return [...folders, { label: 'Test and try', items: [VECTORS, PLAYGROUND] }];
 }

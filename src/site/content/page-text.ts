@@ -4,10 +4,10 @@ import remarkGfm from 'remark-gfm';
 import remarkStringify from 'remark-stringify';
 import { unified } from 'unified';
 import { visit } from 'unist-util-visit';
-import type { ContentPage } from './pages.ts';
+import type { PageName } from './pages.ts';
 import { anchorHeadings } from '../markdown/headings.ts';
-import { resolveSchemes } from '../markdown/references.ts';
-import { parseMarkdown, plainText } from '../markdown/tree.ts';
+import { linkReferences } from '../markdown/references.ts';
+import { plainText, text } from '../markdown/tree.ts';
 import type { SpecIndex } from '../spec/model.ts';
 
 const writer = unified().use(remarkStringify, { bullet: '-' }).use(remarkGfm, { tablePipeAlign: false });
@@ -24,6 +24,8 @@ function plainNode(node: RootContent): RootContent {
     const label: Paragraph = { type: 'paragraph', children: [{ type: 'html', value: labelOf(node) }] };
     return { type: 'blockquote', children: [label, ...node.children] };
   }
+  // A span only gives its words a colour.
+  if (node.type === 'html' && /^<\/?span\b[^>]*>$/.test(node.value)) return text('');
   if (node.type !== 'textDirective') return node;
   return node.name === 'name'
     ? { type: 'inlineCode', value: plainText(node) }
@@ -31,18 +33,21 @@ function plainNode(node: RootContent): RootContent {
 }
 
 /** Writes a page as ordinary Markdown: no directives, each anchor spelt out, and every link a whole URL. */
-export function pageText(page: ContentPage, index: SpecIndex, toUrl: (path: string) => string): string {
-  const tree: Root = parseMarkdown(page.body);
+export function pageText(page: PageName, tree: Root, index: SpecIndex, toUrl: (path: string) => string): string {
+  const address = toUrl(`/${page.id}/`);
   for (const [heading, { url }] of anchorHeadings(tree, page)) {
     if (heading.type === 'heading') heading.children.push({ type: 'html', value: ` {${url.slice(url.indexOf('#'))}}` });
   }
-  // Drawing the page has already checked its links.
-  resolveSchemes(tree, index, () => undefined);
+  // A section of this same text needs no link. Drawing the page has already checked every reference.
+  const sections = index.sections.filter(({ url }) => !url.startsWith(`/${page.id}/`));
+  linkReferences(tree, { ...index, sections }, () => undefined);
   visit(tree, (node) => {
-    if (node.type === 'link' && /^[/#]/.test(node.url)) node.url = toUrl(node.url.replace(/^#/, `/${page.id}/#`));
+    if ('url' in node && !URL.canParse(node.url)) {
+      node.url = node.url.startsWith('/') ? toUrl(node.url) : new URL(node.url, address).href;
+    }
     if (!('children' in node)) return;
     const children: RootContent[] = node.children;
     children.forEach((child, position) => (children[position] = plainNode(child)));
   });
-  return `# ${page.title}\n\n<${toUrl(`/${page.id}/`)}>\n\n${writer.stringify(tree)}`;
+  return `# ${page.title}\n\n<${address}>\n\n${writer.stringify(tree)}`;
 }

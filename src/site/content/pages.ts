@@ -17,6 +17,9 @@ export interface ContentPage {
   sources: { file: string; line: number }[];
 }
 
+/** What names a page, whether or not a file holds it. */
+export type PageName = Pick<ContentPage, 'id' | 'title'>;
+
 const SECTION_FILE = /\/part-\d\/(?!index\.md$)[^/]+$/;
 
 function readPage(dir: string, file: string, sectionFiles: string[]): ContentPage {

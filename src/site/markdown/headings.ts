@@ -1,7 +1,7 @@
 import Slugger from 'github-slugger';
 import type { Nodes, Root } from 'mdast';
 import { visit } from 'unist-util-visit';
-import type { ContentPage } from '../content/pages.ts';
+import type { ContentPage, PageName } from '../content/pages.ts';
 import { sectionAnchor } from '../spec/anchors.ts';
 import { partOn, type Heading, type Section } from '../spec/model.ts';
 import { element, plainText, text } from './tree.ts';
@@ -9,13 +9,13 @@ import { element, plainText, text } from './tree.ts';
 const NUMBERED = /^(\d+(?:\.\d+)*) (.*)$/s;
 
 /** A page’s title, which heads what comes before its first section. */
-export function topOf(page: ContentPage): Heading {
+export function topOf(page: PageName): Heading {
   const part = partOn(page.id);
   return { ref: part ? `Part ${part.numeral}` : page.title, title: page.title, url: `/${page.id}/` };
 }
 
 /** Gives each heading its id, `s-6-5-2` for a Part's numbered section and else its slug, and says where each leads. */
-export function anchorHeadings(tree: Root, page: ContentPage): Map<Nodes, Heading | Section> {
+export function anchorHeadings(tree: Root, page: PageName): Map<Nodes, Heading | Section> {
   const part = partOn(page.id)?.numeral;
   const slugger = new Slugger();
   const places = new Map<Nodes, Heading | Section>();

@@ -24,14 +24,9 @@ function resolveScheme(link: Link, { requirements }: SpecIndex, complain: Compla
   }
 }
 
-/** Gives each `rule:` and `source:` link its URL. */
-export function resolveSchemes(tree: Root, index: SpecIndex, complain: Complain): void {
-  visit(tree, 'link', (link) => resolveScheme(link, index, complain));
-}
-
-/** Resolves those links, and links section references such as `II 6.5.2`. */
+/** Gives each `rule:` and `source:` link its URL, and links section references such as `II 6.5.2`. */
 export function linkReferences(tree: Root, index: SpecIndex, complain: Complain): void {
-  resolveSchemes(tree, index, complain);
+  visit(tree, 'link', (link) => resolveScheme(link, index, complain));
 
   const toLink = (_: string, part: string, number: string, { stack }: { stack: Nodes[] }): Link | false => {
     const ref = `${part} ${number}`;

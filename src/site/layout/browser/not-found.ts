@@ -1,7 +1,7 @@
 import { guessAddresses, lastWords } from './guess-address.ts';
-import { withBase } from './links.ts';
+import { withBase, withoutBase } from './links.ts';
 
-const path = location.pathname.slice(withBase('/').length - 1);
+const path = withoutBase(location.pathname);
 const guess = document.getElementById('guess');
 const links = guessAddresses(path, guess?.dataset.addresses?.split(' ') ?? []).map((address) =>
   Object.assign(document.createElement('a'), { href: withBase(address) + location.hash, text: address }),

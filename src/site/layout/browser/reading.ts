@@ -1,15 +1,17 @@
 // The script of every page inside Starlight's frame.
 import { correctInstallLine } from '../../install/browser/correct-line.ts';
+import { copyPage } from './copy-page.ts';
 import { keepReadingPosition } from './reading-position.ts';
 import { wireTermPreviews } from './term-preview.ts';
 import { copyText, toast } from './toast.ts';
 
-/** Makes a requirement's label copy its permalink or cite it, and a code block's button copy its code. */
+/** Makes a requirement's label copy its permalink or cite it, and the Copy buttons copy their code or page. */
 function wireCopying(): void {
   document.addEventListener('click', (event) => {
     if (!(event.target instanceof Element) || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const link = event.target.closest<HTMLAnchorElement>('a.permalink');
     const code = event.target.closest('.copy-code')?.closest('.code-frame')?.querySelector('pre');
+    const twin = event.target.closest('[data-copy-page]')?.getAttribute('data-copy-page');
     const cite = event.target.closest<HTMLElement>('button.cite');
     const menu = document.getElementById('cite-menu');
     if (link) {
@@ -17,6 +19,8 @@ function wireCopying(): void {
       void copyText(link.href, 'Permalink copied', `The permalink is ${link.href}`);
     } else if (code) {
       void copyText(code.textContent, 'Code copied', 'Select the code and copy it by hand.');
+    } else if (twin) {
+      void copyPage(twin);
     } else if (cite && menu) {
       import('../../spec/browser/cite.ts').then(
         ({ openCiteMenu }) => openCiteMenu(cite, menu),

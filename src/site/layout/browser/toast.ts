@@ -1,7 +1,9 @@
 const SHOWN_MS = 2500;
+/** How long to show a message that the reader must act on. */
+export const FAILURE_MS = 6 * SHOWN_MS;
 let timer: number | undefined;
 
-/** Shows and announces a short message. One that the reader must act on stays for longer. */
+/** Shows and announces a short message. */
 export function toast(message: string, milliseconds = SHOWN_MS): void {
   const status = document.querySelector('.toast');
   if (!status) return;
@@ -16,6 +18,6 @@ export async function copyText(text: string, done: string, otherwise: string): P
     await navigator.clipboard.writeText(text);
     toast(done);
   } catch {
-    toast(`The browser did not allow copying. ${otherwise}`, 6 * SHOWN_MS);
+    toast(`The browser did not allow copying. ${otherwise}`, FAILURE_MS);
   }
 }
