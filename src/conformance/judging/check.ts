@@ -43,7 +43,7 @@ export const CAN_DRIFT: CheckScope = {
 
 /** A check that needs nothing but messages. It knows no Language, and observes only where the log leaves no doubt. */
 export interface LogCheck extends Check {
-  /** Completes "It takes …": what a log must hold for the check to say anything. */
+  /** Completes "To judge this rule, the log must have …". */
   readonly needs: string;
   /** The part of a binding that leads to such a log. */
   readonly hook?: string;

@@ -31,7 +31,7 @@ export function judgeLog(id: RuleId, log: ParsedLog, place?: RegExp): RuleVerdic
     return { status: 'not-applicable', evidence: scope.otherwise, marks: [] };
   return {
     status: 'not-tested',
-    evidence: `It takes ${check.needs}.`,
+    evidence: `To judge this rule, the log must have ${check.needs}.`,
     marks: [],
     ...(check.hook && { hook: check.hook }),
   };
