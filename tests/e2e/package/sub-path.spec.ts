@@ -39,7 +39,7 @@ test('under a sub-path, all the vectors run', async ({ page, root }) => {
 });
 
 test('under a sub-path, the install line names the published site', async ({ request, root }) => {
-  for (const path of ['build/', 'llms-full.txt']) {
+  for (const path of ['build/', 'build.md', 'llms-full.txt']) {
     const text = await (await request.get(root + path)).text();
     expect(text).toContain('npm install --global https://example.org/docs/pilotage/pilotage.tgz');
   }
