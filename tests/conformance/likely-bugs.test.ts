@@ -242,7 +242,7 @@ const BUGS = [
     'validation-confidential',
     'caches validations for all callers',
     () => sharingAnswers(/^validate/, canonicalJson),
-    'otherwise',
+    'differently',
   ],
   [
     'invisible-equals-nonexistent',

@@ -69,7 +69,8 @@ class Model {
 
     expect(draw(pg, ValidateStage)).toMatch(isFaulty(pg) ? /Validate 1 error/ : /Validate Valid/);
     const execute = draw(pg, ExecuteStage);
-    if (pg.history.shown.value) expect(execute.includes('changed since')).toBe(this.ran[index][workOf(pg).server] !== work);
+    if (pg.history.shown.value)
+      expect(execute.includes('changed since')).toBe(this.ran[index][workOf(pg).server] !== work);
     else if (isFaulty(pg) || workOf(pg).input === '{') expect(execute).not.toContain('Ready to run');
   }
 }

@@ -59,7 +59,7 @@ test('an early press of Run does not run the flow of a link, which was not on sc
   release();
   await expect(me.step('mine')).toBeVisible();
   await expect(me.part('notice')).toContainText('Nothing was run');
-  await expect(me.part('notice')).toContainText('from Drafts');
+  await expect(me.part('notice')).toContainText('under Drafts');
   expect(await storedTexts(page)).toEqual(['{"name": "early"']);
   expect(await me.callsOf('run_flow')).toEqual([]);
 });

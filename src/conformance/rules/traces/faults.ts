@@ -1,5 +1,5 @@
 import { STEPS, inRun } from '../../faults/common.ts';
-import { answers, fault, hears, set } from '../../faults/edits.ts';
+import { fault, hears, set } from '../../faults/edits.ts';
 import type { LogFault } from '../../faults/fault.ts';
 import type { ByRule } from '../method.ts';
 
