@@ -37,7 +37,9 @@ export function watchConnection(
     for (let next = PATIENCE_SECONDS; next <= waited.value; next *= 3) seconds = next;
     if (seconds <= accepted.value) return { message: `The ${party} is still working…`, isCalm: true };
 
-    const cost = server.isRemote ? 'What was sent may still run' : 'Stopping it ends the Session, with all done in it';
+    const cost = server.isRemote
+      ? 'What was sent may still run'
+      : 'Stopping it ends the Session and discards what was done in that Session';
     return {
       message: `The ${party} has not answered for ${seconds} seconds, and may still be working. ${cost}.`,
       actions: [{ label: 'Keep waiting', perform: () => (accepted.value = seconds) }, stop],

@@ -2,7 +2,7 @@
 import type { Playground } from './playground.ts';
 import { openFile } from './storage/files.ts';
 
-const SAVED = 'Saved in this browser, as after every edit. For a file, use Download under Drafts.';
+const SAVED = 'Saved in this browser, which happens after every edit. To get a file, use Download under Drafts.';
 const SAVED_MS = 4000;
 
 /** What browsers report for a key that an input method has taken. */

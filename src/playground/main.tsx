@@ -8,7 +8,7 @@ import { harborviewServer, type FirstState } from './profiles/harborview/profile
 import { OTHER_SERVERS } from './profiles/servers.ts';
 import { followTranslation } from './startup/translation.ts';
 
-const NOT_RUN = 'Nothing was run: you pressed Run before this program had opened. Press it again to run this one.';
+const NOT_RUN = 'Nothing was run: you pressed Run before this program had opened. Press Run again to run it.';
 
 const root = document.getElementById('playground-root');
 const recorded = document.getElementById('playground-first-state')?.textContent;

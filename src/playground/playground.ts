@@ -22,7 +22,7 @@ const STORAGE_NOTICES: Readonly<Record<string, string>> = {
   full: "This browser's storage is full, so your latest changes are not saved. Delete old drafts, or download this one.",
   blocked:
     'This browser blocks storage, so your work lasts only as long as this tab. Download it, or share it as a link.',
-  deleted: 'This draft was deleted in another tab, so it is now only in this one.',
+  deleted: 'This draft was deleted in another tab, so it now exists only in this tab.',
 };
 
 export interface PlaygroundOptions {

@@ -53,7 +53,7 @@ function respell(diagnostic: Diagnostic, word: string, known: readonly string[])
 function bounded(diagnostics: Diagnostic[]): Diagnostic[] {
   const [next, ...others] = diagnostics.slice(MOST_DIAGNOSTICS);
   if (!next) return diagnostics;
-  const message = `Diagnostics not listed, from here on: ${others.length + 1}.`;
+  const message = `Further diagnostics not listed: ${others.length + 1}.`;
   const hint = 'Repair the ones above, then validate again to see the rest.';
   return [
     ...diagnostics.slice(0, MOST_DIAGNOSTICS),
@@ -174,7 +174,8 @@ class StatementReader {
 
   #checkType({ columns }: Table, column: QueryToken, needed: string, blamed: QueryToken): void {
     if (/^(day|date)$/i.test(column.text)) {
-      const hint = 'A query reads the one day that its context names. Set "day" there, and leave this out.';
+      const hint =
+        'A query reads the one day that its context names. Set "day" in the context, and leave this column out.';
       return void this.#diagnostics.push(
         error('unknown_column', column.range, `No column ${quote(column.text)}.`, hint),
       );
@@ -214,7 +215,8 @@ class StatementReader {
   #expected(what: string, keywords: readonly string[] = []): undefined {
     const token = this.#tokens[this.#at];
     if (!token) throw new Error('A statement was read past its end token.');
-    const message = token.kind === 'end' ? 'The statement ends too early.' : `${quote(token.text)} cannot stand here.`;
+    const message =
+      token.kind === 'end' ? 'The statement ends too early.' : `${quote(token.text)} is not allowed here.`;
     const unexpected = error('syntax_error', token.range, message, `Write ${what}.`);
     this.#diagnostics.push(token.kind === 'word' ? respell(unexpected, token.text, keywords) : unexpected);
     return undefined;

@@ -112,7 +112,7 @@ function Forecast({ session }: { session: PlaygroundSession }): JSX.Element {
     ),
     unsent: <>Run sends nothing until the {session.noun} is valid, and its input and context are JSON.</>,
     'key-used': <>This idempotency key has been used, and the server looks at the key before the token.</>,
-    drift: <>The catalog has changed since. The next Run meets {drift}.</>,
+    drift: <>The catalog has changed since you held the token. The next Run meets {drift}.</>,
   };
   return <p class="pg-aside">{forecasts[foreseeDrift(session)]}</p>;
 }

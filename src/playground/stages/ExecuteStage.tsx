@@ -86,7 +86,9 @@ function Account({ run }: { run: Run }): JSX.Element {
       {run.gate === 'denied' && <p>{denial}, so the Host kept the request back. Nothing has changed.</p>}
       {run.stopped !== undefined && <p>{run.stopped}</p>}
       {run.state === 'running' && <p>The request has been sent, and its answer is awaited.</p>}
-      {run.state === 'lost' && <p>The request was sent, and will not be sent again. Look before you repeat it.</p>}
+      {run.state === 'lost' && (
+        <p>The request was sent, and will not be sent again. Check whether it ran before you repeat it.</p>
+      )}
       {run.response && isRequestError(run.response) && <RequestErrorCard {...run.response} />}
       {result && isResent && <Result result={result} run={run} />}
     </>
@@ -144,7 +146,7 @@ function Result({ result, run }: { result: ExecuteResponse; run: Run }): JSX.Ele
       {isTestRun(run) && result.trace && <p class="pg-aside">It was a test run, so nothing real changed.</p>}
       {outcome.status === 'promotion_drift' && (
         <p class="pg-aside">
-          This ref is finished, and no retry can work. Promote the program again, or run it inline.
+          This ref can no longer be run, so a retry will not help. Promote the program again, or run it inline.
         </p>
       )}
     </>

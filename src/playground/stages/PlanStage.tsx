@@ -56,8 +56,8 @@ function References({ ids }: { ids: readonly string[] | undefined }): JSX.Elemen
     <>
       <p class="pg-aside">
         {ids?.length === 0
-          ? `The server names no references for this ${noun}, so the gate takes it for risky.`
-          : `In its place, the gate weighs the catalog entries that a valid ${noun} references.`}{' '}
+          ? `The server names no references for this ${noun}, so the gate treats it as risky.`
+          : `Without a plan, the gate weighs the catalog entries that a valid ${noun} references.`}{' '}
         <SiteLink to="/r/gate-without-plan/">The rule</SiteLink>
       </p>
       {ids && ids.length > 0 && (

@@ -58,7 +58,7 @@ export function stateCase(
   return {
     question: `Approve this ${testRun ? 'test run' : isDeployment ? 'deployment' : 'Run'}?`,
     again: afterDrift
-      ? 'Nothing has run: the catalog had changed, so the server refused with catalog_drift. The Host has weighed it again, and an earlier approval does not carry over.'
+      ? 'Nothing has run: the catalog had changed, so the server refused with catalog_drift. The Host has weighed the risk again, and an earlier approval does not carry over.'
       : undefined,
     reason:
       dangers.length > 0

@@ -85,7 +85,7 @@ export function DraftsButton(): JSX.Element {
               </button>
               {hasSettings(workspace.current.peek()) && (
                 <button type="button" class="button small" onClick={() => download(true)}>
-                  Its text alone, without settings
+                  Only its text, without settings
                 </button>
               )}
             </div>

@@ -8,7 +8,7 @@ import type { Feed } from './feed.ts';
 import { answerGate } from './live.ts';
 import { standInFor } from './stand-in.ts';
 
-const TOO_LATE = 'Your answer came after the question had ended, so it has let nothing run.';
+const TOO_LATE = 'Your answer came after the question had ended, so it did not allow anything to run.';
 
 /** Puts one question of the gate to the person at the page. The tab's title calls them if they are looking elsewhere. */
 export function Asking({

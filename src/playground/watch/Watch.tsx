@@ -15,7 +15,7 @@ import { standInFor } from './stand-in.ts';
 import type { Watched } from './watched.ts';
 import './watch.css';
 
-const UNDRAWN = <p class="pg-notice">This cannot be drawn, because it is not as the specification has it.</p>;
+const UNDRAWN = <p class="pg-notice">This cannot be drawn, because it does not follow the specification.</p>;
 
 /** Draws what is watched in place of an element, and gives the function that puts the element back. */
 export function showWatch(playground: Playground, watched: Watched, instead: Element): () => void {

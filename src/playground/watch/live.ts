@@ -9,7 +9,8 @@ const RETRY_MS = 1000;
 /** In a flood of calls the page is drawn no oftener than this. A timer, unlike a frame, also comes in a hidden tab. */
 const DRAW_MS = 50;
 
-const LOST = 'The gate does not answer, so this page is not up to date. Nothing risky runs unasked in the meantime.';
+const LOST =
+  'The gate does not answer, so this page is not up to date. In the meantime, nothing risky runs without approval.';
 const REFUSALS = new Map([
   [403, 'This is not the key of the gate. A gate has a new key at each start: open the whole address that it printed.'],
   [404, 'No gate serves this page. Start "pilotage gate", and open the address that it prints.'],

@@ -20,7 +20,8 @@ export async function fill(feed: Feed, watched: Watched, playground: Playground,
 async function fetchRecording(name: string, feed: Feed): Promise<LogFile | string> {
   const address = sitePath(`/recordings/${encodeURIComponent(name)}.json`);
   const response = await fetch(address).catch(() => undefined);
-  if (response?.status === 404) return `There is no recording ${quote(name)}. The home page leads to the one there is.`;
+  if (response?.status === 404)
+    return `There is no recording ${quote(name)}. The home page links to the only recording.`;
   const recording: Recording | undefined = await response?.json().catch(() => undefined);
   feed.recording.value = recording;
   return recording ? { name, text: recording.log } : 'The recording could not be downloaded. Reload the page.';

@@ -122,7 +122,7 @@ function remove(building: Building, { remove_device, remove_automation }: JsonOb
     return requestError('not_found', `No device ${quote(remove_device)} to remove. ${repair}`);
   }
   if (typeof remove_automation === 'string' && !building.automations.delete(remove_automation)) {
-    const repair = `The deployed ones are: ${list([...building.automations.keys()])}.`;
+    const repair = `The deployed automations are: ${list([...building.automations.keys()])}.`;
     return requestError('not_found', `No automation ${quote(remove_automation)} to remove. ${repair}`);
   }
   return undefined;

@@ -65,7 +65,12 @@ function pathsInText(text: string, scope: Scope): { paths: string[]; isWhole: bo
 function warnOfMereText(text: string, paths: readonly string[], at: Place, scope: Scope): void {
   const advice = replaceBy(paths);
   if (advice) {
-    scope.diagnostics.warn('constraint', at, `${quote(text)} is mere text, since a path starts with "$.".`, advice);
+    scope.diagnostics.warn(
+      'constraint',
+      at,
+      `${quote(text)} is read as plain text, because a path must start with "$.".`,
+      advice,
+    );
   }
 }
 
@@ -75,7 +80,7 @@ export function checkText(text: string, at: Place, scope: Scope): void {
   const advice = replaceBy(paths);
   if (isWhole || !advice) return warnOfMereText(text, paths, at, scope);
   const hint = `A path must be the whole string, as in ${list(paths)}. Send any words in a step of their own.`;
-  const message = `Nothing is filled into text, so ${quote(text)} is used as it stands.`;
+  const message = `Paths and placeholders inside text are not replaced, so ${quote(text)} is used exactly as written.`;
   scope.diagnostics.warn('constraint', at, message, { ...advice, hint });
 }
 

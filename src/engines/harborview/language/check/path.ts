@@ -49,7 +49,7 @@ function typeOfField(name: string, at: Place, scope: Scope): ValueType {
       return replaceBy(meant) ?? `Declare it: "input": {"fields": [${declaration}]}.`;
     });
   } else if (field?.required === false) {
-    const message = `The input ${quote(name)} is optional, and a Run that reads it without having it fails.`;
+    const message = `The input ${quote(name)} is optional. If the request leaves it out, reading it fails.`;
     scope.diagnostics.warn('unknown_reference', at, message, 'Declare the field with "required": true.');
   }
   return field?.type ?? 'unknown';
@@ -60,16 +60,17 @@ function typeOfOutput(id: string, key: string | undefined, at: Place, scope: Sco
   if (!step) {
     const earlier = scope.finished.size;
     scope.diagnostics.error('unknown_reference', at, `No step ${quote(id)} has finished at this point.`, () => {
-      if (scope.declared.has(id)) return `Read its output from a step that comes after the whole of ${quote(id)}.`;
+      if (scope.declared.has(id))
+        return `Read its output from a step that comes after ${quote(id)} and is not inside it.`;
       const ids = [...scope.finished.keys()].slice(0, earlier);
       const meant = scope.diagnostics.closest(id, ids).map((other) => stepPath(other, key));
-      return replaceBy(meant) ?? `The steps that have are: ${list(ids)}.`;
+      return replaceBy(meant) ?? `The steps that have finished are: ${list(ids)}.`;
     });
     return 'unknown';
   }
   if (step.within?.open === false) {
-    const message = `${quote(id)} is in ${step.within.describe()}. If it has not, reading its output fails.`;
-    const hint = 'Read it from beside that step, or move that step to where it always runs.';
+    const message = `${quote(id)} is in ${step.within.describe()}. If the step has not run, reading its output fails.`;
+    const hint = 'Read the output in the same arm or loop as that step, or move that step to where it always runs.';
     scope.diagnostics.warn('unknown_reference', at, message, hint);
   }
   return key === undefined || step.type === 'unknown' ? step.type : typeOfKey(id, key, step.type, at, scope);

@@ -122,7 +122,7 @@ function checkMemberExpression(source: JsonObject, key: 'when' | 'value', at: Pl
 /** Checks the inside of a branch or a loop, one level deeper. */
 function nested<Result>(at: Place, scope: Scope, check: () => Result): Result {
   if (scope.nesting === BOUNDS.nesting) {
-    const message = `Branches and loops may nest ${BOUNDS.nesting} deep, and this is one more.`;
+    const message = `Branches and loops may nest ${BOUNDS.nesting} deep, and this step is one level deeper.`;
     scope.diagnostics.error('constraint', at, message, 'Join nested conditions with "and", or move this step outward.');
   }
   scope.nesting++;

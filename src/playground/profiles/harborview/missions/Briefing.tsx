@@ -44,7 +44,7 @@ export function Briefing({ missions, mission, isFolded, turnTo }: Props): JSX.El
         <div role="status">
           {isSolved && (
             <p class="ms-lesson">
-              <b>{next ? 'Mission complete.' : 'Mission complete, and with it all of them.'}</b>{' '}
+              <b>{next ? 'Mission complete.' : 'Mission complete. You have now finished every mission.'}</b>{' '}
               <Words text={mission.lesson} /> <SiteLink to={`/r/${mission.rule}/`}>Read the rule</SiteLink>
             </p>
           )}

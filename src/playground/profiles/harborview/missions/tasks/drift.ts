@@ -48,6 +48,7 @@ export const drift: Mission = {
     { text: 'Under “Change the world by hand”, remove `light.floor2_west`.' },
     { text: 'Press Run.' },
   ],
-  lesson: 'The server refuses a program that was checked against an older catalog, and the Host checks it afresh.',
+  lesson:
+    'The server refuses a program that was checked against an older catalog, and the Host checks the program again.',
   rule: 'catalog-drift-refusal',
 };

@@ -86,7 +86,7 @@ function isRehearsed({ world, runs, trials }: Evidence): GoalStatus {
   const last = runs.findLast((run) => (isTestRun(run) && isAlarm(run)) || hasAlerted(run));
   if (!last) return OPEN;
   const name = `Run ${last.number}`;
-  if (isReal(last)) return missed(`${name} really messaged facilities. Show the same with a test run.`);
+  if (isReal(last)) return missed(`${name} really messaged facilities. Use a test run to show that the alarm works.`);
   if (hasAlerted(last)) return bodies.length > 0 ? missed(`${name} tested other steps than those installed.`) : OPEN;
   return missed(whyUnfinished(last) ?? whyUntraced(last) ?? whySilent(last));
 }
