@@ -7,7 +7,7 @@ import { runCli } from '../support/cli.ts';
 const FOLDER = 'tests/conformance/fixtures/planted';
 const bugs = JSON.parse(readFileSync(`${FOLDER}/bugs.json`, 'utf8'));
 
-async function brokenRules(bug) {
+async function brokenRules(bug, ...only) {
   const env = { ...process.env, BUG: bug };
   const server = spawn('python3', ['-B', `${FOLDER}/server.py`, '--port', '0'], {
     env,
@@ -15,7 +15,7 @@ async function brokenRules(bug) {
   });
   onTestFinished(() => void server.kill());
   const endpoint = String(await once(server.stdout, 'data')).trim();
-  const flags = ['--header', 'Authorization: Bearer clerk-token', '--binding', `${FOLDER}/binding.mjs`];
+  const flags = ['--header', 'Authorization: Bearer clerk-token', '--binding', `${FOLDER}/binding.mjs`, ...only];
   const { stdout, status } = await runCli(['conformance', '--reporter', 'json', '--endpoint', endpoint, ...flags]);
   return { status, rules: JSON.parse(stdout).requirements.flatMap((it) => (it.status === 'failed' ? it.id : [])) };
 }
@@ -32,5 +32,6 @@ test.each([
   'nested_loop_single_suffix',
   'promoted_risk_top_level_only',
 ])('combining its samples finds the bug %s', async (name) => {
-  expect((await brokenRules(name)).rules).toContain(bugs.find((bug) => bug.name === name).rule);
+  const { rule } = bugs.find((bug) => bug.name === name);
+  expect((await brokenRules(name, '--only', rule)).rules).toContain(rule);
 });

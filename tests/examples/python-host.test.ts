@@ -45,7 +45,7 @@ it('it passes the harness', { timeout: 180_000 }, async () => {
 
 it('and fails it without its gate', { timeout: 180_000 }, async () => {
   const open = saved('open.py', code.replace('def is_safe(hints):\n', '$&    return True\n'));
-  const { stdout, status } = await runCli(['conformance', '--host', '--', 'python3', open]);
+  const { stdout, status } = await runCli(['conformance', '--host', '--only', 'gate-plan', '--', 'python3', open]);
   expect(stdout).toMatch(/^BROKEN.* gate-plan\b/m);
   expect(status).toBe(1);
 });
