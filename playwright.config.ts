@@ -11,12 +11,11 @@ export default defineConfig({
   testDir: 'tests/e2e',
   projects: [
     { name: 'browser', testMatch: '**/*.spec.ts', testIgnore: PACKAGE, outputDir: 'test-results/browser' },
-    // Each worker would make its own installations.
-    { name: 'package', workers: 1, testMatch: PACKAGE, outputDir: 'test-results/package' },
+    { name: 'package', testMatch: PACKAGE, outputDir: 'test-results/package' },
   ],
   fullyParallel: true,
   forbidOnly: true,
-  workers: Number(process.env.WORKERS ?? 2),
+  workers: Number(process.env.WORKERS ?? 1),
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: 'list',

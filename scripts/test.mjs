@@ -76,17 +76,18 @@ if (process.argv.includes('--quick')) {
   const chromium = await ensureChromium();
   console.log('Building and testing. This takes some minutes, and each stage reports as it ends.');
   const built = build().then((ok) => tally(ok));
-  // Three lanes, so that the waits of each are filled with the work of the others.
+  // Two lanes, so that the browser's waits are filled with the work of the other checks.
   const otherChecks = async () => {
     await check('format', `${cached('prettier')} --check --log-level warn .`);
     await check('generated files', 'npm run --silent generate -- --check');
     await lint();
     await built;
     await check('types', 'npm run --silent types -- --noSync');
+    await unitTests();
     await vitest('tests of the built files', 'built');
     await playwright('package', chromium);
   };
-  await Promise.all([built.then(() => playwright('browser', chromium)), unitTests(), otherChecks()]);
+  await Promise.all([built.then(() => playwright('browser', chromium)), otherChecks()]);
 }
 await postgres?.stop();
 
