@@ -39,7 +39,8 @@ export async function recordRun(
   const write = (facts: Pick<Run, 'state' | 'response' | 'stopped' | 'fetched'>, shows: boolean): Run => {
     runner.hasActed.value = true;
     const known = { ...intent, number: run?.number, gate, attempts: [...attempts], before };
-    return (run = history.write({ ...known, ...facts }, shows));
+    const sentIn = facts.state === 'running' ? session.remoteSession() : run?.sentIn;
+    return (run = history.write({ ...known, sentIn, ...facts }, shows));
   };
   const onEvent = (event: RunEvent): void => {
     if (event.type === 'gated') gate = event.approved ? 'approved' : 'denied';

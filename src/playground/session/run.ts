@@ -41,6 +41,8 @@ export interface Run extends Intent {
   /** Counts from 1 in each Session. */
   readonly number: number;
   readonly state: (typeof RUN_STATES)[number];
+  /** For a remote server, the Session in which it was sent. */
+  readonly sentIn?: string;
   /** `open` if the gate had nothing to ask. */
   readonly gate: 'open' | 'approved' | 'denied';
   /** Every request in order: two after a recovered drift; none after a denial, or for a firing. */

@@ -5,6 +5,7 @@ import type { RunSettings } from '../../host/run-request.ts';
 import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL, type Mode } from '../../protocol/constants.ts';
 import { canonicalJson, type JsonObject } from '../../protocol/json.ts';
 import { secureHex } from '../../protocol/random.ts';
+import { isRequestError, requestError } from '../../protocol/results.ts';
 import type { ValidateToolOutput } from '../../protocol/wire.ts';
 import { readProgram } from '../../text/program.ts';
 import { readField, type Opened } from '../storage/work.ts';
@@ -25,6 +26,7 @@ export interface Question {
 
 const INVALID = 'fix the errors first';
 
+const ID_REUSED = 'This Run ended with its Session. The server now uses its id for another Run.';
 const WITHDRAWN = 'You had opened other work by then, so the Host did not send it again.';
 
 /** Does all that may have effects, one thing at a time, and records the Runs. */
@@ -133,7 +135,12 @@ export class Runner {
   async fetchTrace(run: Run, level: 'summary' | 'full'): Promise<void> {
     const turn = ++this.#fetches;
     const fetched = await this.fetch(run, level);
-    if (fetched && turn === this.#fetches) this.#session.history.attach(run.number, fetched);
+    if (!fetched || turn !== this.#fetches) return;
+    const { history, manifest, remoteSession } = this.#session;
+    // Under the retention `session`, a later Session may use the same id for another Run.
+    const { retention } = manifest.peek()?.languages.find(({ name }) => name === run.language) ?? {};
+    const isAnother = retention === 'session' && run.sentIn !== remoteSession() && !isRequestError(fetched);
+    history.attach(run.number, isAnother ? requestError('not_found', ID_REUSED) : fetched);
   }
 
   /** A second press while the first is under way does nothing. `intend` reads the request once the server is known. */

@@ -7,6 +7,7 @@ import type { LanguageClient } from '../../host/language-client.ts';
 import { declares, type Feature } from '../../protocol/capabilities.ts';
 import { MANIFEST_TOOL } from '../../protocol/constants.ts';
 import { canonicalJson } from '../../protocol/json.ts';
+import { secureHex } from '../../protocol/random.ts';
 import type { CatalogEntry, Manifest, PlanStep, ValidateToolOutput } from '../../protocol/wire.ts';
 import { defaultSupport } from '../../text/default-support.ts';
 import type { LanguageSupport } from '../../text/support.ts';
@@ -74,6 +75,9 @@ export class PlaygroundSession {
       this.history.shown.value?.program !== undefined &&
       this.#shownProgram.value === canonicalJson(this.validation.latest.value.program),
   );
+
+  /** Names the Session that a remote server holds now. A restart or a new connection gives another name. */
+  remoteSession = (): string | undefined => undefined;
 
   readonly #ending = new AbortController();
   readonly #unanswered = new Set<{ seconds: number }>();
@@ -270,6 +274,8 @@ export class PlaygroundSession {
 
   #watched(connection: Connection): Connection {
     const { isRemote = false } = this.server;
+    const name = secureHex(8);
+    if (isRemote) this.remoteSession = () => `${name}:${connection.session?.()}`;
     this.#hasSession = () => connection.hasSession?.() ?? true;
     return {
       ...connection,

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { executeVerdict, traceVerdict } from '../../../src/playground/stages/verdicts.ts';
 import { MOST_RUNS } from '../../../src/playground/session/history.ts';
 import { labelOf, settingsChangedSince, traceOf } from '../../../src/playground/session/run.ts';
-import { call, rig, settle } from '../rig.ts';
+import { connectBy } from '../../../src/playground/profiles/built-in.ts';
+import { call, launchEngine, rig, rigOn, settle } from '../rig.ts';
 
 const LIGHT = { steps: [call('on', 'light.lobby', 'turn_on')] };
 const UNLOCK = { steps: [call('open', 'lock.dock_door', 'unlock')] };
@@ -174,4 +175,19 @@ test('the trace of a Run that failed outside any step does not look like a succe
   await pg.type({ ...LIGHT, output: { missing: '$.steps.on.output.colour' } });
   const { run } = await pg.answering(pg.run);
   expect(traceVerdict(run)).toEqual({ tone: 'error', text: '1 step, then the Run failed' });
+});
+
+test('a Run of an ended Session is never given the trace of a later Run with the same id', async () => {
+  const server = { id: 'far', title: 'Far', isRemote: true, connect: connectBy(() => launchEngine(undefined, 'same')) };
+  const pg = await rigOn(server);
+  for (const id of ['first', 'second']) {
+    pg.reconnect(false);
+    await pg.ready();
+    await pg.type({ steps: [call(id, 'light.lobby', 'turn_on')] });
+    await pg.run();
+  }
+  for (const run of pg.history.runs.value) await pg.runner.fetchTrace(run, 'summary');
+  const [first, second] = pg.history.runs.value;
+  expect(first.response.run_id).toBe(second.response.run_id);
+  expect([first.fetched.error?.kind, second.fetched.trace.steps[0].id]).toEqual(['not_found', 'second']);
 });
