@@ -1,12 +1,11 @@
 // Firefox and WebKit as Debian ships them, behind the few actions that a visitor needs.
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { delimiter, join } from 'node:path';
 import puppeteer from 'puppeteer-core';
 import { Builder, By, Key } from 'selenium-webdriver';
 import { vi } from 'vitest';
+import { freePort } from '../support/free-port.ts';
 
 const WINDOW = { width: 1440, height: 900 };
 const onPath = (...names) => names.flatMap((name) => process.env.PATH.split(delimiter).map((dir) => join(dir, name)));
@@ -17,14 +16,6 @@ function find(what, setting, places, packages) {
   throw new Error(
     `${what} was not found. On Debian, run "apt-get install ${packages}". Or give its path in ${setting}.`,
   );
-}
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
 }
 
 export async function firefox() {

@@ -1,12 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { test as base, expect } from '@playwright/test';
 import { CLI, startServing } from '../../support/cli.ts';
+import { freePort } from '../../support/free-port.ts';
 
 /** npm has to build the site for a git URL, so that build also serves as the one under a sub-path. */
 export const SUB_PATH = { SITE_URL: 'https://example.org', BASE_PATH: '/docs/pilotage/' };
@@ -16,14 +15,6 @@ export const run = (cwd, command, ...args) => execFileSync(command, args, { cwd,
 /** Runs a line of shell. As variables, the settings also reach the npm that installs a git URL's tools. */
 const shell = (cwd, line, settings) =>
   execFileSync('sh', ['-c', line], { cwd, stdio: 'pipe', env: { ...process.env, ...settings } });
-
-async function closedPort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** Does what a visitor does: copies the line from the served build, and runs it, with and without `--global`. */
 async function installFromSite({ scratch, cwd, browser }) {
@@ -40,7 +31,7 @@ async function installFromSite({ scratch, cwd, browser }) {
     const settings = {
       npm_config_prefix: prefix,
       npm_config_cache: join(scratch, 'empty-cache'),
-      npm_config_registry: `http://127.0.0.1:${await closedPort()}/`,
+      npm_config_registry: `http://127.0.0.1:${await freePort()}/`,
     };
     shell(scratch, line, settings);
     shell(cwd, line.replace(' --global', ''), settings);
