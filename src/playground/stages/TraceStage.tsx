@@ -16,13 +16,14 @@ export function TraceStage(): JSX.Element {
   const trace = traceOf(run);
   const isDeclared = useSession().declares('trace_fetch');
   const hasSecondDoor = isDeclared && !(server.isWatched && !run?.fetched);
-  const label = hasSecondDoor ? `The answer of ${language.value?.loop.trace}` : 'The trace, inline with the outcome';
+  const isInline = !hasSecondDoor || (run?.options.store === false && !run.fetched);
+  const label = isInline ? 'The trace, inline with the outcome' : `The answer of ${language.value?.loop.trace}`;
   const lack = language.value && !isDeclared ? NO_SECOND_DOOR : undefined;
   return (
     <Stage
       id="trace"
       verdict={traceVerdict(run)}
-      json={{ value: hasSecondDoor ? run?.fetched : trace, label }}
+      json={{ value: isInline ? trace : run?.fetched, label }}
       lack={lack}
       filled={run !== undefined && hasStarted(run)}
       occasion={run?.number}
