@@ -151,6 +151,13 @@ const CASES: ReadonlyMap<string, () => Promise<Comparison>> = new Map([
   ['lamp-or-lock', lampOrLock],
 ]);
 
+/** Records the case of that name. */
+export async function recordComparison(name: string): Promise<Comparison> {
+  const recordCase = CASES.get(name);
+  if (!recordCase) throw new Error(`No comparison "${name}". The comparisons are: ${[...CASES.keys()].join(', ')}.`);
+  return recordCase();
+}
+
 /** Records each `::comparison{name="…"}` of a page. */
 export async function recordComparisons(tree: Root): Promise<Map<LeafDirective, Comparison>> {
   const directives: LeafDirective[] = [];
@@ -158,11 +165,7 @@ export async function recordComparisons(tree: Root): Promise<Map<LeafDirective, 
     if (node.name === 'comparison') directives.push(node);
   });
   const comparisons = new Map<LeafDirective, Comparison>();
-  for (const directive of directives) {
-    const name = directive.attributes?.name ?? '';
-    const recordCase = CASES.get(name);
-    if (!recordCase) throw new Error(`No comparison "${name}". The comparisons are: ${[...CASES.keys()].join(', ')}.`);
-    comparisons.set(directive, await recordCase());
-  }
+  for (const directive of directives)
+    comparisons.set(directive, await recordComparison(directive.attributes?.name ?? ''));
   return comparisons;
 }

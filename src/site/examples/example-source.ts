@@ -1,5 +1,6 @@
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
+import { LAST_STEP } from '../../../examples/stockroom/stockroom.ts';
 
 /** In `expect`: the response has some value at this pointer, or has none. */
 export const PRESENT = '$present';
@@ -37,7 +38,7 @@ const example = z
     title: z.string().min(1),
     server: z.enum(['harborview', 'logbook', 'stockroom', 'bare']).optional(),
     /** With Stockroom: the step of its guide after which it is recorded. */
-    step: z.int().positive().optional(),
+    step: z.int().positive().max(LAST_STEP).optional(),
     /** The calls are made on MCP's stateless revision, which opens with `server/discover`. */
     stateless: z.boolean().optional(),
     /** The calls go on in the Session of the page's previous example. */

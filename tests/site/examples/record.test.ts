@@ -105,6 +105,7 @@ describe('examples that share a Session', () => {
     [{ continues: true, server: 'logbook' }, 'leave out "server"'],
     [{ server: 'stockroom', stateless: true }, 'not served statelessly'],
     [{ step: 1 }, 'needs the server "stockroom"'],
+    [{ server: 'stockroom', step: 9 }, '<=8'],
   ])('refuses %j', async (settings, message) => {
     await expect(recordPage({ ...settings, calls: [run()] })).rejects.toThrow(message);
   });
