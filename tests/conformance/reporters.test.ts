@@ -43,7 +43,7 @@ test('a FAIL shows the assertion, expected and actual, the exchange and the link
 test('the JUnit report has a case for each vector', async () => {
   const xml = formatJunit(await reportWith(WRONG_KIND));
   expect(xml).toContain('<testsuite name="Harborview" tests="3" failures="1" errors="0" skipped="1" time="0.000">');
-  expect(xml).toMatch(/<testsuites name="[^"]*" tests="279" failures="2" errors="0" time="0.000">/);
+  expect(xml).toMatch(new RegExp(`<testsuites name="[^"]*" tests="${4 + 275}" failures="2" errors="0" time="0.000">`));
   expect(xml).toMatch(/<testcase name="learn-unknown-not-found" classname="pilotage.requirements"[^>]*>\s*<failure /);
   expect(xml).toContain('<testcase name="PIL-LEARN-INDEX-G" classname="pilotage.conformance" time="0.000"/>');
   expect(xml).toContain('<skipped message="buildingflow/1 does not declare catalog.changed_since."/>');
