@@ -62,9 +62,14 @@ export class Callers {
     for (const id of this.#held.keys()) this.#drop(id);
   }
 
-  #keep(id: string, state: CallerState, idleMs: number): void {
+  /** A caller is idle only from the end of their last request, so the timer may find that some time is left. */
+  #keep(id: string, state: CallerState, idleMs: number, waitMs = idleMs): void {
     clearTimeout(this.#held.get(id)?.timer);
-    const timer = after(idleMs, () => (state.idleMs() >= idleMs ? this.#drop(id) : this.#keep(id, state, idleMs)));
+    const timer = after(waitMs, () => {
+      const leftMs = idleMs - state.idleMs();
+      if (leftMs > 0) this.#keep(id, state, idleMs, leftMs);
+      else this.#drop(id);
+    });
     // Only Node has `unref`, and only there would the timer keep a process alive.
     timer?.unref?.();
     this.#held.set(id, { state, idleMs, timer });

@@ -70,6 +70,18 @@ it('gives each caller a building, up to a number of callers and until they fall 
   expect([server.size, await lit(server.serve(ann))]).toEqual([0, false]);
 });
 
+it('drops a caller when the idle time has passed since the end of their request, and no later', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
+  const server = openStateless(harborview, { idleMs: 1000 });
+  const answer = lit(server.serve(ann));
+  vi.advanceTimersByTime(5);
+  await answer;
+  vi.advanceTimersByTime(999);
+  expect(server.size).toBe(1);
+  vi.advanceTimersByTime(1);
+  expect(server.size).toBe(0);
+});
+
 it('lets the keys of a busy caller expire, so that the cap is no dead end', async () => {
   vi.useFakeTimers({ toFake: ['performance'] });
   const { definition, state } = toyServer();
