@@ -114,7 +114,7 @@ export interface Statement {
   /** The version of this format. */
   readonly version: 1;
   readonly pilotage: string;
-  /** When the run ended, in ISO 8601. A report of release 0.1 has no date, and no `requirements`. */
+  /** When the run ended, in ISO 8601. The oldest reports have no date, and no `requirements`. */
   readonly date?: string;
   readonly targets: readonly string[];
   readonly servers?: readonly TestedServer[];
