@@ -23,6 +23,7 @@ for (const [origin, test] of Object.entries(ORIGINS)) {
       const unwanted = /node_modules\/(astro|monaco-editor|typescript)$|pilotage\/dist\/.*\.(br|gz|tgz)$/;
       expect(files.filter((file) => unwanted.test(file))).toEqual([]);
       expect(files).toContainEqual(expect.stringMatching(/node_modules\/commander\/LICENSE$/));
+      expect(files).toContain('node_modules/pilotage/examples/gated-client.mjs');
       await page.goto(`${site.url}playground/`);
       await expect(page.getByTestId('playground')).toHaveAttribute('data-ready');
     });
@@ -60,6 +61,27 @@ for (const [origin, test] of Object.entries(ORIGINS)) {
       await client.connect(new StdioClientTransport({ ...JSON.parse(settings).mcpServers.harborview, env }));
       expect((await client.listTools()).tools).toHaveLength(9);
       await client.close();
+    });
+
+    test('runs Stockroom in its own folder, as the guide says', async ({ project: { cwd, bin } }) => {
+      const folder = join(cwd, 'node_modules/pilotage');
+      const serve = [
+        '--import',
+        import.meta.resolve('tsx'),
+        'examples/stockroom/serve.ts',
+        '--step',
+        '1',
+        '--port',
+        '0',
+      ];
+      const { url, stop } = await startServing(serve, { cwd: folder });
+      try {
+        const binding = 'examples/stockroom/smallest.binding.mjs';
+        const only = ['--only', 'PIL-VALIDATE-GOOD-G'];
+        expect(run(folder, bin, 'conformance', '--endpoint', url, '--binding', binding, ...only)).toMatch(/^PASS /m);
+      } finally {
+        await stop();
+      }
     });
 
     // The tutorials use the same lib/ from either origin, and type-checking them is slow.
