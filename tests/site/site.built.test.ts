@@ -111,7 +111,11 @@ test.each(PROSE)('/%s/ has a twin in plain Markdown, to which it and llms.txt le
   expect(read('/llms.txt')).toContain(`/${id}.md)`);
   expect(text).toMatch(/^# .*Jaafar Nadher Jaafar Alaboosi/s);
   expect(text.split('Example, recorded from').length).toBe(html.split('<span>Recorded from').length);
-  expect(text).not.toMatch(/^[> ]*\\?::|```example|<span|:(dfn|name|fact)\\?\[/m);
+  expect(text).not.toMatch(/^[> ]*\\?::|```example|:(dfn|name|fact)\\?\[/m);
+
+  const markup = [];
+  visit(parseMarkdown(text), 'html', ({ value }) => void markup.push(value));
+  expect(markup).toEqual([]);
 
   const links = [];
   visit(parseMarkdown(text), 'link', ({ url }) => void links.push(url));

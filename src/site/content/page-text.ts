@@ -26,6 +26,8 @@ function plainNode(node: RootContent): RootContent {
   }
   // A span only gives its words a colour.
   if (node.type === 'html' && /^<\/?span\b[^>]*>$/.test(node.value)) return text('');
+  // A line break in a table's cell has no form in Markdown.
+  if (node.type === 'html' && node.value === '<br>') return text(' — ');
   if (node.type !== 'textDirective') return node;
   return node.name === 'name'
     ? { type: 'inlineCode', value: plainText(node) }

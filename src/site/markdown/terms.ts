@@ -8,7 +8,8 @@ import { element, text } from './tree.ts';
 const UNLINKED = new Set<Nodes['type']>(['heading', 'link', 'linkReference', 'textDirective', 'leafDirective']);
 const ALSO_VERBS = new Set(['guide', 'plan', 'trace']);
 const DETERMINER = /\b(?:an?|the|its|their|each|every|any|no|one|this|whose)\s$/i;
-const OBJECT = /^\s(?:an?|the|it|them|this|these|your|all)\b/;
+/** What follows a verb. A text that ends after the space is followed by code or a link. */
+const OBJECT = /^\s(?:(?:an?|the|it|them|this|these|your|all|each|every|one|only)\b|$)/;
 
 /** Tells a term from the same word as a verb ("Run the harness", "to plan") or in a name ("Model Context Protocol"). */
 function readsAsTerm(term: string, before: string, after: string): boolean {

@@ -64,6 +64,7 @@ describe('terms', () => {
     ['the longest term', 'Trace envelopes hold the trace.', ['Trace envelopes', 'trace']],
     ['a plural', 'It declares capabilities.', ['capabilities']],
     ['no verb', 'Run the tests, run them, then trace it.', []],
+    ['no verb before a quantity or code', 'Runs one test. Run every test. Runs only this. Run `it`.', []],
     ['no part of a name', 'The Model Context Protocol, a Runner, a Run-time.', []],
     ['nothing in code, links or table heads', '`Run` [a Run](/x/)\n\n| A Run |\n|-|\n| x |', []],
   ])('link %s', (_, body, words) => {
