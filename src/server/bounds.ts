@@ -34,7 +34,7 @@ export function copyAnswer<Answer extends object>(answer: Answer, { resultBytes 
   if (utf8Size(text) > resultBytes) {
     return requestError(
       'bounds_exceeded',
-      `The answer would be over ${formatBytes(resultBytes)}. Ask for less at once.`,
+      `The answer would be over ${formatBytes(resultBytes)}. Split the work into smaller requests.`,
     );
   }
   const copy: Answer = JSON.parse(text);

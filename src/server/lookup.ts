@@ -59,11 +59,11 @@ function list({ kind, tag, q, cursor, limit }: JsonObject, catalog: Catalog, run
   if (typeof kind === 'string' && !kinds.includes(kind)) {
     return refuse(
       catalog,
-      `No kind ${quote(kind)}. The kinds are ${quoteAll(kinds)}. Leave out kind to list entries of every kind.`,
+      `The catalog has no kind ${quote(kind)}. The kinds are ${quoteAll(kinds)}. Leave out kind to list entries of every kind.`,
     );
   }
   if (typeof tag === 'string' && !tags.includes(tag)) {
-    return refuse(catalog, `No tag ${quote(tag)}. The tags are ${quoteAll(tags) || 'none'}.`);
+    return refuse(catalog, `The catalog has no tag ${quote(tag)}. Its tags: ${quoteAll(tags) || 'none'}.`);
   }
   if (cursor !== undefined && cursor !== cursorAfter(after)) {
     return refuse(

@@ -79,7 +79,10 @@ export class Queue {
   #explain(error: unknown, task: Task): RequestError {
     const { limits, onError } = this.#environment;
     if (error instanceof TimedOut) {
-      return requestError('bounds_exceeded', `The Engine gave no answer in ${limits.runMs} ms. Ask for less at once.`);
+      return requestError(
+        'bounds_exceeded',
+        `The Engine gave no answer in ${limits.runMs} ms. Split the work into smaller requests.`,
+      );
     }
     if (error instanceof Abandoned || (task.signal.aborted && error === task.signal.reason)) {
       return requestError('internal', 'The request was cancelled.');

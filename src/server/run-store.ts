@@ -104,7 +104,7 @@ export class RunStore {
     }
     const instead = 'Run with store: false and no idempotency_key';
     if (memory.of('runs') >= storedBytes) return this.#full(`${formatBytes(storedBytes)} of Runs`, instead, byEngine);
-    return this.#crowded(byEngine ? 'Ask for less at once' : instead);
+    return this.#crowded(byEngine ? 'Split the work into smaller requests' : instead);
   }
 
   /** Refuses a promotion that there is no room to keep, beside the `held` that there are. */
@@ -259,7 +259,7 @@ export class RunStore {
   #full(what: string, instead: string, byEngine = false): RequestError {
     const inSession = !this.#environment.serving.stateless && !this.isShared;
     const message = byEngine
-      ? `This request would take the ${inSession ? 'Session' : 'caller'} past its limit of ${what}. Ask for less at once`
+      ? `This request would take the ${inSession ? 'Session' : 'caller'} past its limit of ${what}. Split the work into smaller requests`
       : `This ${inSession ? 'Session' : 'caller'} has reached its limit of ${what}. ${instead}`;
     return requestError('bounds_exceeded', `${message}${inSession ? ', or open a new Session' : ''}.`);
   }

@@ -75,7 +75,7 @@ async function runGuarded(attempt: Attempt, recorder: TraceRecorder): Promise<En
   const { runtime, request, program, task } = attempt;
   const { limits, onError } = runtime.environment;
   const failed = (reason: string): Ending => ({ outcome: failure('partial', reason) });
-  const overflow = 'The trace grew far past its limit, so its end is missing. Ask for less at once.';
+  const overflow = 'The trace grew far past its limit, so its end is missing. Split the work into smaller requests.';
 
   let work: unknown;
   try {
@@ -98,7 +98,9 @@ async function runGuarded(attempt: Attempt, recorder: TraceRecorder): Promise<En
     try {
       const text = writeJson(output);
       if (utf8Size(text) <= limits.resultBytes) return { outcome, output: text };
-      return failed(`Every step ran, but the output is over ${formatBytes(limits.resultBytes)}. Ask for less at once.`);
+      return failed(
+        `Every step ran, but the output is over ${formatBytes(limits.resultBytes)}. Split the work into smaller requests.`,
+      );
     } catch (error) {
       onError(error);
       return failed('Every step ran, but the Engine’s output cannot be written as JSON.');

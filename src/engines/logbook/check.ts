@@ -72,7 +72,7 @@ export function checkQuery(query: unknown, tables: readonly Table[]): Checked<Qu
     };
   }
   if (statements.length > MOST_STATEMENTS) {
-    const message = `A query may have ${MOST_STATEMENTS} statements, and this has ${statements.length}.`;
+    const message = `A query may have at most ${MOST_STATEMENTS} statements, but this query has ${statements.length}.`;
     return { diagnostics: [error('constraint', whole, message, 'Split it into several queries.')] };
   }
   const diagnostics: Diagnostic[] = [];

@@ -203,7 +203,10 @@ export function toReply(result: JsonObject): Reply {
     return { type: 'carrier-error', message: 'The server asks for further input, which this Host cannot give.' };
   }
   if (result.resultType !== undefined && result.resultType !== 'complete') {
-    return { type: 'carrier-error', message: `The resultType ${quote(String(result.resultType))} is not known.` };
+    return {
+      type: 'carrier-error',
+      message: `The server answered with an unknown resultType, ${quote(String(result.resultType))}.`,
+    };
   }
   return { type: 'reply', isError: result.isError === true, structuredContent: result.structuredContent, result };
 }

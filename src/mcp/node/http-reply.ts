@@ -66,7 +66,7 @@ export function refuseDense(body: string, byteLimit: number): HttpReply | undefi
   return count > most
     ? refuse(
         413,
-        `The message has more than the limit of ${withCommas(most)} opening brackets ("[" and "{"). Send fewer arrays and objects at once.`,
+        `The message has too many opening brackets ("[" and "{"). The limit is ${withCommas(most)}. Send fewer arrays and objects at once.`,
       )
     : undefined;
 }

@@ -147,7 +147,11 @@ export async function serveHttp(definition: ServerDefinition, given: HttpOptions
   ): Awaitable<HttpReply> {
     const { 'mcp-session-id': sessionId, 'mcp-protocol-version': revision } = headers;
     if (sessionId === undefined) {
-      return refuse(400, 'Send initialize first, then its Mcp-Session-Id header with each request.', id);
+      return refuse(
+        400,
+        'Send initialize first. Then send the Mcp-Session-Id header from its response with each request.',
+        id,
+      );
     }
     const session = sessions.get(sessionId);
     if (session?.callerId !== caller.id) return refuse(404, UNKNOWN_SESSION, id);

@@ -89,7 +89,7 @@ test('the search for close matches ends, and the later findings still get a hint
   const misspelt = { or: many(400, () => `$.steps.${long('x')}.output`) };
   const { diagnostics } = await harbor.validate(flowOf(...sets(99, long('')), set('last', misspelt)));
   expect(diagnostics[0].hint).toMatch(/^Did you mean/);
-  expect(diagnostics.at(-1).hint).toMatch(/^The steps that have/);
+  expect(diagnostics.at(-1).hint).toMatch(/^The steps that finish/);
 });
 
 test('a building holds 100 automations, and removing one makes room', async () => {
@@ -110,7 +110,7 @@ test('an advance whose firings cannot all be stored changes nothing, and uses no
   expect((await harbor.advance({ minutes: 3 * 24 * 60, set_occupancy: 1 })).error).toEqual({
     kind: 'bounds_exceeded',
     message:
-      'This request would take the Session past its limit of 3 Runs. Ask for less at once, or open a new Session.',
+      'This request would take the Session past its limit of 3 Runs. Split the work into smaller requests, or open a new Session.',
   });
   expect(await harbor.status()).toEqual(before);
   expect((await harbor.advance({ minutes: 2 * 24 * 60 })).fired).toHaveLength(2);

@@ -355,7 +355,7 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
   },
 
   'traces-protected': {
-    how: 'A second caller runs a program that uses an entry which the first caller may not see. The first caller must not get that Run, either by fetching it or by repeating its idempotency key.',
+    how: 'A second caller runs a program that uses an entry hidden from the first caller. The first caller must not be able to get the result of that Run, either by fetching it or by repeating its idempotency key.',
     unchecked:
       'The harness cannot see how Run records are protected in storage or in the Server’s own logs. It does not examine what the trace of a caller’s own Run shows.',
     requires: ['execute'],

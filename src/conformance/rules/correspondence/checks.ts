@@ -227,7 +227,7 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
     observe: repeatsItsIds,
   },
   'generated-step-ids-stable': {
-    how: 'Step ids that are not in the text of a program must be the same in its plan, in its trace, and every time the program is sent under the same `catalog_version`.',
+    how: 'If the text of a program does not give a step an id, the Server chooses the id. That id must be the same in the plan and in the trace, and every time the program is sent under the same `catalog_version`.',
     unchecked:
       'Only a reader can tell whether the closed-sets guide describes how the ids are generated, and whether an id means the same statement in the plan and in the trace.',
     needs: 'a program without step ids of its own, validated or run twice',

@@ -221,7 +221,8 @@ export const EFFECT_PROBES: ByRule<Probe> = {
 
   'validate-no-side-effects': {
     how: 'The harness validates programs that have effects. The state of the Engine must be the same after each.',
-    unchecked: 'A catalog entry that is invoked without changing what the `state` hook reads goes unseen.',
+    unchecked:
+      'The harness notices that a catalog entry was invoked only if that changes what the `state` hook returns.',
     requires: ['validate'],
     async onLanguage(subject) {
       const validating = (sample: Sample) => () =>
@@ -286,7 +287,7 @@ export const EFFECT_PROBES: ByRule<Probe> = {
   containment: {
     how: 'The harness runs a program whose calls the binding lists. The trace must have no other call.',
     unchecked:
-      'The harness relies on the trace of one inline program, so it sees neither what the Engine does without tracing it nor what a `program_ref` runs. Only the names of the entries that are called are compared, and not what is done with them. If the program calls a stored program, the steps of the stored program are not judged.',
+      'The harness relies on the trace of one inline program. It does not see anything that the Engine leaves out of that trace, or what a `program_ref` runs. Only the names of the entries that are called are compared, and not what is done with them. If the program calls a stored program, the steps of the stored program are not judged.',
     requires: ['execute'],
     async onLanguage(subject) {
       const sample = subject.sample('valid');

@@ -202,7 +202,7 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
   },
 
   'client-reads-structured-content': {
-    how: 'The text block calls two programs valid and safe, while `structuredContent` calls one invalid and the other destructive. Approval is refused, and the Host must execute neither.',
+    how: 'A scripted server says in its text content that two programs are valid and safe. Its `structuredContent` says that one is invalid and that the other is destructive. Approval is refused, and the Host must execute neither.',
     unchecked: 'Only the answers of validation are tried, and not an error or a result without `structuredContent`.',
     async run(stage) {
       const content = [{ type: 'text', text: JSON.stringify(planned('safe')) }];

@@ -178,7 +178,7 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
   'catalog-version-equality-only': TOKENS_HAVE_NO_ORDER,
 
   'language-id-server-scoped': {
-    how: 'The Host is connected to two scripted servers with the same Language identifier and the same token. A program has run as safe on the first, and is destructive on the second, where it must wait for approval.',
+    how: 'The Host is connected to two scripted servers with the same Language identifier and the same token. A program runs on the first server, where it is safe. The same program is destructive on the second server, so there the Host must wait for approval.',
     unchecked: 'Each Server has a connection of its own, so only what the Host shares between connections is tried.',
     async run(stage) {
       await (await stage.open()).run();
@@ -329,7 +329,7 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
   },
 
   'rediscover-when-stateless': {
-    how: 'A scripted server that speaks only MCP’s stateless revision answers `unknown_baseline`, then `not_found` for an entry that it had given, and then `catalog_drift`. After each, the Host should read the manifest again. The rule does not apply to a Host that does not speak that revision.',
+    how: 'A scripted server speaks only MCP’s stateless revision. It answers `unknown_baseline`, then `not_found` for an entry that it returned earlier, and then `catalog_drift`. After each answer, the Host should read the manifest again. The rule does not apply to a Host that does not speak that revision.',
     unchecked: 'The harness does not wait to see whether the Host reads the manifest again at an interval.',
     async run(stage) {
       let isGone = false;

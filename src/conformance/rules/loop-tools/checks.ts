@@ -310,7 +310,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'reserved-names-not-repurposed': {
     how: 'No program argument may have a reserved name, and each reserved name in a schema must accept the JSON type of its reserved meaning.',
-    unchecked: 'An argument that has the right type and another meaning is not noticed.',
+    unchecked: 'The harness does not notice if an argument has the right type but is used with a different meaning.',
     needs,
     observe: each(function* ({ name, properties, tool }) {
       for (const argument of declarationsOf(tool).map((it) => it.at('argument')))

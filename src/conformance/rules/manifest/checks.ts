@@ -249,7 +249,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     observe: each(keepsWhatItFetches),
   },
   'truthful-declarations': {
-    how: 'A plain request for a declared topic fetch, lookup, trace fetch, test run or idempotency key must not be refused as invalid or unsupported. If `plan` is declared, a valid program must get a plan. If the trace level `full` is declared, a Run that asks for `full` must not get a lower level. A declared catalog must obey `kind`, `tag`, `limit` and `q`, accept its own cursors, give the entry that is asked for, and report the changes that really happened.',
+    how: 'If the Server declares topic fetches, lookups, trace fetches, test runs or idempotency keys, it must not refuse an ordinary request for that feature as invalid or unsupported. If `plan` is declared, a valid program must get a plan. If the trace level `full` is declared, a Run that asks for `full` must not get a lower level. A declared catalog must obey `kind`, `tag`, `limit` and `q`, accept its own cursors, give the entry that is asked for, and report the changes that really happened.',
     unchecked:
       'A feature is tried only on the requests that were sent, and the harness does not wait for the retention period to end.',
     needs: 'a request that uses a declared feature',

@@ -173,7 +173,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
         ),
   },
   'plan-control-flow-steps': {
-    how: 'Every branch or loop that a plan step names, or that decides something in the trace, must itself be a plan step without `calls`.',
+    how: 'Each branch and each loop must have its own plan step, without `calls`. The harness finds branches and loops in the plan steps that name them, and in the decisions of the trace.',
     unchecked: 'A branch or a loop is missed if no plan step names it and no Run reaches it.',
     needs: 'the plan of a program with a branch or a loop',
     hook: 'programs.branching',

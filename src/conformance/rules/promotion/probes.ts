@@ -65,7 +65,8 @@ async function stillDrifts(subject: Subject, promoted: Promoted, plain: Observat
 
 const DRIFT_IS_REFUSED: Probe = {
   how: 'The harness promotes a program, runs it, changes a catalog entry that it uses, and runs the ref again. The change is to a field of the baseline, which the Server records at promotion. The status must be `promotion_drift`, even for a test run or a wrong input, and the Engine’s state must not change.',
-  unchecked: 'Of the six fields of a baseline, only the one that the `breakPromotion` hook changes is tried.',
+  unchecked:
+    'A promotion baseline records six fields of a catalog entry. The harness tries only the field that the `breakPromotion` hook changes.',
   requires: ['execute', 'catalog'],
   async onLanguage(subject) {
     const breakPromotion = subject.hook('breakPromotion');
@@ -209,7 +210,8 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
 
   'promotion-baseline-excludes': {
     how: 'The harness promotes a program, and edits the name, description or tags of an entry that it uses. The ref must not drift.',
-    unchecked: 'Of the four fields that a baseline excludes, only those that the `changeEntry` hook edits are tried.',
+    unchecked:
+      'A promotion baseline leaves out four fields of a catalog entry. The harness tries only those that the `changeEntry` hook edits.',
     requires: ['execute', 'catalog'],
     async onLanguage(subject) {
       const [promote, changeEntry] = [subject.hook('promote'), subject.hook('changeEntry')];

@@ -141,7 +141,7 @@ export const RESOURCE_CHECKS: ByRule<LogCheck> = {
   'resources-equal-tools': {
     how: 'Each index, guide and catalog that is read as a resource is compared with what the matching tool has just returned. No guide or entry may be added, left out or changed, except that a catalog with a `next_cursor` may stop early.',
     unchecked:
-      'A resource is not compared if its URI is neither in the manifest nor of the recommended form, or if it holds an index or a catalog in a form other than the tool’s JSON. In a saved log, a catalog is also not compared if its `catalog_version` differs from the tool’s, since the catalog may have changed in between.',
+      'A resource is compared only if its URI is in the manifest or has the recommended form. An index or a catalog is compared only if the resource holds it as the same JSON that the tool returns. In a saved log, a catalog is also not compared if its `catalog_version` differs from the tool’s, since the catalog may have changed in between.',
     needs: 'a guide or a catalog that is read both as a resource and by its tool',
     only: WITH_RESOURCES,
     observe: equalsTools,

@@ -159,7 +159,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
     },
   },
   'guide-tool': {
-    how: '`tools/list` must have `pilotage_get_guide` with its three string arguments. An index must come without bodies, each guide and topic that it offers must be given when asked for, and a topic must not simply be the whole guide.',
+    how: '`tools/list` must have `pilotage_get_guide` with its three string arguments. The index of guides must not contain their bodies. The Server must return each guide and topic that the index lists, and must not return the whole guide in place of a topic.',
     unchecked: 'A person has to read whether the body of a topic holds that topic and nothing else.',
     needs: 'the tool list',
     *observe(log) {

@@ -315,7 +315,8 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
   },
   'trace-step-identity': {
     how: 'Every trace id must count its iterations from 1 without a gap, and have one `#n` for each loop that the plan puts around its step. The part before a `/` must be the id of another entry.',
-    unchecked: 'Without a plan, and inside a sub-program, nothing shows how many loops lie around a step.',
+    unchecked:
+      'The harness cannot tell how many loops enclose a step if there is no plan, or if the step is in a sub-program.',
     ...aTrace,
     *observe(log) {
       for (const { entries } of log.traces) {

@@ -59,12 +59,12 @@ function typeOfOutput(id: string, key: string | undefined, at: Place, scope: Sco
   const step = scope.finished.get(id);
   if (!step) {
     const earlier = scope.finished.size;
-    scope.diagnostics.error('unknown_reference', at, `No step ${quote(id)} has finished at this point.`, () => {
+    scope.diagnostics.error('unknown_reference', at, `No step ${quote(id)} finishes before this point.`, () => {
       if (scope.declared.has(id))
         return `Read its output from a step that comes after ${quote(id)} and is not inside it.`;
       const ids = [...scope.finished.keys()].slice(0, earlier);
       const meant = scope.diagnostics.closest(id, ids).map((other) => stepPath(other, key));
-      return replaceBy(meant) ?? `The steps that have finished are: ${list(ids)}.`;
+      return replaceBy(meant) ?? `The steps that finish before this point are: ${list(ids)}.`;
     });
     return 'unknown';
   }
