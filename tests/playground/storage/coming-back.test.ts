@@ -7,30 +7,14 @@ import { MISSIONS } from '../../../src/playground/profiles/harborview/missions/t
 import { completeAddress } from '../../../src/playground/remote/address.ts';
 import { flowFragment } from '../../../src/text/share-link.ts';
 import { memoryStore } from '../harborview/memory-store.ts';
-import { call, launchEngine, rig, settle } from '../rig.ts';
+import { launchEngine, rig, settle } from '../rig.ts';
 import { work } from './browser.ts';
+import { comeBack, LIGHT, withLightOn } from './leaving.ts';
 
-const LIGHT = { steps: [call('on', 'light.lobby', 'turn_on')] };
 const ADVANCE = { tool: 'world_advance', arguments: { minutes: 30 } };
 const LINK = flowFragment({ flow: '{}', calls: [ADVANCE], call: ADVANCE });
 const isLit = (pg) => pg.stateOf('light.lobby').on;
 const textOf = (pg) => pg.workspace.current.value.work.text;
-
-/** Leaves the page, and follows a link to the playground in the same tab. */
-function comeBack(pg, fragment = '', launch?) {
-  pg.tab.fire('pagehide');
-  pg.stop();
-  const tab = pg.tab.reloaded();
-  tab.history.replaceState(null, '', fragment);
-  return rig(launch, tab);
-}
-
-async function withLightOn() {
-  const pg = await rig();
-  await pg.type(LIGHT);
-  await pg.run();
-  return pg;
-}
 
 function missionsOf(pg) {
   const missions = new Missions(pg, memoryStore());
@@ -41,23 +25,24 @@ function missionsOf(pg) {
 
 test('an engine that could not be downloaded restores the Session once it is restarted', async () => {
   let isOffline = true;
-  const back = await comeBack(await withLightOn(), '', (onCrash, seed) => {
+  const launch = (onCrash, seed) => {
     if (!isOffline) return launchEngine(harborview, seed);
     queueMicrotask(onCrash);
     return portPair()[0];
-  });
+  };
+  const back = await comeBack(await withLightOn(), { fragment: '', launch });
   isOffline = false;
   await back.press('Restart the engine');
   expect([isLit(back), back.history.runs.value.length, back.messages()]).toEqual([true, 1, []]);
 });
 
 test('a Session whose calls crash the engine is given up, with a notice', async () => {
-  const back = await comeBack(await withLightOn(), '', (onCrash, seed) =>
+  const launch = (onCrash, seed) =>
     tapPort(
       launchEngine(harborview, seed),
       (_, text) => text.includes('"turn_on"') && text.includes('"name":"run_flow"') && queueMicrotask(onCrash),
-    ),
-  );
+    );
+  const back = await comeBack(await withLightOn(), { fragment: '', launch });
   await back.press('Restart the engine');
   expect([back.status.value, back.messages()]).toEqual(['ready', [expect.stringContaining('could not be restored')]]);
 });
@@ -68,7 +53,7 @@ test('a reset can be undone although the Session was still being restored', asyn
   await pg.ready();
   await pg.run();
   pg.workspace.pickServer('harborview');
-  const back = await comeBack(pg);
+  const back = await comeBack(pg, { fragment: '' });
   const stop = back.session.subscribe(({ server }) => {
     if (server.id === 'logbook') queueMicrotask(() => (stop(), back.renew({ message: 'Reset.' })));
   });
@@ -80,13 +65,13 @@ test('a reset can be undone although the Session was still being restored', asyn
 
 test('trying a link and reading on does not cost the user their own Session', async () => {
   for (const goesOn of [false, true]) {
-    const linked = await comeBack(await withLightOn(), LINK);
+    const linked = await comeBack(await withLightOn(), { fragment: LINK });
     await linked.answering(linked.run, true, true);
     expect(isLit(linked)).toBe(false);
     if (goesOn) await linked.runner.call('promote_flow', { name: 'Light', flow: LIGHT });
     linked.workspace.pickServer('logbook');
     await linked.ready();
-    const back = await comeBack(linked, '#example=first-run');
+    const back = await comeBack(linked, { fragment: '#example=first-run' });
     expect([isLit(back), back.history.byRef.size]).toEqual(goesOn ? [false, 1] : [true, 0]);
   }
 });
@@ -103,7 +88,7 @@ test('the Undo of an old reset does not return with a later fresh Session', asyn
 test('a mission under way does not take the screen from an agent that is watched', async () => {
   const pg = await rig();
   missionsOf(pg).begin(MISSIONS[0]);
-  const back = await comeBack(pg, '#watch=work-order');
+  const back = await comeBack(pg, { fragment: '#watch=work-order' });
   missionsOf(back);
   expect(back.workspace.watched.value).toMatchObject({ kind: 'recording' });
 });
@@ -111,7 +96,7 @@ test('a mission under way does not take the screen from an agent that is watched
 test('nor from a link whose server is still being downloaded', async () => {
   const pg = await rig();
   missionsOf(pg).begin(MISSIONS[0]);
-  const back = await comeBack(pg);
+  const back = await comeBack(pg, { fragment: '' });
   back.tab.follow('#server=logbook&example=typo');
   missionsOf(back);
   await back.ready();
@@ -128,7 +113,7 @@ test.each(MISSIONS)('$id, started over, does not go on with the flow of the earl
   await pg.openExample('loop');
   missions.resume();
   expect(textOf(pg)).toBe(start);
-  const back = await comeBack(pg);
+  const back = await comeBack(pg, { fragment: '' });
   missionsOf(back);
   expect(textOf(back)).toBe(start);
 });
@@ -138,7 +123,7 @@ test('a mission goes on with the new flow that was being written for it', async 
   missionsOf(pg).begin(MISSIONS.at(-1));
   pg.workspace.open({ work: work(''), origin: { kind: 'new' } });
   await pg.type(LIGHT);
-  const back = await comeBack(pg);
+  const back = await comeBack(pg, { fragment: '' });
   missionsOf(back);
   await settle();
   expect(textOf(back)).toBe(JSON.stringify(LIGHT));
