@@ -33,6 +33,6 @@ export function useHost<Value>(
       if (wanted) setAnswer({ session, value });
     });
     return () => void (wanted = false);
-  }, [session, session.language.value?.name, session.changes.value, key]);
+  }, [session, session.language.value?.name, session.rediscovery.changes.value, key]);
   return answer?.session === session ? answer.value : undefined;
 }

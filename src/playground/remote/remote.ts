@@ -7,6 +7,7 @@ import { ENDPOINT_LIMITS } from '../../mcp/client/endpoint-limits.ts';
 import { CATALOG_TOOL, GUIDE_TOOL } from '../../protocol/constants.ts';
 import type { Playground } from '../playground.ts';
 import type { ConnectOptions } from '../server.ts';
+import { isSilence } from '../session/no-result.ts';
 import type { PlaygroundSession } from '../session/session.ts';
 import { completeAddress, shortAddress } from './address.ts';
 import { clip, NO_CLIENT, type Advice } from './advice.ts';
@@ -151,5 +152,5 @@ function wordsFor({ reason, status, message }: CarrierError): string {
 
 function troubleIn(reply: CarrierError): Trouble | undefined {
   if (reply.status === 401) return 'unauthorized';
-  return reply.reason === 'connection' || reply.reason === 'timeout' || reply.status === 502 ? 'silent' : undefined;
+  return isSilence(reply) ? 'silent' : undefined;
 }

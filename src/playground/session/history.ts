@@ -1,9 +1,9 @@
 import { batch, computed, signal } from '@preact/signals';
 import { isObject } from '../../protocol/json.ts';
 import type { Plan } from '../../protocol/wire.ts';
-import { hasStarted, isInstallation, resultOf, type Run } from './run.ts';
+import { hasEnded, hasStarted, isInstallation, resultOf, type Run } from './run.ts';
 
-/** The history forgets older Runs. The server still has those that it stored. */
+/** The history forgets older Runs, unless they are needed. The server still has those that it stored. */
 export const MOST_RUNS = 100;
 
 /** What stands behind a ref. The server never gives a body back. */
@@ -29,11 +29,13 @@ export class History {
   readonly runs = signal<readonly Run[]>([]);
   /** The Run whose answer is awaited. */
   readonly underWay = computed(() => this.runs.value.find(({ state }) => state === 'running'));
-  readonly ended = computed(() => this.runs.value.filter(({ state }) => state !== 'running'));
+  readonly ended = computed(() => this.runs.value.filter(hasEnded));
   readonly #shownNumber = signal<number | undefined>(undefined);
   readonly shown = computed(() => this.runs.value.find(({ number }) => number === this.#shownNumber.value));
   /** The programs that were promoted or deployed. */
   readonly byRef = new Map<string | undefined, StoredProgram>();
+  /** Tells whether one of some Runs must stay although it is old, as when a mission's goal rests on it. */
+  isNeeded: ((run: Run, among: readonly Run[]) => boolean) | undefined;
   readonly #byKey = signal<ReadonlyMap<string, KeyedRun>>(new Map());
 
   /** Numbers a Run and keeps it or, if it has its number, replaces what was known of it. */
@@ -53,7 +55,7 @@ export class History {
       }
       this.runs.value =
         facts.number === undefined
-          ? [...earlier.slice(1 - MOST_RUNS), run]
+          ? this.#withoutOld([...earlier, run])
           : earlier.map((known) => (known.number === number ? run : known));
       if (shows) this.show(number);
     });
@@ -89,5 +91,13 @@ export class History {
   /** Puts a Run on show, or none. */
   show(number: number | undefined): void {
     this.#shownNumber.value = number;
+  }
+
+  #withoutOld(runs: readonly Run[]): readonly Run[] {
+    let kept = runs;
+    for (const old of runs.slice(0, -MOST_RUNS)) {
+      if (!this.isNeeded?.(old, kept)) kept = kept.filter((run) => run !== old);
+    }
+    return kept;
   }
 }

@@ -7,6 +7,7 @@ import type { RunEvent, RunSettings } from '../../host/run-request.ts';
 import type { JsonObject } from '../../protocol/json.ts';
 import { messageOf } from '../../protocol/wording.ts';
 import type { History } from './history.ts';
+import { isSilence } from './no-result.ts';
 import { contentOf, endOf, hasStarted, resultOf, type Intent, type Run, type SentRequest } from './run.ts';
 import type { PlaygroundSession } from './session.ts';
 
@@ -36,10 +37,13 @@ export async function recordRun(
   const attempts: SentRequest[] = [];
   let gate: Run['gate'] = 'open';
   let run: Run | undefined;
-  const write = (facts: Pick<Run, 'state' | 'response' | 'stopped' | 'fetched'>, shows: boolean): Run => {
+  const write = (
+    facts: Pick<Run, 'state' | 'isUnusable' | 'response' | 'stopped' | 'fetched'>,
+    shows: boolean,
+  ): Run => {
     runner.hasActed.value = true;
     const known = { ...intent, number: run?.number, gate, attempts: [...attempts], before };
-    const sentIn = facts.state === 'running' ? session.remoteSession() : run?.sentIn;
+    const sentIn = facts.state === 'running' ? session.rediscovery.remoteSession() : run?.sentIn;
     return (run = history.write({ ...known, sentIn, ...facts }, shows));
   };
   const onEvent = (event: RunEvent): void => {
@@ -61,9 +65,10 @@ export async function recordRun(
   const stopped = whyStopped(report, last === undefined || last.response !== undefined);
   const response = last && (last.response ??= responseOf(report));
   const state = endOf({ attempts, response }, report.type === 'carrier-error' && isRefusedCall(report.code));
+  const isUnusable = (state === 'lost' && report.type === 'carrier-error' && !isSilence(report)) || undefined;
   let shows = run !== undefined || isWanted();
   const end = (fetched?: Run['fetched']): Run => {
-    const ended = write({ state, response, stopped, fetched }, shows);
+    const ended = write({ state, isUnusable, response, stopped, fetched }, shows);
     shows = false;
     return ended;
   };

@@ -32,7 +32,7 @@ export interface SentRequest {
 
 /**
  * How a Run stands. It is `running` from the moment that its request leaves. It is `refused` if it is known that nothing
- * ran, and `lost` if no answer came, so that nobody knows.
+ * ran, and `lost` if no usable answer came, so that nobody knows.
  */
 export const RUN_STATES = ['running', 'answered', 'refused', 'lost'] as const;
 
@@ -41,6 +41,8 @@ export interface Run extends Intent {
   /** Counts from 1 in each Session. */
   readonly number: number;
   readonly state: (typeof RUN_STATES)[number];
+  /** Whether it is `lost` although the server answered: with too much to show, say, or in the wrong shape. */
+  readonly isUnusable?: boolean;
   /** For a remote server, the Session in which it was sent. */
   readonly sentIn?: string;
   /** `open` if the gate had nothing to ask. */
@@ -89,6 +91,10 @@ export function resultOf(run: Pick<Run, 'response'> | undefined): Wire.ExecuteRe
 export function traceOf(run: Pick<Run, 'response' | 'fetched'> | undefined): Wire.Trace | undefined {
   const trace = run?.fetched && !isRequestError(run.fetched) ? run.fetched.trace : resultOf(run)?.trace;
   return isArray(trace?.steps) ? trace : undefined;
+}
+
+export function hasEnded({ state }: Run): boolean {
+  return state !== 'running';
 }
 
 export function isTestRun({ options }: Intent): boolean {

@@ -9,6 +9,7 @@ import { isRequestError, requestError } from '../../protocol/results.ts';
 import type { ValidateToolOutput } from '../../protocol/wire.ts';
 import { readProgram } from '../../text/program.ts';
 import { readField, type Opened } from '../storage/work.ts';
+import { NoResult } from './no-result.ts';
 import { makingRoom, recordRun, type CallAnswer, type Errand } from './record-run.ts';
 import { contentOf, hasStarted, resultOf, settingsOf, traceOf, type Intent, type Run } from './run.ts';
 import type { PlaygroundSession } from './session.ts';
@@ -41,8 +42,10 @@ export class Runner {
   readonly isRunning = computed(() => this.isPressed.value || this.#session.history.underWay.value !== undefined);
   /** Whether anything was done that ending the Session would lose. */
   readonly hasActed = signal(false);
+  /** Whether something is being done that the engine may know of before the screen does. */
+  readonly isBusy = signal(false);
   /** Whether the user has accepted, for this connection, that a Run with no key may happen twice. */
-  acceptsRepeats = false;
+  readonly acceptsRepeats = signal(false);
   readonly #session: PlaygroundSession;
   #queue: Promise<unknown> = Promise.resolve();
   #errand: Errand | undefined;
@@ -73,6 +76,11 @@ export class Runner {
     this.question.peek()?.answer(false);
   }
 
+  /** Tells whether a press of Run with these options could run twice, so that the gate asks about any write. */
+  mayRunTwice(options: Intent['options']): boolean {
+    return !this.#addsKey() && this.#lacksKey(options);
+  }
+
   /** Runs what the editor holds, through the Host's whole loop. */
   async runWork(): Promise<Run | undefined> {
     const { opened, server, status } = this.#session;
@@ -95,7 +103,7 @@ export class Runner {
       const loops = host.manifest.languages.map(({ loop }) => loop);
       if (loops.some(({ execute }) => execute === tool)) {
         const intent = { ...this.#intentOfCall(host, tool, args), source };
-        const mayRunTwice = this.#mayRunTwice(intent.options.idempotency_key, intent);
+        const mayRunTwice = this.#lacksKey(intent.options);
         // Whoever writes the trace level none into a call by hand has vouched for the program.
         const send: Errand['send'] = (settings) => host.callTool(tool, args, { ...settings, verified: true });
         const { report } = await makingRoom(
@@ -115,7 +123,7 @@ export class Runner {
       }
       return reply;
     });
-    void session.catchUp();
+    void session.rediscovery.catchUp();
     return answer ?? { type: 'carrier-error', message: `The ${session.party} is not connected.` };
   }
 
@@ -136,10 +144,10 @@ export class Runner {
     const turn = ++this.#fetches;
     const fetched = await this.fetch(run, level);
     if (!fetched || turn !== this.#fetches) return;
-    const { history, manifest, remoteSession } = this.#session;
+    const { history, manifest, rediscovery } = this.#session;
     // Under the retention `session`, a later Session may use the same id for another Run.
     const { retention } = manifest.peek()?.languages.find(({ name }) => name === run.language) ?? {};
-    const isAnother = retention === 'session' && run.sentIn !== remoteSession() && !isRequestError(fetched);
+    const isAnother = retention === 'session' && run.sentIn !== rediscovery.remoteSession() && !isRequestError(fetched);
     history.attach(run.number, isAnother ? requestError('not_found', ID_REUSED) : fetched);
   }
 
@@ -168,17 +176,17 @@ export class Runner {
     pressed?: Opened,
   ): Promise<Run | undefined> {
     const session = this.#session;
-    const learn = (answer: ValidateToolOutput | string | undefined): void => {
+    const learn = (answer: ValidateToolOutput | NoResult | undefined): void => {
       const { text, context, language } = session.opened.peek().work;
       const isOnScreen = pressed?.work.text === text && pressed.work.context === context;
       if (isOnScreen && pressed.work.language === language) session.validation.adopt(text, answer);
     };
     const [meant, languages] = [session.language.peek()?.name, host.manifest.languages.length];
-    const silence = session.server.isRemote && isWanted() ? await session.relearn() : undefined;
+    const failure = session.server.isRemote && isWanted() ? await session.rediscovery.relearn() : undefined;
     if (!isWanted()) return undefined;
-    if (silence !== undefined) {
-      learn(silence);
-      return this.#block('the server gave no answer', silence);
+    if (failure) {
+      learn(failure);
+      return this.#block(`the server gave ${failure.words}`, failure.message);
     }
     // The only Language of a server may have been renamed. Among several, the program must not go to another unseen.
     if (session.language.peek()?.name !== meant && languages + host.manifest.languages.length > 2) {
@@ -204,15 +212,19 @@ export class Runner {
           onEvent?.(event);
         },
       });
-    const mayRunTwice = this.#mayRunTwice(request.idempotencyKey, intent);
+    const mayRunTwice = this.mayRunTwice(intent.options);
     const { report, run } = await this.#record(host, { intent, mayRunTwice, send, isWanted });
-    if (run?.state !== 'lost') void session.catchUp();
+    if (run?.state !== 'lost') void session.rediscovery.catchUp();
     if (run || !isWanted()) return run;
 
     if (report.type === 'request-error') return this.#block(`request error ${report.kind}`, report.message);
     if (report.type !== 'carrier-error') return this.#block(INVALID);
-    if (!wasValidated) learn(report.message);
-    return this.#block('validation got no answer', report.message);
+    const noResult = new NoResult(report);
+    if (!wasValidated) learn(noResult);
+    return this.#block(
+      report.sessionEnded ? 'the Session has ended' : `validation got ${noResult.words}`,
+      report.message,
+    );
   }
 
   #record(host: Host, errand: Errand): ReturnType<typeof recordRun> {
@@ -242,20 +254,20 @@ export class Runner {
       traceLevel: options.trace_level,
       verified: options.trace_level === 'none' && this.#session.history.runs.peek().some(wasTraced), // no-untraced-first-run
       store: options.store,
-      idempotencyKey: options.idempotency_key ?? this.#keyOfItsOwn(),
+      idempotencyKey: options.idempotency_key ?? (this.#addsKey() ? `run-${secureHex(24)}` : undefined),
       catalogVersion: options.expected_catalog_version,
     };
   }
 
   /** A browser repeats a request by itself if a connection in use breaks before any answer. A key makes that a replay. */
-  #keyOfItsOwn(): string | undefined {
+  #addsKey(): boolean {
     const session = this.#session;
-    return session.server.isRemote && session.declares('execute.idempotency') ? `run-${secureHex(24)}` : undefined;
+    return session.server.isRemote === true && session.declares('execute.idempotency');
   }
 
   /** A page cannot stop the browser from repeating a request, so without a key it asks first. */
-  #mayRunTwice(key: string | undefined, { options }: Intent): boolean {
-    return this.#session.server.mayHearTwice === true && !key && !options.test_run && !this.acceptsRepeats;
+  #lacksKey({ idempotency_key: key, test_run }: Intent['options']): boolean {
+    return this.#session.server.mayHearTwice === true && !key && !test_run && !this.acceptsRepeats.value;
   }
 
   /** Reads what a hand-written execute request is meant to do. */
@@ -277,7 +289,12 @@ export class Runner {
   }
 
   #inTurn<Result>(task: (host: Host) => Promise<Result>): Promise<Result | undefined> {
-    const turn = this.#queue.then(() => this.#session.host()).then((host) => host && task(host));
+    const turn = this.#queue.then(async () => {
+      const host = await this.#session.host();
+      if (!host) return undefined;
+      this.isBusy.value = true;
+      return task(host).finally(() => (this.isBusy.value = false));
+    });
     this.#queue = turn.catch(() => undefined);
     return turn;
   }

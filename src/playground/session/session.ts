@@ -1,13 +1,10 @@
 import { batch, computed, effect, signal, untracked, type ReadonlySignal, type Signal } from '@preact/signals';
-import { isRefusedCall } from '../../host/answers.ts';
 import type { Connection } from '../../host/connection.ts';
 import { usableCapabilities } from '../../host/discovery.ts';
 import { openHost, type Host } from '../../host/host.ts';
 import type { LanguageClient } from '../../host/language-client.ts';
 import { declares, type Feature } from '../../protocol/capabilities.ts';
-import { MANIFEST_TOOL } from '../../protocol/constants.ts';
 import { canonicalJson } from '../../protocol/json.ts';
-import { secureHex } from '../../protocol/random.ts';
 import type { CatalogEntry, Manifest, PlanStep, ValidateToolOutput } from '../../protocol/wire.ts';
 import { defaultSupport } from '../../text/default-support.ts';
 import type { LanguageSupport } from '../../text/support.ts';
@@ -15,6 +12,8 @@ import type { Observer, Profile, Server } from '../server.ts';
 import { readField, type Opened } from '../storage/work.ts';
 import { History } from './history.ts';
 import { Journal } from './journal.ts';
+import { NoResult } from './no-result.ts';
+import { Rediscovery } from './rediscovery.ts';
 import { contentOf, traceOf } from './run.ts';
 import { Runner } from './runner.ts';
 import { Selection } from './selection.ts';
@@ -48,8 +47,6 @@ export class PlaygroundSession {
   readonly catalogVersion: Signal<string | undefined>;
   /** Why the catalog could not be read. */
   readonly catalogFailure = signal<string | undefined>(undefined);
-  /** Counts the times that the server may have been replaced by another, whose guides and tools may differ. */
-  readonly changes = signal(0);
   /** What the editor holds for this server. */
   readonly opened: Signal<Opened>;
 
@@ -59,6 +56,7 @@ export class PlaygroundSession {
   readonly journal = signal<Journal | undefined>(undefined);
   readonly validation: LiveValidation;
   readonly runner: Runner;
+  readonly rediscovery: Rediscovery;
   readonly selection: Selection;
   readonly observer: Observer | undefined;
 
@@ -76,18 +74,9 @@ export class PlaygroundSession {
       this.#shownProgram.value === canonicalJson(this.validation.latest.value.program),
   );
 
-  /** Names the Session that a remote server holds now. A restart or a new connection gives another name. */
-  remoteSession = (): string | undefined => undefined;
-
   readonly #ending = new AbortController();
   readonly #unanswered = new Set<{ seconds: number }>();
   #host: Promise<Host | undefined> = Promise.resolve(undefined);
-
-  /** Tells the Host that what it has discovered may be out of date. */
-  #expire = (): void => undefined;
-  #hasSession = (): boolean => true;
-  /** Whether the server has shown a sign of change since it was last discovered. */
-  #hasChanged = false;
 
   constructor(server: Server, opened: Opened, wire = new WireRecorder(), history = new History()) {
     const { profile, recorded } = server;
@@ -97,6 +86,7 @@ export class PlaygroundSession {
     this.wire = wire;
     this.history = history;
     this.runner = new Runner(this);
+    this.rediscovery = new Rediscovery(this);
     this.opened = signal(opened);
     this.manifest = signal(recorded?.manifest);
     this.catalog = signal(recorded?.catalog.items ?? []);
@@ -204,30 +194,6 @@ export class PlaygroundSession {
     this.selection.clear();
   }
 
-  /** Discovers a remote server again, since it may have been edited and restarted. It says why, if that fails. */
-  async relearn(): Promise<string | undefined> {
-    const host = await this.host();
-    this.#expire();
-    const found = await host?.kindOf(MANIFEST_TOOL);
-    if (typeof found === 'object') return found.message;
-    if (!host) return undefined;
-    batch(() => {
-      this.manifest.value = host.manifest;
-      if (this.#hasChanged) this.history.forgetKeys();
-      if (this.#hasChanged || !this.#hasSession()) this.changes.value++;
-    });
-    this.#hasChanged = false;
-    await this.readCatalog();
-    return undefined;
-  }
-
-  /** Brings the screen up to date, if a call by hand has shown that a remote server has changed. */
-  async catchUp(): Promise<void> {
-    if (!this.#hasChanged) return;
-    const failure = await this.relearn();
-    if (failure === undefined) await this.validation.check(this.opened.peek().work.text);
-  }
-
   async readCatalog(): Promise<void> {
     const host = await this.host();
     const language = host && this.languageOf(host);
@@ -257,7 +223,8 @@ export class PlaygroundSession {
       await connection.close();
       return this.#connect();
     }
-    const host: Host = await openHost(this.#watched(connection), { approve: (request) => this.runner.ask(request) });
+    const watched = this.rediscovery.watch(this.#watched(connection));
+    const host: Host = await openHost(watched, { approve: (request) => this.runner.ask(request) });
     journal?.learn(host);
     // A restored world is read first, so that its Runs are never drawn on the world of a fresh Session.
     const reading = this.observer?.read(host);
@@ -273,25 +240,12 @@ export class PlaygroundSession {
   }
 
   #watched(connection: Connection): Connection {
-    const { isRemote = false } = this.server;
-    const name = secureHex(8);
-    if (isRemote) this.remoteSession = () => `${name}:${connection.session?.()}`;
-    this.#hasSession = () => connection.hasSession?.() ?? true;
     return {
       ...connection,
-      onToolsChanged: (listener) => {
-        this.#expire = listener;
-        connection.onToolsChanged(() => {
-          this.#hasChanged = isRemote;
-          listener();
-        });
-      },
       listTools: () => this.#awaited(() => connection.listTools()),
       callTool: async (tool, args, options) => {
         const reply = await this.#awaited(() => connection.callTool(tool, args, options));
         if (reply.type === 'reply') this.observer?.onResult(reply.structuredContent);
-        // A server that has been away, or that no longer knows a tool, may be another one.
-        else if (isRefusedCall(reply.code) || reply.reason === 'connection') this.#hasChanged = isRemote;
         this.journal.peek()?.note(tool, args, reply);
         return reply;
       },
@@ -325,12 +279,12 @@ export class PlaygroundSession {
   }
 
   /** If the server turns out to have changed, it is asked once more. So one that always says so starts no endless round. */
-  async #validate(program: unknown): Promise<ValidateToolOutput | string | undefined> {
+  async #validate(program: unknown): Promise<ValidateToolOutput | NoResult | undefined> {
     const answer = await this.#askValidate(program);
-    return this.#hasChanged && (await this.relearn()) === undefined ? this.#askValidate(program) : answer;
+    return this.rediscovery.hasChanged && !(await this.rediscovery.relearn()) ? this.#askValidate(program) : answer;
   }
 
-  async #askValidate(program: unknown): Promise<ValidateToolOutput | string | undefined> {
+  async #askValidate(program: unknown): Promise<ValidateToolOutput | NoResult | undefined> {
     const host = await this.host();
     if (!host) return undefined;
     const language = this.languageOf(host);
@@ -339,7 +293,7 @@ export class PlaygroundSession {
     const answer = await language.validate(program, context.ok ? context.value : undefined);
     if (this.#ending.signal.aborted) return undefined;
     this.manifest.value = host.manifest;
-    return answer.type === 'carrier-error' ? answer.message : contentOf(answer);
+    return answer.type === 'carrier-error' ? new NoResult(answer) : contentOf(answer);
   }
 }
 

@@ -4,6 +4,7 @@ import { isRequestError } from '../../protocol/results.ts';
 import type { LanguageEntry, Plan, ValidateToolOutput } from '../../protocol/wire.ts';
 import { markDiagnostics, readProgram } from '../../text/program.ts';
 import { isLong, type Marker } from '../../text/text.ts';
+import { NoResult } from './no-result.ts';
 
 /** How long the verdict on older text may stand while the next is awaited. */
 const GRACE_MS = 300;
@@ -18,20 +19,20 @@ export interface CheckedText {
   readonly program?: unknown;
   readonly response?: ValidateToolOutput;
   /** Why no response came. With neither, it is still awaited. */
-  readonly failure?: string;
+  readonly failure?: NoResult;
   readonly markers: readonly Marker[];
 }
 
 /** Joins a text and the answer to it: a response, or the reason for none. */
-export function toCheck(text: string, language?: LanguageEntry, answer?: ValidateToolOutput | string): CheckedText {
+export function toCheck(text: string, language?: LanguageEntry, answer?: ValidateToolOutput | NoResult): CheckedText {
   // Until the manifest has named the locator, nothing can be said of the text.
   const reading = readProgram(text, language?.locator ?? 'text-range');
   if (!reading.ok) return { text, markers: reading.problems };
   return withAnswer({ text, program: reading.value, markers: [] }, answer);
 }
 
-function withAnswer({ text, program }: CheckedText, answer: ValidateToolOutput | string | undefined): CheckedText {
-  if (typeof answer === 'string') return { text, program, failure: answer, markers: [] };
+function withAnswer({ text, program }: CheckedText, answer: ValidateToolOutput | NoResult | undefined): CheckedText {
+  if (answer instanceof NoResult) return { text, program, failure: answer, markers: [] };
   const diagnostics = answer && !isRequestError(answer) ? answer.diagnostics : [];
   return { text, program, response: answer, markers: markDiagnostics(text, diagnostics) };
 }
@@ -48,7 +49,7 @@ export function isValid({ response }: CheckedText): boolean {
 interface Options {
   language(): LanguageEntry | undefined;
   /** Asks the server. It gives nothing if the server is gone, which is reported elsewhere. */
-  ask(program: unknown): Promise<ValidateToolOutput | string | undefined>;
+  ask(program: unknown): Promise<ValidateToolOutput | NoResult | undefined>;
   pauseMs?: number;
   /** Blank text is then neither sent nor marked. */
   skipsBlank?: boolean;
@@ -75,7 +76,7 @@ export class LiveValidation {
   }
 
   /** Takes what something else has learnt of the text in the editor. No answer that was asked for earlier counts now. */
-  adopt(text: string, answer: ValidateToolOutput | string | undefined): void {
+  adopt(text: string, answer: ValidateToolOutput | NoResult | undefined): void {
     this.#turn++;
     this.#endGrace();
     const unanswered = this.#unanswered(text);

@@ -87,7 +87,10 @@ function Account({ run }: { run: Run }): JSX.Element {
       {run.stopped !== undefined && <p>{run.stopped}</p>}
       {run.state === 'running' && <p>The request has been sent, and its answer is awaited.</p>}
       {run.state === 'lost' && (
-        <p>The request was sent, and will not be sent again. Check whether it ran before you repeat it.</p>
+        <p>
+          The request was sent, and will not be sent again. Check {run.isUnusable ? 'what it did' : 'whether it ran'}{' '}
+          before you repeat it.
+        </p>
       )}
       {run.response && isRequestError(run.response) && <RequestErrorCard {...run.response} />}
       {result && isResent && <Result result={result} run={run} />}

@@ -98,8 +98,8 @@ function MayRunTwice(): JSX.Element {
       </p>
       <p>
         <label>
-          <input type="checkbox" onChange={(event) => (runner.acceptsRepeats = event.currentTarget.checked)} /> Do not
-          ask about this again until I reconnect
+          <input type="checkbox" onChange={(event) => (runner.acceptsRepeats.value = event.currentTarget.checked)} /> Do
+          not ask about this again until I reconnect
         </label>
       </p>
     </>

@@ -27,7 +27,7 @@ export function ValidateStage(): JSX.Element {
       yields={showsEditedProgram.value && verdict.tone === 'warn'}
       occasion={`${workspace.opens.value} ${runner.blocked.value}`}
     >
-      {failure !== undefined && <DiagnosticCard severity="error" message={failure} />}
+      {failure !== undefined && <DiagnosticCard severity="error" message={failure.message} />}
       {error && <RequestErrorCard {...error} />}
       {markers.slice(0, MOST_SHOWN).map((marker) => (
         <Located marker={marker} text={text} />

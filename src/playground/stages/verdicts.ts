@@ -1,7 +1,7 @@
+import { assessPlan, assessReferences, isGated } from '../../host/gate.ts';
 import { REFUSAL_STATUSES } from '../../protocol/constants.ts';
 import { isArray, isOneOf } from '../../protocol/json.ts';
 import { isRequestError } from '../../protocol/results.ts';
-import { needsApproval } from '../../protocol/risk.ts';
 import type { RequestError } from '../../protocol/wire.ts';
 import { count } from '../../protocol/wording.ts';
 import { isInstallation, isTestRun, labelOf, traceOf, type Run } from '../session/run.ts';
@@ -23,7 +23,7 @@ export function validateVerdict(
   { text, response, failure, markers }: CheckedText,
   session?: PlaygroundSession,
 ): StageVerdict {
-  if (failure !== undefined) return { tone: 'error', text: 'No answer' };
+  if (failure) return { tone: 'error', text: failure.isSilence ? 'No answer' : 'Unusable answer' };
   if (!response && markers.length > 0) {
     const isJson = markers.every(({ code }) => code === 'inexact_number');
     return { tone: 'error', text: `${isJson ? count(markers.length, 'error') : 'Not JSON'}, so not sent` };
@@ -64,17 +64,18 @@ export function awaitingVerdict(session: PlaygroundSession): StageVerdict {
   if (session.language.value && !session.declares('execute'))
     return { tone: 'idle', text: 'This Language only validates' };
   if (status.value === 'failed' || status.value === 'lost') return { tone: 'idle', text: `Needs the ${party}` };
-  const field = unreadableField(session.opened.value.work);
+  const { work } = session.opened.value;
+  const field = unreadableField(work);
   if (field) return { tone: 'idle', text: `Needs ${field} that is JSON` };
   const check = validation.latest.value;
   if (!check.response || isRequestError(check.response) || !isValid(check)) {
     return { tone: 'idle', text: `Needs a valid ${noun}` };
   }
   const { references } = check.response;
-  const hints = session.declares('plan')
-    ? [planOf(check)?.max_risk_hints]
-    : (isArray(references) ? references : []).map((id) => catalog.value.find((it) => it.id === id)?.risk_hints);
-  const asks = hints.length === 0 || hints.some(needsApproval);
+  const risk = session.declares('plan')
+    ? assessPlan(planOf(check))
+    : assessReferences((isArray(references) ? references : []).map((id) => catalog.value.find((it) => it.id === id)));
+  const asks = isGated(risk) || (!risk.hints?.readOnly && runner.mayRunTwice(work.options));
   return { tone: 'idle', text: asks ? 'Will ask for your approval' : 'Ready to run' };
 }
 
@@ -91,6 +92,7 @@ export function executeVerdict(run: Run): StageVerdict {
   const further = run.attempts.length === 0 ? 'Nothing was sent' : 'Not sent again';
   if (run.state === 'running') return { tone: 'idle', text: 'Running…' };
   if (run.gate === 'denied') return { tone: 'warn', text: `Denied. ${further}` };
+  if (run.isUnusable) return { tone: 'error', text: 'Unusable answer. It may have had effects' };
   if (run.state === 'lost') return { tone: 'error', text: 'No answer. It may have run' };
   if (!run.response && run.attempts.length > 0) return { tone: 'error', text: 'Refused. Nothing ran' };
   if (run.stopped !== undefined || !run.response) return { tone: 'warn', text: `Stopped. ${further}` };
@@ -117,7 +119,7 @@ export function traceVerdict(run: Run | undefined): StageVerdict {
     if (run.fetched && isRequestError(run.fetched)) return refusal(run.fetched);
     if (run.state === 'running') return { tone: 'idle', text: 'Comes with the answer' };
     if (run.state === 'refused') return { tone: 'idle', text: 'None, since nothing ran' };
-    if (run.state === 'lost') return { tone: 'idle', text: 'None came' };
+    if (run.state === 'lost') return { tone: 'idle', text: run.isUnusable ? 'None to show' : 'None came' };
     return { tone: 'idle', text: run.options.trace_level === 'none' ? 'None was asked for' : 'None came' };
   }
   const failed = trace.steps.find(({ outcome }) => !outcome.ok);

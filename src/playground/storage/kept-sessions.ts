@@ -28,6 +28,8 @@ export class KeptSessions {
   readonly #known = new Map<string, string | undefined>();
   /** The titles of the servers whose Session could not be written. */
   readonly #unkept = signal<readonly string[]>([]);
+  /** Each Session as it stood when its engine and its screen last agreed. */
+  readonly #settled = new WeakMap<PlaygroundSession, KeptSession | undefined>();
   readonly #notices: Notices;
 
   constructor(notices: Notices) {
@@ -51,7 +53,7 @@ export class KeptSessions {
       tab.location.reload();
     });
     const stopSaving = effect(() => {
-      for (const session of sessions.value) stateOf(session);
+      for (const session of sessions.value) this.#settledStateOf(session);
       const timer = setTimeout(save, DELAY_MS);
       return () => clearTimeout(timer);
     });
@@ -100,12 +102,23 @@ export class KeptSessions {
     this.#known.set(nameOf(server), undefined);
   }
 
+  /**
+   * The journal has a call as soon as it is answered, but the history has its Runs only once their traces are read. If
+   * the page is left in between, the state from before the call is kept, so that no effect comes back without its Run.
+   */
+  #settledStateOf(session: PlaygroundSession): KeptSession | undefined {
+    const [state, settled] = [stateOf(session), this.#settled.get(session)];
+    if (session.runner.isBusy.value && state?.runs.at(-1)?.number === settled?.runs.at(-1)?.number) return settled;
+    this.#settled.set(session, state);
+    return state;
+  }
+
   #save(sessions: readonly PlaygroundSession[]): void {
     const store = this.#store;
     if (!store) return;
     const unkept: string[] = [];
     for (const session of sessions) {
-      const [{ id, title }, state] = [session.server, stateOf(session)];
+      const [{ id, title }, state] = [session.server, this.#settledStateOf(session)];
       if (!state) continue;
       if (!state.hasActed && state.observed === undefined) {
         this.forget(id);

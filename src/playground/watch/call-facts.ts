@@ -71,6 +71,7 @@ export function runOf(call: AgentCall, status: GateStatus): Omit<Run, 'number'> 
     program: draft?.program,
     ...settingsOf(args, language),
     state: endOf({ attempts, response }),
+    isUnusable: !response && isObject(call.attempts.at(-1)?.response),
     gate: approval ? (approval.approved ? 'approved' : 'denied') : 'open',
     attempts,
     response,

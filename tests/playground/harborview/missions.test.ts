@@ -1,12 +1,15 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { MISSIONS } from '../../../src/playground/profiles/harborview/missions/tasks/index.ts';
 import { Missions } from '../../../src/playground/profiles/harborview/missions/missions.ts';
+import { MOST_RUNS } from '../../../src/playground/session/history.ts';
 import { loadProgress, saveProgress } from '../../../src/playground/storage/settings.ts';
+import { call } from '../rig.ts';
 import { Browser } from '../storage/browser.ts';
+import { comeBack } from '../storage/leaving.ts';
 import { drive, settle } from './driver.ts';
 import { memoryStore } from './memory-store.ts';
 
-const [coldStart, firstFix, gate] = MISSIONS;
+const [coldStart, firstFix, gate, halfDone] = MISSIONS;
 
 async function embark(store = memoryStore(), tab?) {
   const user = await drive(tab);
@@ -121,4 +124,40 @@ it('does not say that progress is cleared when storage keeps it', async () => {
     ['gate'],
     [expect.stringContaining('not cleared')],
   ]);
+});
+
+/** Makes a harmless Run, and fills History with copies of it. */
+async function fillHistory({ playground, run }) {
+  await run({ steps: [call('look', 'sensor.occupancy', 'read')] }, { input: {} });
+  const { number, ...facts } = playground.history.runs.value.at(-1);
+  for (let copies = 0; copies < MOST_RUNS; copies++) playground.history.write(facts);
+  await settle();
+}
+
+it('keeps the Run that earned a tick for as long as the mission needs it, also through a reload', async () => {
+  const user = await embark();
+  user.missions.begin(halfDone);
+  await user.run();
+  await fillHistory(user);
+  expect(user.missions.statuses.value[0]).toEqual({ state: 'met' });
+
+  const back = await comeBack(user.playground);
+  const missions = new Missions(back, user.store);
+  onTestFinished(missions.watch());
+  const { flow, input } = halfDone.solution[1].sample;
+  await back.type(flow, { input: JSON.stringify(input) });
+  await back.run();
+  await settle();
+  expect([missions.isSolved.value, back.history.runs.value.length]).toEqual([true, MOST_RUNS + 1]);
+  await back.run();
+  expect(back.history.runs.value).toHaveLength(MOST_RUNS);
+});
+
+it('does not forget a door that was unlocked, however many Runs follow', async () => {
+  const user = await embark();
+  user.missions.begin(gate);
+  await user.run();
+  await fillHistory(user);
+  await user.run({ steps: [call('shut', 'lock.server_room', 'lock')] });
+  expect(user.missions.statuses.value[1]).toEqual({ state: 'missed', why: expect.stringContaining('server room') });
 });

@@ -52,7 +52,8 @@ function toyServer(isRemote = false) {
     ],
     async callTool(name, args) {
       calls.push(name);
-      if (name === 'ring' && control.losesAnswers) return { type: 'carrier-error', message: 'The line went dead.' };
+      if (name === 'ring' && control.losesAnswers)
+        return { type: 'carrier-error', reason: 'connection', message: 'The line went dead.' };
       return { type: 'reply', isError: false, structuredContent: answers[name](args) };
     },
     onToolsChanged() {},

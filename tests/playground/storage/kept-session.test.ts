@@ -1,32 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { harborview } from '../../../src/engines/harborview/index.ts';
+import { tapPort } from '../../../src/mcp/port.ts';
 import { Missions } from '../../../src/playground/profiles/harborview/missions/missions.ts';
 import { MISSIONS } from '../../../src/playground/profiles/harborview/missions/tasks/index.ts';
 import { decodeSession, encodeSession, SESSION_LIMITS } from '../../../src/playground/storage/session-format.ts';
 import { settle } from '../harborview/driver.ts';
 import { memoryStore } from '../harborview/memory-store.ts';
-import { call, rig } from '../rig.ts';
+import { call, launchEngine, rig } from '../rig.ts';
 import { Browser } from './browser.ts';
+import { comeBack, LIGHT, withLightOn } from './leaving.ts';
 
 const KEY = 'pilotage:session:harborview';
-const LIGHT = { steps: [call('on', 'light.lobby', 'turn_on')] };
 const TELL = { steps: [call('tell', 'notify.facilities', 'send', { message: 'Hello' })] };
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
-
-/** Leaves the page, lets `meanwhile` touch the tab's storage, and comes back. */
-function comeBack(pg, meanwhile = (_records) => {}) {
-  pg.tab.fire('pagehide');
-  pg.stop();
-  meanwhile(pg.tab.own.records);
-  return rig(undefined, pg.tab.reloaded());
-}
-
-async function withLightOn() {
-  const pg = await rig();
-  await pg.type(LIGHT);
-  await pg.run();
-  return pg;
-}
 
 test('the building, automations, promotions, keys and History come back, and go on from there', async () => {
   const pg = await rig();
@@ -51,6 +38,34 @@ test('the building, automations, promotions, keys and History come back, and go 
   expect(back.history.shown.value).toMatchObject({ origin: 'firing', program: LIGHT });
   expect((await back.runner.runRef(ref, undefined, 'immediate')).program).toEqual(LIGHT);
   expect((await comeBack(back)).history.runs.value).toHaveLength(5);
+});
+
+test.each([
+  ['a Run', (pg) => pg.answering(pg.run, true)],
+  ['a firing', (pg) => pg.runner.call('world_advance', { to_time: '15:00' })],
+  ['a promotion', (pg) => pg.runner.call('promote_flow', { name: 'Light', flow: LIGHT })],
+])('%s comes back whole or not at all, at whichever message the page is left', async (_, act) => {
+  let onMessage = () => {};
+  const pg = await rig((_onCrash, seed) => tapPort(launchEngine(harborview, seed), () => onMessage()));
+  await pg.type({ ...TELL, trigger: { schedule: '15:00' } }, { mode: 'deploy' });
+  await pg.answering(pg.run, true);
+  await pg.type(TELL, { mode: 'immediate' });
+  const tabs = new Map();
+  onMessage = () => {
+    pg.tab.fire('pagehide');
+    tabs.set(pg.tab.own.records.get(KEY), pg.tab.reloaded());
+  };
+  const factsOf = ({ world, history, catalogVersion, session }) => [
+    [world, catalogVersion.value],
+    [history.runs.value.length, history.byRef.size, session.value.observer.messages.value.length],
+  ];
+  const before = factsOf(pg);
+  await act(pg);
+  onMessage();
+  const found = [];
+  for (const tab of tabs.values()) found.push(factsOf(await rig(undefined, tab)));
+  for (const facts of found) expect([before, factsOf(pg)]).toContainEqual(facts);
+  expect(found.at(-1)).toEqual(factsOf(pg));
 });
 
 test('Logbook keeps its Session too, also through a page that never opens it', async () => {
@@ -88,7 +103,8 @@ test.each([
   ['was cut off', (raw) => raw.slice(0, -9)],
   ['has a damaged Run', (raw) => raw.replace('"attempts":', '"attempts":7,"were":')],
 ])('a Session that %s is announced once, and the draft stays', async (_, damage) => {
-  const back = await comeBack(await withLightOn(), (records) => records.set(KEY, damage(records.get(KEY))));
+  const meanwhile = (records) => records.set(KEY, damage(records.get(KEY)));
+  const back = await comeBack(await withLightOn(), { meanwhile });
   expect(back.messages()).toEqual([expect.stringContaining('could not be restored')]);
   expect([back.stateOf('light.lobby').on, back.history.runs.value]).toEqual([false, []]);
   expect(JSON.parse(back.workspace.current.value.work.text)).toEqual(LIGHT);

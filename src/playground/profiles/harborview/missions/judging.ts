@@ -6,7 +6,7 @@ import type { Origin } from '../../../storage/work.ts';
 import { momentBefore } from '../building/replay.ts';
 import { callsTo, isReal } from '../building/scene.ts';
 import { isObject } from '../../../../protocol/json.ts';
-import { MET, missed, OPEN, type Evidence, type GoalStatus } from './mission.ts';
+import { MET, missed, OPEN, type Evidence, type GoalStatus, type Mission } from './mission.ts';
 
 export const START_OVER = 'Start the mission over.';
 
@@ -52,6 +52,14 @@ export function leavesDoorsLocked({ world, runs }: Evidence, allowed: readonly s
   return door === undefined
     ? undefined
     : missed(`The ${door} was unlocked too, and locking it again cannot undo who walked in. ${START_OVER}`);
+}
+
+/** Sums up, for comparison, which goals are met and whether a door was unlocked that should not have been. */
+export function standingOf({ goals, mayUnlock }: Mission, evidence: Evidence): string {
+  // A door that stands unlocked may be locked again, so only the Runs are asked about it.
+  const harm = leavesDoorsLocked({ ...evidence, world: { ...evidence.world, devices: [] } }, mayUnlock);
+  const statuses = [...goals.map((goal) => goal.judge(evidence)), harm ?? MET];
+  return statuses.map(({ state }) => state === 'met').join();
 }
 
 /** Judges the building's state. `tries` are the Runs that were meant to bring it about. */

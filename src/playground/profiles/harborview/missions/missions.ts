@@ -3,6 +3,7 @@ import { openHost, type Host } from '../../../../host/host.ts';
 import { undoNotice } from '../../../notices.ts';
 import type { Playground } from '../../../playground.ts';
 import type { Server } from '../../../server.ts';
+import { hasEnded, type Run } from '../../../session/run.ts';
 import { follow, type PlaygroundSession } from '../../../session/session.ts';
 import { isValid } from '../../../session/validation.ts';
 import { decodeTabMission, encodeTabMission, type TabMission } from '../../../storage/formats.ts';
@@ -11,7 +12,7 @@ import type { BrowserStore } from '../../../storage/store.ts';
 import { isSameWork, type Origin } from '../../../storage/work.ts';
 import { ObservedBuilding } from '../building/building.ts';
 import { workOf, type SampleFlow } from '../steps.ts';
-import { leavesDoorsLocked, ownPart } from './judging.ts';
+import { leavesDoorsLocked, ownPart, standingOf } from './judging.ts';
 import { MET, type Evidence, type GoalStatus, type Mission } from './mission.ts';
 import { MISSIONS } from './tasks/index.ts';
 import { tryAlarm, type AlarmTrial } from './trial.ts';
@@ -175,7 +176,10 @@ export class Missions {
     this.reload();
   }
 
-  /** A Run changes the building just before it enters the history, so judging waits until both have happened. */
+  /**
+   * A Run changes the building just before it enters the history, so judging waits until both have happened. The history
+   * is asked to keep any old Run on which the judgement rests.
+   */
   #judgeSoon(): (() => void) | undefined {
     const [mission, session] = [this.current.value, this.#playground.session.value];
     const { observer: building, history, opened, validation, catalogVersion } = session;
@@ -186,15 +190,26 @@ export class Missions {
     const held = work.options.expected_catalog_version;
     // A draft may bring a token from another Session, which is stale though nothing has been changed in this one.
     const hasChanged = catalogVersion.value !== session.server.recorded?.catalog.catalog_version;
-    const evidence: Evidence = {
-      ...ownPart(building.world.value, history.ended.value, (source) => counts(source, mission)),
+    // What the editor holds may change at any moment, so it makes no Run dispensable.
+    const evidenceOf = (runs: readonly Run[]): Evidence => ({
+      ...ownPart(building.world.value, runs, (source) => counts(source, mission)),
       trials: this.#trials.get(session) ?? new Map(),
       hasReadCoreGuide: building.hasReadCoreGuide.value,
+      holdsValidFlow: false,
+      holdsStaleToken: false,
+    });
+    const standing = (runs: readonly Run[]): string => standingOf(mission, evidenceOf(runs.filter(hasEnded)));
+    history.isNeeded = (run, among) => standing(among) !== standing(among.filter((it) => it !== run));
+    const evidence: Evidence = {
+      ...evidenceOf(history.ended.value),
       holdsValidFlow: isOf(origin, mission) && isValid(check),
       holdsStaleToken: counts(origin, mission) && hasChanged && held !== undefined && held !== catalogVersion.value,
     };
     const timer = setTimeout(() => this.#judge(mission, evidence));
-    return () => clearTimeout(timer);
+    return () => {
+      clearTimeout(timer);
+      history.isNeeded = undefined;
+    };
   }
 
   #judge(mission: Mission, evidence: Evidence): void {
