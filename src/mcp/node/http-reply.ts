@@ -57,8 +57,16 @@ export function readBody(request: IncomingMessage, limit: number): Promise<strin
   });
 }
 
+/** Reads a body that is about to be parsed, so that parsing it keeps no other Session waiting for long. */
+export async function readToParse(request: IncomingMessage, limit: number): Promise<string | HttpReply> {
+  const body = await readBody(request, limit);
+  if (typeof body !== 'string') return body;
+  await turnToParse(body);
+  return refuseDense(body, limit) ?? body;
+}
+
 /** Refuses a body of too many arrays and objects, whose parsing is one long wait for all other Sessions. */
-export function refuseDense(body: string, byteLimit: number): HttpReply | undefined {
+function refuseDense(body: string, byteLimit: number): HttpReply | undefined {
   const most = Math.max(Math.floor(byteLimit / 10), 100_000);
   if (body.length <= most) return undefined;
   let count = 0;
@@ -75,7 +83,7 @@ const LARGE_BODY = 16 * 1024;
 let lastTurn: Promise<void> = Promise.resolve();
 
 /** Lets large bodies that arrive together be parsed one after another, with a turn for everything else between. */
-export function turnToParse(body: string): Promise<void> | undefined {
+function turnToParse(body: string): Promise<void> | undefined {
   return body.length < LARGE_BODY ? undefined : (lastTurn = lastTurn.then(() => nextTurn()));
 }
 

@@ -11,16 +11,7 @@ import { NOT_STATELESS } from '../server/messages.ts';
 import { readMessage } from '../server/read-message.ts';
 import { isStateless, MCP_REVISIONS } from '../revisions.ts';
 import { sessionServer } from '../server/server.ts';
-import {
-  readBody,
-  refuse,
-  refuseDense,
-  turnToParse,
-  UNKNOWN_SESSION,
-  write,
-  WRONG_METHOD,
-  type HttpReply,
-} from './http-reply.ts';
+import { readToParse, refuse, UNKNOWN_SESSION, write, WRONG_METHOD, type HttpReply } from './http-reply.ts';
 import { HttpSession } from './http-session.ts';
 import { TRANSPORT_LIMITS, type TransportLimits } from './limits.ts';
 import { DEFAULT_HOST, DEFAULT_PORT, listen, MCP_PATH, type Listening } from './listen.ts';
@@ -100,11 +91,8 @@ export async function serveHttp(definition: ServerDefinition, given: HttpOptions
     if (url.replace(/\/?(\?.*)?$/, '') !== MCP_PATH)
       return oauth.metadata(request) ?? refuse(404, `The MCP endpoint is ${MCP_PATH}.`);
     if (method !== 'POST' && method !== 'DELETE') return WRONG_METHOD;
-    const body = await readBody(request, messageBytes);
+    const body = await readToParse(request, messageBytes);
     if (typeof body !== 'string') return body;
-    await turnToParse(body);
-    const tooDense = refuseDense(body, messageBytes);
-    if (tooDense) return tooDense;
     const read = method === 'POST' ? readMessage(body) : undefined;
     const id = read && ('fault' in read ? read.fault.id : requestIn(read.message)?.id);
 

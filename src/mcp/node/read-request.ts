@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import { readMessage } from '../server/read-message.ts';
-import { readBody, refuseDense, write } from './http-reply.ts';
+import { readToParse, write } from './http-reply.ts';
 import { TRANSPORT_LIMITS } from './limits.ts';
 
 /**
@@ -12,11 +12,8 @@ export async function readRequest(
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<JSONRPCMessage | undefined> {
-  const { messageBytes } = TRANSPORT_LIMITS;
-  const body = await readBody(request, messageBytes);
+  const body = await readToParse(request, TRANSPORT_LIMITS.messageBytes);
   if (typeof body !== 'string') return void write(response, body);
-  const tooDense = refuseDense(body, messageBytes);
-  if (tooDense) return void write(response, tooDense);
   const read = readMessage(body);
   return 'fault' in read ? void write(response, { status: 400, body: read.fault }) : read.message;
 }
