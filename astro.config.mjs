@@ -46,7 +46,8 @@ export default defineConfig({
       pagefind: false,
       disable404Route: true,
     }),
-    preact(),
+    // Otherwise Babel reads every TypeScript file, which takes a seventh of the build.
+    preact({ include: ['**/*.tsx'] }),
     bundles(),
     sitemap({ filter: (page) => !/^(r|source)\//.test(new URL(page).pathname.slice(base.length)) }),
     finishSite(),
@@ -56,6 +57,7 @@ export default defineConfig({
       // The security policy allows no inline script that a page's head does not know of.
       assetsInlineLimit: (file) => (file.endsWith('.js') ? false : undefined),
       rollupOptions: { onLog },
+      reportCompressedSize: false,
     },
     resolve: { alias: [{ find: /^.*\/ajv-provider\.js$/, replacement: withoutAjv }] },
   },
