@@ -53,7 +53,7 @@ export function DraftsButton(): JSX.Element {
       >
         Drafts
         <span id="save-state" class="save-state" data-testid="save-state" data-state={saving}>
-          {STATES[saving]}
+          <span class="sr-only">{STATES[saving]}</span>
         </span>
       </button>
       <input

@@ -77,7 +77,7 @@ function TableView({ entry, table, day }: { entry: CatalogEntry; table: Table; d
         <button
           type="button"
           class="button small quiet"
-          aria-label={`Query ${entry.id}`}
+          aria-label={`Query it: ${entry.id}`}
           onClick={() => view.withEditor((editor) => editor.insert(entry.id))}
         >
           Query it

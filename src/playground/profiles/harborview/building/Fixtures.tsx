@@ -28,7 +28,7 @@ export function Light(props: FixtureProps): JSX.Element {
         <path d="M-5-5 5 5M5-5-5 5" />
         <text class="hv-place" y={33}>
           {name}
-        </text>
+        </text>{' '}
         <text y={48}>{describeState(props.id, state)}</text>
       </g>
     </Device>
@@ -46,7 +46,7 @@ export function Lock(props: FixtureProps): JSX.Element {
         <rect class="hv-solid" x={12} y={27} width={16} height={12} rx={2} />
         <text class="hv-place" x={36} y={27}>
           {name}
-        </text>
+        </text>{' '}
         <text x={36} y={42}>
           {describeState(props.id, state)}
         </text>

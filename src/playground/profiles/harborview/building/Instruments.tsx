@@ -25,7 +25,7 @@ function Gauge({ id, name, box, icon, unit, value, moment }: GaugeProps): JSX.El
   return (
     <Device id={id} box={box} label={`${name}: ${isKnown ? `${value} ${unit}` : missing}`} isRemoved={isRemoved}>
       <path d={icon} />
-      <Figure x={29} value={isKnown ? String(value) : isRemoved ? '–' : '?'} caption={isRemoved ? missing : unit} />
+      <Figure x={29} value={isKnown ? String(value) : isRemoved ? '–' : '?'} caption={isKnown ? unit : missing} />
     </Device>
   );
 }
@@ -36,7 +36,7 @@ function Figure({ x, value, caption }: { x: number; value: string; caption: stri
     <>
       <text class="hv-figure" x={x} y={20}>
         {value}
-      </text>
+      </text>{' '}
       <text class="hv-quiet" x={x} y={34}>
         {caption}
       </text>

@@ -54,8 +54,7 @@ function Invitation({ offer: { value: offer }, isAccepted }: Invited): JSX.Eleme
           aria-busy={isAccepted.value}
           onClick={() => (isAccepted.value = true)}
         >
-          {next?.isUnderWay ? 'Resume' : 'Start'}
-          <span class="ms-number">mission {next?.number ?? 1}</span>
+          {next?.isUnderWay ? 'Resume' : 'Start'} <span class="ms-number">mission {next?.number ?? 1}</span>
         </button>
       )}
       <MissionsButton />
