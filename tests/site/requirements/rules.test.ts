@@ -16,8 +16,9 @@ const marked = (passages) =>
     ...(differs ? [speaker] : []),
     ...rows.filter(({ emphasis }) => emphasis === 'differs').map(({ text }) => text),
   ]);
-const columnsOf = (demonstration, id) =>
-  [0, 1].map((column) => compare(demonstration, NOTES[id]?.premises).flatMap((both) => both[column]));
+const stepsOf = (demonstration, id) => compare(demonstration, NOTES[id]?.premises);
+const inColumns = (steps) => [0, 1].map((column) => steps.flatMap((both) => both[column]));
+const columnsOf = (demonstration, id) => inColumns(stepsOf(demonstration, id));
 const markedIn = async (id) => columnsOf((await demonstrate(id)).at(-1)).map(marked);
 
 test('the build fails on a rule that the harness does not know', () => {
@@ -76,11 +77,12 @@ test('a fault that leaves the wire as it was is shown by what the Host says', as
 test('every fault is shown briefly, is marked where the rule is broken, and has no cut that cannot be unfolded', async () => {
   for (const { id } of checkedRules()) {
     for (const demonstration of await demonstrate(id)) {
-      const columns = columnsOf(demonstration, id);
+      const steps = stepsOf(demonstration, id);
+      const columns = inColumns(steps);
       // The stylesheet lines up this many steps side by side.
-      expect(compare(demonstration, NOTES[id]?.premises).length, id).toBeLessThanOrEqual(12);
+      expect(steps.length, id).toBeLessThanOrEqual(12);
       expect(marked(columns[1]), id).not.toEqual([]);
-      for (const both of compare(demonstration, NOTES[id]?.premises)) {
+      for (const both of steps) {
         const answers = both.map((passages) => passages.find(({ speaker }) => speaker === 'Server sends'));
         const [kept, broken] = answers.map((it) => it?.title?.replace('JSON-RPC error', 'result'));
         if (!answers.includes(undefined)) expect(kept, `the level of both sides of ${id}`).toBe(broken);
