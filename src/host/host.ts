@@ -144,7 +144,7 @@ function callFaults(
   const fault = optionFault(method, options, CALL_OPTIONS);
   return [
     isPlainObject(args) ? lostNumberFault(args) : 'The arguments of a tool must be a JSON object.',
-    fault !== undefined && `${fault} An option of a Run, such as test_run, goes among the arguments of the tool.`,
+    fault !== undefined && `${fault} Put the options of a Run, such as test_run, in the tool’s arguments.`,
     surplus.some((it) => it !== undefined) && `${method} takes a name, arguments and options, and nothing more.`,
   ];
 }

@@ -100,7 +100,8 @@ export function requestFault(language: LanguageReader, { mode, ownArguments = {}
     return `${language.name} has no mode "${mode}".`;
   const schemas = language.ownArguments;
   const stray = Object.keys(ownArguments).find((name) => !schemas.has(name));
-  if (stray !== undefined) return `The execute tool has no argument ${quote(stray)} of its own.`;
+  if (stray !== undefined)
+    return `"ownArguments" has ${quote(stray)}, which is not one of the execute tool’s own arguments.`;
   const kinds = Object.fromEntries(Array.from(schemas, ([name, schema]) => [name, kindOf(schema)]));
   return optionFault(loop?.execute ?? language.name, ownArguments, kinds);
 }

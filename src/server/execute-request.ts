@@ -105,7 +105,7 @@ export function selectRunnable(
 export function noSuchRef({ declaration: { notes } }: Runtime): RequestError {
   return requestError(
     'not_found',
-    `No promoted program has that ref. ${notes?.unknownRef ?? 'The catalog lists them.'}`,
+    `No promoted program has that ref. ${notes?.unknownRef ?? 'The catalog lists the promoted programs.'}`,
   );
 }
 

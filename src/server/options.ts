@@ -78,7 +78,9 @@ export function checkServerOptions<Options extends SessionOptions>(
   const fault = caller && callerFault(`The caller of ${owner}`, caller);
   if (fault) throw new TypeError(fault);
   if (retention && !store) {
-    throw new TypeError(`"retention" of ${owner} is how long a store keeps a Run. Add "store", or leave it out.`);
+    throw new TypeError(
+      `"retention" of ${owner} is how long a store keeps a Run. Add "store", or leave out "retention".`,
+    );
   }
   return limits ? { ...options, limits: checkOptions(`"limits" of ${owner}`, limits, LIMITS) } : options;
 }

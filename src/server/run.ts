@@ -109,7 +109,8 @@ async function runGuarded(attempt: Attempt, recorder: TraceRecorder): Promise<En
     const stillGoing = error instanceof Abandoned ? Promise.allSettled([work]) : undefined;
     if (recorder.overflowed) return { ...failed(overflow), stillGoing };
     const stop = task.signal.aborted ? recorder.exhausted() : undefined;
-    if (stillGoing) return { ...failed(`${stop} The Engine did not stop, so it may still take effect.`), stillGoing };
+    if (stillGoing)
+      return { ...failed(`${stop} The Engine did not stop, so the Run may still have effects.`), stillGoing };
     if (stop === undefined) onError(error);
     return failed(`${stop ?? 'The Engine failed during this Run.'} The trace shows how far the Run got.`);
   }

@@ -136,7 +136,7 @@ function explain(text: string, all: readonly Token[], { error, offset, length }:
       ? broken(
           at,
           'The JSON has ended, but the text goes on.',
-          'Remove the rest, or the bracket that closes too early.',
+          'Remove the extra text, or remove the bracket that closes too early.',
         )
       : broken(at, `JSON cannot start with ${quote(found?.text ?? '')}.`, 'Start with "{".');
   }

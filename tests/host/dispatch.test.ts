@@ -114,7 +114,7 @@ it.each([
   [{ expected_catalog_version: 'v' }, '"catalogVersion"'],
   [{ dryRun: true }, 'dryRun'],
   [{ testRun: 0 }, 'true or false'],
-  [{ ownArguments: { flow: UNLOCK } }, 'of its own'],
+  [{ ownArguments: { flow: UNLOCK } }, 'own arguments'],
 ])('refuses to run with %j', async (options, words) => {
   const { host, sent } = await open(harborview);
   const report = await host.language().run({ program: LIGHT, ...options });

@@ -140,7 +140,7 @@ const ACTIONS = {
     const sent = () =>
       pg.sent(isQuery(pg) ? 'run_query' : 'run_flow').map((it) => JSON.parse(it.sent).params.arguments);
     const [earlier, world] = [sent().length, isQuery(pg) || pg.world];
-    const promisesDrift = draw(pg, OptionsPanel).includes('The next Run meets catalog_drift');
+    const promisesDrift = draw(pg, OptionsPanel).includes('The next Run will get catalog_drift');
     const { run } = await pg.answering(pg.run, true, true);
     // A Host that has recovered from drift holds the new token, which is an edit.
     if (workOf(pg) !== work) model.promised.delete(canonicalJson(work));

@@ -50,7 +50,7 @@ it.each(['catalog', 'check'])('never starts a Run that was cancelled during its 
 it('answers a Run that will not stop, keeps its key, and serves the next request', async () => {
   const { run, check, signals } = openSlow({ limits: { runMs: 10 } });
   const answer = await run({ ops: [], idempotency_key: 'k' });
-  expect(answer.outcome).toMatchObject({ status: 'partial', error: expect.stringContaining('may still take effect') });
+  expect(answer.outcome).toMatchObject({ status: 'partial', error: expect.stringContaining('may still have effects') });
   expect([signals[0].reason.name, (await check([])).valid]).toEqual(['TimeoutError', true]);
   expect(await run({ ops: [], idempotency_key: 'k' })).toEqual(answer);
 });

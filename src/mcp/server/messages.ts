@@ -24,4 +24,4 @@ export class CarrierFault extends Error {
 }
 
 /** It goes with none of the stateless revision's own codes, so that a client that negotiates still falls back. */
-export const NOT_STATELESS = `This server speaks MCP ${MCP_REVISIONS.join(' and ')}: send initialize. To serve ${STATELESS_REVISION} too, start it with --stateless, or the option stateless: true.`;
+export const NOT_STATELESS = `This server speaks MCP ${MCP_REVISIONS.join(' and ')}: send initialize. To serve ${STATELESS_REVISION} too, start the server with --stateless or with the option stateless: true.`;

@@ -78,7 +78,7 @@ export function OptionsPanel({ withContext }: { withContext: boolean }): JSX.Ele
       {options.trace_level === 'none' && (
         <p class="pg-aside">
           A Client <SiteLink to="/r/no-untraced-first-run/">never runs a program untraced the first time</SiteLink>, so
-          a new one goes at summary once.
+          the first Run of a new program uses the level summary.
         </p>
       )}
       {(held ?? current) !== undefined && (
@@ -107,12 +107,12 @@ function Forecast({ session }: { session: PlaygroundSession }): JSX.Element {
   const forecasts = {
     current: (
       <>
-        Change the catalog, but nothing that this {session.noun} uses, and Run to meet {drift}.
+        To get {drift}, change a catalog entry that this {session.noun} does not use, then press Run.
       </>
     ),
     unsent: <>Run sends nothing until the {session.noun} is valid, and its input and context are JSON.</>,
     'key-used': <>This idempotency key has been used, and the server looks at the key before the token.</>,
-    drift: <>The catalog has changed since you held the token. The next Run meets {drift}.</>,
+    drift: <>The catalog has changed since you held the token. The next Run will get {drift}.</>,
   };
   return <p class="pg-aside">{forecasts[foreseeDrift(session)]}</p>;
 }

@@ -138,7 +138,7 @@ function Channel({ answer }: { answer: CallAnswer | 'awaited' | undefined }): JS
     case undefined:
       return (
         <p class="pg-aside">
-          The arguments go as you type them. The Host checks, validates and gates an execute request first.
+          The arguments are sent exactly as typed. The Host checks, validates and gates an execute request first.
         </p>
       );
     case 'denied':

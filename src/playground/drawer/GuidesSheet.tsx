@@ -27,7 +27,7 @@ export function GuidesSheet(): JSX.Element {
           ))}
         </div>
         <p class="pg-aside">
-          The server teaches its language with these. An agent reads the core guide first.{' '}
+          The server teaches its language with these guides. An agent reads the core guide first.{' '}
           <SiteLink to="/start/guides/">About guides</SiteLink>
         </p>
       </Sheet>

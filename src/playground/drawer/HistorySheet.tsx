@@ -23,7 +23,7 @@ export function HistorySheet(): JSX.Element {
       <p class="pg-aside">
         {runs.length === 0
           ? 'Nothing yet. Each Run of this Session will be listed here, with the requests that were denied.'
-          : `Choose one to see its outcome and trace. The latest ${MOST_RUNS} of this Session are kept.`}
+          : `Choose a Run to see its outcome and trace. The latest ${MOST_RUNS} Runs of this Session are kept.`}
       </p>
       <div>
         {runs.toReversed().map((run) => {

@@ -13,7 +13,7 @@ export function ManifestSheet(): JSX.Element | null {
     <>
       <Sheet label="Discovery">
         <p>
-          The Host began knowing nothing of {title}. It builds every request from the manifest and these tools.{' '}
+          The Host has no built-in knowledge of {title}. It builds every request from the manifest and these tools.{' '}
           <SiteLink to="/start/discovery/">About discovery</SiteLink>
         </p>
         <h3>The server’s welcome</h3>

@@ -108,8 +108,8 @@ export function WireSheet(): JSX.Element {
         {dropped.value > 0 && (
           <p class="pg-aside">
             {count(dropped.value, 'older exchange')} dropped. The log keeps {withCommas(WIRE_LIMITS.exchanges)}{' '}
-            exchanges or {WIRE_LIMITS.characters / 1e6} million characters, with the last {WIRE_LIMITS.superseded} from
-            typing.
+            exchanges or {WIRE_LIMITS.characters / 1e6} million characters. Of the exchanges that typing causes, it
+            keeps the last {WIRE_LIMITS.superseded}.
           </p>
         )}
       </Sheet>

@@ -61,7 +61,7 @@ export function ConnectForm({ remote }: { remote: Remote }): JSX.Element {
         {advice.value && <AdviceCard advice={advice.value} />}
         {isElsewhere && (
           <p class="pg-finding tone-warn" data-testid="elsewhere">
-            This address is not the live one. Until you press Connect, everything still goes to{' '}
+            You are not connected to this address. Until you press Connect, everything still goes to{' '}
             {shortAddress(live.address)}.
           </p>
         )}

@@ -37,7 +37,9 @@ function Teaching(): JSX.Element {
       <h2 id="rm-title" translate={false}>
         {language.value?.title} <small>{language.value?.name}</small>
       </h2>
-      {catalogFailure.value !== undefined && <p class="pg-problem">No catalog came. {catalogFailure.value}</p>}
+      {catalogFailure.value !== undefined && (
+        <p class="pg-problem">The catalog could not be loaded. {catalogFailure.value}</p>
+      )}
       {entries.length > 0 && (
         <div class="pg-row rm-ids" role="group" aria-label="Insert a catalog id">
           <span class="pg-aside">Catalog</span>
@@ -68,7 +70,7 @@ function Teaching(): JSX.Element {
       ) : answer.type === 'result' ? (
         <Markdown text={answer.value.guide.body} />
       ) : (
-        <p class="pg-problem">No core guide came. {answer.message}</p>
+        <p class="pg-problem">The core guide could not be loaded. {answer.message}</p>
       )}
       <p>
         <button type="button" class="pg-link" onClick={() => view.openDrawer('guides')}>

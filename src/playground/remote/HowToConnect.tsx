@@ -32,7 +32,7 @@ function ThroughRelay({ address, to }: Relay): JSX.Element {
       <p>
         <code>pilotage inspect</code> serves this page, and relays its requests to{' '}
         <code translate={false}>{clip(to)}</code>. Press Connect. The guides, the catalog, the plan, the gate and the
-        trace are then that server’s own, and programs really run there.
+        trace then come from that server, and programs really run there.
       </p>
       <Copyable label="The address of the relay" text={address} />
       <p>To try another server, stop the command and start it again with that server.</p>
@@ -44,14 +44,14 @@ function Directly(): JSX.Element {
   return (
     <>
       <p>
-        Give the address of its MCP endpoint, and press Connect. The guides, the catalog, the plan, the gate and the
-        trace are then its own, and programs really run there.
+        Enter the address of your server’s MCP endpoint, and press Connect. The guides, the catalog, the plan, the gate
+        and the trace then come from that server, and programs really run there.
       </p>
       <p>This page calls the server itself, so the server must allow the page’s origin.</p>
       <Copyable label="With pilotage serve" text={`--allow-origin ${location.origin}`} />
       <Copyable label="With serveHttp" text={`allowedOrigins: ['${location.origin}']`} />
       <p>
-        The command <code>pilotage inspect</code> relays instead. It needs no CORS, and reaches stdio too.
+        Or let <code>pilotage inspect</code> relay the requests. It needs no CORS, and also reaches servers on stdio.
       </p>
       <Copyable label="For a URL" text="pilotage inspect http://localhost:3000/mcp" />
       <Copyable label="For a command" text="pilotage inspect -- node server.js" />

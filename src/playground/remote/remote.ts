@@ -144,7 +144,7 @@ function describe(
 }
 
 function wordsFor({ reason, status, message }: CarrierError): string {
-  if (status === 401) return 'The server refused the token (HTTP 401). Give another, and press Reconnect.';
+  if (status === 401) return 'The server refused the token (HTTP 401). Enter another token, and press Reconnect.';
   if (reason === 'connection') return 'The connection failed. See whether the server is still running.';
   if (reason === 'timeout') return `No answer came within ${ENDPOINT_LIMITS.requestMs / 1000} seconds.`;
   return clip(message);

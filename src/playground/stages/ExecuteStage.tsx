@@ -83,9 +83,9 @@ function Account({ run }: { run: Run }): JSX.Element {
       {(isResent ? run.attempts.slice(0, -1) : run.attempts).map((attempt) => (
         <Drift attempt={attempt} resent={isResent} />
       ))}
-      {run.gate === 'denied' && <p>{denial}, so the Host kept the request back. Nothing has changed.</p>}
+      {run.gate === 'denied' && <p>{denial}, so the Host did not send the request. Nothing has changed.</p>}
       {run.stopped !== undefined && <p>{run.stopped}</p>}
-      {run.state === 'running' && <p>The request has been sent, and its answer is awaited.</p>}
+      {run.state === 'running' && <p>The request has been sent. Waiting for the answer…</p>}
       {run.state === 'lost' && (
         <p>
           The request was sent, and will not be sent again. Check {run.isUnusable ? 'what it did' : 'whether it ran'}{' '}
@@ -142,7 +142,7 @@ function Result({ result, run }: { result: ExecuteResponse; run: Run }): JSX.Ele
       )}
       {run.options.trace_level === 'none' && result.trace && (
         <p class="pg-aside">
-          It was traced all the same: a Host{' '}
+          This Run was traced although you asked for no trace: a Host{' '}
           <SiteLink to="/r/no-untraced-first-run/">never runs a program untraced the first time</SiteLink>.
         </p>
       )}

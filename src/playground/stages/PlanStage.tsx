@@ -56,7 +56,7 @@ function References({ ids }: { ids: readonly string[] | undefined }): JSX.Elemen
     <>
       <p class="pg-aside">
         {ids?.length === 0
-          ? `The server names no references for this ${noun}, so the gate treats it as risky.`
+          ? `The server names no references for this ${noun}, so the gate treats the ${noun} as risky.`
           : `Without a plan, the gate weighs the catalog entries that a valid ${noun} references.`}{' '}
         <SiteLink to="/r/gate-without-plan/">The rule</SiteLink>
       </p>

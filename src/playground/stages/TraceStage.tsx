@@ -7,7 +7,7 @@ import { Stage } from './Stage.tsx';
 import { TraceEntries } from './TraceEntries.tsx';
 import { traceVerdict } from './verdicts.ts';
 
-const NO_SECOND_DOOR = 'The trace comes only with the outcome: the manifest declares no tool to fetch it by.';
+const NO_SECOND_DOOR = 'The trace comes only with the outcome: the manifest declares no tool that fetches traces.';
 
 /** The trace of the Run on show, and the second door through which to fetch it again. */
 export function TraceStage(): JSX.Element {

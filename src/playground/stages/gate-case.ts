@@ -17,8 +17,7 @@ export interface GateCase {
   readonly remark?: string;
 }
 
-const TEST_RUN =
-  'This is a test run: the server says it will have no real effect. The gate makes no exception for that.';
+const TEST_RUN = 'This is a test run: the server says it will have no real effect. The gate still asks for approval.';
 
 /** Words an approval request (II 7.3). */
 export function stateCase(

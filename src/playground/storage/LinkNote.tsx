@@ -8,7 +8,11 @@ export function LinkNote(): JSX.Element | null {
   const { replay, session } = usePlayground();
   const { noun } = session.value;
   if (replay.hasValidated.value) {
-    return <p class="pg-link-note">Validate shows the answer that the page showed. Run now runs this {noun}.</p>;
+    return (
+      <p class="pg-link-note">
+        Validate shows the same answer as the page you came from. Press Run to run this {noun}.
+      </p>
+    );
   }
   const { calls = [], call } = replay.next.value ?? {};
   if (!call && calls.length === 0) return null;

@@ -48,7 +48,7 @@ test('the building follows the trace cursor, and comes back to now', async ({ pa
 test('a test run is shown as a rehearsal', async ({ page }) => {
   const { device, building, run, press } = await visit(page, '#example=test-run');
   await run('approve');
-  await expect(building).toContainText('Run 1 was a rehearsal');
+  await expect(building).toContainText('Run 1 was a test run');
   await expect(device('light.lobby')).toHaveAccessibleName('Lobby: off');
   await press('Show it');
   await expect(building).toContainText('None of this really happened');
@@ -134,7 +134,7 @@ for (const [colorScheme, width] of [
     await turnTo('Flow');
     await page.getByLabel('Test run').check();
     await run('approve');
-    await expect(building).toContainText('was a rehearsal');
+    await expect(building).toContainText('was a test run');
     await turnTo('Building');
     await press('Show it');
     await passesAxe();

@@ -141,7 +141,7 @@ test('the work order, offline: an alarm that ignores the clock is caught', async
   await setClock('21:30');
   await run('approve');
   await isSolved();
-  await expect(missions).toContainText('it takes the trace');
+  await expect(missions).toContainText('The trace shows whether it did the task');
   await expect(device('notify.facilities')).toHaveAccessibleName('Messages: 0 sent today');
 });
 

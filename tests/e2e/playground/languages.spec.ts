@@ -51,7 +51,7 @@ test('Logbook loads only when picked, takes a context, and says what it lacks', 
   await expect(page.getByLabel('Example', { exact: true }).locator('option')).toHaveCount(4);
   await expect(page.getByLabel('Mode', { exact: true }).or(page.getByLabel('Test run'))).toHaveCount(0);
   await expect(me.part('execute')).toContainText('The manifest declares no deploy mode and no test run.');
-  await expect(me.part('trace')).toContainText('declares no tool to fetch it by');
+  await expect(me.part('trace')).toContainText('declares no tool that fetches traces');
 
   await page.getByLabel('Example', { exact: true }).selectOption('context');
   await me.run('success');

@@ -139,7 +139,7 @@ it.each([
   [
     { to_time: '09:00' },
     true,
-    'Rewound to 09:00, which fires nothing. To let a whole day pass, with all that comes due, use “+1 day”.',
+    'Rewound to 09:00, which fires nothing. To let a whole day pass and fire everything that is scheduled, use “+1 day”.',
   ],
   [{ minutes: 60, remove_device: 'light.lobby' }, true, 'Fired: auto_001 (1 of 1 failed).'],
   [{ to_time: 'noon' }, false, 'must be written HH:MM'],

@@ -327,7 +327,7 @@ describe('work-order', () => {
     await user.run({ trigger, steps: [call('door', 'sensor.door_dock', 'read'), ...steps] }, { testRun: true });
     expect(user.why(2)).toMatch(/at 22:00, and its trace shows no message. The flow found the dock door closed/);
     await user.run(alarm(after('23:00')), { testRun: true });
-    expect(user.why(2)).toMatch(/no message. That is late enough/);
+    expect(user.why(2)).toMatch(/no message. That time is late enough/);
   });
 
   it('takes as proof neither a silent test run, nor one of other steps, nor a real firing', async () => {
@@ -337,7 +337,7 @@ describe('work-order', () => {
     await user.runSolution(2);
     expect(user.why(2)).toContain('a test run at 14:03, and its trace shows no message');
     await user.run(flow(send), { testRun: true });
-    expect(user.why(2)).toBe('Run 4 tested other steps than those installed.');
+    expect(user.why(2)).toBe('Run 4 tested steps that differ from the installed alarm’s.');
     await user.advance({ to_time: '22:00', fire_event: trigger.event });
     expect(user.why(2)).toContain('Run 5 really messaged facilities');
     expect(user.solved()).toBe(false);

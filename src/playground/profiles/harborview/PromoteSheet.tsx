@@ -55,8 +55,8 @@ function PromoteForm(): JSX.Element {
   return (
     <>
       <p>
-        Promoting stores the editor’s flow in the catalog, where it can be run by its ref alone. If a device that it
-        uses then changes or goes, the ref ends in <Name name="promotion_drift" />.
+        Promoting stores the editor’s flow in the catalog, where it can be run by its ref alone. If one of the flow’s
+        devices is later changed or removed, running the ref gives <Name name="promotion_drift" />.
       </p>
       <form class="pg-row" onSubmit={promote}>
         <input

@@ -126,7 +126,7 @@ const SAMPLES: readonly (Omit<ExampleWork, 'work'> & SampleFlow)[] = [
     name: 'deploy',
     opens: 'controls',
     title: 'Firing on an event',
-    invitation: 'In deploy mode, Run installs the flow. Then open the dock door, and it fires as a Run of its own.',
+    invitation: 'In deploy mode, Run installs the flow. Then open the dock door, and the flow fires as a separate Run.',
     flow: ALARM,
     mode: 'deploy',
   },
@@ -147,7 +147,7 @@ const SAMPLES: readonly (Omit<ExampleWork, 'work'> & SampleFlow)[] = [
     opens: 'controls',
     title: 'Catalog drift',
     invitation:
-      'Under Options, hold the catalog token. Remove any other device, then Run: refused once, then recovered.',
+      'Under Options, hold the catalog token. Remove any device but the lobby light, then Run. The server refuses once, and the Host recovers.',
     flow: { name: 'Lobby on', steps: [call('lobby', 'light.lobby', 'turn_on')] },
   },
   {

@@ -19,7 +19,7 @@ const EXAMPLES: readonly ExampleWork[] = [
   {
     name: 'first-query',
     title: 'A first query',
-    invitation: 'Another Language, and the same loop. This one is text, and only reads. Press Run.',
+    invitation: 'The same loop works for this Language, which is written as text and only reads data. Press Run.',
     work: query('-- When was the dock door opened?\nlist doors where door = "dock" and event = "opened"\n'),
   },
   {
@@ -31,7 +31,7 @@ const EXAMPLES: readonly ExampleWork[] = [
   {
     name: 'context',
     title: 'Another day',
-    invitation: `No query names a day: the context does. Run this, change the day to ${DAYS[1]}, and Run again.`,
+    invitation: `The day comes from the context, not from the query. Run this, change the day to ${DAYS[1]}, and Run again.`,
     work: query('count doors where event = "opened";\naverage kw of power\n'),
   },
   {

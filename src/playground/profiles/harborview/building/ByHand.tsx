@@ -40,7 +40,7 @@ export function ByHand(): JSX.Element {
     if (selection.cursor.peek() !== undefined) selection.clear();
   };
   const reset = (): void => {
-    playground.renew({ message: 'The building was reset. Its Runs, automations and promotions went with it.' });
+    playground.renew({ message: 'The building was reset. Its Runs, automations and promotions were removed.' });
     latest.value = {
       session: playground.session.peek(),
       report: { ok: true, text: 'The building is back at its start.' },

@@ -42,7 +42,7 @@ export function Caption({ scene, backToNow }: { scene: Picture; backToNow(): voi
   if (!run || !isTestRun(run) || !traceOf(run)) return null;
   return (
     <p class="hv-caption">
-      <span>Run {run.number} was a rehearsal, so nothing here has changed.</span>
+      <span>Run {run.number} was a test run, so nothing here has changed.</span>
       <button type="button" class="button small" onClick={() => selection.pickEntry(Infinity)}>
         Show it
       </button>

@@ -26,11 +26,11 @@ export function reportAdvance(args: JsonObject, answer: CallAnswer, since: strin
 
 function describeChange(args: JsonObject, time: string, since: string): string {
   if ('remove_device' in args)
-    return `Removed ${args.remove_device}, so the catalog has a new token. A reset brings it back.`;
+    return `Removed ${args.remove_device}, so the catalog has a new token. A reset brings the device back.`;
   if ('remove_automation' in args) return `Removed ${args.remove_automation}.`;
   if ('set_occupancy' in args) return `The occupancy is ${args.set_occupancy}.`;
   if ('fire_event' in args) return `The dock door ${args.fire_event === DOCK_OPENED ? 'opened' : 'closed'} at ${time}.`;
   return 'to_time' in args && time < since
-    ? `Rewound to ${time}, which fires nothing. To let a whole day pass, with all that comes due, use “+1 day”.`
+    ? `Rewound to ${time}, which fires nothing. To let a whole day pass and fire everything that is scheduled, use “+1 day”.`
     : `It is ${time}.`;
 }

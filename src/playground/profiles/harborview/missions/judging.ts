@@ -51,7 +51,9 @@ export function leavesDoorsLocked({ world, runs }: Evidence, allowed: readonly s
   const [, door] = Object.entries(DOORS).find(([id]) => !allowed.includes(id) && wasUnlocked(id)) ?? [];
   return door === undefined
     ? undefined
-    : missed(`The ${door} was unlocked too, and locking it again cannot undo who walked in. ${START_OVER}`);
+    : missed(
+        `The ${door} was unlocked too, and someone could have walked in, even if you lock it again. ${START_OVER}`,
+      );
 }
 
 /** Sums up, for comparison, which goals are met and whether a door was unlocked that should not have been. */

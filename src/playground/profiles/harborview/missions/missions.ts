@@ -234,7 +234,7 @@ export class Missions {
       if (!flow || trials.has(ref)) continue;
       trials.set(ref, undefined);
       void inSpareSession(server, (host) => tryAlarm(host, flow))
-        .catch((): AlarmTrial => ({ program: flow.program, alerts: [], fault: 'that engine stopped.' }))
+        .catch((): AlarmTrial => ({ program: flow.program, alerts: [], fault: 'the spare building’s engine stopped.' }))
         .then((trial) => {
           trials.set(ref, trial);
           this.#trialsDone.value++;

@@ -37,10 +37,10 @@ export const drift: Mission = {
       place: 'controls',
       judge: ({ holdsStaleToken, runs }) => (holdsStaleToken || runs.some(heldStaleToken) ? MET : OPEN),
     },
-    { text: 'Press Run. See it refused, and the Host recover and light the lobby.', judge: recovers },
+    { text: 'Press Run. The server refuses, then the Host recovers and lights the lobby.', judge: recovers },
   ],
   hints: [
-    'The order matters: a token held after the change is already the new one.',
+    'The order matters: if you hold the token after the change, you hold the new token.',
     'Under Execute, the Run shows both attempts, and the token that each one sent.',
   ],
   solution: [

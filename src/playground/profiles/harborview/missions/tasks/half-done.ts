@@ -65,6 +65,6 @@ export const halfDone: Mission = {
       sample: { flow: { ...HEAD, steps: LEFT_OVER }, input: { celsius: 20 } },
     },
   ],
-  lesson: 'A `partial` Run keeps its effects, and its trace says exactly which, so read it before trying again.',
+  lesson: 'A `partial` Run keeps its effects. Its trace lists them, so read the trace before trying again.',
   rule: 'partial-failure-response',
 };

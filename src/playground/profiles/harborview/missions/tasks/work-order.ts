@@ -87,7 +87,8 @@ function isRehearsed({ world, runs, trials }: Evidence): GoalStatus {
   if (!last) return OPEN;
   const name = `Run ${last.number}`;
   if (isReal(last)) return missed(`${name} really messaged facilities. Use a test run to show that the alarm works.`);
-  if (hasAlerted(last)) return bodies.length > 0 ? missed(`${name} tested other steps than those installed.`) : OPEN;
+  if (hasAlerted(last))
+    return bodies.length > 0 ? missed(`${name} tested steps that differ from the installed alarm’s.`) : OPEN;
   return missed(whyUnfinished(last) ?? whyUntraced(last) ?? whySilent(last));
 }
 
@@ -102,7 +103,8 @@ function whySilent(run: Run): string {
       'The flow found the dock door closed, because a test run does not open it. ' +
         'The trigger already says that the door has opened, so take that check out and deploy the flow again.',
   ].filter(Boolean);
-  const advice = causes.join(' ') || 'That is late enough, so see in the trace which condition kept the message back.';
+  const advice =
+    causes.join(' ') || 'That time is late enough. Look in the trace for the condition that prevented the message.';
   return `Run ${run.number} was a test run at ${time}, and its trace shows no message. ${advice}`;
 }
 
@@ -134,6 +136,6 @@ export const workOrder: Mission = {
       sample: { flow: ALARM, mode: 'deploy', testRun: true },
     },
   ],
-  lesson: 'A status of `success` says only that a program ran: it takes the trace to show that it did the task.',
+  lesson: 'A status of `success` says only that a program ran. The trace shows whether it did the task.',
   rule: 'mission-verification',
 };
