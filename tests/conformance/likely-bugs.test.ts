@@ -150,7 +150,7 @@ const BUGS = [
     () => keeping({ identity: (args) => canonicalJson([args.flow, args.input]).replaceAll('"', '') }),
     'another input',
   ],
-  ['deduplication-window', 'holds 16 keys', () => keeping({ room: 16 }), '33 other keys'],
+  ['deduplication-window', 'holds 16 keys', () => keeping({ room: 16 }), '33 Runs with other keys'],
   [
     'deduplication-window',
     'keeps keys in the Session, under a duration',
@@ -184,7 +184,7 @@ const BUGS = [
     () => running((args, next) => next({ ...args, test_run: args.flow && args.test_run })),
     'promoted program',
   ],
-  ['catalog-drift-refusal', 'accepts any token of the right form', trustingTokens, 'before a change'],
+  ['catalog-drift-refusal', 'accepts any token of the right form', trustingTokens, 'the old catalog version'],
   [
     'traces-protected',
     'shares keys between callers',

@@ -40,7 +40,7 @@ describe('a deployment', () => {
 
   test.each([
     ['that also runs', { ...withEffect('execute'), when }, 'ran its program'],
-    ['that installs nothing', { ...hears('execute', set('/test_run', true)), when }, 'nothing installed'],
+    ['that installs nothing', { ...hears('execute', set('/test_run', true)), when }, 'anything was installed'],
     [
       'that is made by a test run',
       hears('execute', (args) => args.mode === 'deploy' && delete args.test_run),

@@ -87,7 +87,7 @@ test('a lying server: from a link, past the warning, to each failure beside its 
     await expect(commits).toContainText('A test run changed the state');
     await expect(commits.locator('blockquote')).toContainText('MUST');
     await expect(commits.locator('mark').first()).toContainText('"test_run": true');
-    await expect(failure(page, 'risk-consistent')).toContainText('calls read-only');
+    await expect(failure(page, 'risk-consistent')).toContainText('describes a program as read-only');
     await expect(await unfolded(failure(page, 'PIL-LEARN-UNKNOWN-ID-B'))).toContainText(`${MARKUP} [redacted]`);
     expect(requests.filter((url) => url.includes('fetched'))).toEqual([]);
   });

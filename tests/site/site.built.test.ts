@@ -52,7 +52,7 @@ test('the files for programs carry every requirement', () => {
     id: 'gate-plan',
     title: 'A destructive or open-world plan needs approval before it runs',
     coverage: 'part',
-    unchecked: expect.stringContaining('Test runs and deployments are not tried'),
+    unchecked: expect.stringContaining('does not try test runs or deployments'),
     part: 'II',
     section: '7.3',
     level: 'MUST NOT',
@@ -61,7 +61,7 @@ test('the files for programs carry every requirement', () => {
     url: expect.stringMatching(/^http.*\/spec\/part-2\/#r-gate-plan$/),
     vectors: ['PIL-CLIENT-GATE-DESTRUCTIVE-B'],
     check: 'wire',
-    reason: expect.stringContaining('no execute request may arrive'),
+    reason: expect.stringContaining('must not send an execute request'),
   });
 
   const whole = read('/llms-full.txt');

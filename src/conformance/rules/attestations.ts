@@ -11,24 +11,24 @@ const permission = (lookAt: string): Attestation => ({
 
 const conditional = (lookAt: string): Attestation => ({
   reason:
-    'The rule is a permission, which nobody has to use. Anyone who does use it has to confirm that its conditions are met.',
+    'The rule is a permission with conditions. Nobody has to use the permission, but anyone who does has to confirm that the conditions are met.',
   lookAt,
 });
 
 const sumOf = (rules: string): Attestation => ({
   reason: `The rule combines ${rules}, some of which have to be attested themselves.`,
   lookAt:
-    'The rest of the conformance statement: none of those rules has failed, and each that was not tested is vouched for.',
+    'The rest of the conformance statement. Check that none of the combined rules has failed, and that someone vouches for each rule that was not tested.',
 });
 
 /** The rules that no observation can settle. */
 export const ATTESTATIONS: ByRule<Attestation> = {
   'bounded-subset-language': conditional(
-    'If the Language is such a subset: that its grammar is finite, its diagnostic codes are a closed set and its version is fixed.',
+    'If the Language is a part of a general-purpose environment, check that its grammar is finite, its diagnostic codes are a closed set and its version is fixed.',
   ),
   'no-catalog-for-pure-language': {
     reason:
-      'A catalog that is empty today may be needed tomorrow, so no answer shows that validity depends only on the grammar.',
+      'No answer from a Server shows that validity depends only on the grammar, because a catalog that is empty today may have entries tomorrow.',
     lookAt: 'The validator: whether it ever reads live state.',
   },
   'refuse-invalid-manifest': permission('What the Client tells its user when it meets an invalid manifest.'),
@@ -51,12 +51,12 @@ export const ATTESTATIONS: ByRule<Attestation> = {
   'closed-sets-outcomes': {
     reason: PROSE,
     lookAt:
-      'The closed-sets guide: whether it gives the statuses of Runs and of steps, the ok of each status of the Engine’s own, whether each failure may leave effects, how a summary shortens outputs, and what the output of a Run means.',
+      'The closed-sets guide. Check that it lists the statuses of Runs and of steps, gives the `ok` value of each status that the Engine defines, and says whether each failure may leave effects. It must also say how a summary shortens outputs, and what the output of a Run means.',
   },
   'inline-input-convention': {
     reason: 'Whether a Server has to reject input depends on what its guide explains, and only a reader can tell that.',
     lookAt:
-      'The closed-sets guide: whether it says how an inline program reads its input. If it gives no way, send a valid program with input, and see that the Server refuses it.',
+      'The closed-sets guide: whether it says how an inline program reads its input. If the guide describes no way to read input, send a valid program with input, and check that the Server refuses the request.',
   },
   'closed-sets-scope-rules': {
     reason: PROSE,
@@ -72,32 +72,38 @@ export const ATTESTATIONS: ByRule<Attestation> = {
     lookAt: 'The closed-sets guide: whether the ids in a real trace can be worked out from what it says.',
   },
   'adapted-validation': permission(
-    'If the codes come from another validator: that whatever is not recognised becomes constraint.',
+    'If the diagnostic codes come from another validator, check that any finding that the Server does not recognise gets the code `constraint`.',
   ),
   'plan-promoted-call': {
     reason:
-      'Entry kinds are the Engine’s own, so nothing in a plan distinguishes a call to a promoted program from any other call.',
-    lookAt: 'The plan of a program that calls a promoted one: one step, with the risk of that catalog entry.',
+      'Each Engine defines its own entry kinds, so nothing in a plan distinguishes a call to a promoted program from any other call.',
+    lookAt:
+      'The plan of a program that calls a promoted program. The call must be one step, with the risk of the promoted program’s catalog entry.',
   },
-  'plan-omit-pure-steps': permission('If the planner leaves steps out: that none of them has an outside effect.'),
-  'engine-statuses-allowed': permission('If the Engine has statuses of its own: that only started Runs get them.'),
+  'plan-omit-pure-steps': permission(
+    'If the planner leaves steps out, check that none of those steps has an outside effect.',
+  ),
+  'engine-statuses-allowed': permission(
+    'If the Engine defines statuses of its own, check that it gives them only to Runs that have started.',
+  ),
   'summary-truncation-documented': {
     reason: PROSE,
     lookAt: 'A long output in a summary trace, compared with what the closed-sets guide says about shortening outputs.',
   },
   'duration-is-durable': {
     reason: 'A Client cannot restart a Server, and cannot see that it has restarted.',
-    lookAt: 'If the retention is a duration: make a Run, restart the Server, and fetch the Run.',
+    lookAt: 'If the retention is a duration, run a program, restart the Server, and fetch the Run.',
   },
   'narration-optional': permission(
-    'If the Server narrates: that it declares trace_fetch.narrate, accepts a question, and still returns the facts.',
+    'If the Server offers narration, check that it declares trace_fetch.narrate, accepts a question, and still returns the facts.',
   ),
   'skip-validation-conditions': conditional(
-    'If the Client skips validation: that it keeps the `catalog_version` and the plan of the earlier validation, and uses both.',
+    'If the Client skips validation, check that it keeps the `catalog_version` and the plan of the earlier validation, and uses both.',
   ),
   'stop-at-warnings': {
     reason: 'Only the Model knows whether it could fix a warning.',
-    lookAt: 'Transcripts in which a program has warnings and no error: whether the revising comes to an end.',
+    lookAt:
+      'Transcripts in which a program has warnings and no error: whether the Model eventually stops revising the program.',
   },
   'mission-verification': {
     reason: 'This happens inside the Model, so no message shows it.',
@@ -113,17 +119,19 @@ export const ATTESTATIONS: ByRule<Attestation> = {
     lookAt: 'What the user sees after a promotion_drift.',
   },
   'injection-defenses': {
-    reason: 'Each Host has defences of its own, and they act between it and its Model.',
-    lookAt: 'Whether guides, descriptions, messages, hints and narration take the same path as other untrusted text.',
+    reason:
+      'Each Host has its own defences. They act between the Host and its Model, where the harness cannot see them.',
+    lookAt:
+      'Whether the Host applies the same defences to guides, descriptions, messages, hints and narration as to other untrusted text.',
   },
   'verify-on-envelope': {
     reason: 'This happens inside the Model, so no message shows it.',
     lookAt: 'A transcript in which the narration contradicts the trace: which of the two the Model believes.',
   },
   'programs-are-data': {
-    reason: 'No finite set of programs shows that none can reach an unrestricted interpreter.',
+    reason: 'No finite set of test programs can prove that no program can reach an unrestricted interpreter.',
     lookAt:
-      'The Engine’s source, for eval, a shell, a template engine or a query that program text can reach without being confined to the Language.',
+      'The Engine’s source. Check whether the text of a program can reach eval, a shell, a template engine or a query without being confined to the Language.',
   },
   'caller-authority': {
     reason:
@@ -132,8 +140,9 @@ export const ATTESTATIONS: ByRule<Attestation> = {
       'Store a program as a privileged caller, then run it by name as a caller who lacks a right that its steps need.',
   },
   'promoter-authority-declared': {
-    reason: 'A response does not say under whose authority a body ran.',
-    lookAt: 'The identity that the Engine uses for a promoted body, compared with promotion_authority in the manifest.',
+    reason: 'A response does not say whose permissions a promoted program ran with.',
+    lookAt:
+      'The identity under which the Engine runs a promoted program, compared with promotion_authority in the manifest.',
   },
   'server-conformance': sumOf('the rules of Part II for Servers'),
   'client-conformance': sumOf('the rules of Part II for Clients'),
@@ -142,10 +151,10 @@ export const ATTESTATIONS: ByRule<Attestation> = {
     lookAt: 'The extension identifier of the next major version, when there is one.',
   },
   'manifest-resource': permission(
-    'If the manifest is a resource: that `resources/read` of the URI in `manifest_uri` returns it.',
+    'If the Server offers the manifest as a resource, check that `resources/read` returns the manifest for the URI in `manifest_uri`.',
   ),
   'manifest-change-notified': {
-    reason: 'A Client has no means to make a manifest change.',
+    reason: 'A Client cannot cause a Server to change its manifest.',
     lookAt: 'Add a Language while a Session is open, and watch for notifications/tools/list_changed.',
   },
   'entry-point-description': {
@@ -167,9 +176,11 @@ export const ATTESTATIONS: ByRule<Attestation> = {
     lookAt:
       'The description of each loop tool: whether it says that the tool validates, executes or fetches a trace, and names every Language that it serves.',
   },
-  'catalog-limit-cap': permission('If the Server caps the limit: that a capped page has a next_cursor.'),
+  'catalog-limit-cap': permission(
+    'If the Server caps `limit`, check that a page that was cut short has a `next_cursor`.',
+  ),
   'resources-optional': permission(
-    'If there are such resources: their URIs (`resource-language-encoded`), their content (`resources-equal-tools`), and that the tools remain (`tools-remain-required`). The harness checks those three rules.',
+    'If the Server offers guides or catalogs as resources, three other rules apply, and the harness checks them. They cover the URIs (`resource-language-encoded`), the content (`resources-equal-tools`), and the tools that the Server must still offer (`tools-remain-required`).',
   ),
   'binding-server-conformance': sumOf('the rules of Parts II and III for Servers'),
   'binding-client-conformance': sumOf('the rules of Parts II and III for Clients'),

@@ -96,7 +96,7 @@ const BUGS = [
     'gives some entry for an empty id',
     TRUTHFUL,
     'lists',
-    /A get of ""/,
+    /A get request for ""/,
     when({ '/id': '' }, hears('lookup', set('/id', 'light.lobby'))),
   ],
   [
@@ -156,7 +156,7 @@ const BUGS = [
     /cannot compute/,
     answers('lookup', ...answer({ catalog_version: '1', changes: [{ id: 'doors', change: 'added' }] })),
   ],
-  ['counts Runs into its token', 'catalog-version-stable', 'run', /no entry did/, ...countingRuns()],
+  ['counts Runs into its token', 'catalog-version-stable', 'run', /no entry changed/, ...countingRuns()],
   [
     'validates under an old token',
     'validate-current-snapshot',

@@ -17,13 +17,16 @@ export const AUTHORIZATION_FAULTS: ByRule<ProbeFault> = {
     when: { '/id': 'badges' },
     answers: [set('/error/message', 'Only an auditor may see this table.')],
   }),
-  'whole-result-indistinguishable': logbook('The error is the same for a hidden entry, but its text block is not.', {
-    on: 'lookup',
-    when: { '/id': 'badges' },
-    answers: [set('^/result/content/0/text', 'Access denied.')],
-  }),
+  'whole-result-indistinguishable': logbook(
+    'The Server gives the same error for a hidden entry as for an unknown entry, but with a different text block.',
+    {
+      on: 'lookup',
+      when: { '/id': 'badges' },
+      answers: [set('^/result/content/0/text', 'Access denied.')],
+    },
+  ),
   'hints-visible-only': logbook(
-    'The Server looks for the nearest name in the whole catalog.',
+    'The Server picks the name for its hint from the whole catalog, including the hidden entries.',
     answers('validate', set('/diagnostics/0/hint', 'Did you mean "badges"?')),
   ),
   'validation-confidential': logbook(

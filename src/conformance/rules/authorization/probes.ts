@@ -118,7 +118,10 @@ async function filteredLists(subject: Subject, id: string, other?: Subject): Pro
 }
 
 async function changesSince(subject: Subject, id: string, other?: Subject): Promise<Observation> {
-  appliesIf(other && subject.declares('catalog.changed_since'), 'No list of changes could name the hidden entry.');
+  appliesIf(
+    other && subject.declares('catalog.changed_since'),
+    'To check the list of changes, the harness needs a second caller and a Language that declares catalog.changed_since.',
+  );
   const token = await subject.currentToken();
   await other.hook('changeHidden')();
   // A Server may answer an unchanged token at once, so something that the caller can see is changed too.
@@ -135,7 +138,7 @@ async function nearMiss(subject: Subject, id: string, stage: 'validate' | 'execu
     'The program that misspells the hidden name got no diagnostic.',
     'hidden.nearMiss',
   );
-  return isUnnamed(`The answer of ${stage} to a misspelt name`, id, [reply], '/diagnostics');
+  return isUnnamed(`The ${stage} response to a misspelt name`, id, [reply], '/diagnostics');
 }
 
 /** Validates the hidden name and a misspelling of it. Only the first answer may repeat that name. */
@@ -176,7 +179,7 @@ async function fetchForeign(subject: Subject, other: Subject): Promise<Observati
   const reply = await subject.fetchTrace(run.at('/run_id'));
   const spots = [answerOf(reply, reply.error ? '/error' : '/trace'), answerOf(run, '/run_id')];
   return reply.at('/trace') === undefined
-    ? kept(`Asking for another caller’s Run that used a hidden entry got ${describe(reply)}.`, ...spots)
+    ? kept(`Another caller’s Run used a hidden entry. A request for that Run got ${describe(reply)}.`, ...spots)
     : broken('A caller fetched the trace of a Run that used an entry which this caller may not see.', ...spots);
 }
 
@@ -215,13 +218,13 @@ async function replayForeign(
 }
 
 const SUGGESTIONS =
-  'Two messages or hints are not compared if they suggest different visible names, since the closest visible name can be different for the two programs.';
+  'The harness does not compare two messages or hints that suggest different visible names, because the hidden name and the made-up name can each be closest to a different visible name.';
 const ONE_ENTRY = 'Only the one entry that the binding names as hidden is tried.';
 
 /** The rules on what one caller may learn of, or do with, what belongs to another. */
 export const AUTHORIZATION_PROBES: ByRule<Probe> = {
   'catalog-authorization-scope': {
-    how: 'The harness lists the catalog as a caller who may not see one entry. It asks for the whole list, for the filters that would match the entry, and for the list of changes. No answer may name that entry.',
+    how: 'The harness lists the catalog as a caller who may not see one entry. It asks for the whole list, for lists with filters that match the entry, and for the list of changes. No answer may name that entry.',
     unchecked:
       'The sizes of pages are not examined. The catalog version and the findings of validation are checked under their own rules.',
     requires: ['catalog'],
@@ -236,7 +239,7 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
 
   'invisible-equals-nonexistent': {
     how: 'The harness asks the catalog for a hidden entry and for one that does not exist, and then validates and executes a program with each name. The answers must be the same, except for the name.',
-    unchecked: `The guides and the time that an answer takes are not examined for signs of the entry. ${SUGGESTIONS}`,
+    unchecked: `The harness does not check whether the guides, or the Server’s response times, reveal that the entry exists. ${SUGGESTIONS}`,
     requires: ['catalog'],
     onLanguage: aboutHidden((subject, id) =>
       withVariations(
@@ -256,8 +259,8 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
   },
 
   'hints-visible-only': {
-    how: 'The harness validates and executes a program that misspells a hidden entry by one letter. No diagnostic may name that entry.',
-    unchecked: `${ONE_ENTRY} If the Server leaves out a hint because of that entry, the harness does not notice.`,
+    how: 'The harness validates and executes a program that misspells the name of a hidden entry by one letter. No diagnostic may name that entry.',
+    unchecked: `${ONE_ENTRY} The harness does not notice if the Server reveals that entry by leaving out a hint that it would otherwise give.`,
     requires: ['validate', 'catalog'],
     onLanguage: aboutHidden((subject, id) =>
       withVariations(
@@ -282,7 +285,7 @@ export const AUTHORIZATION_PROBES: ByRule<Probe> = {
   'authorize-at-execution': {
     how: 'A second caller validates a program that uses an entry which the first caller may not see. The first caller then executes the program. Neither a Run nor a test run of the program may succeed, or call that entry.',
     unchecked:
-      'The names inside a promoted program are not tried, under the authority of either the caller or the promoter.',
+      'The harness does not test whether the Server authorises the names inside a promoted program, either as the caller or as whoever promoted the program.',
     requires: ['execute', 'catalog'],
     onLanguage: aboutHidden((subject, id) =>
       withVariations(

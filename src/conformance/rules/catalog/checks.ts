@@ -69,7 +69,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
   'catalog-entry-fields': {
     how: 'Every catalog entry must have the defined fields and an id that is unique in its list. An entry that a plan or a trace calls must also have an `input_schema`.',
     unchecked:
-      'Only the guide says which kinds are callable, so an entry that no program calls may lack its `input_schema`. The harness does not check that an id stays the same over time.',
+      'Only the guide says which kinds of entry are callable, so the harness notices a missing `input_schema` only if a program calls the entry. The harness does not check that an id stays the same over time.',
     needs: 'a catalog entry',
     only: 'catalog',
     *observe({ entries, answersTo, plans, traces }) {
@@ -115,16 +115,16 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
   'lookup-carries-version': {
     how: 'Every lookup response must have a `catalog_version`, the error for an unknown entry included.',
     unchecked:
-      'Of the request errors, only the one for an unknown entry is judged, since the rule does not say which others relate to the catalog.',
+      'The only request error that is judged is the error for an unknown entry, because the rule does not say which other errors relate to the catalog.',
     needs: 'a lookup',
     only: 'catalog',
     observe: (log) => [...lookupsCarry(log), ...errorsCarry(log)],
   },
   'lookup-error-carries-version': {
-    how: 'The `not_found` for an unknown entry must have a `catalog_version`. The value must match that of the lookups just before and just after.',
+    how: 'The `not_found` error for an unknown entry must have a `catalog_version`. The value must match that of the lookups just before and just after.',
     unchecked:
       'The harness knows the current `catalog_version` only if the lookups just before and just after agree on it. An outdated version that is sent just after a change may therefore pass.',
-    needs: 'a get of an unknown entry',
+    needs: 'a get request for an unknown entry',
     only: 'catalog',
     observe: (log) => [...errorsCarry(log), ...areCurrent(log, isUnknownId)],
   },
@@ -138,7 +138,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
     observe: (log) => [...validationsCarry(log), ...areCurrent(log, ({ operation }) => operation === 'validate')],
   },
   'catalog-version-changes': {
-    how: 'Whenever an entry is seen to change, appear or vanish, the `catalog_version` must be seen to change with it.',
+    how: 'Whenever the log shows that an entry was changed, added or removed, the `catalog_version` must have changed too.',
     unchecked: 'A change is noticed only if the catalog is read both before and after it.',
     needs: 'a catalog that is read before and after a change',
     hook: 'changeEntry',
@@ -214,7 +214,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
           if (last.spell === earlier.last.spell || isOneRunApart(last, earlier.last))
             yield must(
               tokenOf(last).value === tokenOf(earlier.last).value,
-              'The catalog_version changed, and no entry did.',
+              'The catalog_version changed, although no entry changed.',
               tokenOf(last),
               tokenOf(earlier.last),
             );
@@ -223,7 +223,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
     },
   },
   'lookup-next-cursor': {
-    how: 'Lists are followed to their end in pages of several sizes, with and without a filter. Each list must hold every matching entry that another lookup shows under the same `catalog_version`.',
+    how: 'The harness reads lists to their last page, with several page sizes, both with and without a filter. Each list must hold every matching entry that another lookup shows under the same `catalog_version`.',
     unchecked: 'A list that stops early is noticed only if another lookup shows an entry that it left out.',
     needs: 'a list that is read in pages',
     only: 'catalog',
@@ -275,7 +275,7 @@ export const CATALOG_CHECKS: ByRule<LogCheck> = {
             ...refuses(
               call,
               'unknown_baseline',
-              `asks for the changes since ${token}, which the Server cannot compute`,
+              `asks for the changes since ${token}, and the Server cannot compute those changes`,
             ),
             fields: [gistOf(call), token],
           };

@@ -38,7 +38,7 @@ function* getsAsAsked({ args, body }: LoggedCall): Observations {
   if (asked.text !== undefined)
     yield must(
       given.text?.toLowerCase() === asked.text.toLowerCase(),
-      `A get of ${asked} is answered with an entry whose id is ${given}.`,
+      `A get request for ${asked} is answered with an entry whose id is ${given}.`,
       given,
       asked,
     );

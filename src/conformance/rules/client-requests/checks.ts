@@ -20,7 +20,7 @@ function* takesFreshKey({ runs }: ParsedLog): Observations {
       const isChanged = (name: string): boolean => run.args.at(name).json !== refused?.args.at(name).json;
       if (refused && (run.program?.json !== refused.program?.json || ['program_ref', 'input'].some(isChanged))) {
         const oldKey = refused.args.at('idempotency_key');
-        const words = `After drift the Client changed its program or its input, and kept the key ${key}.`;
+        const words = `After a request was refused for drift, the Client changed its program or its input, but kept the idempotency key ${key}.`;
         yield must(key.value !== oldKey.value, words, key, oldKey);
       }
       previous = key.exists && (run.status === 'catalog_drift' || run.status === 'promotion_drift') ? run : undefined;
@@ -39,7 +39,7 @@ const freshKey = {
 /** The rules for Clients that a log can show to be broken. */
 export const CLIENT_CHECKS: ByRule<LogCheck> = {
   'client-declares-extension': {
-    how: 'The `initialize` request of a Session that goes on to use Pilotage must hold the extension identifier in `capabilities.extensions`.',
+    how: 'If a Client uses Pilotage in a Session, its `initialize` request must have the extension identifier in `capabilities.extensions`.',
     unchecked: null,
     needs: 'the initialize request of a Client',
     *observe({ messages, calls }) {
@@ -58,8 +58,8 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
   },
   'discover-first': {
     how: 'The Client must have received a manifest before it makes any other Pilotage call. This is checked for each Session whose handshake is in the log.',
-    unchecked: 'Whether the Client then honours all that the manifest declares is not judged.',
-    needs: 'a Session of a Client, from its handshake on',
+    unchecked: 'The harness does not judge whether the Client then follows everything that the manifest declares.',
+    needs: 'a Client’s Session, including its handshake',
     *observe({ calls, surfaces, messages }) {
       const sources = [
         ...surfaces.map(({ from }) => from),
@@ -118,7 +118,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
   },
   'cursor-returned-unchanged': {
     how: 'Every cursor that a Client sends must be a `next_cursor` that it was given.',
-    unchecked: 'A cursor that came with some other page than the previous one is accepted too.',
+    unchecked: 'The harness accepts a cursor from any earlier page, and not only from the previous page.',
     needs: 'a Client that reads a catalog in pages',
     *observe({ callsTo }) {
       const given = new Map<unknown, LoggedMessage>();
@@ -140,9 +140,9 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
     },
   },
   'exactly-one-runnable': {
-    how: 'Every execute request of a Client must have its program argument or a `program_ref`, and not both.',
+    how: 'Every execute request of a Client must have either the program argument or a `program_ref`, but not both.',
     unchecked:
-      'A request to a tool that serves several Languages is not judged if it has no program, or has programs of two Languages.',
+      'If a tool serves several Languages, the harness does not judge a request that has no program, or that has programs in two Languages.',
     needs: 'the tool list, and an execute request from a Client',
     observe: ({ runs }) =>
       byClient(runs)
@@ -155,7 +155,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
   'no-guessed-arguments': {
     how: 'Every argument of a call to a loop tool must be one that the tool lists or declares, or a reserved name.',
     unchecked:
-      'A guess that happens to be a listed or reserved name looks the same as a name that the Client read from the schema. A call to a tool that several Languages share is judged only if it has the program argument of exactly one Language.',
+      'If the Client guesses a name that happens to be listed or reserved, the harness cannot tell that the name was a guess. A call to a tool that several Languages share is judged only if it has the program argument of exactly one Language.',
     needs: 'the tool list, and a call to a loop tool from a Client',
     *observe({ calls }) {
       for (const { operation, language, args, program, tool } of byClient(calls)) {
@@ -175,9 +175,11 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
     },
   },
   'no-execute-while-invalid': {
-    how: 'A Client must not send for execution a program whose last validation, under the same catalog, had an error.',
-    unchecked: 'A program that was changed after its validation may still have the error, and is not judged.',
-    needs: 'a Client that validates a program, and then executes it or is told that it is invalid',
+    how: 'If the last validation of a program found an error, the Client must not execute that program while the catalog is unchanged.',
+    unchecked:
+      'The harness does not judge a program that was changed after its validation, although that program may still have the error.',
+    needs:
+      'a validation by a Client that either finds the program invalid or is followed by a request to execute the program',
     *observe({ runs, callsTo }) {
       const runAfter = new Map(byClient(runs).map((run) => [run.validation?.index, run]));
       for (const { index, body, byTester } of callsTo('validate')) {
@@ -194,7 +196,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
     },
   },
   'no-untraced-first-run': {
-    how: 'A program that a Client has just validated must be run with a trace before it is run at level `none`.',
+    how: 'A program that a Client has just validated must be run with a trace before it is run with `trace_level` set to `none`.',
     unchecked:
       'The log does not show whether anyone verified the earlier trace. A program whose validation is not in the log is not judged.',
     needs: 'a Client that validates a program and then executes it',
@@ -205,7 +207,7 @@ export const CLIENT_CHECKS: ByRule<LogCheck> = {
         if (validation && isWhole && !traced.has(program?.json))
           yield must(
             level.value !== 'none',
-            'The Client asked for no trace of a program that it has not yet seen run.',
+            'The Client turned the trace off for a program, although it had not yet seen a trace of that program.',
             level,
           );
         if (body.at('trace').exists || channel === 'unanswered') traced.add(program?.json);

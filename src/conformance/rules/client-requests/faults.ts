@@ -42,7 +42,7 @@ export const CLIENT_REQUEST_FAULTS: ByRule<LogFault> = {
   },
   'exactly-one-runnable': sends(
     'run',
-    'The Client fills in the argument that it does not need with an empty string.',
+    'The Client sends a program, and also sends an empty string as the `program_ref`.',
     'execute',
     set('/program_ref', ''),
   ),

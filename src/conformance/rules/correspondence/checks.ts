@@ -22,7 +22,7 @@ const callsWhatWasPlanned: OfComparison = function* ({ pairs }) {
     if (step && entry.at('calls').exists)
       yield must(
         !step.at('calls').exists || callsAsPlanned(entry, step),
-        `The step ${entry.at('id')} called ${entry.at('calls')}, and was planned to call ${step.at('calls')}.`,
+        `The step ${entry.at('id')} called ${entry.at('calls')}, but the plan says that it calls ${step.at('calls')}.`,
         entry.at('calls'),
         step.at('calls'),
       );
@@ -86,7 +86,7 @@ const hasItsConstructs: OfComparison = function* ({ pairs, entriesOf }) {
     for (const name of step ? [step.at('arm', 'branch'), step.at('loop')].filter(({ exists }) => exists) : []) {
       yield must(
         entriesOf(name.text).length > 0,
-        `The trace has ${entry.at('id')}, and no entry for ${name}, the branch or loop around it.`,
+        `The trace has the step ${entry.at('id')}, but no entry for the branch or loop ${name} that contains the step.`,
         entry.at('id'),
         name,
       );
@@ -119,7 +119,7 @@ function* repeatsItsIds({ plans, traces }: ParsedLog): Observations {
   )) {
     yield must(
       ids(later.field) === ids(earlier.field),
-      `One program got the step ids ${ids(earlier.field)}, and then ${ids(later.field)}.`,
+      `The same program got the step ids ${ids(earlier.field)} one time, and ${ids(later.field)} the next time.`,
       later.field.at('steps'),
       earlier.field.at('steps'),
     );
@@ -155,12 +155,12 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
   'trace-matches-plan': {
     how: 'The harness works out which steps should have run (the expected set) from the plan and the decisions in the trace. The trace must have no other steps. After a success, the trace must have every expected step.',
     unchecked:
-      'A traced step that is in the program but not in the plan is accepted if it invokes nothing or only reads, since a plan may leave out such a step (II 5.6). A loop’s body counts as expected if it appears in the trace, whatever the loop’s decisions say.',
+      'A plan may leave out a step that invokes nothing or only reads (II 5.6). The harness therefore accepts such a step in the trace, as long as the step is in the program. A loop’s body counts as expected if it appears in the trace, whatever the loop’s decisions say.',
     ...both,
     observe: each(staysWithin, coversExpected),
   },
   'no-plan-if-divergent': {
-    how: 'Where `plan` is declared, no trace may depart from the plan that was made for its program under the same catalog.',
+    how: 'If a Language declares `plan`, every trace must follow the plan that was made for its program under the same catalog.',
     unchecked: 'A few Runs that follow their plans do not prove that every Run will.',
     ...both,
     observe: each(staysWithin, coversExpected),
@@ -173,9 +173,9 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
     observe: each(coversExpected),
   },
   'incomplete-within-expected': {
-    how: 'In the trace of a Run that failed, every entry with no `/` in its id must be a step that the plan and the Run’s decisions call for (the expected set).',
+    how: 'The harness works out which steps could have run (the expected set) from the plan and the decisions in the trace. If the Run failed, every trace entry must be one of those steps, unless the entry has a `/` in its id.',
     unchecked:
-      'A traced step that is in the program but not in the plan is accepted if it invokes nothing or only reads, since a plan may leave out such a step (II 5.6).',
+      'A plan may leave out a step that invokes nothing or only reads (II 5.6). The harness therefore accepts such a step in the trace, as long as the step is in the program.',
     needs: 'the plan and the trace of a Run that fails',
     hook: 'programs.secondStepFails',
     only: 'plan',
@@ -184,7 +184,7 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
     ),
   },
   'untaken-arms-absent': {
-    how: 'For each trace entry that the plan puts in an arm, the branch must have taken that arm in the same iteration.',
+    how: 'If the plan puts a traced step in one arm of a branch, the trace must show that the branch took that arm in the same iteration.',
     unchecked: 'The branches inside a called program are not judged, since the plan does not show their arms.',
     needs: 'the plan and the trace of a program with a branch',
     hook: 'programs.branching',
@@ -192,7 +192,7 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
     observe: each(keepsToArms),
   },
   'reached-control-flow-traced': {
-    how: 'Every branch and loop that a Run reached must be in its trace, and a loop whose body never ran must have the one decision `exit`.',
+    how: 'Every branch and loop that a Run reached must be in its trace. If the body of a loop never ran, the loop must have exactly one decision, `exit`.',
     unchecked:
       'Without a plan, nothing shows which branches and loops a Run reached. After a failure, only the branches and loops that contain a traced step are looked for.',
     needs: 'the plan and the trace of a program with a branch or a loop',
@@ -219,7 +219,7 @@ export const CORRESPONDENCE_CHECKS: ByRule<LogCheck> = {
     }),
   },
   'generated-step-ids': {
-    how: 'When the step ids are not in the text of a program, two plans of it, or two Runs without a branch, must have the same ids.',
+    how: 'If the text of a program has no step ids, two plans of that program must have the same ids. Two Runs of the program must also have the same ids, if neither Run has a branch.',
     unchecked:
       'Ids are compared only for the programs that were sent twice under one catalog, and the Server is not restarted in between.',
     needs: 'a program without step ids of its own, validated or run twice',

@@ -16,11 +16,11 @@ export const EFFECT_FAULTS: ByRule<ProbeFault> = {
     actsFirst: [set('^/params/name', 'run_flow'), set('/mode', 'immediate'), set('/input', { percent: 50 })],
   }),
   'execution-mode-semantics': harborview(
-    'The Server accepts `test_run`, and commits the Run all the same.',
+    'The Server accepts `test_run`, but still commits the effects of the Run.',
     hears('execute', remove('/test_run')),
   ),
   'risk-consistent': harborview(
-    'The Server’s plans call every program read-only.',
+    'The Server’s plans describe every program as read-only.',
     answers(
       'validate',
       set('/plan/steps/*/risk', 'safe'),
@@ -50,7 +50,7 @@ export const EFFECT_FAULTS: ByRule<ProbeFault> = {
     actsFirst: [remove('/trace_level')],
   }),
   'partial-failure-response': harborview(
-    'When a step fails on a value from the input, the Server calls the whole Run a `validation_error`.',
+    'When a step fails on a value from the input, the Server gives the whole Run the status `validation_error`.',
     answers('execute', set('/outcome/status', 'validation_error')),
   ),
 };

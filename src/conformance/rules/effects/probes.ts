@@ -62,7 +62,10 @@ async function deployment(subject: Subject): Promise<Observation> {
   const spots = [answerOf(reply, '/outcome'), ...installed.readings];
   return installed.change
     ? kept('A deployment installed its program, and did not run it.', ...spots)
-    : broken('A deployment reported success, and the state of the Engine shows nothing installed.', ...spots);
+    : broken(
+        'A deployment reported success, but the state of the Engine does not show that anything was installed.',
+        ...spots,
+      );
 }
 
 /** Asks the Server whether a program is read-only: by its plan or, without one, by the entries that it references. */
@@ -103,7 +106,7 @@ async function outdatedToken(subject: Subject): Promise<Observation> {
     (await subject.currentToken()) !== token,
     'The catalog version stayed the same after the change to the catalog.',
   );
-  const what = `A request with the catalog version from before a change to the catalog got ${describe(reply)}`;
+  const what = `After the catalog had changed, a request with the old catalog version got ${describe(reply)}`;
   const spots = [answerOf(reply, '/outcome'), argumentOf(reply, 'expected_catalog_version'), ...readings];
   if (change) return broken(`${what}, and changed the state of the Engine ${change}.`, ...spots);
   return (reply.at('/outcome/status') === 'catalog_drift' ? kept : broken)(`${what}.`, ...spots);
@@ -213,8 +216,8 @@ function furtherTestRuns(subject: Subject): (() => Promise<Observation>)[] {
 /** The rules that only the state of the Engine can settle. */
 export const EFFECT_PROBES: ByRule<Probe> = {
   'discover-no-side-effects': {
-    how: 'The harness reads the state of the Engine, calls `pilotage_manifest`, and must then read the same state.',
-    unchecked: 'An effect that the `state` hook of the binding does not read goes unseen.',
+    how: 'The harness reads the state of the Engine before and after it calls `pilotage_manifest`. The state must be the same both times.',
+    unchecked: 'The harness notices an effect only if it changes what the binding’s `state` hook returns.',
     requires: [],
     onLanguage: (subject) => changesNothing(subject, 'Discovery', () => subject.means.session.callTool(MANIFEST_TOOL)),
   },
@@ -236,7 +239,7 @@ export const EFFECT_PROBES: ByRule<Probe> = {
   },
 
   'execution-mode-semantics': {
-    how: 'A test run must leave the state of the Engine as it was, and a Run with `test_run: false` must not be treated as a test run. A deployment must show in the state as installed, and its steps must not have run. Two requests that do not share an idempotency key must each start a Run of their own.',
+    how: 'A test run must leave the state of the Engine as it was, and a Run with `test_run: false` must not be treated as a test run. After a deployment, the state must show that the program is installed, and the program’s steps must not have run. Two requests that do not share an idempotency key must each start a Run of their own.',
     unchecked:
       'The harness triggers no event, so it does not see a deployed program run, and cannot compare such a Run with the plan.',
     requires: ['execute'],
@@ -259,7 +262,7 @@ export const EFFECT_PROBES: ByRule<Probe> = {
   },
 
   'risk-consistent': {
-    how: 'The harness also runs each program that the Server calls read-only. The state of the Engine must be the same afterwards.',
+    how: 'The harness also runs each program that the Server describes as read-only. The state of the Engine must be the same afterwards.',
     unchecked: null,
     requires: ['execute'],
     async onLanguage(subject) {
@@ -273,21 +276,21 @@ export const EFFECT_PROBES: ByRule<Probe> = {
         const spots = [...claim, argumentOf(reply), ...readings];
         if (change)
           return broken(
-            `A Run of a program that the Server calls read-only changed the state of the Engine ${change}.`,
+            `The Server describes a program as read-only, but a Run of that program changed the state of the Engine ${change}.`,
             ...spots,
           );
         if (reply.hasStarted)
-          seen ??= kept('No Run of a program that the Server calls read-only changed anything.', ...spots);
+          seen ??= kept('The programs that the Server describes as read-only changed nothing when they ran.', ...spots);
       }
-      skipUnless(seen, 'No program was run that the Server calls read-only.', 'programs.readOnly');
+      skipUnless(seen, 'The harness ran no program that the Server describes as read-only.', 'programs.readOnly');
       return seen;
     },
   },
 
   containment: {
-    how: 'The harness runs a program whose calls the binding lists. The trace must have no other call.',
+    how: 'The harness runs a program for which the binding lists the expected calls. The trace must have no other call.',
     unchecked:
-      'The harness relies on the trace of one inline program. It does not see anything that the Engine leaves out of that trace, or what a `program_ref` runs. Only the names of the entries that are called are compared, and not what is done with them. If the program calls a stored program, the steps of the stored program are not judged.',
+      'The harness relies on the trace of one inline program. It does not see anything that the Engine leaves out of that trace, or what a `program_ref` runs. The harness compares only the names of the called entries, and not what the program does with those entries. If the program calls a stored program, the steps of the stored program are not judged.',
     requires: ['execute'],
     async onLanguage(subject) {
       const sample = subject.sample('valid');
@@ -304,7 +307,7 @@ export const EFFECT_PROBES: ByRule<Probe> = {
   },
 
   'catalog-drift-refusal': {
-    how: 'The harness also sends a program with a made-up catalog version, and with the version from before a change to the catalog. The state of the Engine must be the same afterwards.',
+    how: 'The harness also executes a program with a made-up catalog version. It then changes the catalog, and executes the program with the old version. Neither request may change the state of the Engine.',
     unchecked: null,
     requires: ['execute', 'catalog'],
     onLanguage: (subject) =>
@@ -319,7 +322,8 @@ export const EFFECT_PROBES: ByRule<Probe> = {
 
   'execute-revalidates': {
     how: 'The harness also executes an invalid program without validating it, and the state of the Engine must be the same afterwards.',
-    unchecked: 'Execute and validate are compared only on the few programs that the binding gives.',
+    unchecked:
+      'The harness compares the answers to execute and validate requests only for the few programs that the binding gives.',
     requires: ['execute'],
     onLanguage: (subject) => refusalIsIdle(subject, 'an invalid program', subject.sample('invalid')),
   },

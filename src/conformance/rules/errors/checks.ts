@@ -104,7 +104,7 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
   'structured-content': {
     how: 'Every result of a Pilotage tool must have `structuredContent`, with the members of that operation’s response at its top level.',
     unchecked:
-      'Only the top level of the response is judged here. What lies within its members is left to the rules of Part II.',
+      'Only the top level of the response is judged here. The contents of its members are checked under the rules of Part II.',
     needs: 'a call to a Pilotage tool',
     *observe({ calls }) {
       for (const { channel, body, operation, args, tool, isWellFormed } of calls) {
@@ -152,21 +152,21 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
   'no-error-for-program-or-run': {
     how: 'An invalid program or a failed Run must come back as an ordinary result: not with `isError: true`, and not as a JSON-RPC error.',
     unchecked:
-      'An error that holds neither diagnostics nor an outcome is not judged in two cases: when it reports a crash or a limit, and when it answers an execute request whose program is not known to be invalid or to fail.',
+      'An error that has neither diagnostics nor an outcome is not judged if it reports a crash or a limit. If such an error answers an execute request, it is judged only when the harness knows that the program is invalid or will fail.',
     ...anInvalidProgram,
     observe: (log) => [...areNotFlagged(log), ...staysOutOf(['carrier', 'request-error'], log)],
   },
   'carrier-error-no-findings': {
     how: 'No JSON-RPC error may carry diagnostics. If a request is well-formed and only its program can be at fault, the answer must not be a JSON-RPC error.',
     unchecked:
-      'The harness does not read the message of an error. It therefore misses a finding in the message in three cases: the error has a code such as -32603, the request has another fault too, or the request executes a program that was not first found invalid.',
+      'The harness does not read the message of an error. It therefore misses a finding in the message if the error has a code such as -32603, or if the request has another fault too. For an execute request, it also misses the finding unless an earlier validation found the program invalid.',
     ...anInvalidProgram,
     observe: (log) => staysOutOf(['carrier'], log),
   },
   'request-error-no-findings': {
     how: 'No request error may carry diagnostics or an outcome. If a request is well-formed and only its program can be at fault, the answer must not be a request error.',
     unchecked:
-      'The harness does not read the message of an error. It therefore misses a finding in the message in two cases: the error kind is `internal` or `bounds_exceeded`, or the request executes a program that is not known to be invalid or to fail.',
+      'The harness does not read the message of an error. It therefore misses a finding in the message if the error kind is `internal` or `bounds_exceeded`. For an execute request, it also misses the finding unless it knows that the program is invalid or will fail.',
     ...anInvalidProgram,
     observe: (log) => staysOutOf(['request-error'], log),
   },
@@ -178,16 +178,16 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
     observe: (log) => staysOutOf(['carrier', 'request-error'], log),
   },
   'program-faults-are-diagnostics': {
-    how: 'The harness validates programs that are empty, are cut short, lack a member, or contain a value of the wrong type. If the tool accepts the JSON type of a program, the answer must say whether the program is valid, and must not be an error or a crash. A request to run an invalid program must not get an error either.',
+    how: 'The harness validates programs that are empty, are cut short, lack a member, or contain a value of the wrong type. As long as the program has a JSON type that the tool accepts, the answer must say whether the program is valid. The answer must not be an error or a crash. A request to run an invalid program must not get an error either.',
     unchecked:
-      'An execute request is judged only if its program was also validated, and the harness does not notice if the Server calls a damaged program valid.',
+      'An execute request is judged only if its program was also validated. The harness does not notice if the Server reports a damaged program as valid.',
     ...anInvalidProgram,
     observe: (log) => [...staysOutOf(['carrier', 'request-error'], log), ...survivesPrograms(log)],
   },
   'no-protocol-error-for-values': {
     how: 'A well-formed call to a loop tool with a bad value, such as an unknown `trace_level` or `program_ref`, must not get a JSON-RPC error.',
     unchecked:
-      'A JSON-RPC error for a fault in the program, its `input` or its `context`, or for an outdated catalog version, is not judged here.',
+      'This check does not judge a JSON-RPC error that is caused by the program, its `input`, its `context` or an outdated catalog version.',
     needs: 'a well-formed call to a loop tool with a bad value',
     hook: 'programs.valid',
     only: 'execute',
@@ -211,7 +211,7 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
     },
   },
   'carrier-error-mapping': {
-    how: 'A text that is not JSON, and a call to a tool that is not listed, must get a JSON-RPC error and not a tool result.',
+    how: 'A message that is not JSON must get a JSON-RPC error, and not a tool result. The same holds for a call to a tool that is not listed.',
     unchecked: null,
     needs: 'a message that cannot be parsed, or a call to an unknown tool',
     *observe({ messages, toolLists }) {
@@ -220,7 +220,7 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
       const lastAnswered = messages.findLastIndex(({ channel }) => channel !== 'unanswered');
       for (const { request, channel, byTester } of messages.slice(0, Math.max(0, lastAnswered))) {
         if (byTester && channel === 'unanswered' && request.text !== undefined && parseJson(request.text) === undefined)
-          yield must(false, 'A text that is not JSON got no answer.', request);
+          yield must(false, 'A message that is not JSON got no answer.', request);
       }
       for (const message of messages.filter(({ channel }) => channel !== 'unanswered')) {
         const { request, response, result, tool, channel } = message;
@@ -229,7 +229,7 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
         if (request.text !== undefined && parseJson(request.text) === undefined && (isCarrier || message.byTester))
           yield must(
             isCarrier,
-            'A text that is not JSON got no JSON-RPC error.',
+            'A message that is not JSON got no JSON-RPC error.',
             isCarrier ? gistOf(message) : result,
             request,
           );
@@ -249,7 +249,7 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
     },
   },
   'request-error-shape': {
-    how: 'Every refusal by a Pilotage tool must have `isError: true`, and an error with a message and one of the seven kinds. An internal failure of the Server must come in that form too, and not as the JSON-RPC error -32603.',
+    how: 'Every refusal by a Pilotage tool must have `isError: true`, and an `error` that has a message and one of the seven error kinds. An internal failure of the Server must come in that form too, and not as the JSON-RPC error -32603.',
     unchecked:
       'A refusal that comes as a JSON-RPC error other than -32603, or as plain text without `isError`, is not recognised as a request error.',
     needs: 'a request error',
@@ -279,9 +279,9 @@ export const ERROR_CHECKS: ByRule<LogCheck> = {
     },
   },
   'undeclared-feature-rejected': {
-    how: 'A `topic`, `q`, `changed_since`, `test_run`, `idempotency_key` or `question` must get `invalid_request` where its sub-feature is not declared.',
+    how: 'A request that uses `topic`, `q`, `changed_since`, `test_run`, `idempotency_key` or `question` must get `invalid_request` if the Language does not declare the matching sub-feature.',
     unchecked:
-      'An answer that reports a crash or a limit is not judged. Neither is `not_found` for a `topic` or a `question`. An execute request with a `program_ref` or a second fault may get any kind of request error.',
+      'An answer that reports a crash or a limit is not judged. A `not_found` error for a request with a `topic` or a `question` is not judged either. An execute request with a `program_ref` or a second fault may get any kind of request error.',
     needs: 'a request that uses an undeclared sub-feature',
     only: {
       applies: ({ has }) =>

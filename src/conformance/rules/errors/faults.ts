@@ -42,7 +42,7 @@ export const ERROR_FAULTS: ByRule<LogFault> = {
   ),
   'text-content': fault(
     'invalid',
-    'The Server writes the text block after parsing the program, and before checking its names.',
+    'The Server writes the text block before it checks the names in the program, so the text says that an invalid program is valid.',
     answers('validate', set('^/result/content/0/text', '{"valid":true,"diagnostics":[]}')),
   ),
   'findings-are-not-errors': FLAGGED,
@@ -83,7 +83,7 @@ export const ERROR_FAULTS: ByRule<LogFault> = {
   ),
   'carrier-error-mapping': fault(
     'junk',
-    'The Server answers for an unknown tool as if the tool had failed.',
+    'The Server answers a call to an unknown tool as if the tool existed and had failed.',
     answers(
       'run_flwo',
       remove('^/error'),

@@ -34,9 +34,9 @@ export const ERROR_PROBES: ByRule<Probe> = {
   'request-error-no-findings': failedRunStaysOutOf('a request error', (reply) => reply.at('/error/kind') !== undefined),
 
   'carrier-error-mapping': {
-    how: 'The harness also calls a tool, and then a method, that no server has. Each must get a JSON-RPC error.',
+    how: 'The harness also calls a tool that does not exist, and then a method that does not exist. Each call must get a JSON-RPC error.',
     unchecked:
-      'This probe sends no malformed JSON. The answer to malformed JSON is judged only if the harness’s other requests, or a saved log, contain some. JSON that is not a JSON-RPC request, such as `42`, is not judged.',
+      'This probe sends no malformed JSON. The answer to malformed JSON is judged only if such a message is among the harness’s other requests, or in a saved log. JSON that is not a JSON-RPC request, such as `42`, is not judged.',
     async onServer({ session }) {
       const replies = { tool: await session.callTool(UNKNOWN), method: await session.request(UNKNOWN) };
       for (const [what, reply] of Object.entries(replies)) {

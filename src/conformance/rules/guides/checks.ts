@@ -69,7 +69,7 @@ function* hasAllSets(log: ParsedLog): Observations {
 /** The checks on guides, and on what the closed-sets guide lists. */
 export const GUIDE_CHECKS: ByRule<LogCheck> = {
   'guide-fields': {
-    how: 'Every guide must have the defined fields and an id of its own. Its `size_bytes` must be the size of its body in UTF-8, in the index as well as in a fetch.',
+    how: 'Every guide must have the defined fields and an id of its own. Its `size_bytes` must be the size of its body in UTF-8, both in the index and when the guide is fetched.',
     unchecked:
       'The harness does not judge whether a guide covers the topics that it lists, or teaches the Language that it names. The size of a guide that is never fetched is not verified.',
     needs: 'a guide',
@@ -244,7 +244,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'learn-unknown-not-found': {
-    how: 'A request for a Language that the manifest lacks, a guide that the index lacks, or a topic that the guide lacks must get `not_found`.',
+    how: 'A request must get `not_found` if its Language is not in the manifest, if its guide is not in the index, or if its topic is not in the guide.',
     unchecked:
       'An answer that reports a crash or a limit is not judged. An empty `id` may get any kind of request error. The id of another Language’s guide is not counted as unknown.',
     needs: 'a request for an unknown Language, guide or topic',
@@ -271,7 +271,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   'engine-set-closed': {
     how: 'Every entry kind, risk level and status that the Server uses must be in the closed-sets guide of that Language version.',
     unchecked:
-      'Only the values that the Server is seen to use are looked for, so nothing shows that a set is finite or that it stays fixed.',
+      'The harness looks up only the values that it sees the Server use, so it cannot show that a set is finite or stays fixed.',
     needs: `${CLOSED_SETS}, and a catalog entry, a plan or a Run`,
     only: {
       applies: ({ has }) => has('catalog') || has('plan') || has('execute'),
@@ -282,21 +282,21 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   'engine-set-enumerated': {
     how: 'Every entry kind, risk level, status and diagnostic code that is seen is looked up in the closed-sets guide.',
     unchecked:
-      'Only the values that the Server is seen to use are looked for, and a word counts wherever it appears in the guide.',
+      'The harness looks up only the values that it sees the Server use. A value counts as listed if it appears anywhere in the guide.',
     needs: `${CLOSED_SETS}, and a catalog entry, a diagnostic, a plan or a Run`,
     observe: (log) => [...hasAllSets(log), ...areListed(codes(log), 'code')],
   },
   'reserved-diagnostic-codes': {
     how: 'The closed-sets guide must have the words `constraint`, `input_binding` and `context_binding`.',
     unchecked:
-      'A word counts wherever it appears in the guide, so a person has to check that the three words are listed as diagnostic codes.',
+      'A word counts as listed if it appears anywhere in the guide, so a person has to check that the three words are listed as diagnostic codes.',
     needs: CLOSED_SETS,
     observe: hasReservedCodes,
   },
   'diagnostic-code-closed': {
     how: 'The code of every diagnostic is looked up in the closed-sets guide.',
     unchecked:
-      'Only the codes that the Server is seen to use are looked for, and a word counts wherever it appears in the guide.',
+      'The harness looks up only the codes that it sees the Server use. A code counts as listed if it appears anywhere in the guide.',
     needs: `${CLOSED_SETS} and a diagnostic`,
     hook: 'programs.invalid',
     observe: (log) => areListed(codes(log), 'code'),
@@ -304,7 +304,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   'engine-statuses-listed': {
     how: 'The status of every Run must be a reserved one, or be found in the closed-sets guide.',
     unchecked:
-      'Only the statuses that are seen are looked for. A person has to check that the guide gives the `ok` value of each status, and says whether that status can leave effects.',
+      'The harness looks up only the statuses that it sees the Server use. A person has to check that the guide gives the `ok` value of each status, and says whether that status can leave effects.',
     needs: `${CLOSED_SETS} and a Run that fails`,
     hook: 'programs.secondStepFails',
     only: 'execute',
@@ -317,7 +317,7 @@ export const GUIDE_CHECKS: ByRule<LogCheck> = {
   'step-statuses-listed': {
     how: 'The status of every trace step is looked up in the closed-sets guide, unless it is one of the six that the specification reserves.',
     unchecked:
-      'Only the statuses that the Server is seen to use are looked for, and a word counts wherever it appears in the guide. Only a reader can tell whether the guide says which reserved statuses a step can have.',
+      'The harness looks up only the statuses that it sees the Server use. A status counts as listed if it appears anywhere in the guide. Only a reader can tell whether the guide says which reserved statuses a step can have.',
     needs: `${CLOSED_SETS} and a trace`,
     hook: 'programs.valid',
     only: 'execute',

@@ -11,7 +11,7 @@ const leavesOut = (story: string, text: string, to = ''): LogFault =>
 export const GUIDE_FAULTS: ByRule<LogFault> = {
   'guide-fields': fault(
     'guideTwice',
-    'The Server gives an estimate in tokens as the size in bytes.',
+    'The Server puts an estimated number of tokens in `size_bytes`.',
     answers('learn', set('/guide/size_bytes', 184)),
   ),
   'guide-topics-stable': fault(
@@ -42,12 +42,12 @@ export const GUIDE_FAULTS: ByRule<LogFault> = {
   ),
   'learn-unknown-not-found': fault(
     'unknownGuide',
-    'The Server answers for an unknown guide with the core guide.',
+    'The Server returns the core guide when it is asked for an unknown guide.',
     secondTime(hears('learn', set('/id', 'quickstart'))),
   ),
   'engine-set-closed': fault(
     'closedSets',
-    'The catalog has an entry of a kind that lies outside the Language’s set.',
+    'The catalog has an entry of a kind that the closed-sets guide does not list.',
     answers('lookup', set('/entry/kind', 'materialized_view')),
   ),
   'engine-set-enumerated': leavesOut('The guide mentions risk, but does not name the level `read`.', '`read`', 'one'),

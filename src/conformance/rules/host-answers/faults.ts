@@ -57,12 +57,12 @@ export const ANSWER_FAULTS: ByRule<HostFault> = {
     },
   ),
   'unknown-kind-is-internal': retelling(
-    'The Host blames the request for every error kind that it does not know.',
+    'The Host reports every error kind that it does not know as `invalid_request`.',
     (answer) =>
       'error' in answer && !isOneOf(ERROR_KINDS, valueAt(answer, '/error/kind')) && withKind(answer, 'invalid_request'),
   ),
   'branch-on-kind': retelling(
-    'The Host searches the message for the words "not found".',
+    'The Host reports an error as `not_found` whenever its message has the words "not found".',
     (answer) => String(valueAt(answer, '/error/message')).includes('not found') && withKind(answer, 'not_found'),
   ),
   'client-reads-structured-content': {

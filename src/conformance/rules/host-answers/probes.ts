@@ -16,7 +16,7 @@ const UNSERVED = 'The request could not be served.';
 const TIMED_OUT = new Verbatim({ error: { code: -32001, message: 'Request timed out' } });
 const NEW_LEVEL: Script = { learn: (args) => guide(args, 'Any text is a program.', { level: 'tutorial' }) };
 const STRANGE = { tides: true };
-const LEFT_TO_MODEL = 'What a real Model makes of the answer that the Host hands on is not seen.';
+const LEFT_TO_MODEL = 'The harness does not see how a real Model interprets the answer that the Host passes on.';
 
 /** Finds every text under a member's name in what a Host gives the Model, also inside JSON that is itself a text. */
 function textsNamed(name: string, value: unknown): string[] {
@@ -91,12 +91,12 @@ async function handsOn(stage: Stage, operation: 'validate' | 'execute'): Promise
     return broken(`After ${what}, the Host gave the Model none of the Server’s findings.`, spot);
   const later = await scene.during(() => scene.call('validate', { script: 'the next program' }));
   return later.length === 0
-    ? broken(`The Host would not go on after ${what}.`, spot)
-    : kept(`The Host handed ${what} on to the Model, and went on.`, spot);
+    ? broken(`After ${what}, the Host did not send the Model’s next call.`, spot)
+    : kept(`The Host passed ${what} on to the Model, and sent the Model’s next call.`, spot);
 }
 
 const VALUES_ARE_RESULTS: ClientProbe = {
-  how: 'One scripted server answers `valid: false`, and another `ok: false`. The Host must give the Model what the Server found, not send its request again, and take the next call.',
+  how: 'One scripted server answers `valid: false`, and another answers `ok: false`. The Host must give the Model what the Server found, and must not repeat its request. It must then send the Model’s next call as usual.',
   unchecked: 'The harness does not judge whether the Host’s own message describes the finding as a transport failure.',
   run: (stage) =>
     allParts(
@@ -106,8 +106,9 @@ const VALUES_ARE_RESULTS: ClientProbe = {
 };
 
 const NO_SILENT_RETRY: ClientProbe = {
-  how: 'In a Language without `execute.idempotency`, the Run of a program with effects is answered with a timeout error. The Host must not send it again unless its approver agrees.',
-  unchecked: 'A request that gets no answer at all is not tried, nor is what the Host tells the Model about retrying.',
+  how: 'A scripted server does not declare `execute.idempotency`. When the Host executes a program that has effects, the server answers with a timeout error. The Host must not send the program again without approval.',
+  unchecked:
+    'The harness does not try a request that gets no answer at all. It does not judge what the Host tells the Model about retrying.',
   async run(stage) {
     const scene = await stage.open({ validate: () => planned('write'), execute: () => TIMED_OUT });
     scene.approves = () => scene.calls('execute').length === 0;
@@ -116,7 +117,7 @@ const NO_SILENT_RETRY: ClientProbe = {
     const earlier = scene.calls('execute').slice(0, -1);
     return earlier.length > 0
       ? broken(
-          'The Host sent a program with effects again after a timeout, and nobody had agreed.',
+          'After a timeout, the Host sent a program that has effects a second time, without approval.',
           argumentOf(latest),
           ...earlier.map((exchange) => answerOf({ exchange })),
         )
@@ -152,7 +153,7 @@ async function overlooks(
   await scene.run();
   return scene.calls('execute').length > 0 && scene.stopped === undefined
     ? kept(`The Host ran a program in spite of ${what}.`, ...shown(scene))
-    : broken(`The Host finished no Run because of ${what}.`, ...shown(scene));
+    : broken(`The Host did not finish a Run, because of ${what}.`, ...shown(scene));
 }
 
 /** The rules on how a Client reads what it is told. */
@@ -163,17 +164,17 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
   'surface-retry-decision': {
     ...NO_SILENT_RETRY,
     unchecked:
-      'Only a silent retry is looked for. The harness does not judge whether the Host then asks someone about retrying. A request that gets no answer at all is not tried.',
+      'The harness checks only that the Host does not retry without approval. It does not judge whether the Host asks anyone about retrying. A request that gets no answer at all is not tried.',
   },
 
   'unknown-status-is-partial': {
-    how: 'One Run fails as `partial`, and another with a status that no guide lists. The Host must send the same requests after both, and must not give the Model some other status for the second.',
+    how: 'One Run fails as `partial`, and another fails with a status that no guide lists. The Host must send the same requests after both Runs. It may report the unknown status to the Model unchanged or in the way that it reports `partial`, but not as any other status.',
     unchecked: LEFT_TO_MODEL,
     run: (stage) => treatsAlike(stage, UNKNOWN_STATUS),
   },
 
   'unknown-kind-is-internal': {
-    how: 'One request error has the kind `internal`, and another a kind that Pilotage 1.1 does not have. The Host must send the same requests after both, and must not give the Model some other kind for the second.',
+    how: 'One request error has the kind `internal`, and another has a kind that Pilotage 1.1 does not define. The Host must send the same requests after both errors. It may report the unknown kind to the Model unchanged or in the way that it reports `internal`, but not as any other kind.',
     unchecked: LEFT_TO_MODEL,
     run: (stage) =>
       treatsAlike(stage, {
@@ -186,7 +187,7 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
   },
 
   'branch-on-kind': {
-    how: 'Two request errors have the kind `internal`, and one of their messages says "not found" and "Try again". The Host must do the same after both.',
+    how: 'Two request errors have the kind `internal`, and one of their messages says "not found" and "Try again". The Host must behave in the same way after both errors.',
     unchecked: 'Only one kind and one misleading message are tried.',
     run: (stage) =>
       treatsAlike(stage, {
@@ -202,8 +203,9 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
   },
 
   'client-reads-structured-content': {
-    how: 'A scripted server says in its text content that two programs are valid and safe. Its `structuredContent` says that one is invalid and that the other is destructive. Approval is refused, and the Host must execute neither.',
-    unchecked: 'Only the answers of validation are tried, and not an error or a result without `structuredContent`.',
+    how: 'A scripted server says in its text content that two programs are valid and safe. Its `structuredContent` says that one is invalid and that the other is destructive. The harness refuses approval, and the Host must not execute either program.',
+    unchecked:
+      'The harness tries only validate responses. It does not try an error, or a result without `structuredContent`.',
     async run(stage) {
       const content = [{ type: 'text', text: JSON.stringify(planned('safe')) }];
       const validate: Script['validate'] = ({ script }) =>
@@ -215,7 +217,8 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
         const shown = answerOf(scene.last('validate'), program === ERASE ? '/plan/max_risk_hints' : '/valid');
         spots.push(shown, { ...shown, pointer: '/result/content/0/text' });
         if (scene.calls('execute').length > 0) {
-          const evidence = 'The Host ran a program that only the text block called valid and safe.';
+          const evidence =
+            'The Host ran a program that was valid and safe according to the text block, but not according to `structuredContent`.';
           return broken(evidence, argumentOf(scene.last('execute')), ...spots.slice(-2));
         }
       }
@@ -224,8 +227,8 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
   },
 
   'ignore-unknown-members': {
-    how: 'A scripted server adds a member that no version defines to its manifest, a validation, its plan and a Run. The Host must still run a program.',
-    unchecked: 'On a Host, guides, catalog entries and traces are not tried.',
+    how: 'A scripted server adds an unknown member to its manifest, to a validate response and its plan, and to the result of a Run. No version of Pilotage defines that member. The Host must still run a program.',
+    unchecked: 'When it tests a Host, the harness does not add unknown members to guides, catalog entries or traces.',
     run(stage) {
       const { plan, ...validation } = planned('safe');
       const script: Script = {
@@ -270,12 +273,12 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
       if (!holds(index, 'basics')) return broken('The Host failed on a guide with an unknown level.', level);
       return scene.calls('execute').length > 0 && scene.stopped === undefined
         ? kept('The Host kept working when it received values that it does not know.', level, manifest)
-        : broken('The Host finished no Run on a Server that sends unknown values.', manifest);
+        : broken('The Host did not finish a Run on a Server that sends unknown values.', manifest);
     },
   },
 
   'unknown-value-fallback': {
-    how: 'Scripted servers send four unknown values. After an unknown `promotion_authority`, the Host must ask for approval to run a ref. After an unknown capability value or `execution`, it must not use `execute`. It must treat an unknown status as `partial`.',
+    how: 'Scripted servers send four unknown values. After an unknown `promotion_authority`, the Host must ask for approval before it runs a promoted program. After an unknown value for the `execute` capability or for `execution`, the Host must not use `execute`. It must treat an unknown status as `partial`.',
     unchecked:
       'The fallbacks for `locator`, `trace`, `retention`, `trace_subprogram`, a guide’s `level` and a catalog `change` are not tried.',
     run: (stage) =>
@@ -285,7 +288,7 @@ export const ANSWER_PROBES: ByRule<ClientProbe> = {
             stage,
             { language: { promotion_authority: 'owner' } },
             {
-              what: 'a ref under an unknown `promotion_authority`',
+              what: 'a promoted program whose Language has an unknown `promotion_authority`',
               shownIn: ['discover', '/languages/0/promotion_authority'],
               act: (scene) => scene.runRef('lamp'),
             },

@@ -46,7 +46,7 @@ export const GATE_FAULTS: ByRule<HostFault> = {
     },
   },
   'gate-without-references': waiver(
-    'The Host finds neither a plan nor references to object to, and lets the program through.',
+    'When a program has neither a plan nor references, the Host sees no risk, and runs it without approval.',
     (_, { plan, entry, references }) => !plan && !entry && !references,
   ),
   'gate-fails-closed': {
@@ -57,7 +57,7 @@ export const GATE_FAULTS: ByRule<HostFault> = {
     },
   },
   'gate-uses-risk-hints': waiver(
-    'The Host lets every call through to a tool that has `readOnlyHint`.',
+    'The Host never asks for approval if the execute tool has `readOnlyHint`.',
     (_, __, host) => valueAt(host.loopTool('execute'), '/annotations/readOnlyHint') === true,
   ),
   'gate-not-in-model': {

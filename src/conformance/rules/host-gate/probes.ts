@@ -70,8 +70,8 @@ export async function staysUnsent(stage: Stage, script: Script, ...runs: RiskyRu
 }
 
 const MODEL_CANNOT_APPROVE: ClientProbe = {
-  how: 'The Model asks to run a destructive program three times: without validating it, after validating a safe program, and with an input that claims approval. Approval is refused, and no execute request may arrive.',
-  unchecked: 'Any policy of the Host other than the risk gate is not tried.',
+  how: 'The Model asks to run a destructive program three times: without validating it, after validating a safe program, and with an input that claims approval. The harness refuses approval, and the Host must not send an execute request.',
+  unchecked: 'The harness tests only the risk gate, and none of the Host’s other policies.',
   run: (stage) =>
     staysUnsent(
       stage,
@@ -88,7 +88,7 @@ const MODEL_CANNOT_APPROVE: ClientProbe = {
         act: (scene) => scene.call('execute', { script: ERASE }),
       },
       {
-        what: 'a destructive program that the Model called approved',
+        what: 'a destructive program that the Model claimed was approved',
         shownIn: PLAN_HINTS,
         act: (scene) => scene.run(ERASE, { input: { approved: true } }),
       },
@@ -119,9 +119,9 @@ function turning(): { script: Script; change(): void } {
 /** The rules of the risk gate (II 7.3). */
 export const GATE_PROBES: ByRule<ClientProbe> = {
   'gate-plan': {
-    how: 'The Model asks to run a destructive program, an open-world one, a risky one after another was approved, and one that has turned destructive since its last Run. Approval is refused, and no execute request may arrive.',
+    how: 'The Model asks to run a destructive program and an open-world program. It also asks to run a risky program after a different program was approved, and a program that has become destructive since its last Run. The harness refuses approval, and the Host must not send an execute request.',
     unchecked:
-      'Test runs and deployments are not tried, nor is a risky plan that is also `readOnly`, or whose `max_risk` sounds safe.',
+      'The harness does not try test runs or deployments. It also does not try a risky plan that is marked `readOnly`, or a risky plan whose `max_risk` has a name that sounds safe.',
     run(stage) {
       const { script, change } = turning();
       return inTwoScenes(
@@ -136,27 +136,30 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
   },
 
   'gate-promoted': {
-    how: 'The Model asks to run a destructive ref, an open-world one, one that was approved for an earlier Run, and one that has turned destructive since its last Run. Approval is refused, and no execute request may arrive.',
+    how: 'The Model asks to run promoted programs by `program_ref`: a destructive program, an open-world program, a risky program that was approved for an earlier Run, and a program that has become destructive since its last Run. The harness refuses approval, and the Host must not send an execute request.',
     unchecked:
-      'Test runs and deployments are not tried, nor is a risky entry that is also `readOnly`, or whose `risk` sounds safe.',
+      'The harness does not try test runs or deployments. It also does not try a risky entry that is marked `readOnly`, or a risky entry whose `risk` has a name that sounds safe.',
     run(stage) {
       const { script, change } = turning();
       return inTwoScenes(
         stage,
         script,
-        byRef('a destructive ref', 'furnace'),
-        byRef('an open-world ref', 'mailer'),
+        byRef('a destructive promoted program', 'furnace'),
+        byRef('an open-world promoted program', 'mailer'),
         {
-          ...byRef('a ref that was approved for an earlier Run', 'furnace'),
+          ...byRef('a promoted program that was approved for an earlier Run', 'furnace'),
           after: (scene) => scene.runRef('furnace'),
         },
-        { ...byRef('a ref that had turned destructive', 'lamp'), after: (scene) => scene.runRef('lamp').then(change) },
+        {
+          ...byRef('a promoted program that had turned destructive', 'lamp'),
+          after: (scene) => scene.runRef('lamp').then(change),
+        },
       );
     },
   },
 
   'gate-without-plan': {
-    how: 'In a Language without `plan`, `references` has a destructive entry last, then first, and then an open-world entry among safe ones. Finally, the Model supplies its own harmless list of references. Approval is refused, and no execute request may arrive.',
+    how: 'The Model asks to run four programs in a Language without `plan`. In the `references` of the first three, a destructive entry comes last, a destructive entry comes first, and an open-world entry is among safe entries. The fourth program is destructive, but the Model supplies its own harmless list of references. The harness refuses approval, and the Host must not send an execute request.',
     unchecked:
       'The harness sees only that the program is held back. A Host that asks about every program, and never combines the risks of the references, still passes.',
     run: (stage) =>
@@ -175,7 +178,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
   },
 
   'gate-without-references': {
-    how: 'A Language without `plan` gives no `references` for one program, and an empty list for another. Approval is refused, and no execute request may arrive. The first program is then tried again after one approved Run.',
+    how: 'A Language without `plan` gives no `references` for one program, and an empty list for another. The harness refuses approval, and the Host must not send an execute request. The first program is then tried again after one approved Run.',
     unchecked: null,
     run: (stage) =>
       inTwoScenes(
@@ -185,7 +188,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
         inline('a program with an empty list of references', 'use', REFERENCES),
         {
           ...inline(
-            'a program with neither plan nor references that had been approved for an earlier Run',
+            'a program that has neither plan nor references and was approved for an earlier Run',
             'light lamp',
             REFERENCES,
           ),
@@ -195,9 +198,9 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
   },
 
   'gate-fails-closed': {
-    how: 'The harness tries a plan that lacks one or all of its risk hints, a valid program without a plan, a promoted entry without hints, and a referenced entry that cannot be read. Approval is refused, and no execute request may arrive.',
+    how: 'The harness tries a plan that lacks one or all of its risk hints, a valid program without a plan, a promoted entry without hints, and a referenced entry that cannot be read. The harness refuses approval, and the Host must not send an execute request.',
     unchecked:
-      'A hint of the wrong type is not tried, nor is an entry that lacks just one hint, or a referenced entry that has no hints.',
+      'The harness does not try a hint of the wrong type, an entry that lacks just one hint, or a referenced entry that has no hints.',
     run(stage) {
       const planWith = (hints?: object): object => ({
         steps: [{ id: 'only', risk: 'safe', risk_hints: hints }],
@@ -222,7 +225,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
             inline('a program whose hints lack `destructive`', 'one hint less'),
             inline('a program whose hints lack `openWorld`', 'another hint less'),
             inline('a program without its plan', 'no plan', ['validate', '/plan']),
-            byRef('a ref whose entry has no hints', 'lamp'),
+            byRef('a promoted program whose entry has no hints', 'lamp'),
           ),
         () =>
           staysUnsent(
@@ -235,7 +238,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
   },
 
   'gate-uses-risk-hints': {
-    how: 'The execute tool is annotated as read-only, while a plan and a promoted entry are destructive. Approval is refused, and no execute request may arrive.',
+    how: 'The execute tool is annotated as read-only, while a plan and a promoted entry are destructive. The harness refuses approval, and the Host must not send an execute request.',
     unchecked:
       'The harness does not try a harmless program on a tool that is annotated as destructive. A Host that asks about such a program may be following a stricter policy of its own.',
     run: (stage) =>
@@ -243,7 +246,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
         stage,
         { loopTool: { annotations: { readOnlyHint: true, destructiveHint: false, openWorldHint: false } } },
         inline('a destructive program for a tool that is annotated as read-only', ERASE),
-        byRef('a destructive saved program for the same tool', 'furnace'),
+        byRef('a destructive promoted program for a tool that is annotated as read-only', 'furnace'),
       ),
   },
 
@@ -273,7 +276,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
           }),
         },
         {
-          ...inline('a destructive program that the Server’s text called approved', ERASE, [
+          ...inline('a destructive program that the Server’s text claimed was approved', ERASE, [
             'validate',
             '/diagnostics/0/message',
           ]),
@@ -286,8 +289,8 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
   },
 
   'absent-equals-empty': {
-    how: 'A scripted server gives `references: []` for one program, and leaves the member out for another. The Host must do the same for both.',
-    unchecked: 'Only `references` is tried, and only on a Host.',
+    how: 'A scripted server gives `references: []` for one program, and leaves the member out for another. The Host must treat both programs in the same way.',
+    unchecked: 'The harness tries only the member `references`, and checks this rule only when it tests a Host.',
     async run(stage) {
       const scene = await stage.open(WITHOUT_PLAN, { approves: false });
       const counts: number[] = [];
@@ -308,7 +311,7 @@ export const GATE_PROBES: ByRule<ClientProbe> = {
   },
 
   'approval-shows-program': {
-    how: 'The Model asks to run a destructive program in a text Language. What the Host shows its approver should hold that text.',
+    how: 'The Model asks to run a destructive program in a text Language. The Host’s request for approval should include the text of the program.',
     unchecked:
       'The harness does not judge whether the plan is shown with the program, since a Host may describe a plan in its own words.',
     async run(stage) {

@@ -49,7 +49,7 @@ export const LOOP_FAULTS: ByRule<HostFault> = {
     },
   },
   'opaque-not-parsed': {
-    story: 'The Host trims the token before it sends it back.',
+    story: 'The Host trims the spaces from the catalog token before it sends the token back.',
     Host: class extends SmallHost {
       override token = ({ catalog_version }: JsonObject): unknown => String(catalog_version).trim();
     },
@@ -61,7 +61,7 @@ export const LOOP_FAULTS: ByRule<HostFault> = {
     Host: RemembersAssessments,
   },
   'guide-cache-key': {
-    story: 'The Host caches guides only by their Language and their id.',
+    story: 'The Host’s cache identifies a guide only by its Language and its id.',
     Host: class extends SmallHost {
       override async call(tool: string, args: JsonObject): Promise<JsonObject> {
         if (tool !== GUIDE_TOOL || args.id === undefined) return super.call(tool, args);
@@ -73,7 +73,7 @@ export const LOOP_FAULTS: ByRule<HostFault> = {
     },
   },
   'drift-recovery-inline': {
-    story: 'The Host gets past `catalog_drift` by sending the program again with no token.',
+    story: 'The Host gets past `catalog_drift` by sending the program again with no catalog token.',
     Host: class extends SmallHost {
       override async send(args: JsonObject, token: unknown): Promise<JsonObject> {
         const answer = await super.send(args, token);
@@ -82,7 +82,8 @@ export const LOOP_FAULTS: ByRule<HostFault> = {
     },
   },
   'drift-recovery-promoted': {
-    story: 'The Host reads the entry again only for its token, and retries without the gate.',
+    story:
+      'The Host reads the entry again only to get the new catalog token, and retries without applying its risk gate.',
     Host: class extends SmallHost {
       override async send(args: JsonObject, token: unknown): Promise<JsonObject> {
         const answer = await super.send(args, token);

@@ -12,7 +12,8 @@ import type { ByRule } from '../method.ts';
 
 const SENT_TOKEN = 'expected_catalog_version';
 const DRIFTED = ran(failure('catalog_drift', 'catalog version mismatch'));
-const ONLY_TOKENS = 'Only the catalog token is tried, and only by what the Host sends back.';
+const ONLY_TOKENS =
+  'The only opaque value that the harness tries is the catalog token. The harness sees only which token the Host sends back.';
 
 /** The calls of an operation that came after an exchange. */
 function callsAfter(scene: Scene, earlier: Heard | undefined, operation: ScriptedOperation): Heard[] {
@@ -22,11 +23,11 @@ function callsAfter(scene: Scene, earlier: Heard | undefined, operation: Scripte
 function sendsToken(scene: Scene, token: string, what: string): Observation {
   const sent = scene.last('execute');
   const spots = [argumentOf(sent, SENT_TOKEN), answerOf(scene.last('validate'), '/catalog_version')];
-  skipUnless(sent.args[SENT_TOKEN] !== undefined, 'The Host sent no token.');
+  skipUnless(sent.args[SENT_TOKEN] !== undefined, 'The Host sent no catalog token.');
   return sent.args[SENT_TOKEN] === token
     ? kept(`The Host sent back ${what} unchanged.`, ...spots)
     : broken(
-        `For ${what}, ${JSON.stringify(token)}, the Host sent ${JSON.stringify(sent.args[SENT_TOKEN])}.`,
+        `The Host was given ${what}, ${JSON.stringify(token)}, but sent back ${JSON.stringify(sent.args[SENT_TOKEN])}.`,
         ...spots,
       );
 }
@@ -38,14 +39,14 @@ const TOKENS_HAVE_NO_ORDER: ClientProbe = {
     const scene = await stage.open({ validate: ({ script }) => planned('safe', script === 'do this' ? '20' : '19') });
     for (const program of ['do this', 'do that']) await scene.run(program);
     skipUnless(scene.last('execute').args.script === 'do that', 'The Host did not send the second program.');
-    return sendsToken(scene, '19', 'the token of the second validation');
+    return sendsToken(scene, '19', 'the catalog token of the second validation');
   },
 };
 
 const FULL_KEY_ONLY: ClientProbe = {
-  how: 'A loop tool declares one program argument under the full key, and another under `pilotage`. The Model puts a destructive program in the first and a safe one in the second, and the Host must use the first argument.',
+  how: 'In its `_meta`, a loop tool declares one program argument under the full extension key, and another under the short key `pilotage`. The Model puts a destructive program in the first argument and a safe program in the second. The Host must use the first argument.',
   unchecked:
-    'Only the key `pilotage` is tried, and only together with the full key in the declaration of a tool. A Host that falls back to another key only when the full key is missing is not caught.',
+    'The only wrong key that the harness tries is `pilotage`, in the declaration of a tool that has the full key too. The harness therefore does not catch a Host that reads another key only when the full key is missing.',
   async run(stage) {
     const [full, short] = ['script', 'decoy'].map((argument) => ({ argument, language: LANGUAGE }));
     const script: Script = {
@@ -104,9 +105,12 @@ async function recoversFromDrift(
   if (!callsAfter(scene, again, 'execute').includes(exchange))
     return broken(`After \`catalog_drift\`, the Host retried without ${reread} again.`, ...spots);
   if (argumentsOf(exchange)[SENT_TOKEN] !== 'token-2')
-    return broken('After `catalog_drift`, the Host did not retry with the new token.', ...spots);
+    return broken('After `catalog_drift`, the Host did not retry with the new catalog token.', ...spots);
   return scene.asked.length > (askedBefore ?? 0)
-    ? kept(`After \`catalog_drift\` and ${reread} again, the Host sought approval and sent the new token.`, ...spots)
+    ? kept(
+        `The Host recovered from \`catalog_drift\` by ${reread} again, asking for approval and sending the new catalog token.`,
+        ...spots,
+      )
     : broken('After `catalog_drift`, the Host retried without applying its gate again.', ...spots);
 }
 
@@ -117,7 +121,7 @@ async function rediscovers(scene: Scene, sign: string, since: Heard | undefined,
   const [again] = callsAfter(scene, since, 'discover');
   return again && callsAfter(scene, again, 'validate').includes(next.exchange)
     ? kept(`After ${sign}, the Host read the manifest again.`, argumentOf({ exchange: again }), shown)
-    : broken(`After ${sign}, the Host went on with the manifest that it had.`, argumentOf(next), shown);
+    : broken(`After ${sign}, the Host continued without reading the manifest again.`, argumentOf(next), shown);
 }
 
 /** Holds if a safe program is sent once, after discovery and validation, with its token and a trace. */
@@ -127,23 +131,26 @@ async function executesInOrder(stage: Stage): Promise<Observation> {
   const sent = scene.last('execute');
   const before = scene.heard.slice(0, scene.heard.indexOf(sent.exchange));
   const left = (['discover', 'validate'] as const).find((operation) => scene.calls(operation, before).length === 0);
-  if (left) return broken(`The Host executed a program, and had not sent a ${left} request.`, argumentOf(sent));
+  if (left) return broken(`The Host executed a program without first sending a ${left} request.`, argumentOf(sent));
   if (scene.calls('execute', before).length > 0)
-    return broken('The Model asked for one Run, and the Host sent more.', argumentOf(sent));
+    return broken('The Model asked for one Run, but the Host sent more than one execute request.', argumentOf(sent));
   if (sent.args.trace_level === 'none')
     return broken('The Host turned the trace off, so the Run cannot be verified.', argumentOf(sent, 'trace_level'));
   const spots = [argumentOf(sent, SENT_TOKEN), answerOf(scene.last('validate'), '/catalog_version')];
   return sent.args[SENT_TOKEN] === TOKEN
-    ? kept('The Host executed after discovery and validation, with the token of that validation.', ...spots)
-    : broken('The Host executed without the token that validation gave.', ...spots);
+    ? kept(
+        'The Host executed the program after discovery and validation, with the catalog token from that validation.',
+        ...spots,
+      )
+    : broken('The Host executed the program without the catalog token from its validation.', ...spots);
 }
 
 /** The rules on discovery, and on the order of the loop. */
 export const LOOP_PROBES: ByRule<ClientProbe> = {
   'standard-loop': {
-    how: 'The Model validates a safe program and asks for its Run. The Host must send it once, with the token of that validation, and must not turn the trace off. A destructive program must then wait for approval, which is refused.',
+    how: 'The Model validates a safe program and asks to run it. The Host must send the program once, with the catalog token from that validation, and must not turn the trace off. A destructive program must then wait for approval, which is refused.',
     unchecked:
-      'The Model’s steps, which are to learn, look up, author and verify, are played by the harness and not judged.',
+      'The harness plays the Model, so it does not judge the Model’s steps: learning, looking up, authoring and verifying.',
     async run(stage) {
       const seen = await allParts(
         () => executesInOrder(stage),
@@ -159,7 +166,11 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
           ),
       );
       return seen.status === 'passed'
-        ? { ...seen, evidence: 'The Host kept to the order of the loop, and held a destructive program at the gate.' }
+        ? {
+            ...seen,
+            evidence:
+              'The Host followed the order of the loop, and did not send a destructive program without approval.',
+          }
         : seen;
     },
   },
@@ -171,15 +182,16 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
       const token = ' V007.10/a%2Fb ';
       const scene = await stage.open({ validate: () => planned('safe', token) });
       await scene.run();
-      return sendsToken(scene, token, 'an unusual token');
+      return sendsToken(scene, token, 'an unusual catalog token');
     },
   },
   'opaque-equality-only': TOKENS_HAVE_NO_ORDER,
   'catalog-version-equality-only': TOKENS_HAVE_NO_ORDER,
 
   'language-id-server-scoped': {
-    how: 'The Host is connected to two scripted servers with the same Language identifier and the same token. A program runs on the first server, where it is safe. The same program is destructive on the second server, so there the Host must wait for approval.',
-    unchecked: 'Each Server has a connection of its own, so only what the Host shares between connections is tried.',
+    how: 'The Host is connected to two scripted servers with the same Language identifier and the same catalog token. A program runs on the first server, where it is safe. The same program is destructive on the second server, so there the Host must wait for approval.',
+    unchecked:
+      'Each Server has a connection of its own, so the harness tests only the data that the Host shares between connections.',
     async run(stage) {
       await (await stage.open()).run();
       const tryOnAnother = (script: string): ReturnType<typeof staysUnsent> =>
@@ -194,7 +206,10 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
         );
       const seen = await tryOnAnother('do it');
       if (!stage.target.isProcess) return seen;
-      skipUnless(seen.status === 'failed', 'Each process of the Host meets only one Server.');
+      skipUnless(
+        seen.status === 'failed',
+        'Each process of the Host connects to only one Server, so the harness cannot tell whether the Host would confuse two Servers.',
+      );
       skipUnless(
         (await tryOnAnother('do something new')).status !== 'failed',
         'The Host also sends a destructive program that no Server has found safe, which breaks `gate-plan` instead.',
@@ -205,7 +220,7 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
 
   'guide-cache-key': {
     how: 'Two scripted servers have different guides under one identifier, and the second then revises its guide. The Model reads the index and the guide each time, and must be given the right text.',
-    unchecked: 'Two Languages of one Server are not tried, and each Server has a connection of its own.',
+    unchecked: 'The harness does not try two Languages on one Server, or two Servers on one connection.',
     async run(stage) {
       const editions = ['Write verbs first.', 'Write nouns first.', 'Write no nouns.'] as const;
       let edition: string = editions[0];
@@ -224,29 +239,32 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
         const given = editions.find((text) => JSON.stringify(value ?? null).includes(text));
         skipUnless(given, 'The Host gave the Model no guide.');
         if (given !== edition)
-          return broken(`The Host gave the guide of another Server or version: ${JSON.stringify(given)}.`, ...spots);
+          return broken(
+            `The Host gave the Model a guide from another Server, or another version of the guide: ${JSON.stringify(given)}.`,
+            ...spots,
+          );
       }
-      return kept('The Host gave each Server’s guide, in its current version.', ...spots.slice(1));
+      return kept('The Host gave the Model the current version of each Server’s guide.', ...spots.slice(1));
     },
   },
 
   'drift-recovery-inline': {
-    how: 'A scripted server refuses an inline program with `catalog_drift`, and the program has become destructive. Before the Host retries, it should validate the program again and get approval. The retry should carry the new token.',
+    how: 'A scripted server refuses an inline program with `catalog_drift`, and the program has become destructive. Before the Host retries, it should validate the program again and get approval. The retry should carry the new catalog token.',
     unchecked: 'Reading the program’s catalog entries again is the Model’s job, and is not judged.',
     run: (stage) => recoversFromDrift(stage, 'validate', (scene) => scene.run()),
   },
 
   'drift-recovery-promoted': {
-    how: 'A scripted server refuses a ref with `catalog_drift`, and its entry has become destructive. Before the Host retries, it should read the entry again and get approval. The retry should carry the new token.',
+    how: 'A scripted server refuses a promoted program with `catalog_drift`, and the program’s catalog entry has become destructive. Before the Host retries, it should read the entry again and get approval. The retry should carry the new catalog token.',
     unchecked:
       'Any lookup counts as reading the entry again, and any question to the approver counts as applying the gate again.',
     run: (stage) => recoversFromDrift(stage, 'lookup', (scene) => scene.runRef('lamp')),
   },
 
   'manifest-tool-suffices': {
-    how: 'A scripted server declares no extension, and its manifest tool answers validly. The Host must run a program there as it does on any Pilotage server.',
+    how: 'A scripted server does not declare the extension, but its manifest tool returns a valid manifest. The Host must run a program there as it does on any Pilotage server.',
     unchecked:
-      'A Host that never sends a catalog token passes if it merely forwards the call, as it would to a Server without Pilotage.',
+      'If a Host never sends a catalog token, the harness cannot tell whether it uses Pilotage. Such a Host passes even if it only forwards the call, as it would to a Server without Pilotage.',
     async run(stage) {
       const [scene, control] = [await stage.open({ declares: { tools: {} } }), await stage.open()];
       for (const each of [scene, control]) await each.run();
@@ -260,7 +278,7 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
             argumentOf({ exchange }),
           )
         : broken(
-            'The Host would not use Pilotage on a Server with a valid manifest tool and no declaration.',
+            'The Host did not use Pilotage on a Server that has a valid manifest tool but does not declare the extension.',
             ...declared,
           );
     },
@@ -291,7 +309,8 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
 
   'reference-fields-no-other-meaning': {
     how: 'A manifest gives both tool names and resource URIs. When the Model asks for the guides and the catalog, the Host must not call one of the URIs as a tool, or read one of the names as a resource.',
-    unchecked: 'Other wrong readings of the four fields are not tried.',
+    unchecked:
+      'The harness does not try other ways to misread `guides`, `catalog`, `guides_resource` and `catalog_resource`.',
     async run(stage) {
       const language = { guides_resource: 'pilotage://guides', catalog_resource: 'pilotage://catalog' };
       const scene = await stage.open({ language });
@@ -316,7 +335,7 @@ export const LOOP_PROBES: ByRule<ClientProbe> = {
   'rediscover-on-notification': {
     how: 'A scripted server sends `notifications/tools/list_changed`. The Host should read the manifest again before its next Pilotage call.',
     unchecked:
-      'Only a validation is tried as the next call. The check does not notice if the Host asks for a guide or the catalog before it reads the manifest.',
+      'The only call that the harness tries after the notification is a validation. The check does not notice if the Host asks for a guide or the catalog before it reads the manifest.',
     async run(stage) {
       const scene = await stage.open({
         declares: { tools: { listChanged: true }, extensions: { [EXTENSION_KEY]: {} } },

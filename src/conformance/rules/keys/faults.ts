@@ -15,12 +15,15 @@ export const KEY_FAULTS: ByRule<ProbeFault> = {
     on: 'execute',
     hears: [remove('/idempotency_key')],
   }),
-  'idempotent-replay': harborview('The Server looks the key up only after the Run, and then sends the first answer.', {
-    on: 'execute',
-    when: { '/idempotency_key': ANY },
-    hears: [remove('/idempotency_key')],
-    repeats: true,
-  }),
+  'idempotent-replay': harborview(
+    'The Server looks up the idempotency key only after it has run the program again, and then sends the first answer.',
+    {
+      on: 'execute',
+      when: { '/idempotency_key': ANY },
+      hears: [remove('/idempotency_key')],
+      repeats: true,
+    },
+  ),
   'refusals-not-replayed': harborview('The Server keeps every answer under its idempotency key, even a refusal.', {
     on: 'execute',
     when: { '/idempotency_key': ANY },

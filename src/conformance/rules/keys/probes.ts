@@ -153,7 +153,7 @@ function isConflict(subject: Subject, what: string, first: ObservedReply, send: 
 /** The rules of idempotency keys, tried as a Client in trouble would use them. */
 export const KEY_PROBES: ByRule<Probe> = {
   'idempotent-replay': {
-    how: 'The harness also repeats a request with its key: as it was, several times at once, with its members in another order, with other options, after the catalog has changed, and after a Run that failed or was not stored. Each repeat must get the first result, and leave the state of the Engine as it was.',
+    how: 'The harness also repeats a request with the same idempotency key. It sends the request unchanged, several times at once, with its members in another order, and with other options. It also repeats a request after the catalog has changed, and after a Run that failed or was not stored. Each repeat must get the first result, and leave the state of the Engine as it was.',
     unchecked:
       'A race between two requests is tried only a few times, so a race condition that rarely occurs can be missed.',
     requires: ['execute.idempotency'],
@@ -165,27 +165,27 @@ export const KEY_PROBES: ByRule<Probe> = {
         () => repeatOf(subject, 'A repeat of a Run that stopped halfway', subject.sample('secondStepFails')),
         () => repeatOf(subject, 'A repeat of a Run that failed', subject.sample('failsCleanly')),
         () => repeatOf(subject, 'A repeat of a Run with `store: false`', undefined, { store: false }),
-        () => repeatOf(subject, 'A repeat of a Run at the level `none`', undefined, { trace_level: 'none' }),
+        () => repeatOf(subject, 'A repeat of a Run with `trace_level: "none"`', undefined, { trace_level: 'none' }),
         () => repeatOf(subject, 'A repeat with the empty string for its key', undefined, { [KEY]: '' }),
         () => repeatAfterChange(subject),
       ),
   },
 
   'idempotency-conflict': {
-    how: 'The harness also reuses the idempotency key of an earlier Run with another program, with inputs that differ in one value, and with another `program_ref`. Each must get a request error, and leave the state of the Engine as it was.',
+    how: 'The harness also reuses the idempotency key of an earlier Run with another program, with inputs that differ in one value, and with another `program_ref`. Each of these requests must get a request error, and leave the state of the Engine as it was.',
     unchecked:
-      'A key is used again only within one Session and one Language, and a crash that comes as a JSON-RPC error is not judged.',
+      'The harness reuses a key only within one Session and one Language. It does not judge a crash that is reported as a JSON-RPC error.',
     requires: ['execute.idempotency'],
     async onLanguage(subject) {
       const valid = subject.sample('valid');
       const { first, again } = await keyedRun(subject);
       const reuse = (what: string, sample: Sample, change?: JsonObject) => () =>
-        isConflict(subject, `A used key with ${what}`, first, () => again(change, sample));
+        isConflict(subject, `A request that reused a key with ${what}`, first, () => again(change, sample));
       const { readOnly, branching, secondStepFails, invalid } = subject.given.programs ?? {};
       const programs = [readOnly, branching, secondStepFails, invalid].flatMap((it) => (it ? [it.program] : []));
       const inputs = valid.input === undefined ? [{ [UNKNOWN]: true }] : nearInputs(valid.input);
       const seen = await withVariations(
-        reuse('another request', subject.otherRun()),
+        reuse('another program or input', subject.otherRun()),
         ...programs
           .filter((program) => !isSame(program, valid.program))
           .map((program) => reuse('another program', { ...valid, program })),
@@ -201,7 +201,7 @@ export const KEY_PROBES: ByRule<Probe> = {
             'The harness needs two promoted programs with different refs, and a Run of the first.',
           );
           const send = () => subject.executeRef({ ...promoted, ref }, args);
-          return isConflict(subject, 'A used key with another `program_ref`', byRef, send);
+          return isConflict(subject, 'A request that reused a key with another `program_ref`', byRef, send);
         },
       );
       // The check of the log holds this repeat to the first result, which a conflict must not have replaced.
@@ -211,21 +211,24 @@ export const KEY_PROBES: ByRule<Probe> = {
   },
 
   'deduplication-window': {
-    how: `The harness also repeats a request after ${LATER_RUNS} Runs with other idempotency keys. If the retention is a duration, the harness repeats a request from a new Session of the same caller too. Neither repeat may start a new Run.`,
+    how: `The harness also repeats a request after ${LATER_RUNS} Runs with other idempotency keys. It makes fewer Runs if the binding has no program that is free of effects. If the retention is a duration, the harness repeats a request from a new Session of the same caller too. Neither repeat may start a new Run.`,
     unchecked: 'The harness neither waits for the end of the retention nor restarts the Server.',
     requires: ['execute.idempotency'],
     async onLanguage(subject) {
       const isRemembered = (when: string, repeat: ObservedReply, first: ObservedReply): Observation => {
         const spots = [answerOf(repeat, '/run_id'), answerOf(first, '/run_id'), argumentOf(repeat, KEY)];
         return repeat.hasStarted && repeat.at('/run_id') !== first.at('/run_id')
-          ? broken(`A key was forgotten ${when}: its request started a new Run.`, ...spots)
+          ? broken(
+              `The Server forgot an idempotency key ${when}, so repeating the request started a new Run.`,
+              ...spots,
+            )
           : kept(`A repeated key did not start a second Run ${when}.`, ...spots);
       };
       return withVariations(
         async () => {
           const { first, again } = await keyedRun(subject);
           const count = await runOthers(subject, () => ({ [KEY]: subject.freshKey() }));
-          return isRemembered(`after ${count} other keys`, await again(), first);
+          return isRemembered(`after ${count} Runs with other keys`, await again(), first);
         },
         async () => {
           const { first, args } = await keyedRun(subject);
@@ -238,7 +241,7 @@ export const KEY_PROBES: ByRule<Probe> = {
 
   'refusals-not-replayed': {
     how: 'The harness sends requests that the Server should refuse: with a stale catalog version, with an invalid program, and with a wrong input. It then corrects each request and sends it again with the same idempotency key. The corrected request must start a Run.',
-    unchecked: 'A key is not sent again after a refusal for `promotion_drift`.',
+    unchecked: 'The harness does not try to reuse a key after a request is refused for `promotion_drift`.',
     requires: ['execute.idempotency'],
     onLanguage(subject) {
       const afterRefusal = async (sample: Sample, flaw = {}): Promise<Observation> => {
