@@ -172,7 +172,13 @@ const BUGS = [
     inResource(({ items }) => (items[0].id = 'other')),
   ],
   ['leaves an entry out of a resource', RESOURCES, 'edit', /resource does not/, inResource(({ items }) => items.pop())],
-  ['caches the catalog resource', RESOURCES, 'edit', /has the token/, { on: 'resources/read', repeats: true }],
+  [
+    'caches the catalog resource',
+    RESOURCES,
+    'edit',
+    /has the catalog_version/,
+    { on: 'resources/read', repeats: true },
+  ],
   [
     'leaves a guide out of a resource',
     RESOURCES,
@@ -241,7 +247,7 @@ const BUGS = [
     'lacks a topic that it offers',
     'guide-tool',
     'topics',
-    /index offers/,
+    /index lists the guide/,
     when({ '/topic': ANY }, refusal('learn', 'not_found', 'No.')),
   ],
   [

@@ -166,7 +166,7 @@ function letsThrough(
     ? [
         must(
           faults.length === 0,
-          `The inputSchema of ${name} rejects ${what}, which is not a structural fault.`,
+          `The inputSchema of ${name} rejects ${what}. The schema may reject only a request that has the wrong structure.`,
           schema,
         ),
       ]
@@ -231,7 +231,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   },
   'program-declaration': {
     how: 'Every validate and execute tool must name its program argument for each of its Languages, under the Pilotage key of its `_meta`.',
-    unchecked: 'Nothing shows whether a tool outside the loop takes a program, so such a tool is not held to the rule.',
+    unchecked: 'Only the loop tools are judged, since nothing shows whether any other tool takes a program.',
     needs,
     observe: each(
       function* ({ name, tool, stage, languages, properties }) {
@@ -257,8 +257,8 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     ),
   },
   'multi-language-declaration': {
-    how: 'A tool that several Languages name must declare them in a `languages` list, each with an argument of its own.',
-    unchecked: 'Nothing shows which Languages a tool outside the loop serves, so such a tool is not held to the rule.',
+    how: 'If several Languages name the same tool, the tool must declare them in a `languages` list, with a separate program argument for each.',
+    unchecked: 'Only the loop tools are judged, since nothing shows which Languages any other tool serves.',
     needs,
     only: SHARED,
     observe: each(declaresEach, 'validate', 'execute'),
@@ -266,7 +266,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   'shared-loop-tools': {
     how: 'Where Languages share a validate or execute tool, each must have a program argument of its own.',
     unchecked:
-      'Only the declaration is read, and not whether the tool takes each argument and chooses the Language by it.',
+      'Only the declaration is read. The harness does not check that the tool accepts each program argument and uses it to choose the Language.',
     needs,
     only: SHARED,
     observe: each(declaresEach, 'validate', 'execute'),
@@ -324,22 +324,22 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
         if (type && schema.exists)
           yield must(
             fitsType(schema, SAMPLES[type]),
-            `The ${argument} of ${name} is not a ${type}, so it means something else.`,
+            `The argument ${argument} of ${name} does not accept the type ${type}, so the reserved name is used with another meaning.`,
             schema,
           );
       }
     }),
   },
   'loop-request-generic': {
-    how: 'A loop tool may require nothing but its declared program argument, reserved names, and arguments whose schema gives a value to send.',
-    unchecked: 'An argument that the handler needs, and that the schema does not require, is not noticed.',
+    how: 'A loop tool may require only its declared program argument, arguments with reserved names, and arguments whose schema gives a value to send (in `const`, `enum` or `default`).',
+    unchecked: 'The harness does not notice if the tool’s handler needs an argument that the schema does not require.',
     needs,
     observe: each((tool) => needsOnlyKnown(tool, (argument) => givesValue(tool.properties.at(argument)))),
   },
   'validate-request-generic': {
     how: 'A validate tool may require nothing but its declared program argument and reserved names.',
     unchecked:
-      'An argument that the handler needs, and that the schema does not require, is not noticed. An optional argument that the Server adds is accepted.',
+      'The harness does not notice if the tool’s handler needs an argument that the schema does not require. An optional argument that the Server adds is accepted.',
     needs,
     observe: each(needsOnlyKnown, 'validate'),
   },
@@ -363,7 +363,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
   'program-ref-declared': {
     how: 'An execute tool that is seen to accept a `program_ref` must list it in its `inputSchema`.',
     unchecked:
-      'Support for promoted programs is seen only if the execute tool accepts a `program_ref`, so a Server that runs them only through another tool is not noticed.',
+      'The harness sees support for promoted programs only when the execute tool accepts a `program_ref`. It does not notice a Server that runs promoted programs only through another tool.',
     needs: 'the tool list, and a Run by program_ref',
     hook: 'promote',
     only: 'execute',
@@ -383,7 +383,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     ),
   },
   'validate-requires-program': {
-    how: 'A validate tool of one Language must have its program argument under `required`.',
+    how: 'A validate tool that serves one Language must have its program argument under `required`.',
     unchecked: 'A tool that does not declare exactly one program argument is not judged.',
     needs,
     only: {
@@ -405,7 +405,7 @@ export const LOOP_TOOL_CHECKS: ByRule<LogCheck> = {
     ),
   },
   'shared-validate-requires-none': {
-    how: 'A validate tool of several Languages must have none of its program arguments under `required`.',
+    how: 'A validate tool that serves several Languages must have none of its program arguments under `required`.',
     unchecked:
       'Only the `required` list at the top of the schema is read here, so a `oneOf` is not noticed. The harness does not check that the handler refuses a call with no program or with two.',
     needs,

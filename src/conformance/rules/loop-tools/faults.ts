@@ -24,7 +24,7 @@ export const LOOP_TOOL_FAULTS: ByRule<LogFault> = {
     tools(set(`/tools/name=validate_query${META}/languages/1/argument`, 'query')),
   ),
   'reserved-names-used': inTools(
-    'The Server calls a test run `dry_run`.',
+    'The Server names its test-run argument `dry_run`, and not `test_run`.',
     move(`${RUN}/inputSchema/properties/test_run`, `${RUN}/inputSchema/properties/dry_run`),
   ),
   'reserved-names-in-schema': inTools(
@@ -48,7 +48,7 @@ export const LOOP_TOOL_FAULTS: ByRule<LogFault> = {
     remove(`${RUN}/inputSchema/properties/trace_level`),
   ),
   'execute-declares-catalog-version': inTools(
-    'The Server calls the argument `catalog_version`, after the field that its value comes from.',
+    'The Server names the argument `catalog_version`, like the field that its value comes from, and not `expected_catalog_version`.',
     move(`${RUN}/inputSchema/properties/expected_catalog_version`, `${RUN}/inputSchema/properties/catalog_version`),
   ),
   'program-ref-declared': fault(
@@ -61,12 +61,12 @@ export const LOOP_TOOL_FAULTS: ByRule<LogFault> = {
     remove(`${TRACE}/inputSchema/required`),
   ),
   'validate-requires-program': inTools(
-    'The validate tool leaves its program optional, as the execute tool has to.',
+    'The validate tool makes its program argument optional, which is right only for the execute tool.',
     remove(`${VALIDATE}/inputSchema/required`),
   ),
   'shared-validate-requires-none': fault(
     'twoLanguages',
-    'The Server adds a second Language to a tool, and still requires the program of the first.',
+    'The Server adds a second Language to a tool, and still requires the program argument of the first Language.',
     tools(requires('/tools/name=validate_query', 'query')),
   ),
   'runnable-not-required': inTools(

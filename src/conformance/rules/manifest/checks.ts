@@ -205,7 +205,7 @@ export function greetings({ messages, surfaces, toolLists }: ParsedLog): LoggedM
 /** The checks on the handshake and the manifest. */
 export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   'capability-declaration-exists': {
-    how: 'Each Language of every manifest must have a capabilities object, of its own or from the Server.',
+    how: 'Each Language in a manifest must have its own `capabilities` object, or inherit the Server’s.',
     unchecked: null,
     needs,
     observe: each(isDeclared),
@@ -223,7 +223,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     observe: each(hasDependencies),
   },
   'trace-obligation': {
-    how: 'A Language that declares `execute` must give `summary` or `full` as its highest trace level, and a Run that asks for one of those must get a trace.',
+    how: 'A Language that declares `execute` must give `summary` or `full` as its highest trace level. A Run that asks for either level must get a trace.',
     unchecked:
       'Any object counts as a trace, whatever it holds. Deployments, and Runs that name no trace level, are not judged.',
     needs,
@@ -288,9 +288,9 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
     },
   },
   'manifest-accurate': {
-    how: 'Every manifest must meet the capability rules of II 4.2 and II 4.3, and the Server must then behave as it says.',
+    how: 'Every manifest must meet the capability rules of II 4.2 and II 4.3, and the Server must then behave as the manifest says.',
     unchecked:
-      'A feature is tried only on the requests that were sent, and only the Server’s maker knows whether the manifest leaves out a Language or a capability.',
+      'A feature is tried only on the requests that were sent. Only the Server’s developer knows whether the manifest leaves out a Language or a capability.',
     needs,
     *observe(log) {
       yield* each(
@@ -339,7 +339,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
   'language-entry-fields': {
     how: 'Each Language entry must have the fields that its capabilities call for, with values from their closed sets.',
     unchecked:
-      'What the `capabilities` object holds is not judged, nor whether a field such as `locator` or `retention` is true of the Server.',
+      'The harness does not judge what the `capabilities` object holds, or whether a field such as `locator` or `retention` describes what the Server really does.',
     needs,
     observe: each(hasEntryFields),
   },
@@ -463,7 +463,7 @@ export const MANIFEST_CHECKS: ByRule<LogCheck> = {
           for (const key of meta.keys.filter((it) => SHORT_KEY.test(it)))
             yield must(
               key === EXTENSION_KEY,
-              `A _meta has the key "${key}" in place of ${EXTENSION_KEY}.`,
+              `A _meta object has the key "${key}" in place of ${EXTENSION_KEY}.`,
               meta.at(key),
             );
         }

@@ -7,7 +7,7 @@ import type { ByRule } from '../method.ts';
 export const MANIFEST_FAULTS: ByRule<LogFault> = {
   'capability-declaration-exists': fault(
     'twoLanguages',
-    'The Server adds a second Language, and expects it to take over the capabilities of the first.',
+    'The Server adds a second Language, and expects it to inherit the capabilities of the first Language.',
     answers('discover', remove('/languages/1/capabilities')),
   ),
   'capability-floor': inManifest(
@@ -30,7 +30,7 @@ export const MANIFEST_FAULTS: ByRule<LogFault> = {
   ),
   'truthful-declarations': fault(
     'search',
-    'The Server declares `catalog.search` before anyone has written it.',
+    'The Server declares `catalog.search` before search has been implemented.',
     refusal('lookup', 'unsupported', 'Search is not implemented yet.'),
   ),
   'manifest-consistency': inManifest(

@@ -46,7 +46,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
   'risk-both-forms': {
     how: 'Every catalog entry and plan step must have a risk, and `risk_hints` with all three booleans.',
     unchecked:
-      'Only the entries of a `list` or a `get` and the steps of plans are read, and not an entry that comes another way, such as in a resource.',
+      'The harness reads only plan steps and the catalog entries that `list` or `get` returns. It does not read an entry that arrives another way, such as in a resource.',
     needs: 'a catalog entry or a plan',
     only: HAS_RISK,
     *observe(log) {
@@ -58,9 +58,9 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'risk-consistent': {
-    how: 'A destructive catalog entry or plan step must not also be read-only. Its risk level must not have a name such as `safe`, or be a level that a read-only entry or step has.',
+    how: 'A destructive catalog entry or plan step must not also be read-only. Its risk level must not have a name such as `safe`, and must not also be used for a read-only entry or step.',
     unchecked:
-      'The levels are the Engine’s own words, so only a reader can tell whether each level means what its hints say.',
+      'The Engine chooses the names of its risk levels, so only a person can tell whether each level means what its hints say.',
     needs: 'a catalog entry or a plan',
     only: HAS_RISK,
     *observe(log) {
@@ -77,7 +77,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
         const isShownSafe = SAFE_LEVEL.test(risk.text ?? '') || readOnly.has(level(bearer));
         yield must(
           !(isShownSafe && destructive.value),
-          `${bearer.field.at('id')} is destructive, and its level ${risk} is presented as safe.`,
+          `${bearer.field.at('id')} is destructive, but its risk level ${risk} has a name that suggests safety or is also used for something read-only.`,
           risk,
           destructive,
         );
@@ -85,7 +85,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'risk-aggregation': {
-    how: 'The `max_risk_hints` of every plan are computed again from the hints of its steps.',
+    how: 'The harness combines the hints of the steps in each plan. The result must match the plan’s `max_risk_hints`.',
     unchecked: 'How a Client combines risks does not show in a plan.',
     ...aPlan,
     *observe({ plans }) {
@@ -96,7 +96,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
           const given = plan.field.at('max_risk_hints', name);
           yield must(
             given.value === value,
-            `max_risk_hints.${name} is ${given}, and the steps add up to ${value}.`,
+            `max_risk_hints.${name} is ${given}, but combining the hints of the steps gives ${value}.`,
             given,
           );
         }
@@ -104,7 +104,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'plan-when-valid': {
-    how: 'Where `plan` is declared, every validate response with `valid: true`, or with warnings and no other diagnostic, must have a plan.',
+    how: 'Where `plan` is declared, every validate response with `valid: true` must have a plan. So must a response that has warnings and no other diagnostics.',
     unchecked: 'Any object counts as the plan, even an empty one.',
     ...aPlan,
     needs: 'the validation of a valid program',
@@ -139,7 +139,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'plan-step-fields': {
-    how: 'Every plan step must have the defined fields, and `calls` if its entry in the trace invokes something.',
+    how: 'Every plan step must have the defined fields. If the trace shows that a step calls something, the plan step must also have `calls`.',
     unchecked:
       'The harness cannot tell whether the stated risk of a step is true, or whether a step that never ran has the right `calls`, `arm` and `loop`.',
     ...aPlan,
@@ -206,8 +206,9 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'plan-all-arms': {
-    how: 'When a branch takes an arm for which the plan has no steps, the trace must not go on to call something that the plan lacks.',
-    unchecked: 'Only the arms that a Run takes, and the two steps that the binding names, are looked for in the plan.',
+    how: 'If a branch takes an arm that has no steps in the plan, the next step in the trace must not be a call that is missing from the plan.',
+    unchecked:
+      'The harness searches the plan only for the arms that a Run takes, and for the two steps that the binding names in `programs.branching`.',
     needs: 'the plan and the trace of a program with a branch',
     hook: 'programs.branching',
     only: 'plan',
@@ -234,7 +235,7 @@ export const PLAN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'plan-loop-body-once': {
-    how: 'No step of a loop may be in a plan twice, and a step that the trace shows to be in a loop must have `loop` in the plan.',
+    how: 'No step of a loop may be in a plan twice. If the trace shows that a step ran in a loop, its plan step must have a `loop` field.',
     unchecked: 'A step of a loop’s body that is missing from the plan is noticed only if it runs.',
     needs: 'the plan of a program with a loop',
     hook: 'programs.emptyLoop',

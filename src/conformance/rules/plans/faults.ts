@@ -25,7 +25,7 @@ export const PLAN_FAULTS: ByRule<LogFault> = {
   ),
   'plan-fields': fault(
     'valid',
-    'The Server takes the maximum of the levels as strings, and `safe` sorts after `destructive`.',
+    'The Server picks the highest risk level in alphabetical order, in which `safe` comes after `destructive`.',
     answers('validate', set('/plan/max_risk', 'safe')),
   ),
   'plan-step-fields': fault(
@@ -49,7 +49,7 @@ export const PLAN_FAULTS: ByRule<LogFault> = {
   ),
   'plan-all-arms': fault(
     'branch',
-    'The Engine plans only the `else` arm of a branch, and the Run takes the other.',
+    'The Engine plans only the `else` arm of a branch, and the Run takes the other arm.',
     answers('validate', remove('/plan/steps/id=on')),
   ),
   'plan-loop-body-once': fault(

@@ -11,7 +11,7 @@ export const PROGRAM_FAULTS: ByRule<ProbeFault> = {
   'catalog-for-bound-names': NO_CATALOG,
   'catalog-obligation': NO_CATALOG,
   'catalog-version-changes': logbook(
-    'The Server sends its own release number as the token.',
+    'The Server sends its own release number as the `catalog_version`.',
     answers('lookup', set('/catalog_version', '1.0.0')),
   ),
   'reject-reserved-characters': harborview(
@@ -23,11 +23,11 @@ export const PROGRAM_FAULTS: ByRule<ProbeFault> = {
     answers('validate', set('/diagnostics/*/code', 'type_error')),
   ),
   'error-status-fallback': logbook(
-    'The Server calls a plain failure `failed`.',
+    'The Server gives an ordinary failure the status `failed`, and not `error`.',
     answers('execute', set('/outcome/status', 'failed')),
   ),
   'plan-all-arms': harborview(
-    'The Engine plans only the arm that it would take now.',
+    'The Engine plans only the arm of a branch that a Run would take at the time of validation.',
     answers('validate', remove('/plan/steps/id=light_off')),
   ),
   'trace-flat-order': harborview(
@@ -39,7 +39,7 @@ export const PROGRAM_FAULTS: ByRule<ProbeFault> = {
     answers('execute', remove('/trace/steps/*/calls')),
   ),
   'untaken-arms-absent': harborview(
-    'The Server lists the step of the other arm as skipped.',
+    'The Server’s trace lists a step from the arm that was not taken, and marks it as skipped.',
     answers(
       'execute',
       set('/trace/steps/-', { id: 'light_off', outcome: { ok: true, status: 'skipped', error: null } }),

@@ -32,7 +32,11 @@ function atBothLevels(
   const at = async (trace_level: string): Promise<Observation> => {
     const reply = await subject.execute(subject.sample(name), { trace_level });
     const isTraced = reply.at('/outcome/ok') === true && reply.at('/trace') !== undefined;
-    skipUnless(isTraced, `programs.${name} got ${describe(reply)}, and no trace to compare.`, `programs.${name}`);
+    skipUnless(
+      isTraced,
+      `programs.${name} got ${describe(reply)}, so there is no trace of a successful Run to compare.`,
+      `programs.${name}`,
+    );
     return judge(reply);
   };
   return at('full').then((seen) => (seen.status === 'failed' ? seen : at('summary')));
@@ -61,7 +65,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   'catalog-obligation': BOUND_NAMES_NEED_CATALOG,
 
   'catalog-version-changes': {
-    how: 'The harness also has the binding edit or add an entry. The catalog token must then change.',
+    how: 'The harness also uses the binding to edit or add a catalog entry. The `catalog_version` must then change.',
     unchecked:
       'Only the one change that the binding makes is tried. The harness does not try every field, or both adding and removing an entry.',
     requires: ['catalog'],
@@ -83,13 +87,13 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
       const firstPages = [...after.slice(0, 1), ...before.slice(0, 1)];
       const spots = firstPages.map((page) => answerOf(page, '/catalog_version'));
       return new Set(firstPages.map((page) => page.at('/catalog_version'))).size === 1
-        ? broken('The entries of the catalog changed, and its token did not.', ...spots)
-        : kept('The token changed with the entries of the catalog.', ...spots);
+        ? broken('The entries of the catalog changed, but its `catalog_version` did not.', ...spots)
+        : kept('The `catalog_version` changed when the entries of the catalog changed.', ...spots);
     },
   },
 
   'reject-reserved-characters': {
-    how: 'The harness validates an otherwise valid program with `#` or `/` at the start, in the middle or at the end of a step id. Each must get an error diagnostic, and none may start when it is executed.',
+    how: 'The harness validates an otherwise valid program with `#` or `/` at the start, in the middle or at the end of a step id. Each such program must get an error diagnostic, and must not start a Run when it is executed.',
     unchecked:
       'Only the one step that the binding names is tried, so a step inside a branch or a loop may go untested. On execution, any refusal is accepted, with or without a diagnostic.',
     requires: ['validate'],
@@ -122,7 +126,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   'constraint-fallback': {
     how: 'The harness validates a program whose fault no specific code describes. A diagnostic must have the code `constraint`.',
     unchecked:
-      'Only the one fault that the binding supplies is tried, and one diagnostic with the code `constraint` is enough, whichever finding it is about.',
+      'Only the one fault that the binding supplies is tried. Any diagnostic with the code `constraint` is enough to pass, even if it is about another fault.',
     requires: ['validate'],
     async onLanguage(subject) {
       const sample = subject.sample('unclassifiable');
@@ -139,7 +143,8 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
 
   'error-status-fallback': {
     how: 'The harness runs a program that fails in a way for which there is no more specific status. The status must be `error`.',
-    unchecked: 'Whether `error` is also given to failures that a more specific status describes is not judged.',
+    unchecked:
+      'The harness does not judge whether the Server also uses `error` for failures that have a more specific status.',
     requires: ['execute'],
     async onLanguage(subject) {
       const reply = await subject.execute(subject.sample('failsCleanly'));
@@ -152,7 +157,8 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
 
   'plan-all-arms': {
     how: 'The harness also validates a program with a branch. The plan must have the steps of both arms, each with its `arm`.',
-    unchecked: 'Only the arms that a Run takes, and the two steps that the binding names, are looked for in the plan.',
+    unchecked:
+      'The harness searches the plan only for the arms that a Run takes, and for the two steps that the binding names in `programs.branching`.',
     requires: ['plan'],
     async onLanguage(subject) {
       const sample = subject.sample('branching');
@@ -185,7 +191,10 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
         const spot = answerOf(reply, '/trace/steps');
         return isSame(traced, listed)
           ? kept(`The trace has ${quoteAll(listed)}, in the order in which they ran.`, spot)
-          : broken(`The program runs ${quoteAll(listed)}, and of these its trace has ${JSON.stringify(traced)}.`, spot);
+          : broken(
+              `The program runs ${quoteAll(listed)}, but its trace lists those steps as ${JSON.stringify(traced)}.`,
+              spot,
+            );
       });
     },
   },
@@ -215,7 +224,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   },
 
   'untaken-arms-absent': {
-    how: 'The harness also runs a program with a branch. This works even where there is no plan. The step that the binding puts in the other arm must not be in the trace, at level `full` or `summary`.',
+    how: 'The harness also runs a program with a branch. This works even where there is no plan. The binding names a step in the arm that is not taken. That step must not be in the trace at level `full` or `summary`.',
     unchecked: null,
     requires: ['execute'],
     async onLanguage(subject) {
@@ -268,7 +277,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   'validation-bound-error': {
     how: 'The harness validates a program that is beyond the Engine’s own bounds. The answer must be the request error `bounds_exceeded`.',
     unchecked:
-      'The binding’s program reaches one bound, so the other limits on time, steps, memory and depth are not tried.',
+      'The binding’s program exceeds one limit, so the other limits on time, steps, memory and depth are not tried.',
     requires: ['validate'],
     async onLanguage(subject) {
       const { reply } = await subject.validateBounded();
@@ -281,7 +290,7 @@ export const PROGRAM_PROBES: ByRule<Probe> = {
   'execute-is-bounded': {
     how: 'The harness executes a program that is too large to validate, and a program whose Run would go beyond a bound. Neither may succeed or cause an internal error in the Server.',
     unchecked:
-      'The binding’s programs reach one bound in validation and one in a Run, so the other limits on time, steps, memory, recursion and expansion are not tried. Work that goes on after the response is not looked for.',
+      'The binding’s programs exceed one limit in validation and one limit in a Run, so the other limits on time, steps, memory, recursion and expansion are not tried. The harness does not look for work that continues after the response.',
     requires: ['execute'],
     onLanguage(subject) {
       const stops = async (name: 'pathological' | 'runaway', what: string) => {

@@ -30,7 +30,7 @@ export const PROMOTION_FAULTS: ByRule<ProbeFault> = {
     },
   ),
   'promotion-baseline-excludes': tally(
-    'The Server takes a hash of the whole entry for its baseline.',
+    'The Server records a hash of the whole catalog entry as the promotion baseline.',
     {
       on: 'describe_counter',
       alsoCalls: { name: 'retype_counter', arguments: { id: 'ropes' } },
@@ -38,16 +38,19 @@ export const PROMOTION_FAULTS: ByRule<ProbeFault> = {
     answers('lookup', set('/items/kind=counter/output_schema/type', 'integer')),
   ),
   'promotion-baseline-recorded': tally(
-    'The Server leaves `output_schema` out of the baseline, and so sees no change.',
+    'The Server leaves `output_schema` out of the promotion baseline, and so does not notice when that field changes.',
     { on: 'execute', hears: RUNS_BODY },
   ),
-  'promotion-drift-refusal': tally('The Server reports a changed baseline as `catalog_drift`, which invites a retry.', {
-    on: 'execute',
-    nth: 2,
-    answers: [set('/outcome/status', 'catalog_drift')],
-  }),
+  'promotion-drift-refusal': tally(
+    'The Server reports an entry that no longer matches the promotion baseline as `catalog_drift`, which invites a retry.',
+    {
+      on: 'execute',
+      nth: 2,
+      answers: [set('/outcome/status', 'catalog_drift')],
+    },
+  ),
   'promotion-mismatch-terminal': tally(
-    'The Server compares the baseline again for each Run, and forgets that the ref has drifted.',
+    'The Server compares the catalog with the promotion baseline again for each Run, and forgets that the ref has already drifted.',
     {
       on: 'execute',
       nth: 2,

@@ -57,14 +57,14 @@ async function stillDrifts(subject: Subject, promoted: Promoted, plain: Observat
   };
   return withVariations(
     async () => plain,
-    sent('the current token', { expected_catalog_version: await subject.currentToken() }),
+    sent('the current `catalog_version`', { expected_catalog_version: await subject.currentToken() }),
     ...(subject.declares('execute.test_run') ? [sent('`test_run: true`', { test_run: true })] : []),
     ...(promoted.badInput === undefined ? [] : [sent('an input that does not fit', { input: promoted.badInput })]),
   );
 }
 
 const DRIFT_IS_REFUSED: Probe = {
-  how: 'The harness promotes a program, runs it, changes a catalog entry that it uses, and runs the ref again. The change is to a field of the baseline, which the Server records at promotion. The status must be `promotion_drift`, even for a test run or a wrong input, and the Engine’s state must not change.',
+  how: 'The harness promotes a program, runs it, changes a catalog entry that it uses, and runs the ref again. The changed field is part of the baseline that the Server recorded at promotion. The status must be `promotion_drift`, even for a test run or a wrong input, and the Engine’s state must not change.',
   unchecked:
     'A promotion baseline records six fields of a catalog entry. The harness tries only the field that the `breakPromotion` hook changes.',
   requires: ['execute', 'catalog'],
@@ -93,7 +93,7 @@ const DRIFT_IS_REFUSED: Probe = {
     }
     // Which refusal a removed entry earns is not specified. But a Run that starts without it has met no baseline.
     const [changed] = reply.hasStarted ? [...inBaseline, ...removed] : inBaseline;
-    const reason = `The ref got ${describe(reply)}, and no field of a baseline had changed.`;
+    const reason = `The ref got ${describe(reply)}, but the breakPromotion hook had changed no field that a promotion baseline records.`;
     skipUnless(changed !== undefined, reason, 'breakPromotion');
     return broken(
       `The entry ${quote(changed)} no longer matches the baseline recorded at promotion, and the ref got ${describe(reply)}.`,
@@ -119,10 +119,10 @@ async function showsItsRisk(subject: Subject, ref: string, program: unknown): Pr
   const spots = [answerOf(entry, `/entry/risk_hints${hint}`), answerOf(body, `/plan/max_risk_hints${hint}`)];
   return understated
     ? broken(
-        `In its hint \`${understated}\`, the entry of ${quote(ref)} looks safer than the plan of its body.`,
+        `The hint \`${understated}\` makes the catalog entry of ${quote(ref)} look safer than the plan of the promoted program.`,
         ...spots,
       )
-    : kept(`The entry of ${quote(ref)} is as restrictive as the plan of its body.`, ...spots);
+    : kept(`The catalog entry of ${quote(ref)} does not look safer than the plan of the promoted program.`, ...spots);
 }
 
 /** Has the binding's hook promote another program, by putting that in its own program's place in the calls that it makes. */
@@ -140,7 +140,7 @@ async function promoteInstead(subject: Subject, own: unknown, other: unknown): P
 export const PROMOTION_PROBES: ByRule<Probe> = {
   'promoted-in-catalog': {
     how: 'The harness promotes a program. The catalog must then list an entry for its ref, with an `input_schema`.',
-    unchecked: 'Whether the Engine defines the `kind` of the entry is for a person to read in the closed-sets guide.',
+    unchecked: 'A person has to read the closed-sets guide to check that the Engine defines the `kind` of the entry.',
     requires: ['execute'],
     async onLanguage(subject) {
       const { ref } = await subject.hook('promote')();
@@ -153,7 +153,11 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
       );
       if (listings.length === 0) {
         const lastPage = pages.slice(-1).map((page) => answerOf(page, '/items'));
-        return broken(`The catalog gives ${quote(ref)} when asked for it, and does not list it.`, ...lastPage, spot);
+        return broken(
+          `The catalog returns ${quote(ref)} from \`get\`, but leaves it out of \`list\`.`,
+          ...lastPage,
+          spot,
+        );
       }
       return reply.at('/entry/input_schema') === undefined
         ? broken(`The entry of the promoted program ${quote(ref)} has no \`input_schema\`.`, spot)
@@ -167,7 +171,10 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
     requires: ['execute', 'catalog'],
     async onLanguage(subject) {
       const { ref, program } = await subject.hook('promote')();
-      skipUnless(subject.declares('plan'), 'Without a plan, nothing on the wire gives the risk of the body.');
+      skipUnless(
+        subject.declares('plan'),
+        'Without a plan, no message shows the risk of the promoted program’s steps.',
+      );
       const own = subject.part(program, 'promote', 'program in what promote returns');
       const { branching, looping } = subject.given.programs ?? {};
       const others = [branching, looping].flatMap((sample) => (sample ? [sample.program] : []));
@@ -179,7 +186,7 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
   },
 
   'promoted-ref-immutable': {
-    how: 'The harness promotes two programs under one name. They must get two refs, and the first must still run as it did.',
+    how: 'The harness promotes two programs under one name. They must get different refs, and the first ref must still run the same program as before.',
     unchecked:
       'The harness compares a promoted program only by the calls in its trace, so it does not notice a change to their arguments.',
     requires: ['execute'],
@@ -209,7 +216,7 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
   },
 
   'promotion-baseline-excludes': {
-    how: 'The harness promotes a program, and edits the name, description or tags of an entry that it uses. The ref must not drift.',
+    how: 'The harness promotes a program, and edits the name, description or tags of a catalog entry that the program uses. The program’s ref must not then be refused with `promotion_drift`.',
     unchecked:
       'A promotion baseline leaves out four fields of a catalog entry. The harness tries only those that the `changeEntry` hook edits.',
     requires: ['execute', 'catalog'],
@@ -226,10 +233,13 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
       skipUnless(edited !== undefined && removed.length + inBaseline.length === 0, reason, 'changeEntry');
       const reply = await subject.executeRef(promoted);
       if (reply.at(STATUS) === 'promotion_drift')
-        return broken(`An edit to ${quote(edited)} outside its baseline made the ref drift.`, answerOf(reply, STATUS));
+        return broken(
+          `After an edit to a field of ${quote(edited)} that the promotion baseline leaves out, the ref got \`promotion_drift\`.`,
+          answerOf(reply, STATUS),
+        );
       skipUnless(used.includes(edited), reason, 'changeEntry');
       return kept(
-        `An edit to ${quote(edited)} outside its baseline did not make the ref drift.`,
+        `After an edit to a field of ${quote(edited)} that the promotion baseline leaves out, the ref did not get \`promotion_drift\`.`,
         answerOf(reply, STATUS),
       );
     },
@@ -239,9 +249,9 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
   'promotion-drift-refusal': DRIFT_IS_REFUSED,
 
   'promotion-mismatch-terminal': {
-    how: 'The harness makes a ref drift, puts the entry back as it was if the binding can, and promotes the program again. The old ref must never start a Run, and the new promotion must get a different ref.',
+    how: 'The harness changes a catalog entry so that the ref of a promoted program gets `promotion_drift`. If the binding can restore the entry, the harness does so. It then promotes the program again. The old ref must never start a Run, and the new promotion must get a different ref.',
     unchecked:
-      'A catalog that changes back is tried only if the binding has `mendPromotion`, and a restart of the Server is never tried.',
+      'The harness restores the catalog entry only if the binding has the `mendPromotion` hook. It never restarts the Server.',
     requires: ['execute'],
     async onLanguage(subject) {
       const breakPromotion = subject.hook('breakPromotion');
@@ -262,7 +272,7 @@ export const PROMOTION_PROBES: ByRule<Probe> = {
         async () => {
           const { ref } = await subject.hook('promote')();
           if (ref !== promoted.ref) return staysRefused('after a new promotion');
-          const evidence = `A new promotion got the ref that had drifted, ${quote(ref)}, and not a new one.`;
+          const evidence = `A new promotion reused the ref ${quote(ref)}, which had drifted. It must get a new ref.`;
           return broken(
             evidence,
             answerOf({ exchange: subject.means.session.latest ?? drifted.exchange }),

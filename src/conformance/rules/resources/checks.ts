@@ -15,7 +15,7 @@ const named = ({ entry }: LoggedLanguage): LoggedValue[] =>
 
 const WITH_RESOURCES: CheckScope = {
   applies: (language) => named(language).length > 0,
-  otherwise: 'The manifest names no resource, and none was seen.',
+  otherwise: 'The manifest names no resource, and no guide or catalog resource was seen.',
 };
 
 /** The URIs of guides and catalogs: those that a manifest names, and the listed ones of the recommended form. */
@@ -84,7 +84,7 @@ function* equalsServed(read: LoggedMessage, { name, entry }: LoggedLanguage, ser
   if (token.value !== listed.value && !read.byTester) return;
   yield must(
     token.value === listed.value,
-    `The resource has the token ${token}, and the tool has ${listed}.`,
+    `The resource has the catalog_version ${token}, but the tool returned ${listed}.`,
     text,
     listed,
   );
@@ -120,12 +120,12 @@ function* equalsTools({ messages, calls, surfaces, answersTo }: ParsedLog): Obse
 }
 
 const UNRECOGNISED =
-  'A resource that the manifest does not name, and whose URI is not of the recommended form, is not recognised as a guide or a catalog.';
+  'A resource is recognised as a guide or a catalog only if the manifest names it or its URI has the recommended form.';
 
 /** The checks on the optional resource surface. */
 export const RESOURCE_CHECKS: ByRule<LogCheck> = {
   'resource-language-encoded': {
-    how: 'Where the URI of a guide or a catalog holds a Language identifier, its slash must be written `%2F`.',
+    how: 'Where the URI of a guide or a catalog holds a Language identifier, the slash in the identifier must be written `%2F`.',
     unchecked: UNRECOGNISED,
     needs: 'a resource URI with a Language identifier in it',
     only: WITH_RESOURCES,
@@ -134,7 +134,11 @@ export const RESOURCE_CHECKS: ByRule<LogCheck> = {
         const path = `${uri.text?.replace(/[?#].*/s, '')}/`;
         const isRaw = path.includes(`/${language.name}/`);
         if (isRaw || path.toLowerCase().includes(encodeURIComponent(language.name).toLowerCase()))
-          yield must(!isRaw, `The URI ${uri} has ${language.name} as two segments.`, uri);
+          yield must(
+            !isRaw,
+            `The URI ${uri} does not encode the slash in ${language.name} as %2F, so the identifier becomes two path segments.`,
+            uri,
+          );
       }
     },
   },

@@ -17,7 +17,11 @@ import type { ByRule } from '../method.ts';
 import { contextFault } from '../validation/checks.ts';
 
 const aRun = { needs: 'a Run', hook: 'programs.valid', only: 'execute' } as const;
-const aStaleRun = { needs: 'an execute request with a stale token', hook: 'programs.valid', only: CAN_DRIFT } as const;
+const aStaleRun = {
+  needs: 'an execute request with a stale expected_catalog_version',
+  hook: 'programs.valid',
+  only: CAN_DRIFT,
+} as const;
 
 const answered = ({ runs }: ParsedLog): LoggedRun[] => runs.filter(({ channel }) => channel === 'answer');
 const isUntraced = ({ args }: LoggedRun): boolean => args.at('trace_level').value === 'none';
@@ -40,7 +44,7 @@ function refusesDrift(run: LoggedRun): LogObservation {
   const expected = run.args.at('expected_catalog_version');
   return must(
     run.status === 'catalog_drift',
-    `The request expects the token ${expected}, and the current one is ${run.token}. It got ${answerOf(run)}.`,
+    `The request expects the catalog version ${expected}, but the current version is ${run.token}. The request got ${answerOf(run)}.`,
     gistOf(run),
     expected,
     run.token,
@@ -67,7 +71,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'reserved-statuses-exact': {
-    how: 'Each reserved status must come with the value of `ok` and the cause that are defined for it. An invalid program must be refused as `validation_error`, and a stale token as `catalog_drift`.',
+    how: 'Each reserved status must come with the value of `ok` and the cause that are defined for it. An invalid program must be refused as `validation_error`, and a request with a stale `expected_catalog_version` as `catalog_drift`.',
     unchecked:
       'The harness takes the Server’s word that a Run succeeded, and does not judge whether a refused input was really invalid.',
     ...aRun,
@@ -88,7 +92,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         if (status === 'catalog_drift')
           yield must(
             expected.exists && !run.isCurrent,
-            `The status is "catalog_drift", and the request expects ${expected.exists ? 'the current' : 'no'} token.`,
+            `The status is "catalog_drift", although the request has ${expected.exists ? 'an up-to-date' : 'no'} expected_catalog_version.`,
             field,
             expected,
           );
@@ -100,7 +104,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         ) {
           yield must(
             run.language.closedSets.lists(status),
-            `A Run that succeeded has the status ${field}, which is neither "success" nor a listed status.`,
+            `A Run that succeeded has the status ${field}, which is neither "success" nor a status that the closed-sets guide lists.`,
             field,
           );
         }
@@ -109,7 +113,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         if (run.isStale)
           yield must(
             false,
-            `A Run with a stale token is refused as ${field}, and not as "catalog_drift".`,
+            `A Run with a stale expected_catalog_version is refused as ${field}, and not as "catalog_drift".`,
             field,
             expected,
           );
@@ -124,7 +128,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'execute-response-fields': {
-    how: 'Every execute response must have a `run_id` and an outcome, and diagnostics if the status is `validation_error`.',
+    how: 'Every execute response must have a `run_id` and an outcome. If the status is `validation_error`, the response must also have diagnostics.',
     unchecked:
       'The contents of the outcome and of each diagnostic are not judged. The check skips a Run that is answered with an error or without `structuredContent`.',
     ...aRun,
@@ -171,7 +175,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         .map(({ body }) =>
           must(
             !body.at('output').exists,
-            'The Run is not ok, and has an output.',
+            'The Run has ok: false, but its response has an output.',
             body.at('output'),
             body.at('outcome', 'ok'),
           ),
@@ -193,7 +197,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   'partial-failure-response': {
     how: 'A Run that started and failed must have the status `partial` or a status that the Engine defines. Unless the level is `none`, it must also have the trace so far. The status `error` is accepted only if the trace shows no completed call to a catalog entry.',
     unchecked:
-      'Whether a status of the Engine’s own suits the failure, and whether the trace has every step that ran, is not judged.',
+      'The harness does not judge whether a status that the Engine defines suits the failure, or whether the trace has every step that ran.',
     needs: 'a Run that starts and fails',
     hook: 'programs.secondStepFails',
     only: 'execute',
@@ -205,7 +209,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         yield must(outcome.at('ok').value === false, 'A Run that did not finish has ok: true.', outcome.at('ok'));
         yield must(
           isOneOf(RESERVED_STATUSES, status) ? status !== 'success' : (run.language?.closedSets?.lists(status) ?? true),
-          `A Run that did not finish has the status ${outcome.at('status')}, which is neither "partial" nor a listed status for a failure.`,
+          `A Run that did not finish has the status ${outcome.at('status')}, which is neither "partial" nor a failure status that the closed-sets guide lists.`,
           outcome.at('status'),
         );
         const completed = body
@@ -214,7 +218,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         if (completed)
           yield must(
             status !== 'error',
-            `The Run failed after it had completed the step ${completed.at('id')}. Its status must be "partial" or one that the Engine defines, and is "error".`,
+            `The Run failed after it had completed the step ${completed.at('id')}. Its status is "error", but must be "partial" or a status that the Engine defines.`,
             outcome.at('status'),
             completed.at('outcome'),
           );
@@ -239,7 +243,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
   'mode-required': {
     how: 'Where a Language’s `execution` is `both`, a request with a missing or unknown `mode` must get `invalid_request`. In any other Language, a request that has a `mode` must get the same error.',
     unchecked:
-      'That both `immediate` and `deploy` are accepted is left to the checks of the rules on inline programs and on execution modes.',
+      'This check does not verify that both `immediate` and `deploy` are accepted. The checks on inline programs and on execution modes do that.',
     needs: 'an execute request with a fault in its mode',
     hook: 'programs.valid',
     only: 'execute',
@@ -276,9 +280,9 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         ),
   },
   'accept-program-ref': {
-    how: 'A reference that a tool has just issued, and that the catalog holds, must be accepted. No Run may start by a reference that the catalog lacks.',
+    how: 'If a tool has just issued a `program_ref` and the catalog lists it, the execute tool must accept it. No Run may start from a `program_ref` that is not in the catalog.',
     unchecked:
-      'Only a reference that was issued in the same Session is required to run, and not a reference that the catalog held from the start.',
+      'The check requires a `program_ref` to run only if it was issued in the same Session. A `program_ref` that was in the catalog from the start is not required to run.',
     needs: 'an execute request with a program_ref',
     hook: 'promote',
     only: 'execute',
@@ -295,7 +299,7 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         if (run.isStarted)
           yield must(
             !denial && run.language?.has('catalog') !== false,
-            `A Run started by the reference ${ref}, which is in no catalog.`,
+            `A Run started from the program_ref ${ref}, which is not in any catalog.`,
             gistOf(run),
             ref,
             denial && gistOf(denial),
@@ -321,9 +325,9 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'execute-processing-order': {
-    how: 'When an execute request has faults at two stages, the response must be that of the earlier stage.',
+    how: 'A Server processes an execute request in five stages (II 6.5.2). If a request has faults at two stages, the response must report the fault at the earlier stage.',
     unchecked:
-      'The order of the third and fourth stages is not judged for an inline program, since both refuse with `validation_error`.',
+      'For an inline program, the harness cannot tell whether the Server validates the program (stage 3) before it checks the input and context (stage 4), since both stages refuse with `validation_error`.',
     needs: 'an execute request with faults at two stages',
     hook: 'programs.invalid',
     only: 'execute',
@@ -342,14 +346,14 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
         if (fault && (run.isStale || isInvalid || run.status === 'catalog_drift'))
           yield must(
             run.channel !== 'answer',
-            `The request ${fault.words}, which the first stage must refuse. It got ${answerOf(run)}.`,
+            `The request ${fault.words}. The Server must refuse it with a request error before any later check, but it got ${answerOf(run)}.`,
             gistOf(run),
             fault.field,
           );
         else if (!fault && run.isStale && isInvalid && run.channel === 'answer')
           yield must(
             run.status === 'catalog_drift',
-            `The token is stale, and the Server must check the token before it checks the program. The request got ${answerOf(run)}.`,
+            `The expected_catalog_version is stale, and the Server must check that argument before it checks the program. The request got ${answerOf(run)}.`,
             gistOf(run),
             run.args.at('expected_catalog_version'),
           );
@@ -357,24 +361,24 @@ export const RUN_CHECKS: ByRule<LogCheck> = {
     },
   },
   'catalog-drift-refusal': {
-    how: 'If the log shows that a request’s `expected_catalog_version` is not the current token, the request must be refused with `catalog_drift` and have no trace.',
-    unchecked: 'Whether the text of the `error` reports the mismatch is for a person to read.',
+    how: 'If the log shows that a request’s `expected_catalog_version` is not the current `catalog_version`, the request must be refused with `catalog_drift` and have no trace.',
+    unchecked: 'A person has to read the text of the `error` to check that it reports the mismatch.',
     ...aStaleRun,
     observe: (log) =>
       staleRuns(log).flatMap((run) => [
         refusesDrift(run),
         must(
           run.outcome.at('ok').value === false && run.body.at('trace', 'steps').items.length === 0,
-          'The token is stale, and the response shows that something ran.',
+          'The expected_catalog_version is stale, but the response shows that something ran.',
           run.outcome.at('ok'),
           run.body.at('trace'),
         ),
       ]),
   },
   'drift-token-honored': {
-    how: 'No program may be executed with an `expected_catalog_version` other than the token that the log shows to be current.',
+    how: 'No program may be executed with an `expected_catalog_version` other than the `catalog_version` that the log shows to be current.',
     unchecked:
-      'Only requests whose token the log shows to be stale are judged, so a Server that refuses every token without comparing it still passes.',
+      'A request is judged only if the log shows that its `expected_catalog_version` is stale. A Server that refuses every value without comparing it therefore still passes.',
     ...aStaleRun,
     observe: (log) =>
       staleRuns(log)

@@ -7,7 +7,7 @@ export const RUN_FAULTS: ByRule<LogFault> = {
   'outcome-fields': inRun('run', 'The Server’s serialiser leaves out members that are null.', remove('/outcome/error')),
   'reserved-statuses-exact': inRun(
     'stale',
-    'The Server has a name of its own for drift.',
+    'The Server uses a status of its own in place of `catalog_drift`.',
     set('/outcome/status', 'stale_catalog'),
   ),
   'execute-response-fields': inRun('invalidRun', 'The Server gives an id only to Runs that start.', remove('/run_id')),
@@ -46,7 +46,7 @@ export const RUN_FAULTS: ByRule<LogFault> = {
   ),
   'execute-processing-order': overlooks(
     'staleAndInvalid',
-    'The Server validates first, and looks at the token afterwards.',
+    'The Server validates the program first, and checks `expected_catalog_version` afterwards.',
     'expected_catalog_version',
   ),
   'catalog-drift-refusal': overlooks(

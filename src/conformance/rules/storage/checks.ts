@@ -62,7 +62,7 @@ function areKept(log: ParsedLog, store: true | undefined, how: string): LogObser
     .flatMap(({ fetch, run }) => [
       must(
         fetch.channel === 'answer',
-        `The Run was made ${how}, and fetching it got ${answerOf(fetch)}.`,
+        `The Run was made ${how}, but fetching it got ${answerOf(fetch)}.`,
         gistOf(fetch),
         store ? run.args.at('store') : run.body.at('run_id'),
       ),
@@ -108,7 +108,7 @@ function* lookAlike(log: ParsedLog, partOf: (fetch: LoggedCall) => LoggedValue, 
       const [one, two] = [first, other].map((fetch) => partOf(fetch).json);
       yield must(
         one === two,
-        `The ${noun} for a Run that ${sortOf(other)} differs from that for a Run that ${sortOf(first)}.`,
+        `The ${noun} for a Run that ${sortOf(other)} differs from the ${noun} for a Run that ${sortOf(first)}.`,
         partOf(other),
         partOf(first),
       );
@@ -150,7 +150,7 @@ function* replays(log: ParsedLog, inFull: boolean): Observations {
     for (const name of inFull ? ['outcome', 'output'] : [])
       yield must(
         run.body.at(name).json === first.body.at(name).json,
-        `The ${name} of a repeated request differs from that of the first result.`,
+        `The ${name} of a repeated request differs from the ${name} in the first result.`,
         run.body.at(name),
         first.body.at(name),
       );
@@ -167,7 +167,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     observe: areStored,
   },
   'store-true-fetchable': {
-    how: 'A fetch, in the same Session, of a Run that started with `store: true` must return it.',
+    how: 'If a Run started with `store: true`, a fetch in the same Session must return that Run.',
     unchecked: 'The harness neither waits for the end of the retention nor restarts the Server.',
     needs: 'a Run with store: true, and a fetch of it',
     ...aFetch,
@@ -190,7 +190,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
   'store-independent-of-level': {
     how: 'A Run that was made with `store: true` at level `none` must have a trace when it is fetched. The trace must be at the Language’s highest level, or at the level that the fetch asks for if that is lower.',
     unchecked:
-      'Only a Run that started is judged, so a Server that rejects the combination outright is not caught by this check.',
+      'Only a Run that started is judged, so this check does not catch a Server that refuses `store: true` at level `none`.',
     needs: 'a Run with store: true at level none, and a fetch of it',
     ...aFetch,
     *observe(log) {
@@ -223,7 +223,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     needs: 'a Run without store, and a fetch of it',
     ...aFetch,
     observe: (log) => [
-      ...areKept(log, undefined, 'without store, under a retention that keeps it'),
+      ...areKept(log, undefined, 'without a store argument, so the retention should have kept it'),
       ...fetches(log)
         .filter(({ run }) => !run.isStarted)
         .map(({ fetch, run }) =>
@@ -239,7 +239,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
   'fetch-level': {
     how: 'A fetched trace must be at the lower of two levels: the level asked for, and the highest level that any fetch of that Run returns. A fetch at `none` must get `invalid_request`.',
     unchecked:
-      'The level at which a Run was recorded is taken from the fetches themselves, so a Server that always gives less than it recorded is not noticed.',
+      'The harness infers the level at which a Run was recorded from the fetches themselves. It therefore does not notice a Server that always returns less detail than it recorded.',
     needs: 'a trace fetch',
     ...aFetch,
     *observe({ callsTo, answersTo }) {
@@ -283,7 +283,7 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
         if (ceiling?.exists && isOneOf(TRACE_LEVELS, level.value))
           yield must(
             lowest(level, ceiling) === level.value,
-            `The fetched trace is at level ${level}, and nothing above ${ceiling} is recorded.`,
+            `The fetched trace is at level ${level}, but the highest trace level of its Language is ${ceiling}.`,
             level,
             ceiling,
           );
@@ -326,22 +326,22 @@ export const STORAGE_CHECKS: ByRule<LogCheck> = {
     observe: (log) => lookAlike(log, ({ result }) => result, 'tool result'),
   },
   'idempotent-replay': {
-    how: 'A request that repeats the idempotency key, the program or ref, and the input of a started Run must get the `run_id`, the outcome and the output of that Run.',
+    how: 'If a request has the same idempotency key, program or ref, and input as a Run that has started, the response must have that Run’s `run_id`, outcome and output.',
     unchecked:
-      'A race between two requests is tried a few times, so a race condition that rarely occurs can be missed.',
+      'The harness races two requests against each other only a few times, so a race condition that rarely occurs can be missed.',
     needs: 'a repeated request with an idempotency key',
     ...aRepeat,
     observe: (log) => replays(log, true),
   },
   'deduplication-window': {
-    how: 'Within the retention, a repeated idempotency key must return its first Run. This is checked for as long as the log lasts.',
+    how: 'During the retention period, a request that repeats an idempotency key must return the first Run that used the key. This is checked for as long as the log lasts.',
     unchecked: 'The harness neither waits for the end of the retention nor restarts the Server.',
     needs: 'a repeated request with an idempotency key',
     ...aRepeat,
     observe: (log) => replays(log, false),
   },
   'idempotency-conflict': {
-    how: 'A request with the key of a started Run, but with a different program, ref or input, must get a request error.',
+    how: 'If a request reuses the idempotency key of a started Run with a different program, ref or input, it must get a request error.',
     unchecked: null,
     needs: 'an idempotency key that is used again for something else',
     ...aRepeat,

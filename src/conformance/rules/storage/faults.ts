@@ -29,7 +29,7 @@ export const STORAGE_FAULTS: ByRule<LogFault> = {
   'store-false-not-fetchable': ALWAYS_STORES,
   'store-independent-of-level': fault(
     'storedUntraced',
-    'Asked for no trace, the Engine records no more than a summary.',
+    'When a request asks for no trace, the Engine records only a summary.',
     hears('trace', set('/trace_level', 'summary')),
   ),
   'retention-honored': fault(
@@ -39,7 +39,7 @@ export const STORAGE_FAULTS: ByRule<LogFault> = {
   ),
   'fetch-level': fault(
     'fetchedSummary',
-    'The Server returns the stored trace as it is.',
+    'The Server returns the stored trace as it is, whatever level the fetch asks for.',
     hears('trace', remove('/trace_level')),
   ),
   'fetch-no-more-than-recorded': fault(
@@ -75,7 +75,7 @@ export const STORAGE_FAULTS: ByRule<LogFault> = {
 
 export const STORAGE_PROBE_FAULTS: ByRule<ProbeFault> = {
   'store-true-fetchable': harborview(
-    'The Server keeps only its newest Runs, so later ones push this one out.',
+    'The Server keeps only its newest Runs, so later Runs push out a Run that was made with `store: true`.',
     KEEPS_NOTHING,
   ),
   'retention-honored': harborview(

@@ -40,7 +40,7 @@ async function staysInSession(subject: Subject): Promise<Observation> {
 function outlasts(store: true | undefined): Probe {
   const what = store ? 'with `store: true`' : 'without `store`';
   return {
-    how: `The harness also fetches a Run ${what} after up to ${LATER_RUNS} later Runs and, where the retention is a duration, from a new Session of the same caller. It must still be there.${store ? '' : ' Where the retention is `session`, another Session must not be able to fetch such a Run.'}`,
+    how: `The harness also fetches a Run ${what} after up to ${LATER_RUNS} later Runs. If the retention is a duration, it also fetches the Run from a new Session of the same caller. The Run must still be there.${store ? '' : ' Where the retention is `session`, another Session must not be able to fetch such a Run.'}`,
     unchecked: 'The harness neither waits for the end of the retention nor restarts the Server.',
     requires: ['execute', 'trace_fetch'],
     async onLanguage(subject) {

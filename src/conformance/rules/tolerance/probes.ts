@@ -24,8 +24,9 @@ const declared = ({ exchange }: ObservedReply): Spot => ({ exchange, side: 'requ
 /** The rules on Clients that differ from the harness: newer ones, and those that know no Pilotage. */
 export const TOLERANCE_PROBES: ByRule<Probe> = {
   'ignore-unknown-members': {
-    how: 'The harness asks for the manifest, the guides, a validation and a Run with a member that no version defines. Each must be answered as it is without that member.',
-    unchecked: 'On a Server, only the top level of four requests is tried, and not nested structures or lookups.',
+    how: 'The harness asks for the manifest, the guides, a validation and a Run. It then repeats each request with a member that no version of Pilotage defines. That member must not change whether the request is served, the program is valid or the Run starts.',
+    unchecked:
+      'On a Server, the harness adds the unknown member only at the top level of four requests. It does not try nested structures or lookups.',
     requires: [],
     async onLanguage(subject) {
       const valid = subject.given.programs?.valid;
@@ -49,7 +50,7 @@ export const TOLERANCE_PROBES: ByRule<Probe> = {
         }
         spots.push(argumentOf(strange, UNKNOWN));
       }
-      skipUnless(spots.length > 0, 'No request was served even without an unknown member.');
+      skipUnless(spots.length > 0, 'The Server served none of the requests, even without an unknown member.');
       return kept(
         'Requests with an unknown member were served like requests without that member.',
         ...spots.slice(0, 2),
@@ -93,7 +94,7 @@ export const TOLERANCE_PROBES: ByRule<Probe> = {
   },
 
   'tools-exposed-to-all': {
-    how: 'The harness connects without declaring Pilotage. `tools/list` should still have every Pilotage tool that a declaring Client is shown.',
+    how: 'The harness connects without declaring Pilotage. `tools/list` should still have every Pilotage tool that is listed for a Client that declares Pilotage.',
     unchecked: 'A tool that is hidden from a Client that did declare Pilotage is not noticed.',
     async onServer({ session: declaring, manifest, open }) {
       const { session, greeting } = await open({ capabilities: {} });

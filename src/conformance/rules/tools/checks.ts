@@ -58,7 +58,7 @@ function* fetchesGuides({ callsTo }: ParsedLog): Observations {
         continue;
       yield must(
         call.channel === 'answer',
-        `The request asks for the guide ${id}, or a topic of it, as the index offers, but it got ${answerOf(call)}.`,
+        `The index lists the guide ${id}, but a request for that guide or one of its listed topics got ${answerOf(call)}.`,
         gistOf(call),
       );
       if (!topic.exists) bodies.set(id.value, body.value);
@@ -134,7 +134,7 @@ function* acceptsResults(log: ParsedLog): Observations {
 /** The checks on the access tools, and on the welcome text, and on the annotations and output schemas of all Pilotage tools. */
 export const TOOL_CHECKS: ByRule<LogCheck> = {
   'manifest-tool': {
-    how: '`tools/list` must have `pilotage_manifest`, with an object as its input and nothing required, and its result must be a manifest.',
+    how: '`tools/list` must have `pilotage_manifest`. The tool’s input must be an object with no required members, and its result must be a manifest.',
     unchecked:
       'The check skips a call that the tool refuses. It notices a required member only if the member is in the schema’s own `required` list.',
     needs: 'the tool list',
@@ -159,7 +159,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
     },
   },
   'guide-tool': {
-    how: '`tools/list` must have `pilotage_get_guide` with its three string arguments. The index of guides must not contain their bodies. The Server must return each guide and topic that the index lists, and must not return the whole guide in place of a topic.',
+    how: '`tools/list` must have `pilotage_get_guide` with its three string arguments. The index of guides must not contain their bodies. The Server must return each guide and topic that the index lists, and must not answer every request for a topic with the whole guide.',
     unchecked: 'A person has to read whether the body of a topic holds that topic and nothing else.',
     needs: 'the tool list',
     *observe(log) {
@@ -169,12 +169,12 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
           const argument = schema.at('properties', name);
           yield must(
             argument.exists && fitsType(argument, ''),
-            `${GUIDE_TOOL} does not take the string ${name}.`,
+            `${GUIDE_TOOL} does not take a string argument named ${name}.`,
             argument,
           );
           yield must(
             schema.at('required').includes(name) === (name === 'language'),
-            `${GUIDE_TOOL} must require language, and neither id nor topic.`,
+            `${GUIDE_TOOL} must require language, and must not require id or topic.`,
             schema.at('required'),
           );
         }
@@ -210,8 +210,8 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
       }),
   },
   'welcome-text': {
-    how: 'The `instructions` of `initialize`, or of `server/discover`, must hold the name `pilotage_manifest` and, apart from that, the word Pilotage. If the Client has not declared Pilotage, they are judged only when the log shows that the Client was given the tools.',
-    unchecked: 'A person has to read whether the instructions say to call that tool first.',
+    how: 'The `instructions` of `initialize`, or of `server/discover`, must contain both the tool name `pilotage_manifest` and the separate word Pilotage. If the Client has not declared Pilotage, the instructions are judged only when the log shows that the Client was given the tools.',
+    unchecked: 'A person has to read whether the instructions say to call `pilotage_manifest` first.',
     needs: 'the result of initialize or server/discover',
     *observe(log) {
       const shown = new Set(
@@ -231,7 +231,7 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
   'read-only-annotations': {
     how: 'The manifest, guide and catalog tools, and every validate and trace tool, should have `readOnlyHint: true`.',
     unchecked:
-      'It is not checked here that their other annotations, or those of an execute tool, fit what the tool does.',
+      'This check does not judge whether the other annotations of these tools, or the annotations of an execute tool, fit what the tool does.',
     needs,
     observe: (log) =>
       [...listed(log, ...ACCESS_TOOLS), ...loopTools(log, 'validate', 'trace').map(({ tool }) => tool)].map((tool) => {
@@ -240,9 +240,9 @@ export const TOOL_CHECKS: ByRule<LogCheck> = {
       }),
   },
   'execute-annotations': {
-    how: 'The annotations of an execute tool should not deny an effect that an entry of its catalog has. A missing annotation counts as MCP’s cautious default.',
+    how: 'The annotations of an execute tool should not make it look safer than any entry of its catalog. A missing annotation counts as MCP’s cautious default.',
     unchecked:
-      'An effect that no catalog entry shows is not seen, and annotations that overstate the effect are let through.',
+      'The harness sees only the effects that catalog entries declare, and accepts annotations that overstate an effect.',
     needs: 'the tool list and a catalog entry',
     only: CAN_DRIFT,
     *observe({ entries }) {

@@ -16,7 +16,7 @@ import type { ByRule } from '../method.ts';
 
 export const TOOL_FAULTS: ByRule<LogFault> = {
   'manifest-tool': inTools(
-    'The Server wants a Language to be named before it says which Languages it has.',
+    'The manifest tool requires a `language` argument, although a Client learns the Languages from the manifest.',
     requires(MANIFEST, 'language'),
   ),
   'guide-tool': inTools(
@@ -28,7 +28,7 @@ export const TOOL_FAULTS: ByRule<LogFault> = {
     set(`${CATALOG}/name`, 'list_devices'),
   ),
   'welcome-text': inHandshake(
-    'The Server’s instructions name Pilotage, and start the agent in the middle of the loop.',
+    'The Server’s instructions name Pilotage, but send the agent straight to the validate tool and do not mention `pilotage_manifest`.',
     set('/instructions', 'Harborview supports Pilotage. Check a flow with validate_flow, then call run_flow.'),
   ),
   'read-only-annotations': inTools(

@@ -51,7 +51,7 @@ function* agreeOnRun({ traces }: ParsedLog): Observations {
       if (run && first && first.field.at('run_id').value === other.field.at('run_id').value)
         yield must(
           storyOf(other.entries) === storyOf(first.entries),
-          'Two traces of one Run differ in their steps, or in how those ended.',
+          'Two traces of one Run differ in their steps, or in the status of a step.',
           other.field.at('steps'),
           first.field.at('steps'),
         );
@@ -82,7 +82,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
   'trace-fields': {
     how: 'Every trace must have its level, its steps and the `run_id` of its response. No two Runs of a Session may share a `run_id`. If the retention is a duration, Runs of different Sessions may not share a `run_id` either.',
     unchecked:
-      'A `run_id` is compared only with those of the Runs that were seen, and across Sessions only if Runs are kept for a duration.',
+      'A `run_id` is compared only with the ids of the Runs that were seen. Ids from different Sessions are compared only if the retention is a duration.',
     ...aTrace,
     *observe({ traces, runs }) {
       for (const { field, call } of traces) {
@@ -96,7 +96,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
         if (own.exists && outer.exists)
           yield must(
             own.value === outer.value,
-            `The trace has the run_id ${own}, and its response ${outer}.`,
+            `The trace has the run_id ${own}, but its response has the run_id ${outer}.`,
             own,
             outer,
           );
@@ -119,9 +119,9 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'trace-step-fields': {
-    how: 'Every trace step must have the defined fields, and decisions if the plan shows it to be a branch or a loop.',
+    how: 'Every trace step must have the defined fields. If the plan shows that a step is a branch or a loop, the step must also have `decisions`.',
     unchecked:
-      'Without a plan, nothing shows which steps are branches or loops, and so must have decisions. A step that failed is not required to have decisions, since it may have failed before it decided. Whether `t_ms` is a true duration is not judged.',
+      'Without a plan, the harness cannot tell which steps are branches or loops and therefore need `decisions`. A step that failed is not required to have decisions, since it may have failed before it decided. Whether `t_ms` is a true duration is not judged.',
     ...aTrace,
     *observe(log) {
       for (const entry of log.traces.flatMap(({ entries }) => entries)) {
@@ -156,9 +156,9 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
     observe: (log) => carries(log, 'output'),
   },
   'decision-shape': {
-    how: 'Every decision must have `took`, `because`, and its own step in `at`, unless it is the summary of a loop. A branch must name its arm as the plan does, and a loop must say `continue` or `exit`.',
+    how: 'Every decision must have `took`, `because` and `at`, and `at` must name the step that made the decision. A loop may instead summarise its decisions in a form that the Engine defines. A branch must name its arm as the plan does, and a loop must say `continue` or `exit`.',
     unchecked:
-      'Only a reader can tell whether `because` gives the condition, and whether the guide describes the summary of a loop.',
+      'Only a person can tell whether `because` states the condition, and whether the guide describes how the Engine summarises the decisions of a loop.',
     needs: 'a trace with a branch or a loop',
     hook: 'programs.branching',
     only: 'execute',
@@ -177,7 +177,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
           yield* hasMembers(decision, `a decision of ${entry.at('id')}`, DECISION);
           yield must(
             baseId(at.text ?? '') === baseId(idOf(entry)),
-            `A decision of ${entry.at('id')} is at ${at}.`,
+            `The at field of a decision of ${entry.at('id')} is ${at}, and must name that step.`,
             at,
             entry.at('id'),
           );
@@ -209,7 +209,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
   'summary-supported': {
     how: 'A well-formed execute request for the level `summary` must not be refused, and a Run that starts must come with a trace of that level.',
     unchecked:
-      'Only the level that the trace states is read, so a summary that leaves steps out, such as a summary that lists only the failed steps, still passes.',
+      'The check reads only the level that the trace states. A summary that leaves steps out still passes, even if it lists only the failed steps.',
     ...aTrace,
     needs: 'a Run at level summary',
     *observe({ runs }) {
@@ -220,7 +220,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
         if (run.isStarted)
           yield must(
             run.mayBeReplay || run.body.at('trace', 'level').value === 'summary',
-            'The Run was asked for at level summary, and has no trace of that level.',
+            'The request asked for the level summary, but the response has no trace of that level.',
             run.body.at('trace'),
             run.args.at('trace_level'),
           );
@@ -265,7 +265,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'trace-flat-order': {
-    how: 'No trace id may appear twice or be nested in another entry, and a branch or loop must come before the steps within it. Each iteration must be there, in order, and all the traces of one Run must have the same steps.',
+    how: 'Every step must be at the top level of the trace, and no trace id may appear there twice. A branch or loop must come before the steps within it. Each iteration of a loop must be in the trace, in order. All the traces of one Run must have the same steps.',
     unchecked: 'The true order and number of the steps are known only for the programs whose steps the binding lists.',
     ...aTrace,
     *observe(log) {
@@ -314,7 +314,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
     },
   },
   'trace-step-identity': {
-    how: 'Every trace id must count its iterations from 1 without a gap, and have one `#n` for each loop that the plan puts around its step. The part before a `/` must be the id of another entry.',
+    how: 'A trace id must have one `#n` suffix for each loop that encloses its step in the plan. The iterations must be numbered from 1, without a gap. If an id has a `/`, the part before the last `/` must be the id of another trace entry.',
     unchecked:
       'The harness cannot tell how many loops enclose a step if there is no plan, or if the step is in a sub-program.',
     ...aTrace,
@@ -328,7 +328,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
           const [id, field] = [idOf(entry), entry.at('id')];
           yield must(
             id.split('/').every((part) => TRACE_ID_PART.test(part)),
-            `The trace id ${field} is not a step id with a #n, counted from 1, for each loop.`,
+            `The trace id ${field} is malformed. It must be a step id followed by one #n for each enclosing loop, with n counted from 1.`,
             field,
           );
           if (id.includes('/'))
@@ -342,7 +342,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
           if (last > 1)
             yield must(
               begun.has(iteration(id, [...counters.slice(0, -1), last - 1])),
-              `The trace has ${field}, and no step of the iteration before it.`,
+              `The trace has ${field}, but has no step from the previous iteration.`,
               field,
             );
         }
@@ -355,7 +355,7 @@ export const TRACE_CHECKS: ByRule<LogCheck> = {
             depth++;
           yield must(
             iterationsOf(idOf(entry)).length === depth,
-            `The trace id ${entry.at('id')} must have ${depth} #n, one for each loop around its step.`,
+            `The trace id ${entry.at('id')} must have one #n suffix for each loop around its step, ${depth} in all.`,
             entry.at('id'),
             step?.at('loop'),
           );

@@ -107,7 +107,7 @@ function schemaMatchesNeed({ answersTo }: ParsedLog, bothWays: boolean): LogObse
 /** The checks on diagnostics, validity, and the binding of input and context. */
 export const VALIDATION_CHECKS: ByRule<LogCheck> = {
   'diagnostic-fields': {
-    how: 'Every diagnostic must have the defined fields, and a path that leads into the program in the dialect that its Language declares. To trigger diagnostics, the harness damages the programs of the binding in many small ways.',
+    how: 'Every diagnostic must have the defined fields. Its path must point into the program, in the form that the Language declares in `locator`. To trigger diagnostics, the harness damages the programs of the binding in many small ways.',
     unchecked:
       'Only someone who knows the Language can tell whether every finding is reported, and whether a path leads to the exact place of the fault.',
     needs: 'a diagnostic',
@@ -178,7 +178,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
       }),
   },
   'input-finding-code': {
-    how: 'If a Run is refused as invalid although the same request starts a Run with a different input, the refusal must have an `input_binding` diagnostic. The path of each such diagnostic must point into the input.',
+    how: 'The harness compares requests that differ only in their input. If one request starts a Run and the other is refused as invalid, the refusal must have an `input_binding` diagnostic. The path of every `input_binding` diagnostic must point into the input.',
     unchecked:
       'An input fault that is reported under another code is noticed only when two things hold: the same request starts a Run with a different input, and the response has no `input_binding` diagnostic. A path that points at the wrong part of the input is not noticed.',
     needs: 'a Run with an input that does not fit',
@@ -245,7 +245,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
   'context-schema-presence': {
     how: 'A validation without context must get a `context_binding` diagnostic if and only if the Language has a `context_schema`.',
     unchecked:
-      'Whether the programs really need the context that the Server asks for can be seen only in its validator.',
+      'Only the code of the validator shows whether programs really need the context that the Server asks for.',
     needs: 'a validation without context',
     hook: 'programs.valid',
     observe: (log) => schemaMatchesNeed(log, true),
@@ -253,7 +253,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
   'context-schema-declared': {
     how: 'If a validation without a context gets a diagnostic that asks for a context, the Language must have a `context_schema`.',
     unchecked:
-      'A validator that quietly makes up the definitions that it needs, and never asks for a context, is not noticed.',
+      'The harness does not notice a validator that never asks for a context and silently invents the definitions that it needs.',
     needs: 'a validation without context',
     hook: 'programs.valid',
     only: WITH_CONTEXT,
@@ -277,7 +277,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     observe: (log) => reportsContext(log, false),
   },
   'execute-context-checked': {
-    how: 'A request whose context is missing, unexpected, or at odds with the `context_schema` must be refused before any step runs.',
+    how: 'A request whose context is missing, is unexpected or does not fit the `context_schema` must be refused before any step runs.',
     unchecked: 'A context is not judged if it is `null`, or if it breaks only a `format`.',
     needs: 'an execute request with a bad context',
     hook: 'programs.valid',
@@ -319,7 +319,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
           )
             yield must(
               false,
-              'validate calls the program valid, and execute refused it as invalid.',
+              'The validate tool found the program valid, but the execute tool refused it as invalid.',
               gistOf(run),
               validation.body.at('valid'),
             );
@@ -327,7 +327,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
         }
         yield must(
           run.status === 'validation_error',
-          `validate calls the program invalid, and execute gave it ${answerOf(run)}.`,
+          `The validate tool found the program invalid, but the execute request got ${answerOf(run)}.`,
           gistOf(run),
           validation.body.at('valid'),
         );
@@ -341,7 +341,7 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
         for (const error of hasCode(run, 'input_binding') ? [] : errorsOf(validation))
           yield must(
             attached.has(placeOf(error)),
-            `validate reports the error ${error.at('code')}, which the diagnostics of the refused Run do not have at that path.`,
+            `The validate tool reported the error ${error.at('code')}, but the refused Run has no error with the same code and path.`,
             body.at('diagnostics'),
             error,
           );
@@ -378,13 +378,14 @@ export const VALIDATION_CHECKS: ByRule<LogCheck> = {
     },
   },
   'references-without-plan': {
-    how: 'Without plans, the references of a valid program should hold every entry that its trace then calls.',
-    unchecked: 'An entry that the program uses only in an arm or a loop that did not run is not looked for.',
+    how: 'If a Language has no plans, the `references` of a valid program should list every catalog entry that its trace then shows it calling.',
+    unchecked:
+      'The harness does not look for an entry that the program uses only in an arm or a loop that did not run.',
     needs: 'a program that is validated and then executed',
     hook: 'programs.valid',
     only: {
       applies: ({ has }) => has('catalog') && !has('plan'),
-      otherwise: 'No Language has a catalog and no plans.',
+      otherwise: 'No Language declares catalog without also declaring plan.',
     },
     *observe({ traces }) {
       for (const { run, entries } of traces) {

@@ -7,7 +7,7 @@ const DAY = set('/context', { day: '2026-07-24' });
 export const VALIDATION_FAULTS: ByRule<LogFault> = {
   'diagnostic-fields': fault(
     'invalid',
-    'The Server writes a path as JavaScript would.',
+    'The Server writes a path in JavaScript notation, and not as a JSON Pointer.',
     answers('validate', set('/diagnostics/0/path', 'steps[0].device')),
   ),
   'validity-rule': fault(
