@@ -3,8 +3,8 @@
 //
 //   pilotage conformance --endpoint http://127.0.0.1:8787/mcp --binding ./binding.mjs
 //
-// Only `name` and `language` are required. Whatever you leave out is named in the report, with the vectors
-// and the rules that it would reach.
+// Only `name` and `language` are required. The report names each part that you leave out, with the vectors
+// and the rules that need that part.
 
 /** Sends a message, which adds one to the notifier's counter: an effect that shows each time it happens. */
 const notify = { id: 'notify', do: 'call', device: 'notify.facilities', action: 'send', with: { message: 'Testing' } };
@@ -74,13 +74,13 @@ export default {
         { id: 'notify', calls: 'notify.facilities' },
       ],
     },
-    // The first step is sound, so a server that starts to run before it has validated leaves a mark.
+    // The first step is valid, so a server that runs steps before it validates has a visible effect.
     invalid: { program: { steps: [notify, misspelt] } },
     unknownName: { program: { steps: [misspelt] } },
-    // A time without its leading zero compares wrongly, which earns a warning.
+    // A time without its leading zero compares wrongly, which causes a warning.
     warningsOnly: { program: { steps: [{ id: 'late', do: 'set', value: { gt: ['$.world.time', '9:00'] } }] } },
     withStepId: (id) => ({ program: { steps: [{ ...lightOn, id }] } }),
-    // No code stands for a number that is out of range. If every fault of yours has a code, write 'native'.
+    // A number that is out of range has no specific code. If your validator has a code for every fault, write 'native'.
     unclassifiable: { program: { steps: [dim(140)] } },
     pathological: { program: { steps: [{ id: 'deep', do: 'set', value: nested(100) }] } },
     // Six loops over three lights would run more steps than a Run may have.
@@ -128,7 +128,7 @@ export default {
       input: { percent: 140 },
       steps: ['light_on', 'dim', 'notify'],
     },
-    // Harborview has neither of these. A failed Run of its own may have had effects, so it is `partial`:
+    // Harborview has neither of these programs. Its failed Runs may have had effects, so their status is `partial`:
     //   failsCleanly: { program },      a Run that ends with the status `error`
     //   crashesValidator: { program },  for a test build in which this program makes the validator throw
   },
@@ -136,7 +136,7 @@ export default {
   // Reads all that a Run could change. The harness compares it before and after.
   state: (server) => server.call('world_status'),
 
-  // The same without what is deployed: a deployment has to change the one, and not the other.
+  // Reads the state without the deployed programs. A deployment must change `state`, but not `effects`.
   effects: async (server) => (await server.call('world_status')).devices,
 
   async promote(server) {

@@ -18,7 +18,7 @@ export function addCheckCommand(program: Command): void {
   program
     .command('check')
     .description(
-      'validate flows (programs for the Harborview example server) against a new Harborview, and print their diagnostics and plans; nothing is run',
+      'validate flows (programs for the Harborview example server) against a new Harborview instance, and print their diagnostics and plans; nothing is run',
     )
     .argument(
       '<files...>',

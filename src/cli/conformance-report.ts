@@ -26,7 +26,7 @@ export function addReportOptions(command: Command): Command {
     )
     .option(
       '--baseline <file>',
-      'a file of known failures, one id per line; only failures that it does not list fail the run',
+      'a file of known failures, one id per line; the run fails only on a failure that is not listed',
     )
     .option('--update-baseline', 'write this run’s failures to the baseline file')
     .option('--site <url>', 'the copy of the specification that reports link to', DEFAULT_SITE);

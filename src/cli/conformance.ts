@@ -42,7 +42,7 @@ export function addConformanceCommand(program: Command): void {
       'an extra argument that makes the command serve a second caller; may be repeated',
       collect,
     )
-    .option('--stateless', 'speak MCP 2026-07-28 to the server, even if it also has Sessions')
+    .option('--stateless', 'speak MCP 2026-07-28 to the server, even if it also supports Sessions')
     .option(
       '--binding <name|file>',
       'the test programs for the server’s Language: "harborview" (the default for your server), "logbook", or a .json or .mjs file',
@@ -60,7 +60,7 @@ export function addConformanceCommand(program: Command): void {
         .conflicts(['endpoint', 'binding']),
     )
     .addOption(
-      new Option('--host', 'test the command as a Host, on scripted servers').conflicts([
+      new Option('--host', 'test the command as a Host, against scripted servers').conflicts([
         'endpoint',
         'header',
         'otherEnv',

@@ -115,9 +115,9 @@ async function serve(name: keyof typeof SERVERS, options: ServeOptions): Promise
   const definition = SERVERS[name];
   const { stateless, retention, singleUser } = options;
   if (retention && options.store === undefined)
-    throw new UsageError('--retention is how long a store keeps a Run. Add --store.');
+    throw new UsageError('--retention sets how long a store keeps a Run, so it needs a store. Add --store.');
   if (singleUser && options.store === undefined)
-    throw new UsageError('--single-user lets Sessions share what a store keeps. Add --store.');
+    throw new UsageError('--single-user lets Sessions share the data in a store, so it needs a store. Add --store.');
   const store = options.store === undefined ? undefined : await openStore(options.store);
   const session = { caller: { ...ANONYMOUS, roles: options.role ?? [] }, store, retention, singleUser };
   if (options.stdio) {

@@ -5,7 +5,7 @@ import { REQUIREMENTS } from './rules/requirements.ts';
 import { VECTORS } from './vectors/vector.ts';
 
 const HEADER = `# Known failures for "pilotage conformance --baseline", in format 1.
-# Each line has the id of a vector or a rule. What follows the id is a comment, and so is a line that starts with #.`;
+# Each line has the id of a vector or a rule. Text after the id is a comment, and so is a line that starts with #.`;
 
 const IDS = new Map([...VECTORS, ...REQUIREMENTS].map(({ id }) => [id.toLowerCase().replace(/^pil-/, ''), id]));
 

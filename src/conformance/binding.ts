@@ -182,7 +182,7 @@ const BINDING_FORMS: Record<keyof Binding, Form> = {
   programs: [isObject, 'an object'],
   hidden: [(it) => isObject(it) && isString(it.id) && isSample(it.nearMiss), '{ id, nearMiss: { program } }'],
   otherCaller: [isStringMap, 'an object of header names and strings. For a server on stdio, give otherProcess'],
-  otherProcess: [isProcess, '{ args: [strings], env: { NAME: string } }, or one of the two'],
+  otherProcess: [isProcess, '{ args: [strings], env: { NAME: string } }, with either member or both'],
   state: FUNCTION,
   effects: FUNCTION,
   changeEntry: FUNCTION,

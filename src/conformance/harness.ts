@@ -118,7 +118,7 @@ export async function runVectors(options: HarnessOptions): Promise<Report> {
       troubles: [
         ...testers.flatMap(troublesOf).map((trouble) => ({ ...trouble, text: redactor.text(trouble.text) })),
         ...hostStops.slice(0, 1).map((first) => ({
-          text: `The Host stopped during ${count(hostStops.length, 'probe')}, first in ${first}`,
+          text: `The Host stopped during ${count(hostStops.length, 'probe')}. It first stopped in the probe of ${first}`,
           failsRun: true,
         })),
       ],

@@ -61,7 +61,9 @@ function callFaults(hook: string, written: unknown): string[] {
 function found(answer: unknown, pointer: string, tool: unknown): unknown {
   const value = valueAt(answer, pointer);
   if (value !== undefined) return value;
-  throw new Error(`The binding reads ${quote(pointer)} in the answer of ${String(tool)}, which has nothing there.`);
+  throw new Error(
+    `The binding reads ${quote(pointer)} in the answer of ${String(tool)}, but the answer has no value there.`,
+  );
 }
 
 const sessionNames = new WeakMap<Tools, string>();

@@ -82,6 +82,6 @@ export class ObservedReply {
     if (isShape(shape, body)) return body;
     const [fault] = shapeFaults(shape, body);
     const found = this.error === undefined ? `${fault?.path} ${fault?.message}`.trim() : JSON.stringify(this.error);
-    throw new Error(`The setup needs a valid ${shape}, and the server answered otherwise: ${found}`);
+    throw new Error(`The setup needs a valid ${shape}, but the server gave a different answer: ${found}`);
   }
 }

@@ -113,7 +113,8 @@ export function readReport(text: string): ReportReading {
   if (typeof value.version === 'number' && value.version > 1) {
     return refuse(`Its format has the version ${value.version}. Open it with the release that wrote it.`);
   }
-  if (nestsDeeperThan(value, DEEPEST)) return refuse(`It nests more than ${DEEPEST} deep, which no report does.`);
+  if (nestsDeeperThan(value, DEEPEST))
+    return refuse(`It is nested more than ${DEEPEST} levels deep, so it is not a report.`);
   const parsed = statement.safeParse(value);
   if (!parsed.success) return refuse(`It is damaged at /${parsed.error.issues[0]?.path.join('/')}. ${REPAIR}`);
   const { results } = parsed.data;
@@ -121,7 +122,7 @@ export function readReport(text: string): ReportReading {
 }
 
 function whyNotJson(text: string): string {
-  if (text.trim() === '') return `It is empty, as when the command could not reach its server. ${REPAIR}`;
+  if (text.trim() === '') return `It is empty, which happens when the command cannot reach its server. ${REPAIR}`;
   if (/^\s*\{.*"jsonrpc"/.test(text)) {
     return 'It is a wire log. Make a report of it with `pilotage audit FILE --reporter json > report.json`.';
   }

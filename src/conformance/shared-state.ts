@@ -28,7 +28,7 @@ const SIGNS: readonly Sign[] = [
 const NOTHING_SHARED: RuleVerdict = {
   status: 'not-tested',
   evidence:
-    'Each caller has its own server process, and the first caller could see nothing that the second caller did, so a leak could not be detected. Let the processes share their state, or test the server over HTTP.',
+    'A leak could not be detected, because each caller has its own server process and the first caller saw nothing that the second caller did. Let the processes share their state, or test the server over HTTP.',
   marks: [],
 };
 

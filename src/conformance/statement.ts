@@ -38,7 +38,7 @@ function cite(log: readonly (LoggedExchange & Pick<CitedExchange, 'line'>)[], ma
 }
 
 const UNPROBED =
-  'The probe of this rule, which is its active test, could not be run here, so only the recorded messages were judged.';
+  'This rule’s probe (an active test) could not be run here, so only the recorded messages were checked.';
 
 const NO_PROBE = {
   status: 'not-tested',
@@ -96,7 +96,11 @@ export function inLightOfVectors(rules: readonly RuleResult[], results: readonly
   return rules.map((rule) => {
     const vector = rule.status === 'passed' && unexplained.find((it) => it.requirement_ids.includes(rule.id));
     if (!vector) return rule;
-    return { ...rule, status: 'not-tested', evidence: `The vector ${vector.id} failed, and this is one of its rules.` };
+    return {
+      ...rule,
+      status: 'not-tested',
+      evidence: `The vector ${vector.id} failed. It tests this rule, so the rule cannot count as passed.`,
+    };
   });
 }
 
@@ -116,7 +120,7 @@ function unlessMixed(verdict: CitedVerdict): CitedVerdict {
 export function audit(log: WireLog, name: string, notices: readonly string[] = []): Statement {
   const mixed = log.filter(({ isMixed }) => isMixed).length;
   const requirements = ruleResults(citedVerdictsOf(name, log).map((it) => (mixed > 0 ? unlessMixed(it) : it)));
-  const ambiguity = `The log is ambiguous: it mixes the messages of several clients, and ${count(mixed, 'exchange')} could belong to any of them. No rule that compares exchanges was judged on those. Write one log for each client, or wrap each message as {"session": NAME, "message": …}.`;
+  const ambiguity = `The log is ambiguous: it mixes the messages of several clients, and ${count(mixed, 'exchange')} could belong to any of them. The rules that compare exchanges were not judged on those exchanges. Write one log for each client, or wrap each message as {"session": NAME, "message": …}.`;
   return {
     version: 1,
     pilotage: PILOTAGE_VERSION,

@@ -156,7 +156,10 @@ export class Subject {
   /** The same Language and caller, in a new Session. Only a retention that is a duration reaches that far. */
   async inLaterSession(): Promise<Subject> {
     appliesIf(durationMs(this.language.retention ?? 'none'), 'The retention is not a duration.');
-    skipUnless(!this.target.isAnonymous, 'Without credentials, a new Session may be a new caller.');
+    skipUnless(
+      !this.target.isAnonymous,
+      'Without credentials, the Server may treat a new Session as a different caller.',
+    );
     return this.inAnotherSession();
   }
 
@@ -204,7 +207,8 @@ export class Subject {
     const start = this.means.now();
     const reply = await this.validate(sample).catch((error: unknown) => {
       if (!isTimeout(error)) throw error;
-      const reason = 'The harness stopped waiting, and the Server’s own bound may be longer. Allow a longer timeout.';
+      const reason =
+        'The harness stopped waiting, but the Server’s own time limit may be longer. Allow a longer timeout.';
       skipUnless(this.means.now() - start > withinMs, reason, 'programs.pathological.withinMs');
       return undefined;
     });

@@ -47,7 +47,7 @@ export class UnreachableError extends Error {
 
 function adviceOn({ reason, status }: WireError, isCommand = false): string {
   if (isCommand && (reason === 'timeout' || reason === 'connection'))
-    return 'Check that the command starts an MCP server on stdio, which writes and flushes one message a line.';
+    return 'Check that the command starts an MCP server on stdio, and that the server writes one message per line and flushes its output.';
   if (reason === 'timeout') return 'Check that the server is not stuck, or allow it a longer timeout.';
   if (reason === 'too-large' || reason === 'too-deep')
     return 'No answer of a Pilotage server should come near that limit.';
@@ -55,7 +55,7 @@ function adviceOn({ reason, status }: WireError, isCommand = false): string {
   if (status === 401 || status === 403)
     return 'The server requires authorisation: send a valid credential in a header.';
   if (status >= 300 && status < 400)
-    return 'Only a redirect with 307 or 308 within the same origin is followed: give the final address.';
+    return 'The harness follows only 307 and 308 redirects within the same origin. Give the final address.';
   if (status >= 500) return 'The server failed, or a proxy in front of it did.';
   return 'This is not an MCP endpoint over Streamable HTTP. Check the path, which is often /mcp.';
 }
@@ -70,7 +70,7 @@ export function accepted(greeting: ObservedReply): ObservedReply {
     greeting.inMessage('/error/code') === UNSUPPORTED_REVISION
       ? `The harness speaks the MCP revisions ${[...MCP_REVISIONS, STATELESS_REVISION].toSorted().join(', ')}.`
       : method === 'initialize'
-        ? 'Check the path, and whether it needs a header for authorisation.'
+        ? 'Check the path, and whether the server needs a header for authorisation.'
         : `Check that it speaks MCP ${STATELESS_REVISION}.`;
   throw new Error(`It refused ${String(method)} with ${JSON.stringify(greeting.error)}. ${advice}`);
 }

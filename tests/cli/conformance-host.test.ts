@@ -37,7 +37,7 @@ test('a Host with no gate fails', async () => {
 
 test('a Host that crashes before a risky Run has not shown a gate', async () => {
   const { status, stdout } = await testHost([...GATELESS, 'crashes'], '--only', 'gate-plan');
-  expect(stdout).toMatch(/stopped during 1 probe, first in gate-plan.*No such key/);
+  expect(stdout).toMatch(/stopped during 1 probe\. It first stopped in the probe of gate-plan.*No such key/);
   expect(stdout).toMatch(/`gate-plan` was not tested/);
   expect(stdout).not.toMatch(/BROKEN/);
   expect(status).toBe(1);

@@ -90,7 +90,7 @@ test('a baseline lets known failures pass, and a closed pipe changes no exit sta
 
   const baseline = fileOf('known.txt', '# Ours\r\nPIL-LEARN-INDEX-G\r\n');
   const { stdout, status } = await conformance(...flags, '--baseline', baseline, '--update-baseline');
-  expect(stdout).toMatch(/^BROKEN plan-all-arms [^]*^Baseline: 1 known failure, and no new one\.$/m);
+  expect(stdout).toMatch(/^BROKEN plan-all-arms [^]*^Baseline: 1 known failure, and no new failures\.$/m);
   expect({ status, file: readFileSync(baseline, 'utf8') }).toEqual({ status: 0, file: '# Ours\nplan-all-arms\n' });
 });
 

@@ -15,7 +15,7 @@ test('a sound server with a binding passes, and each checked rule has its covera
   expect(outcomeOf(sound)).toBe('passed');
   for (const { id, coverage, unchecked } of readReport(formatJson(sound)).report.requirements) {
     const method = methodOf(id);
-    if (!unchecked?.includes('probe of this rule'))
+    if (!unchecked?.includes('This rule’s probe'))
       expect([coverage, unchecked]).toEqual([method.coverage, method.unchecked]);
   }
 });
@@ -32,7 +32,7 @@ test('a rule whose probe was not run is never passed whole', () => {
 test('every reporter tells a rule that passed in part', () => {
   const rule = sound.requirements.find(({ status }) => status === 'passed');
   const report = { ...sound, requirements: [{ ...rule, coverage: 'part', unchecked: 'The rest is unseen.' }] };
-  expect(formatSummary(report)).toContain('0 whole and 1 in part');
+  expect(formatSummary(report)).toContain('0 fully and 1 only in part');
   for (const format of [formatJson, formatJunit, formatMarkdown])
     expect(format(report)).toContain('The rest is unseen.');
 });

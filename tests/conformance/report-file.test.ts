@@ -66,7 +66,7 @@ test.each([
   [edited((report) => (report.version = 2)), 'version 2'],
   [edited((report) => (report.results[1].verdict = 'MAYBE')), 'damaged at /results/1/verdict'],
   [edited((report) => (report.results[0].id = '../../elsewhere')), 'damaged at /results/0/id'],
-  [FIRST.replace('"notices": []', `"notices": ${'['.repeat(20_000)}${']'.repeat(20_000)}`), 'It nests more than'],
+  [FIRST.replace('"notices": []', `"notices": ${'['.repeat(20_000)}${']'.repeat(20_000)}`), 'It is nested more than'],
 ])('what is no report gets its cause: %#', (text, cause) => {
   expect(readReport(text)).toEqual({ ok: false, message: expect.stringContaining(cause) });
 });

@@ -145,7 +145,7 @@ test.describe('without JavaScript', () => {
     await page.goto('/vectors/');
     expect(await shownIds(page)).toHaveLength(54);
     await expect(page.getByTestId('run-all')).toBeHidden();
-    await page.getByRole('link', { name: 'A stale token stops the Run' }).click();
+    await page.getByRole('link', { name: 'A Run with a stale catalog version is refused' }).click();
     await expect(page.locator('.exchange[open] mark:visible').filter({ hasText: 'catalog_drift' })).toHaveCount(1);
     await page.getByRole('link', { name: 'catalog-drift-refusal' }).first().click();
     await expect(page.locator(`#r-catalog-drift-refusal a[href="${DRIFT}"]`)).toHaveCount(1);

@@ -71,7 +71,11 @@ export async function watch(
     return { value, exchange: session.latest === earlier ? undefined : session.latest };
   };
   const [first, before] = [await read(), await read()];
-  skipUnless(isSame(first.value, before.value), `What the ${hook} hook reads changes by itself.`, hook);
+  skipUnless(
+    isSame(first.value, before.value),
+    `The value that the ${hook} hook reads changed between two reads, with no action in between.`,
+    hook,
+  );
   const reply = await action();
   const after = await read();
   const pointer = isSame(after.value, before.value) ? undefined : firstDifference(after.value, before.value);

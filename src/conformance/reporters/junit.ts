@@ -91,7 +91,7 @@ export function formatJunit(report: Statement, site = DEFAULT_SITE): string {
       : [{ name: 'The run finishes', outcome: { element: 'error', message: interrupted } }];
   const conclusion = conclusionOf({ ...report, requirements });
   const doubts = (report.troubles ?? []).map(({ text, failsRun }, index): TestCase => ({
-    name: `The run has no problem beside the rules (${index + 1})`,
+    name: `The run has no problem outside the rule checks (${index + 1})`,
     outcome: failsRun ? { element: 'error', message: text } : skipped(`Inconclusive: ${text}`),
   }));
   if (hasTestedLittle({ ...report, requirements }))

@@ -95,7 +95,8 @@ function untestedLines(requirements: readonly RuleResult[]): string[] {
       .map(({ id }) => id)
       .join(', ')}${more}`;
   });
-  const head = 'Not tested, by the part of a binding that would reach them (--reporter markdown gives each reason):';
+  const head =
+    'Rules not tested, grouped by the part of a binding that they need (--reporter markdown gives each reason):';
   return lines.length > 0 ? [head, ...indent(lines), ''] : [];
 }
 

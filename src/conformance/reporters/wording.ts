@@ -6,7 +6,7 @@ import { isMandatory } from '../rules/requirements.ts';
 
 /** The statuses in the order of a statement. A `label` follows a number of rules. */
 export const STATUSES: readonly { status: RuleStatus; label: string; meaning: string }[] = [
-  { status: 'passed', label: 'passed', meaning: 'This run saw the rule kept, and never saw it broken.' },
+  { status: 'passed', label: 'passed', meaning: 'This run saw the rule being followed, and never saw it broken.' },
   { status: 'failed', label: 'failed', meaning: 'This run saw the rule broken.' },
   {
     status: 'not-applicable',
@@ -20,7 +20,7 @@ export const STATUSES: readonly { status: RuleStatus; label: string; meaning: st
 /** The rules that passed checks of only a part of them, as a statement names them. */
 export const IN_PART = {
   label: 'passed in part',
-  meaning: 'The checks passed, but they judge only a part of the rule. A person has to look at the rest.',
+  meaning: 'The checks passed, but they cover only part of the rule. A person has to look at the rest.',
 } as const;
 
 /** Gives a rule's evidence, and what its checks leave if it passed them. */
@@ -42,7 +42,7 @@ export function conclusionOf(report: Statement): string {
     outcomeOf(report) === 'inconclusive' && 'Inconclusive.',
     interrupted !== undefined && 'The run did not finish.',
     troubles.length > 0 &&
-      `The run ${outcomeOf(report) === 'failed' ? 'failed, and ' : ''}had ${count(troubles.length, 'problem')} beside the rules.`,
+      `The run ${outcomeOf(report) === 'failed' ? 'failed, and ' : ''}had ${count(troubles.length, 'problem')} outside the rule checks.`,
     musts > 0 && rules(musts, 'MUST or MUST NOT'),
     vectors > 0 && `${count(vectors, 'vector')} failed.`,
     musts + vectors === 0 &&
@@ -52,7 +52,7 @@ export function conclusionOf(report: Statement): string {
     untested > 0 && !isEmpty && `${count(untested, 'rule')} ${untested === 1 ? 'was' : 'were'} not tested.`,
     !isEmpty && untested > 0 && hasTestedLittle(report) && 'That is too many for this run to show overall conformance.',
     inPart > 0 && `${count(inPart, 'rule')} passed only in part.`,
-    requirements.length === 0 && 'This report has only vectors. Run the harness again for a status on every rule.',
+    requirements.length === 0 && 'This report has only vectors. Run the harness again to get a status for every rule.',
   ];
   return sentences.filter(Boolean).join(' ');
 }
@@ -91,8 +91,8 @@ export function baselineLines(report: Statement): string[] {
   const { known, mended } = report.baseline;
   const fresh = newFailures(report);
   return [
-    `Baseline: ${count(known.length, 'known failure')}, and ${fresh.length > 0 ? `${fresh.length} new: ${fresh.join(', ')}` : 'no new one'}.`,
-    ...(mended.length > 0 ? [`These now pass, and can leave the baseline: ${mended.join(', ')}.`] : []),
+    `Baseline: ${count(known.length, 'known failure')}, and ${fresh.length > 0 ? `${fresh.length} new: ${fresh.join(', ')}` : 'no new failures'}.`,
+    ...(mended.length > 0 ? [`These now pass, so you can remove them from the baseline: ${mended.join(', ')}.`] : []),
   ];
 }
 
@@ -107,7 +107,7 @@ export function coverageLines(requirements: readonly RuleResult[]): string[] {
   const passed = requirements.filter(({ status, coverage }) => status === 'passed' && coverage !== undefined);
   const inPart = passed.filter(isPassedInPart).length;
   if (passed.length === 0) return [];
-  return [`Of the rules that passed, the checks judge ${passed.length - inPart} whole and ${inPart} in part.`];
+  return [`Of the rules that passed, the harness checked ${passed.length - inPart} fully and ${inPart} only in part.`];
 }
 
 export function vectorTotals({ total, passed, failed, skipped }: Summary): string {

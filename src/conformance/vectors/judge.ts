@@ -75,7 +75,7 @@ export class Judge {
 
   /** Holds if nothing breaks the assertion. */
   without(id: string, offenders: readonly unknown[]): void {
-    this.holds(id, offenders.length === 0, 'no exception', offenders);
+    this.holds(id, offenders.length === 0, 'no violations', offenders);
   }
 
   /**

@@ -58,7 +58,7 @@ export const REFUSAL_CHECKS: LanguageChecks = {
 
   async 'PIL-EXECUTE-INPUT-BINDING-B'(subject, judge) {
     const { ref, badInput } = await subject.hook('promote')();
-    const input = subject.part(badInput, 'promote', 'badInput in what promote returns');
+    const input = subject.part(badInput, 'promote', 'badInput in the result of its promote hook');
     const reply = judge.action(await subject.executeRef({ ref, input }));
     judge.equal('status', reply.at('/outcome/status'), 'validation_error');
     judge.includes('code', reply.each('/diagnostics', 'code'), 'input_binding');
@@ -77,13 +77,13 @@ export const REFUSAL_CHECKS: LanguageChecks = {
 
   async 'PIL-EXECUTE-MODE-MISSING-B'(subject, judge) {
     const { name, execution } = subject.language;
-    appliesIf(execution === 'both', `${name} has the execution ${execution}, not both.`);
+    appliesIf(execution === 'both', `${name} declares the execution "${execution}", and the vector needs "both".`);
     judge.action(await subject.execute(subject.sample('valid'), { mode: undefined }));
   },
 
   async 'PIL-EXECUTE-STORE-UNSUPPORTED-B'(subject, judge) {
     const { name, retention } = subject.language;
-    appliesIf(retention === 'none', `${name} has the retention ${retention}, not none.`);
+    appliesIf(retention === 'none', `${name} declares the retention "${retention}", and the vector needs "none".`);
     judge.action(await subject.execute(subject.sample('valid'), { store: true }));
   },
 

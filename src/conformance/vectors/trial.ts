@@ -66,7 +66,7 @@ async function onServers(vector: Vector, testers: readonly Tester[]): Promise<(T
       (await onEach).forEach(add);
     } else throw new Error(`The harness has no check for ${vector.id}.`);
   }
-  return attempts.length > 0 ? attempts : [new Skip('It tests a Server, and none is under test for it.')];
+  return attempts.length > 0 ? attempts : [new Skip('It tests a Server, and no Server is under test for this vector.')];
 }
 
 async function judged(

@@ -17,7 +17,7 @@ import { showReport } from './reports.ts';
 import type { Panel } from './your-server.ts';
 
 const HIDDEN_ANSWERS =
-  'Some requests got no answer that this page could read. A browser hides every answer without CORS headers, errors too. To rule that out, test through `pilotage inspect` or with the command.';
+  'Some requests got no answer that this page could read. A browser hides every answer that has no CORS headers, including errors. To rule that out, test through `pilotage inspect` or with `pilotage conformance`.';
 
 /** A server that the reader has connected to. The token is kept nowhere else. */
 interface LiveServer {
@@ -108,7 +108,10 @@ function offer(panel: Panel, server: LiveServer, status = ''): void {
   const { heading, binding } = server;
   const scope = 'Without programs, the checks cover discovery, guides, the catalog, validation and errors.';
   const rest = binding
-    ? paragraph(`${scope} The built-in binding \`${binding.name}\` fits this server, and reaches the rest.`, 'aside')
+    ? paragraph(
+        `${scope} The built-in binding \`${binding.name}\` fits this server, and has programs for the other checks.`,
+        'aside',
+      )
     : make(
         'p',
         { className: 'aside' },
@@ -131,7 +134,7 @@ function warn(panel: Panel, server: LiveServer, binding: Binding): void {
     { className: 'notice tone-warn', role: 'alert' },
     make('p', {}, make('b', {}, `Programs will really run on ${shortAddress(server.address)}.`)),
     paragraph(
-      `The harness runs the programs of the binding \`${binding.name}\` many times. Where the server lets it, it also promotes and deploys them, and edits the catalog. It asks for no further approval, and undoes nothing. Use a test instance.`,
+      `The harness runs the programs of the binding \`${binding.name}\` many times. If the server allows it, the harness also promotes and deploys the programs, and edits the catalog. It asks for no further approval, and undoes nothing. Use a test instance.`,
     ),
     actions(
       cancel,
@@ -170,7 +173,7 @@ async function run(panel: Panel, server: LiveServer, binding?: Binding): Promise
     // A reader who is typing another address keeps the focus.
     await showReport(panel, { ...report, notices: [...report.notices, ...notices] }, { takesFocus: !left.aborted });
   } catch (error) {
-    status = `The checks broke off: ${messageOf(error)}`;
+    status = `The checks stopped early: ${messageOf(error)}`;
   }
   if (left.aborted) return;
   // The server may have stopped, or been replaced, since it was connected.

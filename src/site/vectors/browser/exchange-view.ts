@@ -27,7 +27,7 @@ function messagePane(head: string, message: unknown, options: JsonViewOptions): 
   const shown = shorten(message);
   if (jsonSize(shown) <= MOST_DRAWN_BYTES) return paneHtml(head, renderJson(shown, options));
   const size = count(jsonSize(message), 'byte');
-  return paneHtml(`${head} <span>has ${size}, too many to draw. The JSON report has it whole.</span>`, '');
+  return paneHtml(`${head} <span>has ${size}, too many to show here. The JSON report has the full message.</span>`, '');
 }
 
 function textPane(text: string): string {
@@ -66,7 +66,7 @@ function recordedResponsePane({ response, read }: RecordedExchange): string {
   const listed = valueAt(response, '/result/tools');
   if (listed === undefined) return responsePane(response, read);
   const tools = objectsIn(listed).map(({ name, description }) => ({ name, description }));
-  return messagePane('Result, cut to names and descriptions', { tools }, { budget: 60 });
+  return messagePane('Result, with only names and descriptions', { tools }, { budget: 60 });
 }
 
 /** A server may send an object that cannot be made into a string where a word belongs. */
@@ -105,7 +105,8 @@ export function renderCited(subject: string, exchanges: readonly CitedExchange[]
     const { request, response, line, marks } = exchange;
     const pointers = (wanted: string): string[] => marks.filter(({ side }) => side === wanted).map((it) => it.pointer);
     const panes = requestPane(request, pointers('request'), 10) + responsePane(response, pointers('response'));
-    const role = index === 0 ? '<span class="chip tone-error">Breaks it</span>' : '<span class="chip">See also</span>';
+    const role =
+      index === 0 ? '<span class="chip tone-error">Breaks the rule</span>' : '<span class="chip">See also</span>';
     const label = line === undefined ? role : `${role} <span>line ${line}</span>`;
     return exchangeHtml(exchange, label, panes, index === 0);
   });

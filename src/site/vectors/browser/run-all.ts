@@ -41,7 +41,7 @@ export function wireRunAll(panel: HTMLElement): void {
     const others = results.filter(({ verdict }) => verdict !== 'PASS').map(({ id, verdict }) => `${verdict} ${id}`);
     const status =
       others.length > 0
-        ? `${summary.passed} passed. ${others.join(', ')}. Run one on its page to see why.`
+        ? `${summary.passed} passed. ${others.join(', ')}. To see why, open a vector’s page and run it there.`
         : `All ${summary.passed} passed in your browser, in ${seconds} s.`;
     found.set('status', status);
     keep('verdicts', String(found));

@@ -26,7 +26,7 @@ export function runOnPress<Code>(
     const code = await import('../../../mcp/jitless.ts').then(load).catch(() => undefined);
     if (!code) return 'The engine could not be downloaded. Check your connection, then reload the page.';
     say('Running…');
-    return run(code).catch((error: unknown) => `The run broke off: ${String(error)}`);
+    return run(code).catch((error: unknown) => `The run stopped early: ${String(error)}`);
   }
 
   // The button is never `disabled`, which would drop the keyboard focus.

@@ -77,7 +77,7 @@ function otherViews({ requirements, results = [] }: Statement): Content[] {
   const ruleFolds = STATUSES.filter(({ status }) => status !== 'failed').flatMap(({ status, label, meaning }) => {
     const rules = requirements.filter((rule) => rule.status === status && !isPassedInPart(rule));
     const inside = (): Content[] => (status === 'not-tested' ? untestedLists(rules) : [ruleList(rules)]);
-    const name = status === 'passed' && inPart.length > 0 ? 'passed whole' : label;
+    const name = status === 'passed' && inPart.length > 0 ? 'passed in full' : label;
     return counted(name, rules, () => [paragraph(meaning, 'aside'), ...inside()]);
   });
   const partFold = counted(IN_PART.label, inPart, () => [paragraph(IN_PART.meaning, 'aside'), ruleList(inPart)]);
