@@ -1,18 +1,24 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { AgentCall, GateStatus } from '../../gate/calls.ts';
+import { count } from '../../protocol/wording.ts';
 import { verdictOf } from './call-facts.ts';
+
+/** While the page follows an agent, it lists only this many calls. A thousand would make each new call slow to draw. */
+const LISTED_WHILE_FOLLOWING = 50;
 
 interface Props {
   status: GateStatus | undefined;
   calls: readonly AgentCall[];
   /** The number of the call on show. */
   current: number | undefined;
+  /** Whether each new call of a live agent is put on show. Picking a call ends that. */
+  isFollowing: boolean;
   pick(number: number): void;
 }
 
 /** The agent's calls, oldest first. The arrow keys step through them. */
-export function CallList({ status, calls, current, pick }: Props): JSX.Element {
+export function CallList({ status, calls, current, isFollowing, pick }: Props): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   // Preact skips an element that it has drawn before, which keeps a long list quick.
   const rows = useMemo(() => new WeakMap<AgentCall, JSX.Element>(), [status?.manifest]);
@@ -25,7 +31,7 @@ export function CallList({ status, calls, current, pick }: Props): JSX.Element {
     const button = list.current?.querySelector<HTMLElement>('[aria-current]');
     button?.scrollIntoView({ block: 'nearest' });
     if (list.current?.contains(document.activeElement)) button?.focus();
-  }, [current]);
+  }, [current, isFollowing]);
 
   const onClick = ({ target }: MouseEvent): void => {
     const number = target instanceof Element && target.closest('button')?.dataset.call;
@@ -38,10 +44,25 @@ export function CallList({ status, calls, current, pick }: Props): JSX.Element {
     event.preventDefault();
     pick(to.number);
   };
+  const unlisted = isFollowing ? Math.max(calls.length - LISTED_WHILE_FOLLOWING, 0) : 0;
+  const lastUnlisted = calls[unlisted - 1];
+  const showEarlier = (number: number): void => {
+    list.current?.querySelector('button')?.focus();
+    pick(number);
+  };
   return (
-    <ol ref={list} class="watch-calls" data-testid="calls" aria-label="The agent’s calls" {...{ onClick, onKeyDown }}>
-      {calls.map(rowOf)}
-    </ol>
+    <>
+      {lastUnlisted && (
+        <p>
+          <button type="button" class="button small" onClick={() => showEarlier(lastUnlisted.number)}>
+            Show {count(unlisted, 'earlier call')}
+          </button>
+        </p>
+      )}
+      <ol ref={list} class="watch-calls" data-testid="calls" aria-label="The agent’s calls" {...{ onClick, onKeyDown }}>
+        {calls.slice(unlisted).map(rowOf)}
+      </ol>
+    </>
   );
 }
 

@@ -79,7 +79,13 @@ function Watch({ watched }: { watched: Watched }): JSX.Element {
       />
       <section id="pg-calls" aria-label="Calls">
         <Guarded instead={UNDRAWN}>
-          <CallList status={status} calls={calls} current={call?.number} pick={player.pick} />
+          <CallList
+            status={status}
+            calls={calls}
+            current={call?.number}
+            isFollowing={isLive && player.isPlaying.value}
+            pick={player.pick}
+          />
         </Guarded>
         {isLive && status && !call && (
           <p class="pg-aside">The agent has made no call yet. Each one will appear here.</p>

@@ -193,3 +193,15 @@ test('a page that is closed, or has another key, approves nothing', async ({ pag
   await page.close();
   expect(textOf(await running)).toContain('closed before anyone answered');
 });
+
+test('a long list shows its latest calls while it follows, and all of them on request', async ({ page, gateTo }) => {
+  const gate = await gateTo();
+  const { call } = await gate.agent();
+  for (let made = 0; made < 52; made++) await call('world_status');
+  await page.goto(gate.page);
+  await expect(rows(page)).toHaveCount(50);
+  await page.getByRole('button', { name: 'Show 2 earlier calls' }).click();
+  await expect(rows(page)).toHaveCount(52);
+  await expect(rows(page).nth(1)).toBeFocused();
+  await expect(rows(page).nth(1)).toBeInViewport();
+});
