@@ -1,4 +1,5 @@
 import { batch, computed, signal } from '@preact/signals';
+import type { Answer } from '../../host/answers.ts';
 import type { ApprovalRequest } from '../../host/gate.ts';
 import type { Host } from '../../host/host.ts';
 import type { RunSettings } from '../../host/run-request.ts';
@@ -6,7 +7,7 @@ import { CATALOG_TOOL, GUIDE_TOOL, MANIFEST_TOOL, type Mode } from '../../protoc
 import { canonicalJson, type JsonObject } from '../../protocol/json.ts';
 import { secureHex } from '../../protocol/random.ts';
 import { isRequestError, requestError } from '../../protocol/results.ts';
-import type { ValidateToolOutput } from '../../protocol/wire.ts';
+import type { TraceFetchResponse, ValidateToolOutput } from '../../protocol/wire.ts';
 import { readProgram } from '../../text/program.ts';
 import { readField, type Opened } from '../storage/work.ts';
 import { NoResult } from './no-result.ts';
@@ -129,26 +130,35 @@ export class Runner {
 
   /** Fetches a Run through the second door (II 6.6). One that never started has nothing there. */
   async fetch(run: Pick<Run, 'response' | 'language'>, level?: 'summary' | 'full'): Promise<Run['fetched']> {
-    const id = hasStarted(run) ? resultOf(run)?.run_id : undefined;
-    const host = await this.#session.host();
-    // A server that has been restarted may no longer have the Language.
-    const isThere = host?.manifest.languages.some(({ name }) => name === (run.language ?? name));
-    const language = isThere ? host?.language(run.language) : undefined;
-    return id !== undefined && language?.declares('trace_fetch')
-      ? contentOf(await language.fetchTrace(id, level))
-      : undefined;
+    return contentOf(await this.#askForTrace(run, level));
   }
 
-  /** Fetches the trace of a Run again, by hand. */
-  async fetchTrace(run: Run, level: 'summary' | 'full'): Promise<void> {
+  /** Fetches the trace of a Run again, by hand. It says why, if it gets nothing to show. */
+  async fetchTrace(run: Run, level: 'summary' | 'full'): Promise<string | undefined> {
     const turn = ++this.#fetches;
-    const fetched = await this.fetch(run, level);
-    if (!fetched || turn !== this.#fetches) return;
+    const answer = await this.#askForTrace(run, level);
+    if (turn !== this.#fetches) return undefined;
+    if (answer?.type === 'carrier-error') return `The fetch got ${new NoResult(answer).words}. ${answer.message}`;
+    const fetched = contentOf(answer);
+    if (!fetched) return `The ${this.#session.party} is not connected, or no longer has this Run’s Language.`;
     const { history, manifest, rediscovery } = this.#session;
     // Under the retention `session`, a later Session may use the same id for another Run.
     const { retention } = manifest.peek()?.languages.find(({ name }) => name === run.language) ?? {};
     const isAnother = retention === 'session' && run.sentIn !== rediscovery.remoteSession() && !isRequestError(fetched);
     history.attach(run.number, isAnother ? requestError('not_found', ID_REUSED) : fetched);
+    return undefined;
+  }
+
+  async #askForTrace(
+    run: Pick<Run, 'response' | 'language'>,
+    level?: 'summary' | 'full',
+  ): Promise<Answer<TraceFetchResponse> | undefined> {
+    const id = hasStarted(run) ? resultOf(run)?.run_id : undefined;
+    const host = await this.#session.host();
+    // A server that has been restarted may no longer have the Language.
+    const isThere = host?.manifest.languages.some(({ name }) => name === (run.language ?? name));
+    const language = isThere ? host?.language(run.language) : undefined;
+    return id !== undefined && language?.declares('trace_fetch') ? language.fetchTrace(id, level) : undefined;
   }
 
   /** A second press while the first is under way does nothing. `intend` reads the request once the server is known. */

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { isRequestError } from '../../protocol/results.ts';
 import { useSession } from '../context.ts';
 import { hasStarted, traceOf, type Run } from '../session/run.ts';
@@ -29,18 +30,26 @@ export function TraceStage(): JSX.Element {
       occasion={run?.number}
     >
       {trace && trace.steps.length > 0 && <TraceEntries key={`${run?.number} ${trace.run_id}`} steps={trace.steps} />}
-      {run && !server.isWatched && (hasSecondDoor ? <SecondDoor run={run} /> : <p class="pg-aside">{lack}</p>)}
+      {run &&
+        !server.isWatched &&
+        (hasSecondDoor ? <SecondDoor key={run.number} run={run} /> : <p class="pg-aside">{lack}</p>)}
     </Stage>
   );
 }
 
 function SecondDoor({ run }: { run: Run }): JSX.Element {
   const { runner, language } = useSession();
+  const [problem, setProblem] = useState<string>();
   const level = traceOf(run)?.level;
   const fetched = run.fetched && !isRequestError(run.fetched);
   return (
     <>
       {run.fetched && isRequestError(run.fetched) && <RequestErrorCard {...run.fetched} />}
+      {problem && (
+        <p class="pg-problem" role="alert">
+          {problem}
+        </p>
+      )}
       <p class="pg-row pg-door">
         <span class="pg-aside">
           {level === undefined
@@ -50,7 +59,7 @@ function SecondDoor({ run }: { run: Run }): JSX.Element {
         <span class="pg-row">
           {' '}
           {(['summary', 'full'] as const).map((wanted) => (
-            <button type="button" class="button small" onClick={() => runner.fetchTrace(run, wanted)}>
+            <button type="button" class="button small" onClick={() => runner.fetchTrace(run, wanted).then(setProblem)}>
               Fetch {wanted}
             </button>
           ))}

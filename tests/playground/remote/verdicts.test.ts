@@ -20,10 +20,10 @@ const reply = (structuredContent) => ({ type: 'reply', isError: false, structure
 const failure = (facts) => ({ type: 'carrier-error', message: 'It went wrong.', ...facts });
 
 /** Connects to the toy server. `replies` replaces the answers of the tools that it names. */
-async function connected({ capabilities, mayHearTwice = true, replies = {} } = {}) {
+async function connected({ capabilities, loop = LOOP, mayHearTwice = true, replies = {} } = {}) {
   const declared = { guides: true, catalog: true, validate: true, execute: true, ...capabilities };
   const plan = () => ({ steps: [] });
-  const { definition, state } = toyServer({ declaration: { capabilities: declared, loop: LOOP }, plan });
+  const { definition, state } = toyServer({ declaration: { capabilities: declared, loop }, plan });
   state.entries.push({ id: 'add', kind: 'op', name: 'Add', risk: 'write', risk_hints: WRITES });
   const real = await openConnection(serveInMemory(definition));
   onTestFinished(() => real.close());
@@ -93,6 +93,16 @@ test.each(FAILURES)('a validation whose answer is %s is shown as "%s"', async (_
   await pg.run();
   expect(draw(pg, ValidateStage)).toContain(`Validate ${words}`);
   expect(draw(pg, ExecuteStage).includes('no answer')).toBe(words === 'No answer');
+});
+
+test.each(FAILURES)('a trace that is fetched by hand and is %s is reported as "%s"', async (_, words, failed) => {
+  const replies = {};
+  const pg = await connected({ capabilities: { trace_fetch: true }, loop: { ...LOOP, trace: 'trace' }, replies });
+  await write(pg, ['read']);
+  await pg.run();
+  expect(await pg.runner.fetchTrace(pg.history.shown.value, 'full')).toBeUndefined();
+  replies.trace = failed;
+  expect(await pg.runner.fetchTrace(pg.history.shown.value, 'full')).toContain(words.toLowerCase());
 });
 
 test('a manifest that has become unusable is not taken for silence', async () => {
