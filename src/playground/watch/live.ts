@@ -6,8 +6,11 @@ import type { Feed } from './feed.ts';
 
 const RETRY_MS = 1000;
 
-/** In a flood of calls the page is drawn no oftener than this. A timer, unlike a frame, also comes in a hidden tab. */
-const DRAW_MS = 50;
+/**
+ * How long the page rests after it has drawn: briefly after one call's few events, and for longer in a flood, which
+ * nobody can read. A timer, unlike a frame, also comes in a hidden tab.
+ */
+const restMs = (events: number): number => (events < 5 ? 50 : 300);
 
 const LOST =
   'The gate does not answer, so this page is not up to date. In the meantime, nothing risky runs without approval.';
@@ -41,7 +44,7 @@ async function readEvents(body: NonNullable<Response['body']>, feed: Feed): Prom
   });
   let due: ReturnType<typeof setTimeout> | undefined;
   const flush = (): void => {
-    due = events.length > 0 ? setTimeout(flush, DRAW_MS) : undefined;
+    due = events.length > 0 ? setTimeout(flush, restMs(events.length)) : undefined;
     feed.take(events.splice(0));
   };
   const write = (text: string): void => {
