@@ -57,6 +57,7 @@ test.each([
   ['is missing', [], /needs the command of your Host/],
   ['does not start', ['no-such-host'], /could not be started/],
   ['prints junk', [NODE, '-e', 'console.log("Connecting")'], /printed "Connecting".*standard error/],
+  ['nests too deeply', [NODE, '-p', `'{"result":' + '['.repeat(300) + ']'.repeat(300) + '}'`], /over 256 levels/],
   ['exits', [NODE, '-e', 'console.error("No module"); process.exit(3)'], /status 3.*No module/],
   ['hangs', [NODE, '-e', 'setInterval(() => {}, 1000)'], /within 2 seconds.*flushes/, '--timeout', '1'],
   ['ignores its server', [NODE, '-e', `process.stdin.on('data', () => console.log('{"result":0}'))`], /sent nothing/],

@@ -51,13 +51,11 @@ class HostProcess {
     );
     readLines(child.stdout, REPLY_LIMITS.bytes, (line) => {
       const message = line === undefined ? undefined : parseJson(line);
-      if (
-        !isObject(message) ||
-        'ask' in message === 'result' in message ||
-        nestsDeeperThan(message, REPLY_LIMITS.depth)
-      ) {
+      if (!isObject(message) || 'ask' in message === 'result' in message) {
         const shown = line === undefined ? 'a line of over 64 MiB' : JSON.stringify(line.slice(0, 200));
         this.#giveUp(`It printed ${shown}. ${ONLY_LINES}`);
+      } else if (nestsDeeperThan(message, REPLY_LIMITS.depth)) {
+        this.#giveUp(`It printed JSON that is nested over ${REPLY_LIMITS.depth} levels deep. Print a flatter value.`);
       } else if (!this.#call)
         this.#giveUp(
           'The Host printed a line while no call was in progress. Print exactly one {"result": …} line for each call, as its last line.',
