@@ -208,7 +208,7 @@ export const KEPT: ByRule<string> = {
   'program-faults-are-diagnostics':
     'Every faulty program got a verdict from the validator, and none caused an error or a crash.',
   'no-protocol-error-for-values': 'A well-formed call with a bad value got a tool result, and not a JSON-RPC error.',
-  'carrier-error-mapping': 'A text that is not JSON, or a call to an unknown tool, got a JSON-RPC error.',
+  'carrier-error-mapping': 'A message that is not JSON, or a call to an unknown tool, got a JSON-RPC error.',
   'request-error-shape': 'Every request error had `isError: true`, and an `error` with a permitted kind and a message.',
   'undeclared-feature-rejected': 'A request that used an undeclared feature got the request error `invalid_request`.',
 
