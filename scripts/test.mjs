@@ -76,18 +76,25 @@ if (process.argv.includes('--quick')) {
   const chromium = await ensureChromium();
   console.log('Building and testing. This takes some minutes, and each stage reports as it ends.');
   const built = build().then((ok) => tally(ok));
-  // Two lanes, so that the browser's waits are filled with the work of the other checks.
-  const otherChecks = async () => {
+  // Two lanes, so that the browser's waits are filled with the work of the other checks. The longest stages come first,
+  // and the lane that is free takes the next, so that both end together.
+  const stages = [
+    () => playwright('browser', chromium),
+    unitTests,
+    () => playwright('package', chromium),
+    () => check('types', 'npm run --silent types -- --noSync'),
+    () => vitest('tests of the built files', 'built'),
+  ].values();
+  const lane = async () => {
+    await built;
+    for (const stage of stages) await stage();
+  };
+  const checksOfSource = async () => {
     await check('format', `${cached('prettier')} --check --log-level warn .`);
     await check('generated files', 'npm run --silent generate -- --check');
     await lint();
-    await built;
-    await check('types', 'npm run --silent types -- --noSync');
-    await unitTests();
-    await vitest('tests of the built files', 'built');
-    await playwright('package', chromium);
   };
-  await Promise.all([built.then(() => playwright('browser', chromium)), otherChecks()]);
+  await Promise.all([lane(), checksOfSource().then(lane)]);
 }
 await postgres?.stop();
 

@@ -1,10 +1,9 @@
 import { expect, test } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { MARKUP, startLiar, TOKEN } from '../conformance/liar.ts';
-import { startServing } from '../support/cli.ts';
+import { CLI, startServing } from '../support/cli.ts';
 import { wcagViolations } from './axe.ts';
 
-const PILOTAGE = 'lib/cli/main.js';
 const RUN = { timeout: 90_000 };
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -16,7 +15,7 @@ const stops = [];
 test.afterEach(() => Promise.all(stops.splice(0).map((stop) => stop())));
 
 async function started(...args) {
-  const server = await startServing([PILOTAGE, ...args]);
+  const server = await startServing([...CLI, ...args]);
   stops.push(server.stop);
   return server.url;
 }
@@ -132,7 +131,7 @@ test('a lying server: from a link, past the warning, to each failure beside its 
 
 test('through inspect, a server on stdio breaks no rule', async ({ page }) => {
   const { origin } = new URL(
-    await started('inspect', '--port', '0', '--', process.execPath, PILOTAGE, 'serve', 'logbook', '--stdio'),
+    await started('inspect', '--port', '0', '--', process.execPath, ...CLI, 'serve', 'logbook', '--stdio'),
   );
   await page.goto(origin + linkTo(`${origin}/mcp`));
   await page.getByTestId('connect').click();

@@ -10,7 +10,8 @@ const SEEDS = ['', 'llms.txt', 'llms-full.txt', 'requirements.json', 'robots.txt
 function readHtml(url, html, complain) {
   const [ids, links, references] = [new Set(), [], []];
   let policy = '';
-  visit(fromHtml(html), 'element', ({ tagName, properties, children }) => {
+  // Inline styles are two thirds of a page, and slow to parse.
+  visit(fromHtml(html.replace(/<style>[^<]*<\/style>/g, '')), 'element', ({ tagName, properties, children }) => {
     const { id, httpEquiv, property, content } = properties;
     if (ids.has(id)) complain(`the id "${id}" is repeated`);
     if (id) ids.add(id);

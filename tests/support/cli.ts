@@ -6,8 +6,11 @@ import { buffer, text } from 'node:stream/consumers';
 /** The command as bundle-cli.ts makes it from the source. It lies as deep as lib/cli/main.js, and finds the same files. */
 export const BUNDLED_CLI = '.cache/cli/main.js';
 
-/** The arguments that make Node run the command: in a browser test the built one, and in a unit test that bundle. */
-export const CLI = [process.env.VITEST ? BUNDLED_CLI : 'lib/cli/main.js'];
+/**
+ * The arguments that make Node run the command: in a browser test the built one, and in a unit test that bundle.
+ * In a process as short as these, V8's optimising compiler takes a third of the processor's time and saves none.
+ */
+export const CLI = ['--no-opt', process.env.VITEST ? BUNDLED_CLI : 'lib/cli/main.js'];
 
 /** Runs `pilotage` to its end. */
 export async function runCli(args, input = '') {

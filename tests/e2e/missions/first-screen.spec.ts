@@ -72,8 +72,7 @@ test('automations have room, firings differ, and no field outlives its building'
 });
 
 test('a new flow has the caret where a step is suggested', async ({ page }) => {
-  const { press } = await visit(page);
-  await expect(page.getByTestId('editor')).toHaveAttribute('data-editor', 'monaco');
+  const { press } = await visit(page, '', { monaco: true });
   await press('Drafts');
   await press('New flow');
   await expect(page.getByTestId('editor').getByRole('textbox')).toBeFocused();

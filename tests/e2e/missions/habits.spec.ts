@@ -6,9 +6,8 @@ import { visit } from './visitor.ts';
 const pressComposing = (locator, key) => locator.dispatchEvent('keydown', { key, isComposing: true, bubbles: true });
 
 test('save, drop, undo, focus and Escape do what they do in any editor', async ({ page }) => {
-  const { press } = await visit(page);
+  const { press } = await visit(page, '', { monaco: true });
   const [editor, notice, plan] = ['editor', 'notice', 'plan'].map((id) => page.getByTestId(id));
-  await expect(editor).toHaveAttribute('data-editor', 'monaco');
   await page.evaluate(() =>
     addEventListener('keydown', (event) => setTimeout(() => (window.wasTaken = event.defaultPrevented)), true),
   );

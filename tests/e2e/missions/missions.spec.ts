@@ -29,7 +29,7 @@ test('cold start: the guide, the catalog and a first Run; progress survives a re
 });
 
 test('a first fix, with hints; the draft from before is kept', async ({ page }) => {
-  const { missions, begin, goal, press, run, write, isSolved } = await visit(page);
+  const { missions, begin, goal, press, run, write, isSolved } = await visit(page, '', { monaco: true });
   await write({ name: 'My own work', steps: [call('a', 'light.lobby', 'turn_off')] });
   await begin('Two mistakes');
   await press(/^Hint/);

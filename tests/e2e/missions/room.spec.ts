@@ -9,7 +9,7 @@ test.describe('at 1366 × 650', () => {
   test.use({ viewport: { width: 1366, height: 650 }, contextOptions: { reducedMotion: 'reduce' } });
 
   test('panes and the drawer are resized by pointer and keyboard, and keep their sizes', async ({ page }) => {
-    await visit(page);
+    await visit(page, '', { monaco: true });
     const edges = [
       ['Width of the editor', '#pg-program', 'width', [90, 0], 'ArrowRight'],
       ['Width of the right column', '#pg-world', 'width', [-90, 0], 'ArrowLeft'],

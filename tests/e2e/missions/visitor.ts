@@ -1,10 +1,11 @@
 import { expect } from '@playwright/test';
 import { wcagViolations } from '../axe.ts';
+import { Visitor } from '../playground/visitor.ts';
 
 /** Opens the playground, and gives what a visitor does with the building and the missions. */
-export async function visit(page, fragment = '') {
-  await page.goto(`/playground/${fragment}`);
-  await expect(page.getByTestId('playground')).toHaveAttribute('data-ready');
+export async function visit(page, fragment = '', { monaco = false } = {}) {
+  const visitor = new Visitor(page);
+  await visitor.open(fragment, { monaco });
   const building = page.getByTestId('building');
   const missions = page.getByTestId('missions');
   const press = (name, within = page) => within.getByRole('button', { name }).click();
@@ -42,7 +43,7 @@ export async function visit(page, fragment = '') {
     },
     /** Replaces the text in the editor. */
     async write(flow) {
-      await expect(page.getByTestId('editor')).toHaveAttribute('data-editor', 'monaco');
+      if (!monaco) return visitor.text.fill(JSON.stringify(flow, null, 2));
       await page.getByTestId('editor').locator('.view-lines').click();
       await page.keyboard.press('ControlOrMeta+A');
       await page.keyboard.press('Delete');

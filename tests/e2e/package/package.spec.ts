@@ -95,6 +95,7 @@ for (const [origin, test] of Object.entries(ORIGINS)) {
       for (const [name, code] of Object.entries(files)) writeFileSync(join(cwd, name), code);
       const options = [
         '--strict',
+        '--skipDefaultLibCheck',
         '--module',
         'nodenext',
         '--types',
