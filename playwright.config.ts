@@ -11,11 +11,12 @@ export default defineConfig({
   testDir: 'tests/e2e',
   projects: [
     { name: 'browser', testMatch: '**/*.spec.ts', testIgnore: PACKAGE, outputDir: 'test-results/browser' },
-    { name: 'package', testMatch: PACKAGE, outputDir: 'test-results/package' },
+    // Each worker would install the package anew.
+    { name: 'package', testMatch: PACKAGE, outputDir: 'test-results/package', workers: 1 },
   ],
   fullyParallel: true,
   forbidOnly: true,
-  workers: Number(process.env.WORKERS ?? 1),
+  workers: Number(process.env.WORKERS ?? 2),
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: 'list',

@@ -75,26 +75,21 @@ if (process.argv.includes('--quick')) {
 } else {
   const chromium = await ensureChromium();
   console.log('Building and testing. This takes some minutes, and each stage reports as it ends.');
-  const built = build().then((ok) => tally(ok));
-  // Two lanes, so that the browser's waits are filled with the work of the other checks. The longest stages come first,
-  // and the lane that is free takes the next, so that both end together.
-  const stages = [
-    () => playwright('browser', chromium),
-    unitTests,
-    () => playwright('package', chromium),
-    () => check('types', 'npm run --silent types -- --noSync'),
-    () => vitest('tests of the built files', 'built'),
-  ].values();
-  const lane = async () => {
-    await built;
-    for (const stage of stages) await stage();
-  };
+  // Two lanes keep two cores busy. The browser tests come last, because their two workers can fill both to the end.
   const checksOfSource = async () => {
     await check('format', `${cached('prettier')} --check --log-level warn .`);
     await check('generated files', 'npm run --silent generate -- --check');
     await lint();
+    await unitTests();
   };
-  await Promise.all([lane(), checksOfSource().then(lane)]);
+  const checksOfBuild = async () => {
+    tally(await build());
+    await check('types', 'npm run --silent types -- --noSync');
+    await vitest('tests of the built files', 'built');
+    await playwright('package', chromium);
+    await playwright('browser', chromium);
+  };
+  await Promise.all([checksOfSource(), checksOfBuild()]);
 }
 await postgres?.stop();
 

@@ -59,13 +59,9 @@ const statusOf = ({ structuredContent }) => structuredContent?.outcome?.status;
 
 for (const [name, start] of Object.entries(SERVERS)) {
   for (const era of ['session', 'stateless']) {
-    test(`a client of the ${era} era meets approval, denial, a timeout and drift on ${name}`, async ({
-      page,
-      later,
-      gateTo,
-    }) => {
+    test(`a client of the ${era} era meets approval, denial and drift on ${name}`, async ({ page, later, gateTo }) => {
       const { address, risky, drift, effects } = await start(later);
-      const gate = await gateTo('--wait', '4', address);
+      const gate = await gateTo(address);
       const answers = [];
       const [asking, plain] = [await gate.agent(era, () => answers.shift()()), await gate.agent(era)];
 
@@ -73,13 +69,11 @@ for (const [name, start] of Object.entries(SERVERS)) {
         answers.push(
           () => YES,
           () => ({ action: 'decline' }),
-          () => new Promise((resolve) => setTimeout(resolve, 4300, YES)),
           async () => (await drift(plain), YES),
           () => ({ action: 'cancel' }),
         );
         expect(statusOf(await asking.call(...risky))).toBe('success');
         expect(textOf(await asking.call(...risky))).toContain('--ask page');
-        expect(textOf(await asking.call(...risky))).toMatch(/Nobody answered|no longer open/);
         expect((await asking.call(...risky)).isError).toBe(true);
         expect([await effects(plain), answers]).toEqual([1, []]);
       });
@@ -87,7 +81,6 @@ for (const [name, start] of Object.entries(SERVERS)) {
       await page.goto(gate.page);
       await expect(rows(page).filter({ hasText: risky[0] })).toContainText([
         'success (approved)',
-        'Denied. Nothing was sent',
         'Denied. Nothing was sent',
         'Denied. Not sent again',
       ]);
@@ -105,9 +98,6 @@ for (const [name, start] of Object.entries(SERVERS)) {
         expect((await denied).isError).toBe(true);
         await expect(page.getByTestId('execute')).toContainText('It was not approved');
 
-        expect(textOf(await plain.call(...risky))).toContain('Nobody answered within 4 seconds');
-        await expect(dialog).toHaveCount(0);
-
         const drifted = plain.call(...risky);
         await expect(dialog).toBeVisible();
         if (name === 'Harborview') await plain.call('world_advance', { remove_device: 'light.floor2_east' });
@@ -120,6 +110,27 @@ for (const [name, start] of Object.entries(SERVERS)) {
         await expect(page.getByTestId('execute')).toContainText('sent it again with the new token');
         expect(await effects(plain)).toBe(3);
       });
+    });
+
+    test(`a client of the ${era} era is denied a Run on ${name} that nobody approves in time`, async ({
+      page,
+      later,
+      gateTo,
+    }) => {
+      const { address, risky, effects } = await start(later);
+      const gate = await gateTo('--wait', '1', address);
+      const agent = await gate.agent(era, () => new Promise((resolve) => setTimeout(resolve, 1300, YES)));
+      const runs = rows(page).filter({ hasText: risky[0] });
+      const DENIED = 'Denied. Nothing was sent';
+
+      expect(textOf(await agent.call(...risky))).toMatch(/Nobody answered|no longer open/);
+      await page.goto(gate.page);
+      await expect(runs).toContainText([DENIED]);
+
+      expect(textOf(await agent.call(...risky))).toContain('Nobody answered within 1 second');
+      await expect(runs).toContainText([DENIED, DENIED]);
+      await expect(page.getByTestId('gate')).toHaveCount(0);
+      expect(await effects(agent)).toBe(0);
     });
   }
 }
