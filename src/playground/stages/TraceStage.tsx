@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { isRequestError } from '../../protocol/results.ts';
 import { useSession } from '../context.ts';
 import { hasStarted, traceOf, type Run } from '../session/run.ts';
@@ -39,18 +39,27 @@ export function TraceStage(): JSX.Element {
 
 function SecondDoor({ run }: { run: Run }): JSX.Element {
   const { runner, language } = useSession();
-  const [problem, setProblem] = useState<string>();
+  const [attempt, setAttempt] = useState<{ problem: string | undefined }>();
+  const door = useRef<HTMLParagraphElement>(null);
+  const refusal = run.fetched && isRequestError(run.fetched) ? run.fetched : undefined;
+  const problem = attempt?.problem;
+  // A failure is drawn where the buttons were, which may be at the edge of the pane.
+  useEffect(() => {
+    if (attempt && (problem || refusal)) door.current?.scrollIntoView({ block: 'nearest' });
+  }, [attempt]);
+  const fetchAt = async (wanted: 'summary' | 'full'): Promise<void> =>
+    setAttempt({ problem: await runner.fetchTrace(run, wanted) });
   const level = traceOf(run)?.level;
-  const fetched = run.fetched && !isRequestError(run.fetched);
+  const fetched = run.fetched && !refusal;
   return (
     <>
-      {run.fetched && isRequestError(run.fetched) && <RequestErrorCard {...run.fetched} />}
+      {refusal && <RequestErrorCard {...refusal} />}
       {problem && (
         <p class="pg-problem" role="alert">
           {problem}
         </p>
       )}
-      <p class="pg-row pg-door">
+      <p class="pg-row pg-door" ref={door}>
         <span class="pg-aside">
           {level === undefined
             ? 'A stored Run can be fetched by its id.'
@@ -59,7 +68,7 @@ function SecondDoor({ run }: { run: Run }): JSX.Element {
         <span class="pg-row">
           {' '}
           {(['summary', 'full'] as const).map((wanted) => (
-            <button type="button" class="button small" onClick={() => runner.fetchTrace(run, wanted).then(setProblem)}>
+            <button type="button" class="button small" onClick={() => fetchAt(wanted)}>
               Fetch {wanted}
             </button>
           ))}

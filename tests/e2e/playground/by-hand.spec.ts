@@ -88,6 +88,12 @@ test('trace level and store decide what each door gives', async ({ me, page }) =
   await expect(me.verdict('trace')).toHaveText('None was asked for');
   await me.button('Fetch summary').click();
   await expect(me.verdict('trace')).toHaveText('Request error: not_found');
+
+  await page.getByLabel('Trace level').selectOption('summary');
+  await me.run('success');
+  await me.button('Fetch full').click();
+  const message = me.part('trace').getByRole('paragraph').filter({ hasText: 'No such Run is stored' });
+  await expect(message).toBeInViewport({ ratio: 1 });
 });
 
 test('the console makes any call, shows its channel, and stays behind the gate', async ({ me, page }) => {
