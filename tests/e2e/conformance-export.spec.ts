@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { startServing } from '../support/cli.ts';
+import { CLI, startServing } from '../support/cli.ts';
 
 // Inside the package, "pilotage/conformance" resolves to the built export, as it does for its users.
 const FOLDER = '.cache/conformance-guide';
@@ -26,7 +26,7 @@ test('the template and the binding of the guide fit the published types, and a w
 });
 
 test('the test in the guide runs as it is written', async () => {
-  const server = await startServing(['lib/cli/main.js', 'serve', 'logbook', '--port', '0']);
+  const server = await startServing([...CLI, 'serve', 'logbook', '--port', '0']);
   const { stdout, stderr } = node([`${FOLDER}/conformance.test.mjs`], { ENDPOINT: server.url });
   await server.stop();
   expect(stdout, stderr).toBe('29 vectors passed\n');

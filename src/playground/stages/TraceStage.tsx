@@ -12,10 +12,11 @@ const NO_SECOND_DOOR = 'The trace comes only with the outcome: the manifest decl
 
 /** The trace of the Run on show, and the second door through which to fetch it again. */
 export function TraceStage(): JSX.Element {
-  const { history, language, server } = useSession();
+  const session = useSession();
+  const { history, language, server } = session;
   const run = history.shown.value;
   const trace = traceOf(run);
-  const isDeclared = useSession().declares('trace_fetch');
+  const isDeclared = session.declares('trace_fetch');
   const hasSecondDoor = isDeclared && !(server.isWatched && !run?.fetched);
   const isInline = !hasSecondDoor || (run?.options.store === false && !run.fetched);
   const label = isInline ? 'The trace, inline with the outcome' : `The answer of ${language.value?.loop.trace}`;

@@ -4,7 +4,7 @@ import { isArray, isOneOf } from '../../protocol/json.ts';
 import { isRequestError } from '../../protocol/results.ts';
 import type { RequestError } from '../../protocol/wire.ts';
 import { count } from '../../protocol/wording.ts';
-import { isInstallation, isTestRun, labelOf, traceOf, type Run } from '../session/run.ts';
+import { hasEnded, isInstallation, isTestRun, labelOf, traceOf, type Run } from '../session/run.ts';
 import type { PlaygroundSession } from '../session/session.ts';
 import { isValid, planOf, type CheckedText } from '../session/validation.ts';
 import { unreadableField } from '../storage/work.ts';
@@ -142,7 +142,5 @@ export function announceCheck(session: PlaygroundSession): string {
 
 /** Words the last two. The number makes a Run that ends like the one before it news all the same. */
 export function announceRun(run: Run | undefined): string {
-  return run && run.state !== 'running'
-    ? `${labelOf(run)}: ${executeVerdict(run).text}. Trace: ${traceVerdict(run).text}.`
-    : '';
+  return run && hasEnded(run) ? `${labelOf(run)}: ${executeVerdict(run).text}. Trace: ${traceVerdict(run).text}.` : '';
 }

@@ -2,7 +2,7 @@ import type { Nodes, Parent, Root } from 'mdast';
 import { visit } from 'unist-util-visit';
 import { isArray } from '../../protocol/json.ts';
 import { valueAt } from '../../protocol/pointer.ts';
-import { withCommas } from '../../protocol/wording.ts';
+import { messageOf, withCommas } from '../../protocol/wording.ts';
 import { plainText } from '../markdown/tree.ts';
 import { parseExample, PRESENT, type ExampleCall } from './example-source.ts';
 import { record, ExampleRecorder, type Recording } from './record.ts';
@@ -44,9 +44,7 @@ export async function recordAll(tree: Root, locate: (line: number) => string): P
     try {
       recorded.push({ ...place, value: await run() });
     } catch (error) {
-      problems.push(
-        `${locate(place.node.position?.start.line ?? 1)}: ${error instanceof Error ? error.message : error}`,
-      );
+      problems.push(`${locate(place.node.position?.start.line ?? 1)}: ${messageOf(error)}`);
     }
   }
   await recorder?.close();
